@@ -1,0 +1,1 @@
+"""See gradient descent work."""

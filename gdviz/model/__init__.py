@@ -1,0 +1,1 @@
+"""The mathematics and the scenes. Nothing here knows Qt."""
