@@ -1,0 +1,38 @@
+"""What every benchmark shares: a row of the report, and ways to time."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Row:
+    what: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    def __str__(self):
+        target = verdict = ""
+        if self.at_most is not None:
+            target, met = f"≤ {self.at_most:g}", self.value <= self.at_most
+        if self.at_least is not None:
+            target, met = f"≥ {self.at_least:g}", self.value >= self.at_least
+        if target:
+            verdict = "met" if met else "**missed**"
+        value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
+        return f"| {self.what} | {value} {self.unit} | {target} | {verdict} |"
+
+
+def milliseconds(action):
+    began = time.perf_counter()
+    action()
+    return 1000 * (time.perf_counter() - began)
+
+
+def median_ms(action, repeats=5):
+    """The median time of `action`, after one call to warm up."""
+    action()
+    return float(np.median([milliseconds(action) for _ in range(repeats)]))
