@@ -1,0 +1,66 @@
+"""What numba code needs in order to call a kernel and to read memory by address."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from gdviz.model.kernels.kernel import SIGNATURE
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Compile on first use, to run without the GIL and to give NaN or ∞ instead of raising."""
+    return cast(F, _cached(numba.njit, function, nogil=True))
+
+
+def compiled_kernel(function: Callable[..., None]) -> Any:
+    """Compile at once a function with a kernel's arguments. The result has an `address`."""
+    return _cached(numba.cfunc, function, SIGNATURE)
+
+
+def _cached(decorator: Any, function: Any, *signature: str, **options: bool) -> Any:
+    try:
+        return decorator(*signature, cache=True, error_model="numpy", **options)(function)
+    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
+        return decorator(*signature, error_model="numpy", **options)(function)
+
+
+def _call_kernel(
+    context: Any,
+    address: Any,
+    count: Any,
+    stride: Any,
+    inputs: Any,
+    outputs: Any,
+    data: Any,
+    step: Any,
+    runs: Any,
+) -> Any:
+    """Call the kernel at `address`. Pointers are given as integers: `array.ctypes.data`."""
+
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> Any:
+        target, *values = arguments
+        for index in (2, 3, 4, 6):
+            values[index] = builder.inttoptr(values[index], ir.IntType(8).as_pointer())
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in values])
+        builder.call(builder.inttoptr(target, kind.as_pointer()), values)
+        return context.get_dummy_value()
+
+    return numba.void(*[numba.int64] * 8), emit
+
+
+def _pointer(context: Any, address: Any) -> Any:
+    """An integer address as a pointer, for `numba.carray(pointer(address), shape, dtype)`."""
+
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(numba.types.voidptr))
+
+    return numba.types.voidptr(numba.int64), emit
+
+
+call_kernel = intrinsic(_call_kernel)
+pointer = intrinsic(_pointer)
