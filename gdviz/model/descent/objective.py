@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.arrays import Floats
 from gdviz.model.kernels.kernel import Kernel
@@ -20,6 +20,9 @@ class Objective(ABC):
     A `noisy` objective's kernel gives an estimate, which may depend on the step and the run. It
     overrides `evaluate` to give the full objective, by which its runs are judged.
     """
+
+    # Whether a verdict can afford thousands of further evaluations.
+    cheap = False
 
     @property
     @abstractmethod
@@ -55,6 +58,10 @@ class Objective(ABC):
     def hessians(self, points: ArrayLike) -> Floats:
         shape = (-1, self.dimension, self.dimension)
         return np.reshape([self.hessian(point) for point in self.as_points(points)], shape)
+
+    def overflows(self, points: Floats) -> NDArray[np.bool_]:
+        """At points with no finite value, whether that is from overflow and not from the domain."""
+        return np.isinf(self.values(points))
 
     def value(self, point: ArrayLike) -> float:
         return float(self.values(self.as_point(point)[None])[0])

@@ -1,0 +1,146 @@
+"""A typed formula as an objective."""
+
+import functools
+from collections.abc import Mapping
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike, NDArray
+
+from gdviz.model.arrays import Floats
+from gdviz.model.descent.objective import Objective
+from gdviz.model.formula import Formula, derivative, parse_function, symbol
+from gdviz.model.kernels.emitter import compile_kernel
+from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.kernels.module import WIDE
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import Numbers, convert, unknown
+
+
+class Function(Objective):
+    """A function as people type it, such as `a x^2 + 2y^2`. Parameters not given are 1."""
+
+    cheap = True
+
+    def __init__(self, text: str, parameters: Mapping[str, float] | None = None) -> None:
+        self._kernels = _kernels_of(convert(text, str, "formula"))
+        self._text = text
+        given = convert({} if parameters is None else parameters, Numbers, "parameters")
+        names = self.formula.parameters
+        for name in given:
+            if name not in names:
+                problem = tr("The formula has no parameter “{name}”.", name=name[:60])
+                raise unknown(problem, name, names) if names else InputError(problem)
+        self._parameters = Numbers({name: given.get(name, 1.0) for name in names})
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def parameters(self) -> Numbers:
+        return self._parameters
+
+    @property
+    def formula(self) -> Formula:
+        return self._kernels.formula
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return tuple(self.formula.variables)
+
+    @property
+    def partials(self) -> tuple[sympy.Expr, ...]:
+        """The exact derivative along each variable."""
+        return self._kernels.partials
+
+    @property
+    def dimension(self) -> int:
+        return len(self.formula.variables)
+
+    @property
+    def kernel(self) -> Kernel:
+        return self._bound(self._kernels.narrow)
+
+    @property
+    def wide_kernel(self) -> Kernel:
+        return self._bound(self._kernels.wide)
+
+    def hessian(self, point: ArrayLike) -> Floats:
+        return self.hessians(self.as_point(point)[None]).reshape(self.dimension, self.dimension)
+
+    def hessians(self, points: ArrayLike) -> Floats:
+        rows = self._bound(self._kernels.second)(self.as_points(points).T)
+        return np.moveaxis(rows[self._kernels.hessian_rows], -1, 0)
+
+    def overflows(self, points: Floats) -> NDArray[np.bool_]:
+        if self.formula.domain == sympy.true:
+            return np.ones(len(points), bool)
+        return ~np.isnan(self._bound(self._kernels.inside)(points.T).ravel())
+
+    def _bound(self, kernel: Kernel) -> Kernel:
+        return kernel.bound(list(self.parameters.values()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Function) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash((self.text, self.parameters))
+
+    def __reduce__(self) -> tuple[type["Function"], tuple[str, Numbers]]:
+        return Function, (self.text, self.parameters)
+
+    def __repr__(self) -> str:
+        parameters = f", parameters={self.parameters!r}" if self.parameters else ""
+        return f"Function({self.text!r}{parameters})"
+
+
+class _Kernels:
+    """A formula's code for any values of its parameters, each kernel compiled when first used."""
+
+    def __init__(self, text: str) -> None:
+        self.formula = parse_function(text)
+
+    @functools.cached_property
+    def partials(self) -> tuple[sympy.Expr, ...]:
+        return tuple(derivative(self.formula.expression, name) for name in self.formula.variables)
+
+    @functools.cached_property
+    def narrow(self) -> Kernel:
+        return self._compile([self.formula.expression, *self.partials])
+
+    @functools.cached_property
+    def wide(self) -> Kernel:
+        return self._compile([self.formula.expression, *self.partials], WIDE)
+
+    @functools.cached_property
+    def inside(self) -> Kernel:
+        return self._compile([sympy.S.One])
+
+    @functools.cached_property
+    def second(self) -> Kernel:
+        """The Hessian's upper triangle, row by row."""
+        names = self.formula.variables
+        return self._compile(
+            [
+                derivative(partial, name)
+                for row, partial in enumerate(self.partials)
+                for name in names[row:]
+            ]
+        )
+
+    @functools.cached_property
+    def hessian_rows(self) -> NDArray[np.intp]:
+        """For each entry of the Hessian, its row among the outputs of `second`."""
+        size = len(self.formula.variables)
+        rows = np.zeros((size, size), np.intp)
+        rows[np.triu_indices(size)] = range(size * (size + 1) // 2)
+        return np.maximum(rows, rows.T)
+
+    def _compile(self, outputs: list[sympy.Expr], width: int = 1) -> Kernel:
+        variables = [symbol(name) for name in self.formula.variables]
+        parameters = [symbol(name) for name in self.formula.parameters]
+        return compile_kernel(variables, parameters, outputs, self.formula.domain, width)
+
+
+_kernels_of = functools.lru_cache(maxsize=64)(_Kernels)
