@@ -1,0 +1,153 @@
+"""One column: gathering its numbers a batch at a time, and judging what kind it is."""
+
+import contextlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.messages import joined, tr
+from gdviz.model.tables.cells import Quantity, is_ambiguous, is_date, is_missing, quantity
+
+Kind = Literal["number", "counter", "date", "text", "empty"]
+
+_INDEX_LIKE = re.compile(
+    r"#|№|i|idx|index|(?:\w+[ _])?id|(?:s\.? ?)?no\.?|nr\.?|num|obs\.?|observation|serial|"
+    r"row(?:[ _.]?(?:names?|number|num|no|id))?|unnamed: \d+|번호|순번|연번",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` has NaN where a cell is missing. `problem` says why it cannot be fitted."""
+
+    name: str
+    kind: Kind
+    values: Floats
+    has_header: bool = True
+    unit: str = ""
+    problem: str | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("number", "counter")
+
+
+class ColumnBuilder:
+    """`doubted` holds the marks that could as well group thousands as start the decimals."""
+
+    def __init__(self, name: str, header: str | None, mark: str = ".", doubted: str = "") -> None:
+        self.name, self.mark = name, mark
+        self._header, self._doubted = header, doubted
+        self._parts: list[Floats] = [np.empty(0)]
+        # Cells are counted by unit, and words under None, each with its first line and cell.
+        self._counts: Counter[str | None] = Counter()
+        self._firsts: dict[str | None, tuple[int, str]] = {}
+        self._ambiguous: tuple[int, str] | None = None
+
+    def add_cells(self, cells: Sequence[str], lines: Sequence[int]) -> None:
+        values = self._plain(cells)
+        if values is None:
+            values = np.array([self._read(*place) for place in zip(lines, cells, strict=True)])
+        elif cells:
+            self._counts[""] += len(cells)
+            self._firsts.setdefault("", (lines[0], cells[0]))
+        self._parts.append(values)
+
+    def add_numbers(self, values: Floats) -> None:
+        self._parts.append(values)
+        self._counts[""] += len(values) - int(np.count_nonzero(np.isnan(values)))
+
+    def add_words(self, count: int) -> None:
+        self._counts[None] += count
+
+    def _plain(self, cells: Sequence[str]) -> Floats | None:
+        if self.mark == "." and "." not in self._doubted and "_" not in "".join(cells):
+            with contextlib.suppress(ValueError):
+                values = np.array(cells, dtype=np.float64)
+                return values if np.isfinite(values).all() else None
+        return None
+
+    def _read(self, line: int, cell: str) -> float:
+        if is_missing(cell):
+            return np.nan
+        found: Quantity | None = quantity(cell, self.mark)
+        unit = found.unit if found else None
+        self._counts[unit] += 1
+        self._firsts.setdefault(unit, (line, cell))
+        if not self._ambiguous and any(m in cell for m in self._doubted) and is_ambiguous(cell):
+            self._ambiguous = line, cell
+        return found.value if found else np.nan
+
+    @property
+    def unit(self) -> str | None:
+        """The unit that the column's numbers share, or None if it is a column of words."""
+        units = [unit for unit, _ in self._counts.most_common() if unit is not None]
+        unit = units[0] if units else ""
+        # Letters after a number may be a code, such as 3A, unless nearly every cell has them.
+        needed = 0.75 if unit.isalpha() else 0.25
+        return unit if self._counts[unit] >= needed * self._counts.total() else None
+
+    def build(self) -> Column:
+        unit, has_header = self.unit, bool(self._header)
+        if unit is None:
+            _, word = min(self._firsts.values())
+            problem = tr(
+                "Column “{name}” holds text such as “{word}”, not numbers.",
+                name=self.name,
+                word=word[:40],
+            )
+            kind: Kind = "date" if is_date(word) else "text"
+            return Column(self.name, kind, np.empty(0), has_header, problem=problem)
+        values = np.concatenate(self._parts)
+        values.flags.writeable = False
+        self._parts.clear()
+        if not self._counts.total():
+            problem = tr("Column “{name}” is empty.", name=self.name)
+            return Column(self.name, "empty", values, has_header, problem=problem)
+        kind = "counter" if self._counts_rows(values) else "number"
+        return Column(self.name, kind, values, has_header, unit, self._problem(unit))
+
+    def _counts_rows(self, values: Floats) -> bool:
+        if len(values) < 2 or (self._header and not _INDEX_LIKE.fullmatch(self._header)):
+            return False
+        if self._header is None:
+            return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+        if not self._header or self._header.startswith("Unnamed"):
+            # pandas and R keep the old row numbers when rows are filtered or sorted.
+            values = np.sort(values)
+            return bool(values[0] >= 0 and (values % 1 == 0).all() and np.diff(values).all())
+        return bool(values[0] % 1 == 0 and (np.diff(values) == 1).all())
+
+    def _problem(self, unit: str) -> str | None:
+        if strays := [(*place, key) for key, place in self._firsts.items() if key != unit]:
+            line, cell, stray_unit = min(strays, key=lambda stray: stray[0])
+            where = {"row": line, "name": self.name, "cell": cell[:40]}
+            count = self._counts.total() - self._counts[unit]
+            return joined(
+                [
+                    tr("Row {row} has “{cell}” in column “{name}”, which is not a number.", **where)
+                    if stray_unit is None or not unit
+                    else tr(
+                        "Row {row} has “{cell}” in column “{name}”, whose numbers are in {unit}.",
+                        **where,
+                        unit=unit,
+                    ),
+                    tr("The column has {count} such cells.", count=count) if count > 1 else "",
+                    tr("Correct the cell, empty it, or choose other columns."),
+                ]
+            )
+        if self._ambiguous:
+            return tr(
+                "Row {row} has “{cell}” in column “{name}”, which could be thousands or decimals. "
+                "Set the decimal mark to a point or a comma.",
+                row=self._ambiguous[0],
+                cell=self._ambiguous[1],
+                name=self.name,
+            )
+        return None

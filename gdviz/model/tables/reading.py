@@ -1,0 +1,122 @@
+"""The ways in: a file, pasted text, or columns from Python."""
+
+import io
+import os
+from collections.abc import Iterable, Mapping, Set
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.messages import InputError, tr
+from gdviz.model.tables.cells import cell_of
+from gdviz.model.tables.column import ColumnBuilder
+from gdviz.model.tables.options import AUTOMATIC, ReadOptions, require_size
+from gdviz.model.tables.sheet import PREVIEW_ROWS, Sheet, column_names
+from gdviz.model.tables.table import Table, require_equal_lengths
+from gdviz.model.tables.text import read_bytes, read_stream
+
+_ZIP = b"PK\x03\x04"
+
+
+def read(
+    source: object, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
+) -> Sheet:
+    """The table in a file, given its path, or in columns."""
+    if isinstance(source, str | os.PathLike):
+        return read_file(source, options, progress)
+    return source if isinstance(source, Sheet) else read_columns(source)
+
+
+def read_file(
+    path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
+) -> Sheet:
+    """The table in a text file or an .xlsx workbook, whatever its suffix."""
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own fails on Excel's "~$a.xlsx")
+    progress(0)
+    try:
+        if not path.is_file():
+            raise InputError(tr("There is no file “{path}”.", path=str(path)[:300]))
+        if not (size := path.stat().st_size):
+            raise InputError(tr("The file “{path}” is empty.", path=path))
+        require_size(size=size)
+        with path.open("rb") as file:
+            if file.peek().startswith(_ZIP):
+                from gdviz.model.tables.workbook import read_workbook
+
+                sheet = read_workbook(file, options, progress)
+            else:
+                sheet = read_bytes(file, size, options, progress)
+    except OSError as error:
+        raise InputError(
+            tr("“{path}” cannot be read: {reason}.", path=str(path)[:300], reason=error.strerror)
+        ) from error
+    progress(1)
+    return sheet
+
+
+def read_text(
+    text: str, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
+) -> Sheet:
+    """The table in pasted text."""
+    require_size(size=len(text))
+    stream = io.StringIO(text, newline=None)
+    return read_stream(stream, options, lambda: progress(stream.tell() / len(text)))
+
+
+def read_columns(data: Any) -> Sheet:
+    """A mapping of names to values, a data frame or an array. None and NaN are missing."""
+    header, arrays = _named_arrays(data)
+    names = column_names(header, len(arrays))
+    arrays = [_array(name, values) for name, values in zip(names, arrays, strict=True)]
+    require_equal_lengths({name: len(array) for name, array in zip(names, arrays, strict=True)})
+    if not (rows := len(arrays[0])):
+        raise InputError(tr("There are no rows of numbers in this table."))
+    require_size(rows, len(arrays))
+    columns = []
+    for at, array in enumerate(arrays):
+        builder = ColumnBuilder(names[at], header[at] if header else None, doubted=",")
+        if array.dtype.kind in "biuf" and not np.isinf(array).any():
+            builder.add_numbers(array.astype(np.float64, copy=False))
+        else:
+            cells = [cell_of(int(value) if isinstance(value, bool) else value) for value in array]
+            builder.add_cells(cells, range(1, rows + 1))
+        columns.append(builder.build())
+    preview = zip(*(map(cell_of, array[:PREVIEW_ROWS]) for array in arrays), strict=True)
+    return Sheet(tuple(columns), rows, tuple(preview))
+
+
+def _named_arrays(data: Any) -> tuple[list[str] | None, list[Any]]:
+    if isinstance(data, np.ndarray) and data.ndim == 2 and data.size:
+        return None, list(data.T)
+    if isinstance(data, Table):
+        pairs = [(name, data[name]) for name in data.names]
+    elif hasattr(data, "items"):
+        pairs = list(data.items())
+    else:
+        fields = data.dtype.names if isinstance(data, np.ndarray) else None
+        keys = fields or getattr(data, "column_names", None) or getattr(data, "columns", ())
+        pairs = [(key, data[key]) for key in keys]
+    if not pairs:
+        raise InputError(
+            tr("The data must be a file's path, a data frame, or columns by name in a dictionary.")
+        )
+    return [str(key) for key, _ in pairs], [values for _, values in pairs]
+
+
+def _array(name: str, values: Any) -> np.ndarray[Any, Any]:
+    problem = tr("Column “{name}” must be a list of numbers.", name=name)
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise InputError(problem)
+    try:
+        if isinstance(values, np.ma.MaskedArray):
+            values = values.tolist()
+        array = np.asarray(values if hasattr(values, "__len__") else list(values))
+    except (TypeError, ValueError) as error:
+        raise InputError(problem) from error
+    if array.shape[1:] == (1,):
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise InputError(problem)
+    return array

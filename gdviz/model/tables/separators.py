@@ -1,0 +1,70 @@
+"""Lines of text become rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from gdviz.model.messages import InputError, tr
+from gdviz.model.tables.cells import Row, is_missing, is_number
+from gdviz.model.tables.options import SEPARATORS
+
+_SPACED_CELL = {" ": re.compile(r'"[^"]*"|\S+'), "  ": re.compile(r'"[^"]*"|\S+(?: \S+)*')}
+_DECLARED = re.compile(r'"?sep=([,;|\t])')
+_PADDING = " \t\n\0\x1a\xa0\u3000\ufeff"
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 400
+
+
+def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
+    lines = text.split("\n")
+    if pattern := _SPACED_CELL.get(separator):
+        for number, line in enumerate(lines, first_line):
+            yield Row(number, [cell.strip(_PADDING + '"') for cell in pattern.findall(line)])
+        return
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for cells in reader:
+            if reader.line_num > start + 1:
+                # An unclosed quote would swallow the rows below it.
+                list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
+            yield Row(first_line + start, [cell.strip(_PADDING) for cell in cells])
+            start = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            tr(
+                "Row {row} has a quotation mark that is never closed, or a very long cell.",
+                row=first_line + start,
+            )
+        ) from error
+
+
+def find_separator(text: str) -> str:
+    """The separator that puts the most digits into numbers, in rows of one length."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = [line for line in text.split("\n") if line.strip()][:_SAMPLE_LINES]
+    lines = [line[:_SAMPLE_CHARACTERS] for line in lines]
+    scores = {separator: _score(lines, separator) for separator in SEPARATORS}
+    marked = max((mark for mark in SEPARATORS if mark not in _SPACED_CELL), key=scores.__getitem__)
+    spaced = max(_SPACED_CELL, key=scores.__getitem__)
+    digits, spaced_digits = scores[marked][0], scores[spaced][0]
+    # Text has spaces too, so they must explain far more, or leave nothing but numbers.
+    only_numbers = all(is_number(cell) or is_missing(cell) for cell in "".join(lines[-1:]).split())
+    by_spaces = spaced_digits > digits and (only_numbers or 2 * scores[marked][1] < len(lines))
+    best = spaced if by_spaces else marked
+    names = [line for line in lines if not is_number(line.strip())]
+    is_one_column = len(names) == 1 and names[0] == lines[0] and best not in names[0]
+    return "\t" if is_one_column else best
+
+
+def _score(lines: list[str], separator: str) -> tuple[int, int]:
+    """The digits in numbers, and the count of rows, among rows of the commonest length."""
+    rows = [row.cells for line in lines for row in split_rows(line, separator)]
+    digits: Counter[int] = Counter()
+    for cells in rows:
+        if len(cells) > 1:
+            digits[len(cells)] += sum(map(str.isdigit, "".join(filter(is_number, cells))))
+    width, count = digits.most_common(1)[0] if digits else (0, 0)
+    return count, sum(len(cells) == width for cells in rows)

@@ -1,0 +1,152 @@
+"""A table as it was read, and the choice of a target and features from it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.messages import InputError, tr
+from gdviz.model.tables.column import Column
+from gdviz.model.tables.table import Table, no_such_column
+
+PREVIEW_ROWS = 20
+
+ColumnKey = str | int
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The columns in use, features first, without the `dropped` rows that had gaps in them."""
+
+    table: Table
+    target: str
+    features: tuple[str, ...]
+    dropped: int
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Every column of a source, its first rows as text, and notes on how it was read."""
+
+    columns: tuple[Column, ...]
+    rows: int
+    preview: tuple[tuple[str, ...], ...]
+    notes: tuple[str, ...] = ()
+    worksheets: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def numeric_names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.is_numeric)
+
+    def column(self, key: ColumnKey) -> Column:
+        """A column by its header or its position from 0, which may be typed as text."""
+        if isinstance(key, str):
+            name = _tidy(key)
+            alike = [column for column in self.columns if column.name.lower() == name.lower()]
+            if found := [column for column in alike if column.name == name or len(alike) == 1]:
+                return found[0]
+            if not (name.isdecimal() and len(name) < 10):
+                raise no_such_column(key, self.names)
+            key = int(name)
+        if isinstance(key, bool) or not isinstance(key, int | np.integer):
+            raise no_such_column(key, self.names)
+        if not 0 <= key < len(self.columns):
+            raise InputError(
+                tr(
+                    "There is no column {position}: positions run from 0 to {last}.",
+                    position=key,
+                    last=len(self.columns) - 1,
+                )
+            )
+        return self.columns[key]
+
+    def choose(
+        self,
+        target: ColumnKey | None = None,
+        features: Iterable[ColumnKey] | ColumnKey | None = None,
+    ) -> tuple[str, tuple[str, ...]]:
+        """The names of the target and the features, with defaults for those not given."""
+        if features is None:
+            named = []
+        elif isinstance(features, str) or not isinstance(features, Iterable):
+            named = [self.column(features)]
+        else:
+            named = [self.column(key) for key in features]
+        free = [column for column in self.columns if self._is_data(column) and column not in named]
+        if target is not None:
+            chosen = self.column(target)
+        elif free:
+            chosen = _without_counters(free, keep=2 if features is None else 1)[-1]
+        else:
+            raise InputError(tr("There is no column of numbers left to be the target."))
+        if features is None:
+            named = _without_counters([column for column in free if column is not chosen], keep=1)
+        if chosen in named:
+            raise InputError(
+                tr("“{name}” cannot be both the target and a feature.", name=chosen.name)
+            )
+        return chosen.name, tuple(dict.fromkeys(column.name for column in named))
+
+    def select(
+        self,
+        target: ColumnKey | None = None,
+        features: Iterable[ColumnKey] | ColumnKey | None = None,
+    ) -> Selection:
+        """The chosen columns' complete rows. `features=()` gives the target alone."""
+        target, names = self.choose(target, features)
+        by_name = {column.name: column for column in self.columns}
+        used = [by_name[name] for name in (*names, target)]
+        gaps = np.zeros(self.rows, dtype=bool)
+        for column in used:
+            if column.problem:
+                raise InputError(column.problem)
+            gaps |= np.isnan(column.values)
+        if features is None and not names:
+            raise InputError(
+                tr("“{name}” is the only column of numbers, and a fit needs two.", name=target)
+            )
+        if gaps.all():
+            raise InputError(
+                tr("No row has a number in each of: {names}.", names=", ".join([*names, target]))
+            )
+        dropped = int(gaps.sum())
+        kept = {column.name: column.values[~gaps] if dropped else column.values for column in used}
+        return Selection(Table(kept), target, names, dropped)
+
+    def _is_data(self, column: Column) -> bool:
+        """A few figures with no header are jottings beside the table."""
+        return column.is_numeric and (
+            column.has_header
+            or not any(other.has_header for other in self.columns)
+            or 2 * np.isnan(column.values).sum() < self.rows
+        )
+
+
+def _without_counters(columns: list[Column], keep: int) -> list[Column]:
+    others = [column for column in columns if column.kind != "counter"]
+    return others if len(others) >= keep else columns
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
+
+
+def column_names(header: Sequence[str] | None, width: int) -> list[str]:
+    """A distinct name for each column: its header's, or else x and y, or x1, x2, … and y."""
+    if header is None:
+        return ["x", "y"] if width == 2 else [*(f"x{at}" for at in range(1, width)), "y"]
+    given = [_tidy(name) or f"column{at}" for at, name in enumerate(header)]
+    names: dict[str, None] = {}
+    taken = set(given)
+    for name in given:
+        unique, copy = name, 1
+        while unique in names or (copy > 1 and unique in taken):
+            copy += 1
+            unique = f"{name}_{copy}"
+        names[unique] = None
+    return list(names)
