@@ -1,0 +1,18 @@
+"""The formula language: typed text to exact expressions, derivatives and LaTeX."""
+
+from gdviz.model.formula.calculus import derivative
+from gdviz.model.formula.formula import Formula, gradient_latex, parse, parse_function
+from gdviz.model.formula.names import name_latex, name_text, symbol
+from gdviz.model.formula.tidy import latex
+
+__all__ = [
+    "Formula",
+    "derivative",
+    "gradient_latex",
+    "latex",
+    "name_latex",
+    "name_text",
+    "parse",
+    "parse_function",
+    "symbol",
+]

@@ -1,0 +1,127 @@
+"""Exact derivatives over the real numbers. A kink has slope 0 and adds no curvature."""
+
+import functools
+from collections.abc import Callable
+
+import sympy
+from sympy import Expr, S
+
+from gdviz.model.formula.algebra import (
+    add,
+    call,
+    choose,
+    divide,
+    multiply,
+    negate,
+    power,
+    subtract,
+)
+from gdviz.model.formula.conditions import compare, not_zero
+from gdviz.model.formula.functions import RealPower, Sigmoid, Softplus
+from gdviz.model.formula.names import symbol
+
+
+def _square(u: Expr) -> Expr:
+    return power(u, S(2))
+
+
+_SLOPES: dict[type, Callable[[Expr], Expr]] = {
+    sympy.exp: lambda u: call(sympy.exp, u),
+    sympy.log: lambda u: divide(S.One, u),
+    sympy.sin: lambda u: call(sympy.cos, u),
+    sympy.cos: lambda u: negate(call(sympy.sin, u)),
+    sympy.tan: lambda u: power(call(sympy.cos, u), S(-2)),
+    sympy.asin: lambda u: power(subtract(S.One, _square(u)), -S.Half),
+    sympy.acos: lambda u: negate(_SLOPES[sympy.asin](u)),
+    sympy.atan: lambda u: divide(S.One, add(S.One, _square(u))),
+    sympy.sinh: lambda u: call(sympy.cosh, u),
+    sympy.cosh: lambda u: call(sympy.sinh, u),
+    sympy.tanh: lambda u: subtract(S.One, _square(call(sympy.tanh, u))),
+    sympy.asinh: lambda u: power(add(_square(u), S.One), -S.Half),
+    sympy.acosh: lambda u: power(subtract(_square(u), S.One), -S.Half),
+    sympy.atanh: lambda u: divide(S.One, subtract(S.One, _square(u))),
+    sympy.Abs: lambda u: call(sympy.sign, u),
+    sympy.sign: lambda u: S.Zero,
+    sympy.floor: lambda u: S.Zero,
+    sympy.ceiling: lambda u: S.Zero,
+    # Unlike σ(u)(1 - σ(u)), this keeps its digits for large u.
+    Sigmoid: lambda u: multiply(call(Sigmoid, u), call(Sigmoid, negate(u))),
+    Softplus: lambda u: call(Sigmoid, u),
+}
+
+
+def derivative(expression: Expr, name: str) -> Expr:
+    """The partial derivative with respect to `name`."""
+    return Derivative(name)(sympy.S(expression))
+
+
+class Derivative:
+    """Differentiates each distinct part once. `guarded` adds the special cases that floats need."""
+
+    def __init__(self, name: str, guarded: bool = True) -> None:
+        self._variable = symbol(name)
+        self._guarded = guarded
+        self._known: dict[Expr, Expr] = {}
+
+    def __call__(self, expression: Expr) -> Expr:
+        if not expression.args:
+            return S.One if expression == self._variable else S.Zero
+        if expression not in self._known:
+            self._known[expression] = self._compound(expression)
+        return self._known[expression]
+
+    def _compound(self, expression: Expr) -> Expr:
+        parts = expression.args
+        if expression.is_Piecewise:
+            return choose([(self(value), condition) for value, condition in parts], S.Zero)
+        slopes = [self(part) for part in parts]
+        if all(slope is S.Zero for slope in slopes):
+            return S.Zero
+        if expression.is_Add:
+            return add(*slopes)
+        if expression.is_Mul:
+            return add(
+                *(
+                    multiply(*parts[:index], slope, *parts[index + 1 :])
+                    for index, slope in enumerate(slopes)
+                    if slope is not S.Zero
+                )
+            )
+        if expression.func in (sympy.Pow, RealPower):
+            return self._power(expression)
+        if expression.func in (sympy.Min, sympy.Max):
+            return self._extreme(expression)
+        if expression.func is sympy.atan2:
+            (y, x), (dy, dx) = parts, slopes
+            return divide(subtract(multiply(x, dy), multiply(y, dx)), add(_square(x), _square(y)))
+        if expression.func is sympy.log and parts[0].func is sympy.Abs:
+            return divide(self(parts[0].args[0]), parts[0].args[0])
+        return multiply(_SLOPES[expression.func](parts[0]), slopes[0])
+
+    def _power(self, expression: Expr) -> Expr:
+        base, exponent = expression.args
+        along_base = multiply(exponent, power(base, subtract(exponent, S.One)), self(base))
+        if self(exponent) is S.Zero:
+            return along_base
+        if base == exponent:
+            along_base = multiply(expression, self(base))
+        logarithm = call(sympy.log, base)
+        if self._guarded:
+            # 0^b stays 0 as b moves, though 0·ln 0 is NaN. Data often holds a 0.
+            logarithm = choose([(logarithm, not_zero(base))], S.Zero)
+        return add(along_base, multiply(expression, logarithm, self(exponent)))
+
+    def _extreme(self, expression: Expr) -> Expr:
+        """At a tie a plain number wins, as in relu; otherwise the two slopes are averaged."""
+        parts = sorted(expression.args, key=lambda part: bool(part.is_number))
+        half = len(parts) // 2
+        whole = functools.partial(call, expression.func)
+        left, right = (
+            side[0] if len(side) == 1 else whole(*side) for side in (parts[:half], parts[half:])
+        )
+        wins, loses = "><" if expression.func is sympy.Max else "<>"
+        branches = [(self(left), compare(left, wins, right))]
+        if right.is_number:
+            return choose(branches, S.Zero)
+        branches.append((self(right), compare(left, loses, right)))
+        return choose(branches, multiply(S.Half, add(self(left), self(right))))

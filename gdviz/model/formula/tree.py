@@ -1,0 +1,40 @@
+"""A formula as it was read, before any algebra."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Span = tuple[int, int]
+
+Kind = Literal[
+    "number",  # text: its digits
+    "constant",  # text: pi or e
+    "name",
+    "sum",  # a subtracted term is a "negative" child
+    "negative",
+    "product",
+    "fraction",
+    "power",
+    "call",  # text: the function's name
+    "cases",  # condition, value, condition, value, ..., and perhaps a value for all the rest
+    "compare",  # text: the operators between the children, separated by spaces
+    "and",
+    "or",
+    "not",
+]
+
+
+@dataclass(frozen=True)
+class Node:
+    kind: Kind
+    children: tuple["Node", ...] = ()
+    text: str = ""
+    span: Span = (0, 0)
+
+    @cached_property
+    def depth(self) -> int:
+        return 1 + max((child.depth for child in self.children), default=0)
+
+    @property
+    def is_condition(self) -> bool:
+        return self.kind in ("compare", "and", "or", "not")
