@@ -168,10 +168,10 @@ class Tokenizer:
         for word in re.finditer(r"(?<![A-Za-z\\.])[A-Za-z]{3,}[0-9]*(?=\s*\()", source.text):
             parts = [item for start, item in found if word.start() <= start < word.end()]
             loose = sum(
-                item.kind != "function"
+                item.kind in ("name", "constant")
                 and len(item.text.rstrip("0123456789")) == 1
                 and item.text[0] not in "xyz"
-                and item.text not in self._declared
+                and item.text not in self._declared.values()
                 for item in parts
             )
             kinds = [item.kind for item in parts]
