@@ -1,0 +1,75 @@
+"""Which rates are stable, and a better one to offer. No rate is offered untried."""
+
+import dataclasses
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.descent.curvature import sharpest
+from gdviz.model.descent.follow import follow
+from gdviz.model.descent.status import CONVERGED, STEP_LIMIT, judge
+from gdviz.model.descent.task import NO_RECORD, Task
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    rate: float
+    end: Floats
+    converged: bool
+
+
+def stable_below(task: Task, point: Floats) -> float | None:
+    """The rule's limit on the rate for the curvature at `point`, if there is one."""
+    if task.method.stability is None:
+        return None
+    curvature = float(sharpest(task.sign * task.objective.hessian(point)[None])[0])
+    return task.method.stability / curvature if curvature > 1e-300 else None
+
+
+def smaller_rate(task: Task, loss: float, progress: Progress) -> Trial | None:
+    """A smaller rate that converges, or is on its way and ends below `loss`."""
+    rate = task.method.lr
+    limit = stable_below(task, task.starts[0]) or math.inf
+    first = min(rate, limit * 1.01) * 0.5 if limit < rate * 1.01 else rate * 0.5
+    return _first_better(
+        task, [first * share for share in (1, 0.2, 0.02, 1e-3, 1e-5)], loss, progress
+    )
+
+
+def larger_rate(task: Task, loss: float, limit: float | None, progress: Progress) -> Trial | None:
+    """A rate at least five times larger that converges, or ends below `loss`."""
+    rate = task.method.lr
+    first = 0.501 * limit if limit else max(100 * rate, 0.1)
+    rates = [first * share for share in (1, 0.1, 0.01) if first * share >= 5 * rate]
+    return _first_better(task, rates, loss, progress)
+
+
+def _first_better(
+    task: Task, rates: Iterable[float], loss: float, progress: Progress
+) -> Trial | None:
+    objective = task.objective
+    if not task.method.definition.uses_rate:
+        return None
+    for wanted in [rate for rate in rates if 1e-300 < rate < 1e300][: 5 if objective.cheap else 2]:
+        rate = _rounded_down(wanted)
+        retry = dataclasses.replace(task, rates=np.array([rate]))
+        ending = follow(retry, NO_RECORD, lambda share: progress(1.0))
+        status = judge(retry, ending)[0]
+        values, gradients = objective.evaluate([task.starts[0], ending.ends[0]])
+        (before, after), slopes = task.sign * values, np.abs(gradients).max(axis=1)
+        # A run that stops at once, or on a plateau far above, has not been helped.
+        converged = status == CONVERGED and after < before and not loss < after - (before - after)
+        # Creeping along so slowly that nothing has gone wrong yet is no help either.
+        nearing = status == STEP_LIMIT and after < min(before, loss) and slopes[1] < slopes[0] / 2
+        if converged or nearing:
+            return Trial(rate, ending.ends[0], converged)
+    return None
+
+
+def _rounded_down(rate: float) -> float:
+    """The largest of 1, 2 or 5 times a power of ten that is no more than `rate`."""
+    digits, exponent = f"{rate:.6e}".split("e")
+    return float(f"{max(digit for digit in (1, 2, 5) if digit <= float(digits))}e{exponent}")

@@ -1,0 +1,25 @@
+"""Hands a task to the loop that its optimizer needs."""
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.descent.elementwise import follow_rule, rows_of
+from gdviz.model.descent.line_search import follow_line_search
+from gdviz.model.descent.newton import follow_newton
+from gdviz.model.descent.scipy_methods import follow_scipy
+from gdviz.model.descent.task import Ending, Task
+
+_LOOPS = {"newton": follow_newton, "line-search": follow_line_search}
+
+
+def follow(task: Task, record: Floats, progress: Progress) -> Ending:
+    """Finish the task's runs. `record[step, run]` takes the point and what else there is room for."""
+    if task.method.definition.elementwise:
+        return follow_rule(task, record, progress)
+    return _LOOPS.get(task.method.optimizer, follow_scipy)(task, record, progress)
+
+
+def full_width(task: Task) -> int:
+    """How many numbers the loop can record at each step."""
+    size = task.objective.dimension
+    if task.method.definition.elementwise:
+        return rows_of(task).count - rows_of(task).point
+    return size + {"line-search": 1, "nelder-mead": size * (size + 1)}.get(task.method.optimizer, 0)

@@ -1,0 +1,90 @@
+"""One run, whole: its path and its verdict."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.descent.follow import follow, full_width
+from gdviz.model.descent.method import Limits, Method
+from gdviz.model.descent.objective import Objective
+from gdviz.model.descent.schedules import rate_factors
+from gdviz.model.descent.task import Task, new_record
+from gdviz.model.descent.verdict import Trace, verdict_on
+
+DEFAULT_METHOD, DEFAULT_LIMITS = Method(), Limits()
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """`path`, `values` and `gradients` have a row for the start and one for each step.
+
+    On a noisy objective, `values` are the full objective's and `gradients` are the estimates used.
+    `rates` has the rate of each step: for an optimizer without one, step length ÷ gradient length.
+    `rate_limit` is the largest stable rate where that matters, and `better_rate` a rate that was
+    tried and did better.
+    """
+
+    path: Floats = field(repr=False)
+    values: Floats = field(repr=False)
+    gradients: Floats = field(repr=False)
+    rates: Floats = field(repr=False)
+    steps: int
+    status: str
+    kind: str | None
+    message: str
+    method: Method
+    evaluations: int
+    rate_limit: float | None
+    better_rate: float | None
+    limits: Limits
+    ascend: bool
+    # What the optimizer remembered at each point of the path, for `step_details`.
+    memory: Floats = field(repr=False)
+
+
+def descend(
+    objective: Objective,
+    start: ArrayLike,
+    method: Method = DEFAULT_METHOD,
+    limits: Limits = DEFAULT_LIMITS,
+    *,
+    ascend: bool = False,
+    progress: Progress = no_progress,
+) -> Run:
+    task = Task(
+        objective, objective.as_point(start)[None], np.array([method.lr]), method, limits, ascend
+    )
+    record = new_record(limits, 1, full_width(task))
+    ending = follow(task, record, progress)
+    steps = int(ending.steps[0])
+    trace = _trace(task, record[: steps + 1, 0])
+    verdict = verdict_on(task, ending, trace, progress)
+    return Run(
+        **vars(trace),
+        **vars(verdict),
+        steps=steps,
+        method=method,
+        evaluations=steps + 1 if ending.evaluations is None else int(ending.evaluations[0]),
+        limits=limits,
+        ascend=bool(ascend),
+    )
+
+
+def _trace(task: Task, record: Floats) -> Trace:
+    objective, method, size = task.objective, task.method, task.objective.dimension
+    path, memory = record[:, :size].copy(), record[:, size:]
+    if method.definition.elementwise:
+        memory, gradients = memory[:, : -size - 1], record[:, -size:].copy()
+        values = objective.values(path) if objective.noisy else record[:, -size - 1].copy()
+        rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
+    else:
+        values, gradients = objective.evaluate(path)
+        with np.errstate(all="ignore"):
+            lengths = np.linalg.norm([np.diff(path, axis=0), gradients[:-1]], axis=2)
+            rates = memory[1:, 0] if method.optimizer == "line-search" else lengths[0] / lengths[1]
+    trace = Trace(path, values, gradients, rates.copy(), memory.copy())
+    for array in vars(trace).values():
+        array.flags.writeable = False
+    return trace

@@ -1,0 +1,95 @@
+"""What is asked of an optimizer, and how its runs ended."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Floats, Ints
+from gdviz.model.descent.method import Limits, Method
+from gdviz.model.descent.objective import Objective
+from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, SETTLED
+from gdviz.model.messages import InputError, number, tr
+from gdviz.model.settings import convert
+
+MOST_RECORDED = 250_000_000
+NO_RECORD = np.empty((0, 0, 0))
+# At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
+STALL = 1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Runs from `starts` (n, d), each with its own rate, and its number in `runs`."""
+
+    objective: Objective
+    starts: Floats
+    rates: Floats
+    method: Method
+    limits: Limits
+    ascend: bool
+    runs: Ints = field(default_factory=lambda: np.zeros(1, np.int64))
+
+    def __post_init__(self) -> None:
+        convert(self.ascend, bool, "ascend")
+        if not np.isfinite(self.starts).all():
+            raise InputError(tr("The start must be made of finite numbers."))
+        if self.objective.noisy and not self.method.definition.elementwise:
+            raise InputError(tr("{name} cannot work from minibatches.", name=self.method.optimizer))
+
+    @property
+    def sign(self) -> float:
+        """Times this, the objective is always to be minimised."""
+        return -1.0 if self.ascend else 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Swing:
+    """How runs were moving when they ran out of steps: enough to judge them without their paths."""
+
+    nexts: Floats
+    # (3, n): the longest step in each of the last three quarters of the run.
+    peaks: Floats
+    # The share of the last quarter's steps that turned back.
+    reversals: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Ending:
+    """Where each run stopped, and why: `stops` holds codes from `stepper`."""
+
+    stops: Ints
+    steps: Ints
+    ends: Floats
+    swing: Swing | None = None
+    # Given where it is not one for each point of the path.
+    evaluations: Ints | None = None
+
+
+def new_record(limits: Limits, runs: int, width: int) -> Floats:
+    """Room for `width` numbers at each step of each run. Only what is written takes memory."""
+    if (limits.max_steps + 1) * runs * width > MOST_RECORDED:
+        raise InputError(
+            tr(
+                "These paths are too long to keep. Lower the step limit to {count} or less.",
+                count=number(MOST_RECORDED // (runs * width) - 1, 9),
+            )
+        )
+    return np.empty((limits.max_steps + 1, runs, width))
+
+
+def negligible(slope: Floats, steepest: Floats) -> NDArray[np.bool_]:
+    """Whether a run that stands still has converged, at eps = 0."""
+    return slope <= STALL * (steepest + LEAST_SLOPE)
+
+
+def settle_stalled(task: Task, stops: Ints, ends: Floats) -> Ints:
+    """`stops`, with searches that could gain no more counted as converged where that is so."""
+    stalled = np.flatnonzero(stops == NO_GAIN)
+    if not task.limits.eps and len(stalled):
+        last, first = (
+            np.abs(task.objective.gradients(points[stalled])).max(axis=1)
+            for points in (ends, task.starts)
+        )
+        stops[stalled[negligible(last, first)]] = SETTLED
+    return stops
