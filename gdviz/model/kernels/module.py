@@ -79,12 +79,12 @@ class KernelModule:
     def compile(self, outputs: int) -> Kernel:
         self.setup.branch(self._first_block)
         self.body.ret_void()
-        code = _Code(str(self._module))
+        code = MachineCode(str(self._module))
         return Kernel(code.address, outputs, owner=code)
 
 
-class _Code:
-    """Machine code, which is freed with this object."""
+class MachineCode:
+    """The code of the function `kernel` in some LLVM text. It is freed with this object."""
 
     def __init__(self, text: str) -> None:
         target, cpu, features = _host()

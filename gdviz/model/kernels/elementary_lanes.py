@@ -1,0 +1,91 @@
+"""Arithmetic on LLVM values, written with Python's operators."""
+
+from dataclasses import dataclass
+
+from llvmlite import ir
+
+
+def intrinsic(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
+    """Emit an operation that LLVM has built in, such as sqrt, fabs or floor."""
+    kind = arguments[0].type
+    suffix = f"v{kind.count}f64" if isinstance(kind, ir.VectorType) else "f64"
+    return call_by_name(builder, f"llvm.{name}.{suffix}", *arguments)
+
+
+def call_by_name(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
+    kinds = [argument.type for argument in arguments]
+    known = builder.module.globals.get(name)
+    function = known or ir.Function(builder.module, ir.FunctionType(kinds[0], kinds), name)
+    return builder.call(function, arguments)
+
+
+@dataclass(frozen=True, eq=False)
+class Lanes:
+    """One value or a vector of them: doubles, their 64 bits, or truth values."""
+
+    builder: ir.IRBuilder
+    value: ir.Value
+
+    def emit(self, instruction: str, *others: "Lanes | float") -> "Lanes":
+        """An instruction such as fadd or shl. A plain number takes this value's type."""
+        operands = map(self._operand, others)
+        return Lanes(self.builder, getattr(self.builder, instruction)(self.value, *operands))
+
+    def built_in(self, name: str, *others: "Lanes | float") -> "Lanes":
+        operands = map(self._operand, others)
+        return Lanes(self.builder, intrinsic(self.builder, name, self.value, *operands))
+
+    def constant(self, number: float) -> "Lanes":
+        return Lanes(self.builder, self._operand(number))
+
+    def times_plus(self, factor: "Lanes | float", term: "Lanes | float") -> "Lanes":
+        """Rounded once where the processor can, and twice where it cannot."""
+        return self.built_in("fmuladd", factor, term)
+
+    def choose(self, if_true: "Lanes", if_false: "Lanes | float") -> "Lanes":
+        return self.emit("select", if_true, Lanes(self.builder, if_true._operand(if_false)))
+
+    def has_bit(self, bit: int) -> "Lanes":
+        masked = self.emit("and_", bit).value
+        return Lanes(self.builder, self.builder.icmp_unsigned("!=", masked, self._operand(0)))
+
+    def bits(self) -> "Lanes":
+        return self._cast(ir.IntType(64))
+
+    def doubles(self) -> "Lanes":
+        return self._cast(ir.DoubleType())
+
+    def _cast(self, kind: ir.Type) -> "Lanes":
+        if isinstance(self.value.type, ir.VectorType):
+            kind = ir.VectorType(kind, self.value.type.count)
+        return Lanes(self.builder, self.builder.bitcast(self.value, kind))
+
+    def _operand(self, other: "Lanes | float") -> ir.Value:
+        return other.value if isinstance(other, Lanes) else ir.Constant(self.value.type, other)
+
+    def __add__(self, other: "Lanes | float") -> "Lanes":
+        return self.emit("fadd", other)
+
+    def __sub__(self, other: "Lanes | float") -> "Lanes":
+        return self.emit("fsub", other)
+
+    def __mul__(self, other: "Lanes | float") -> "Lanes":
+        return self.emit("fmul", other)
+
+    def __truediv__(self, other: "Lanes | float") -> "Lanes":
+        return self.emit("fdiv", other)
+
+    def __neg__(self) -> "Lanes":
+        return self.emit("fneg")
+
+    def __abs__(self) -> "Lanes":
+        return self.built_in("fabs")
+
+    def __and__(self, other: "Lanes") -> "Lanes":
+        return self.emit("and_", other)
+
+    def __lt__(self, other: float) -> "Lanes":
+        return Lanes(self.builder, self.builder.fcmp_ordered("<", self.value, self._operand(other)))
+
+    def __gt__(self, other: float) -> "Lanes":
+        return Lanes(self.builder, self.builder.fcmp_ordered(">", self.value, self._operand(other)))
