@@ -11,7 +11,7 @@ import numbers
 import reprlib
 import types
 import typing
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -98,14 +98,23 @@ class Record:
             object.__setattr__(self, name, value)
 
 
-@functools.cache
-def fields_of(record: type) -> dict[str, tuple[Any, Setting | None]]:
+def _fields_of(record: Any) -> dict[str, tuple[Any, Setting | None]]:
     """Each field's type and its `Setting`, if it has one."""
     kinds = typing.get_type_hints(record)
     return {
         item.name: (kinds[item.name], item.metadata.get("setting"))
         for item in dataclasses.fields(record)
     }
+
+
+fields_of: Callable[[type], dict[str, tuple[Any, Setting | None]]] = functools.cache(_fields_of)
+
+
+def setting_of(record: Any, name: str) -> Setting:
+    """The `Setting` that a type of record declares for a field."""
+    declared = fields_of(record)[name][1]
+    assert declared, f"{name} declares no setting"
+    return declared
 
 
 def build(record: type[T], values: Mapping[str, Any]) -> T:
@@ -139,7 +148,7 @@ def convert(value: Any, kind: Any, name: str) -> Any:
 
 
 def _convert_number(value: Any, kind: type[float], name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not issubclass(type(value), numbers.Real):
         raise _must_be(name, tr("a number"), value)
     if not abs(value) <= np.finfo(float).max.item():
         raise _must_be(name, tr("a finite number"), value if isinstance(value, float) else math.inf)

@@ -1,0 +1,96 @@
+"""What all labs share: a scene is solved into a result, which a view then frames."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Progress
+from gdviz.model.descent import Objective, Run
+from gdviz.model.geometry import Box, norms
+from gdviz.model.messages import number, tr
+from gdviz.model.settings import Record, setting
+
+
+@dataclass(frozen=True)
+class View(Record):
+    """How a result is looked at. Changing it solves nothing, and is not undone."""
+
+    figure: str = ""  # the main figure and the side one, by name; empty for the first
+    side: str = ""
+    box: Box | None = None  # None fits the picture to the result
+    step: int | None = setting(None, tr("Step"), least=0)  # None is the end
+    focus: int = setting(0, tr("Run"), least=0)  # the run that the details are about
+
+
+@dataclass(frozen=True)
+class Cure:
+    """A change on offer with one click: new values by their paths in the document."""
+
+    label: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A solved scene. `names` are the coordinates of the runs' paths on the `objective`."""
+
+    scene: Record
+    objective: Objective
+    runs: tuple[Run, ...]
+    names: tuple[str, ...]
+
+    @property
+    def steps(self) -> int:
+        return max(run.steps for run in self.runs)
+
+    def focus(self, view: View) -> int:
+        return min(view.focus, len(self.runs) - 1)
+
+    def verdict(self, index: int = 0) -> str:
+        return self.runs[index].message
+
+    def tone(self, index: int = 0) -> str:
+        """Whether the verdict is "good", "bad" or a "warning"."""
+        run = self.runs[index]
+        if run.status in ("diverged", "undefined"):
+            return "bad"
+        return "good" if run.status == "converged" and run.kind == self.goal else "warning"
+
+    @property
+    def goal(self) -> str:
+        return "minimum"
+
+    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+        return ()
+
+    def caption(self) -> str:
+        """What someone needs to make this result again: the problem, start, rate and seed."""
+        raise NotImplementedError
+
+    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
+        """Every step's numbers, as headed columns."""
+        run = self.runs[index]
+        return [
+            ("step", np.arange(run.steps + 1)),
+            *zip(self.names, run.path.T, strict=True),
+            ("value", run.values),
+            *zip((f"grad_{name}" for name in self.names), run.gradients.T, strict=True),
+            ("grad_norm", norms(run.gradients)),
+        ]
+
+
+def rate_cure(run: Run, path: str) -> tuple[Cure, ...]:
+    """The offer of a better rate, to be set at `path`, where the run's rate is at fault."""
+    if run.better_rate is None:
+        return ()
+    return (Cure(tr("Use rate {rate}", rate=number(run.better_rate)), {path: run.better_rate}),)
+
+
+@dataclass(frozen=True)
+class Lab:
+    scene: type[Record]
+    view: type[View]
+    solve: Callable[[Any, Progress], Result]

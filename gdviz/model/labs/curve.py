@@ -1,0 +1,52 @@
+"""The Curve lab: a function of one variable, its tangent and its secant."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.descent import Objective
+from gdviz.model.labs.base import Lab, View
+from gdviz.model.labs.function import FunctionScene, solve
+from gdviz.model.messages import tr
+from gdviz.model.settings import setting
+
+
+@dataclass(frozen=True)
+class CurveView(View):
+    derivative: bool = setting(
+        False, tr("Show the derivative f′"), tr("Its sign says which way f rises.")
+    )
+    secant: bool = setting(
+        False, tr("Show a secant"), tr("The line through the curve at x and at x + h.")
+    )
+    h: float = setting(
+        1.0,
+        "h",
+        tr("As h shrinks, the secant closes onto the tangent. Wide, it is a chord."),
+        slider=(1e-4, 10),
+        log=True,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Secant:
+    """`arc` is the graph from x to x + h. A convex function never `bulges` above the chord."""
+
+    arc: Floats
+    slope: float
+    tangent_slope: float
+    bulges: bool
+
+
+def secant(function: Objective, x: float, h: float) -> Secant:
+    with np.errstate(all="ignore"):
+        xs = x + np.linspace(0, h, 201)
+        ys = function.values(xs)
+        slope = (ys[-1] - ys[0]) / (xs[-1] - xs[0])
+        above = ys - np.linspace(ys[0], ys[-1], len(ys))
+        bulges = bool((above > 1e-13 * np.abs(ys).max()).any())
+    return Secant(np.column_stack([xs, ys]), float(slope), function.gradient(x)[0], bulges)
+
+
+LAB = Lab(FunctionScene, CurveView, solve)

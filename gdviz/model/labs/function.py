@@ -1,0 +1,150 @@
+"""Descent on a typed function: what the Curve and Surface labs share."""
+
+import functools
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.descent import Limits, Method, descend
+from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
+from gdviz.model.function import Function
+from gdviz.model.labs.base import Cure, Result, rate_cure
+from gdviz.model.messages import InputError, joined, number, point, tr
+from gdviz.model.settings import NO_NUMBERS, Numbers, Record, Setting, convert, setting
+
+MOST_RUNNERS = 8
+MOST_TYPESET_PARTIALS = 8
+RANDOM_REACH = 2.0
+
+
+@dataclass(frozen=True)
+class FunctionScene(Record):
+    formula: str = setting(
+        "x^2 + 2y^2",
+        tr("Function"),
+        tr("Type as you would write: 2xy, e^x, sin^2 x, |x|. Other letters become sliders."),
+    )
+    parameters: Numbers = NO_NUMBERS
+    start: tuple[float, ...] = setting(
+        (), tr("Start"), tr("Where the descent begins. You can also drag it in the picture.")
+    )
+    ascend: bool = setting(
+        False, tr("Ascend"), tr("Climb: add the gradient instead of subtracting it.")
+    )
+    limits: Limits = field(default_factory=Limits)
+    runners: tuple[Method, ...] = (Method(),)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        function = self.function
+        object.__setattr__(self, "parameters", function.parameters)
+        object.__setattr__(self, "start", self.start or (1.0,) * function.dimension)
+        if len(self.start) != function.dimension:
+            raise InputError(
+                tr(
+                    "start needs one number for each variable ({names}), but has {count}.",
+                    names=", ".join(function.variables),
+                    count=len(self.start),
+                )
+            )
+        if not 1 <= len(self.runners) <= MOST_RUNNERS:
+            raise InputError(tr("runners must list from 1 to {most} runs.", most=MOST_RUNNERS))
+
+    @functools.cached_property
+    def function(self) -> Function:
+        return Function(self.formula, self.parameters)
+
+    @property
+    def lab(self) -> str:
+        return "curve" if len(self.start) == 1 else "surface"
+
+    def with_formula(self, text: str) -> Self:
+        """The scene for another formula, keeping the start and the parameters that still apply."""
+        formula = parse_function(text)
+        count = len(formula.variables)
+        kept = {name: value for name, value in self.parameters.items() if name in formula.names}
+        return replace(
+            self,
+            formula=text,
+            parameters=Numbers({name: kept.get(name, 1.0) for name in formula.parameters}),
+            start=(*self.start, *[1.0] * count)[:count],
+        )
+
+
+def formula_lines(formula: Formula) -> list[str]:
+    """LaTeX for the formula as it was read, and for its derivative or partial derivatives."""
+    names = [name_latex(name) for name in formula.variables]
+    if len(names) == 1:
+        heads = [f"f'({names[0]})"]
+    else:
+        heads = [rf"\partial f / \partial {name}" for name in names[:MOST_TYPESET_PARTIALS]]
+    partials = zip(heads, gradient_latex(formula), strict=False)
+    return [f"f = {formula.latex}", *(f"{head} = {partial}" for head, partial in partials)]
+
+
+def random_start(function: Function, seed: int | None = None) -> Floats:
+    """A uniformly random start, with the digits that a person would type."""
+    seed = convert(seed, int | None, "seed")
+    Setting(tr("Seed"), least=0).check("seed", seed)
+    draw = np.random.default_rng(seed).uniform(-RANDOM_REACH, RANDOM_REACH, function.dimension)
+    return draw.round(3)
+
+
+@dataclass(frozen=True, eq=False)
+class FunctionResult(Result):
+    scene: FunctionScene
+    objective: Function
+
+    @property
+    def goal(self) -> str:
+        return "maximum" if self.scene.ascend else "minimum"
+
+    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+        return rate_cure(self.runs[index], f"scene.runners.{index}.lr")
+
+    def caption(self) -> str:
+        scene = self.scene
+        parameters = [f"{name} = {number(value, 6)}" for name, value in scene.parameters.items()]
+        return joined(
+            [
+                scene.formula if "=" in scene.formula else f"f = {scene.formula}",
+                *parameters,
+                tr("start {start}", start=point(scene.start, 6)),
+                tr("ascent") if scene.ascend else "",
+                *(runner_label(method) for method in scene.runners),
+            ],
+            " · ",
+        )
+
+    @functools.cached_property
+    def landmarks(self) -> Floats:
+        """Points that a view should take in: the start, and the paths that stay in bounds."""
+        start = np.array([self.scene.start])
+        reach = 4 * max(float(np.abs(start).max()), RANDOM_REACH)
+        seen = [start - 0.5, start + 0.5]
+        for run in self.runs:
+            path = run.path[:: max(run.steps // 500, 1)]
+            with np.errstate(all="ignore"):
+                seen.append(path[np.abs(path - start).max(axis=1) <= reach])
+            if run.status == "converged":
+                # The far side of a minimum is part of the picture.
+                seen.extend([run.path[-1:], 2 * run.path[-1:] - start])
+        return np.concatenate(seen)
+
+
+def runner_label(method: Method) -> str:
+    definition = method.definition
+    rate = tr("rate {rate}", rate=number(method.lr)) if definition.uses_rate else ""
+    settings = [f"{name} {number(value)}" for name, value in method.settings.items()]
+    return joined([definition.label, rate, *settings], ", ")
+
+
+def solve(scene: FunctionScene, progress: Progress = no_progress) -> FunctionResult:
+    function = scene.function
+    runs = tuple(
+        descend(function, scene.start, method, scene.limits, ascend=scene.ascend, progress=progress)
+        for method in scene.runners
+    )
+    return FunctionResult(scene, function, runs, function.variables)

@@ -1,0 +1,132 @@
+"""What an objective looks like in a box: its graph, its contours and its slopes."""
+
+import itertools
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+import contourpy
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.descent import Objective
+from gdviz.model.geometry import Box, Span, span_of
+
+if TYPE_CHECKING:
+    from contourpy._contourpy import FillReturn_ChunkCombinedOffset
+
+BANDS = 18
+
+
+@dataclass(frozen=True)
+class Slice:
+    """An objective along some of its coordinates, with the others held at `through`."""
+
+    objective: Objective
+    axes: tuple[int, ...] = (0, 1)
+    through: tuple[float, ...] = ()
+
+    @classmethod
+    def at(cls, objective: Objective, axes: tuple[int, ...], point: Floats) -> "Slice":
+        """The slice through a point; equal for all points that lie in it."""
+        held = (0.0 if axis in axes else float(value) for axis, value in enumerate(point))
+        return cls(objective, axes, tuple(held))
+
+    def embed(self, points: Floats) -> Floats:
+        full = np.empty((len(points), self.objective.dimension))
+        full[:] = self.through or 0.0
+        full[:, self.axes] = points
+        return full
+
+    def values(self, points: Floats) -> Floats:
+        return self.objective.values(self.embed(points))
+
+    def gradients(self, points: Floats) -> Floats:
+        return self.objective.gradients(self.embed(points))[:, self.axes]
+
+
+@dataclass(frozen=True, eq=False)
+class Contours:
+    """`levels` part the plane into `bands`, lowest first; closed rings, parted by NaN rows."""
+
+    levels: Floats
+    bands: tuple[Floats, ...]
+
+
+def grid(box: Box, columns: int, rows: int) -> Floats:
+    """Points that cover a box, row by row from the bottom, as an array (rows × columns, 2)."""
+    mesh = np.meshgrid(np.linspace(*box[:2], columns), np.linspace(*box[2:], rows))
+    return np.stack(mesh, axis=-1).reshape(-1, 2)
+
+
+def contours(
+    plane: Slice, box: Box, columns: int, rows: int, levels: Floats | None = None
+) -> Contours:
+    heights = plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300)
+    if levels is None:
+        # A grid of its own keeps the levels the same at every resolution.
+        levels = contour_levels(plane.values(grid(box, 64, 62)))
+    tracer = contourpy.contour_generator(
+        np.linspace(*box[:2], columns),
+        np.linspace(*box[2:], rows),
+        heights,
+        fill_type=contourpy.FillType.ChunkCombinedOffset,
+    )
+    bands = []
+    for low, high in itertools.pairwise([-np.inf, *levels, np.inf]):
+        filled = cast("FillReturn_ChunkCombinedOffset", tracer.filled(low, high))
+        (points,), (offsets,) = filled
+        if points is None or offsets is None:
+            bands.append(np.empty((0, 2)))
+        else:
+            bands.append(np.insert(points, offsets[1:-1].astype(int), np.nan, axis=0))
+    return Contours(levels, tuple(bands))
+
+
+def contour_levels(heights: Floats, count: int = BANDS) -> Floats:
+    """Round levels that show both a valley's floor and its walls, whatever poles are in view."""
+    finite = heights[np.abs(heights) < 1e300]
+    if not finite.size or np.ptp(finite) <= 1e-14 * np.abs(finite).max():
+        return np.empty(0)
+    low, high = _without_poles(finite)
+    # In a bowl, area grows as the radius squared: these shares space its rings about evenly.
+    by_area = np.quantile(finite, (np.arange(1, count) / count) ** 1.8)
+    levels = [low]
+    for level in (*by_area, high):
+        gap = level - levels[-1]
+        # A plateau holds much area and no relief, and a cliff the reverse.
+        if abs(gap) > 2e-6 * (high - low):
+            extra = int(abs(gap) / (high - low) * 7)
+            levels.extend(np.linspace(levels[-1], level, extra + 2)[1:])
+    spaced = np.unique(levels)
+    gaps = np.minimum(np.diff(spaced)[:-1], np.diff(spaced)[1:])
+    unit = 10 ** np.floor(np.log10(gaps / 4))
+    return np.unique(np.round(spaced[1:-1] / unit) * unit)
+
+
+def _without_poles(finite: Floats) -> Span:
+    """The range of the values, less any tail that towers over the rest."""
+    least, low, high, most = (float(value) for value in np.quantile(finite, (0, 0.03, 0.97, 1)))
+    bulk = high - low
+    if bulk <= 1e-3 * (most - least) and bulk <= 1e-9:
+        return least, most
+    return (least if low - least < 4 * bulk else low, most if most - high < 4 * bulk else high)
+
+
+def graph(line: Slice, span: Span, count: int, slope: bool = False) -> Floats:
+    """Points (x, f) or (x, f′) along one axis, with a NaN at each pole or jump."""
+    xs = np.linspace(*span, 2 * count + 1)
+    ys = line.gradients(xs[:, None])[:, 0] if slope else line.values(xs[:, None])
+    with np.errstate(all="ignore"):
+        rises = np.diff(ys)
+        # A jump dwarfs the rise on either side; a pole's goes against both.
+        before, here, after = rises[:-2], rises[1:-1], rises[2:]
+        jump = np.abs(here) > 20 * np.maximum(np.abs(before), np.abs(after))
+        pole = (here * before < 0) & (here * after < 0) & (ys[1:-2] * ys[2:-1] < 0)
+        pole &= np.abs(here) > np.abs(before) + np.abs(after)
+    return np.insert(np.column_stack([xs, ys]), np.flatnonzero(jump | pole) + 2, np.nan, axis=0)
+
+
+def height_span(heights: Floats) -> Span:
+    """The heights that a graph should show."""
+    finite = heights[np.abs(heights) < 1e300]
+    return span_of(_without_poles(finite) if finite.size else (), margin=0.1)
