@@ -1,0 +1,119 @@
+"""Charts of a quantity against the step, with a cursor at the current one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.descent import Run
+from gdviz.model.geometry import Span, along, log_span_of, norms, span_of
+from gdviz.model.messages import tr
+from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.marks import Layer, Line, Mark, Rule, dot
+from gdviz.plots.theme import Style
+from gdviz.plots.viewport import Viewport
+
+MOST_BUCKETS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """One value a step. Keep the same object between frames, and its line is painted once."""
+
+    values: Floats
+
+    @cached_property
+    def outline(self) -> Floats:
+        """Points (step, value); of a long series, the extremes of each short stretch."""
+        count = len(self.values)
+        steps = np.arange(count)
+        if count > 3 * MOST_BUCKETS:
+            size = count // MOST_BUCKETS
+            stretches = self.values[: count - count % size].reshape(-1, size)
+            firsts = steps[: stretches.size : size]
+            extremes = firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)
+            steps = np.unique(np.concatenate([[0], *extremes, steps[stretches.size - 1 :]]))
+        return np.column_stack([steps, self.values[steps]])
+
+
+@lru_cache(maxsize=24)
+def series_of(run: Run, quantity: Callable[[Run], Floats]) -> Series:
+    return Series(quantity(run))
+
+
+def loss(run: Run) -> Floats:
+    return run.values
+
+
+def gradient_norm(run: Run) -> Floats:
+    return norms(run.gradients)
+
+
+def history_chart(
+    frame: Frame[Any, Any],
+    label: str,
+    lines: Sequence[tuple[Series, Style]],
+    log: bool | None = None,
+    legend: Legend = (),
+    extra: tuple[Mark, ...] = (),
+) -> Chart:
+    """With `log` unset, the axis is logarithmic where the values are positive and vary widely."""
+    log, span = _scale(tuple(series for series, _ in lines), log)
+    last = max(frame.result.steps, 1)
+    marks: list[Mark] = [Rule(0, frame.position, Style(frame.theme.muted, 1.0, opacity=0.6))]
+    for series, style in lines:
+        if style.shape:
+            step = min(frame.position, len(series.values) - 1)
+            marks.append(dot((step, _height(series.values, step, log)), style, 9))
+    return Chart(
+        (-0.03 * last, 1.03 * last, *span),
+        x_label=tr("step"),
+        title=label,
+        backdrop=(*extra, Layer(_lines, tuple(lines))),
+        marks=marks,
+        legend=legend,
+        log=(False, log),
+        whole=(True, False),
+        name="history",
+    )
+
+
+def _height(values: Floats, position: float, log: bool) -> float:
+    """The height of the drawn line at a fractional step."""
+    pair = values[int(position) : int(position) + 2]
+    if log and (pair > 0).all():
+        return float(np.exp(along(np.log(pair), position % 1)))
+    return float(along(pair, position % 1))
+
+
+@lru_cache(maxsize=8)
+def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span]:
+    values = np.concatenate([each.outline[:, 1] for each in series])
+    values = values[np.isfinite(values)]
+    if log is None:
+        positive = values[values > 0]
+        log = bool(positive.size and values.min() >= 0 and positive.max() / 300 > positive.min())
+    return log, log_span_of(values) if log else span_of(values, 0.1)
+
+
+def _lines(viewport: Viewport, lines: tuple[tuple[Series, Style], ...]) -> Iterator[Mark]:
+    floor = 10 ** viewport.box[2] if viewport.log[1] else -np.inf
+    for series, style in lines:
+        # Zero has no place on a log axis, so the line runs along the floor.
+        yield Line(np.maximum(series.outline, (0, floor)), style)
+
+
+def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) -> list[Chart]:
+    """Every run's value and gradient norm."""
+
+    def chart(label: str, quantity: Callable[[Run], Floats], log: bool | None) -> Chart:
+        lines = [
+            (series_of(run, quantity), frame.theme.run(index))
+            for index, run in enumerate(frame.result.runs)
+        ]
+        return history_chart(frame, label, lines, log)
+
+    return [chart(value_label, loss, None), chart(slope_label, gradient_norm, None)]

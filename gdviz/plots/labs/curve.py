@@ -1,0 +1,122 @@
+"""The Curve lab's figures."""
+
+import functools
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.descent import Run
+from gdviz.model.formula import name_text
+from gdviz.model.geometry import Box, along, span_of
+from gdviz.model.labs.curve import CurveView, secant
+from gdviz.model.labs.function import FunctionResult
+from gdviz.model.landscape import Slice, graph, height_span
+from gdviz.model.messages import joined, number, tr
+from gdviz.plots.chart import Chart, Figure, Frame
+from gdviz.plots.history import run_histories
+from gdviz.plots.labs.function import graph_line, runs_legend, straight_line
+from gdviz.plots.marks import Area, Handle, Label, Layer, Line, Mark, Note, Rule
+from gdviz.plots.paths import Trail, start_handle
+from gdviz.plots.theme import DASHED, DOTTED, Style
+
+CurveFrame = Frame[FunctionResult, CurveView]
+TANGENT_REACH = 150
+
+
+def curve(frame: CurveFrame) -> list[Chart]:
+    result, view, theme = frame.result, frame.view, frame.theme
+    function, name = result.objective, name_text(result.names[0])
+    line = Slice(function, (0,))
+    tangent = Style(theme.ink, 1.5)
+    backdrop: list[Mark] = [
+        Rule(1, 0.0, Style(theme.rule, 1.0)),
+        Layer(graph_line, line, Style(theme.accent, 2.6)),
+    ]
+    legend = [*runs_legend(frame), (tr("tangent"), tangent)]
+    if view.derivative:
+        derivative = Style(theme.good, 1.8, DASHED)
+        backdrop.append(Layer(graph_line, line, derivative, True))
+        legend.append((f"f′({name})", derivative))
+
+    run = result.runs[result.focus(view)]
+    step = min(frame.step, run.steps)
+    x, y, slope = float(run.path[step, 0]), float(run.values[step]), float(run.gradients[step, 0])
+    marks: list[Mark] = []
+    if view.secant:
+        chord = Style(theme.runs[3], 2.0)
+        marks += _secant_marks(frame, x, chord)
+        legend.append((tr("secant"), chord))
+    marks.append(Layer(straight_line, x, y, slope, tangent, 1e4 if view.secant else TANGENT_REACH))
+    marks.append(start_handle(_on_graph(run)[0], theme))
+    for index, each in enumerate(result.runs):
+        marks.append(Trail(_on_graph(each), frame.position, replace(theme.run(index), width=1.6)))
+    if not view.secant and np.isfinite(slope):
+        here = along(_on_graph(run), step)
+        beside = (18 if slope >= 0 else -18, 14)
+        marks.append(Label(here, tr("slope {slope}", slope=number(slope)), offset=beside))
+
+    def probe(point: Floats) -> str:
+        at = point[0]
+        value, rise = number(function.value(at)), number(function.gradient(at)[0])
+        return f"{name} = {number(at)}    f = {value}    f′ = {rise}"
+
+    box = view.box or _fitted_box(result, view.derivative)
+    return [
+        Chart(
+            box,
+            name,
+            f"f({name})",
+            backdrop=tuple(backdrop),
+            marks=marks,
+            legend=tuple(legend),
+            zoom="box",
+            probe=probe,
+        )
+    ]
+
+
+def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:
+    chord = secant(frame.result.objective, x, frame.view.h)
+    near, far = chord.arc[0], chord.arc[-1]
+    slopes = tr(
+        "secant slope {secant}    tangent slope {tangent}",
+        secant=number(chord.slope, 6),
+        tangent=number(chord.tangent_slope, 6),
+    )
+    if not np.isfinite(chord.arc).all() or not frame.view.h:
+        return [Note(slopes, (0.5, 0))]
+    if chord.bulges:
+        test = tr("The chord dips below the graph: f is not convex.")
+    else:
+        test = tr("This chord stays above the graph, as all do if f is convex.")
+    shade = frame.theme.bad if chord.bulges else frame.theme.good
+    return [
+        Area(chord.arc, Style(shade, opacity=0.16)),
+        Line([near, (far[0], near[1]), far], Style(frame.theme.muted, 1.0, DOTTED)),
+        Layer(straight_line, x, float(near[1]), chord.slope, style.faint()),
+        Line([near, far], style),
+        Handle("secant", far, replace(style, size=14, hollow=True)),
+        Label(far, "x + h", style.colour, (16, 14)),
+        Note(joined([slopes, test], "\n"), (0.5, 0)),
+    ]
+
+
+@functools.lru_cache(maxsize=8)
+def _on_graph(run: Run) -> Floats:
+    return np.column_stack([run.path[:, 0], run.values])
+
+
+@functools.lru_cache(maxsize=1)
+def _fitted_box(result: FunctionResult, derivative: bool) -> Box:
+    span = span_of(result.landmarks, 0.3)
+    line = Slice(result.objective, (0,))
+    heights = [graph(line, span, 200, slope)[:, 1] for slope in {False, derivative}]
+    low, high = height_span(np.concatenate(heights))
+    return (*span, *span_of([low, high, result.runs[0].values[0]], 0.02))
+
+
+FIGURES = (
+    Figure("curve", tr("Curve"), curve, main=True),
+    Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "|f′|")),
+)

@@ -1,0 +1,53 @@
+"""A run on a chart: the trail so far, the way ahead, the moving point and the start."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.geometry import along
+from gdviz.plots.easel import Easel
+from gdviz.plots.marks import Handle, dot
+from gdviz.plots.polylines import lengths
+from gdviz.plots.theme import Style, Theme
+
+MOST_POINTS = 12_000
+MOST_DOTS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """A path (steps + 1, d) up to `position`, seen along two of its coordinates."""
+
+    path: Floats
+    position: float
+    style: Style
+    axes: tuple[int, int] = (0, 1)
+
+    def paint(self, easel: Easel) -> None:
+        step = min(int(self.position), len(self.path) - 1)
+        here = along(self.path, self.position)[None]
+
+        def pixels(*parts: Floats) -> Floats:
+            return easel.viewport.pixels(np.concatenate(parts)[:, self.axes])
+
+        easel.line(pixels(here, *_thinned(self.path[step + 1 :])), self.style.faint())
+        behind = pixels(*_thinned(self.path[: step + 1]), here)
+        easel.line(behind, self.style)
+        # Steps get a dot for as long as the eye can tell them apart.
+        early = behind[: MOST_DOTS + 1]
+        apart = early[:-1][lengths(early) > 7]
+        easel.markers(apart[easel.viewport.shows(apart, 5)], replace(self.style, size=5.5))
+        dot(here[:, self.axes], self.style).paint(easel)
+
+
+def _thinned(path: Floats) -> tuple[Floats, ...]:
+    """A very long path's two ends in full, and a sample between. An odd stride keeps a zigzag."""
+    if len(path) <= MOST_POINTS:
+        return (path,)
+    end = MOST_POINTS // 4
+    return path[:end], path[end : -end : len(path) // (2 * end) | 1], path[-end:]
+
+
+def start_handle(point: Floats, theme: Theme) -> Handle:
+    return Handle("start", point, Style(theme.ink, 2.0, size=15, hollow=True))

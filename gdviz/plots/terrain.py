@@ -1,0 +1,85 @@
+"""Layers that show a function of two coordinates: filled contours and the field of slopes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from gdviz.model.arrays import Floats
+from gdviz.model.landscape import Contours, Slice, contours, grid
+from gdviz.model.messages import number
+from gdviz.plots.axis import signed
+from gdviz.plots.easel import Easel
+from gdviz.plots.marks import Arrows, Mark
+from gdviz.plots.polylines import qpath
+from gdviz.plots.theme import Style
+from gdviz.plots.viewport import Viewport
+
+
+@dataclass(frozen=True, eq=False)
+class FilledContours:
+    contours: Contours
+
+    def paint(self, easel: Easel) -> None:
+        painter, theme = easel.painter, easel.viewport.theme
+        outlines = [qpath(easel.viewport.pixels(band)) for band in self.contours.bands]
+        # The lines hide the bands' edges, so the fills can do without antialiasing.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for outline, colour in zip(outlines, theme.relief_colours(len(outlines)), strict=True):
+            painter.fillPath(outline, colour)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ink = Style(theme.ink, opacity=min(0.24 * easel.scale**0.5, 1)).qcolour()
+        # Every other band's outline holds each level once.
+        for outline in outlines[1::2]:
+            painter.strokePath(outline, QPen(ink, 0 if easel.live else 0.8))
+
+
+@dataclass(frozen=True, eq=False)
+class ColourBar:
+    """Equal blocks of colour right of the plot, with the levels that part them."""
+
+    levels: Floats
+    colours: Sequence[QColor]
+
+    def paint(self, easel: Easel) -> None:
+        painter, viewport = easel.painter, easel.viewport
+        left, block = viewport.width + 12, viewport.height / len(self.colours)
+        painter.save()
+        painter.setClipping(False)
+        for index, colour in enumerate(self.colours):
+            # Each block runs to the top, so that no seam shows.
+            painter.fillRect(QRectF(left, 0, 12, viewport.height - index * block), colour)
+        stride = int(26 / block) + 1
+        shown = self.levels[::stride]
+        digits = next(
+            (n for n in range(3, 7) if len({number(level, n) for level in shown}) == len(shown)), 6
+        )
+        for index, level in enumerate(shown):
+            at = (left + 16, viewport.height - (index * stride + 1) * block)
+            easel.text(signed(number(level, digits)), at, colour=viewport.theme.muted, size=11)
+        painter.restore()
+
+
+def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
+    """For a chart that has a `colour_bar`."""
+    cell = max(viewport.width, viewport.height) / (90 if viewport.draft else 300)
+    found = contours(plane, viewport.padded(3), *viewport.cells(cell))
+    yield FilledContours(found)
+    yield ColourBar(found.levels, viewport.theme.relief_colours(len(found.bands)))
+
+
+def slope_field(viewport: Viewport, plane: Slice, ascend: bool = False) -> Iterator[Mark]:
+    """Arrows along −∇f (or ∇f), longer where the ground is steeper."""
+    points = grid(viewport.padded(-24), *viewport.cells(46))
+    gradients = plane.gradients(points) * (1 if ascend else -1)
+    with np.errstate(all="ignore"):
+        slopes = np.hypot(*gradients.T)
+        steep = np.isfinite(slopes) & (slopes > 0)
+    if steep.any():
+        points, gradients, slopes = points[steep], gradients[steep], slopes[steep]
+        typical = np.quantile(slopes, 0.85)
+        lengths = 7 + 15 * np.sqrt(np.minimum(slopes, typical) / typical)
+        tips = points + gradients / slopes[:, None] * (viewport.box[1] - viewport.box[0])
+        yield Arrows(points, tips, Style(viewport.theme.ink, 1.0, opacity=0.36), lengths)

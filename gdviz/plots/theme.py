@@ -1,0 +1,99 @@
+"""The colours of figures and of the window, and the styles of lines and markers."""
+
+from dataclasses import dataclass, replace
+
+import pyqtgraph as pg
+from PySide6.QtGui import QColor, QFont
+
+# Runs differ by marker and dash as well as by colour.
+RUN_SHAPES = ("o", "s", "t1", "d", "t", "p", "+", "h")
+RUN_DASHES = ((), (), (), (7, 3), (7, 3), (2, 2), (2, 2), (8, 3, 2, 3))
+DASHED = (5, 4)
+DOTTED = (1.5, 3)
+
+
+@dataclass(frozen=True)
+class Style:
+    """A line `width` pixels wide, and markers of a pyqtgraph symbol `shape`, if it names one."""
+
+    colour: str
+    width: float = 2.0
+    dash: tuple[float, ...] = ()
+    shape: str = ""
+    size: float = 8.0
+    opacity: float = 1.0
+    hollow: bool = False
+
+    def qcolour(self) -> QColor:
+        colour = QColor(self.colour)
+        colour.setAlphaF(colour.alphaF() * self.opacity)
+        return colour
+
+    def faint(self) -> "Style":
+        return replace(self, width=1.0, opacity=0.55 * self.opacity)
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    paper: str  # behind a figure
+    panel: str  # behind controls
+    ink: str
+    muted: str
+    rule: str
+    grid: str
+    accent: str
+    good: str
+    warning: str
+    bad: str
+    runs: tuple[str, ...]  # after Okabe and Ito's colour-blind-safe set
+    relief: tuple[str, ...]  # from low ground to high, in even steps of lightness
+
+    def run(self, index: int) -> Style:
+        index %= len(self.runs)
+        return Style(self.runs[index], 2.25, RUN_DASHES[index], RUN_SHAPES[index])
+
+    def relief_colours(self, count: int) -> list[QColor]:
+        shades = pg.ColorMap(None, self.relief)
+        return [shades.mapToQColor((band + 0.5) / count) for band in range(count)]
+
+
+LIGHT = Theme(
+    name="light",
+    paper="#ffffff",
+    panel="#f4f5f7",
+    ink="#1c2330",
+    muted="#5b6575",
+    rule="#cdd2da",
+    grid="#eceef2",
+    accent="#1f66c1",
+    good="#14794f",
+    warning="#9a6200",
+    bad="#c22f2f",
+    runs=("#d1490b", "#0b5cad", "#00805c", "#a93c8b", "#a87400", "#5b3fc4", "#2b2b2b", "#0e8fa8"),
+    relief=("#86b3d6", "#abd0dc", "#d5e7dc", "#faf4da"),
+)
+DARK = Theme(
+    name="dark",
+    paper="#14171d",
+    panel="#1d2129",
+    ink="#e8ebf0",
+    muted="#9ba5b5",
+    rule="#3b4250",
+    grid="#232833",
+    accent="#6aaeff",
+    good="#5fd3a0",
+    warning="#f0bd55",
+    bad="#ff8585",
+    runs=("#ff9147", "#6cc1ff", "#3fd9a4", "#f291cf", "#f2dd52", "#b5a1ff", "#f2f2f2", "#5fe3ef"),
+    relief=("#171f45", "#1f3758", "#2f5166", "#4b6b6e"),
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+def font(pixels: int = 13, bold: bool = False) -> QFont:
+    """The application's font, sized in pixels so that it scales with the figure."""
+    sized = QFont()
+    sized.setPixelSize(pixels)
+    sized.setBold(bold)
+    return sized
