@@ -17,3 +17,21 @@ def shared_cases():
     if not folder.is_dir():
         pytest.skip("the public data sets in ../shared/cases are not here")
     return folder
+
+
+@pytest.fixture
+def user(qapp):
+    """Someone at a new window."""
+    from gdviz.ui.window import Window
+    from tests.user import User
+
+    window = Window()
+    window.resize(1440, 900)
+    window.show()
+    window.activateWindow()
+    at_window = User(window)
+    at_window.settle()
+    yield at_window
+    window.close()
+    window.deleteLater()
+    at_window.wait(lambda: True)

@@ -1,0 +1,1 @@
+"""The window: controls, playback and background work."""

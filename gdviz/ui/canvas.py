@@ -1,0 +1,197 @@
+"""A figure on screen, and what the mouse and keys do to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+
+from gdviz.model.geometry import Box
+from gdviz.model.typed_numbers import rounded
+from gdviz.plots.board import Board
+from gdviz.plots.chart import Chart, Frame
+from gdviz.plots.marks import Handle
+from gdviz.plots.plot import Plot
+
+GRAB_RADIUS = 14
+NUDGE = 6
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+Action = Literal["drag", "release", "click", "double-click", "right-click", "wheel"]
+
+
+@dataclass(frozen=True)
+class Touch:
+    """Something done to a chart: to point `index` of a `handle`, or to bare ground if none.
+
+    `point` is in the data's units. `pixels` is how far a drag moved, or the wheel turned.
+    """
+
+    action: Action
+    chart: str
+    handle: str
+    index: int
+    point: tuple[float, float]
+    pixels: tuple[float, float] = (0.0, 0.0)
+
+
+@dataclass
+class _Press:
+    plot: Plot
+    handle: str
+    index: int
+    offset: QPointF  # from the pointer to the handle, so that it does not jump
+    last: QPointF
+    moved: bool = False
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    touched = Signal(object)
+    zoomed = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__(background=None)
+        self.board = Board(live=True)
+        self.addItem(self.board)
+        self.board.zoomed.connect(self.zoomed)
+        self.setMinimumSize(200, 140)
+        self._shown: tuple[Sequence[Chart], Frame[Any, Any]] | None = None
+        self._press: _Press | None = None
+
+    def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any]) -> None:
+        if not self._shown or self._shown[1].theme != frame.theme:
+            self.setBackground(frame.theme.paper)
+        self._shown = charts, frame
+        size = self.size().toSizeF() / self.board.scale()
+        self.board.show_charts(charts, frame, QRectF(QPointF(), size))
+
+    def magnify(self, factor: float) -> None:
+        """Enlarge text, lines and markers together."""
+        self.board.setScale(factor)
+        self.resizeEvent(None)
+
+    def boxes(self) -> dict[str, Box]:
+        """The boxes on show, by the view's fields that keep them."""
+        return {plot.chart.zoom: plot.chart.box for plot in self.board.plots if plot.chart.zoom}
+
+    def forget_backdrops(self) -> None:
+        for plot in self.board.plots:
+            plot.forget_backdrop()
+
+    def place_of(self, point: Sequence[float], chart: int = 0) -> QPointF:
+        """Where a point of a chart lies in this widget."""
+        plot = self.board.plots[chart]
+        return QPointF(
+            plot.mapToScene(plot.area.topLeft() + QPointF(*plot.viewport.pixels(point)[0]))
+        )
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        # pyqtgraph calls this while it is still being constructed.
+        if shown := getattr(self, "_shown", None):
+            self.show_charts(*shown)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._press = press = self._press_at(event.position())
+        if not (press and press.handle):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        press, place = self._press, event.position()
+        if press and event.buttons():
+            move = place - press.last
+            if press.moved or move.manhattanLength() > (0 if press.handle else 4):
+                press.moved, press.last = True, place
+                if event.buttons() & Qt.MouseButton.LeftButton:
+                    self._touch("drag", press, (move.x(), move.y()))
+        self._hover(None if event.buttons() else self._press_at(place))
+        if not (press and press.handle):
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, self._press = self._press, None
+        if not (press and press.handle):
+            super().mouseReleaseEvent(event)
+        if press:
+            click: Action = (
+                "click" if event.button() == Qt.MouseButton.LeftButton else "right-click"
+            )
+            self._touch("release" if press.moved else click, press)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if press := self._press_at(event.position()):
+            self._touch("double-click", press)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        if press := self._press_at(event.position()):
+            self._touch("wheel", press, (0, event.angleDelta().y()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Shift and an arrow moves the start. Other keys go on to the window."""
+        direction = ARROWS.get(Qt.Key(event.key()))
+        if direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            for index, plot in enumerate(self.board.plots):
+                for mark in plot.chart.marks:
+                    if isinstance(mark, Handle) and mark.name == "start":
+                        place = self.place_of(np.ravel(mark.points).tolist(), index)
+                        nudge = QPointF(*direction) * NUDGE
+                        self._touch("drag", _Press(plot, mark.name, 0, nudge, place))
+                        return
+        event.ignore()
+
+    def _press_at(self, place: QPointF) -> _Press | None:
+        for plot in self.board.plots:
+            local = plot.mapFromScene(place)
+            if not plot.area.contains(local):
+                continue
+            press, nearest = _Press(plot, "", 0, QPointF(), place), float(GRAB_RADIUS)
+            for mark in plot.chart.marks:
+                if isinstance(mark, Handle) and np.size(mark.points):
+                    offsets = plot.viewport.pixels(mark.points) - _pixel(plot, place)
+                    distances = np.nan_to_num(np.hypot(*offsets.T), nan=np.inf)
+                    if distances[index := int(distances.argmin())] < nearest:
+                        nearest = distances[index]
+                        offset = QPointF(*offsets[index]) * self.board.scale()
+                        press = _Press(plot, mark.name, index, offset, place)
+            return press
+        return None
+
+    def _touch(self, action: Action, press: _Press, pixels: tuple[float, float] = (0, 0)) -> None:
+        viewport = press.plot.viewport
+        pixel = _pixel(press.plot, press.last + press.offset)
+        if np.isfinite(pixel).all():
+            pixel = pixel.clip(0, (viewport.width, viewport.height))
+            point, beside = viewport.points(np.array([pixel, pixel + 1]))
+            x, y = map(rounded, point, np.maximum(np.abs(beside - point), 1e-300))
+            touch = Touch(action, press.plot.chart.name, press.handle, press.index, (x, y), pixels)
+            self.touched.emit(touch)
+
+    def _hover(self, over: _Press | None) -> None:
+        grabbing = self._press and self._press.moved
+        shape = (
+            Qt.CursorShape.OpenHandCursor if over and over.handle else Qt.CursorShape.ArrowCursor
+        )
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor if grabbing else shape)
+        for plot in self.board.plots:
+            hint = ""
+            if over and over.plot is plot and plot.chart.probe:
+                hint = plot.chart.probe(plot.viewport.points(_pixel(plot, over.last))[0])
+            if hint != plot.hint:
+                plot.hint = hint
+                plot.update()
+
+
+def _pixel(plot: Plot, place: QPointF) -> np.ndarray:
+    local = plot.mapFromScene(place) - plot.area.topLeft()
+    return np.array([local.x(), local.y()])

@@ -1,0 +1,260 @@
+"""Controls bound to a path in the document, and described by the setting declared there."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gdviz.model.messages import InputError
+from gdviz.model.settings import Setting, setting_of
+from gdviz.model.typed_numbers import read_number, rounded, typed
+from gdviz.plots.language import say
+from gdviz.ui import layouts
+from gdviz.ui.controls.fields import ComboBox, LineEdit, Slider
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import plain_label, set_role
+
+NOTCHES = 1000
+FIELD_WIDTH = 92
+
+
+class Control(QWidget):
+    """A labelled row, with room below for what is wrong with the input.
+
+    `read` and `write` stand in where a value is not simply kept at `path`: `read` gives the
+    value to show, and `write` turns a new one into changes by path.
+    """
+
+    def __init__(
+        self,
+        editor: Editor,
+        path: str,
+        setting: Setting | None = None,
+        read: Callable[[], Any] | None = None,
+        write: Callable[[Any], Mapping[str, Any]] | None = None,
+    ) -> None:
+        super().__init__()
+        self.setObjectName(path)
+        self.editor, self.path = editor, path
+        self.setting = setting or _declared(editor, path)
+        self.read = read or (lambda: editor.value(path))
+        self.write = write or (lambda value: {path: value})
+        self.setToolTip(say(self.setting.help))
+        self.label = plain_label(say(self.setting.label), wrap=False)
+        self.row = layouts.row(spacing=8)
+        self.row.addWidget(self.label)
+        self.problem = plain_label(role="bad")
+        self.column = layouts.column(self, spacing=2)
+        self.column.addLayout(self.row)
+        self.column.addWidget(self.problem)
+        self.problem.hide()
+        self._committing = False
+        editor.changed.connect(self._follow)
+
+    def add(self, widget: QWidget, stretch: int = 0) -> None:
+        widget.setAccessibleName(say(self.setting.label))
+        self.row.addWidget(widget, stretch)
+
+    def show_value(self) -> None:
+        raise NotImplementedError
+
+    def complain(self, error: InputError | None) -> None:
+        self.problem.setText(say(error.message) if error else "")
+        self.problem.setVisible(bool(error))
+
+    def commit(self, value: Callable[[], Any], typing: bool = False) -> InputError | None:
+        """Put a value in the document. What is being typed stays as it is."""
+        self._committing = typing
+        try:
+            self.editor.change(self.write(value()), self.path if typing else None)
+        except InputError as error:
+            return error
+        finally:
+            self._committing = False
+        return None
+
+    def _follow(self) -> None:
+        if not self._committing:
+            self.complain(None)
+            self.show_value()
+
+
+class Switch(Control):
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        self.label.hide()
+        self.box = QCheckBox(say(self.setting.label))
+        self.add(self.box)
+        self.box.clicked.connect(lambda: self.complain(self.commit(self.box.isChecked)))
+        self.show_value()
+
+    def show_value(self) -> None:
+        self.box.setChecked(self.read())
+
+
+class Choice(Control):
+    """One of the setting's choices, or of those that `choices` gives at the time."""
+
+    def __init__(
+        self,
+        editor: Editor,
+        path: str,
+        choices: Callable[[], Mapping[Any, str]] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(editor, path, **options)
+        self._choices = choices or (lambda: self.setting.choices or {})
+        self._listed: dict[Any, str] = {}
+        self.list = ComboBox()
+        self.label.setMinimumWidth(76)
+        self.add(self.list, 1)
+        self.list.activated.connect(self._choose)
+        self.show_value()
+
+    def show_value(self) -> None:
+        if (choices := dict(self._choices())) != self._listed:
+            self._listed = choices
+            self.list.clear()
+            for value, label in choices.items():
+                self.list.addItem(say(label), value)
+        self.list.setCurrentIndex(self.list.findData(self.read()))
+
+    def _choose(self) -> None:
+        error = self.commit(self.list.currentData)
+        self.show_value()
+        self.complain(error)
+
+
+class Text(Control):
+    """A one-line field, which takes effect as it is typed."""
+
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        self.field = LineEdit()
+        self.add(self.field, 1)
+        self.field.textEdited.connect(self._type)
+        self.field.editingFinished.connect(self._finish)
+        self._error: InputError | None = None
+        self.field.show_text(self.to_text(self.read()))
+
+    def to_text(self, value: Any) -> str:
+        return str(value)
+
+    def from_text(self, text: str) -> Any:
+        return text
+
+    def show_value(self) -> None:
+        self._error = None
+        self.field.show_text(self.to_text(self.read()))
+
+    def complain(self, error: InputError | None) -> None:
+        super().complain(error)
+        set_role(self.field, "bad" if error else "")
+
+    def _type(self, text: str) -> None:
+        # Half-typed input is often wrong, so the complaint waits until the typing ends.
+        self._error = self.commit(lambda: self.from_text(text), typing=True)
+        if not self._error:
+            self.complain(None)
+
+    def _finish(self) -> None:
+        self.editor.end_gesture()
+        self.complain(self._error)
+
+
+class Number(Text):
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        self.row.insertStretch(1, 1)
+        self.field.setFixedWidth(FIELD_WIDTH)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.read(), int)
+
+    def to_text(self, value: Any) -> str:
+        if value is None:
+            return ""
+        text = typed(value)
+        return text if self.whole or len(text) < 11 else typed(float(f"{value:.5g}"))
+
+    def from_text(self, text: str) -> Any:
+        return read_number(text, self.whole)
+
+
+class NumberSlider(Number):
+    """A number field over a slider.
+
+    `span` gives the slider's ends, `marks` its labelled values, and `snap` rounds a slid value.
+    """
+
+    def __init__(
+        self,
+        editor: Editor,
+        path: str,
+        span: Callable[[], tuple[float, float]] | None = None,
+        marks: Callable[[], Sequence[tuple[float, str]]] | None = None,
+        snap: Callable[[float], float] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(editor, path, **options)
+        self._span = span or (lambda: self.setting.slider or (0, 1))
+        self._ends = self._span()
+        self._marks, self._snap = marks, snap or self._round
+        self.slider = Slider()
+        self.slider.setAccessibleName(say(self.setting.label))
+        self.slider.setRange(0, NOTCHES)
+        self.slider.setSingleStep(NOTCHES // 100)
+        self.slider.setPageStep(NOTCHES // 10)
+        self.column.insertWidget(1, self.slider)
+        self.slider.slid.connect(self._slide)
+        self.slider.let_go.connect(editor.end_gesture)
+        editor.changed.connect(self._place_knob)
+        editor.solved.connect(self._follow_result)
+        self._place_knob()
+
+    def _follow_result(self) -> None:
+        if not self.field.hasFocus() and not self._error:
+            self.show_value()
+        self._place_knob()
+
+    def _place_knob(self) -> None:
+        value = self.read()
+        if not self.slider.isSliderDown():
+            self._ends = self._span()
+            # Where the knob already stands for the value, arrow keys must be free to creep on.
+            if value is not None and self._value_at(self.slider.value()) != value:
+                self.slider.setValue(round(NOTCHES * min(max(self._share(value), 0), 1)))
+        if self._marks:
+            self.slider.set_marks([(self._share(at), label) for at, label in self._marks()])
+
+    def _share(self, value: float) -> float:
+        low, high = self._ends
+        if self.setting.log:
+            value, low, high = (math.log(abs(each) or 1e-300) for each in (value, low, high))
+        return (value - low) / (high - low) if high > low else 0.0
+
+    def _value_at(self, notch: int) -> float:
+        (low, high), share = self._ends, notch / NOTCHES
+        value = low * (high / low) ** share if self.setting.log else low + share * (high - low)
+        return min(max(self._snap(value), low), high)
+
+    def _round(self, value: float) -> float:
+        if self.whole:
+            return round(value)
+        low, high = self._ends
+        return rounded(value, value / 50 if self.setting.log else (high - low) / NOTCHES or 1)
+
+    def _slide(self, notch: int) -> None:
+        try:
+            self.editor.drag(self.write(self._value_at(notch)))
+        except InputError as error:
+            self.complain(error)
+
+
+def _declared(editor: Editor, path: str) -> Setting:
+    owner, _, name = path.rpartition(".")
+    return setting_of(type(editor.value(owner)), name)

@@ -1,0 +1,65 @@
+"""Controls for a point's coordinates, and for which two of them a picture shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gdviz.model.messages import tr
+from gdviz.model.settings import Setting
+from gdviz.ui.controls.bound import Choice, Number
+from gdviz.ui.controls.form import Form
+from gdviz.ui.editor import Editor
+
+
+class Coordinates(QWidget):
+    """Number fields two to a row. `options_for(index)` adds to each field's options."""
+
+    def __init__(
+        self,
+        editor: Editor,
+        path: str,
+        names: Sequence[str],
+        options_for: Callable[[int], Mapping[str, Any]] = lambda index: {},
+    ) -> None:
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(14)
+        grid.setContentsMargins(0, 0, 0, 0)
+        across = 2 if max(map(len, names)) <= 3 else 1
+        for index, name in enumerate(names):
+            setting = Setting(name, tr("The start's {name}.", name=name))
+            field = Number(editor, f"{path}.{index}", setting=setting, **options_for(index))
+            field.row.setSpacing(3)
+            grid.addWidget(field, *divmod(index, across))
+
+
+def add_plane_choice(form: Form, names: Callable[[], Sequence[str]]) -> None:
+    """Lists that pick the two coordinates in `view.axes`, shown when there are more than two."""
+    editor = form.editor
+
+    def plane() -> tuple[int, int]:
+        axes: tuple[int, int] = editor.value("view").plane(len(names()))
+        return axes
+
+    def add(side: int, label: str) -> None:
+        def write(axis: int) -> dict[str, Any]:
+            axes = list(plane())
+            # Picking the other list's coordinate swaps the two.
+            if axes[1 - side] == axis:
+                axes.reverse()
+            axes[side] = axis
+            return {"view.axes": tuple(axes), "view.box": None}
+
+        choice = Choice(
+            editor,
+            f"view.axes.{side}",
+            lambda: dict(enumerate(names())),
+            setting=Setting(label, tr("The two coordinates to look along.")),
+            read=lambda: plane()[side],
+            write=write,
+        )
+        form.add(choice, when=lambda: len(names()) > 2)
+
+    add(0, tr("Across"))
+    add(1, tr("Up"))

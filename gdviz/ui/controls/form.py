@@ -1,0 +1,92 @@
+"""A column of controls, parts of which fold away, come and go, or are rebuilt."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from gdviz.ui import layouts
+from gdviz.ui.editor import Editor
+from gdviz.ui.icons import icon
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Form(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.column = layouts.column(self, spacing=9)
+        self._conditions: list[tuple[QWidget, Callable[[], object]]] = []
+        editor.changed.connect(self._show_what_applies)
+        editor.solved.connect(self._show_what_applies)
+
+    def add(self, widget: W, when: Callable[[], object] | None = None) -> W:
+        """Add a widget, shown only `when` a condition holds if one is given."""
+        self.column.addWidget(widget)
+        if when:
+            self._conditions.append((widget, when))
+            widget.setVisible(bool(when()))
+        return widget
+
+    def fold(self, title: str, opened: bool = False) -> "Form":
+        """A form under a heading that opens and closes it."""
+        heading = self.add(QToolButton())
+        heading.setText(title)
+        heading.setCheckable(True)
+        heading.setChecked(opened)
+        heading.setProperty("role", "fold")
+        heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        inside = self.add(Form(self.editor))
+
+        def follow(opened: bool) -> None:
+            heading.setIcon(icon("down" if opened else "right"))
+            inside.setVisible(opened)
+
+        heading.toggled.connect(follow)
+        follow(opened)
+        return inside
+
+    def rebuilt(self, shape: Callable[[], Hashable], build: Callable[["Form"], None]) -> None:
+        """A part that `build` fills anew whenever `shape` changes: one slider a parameter, say."""
+        part = _Rebuilt(self.editor, shape, build)
+        self.add(part, when=part.filled)
+        part.refilled.connect(self._show_what_applies)
+
+    def _show_what_applies(self) -> None:
+        for widget, when in self._conditions:
+            widget.setVisible(bool(when()))
+
+
+class _Rebuilt(Form):
+    refilled = Signal()
+
+    def __init__(
+        self, editor: Editor, shape: Callable[[], Hashable], build: Callable[[Form], None]
+    ) -> None:
+        super().__init__(editor)
+        self._shape, self._build = shape, build
+        self._built_for: Hashable = object()
+        self._inside: Form | None = None
+        # Connected before any control inside, so that none hears of a path that has gone.
+        editor.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (shape := self._shape()) == self._built_for:
+            return
+        self._built_for = shape
+        if self._inside:
+            for widget in (self._inside, *self._inside.findChildren(QWidget)):
+                self.editor.disconnect(widget)
+            self._inside.hide()
+            self._inside.deleteLater()
+        self._inside = Form(self.editor)
+        self._build(self._inside)
+        self.add(self._inside)
+        self.refilled.emit()
+
+    def filled(self) -> bool:
+        return bool(self._inside and self._inside.column.count())

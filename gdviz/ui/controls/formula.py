@@ -1,0 +1,46 @@
+"""A field for a formula, which marks a mistake where it is."""
+
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QColor, QInputMethodEvent, QTextCharFormat
+
+from gdviz.model.messages import InputError
+from gdviz.ui.controls.bound import Text
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import current_theme
+
+
+class FormulaField(Text):
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        self.marked: tuple[int, int] | None = None
+        large = self.field.font()
+        large.setPointSizeF(large.pointSizeF() * 1.2)
+        self.field.setFont(large)
+        self.field.textEdited.connect(lambda: self.complain(self._error))
+
+    def complain(self, error: InputError | None) -> None:
+        super().complain(error)
+        span = error.span if error else None
+        if span or self.marked:
+            self.marked = span
+            self._mark(span)
+
+    def _mark(self, span: tuple[int, int] | None) -> None:
+        """An input method's formats are the one way to colour part of a QLineEdit."""
+        attributes, text = [], self.field.text()
+        if span and text:
+            # Something missing at the end is marked on the last character.
+            start = min(span[0], len(text) - 1)
+            end = max(span[1], start + 1)
+            # Qt counts UTF-16 units.
+            start, end = (
+                len(text[:index].encode("utf-16-le", "replace")) // 2 for index in (start, end)
+            )
+            wrong = QTextCharFormat()
+            wrong.setForeground(QColor(current_theme().paper))
+            wrong.setBackground(QColor(current_theme().bad))
+            kind, cursor = QInputMethodEvent.AttributeType.TextFormat, self.field.cursorPosition()
+            attributes.append(QInputMethodEvent.Attribute(kind, start - cursor, end - start, wrong))
+        QCoreApplication.sendEvent(self.field, QInputMethodEvent("", attributes))

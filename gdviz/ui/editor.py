@@ -1,0 +1,158 @@
+"""One lab's live state. Every edit goes through here, and every frame comes from here."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gdviz.model.document import Document, History
+from gdviz.model.labs.base import Result
+from gdviz.model.messages import InputError
+from gdviz.model.settings import value_at
+from gdviz.plots.chart import Frame
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.look import current_theme
+from gdviz.ui.playback import Playback
+
+# Pictures are drafts until things have been still for this many milliseconds.
+REST = 160
+
+
+class Editor(QObject):
+    changed = Signal()  # the document is new
+    solved = Signal()  # the result, or the error, is new
+    framed = Signal(object)  # here is a Frame to show
+    answered = Signal()  # a slow query has come back
+    dragging = Signal()  # a drag is about to change the scene
+
+    def __init__(self, document: Document, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs = jobs
+        self.history = History(document)
+        self.playback = Playback(self)
+        self.result: Result | None = None
+        self.error: InputError | None = None
+        # The view that goes with `result`, which may be a moment behind the document.
+        self._view = document.view
+        self._questions: dict[Callable[..., Any], tuple[object, ...]] = {}
+        self._answers: dict[Callable[..., Any], Any] = {}
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self._emit_frame)
+        self._rest = QTimer(self, singleShot=True, interval=REST)
+        self._rest.timeout.connect(self.redraw)
+        self.playback.restore(document.view.step)
+        self.playback.moved.connect(self._move)
+        self._solve()
+
+    @property
+    def document(self) -> Document:
+        return self.history.document
+
+    @property
+    def settled(self) -> bool:
+        """Whether the picture is final: nothing is being computed, drafted or waiting."""
+        return self.jobs.idle and not (self._redraw.isActive() or self._rest.isActive())
+
+    def snapshot(self) -> Document:
+        """The document with the current step in its view, to save or export."""
+        return self.document.changed({"view.step": self.playback.step})
+
+    def value(self, path: str) -> Any:
+        return value_at(self.document, path)
+
+    def change(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
+        """Set values by path, or raise InputError. Changes in one gesture are undone together."""
+        self._edit(self.document.changed(changes), gesture)
+
+    def drag(self, changes: Mapping[str, Any]) -> None:
+        """A change under the mouse: the view holds still, and pictures may be drafts."""
+        if any(path.startswith("scene") for path in changes):
+            self.dragging.emit()
+        self._rest.start()
+        self.change(changes, " ".join(changes))
+
+    def end_gesture(self) -> None:
+        self.history.end_gesture()
+
+    def load(self, document: Document) -> None:
+        self._edit(document, None)
+        self.playback.restore(document.view.step)
+
+    def undo(self) -> None:
+        self._follow(self.history.undo)
+
+    def redo(self) -> None:
+        self._follow(self.history.redo)
+
+    def redraw(self) -> None:
+        self._redraw.start()
+
+    def stop(self) -> None:
+        self.playback.pause()
+        self._redraw.stop()
+        self._rest.stop()
+
+    def frame(self) -> Frame[Any, Any] | None:
+        if self.result is None:
+            return None
+        position, draft = self.playback.position, self._rest.isActive()
+        return Frame(self.result, self._view, position, current_theme(), draft, self.ask)
+
+    def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
+        """The latest answer to a slow query, or None, while this one is worked out."""
+
+        def keep(answer: Any) -> None:
+            self._answers[query] = answer
+            self.answered.emit()
+            self.redraw()
+
+        if self._questions.get(query) != arguments:
+            self._questions[query] = arguments
+            self.jobs.submit(
+                (self, query),
+                lambda progress: query(*arguments, progress=progress),
+                keep,
+                lambda error: keep(None),
+                slow=True,
+            )
+        return self._answers.get(query)
+
+    def _edit(self, document: Document, gesture: str | None) -> None:
+        self._follow(lambda: self.history.edit(document, gesture))
+
+    def _follow(self, edit: Callable[[], None]) -> None:
+        before = self.document
+        edit()
+        if self.document.scene != before.scene:
+            self._solve()
+        elif self.document.view != before.view:
+            self._view = self.document.view
+            self.redraw()
+        self.changed.emit()
+
+    def _solve(self) -> None:
+        document = self.document
+
+        def show(result: Result) -> None:
+            current = document.scene == self.document.scene
+            self._view = (self.document if current else document).view
+            self.result, self.error = result, None
+            self.playback.steps = result.steps
+            self.solved.emit()
+            self._emit_frame()
+
+        self.jobs.submit((self, "solve"), document.solve, show, self.report)
+
+    def report(self, error: InputError) -> None:
+        """Show an error in the verdict's place, until the next result."""
+        self.error = error
+        self.solved.emit()
+
+    def _move(self) -> None:
+        self._rest.start()
+        self.redraw()
+
+    def _emit_frame(self) -> None:
+        self._redraw.stop()
+        if frame := self.frame():
+            self.framed.emit(frame)

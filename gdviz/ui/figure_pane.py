@@ -1,0 +1,83 @@
+"""A canvas with a switch between the figures that the lab offers for it."""
+
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
+
+from gdviz.plots.chart import Figure, Frame, chosen, offered
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.canvas import Canvas
+from gdviz.ui.controls.fields import ComboBox
+from gdviz.ui.editor import Editor
+
+
+class FigurePane(QFrame):
+    def __init__(self, editor: Editor, main: bool) -> None:
+        super().__init__()
+        self.setObjectName("paper")
+        self._editor, self._main = editor, main
+        self._figures: list[Figure] = []
+        self.canvas = Canvas()
+        self.canvas.setAccessibleName(tr("Main picture") if main else tr("Side plot"))
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # Where the tabs would not fit, a list takes their place.
+        self._list = ComboBox()
+        switches = layouts.row(margins=(8, 2, 8, 0))
+        for switch in (self.tabs, self._list):
+            switch.setAccessibleName(tr("Figure"))
+            switches.addWidget(switch)
+            switch.hide()
+        column = layouts.column(self)
+        column.addLayout(switches)
+        column.addWidget(self.canvas, 1)
+
+        self.tabs.currentChanged.connect(self._choose)
+        self._list.activated.connect(self._choose)
+        self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
+        editor.framed.connect(self._show)
+        editor.answered.connect(self.canvas.forget_backdrops)
+        editor.dragging.connect(self._hold_still)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_switch()
+
+    def _show(self, frame: Frame[Any, Any]) -> None:
+        if self.isHidden():
+            return
+        lab = self._editor.document.lab
+        figures = offered(lab, frame.result, self._main)
+        figure = chosen(lab, frame.result, frame.view, self._main)
+        self.tabs.blockSignals(True)
+        if figures != self._figures:
+            self._figures = figures
+            self._list.clear()
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for each in figures:
+                self.tabs.addTab(say(each.title))
+                self._list.addItem(say(each.title))
+            self._fit_switch()
+        self.tabs.setCurrentIndex(figures.index(figure))
+        self._list.setCurrentIndex(figures.index(figure))
+        self.tabs.blockSignals(False)
+        self.canvas.show_charts(figure.draw(frame), frame)
+
+    def _fit_switch(self) -> None:
+        wanted = len(self._figures) > self._main
+        fits = self.tabs.sizeHint().width() <= self.width() - 16
+        self.tabs.setVisible(wanted and fits)
+        self._list.setVisible(wanted and not fits)
+
+    def _choose(self, index: int) -> None:
+        self._editor.change(
+            {"view.figure" if self._main else "view.side": self._figures[index].name}
+        )
+
+    def _hold_still(self) -> None:
+        """A picture that fitted itself to each result would slide away under the mouse."""
+        for field, box in self.canvas.boxes().items():
+            if self._editor.value(f"view.{field}") is None:
+                self._editor.change({f"view.{field}": box})

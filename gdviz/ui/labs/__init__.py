@@ -1,0 +1,1 @@
+"""Each lab’s `Panel`: its controls, its details, and what dragging its pictures does."""

@@ -1,0 +1,21 @@
+"""What a lab's panel is: a sidebar of controls, some details, and a response to touches."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gdviz.ui.canvas import Touch
+from gdviz.ui.controls.form import Form
+
+
+class LabPanel(Form):
+    handed_over = Signal(object)  # a Document that belongs in another lab
+
+    def details(self) -> dict[str, QWidget]:
+        """Tabs to stand beside the table of steps, by title."""
+        return {}
+
+    def touch(self, touch: Touch) -> None:
+        """Respond to a drag or a click on one of the lab's charts."""
+
+    def fit_view(self) -> None:
+        self.editor.change({"view.box": None})

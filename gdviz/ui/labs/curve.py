@@ -1,0 +1,27 @@
+"""The Curve lab's controls."""
+
+from gdviz.ui.canvas import Touch
+from gdviz.ui.controls.bound import NumberSlider, Switch
+from gdviz.ui.labs.function import FunctionPanel
+
+
+class Panel(FunctionPanel):
+    def add_view_controls(self) -> None:
+        editor = self.editor
+        self.add(Switch(editor, "view.derivative", write=self._with_derivative))
+        self.add(Switch(editor, "view.secant"))
+        self.add(NumberSlider(editor, "view.h"), when=lambda: editor.value("view.secant"))
+
+    def shown_axes(self) -> tuple[int, ...]:
+        return (0,)
+
+    def touch(self, touch: Touch) -> None:
+        frame, x = self.editor.frame(), touch.point[0]
+        if (touch.action, touch.handle) in (("drag", "start"), ("click", "")):
+            self.move_start({0: x})
+        elif (touch.action, touch.handle) == ("drag", "secant") and frame:
+            run = frame.result.runs[frame.result.focus(frame.view)]
+            self.editor.drag({"view.h": x - run.path[min(frame.step, run.steps), 0]})
+
+    def _with_derivative(self, shown: bool) -> dict[str, object]:
+        return {"view.derivative": shown, **({"view.box": None} if shown else {})}

@@ -1,0 +1,159 @@
+"""The controls that the Curve and Surface labs share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gdviz.model.descent import Run
+from gdviz.model.document import Document
+from gdviz.model.formula import name_text
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.labs.function import FunctionResult, FunctionScene, formula_lines, random_start
+from gdviz.model.settings import Setting
+from gdviz.model.worked_step import worked_step
+from gdviz.plots.chart import Frame
+from gdviz.plots.language import tr
+from gdviz.ui import layouts
+from gdviz.ui.controls.bound import Number, NumberSlider, Switch
+from gdviz.ui.controls.coordinates import Coordinates
+from gdviz.ui.controls.form import Form
+from gdviz.ui.controls.formula import FormulaField
+from gdviz.ui.controls.method import add_optimizer, add_rule, add_schedule, rate_slider
+from gdviz.ui.editor import Editor
+from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.look import plain_label
+from gdviz.ui.mathematics import Mathematics
+from gdviz.ui.readout import Readout, Row
+from gdviz.ui.worked_step import worked_rows
+
+RUNNER = "scene.runners.0"
+
+
+class FunctionPanel(LabPanel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._elsewhere: FunctionScene | None = None
+        self.formula = self.add(FormulaField(editor, "scene.formula", write=self._with_formula))
+        self.formula.label.setText("f =")
+        self.formula.field.returnPressed.connect(self._hand_over)
+        self.formula.field.textEdited.connect(self._offer_other_lab)
+        self.other_lab = self.add(QPushButton())
+        self.other_lab.setProperty("role", "primary")
+        self.other_lab.clicked.connect(self._hand_over)
+        self.typeset = self.add(Mathematics(editor.jobs))
+        self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
+
+        self.add(
+            rate_slider(editor, f"{RUNNER}.lr", self._run),
+            when=lambda: editor.value(RUNNER).definition.uses_rate,
+        )
+        add_optimizer(self, RUNNER)
+        self.random = QPushButton(tr("Random"))
+        self.add(self._start_heading())
+        self.rebuilt(lambda: self.scene.function.variables, self._add_start)
+        self.add_view_controls()
+
+        self.more = self.fold(tr("More"))
+        self.more.add(Switch(editor, "scene.ascend"))
+        self.more.add(Number(editor, "scene.limits.eps"))
+        self.more.add(Number(editor, "scene.limits.max_steps"))
+        add_schedule(self.more, RUNNER)
+        add_rule(self.more, RUNNER)
+
+        editor.changed.connect(self.other_lab.hide)
+        editor.solved.connect(self._typeset)
+        self.other_lab.hide()
+
+    @property
+    def scene(self) -> FunctionScene:
+        scene: FunctionScene = self.editor.value("scene")
+        return scene
+
+    def add_view_controls(self) -> None:
+        """What the lab adds below the start."""
+
+    def details(self) -> dict[str, QWidget]:
+        return {tr("This step"): Readout(self.editor, _worked)}
+
+    def move_start(self, coordinates: Mapping[int, float]) -> None:
+        start = [coordinates.get(axis, value) for axis, value in enumerate(self.scene.start)]
+        self.editor.drag({"scene.start": start})
+
+    def _run(self) -> Run | None:
+        return self.editor.result.runs[0] if self.editor.result else None
+
+    def _with_formula(self, text: str) -> dict[str, Any]:
+        self._elsewhere = None
+        scene = self.scene.with_formula(text)
+        if scene.lab != self.editor.document.lab:
+            # `x^2` is on the way to `x^2 + y^2`, so the lab changes only when asked.
+            self._elsewhere = scene
+            return {}
+        return {"scene": scene, "view.box": None, "title": "", "note": ""}
+
+    def _offer_other_lab(self) -> None:
+        if scene := self._elsewhere:
+            self.other_lab.setText(tr("Open in the {lab} lab (Enter)", lab=LAB_TITLES[scene.lab]))
+        self.other_lab.setVisible(bool(scene))
+
+    def _hand_over(self) -> None:
+        if self._elsewhere and not self.other_lab.isHidden():
+            document = Document.of(self._elsewhere.lab, self._elsewhere)
+            self.formula.show_value()
+            self.other_lab.hide()
+            self.handed_over.emit(document)
+
+    def _typeset(self) -> None:
+        self.typeset.show_derived(formula_lines, self.scene.function.formula)
+
+    def _add_parameters(self, form: Form) -> None:
+        for name in self.scene.parameters:
+            path = f"scene.parameters.{name}"
+
+            def span(path: str = path) -> tuple[float, float]:
+                reach = max(5.0, abs(self.editor.value(path)))
+                return -reach, reach
+
+            setting = Setting(name_text(name), tr("A parameter of your formula."))
+            form.add(NumberSlider(self.editor, path, span, setting=setting))
+
+    def _start_heading(self) -> QWidget:
+        self.random.setToolTip(tr("Start anywhere between −2 and 2."))
+        self.random.clicked.connect(
+            lambda: self.editor.change(self._start_at(random_start(self.scene.function)))
+        )
+        heading = QWidget()
+        row = layouts.row(heading)
+        row.addWidget(plain_label(tr("Start"), wrap=False), 1)
+        row.addWidget(self.random)
+        return heading
+
+    def _add_start(self, form: Form) -> None:
+        def options_for(axis: int) -> dict[str, Any]:
+            def write(value: float) -> dict[str, Any]:
+                start = self.scene.start
+                return self._start_at((*start[:axis], value, *start[axis + 1 :]))
+
+            return {"write": write}
+
+        names = [name_text(name) for name in self.scene.function.variables]
+        form.add(Coordinates(self.editor, "scene.start", names, options_for))
+
+    def _start_at(self, start: Any) -> dict[str, Any]:
+        """A start outside the picture brings the picture to it."""
+        box = self.editor.document.view.box
+        inside = box and all(
+            box[2 * side] <= start[axis] <= box[2 * side + 1]
+            for side, axis in enumerate(self.shown_axes())
+        )
+        return {"scene.start": start, "view.box": box if inside else None}
+
+    def shown_axes(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+
+def _worked(frame: Frame[FunctionResult, Any]) -> list[Row]:
+    result = frame.result
+    run = result.runs[result.focus(frame.view)]
+    return worked_rows(worked_step(run, frame.step))

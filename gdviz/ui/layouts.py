@@ -1,0 +1,48 @@
+"""Rows, columns and the plain containers that hold them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSplitter, QWidget
+
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
+NO_MARGINS = (0, 0, 0, 0)
+
+
+def row(
+    parent: QWidget | None = None, spacing: int = 6, margins: Margins = NO_MARGINS
+) -> QBoxLayout:
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, parent)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    return layout
+
+
+def column(
+    parent: QWidget | None = None, spacing: int = 0, margins: Margins = NO_MARGINS
+) -> QBoxLayout:
+    layout = row(parent, spacing, margins)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout
+
+
+def styled_frame(name: str) -> QFrame:
+    """A container that the style sheet knows by name."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    return frame
+
+
+def scrolling(contents: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(contents)
+    contents.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    parted = QSplitter(orientation, handleWidth=1)
+    for widget in sizes:
+        parted.addWidget(widget)
+    parted.setSizes(list(sizes.values()))
+    return parted

@@ -1,0 +1,121 @@
+"""The page that every lab fills: controls, pictures, details, playback and the verdict."""
+
+import functools
+import importlib
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QTabWidget,
+    QWidget,
+)
+
+from gdviz.model.document import Document
+from gdviz.model.examples import Example, examples
+from gdviz.model.messages import InputError
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.canvas import Touch
+from gdviz.ui.editor import Editor
+from gdviz.ui.figure_pane import FigurePane
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.look import plain_label
+from gdviz.ui.step_table import StepTable
+from gdviz.ui.transport import Transport
+from gdviz.ui.verdict_bar import VerdictBar
+
+SIDEBAR_WIDTH = 300
+SIDE_WIDTH = 340
+
+
+class LabPage(QWidget):
+    def __init__(self, document: Document, jobs: Jobs) -> None:
+        super().__init__()
+        self.editor = editor = Editor(document, jobs, self)
+        self.panel: LabPanel = importlib.import_module(f"gdviz.ui.labs.{document.lab}").Panel(
+            editor
+        )
+        self.examples = QPushButton(tr("Examples"))
+        self.note = plain_label(role="muted")
+        self.sidebar = self._sidebar()
+        self.main, self.side = FigurePane(editor, main=True), FigurePane(editor, main=False)
+        self.details = QTabWidget(documentMode=True)
+        for title, widget in self.panel.details().items():
+            widget.setContentsMargins(14, 8, 10, 6)
+            self.details.addTab(layouts.scrolling(widget), title)
+        self.table = StepTable(editor)
+        self.details.addTab(self.table, tr("All steps"))
+        self.details.tabBar().setExpanding(False)
+        self.transport, self.verdict = Transport(editor), VerdictBar(editor)
+
+        right = layouts.splitter(
+            Qt.Orientation.Vertical, {self.side: 560, _on_paper(self.details): 440}
+        )
+        self.columns = layouts.splitter(
+            Qt.Orientation.Horizontal,
+            {self.sidebar: SIDEBAR_WIDTH, self.main: 1, right: SIDE_WIDTH},
+        )
+        for index, stretch in enumerate((0, 1, 0)):
+            self.columns.setStretchFactor(index, stretch)
+        bottom = layouts.styled_frame("bottom")
+        bar = layouts.row(bottom, spacing=18, margins=(10, 3, 12, 2))
+        bar.addWidget(self.transport, 9)
+        bar.addWidget(self.verdict, 11)
+        page = layouts.column(self)
+        page.addWidget(self.columns, 1)
+        page.addWidget(bottom)
+
+        for pane in (self.main, self.side):
+            pane.canvas.touched.connect(self._touch)
+        editor.changed.connect(self._show_note)
+        self._show_note()
+
+    def _sidebar(self) -> QScrollArea:
+        menu = QMenu(self.examples)
+        for example in examples(self.editor.document.lab).values():
+            menu.addAction(say(example.title), functools.partial(self._open_example, example))
+        self.examples.setMenu(menu)
+        self.examples.setProperty("role", "menu")
+        contents = QWidget()
+        column = layouts.column(contents, spacing=9, margins=(14, 12, 12, 12))
+        for widget in (self.examples, self.note, self.panel):
+            column.addWidget(widget)
+        column.addStretch(1)
+        sidebar = layouts.scrolling(contents)
+        sidebar.setMinimumWidth(SIDEBAR_WIDTH - 30)
+        return sidebar
+
+    def _open_example(self, example: Example) -> None:
+        self.editor.load(example.document())
+        self.main.canvas.setFocus()
+
+    def _show_note(self) -> None:
+        document = self.editor.document
+        title = tr("Example: {title}", title=document.title) if document.title else tr("Examples")
+        room = self.sidebar.minimumWidth() - 50
+        title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
+        self.examples.setText(title.replace("&", "&&"))
+        self.note.setText(say(document.note))
+        self.note.setVisible(bool(document.note))
+
+    def _touch(self, touch: Touch) -> None:
+        if touch.chart == "history" and touch.action in ("click", "drag"):
+            self.editor.playback.seek(round(touch.point[0]))
+        else:
+            try:
+                self.panel.touch(touch)
+            except InputError as error:
+                self.editor.report(error)
+        if touch.action != "drag":
+            self.editor.end_gesture()
+
+
+def _on_paper(widget: QWidget) -> QFrame:
+    frame = layouts.styled_frame("paper")
+    layout = layouts.column(frame, margins=(4, 2, 0, 0))
+    layout.addWidget(widget)
+    return frame

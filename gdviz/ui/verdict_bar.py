@@ -1,0 +1,71 @@
+"""How the run ended, in plain words, with any cure one click away."""
+
+import functools
+import html
+from collections.abc import Hashable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
+
+from gdviz.model.labs.base import Cure
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import plain_label, set_role
+
+MOST_CURES = 2
+
+
+class VerdictBar(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._cures: tuple[Cure, ...] = ()
+        self.message = plain_label(
+            tr("Getting ready… The very first start takes a few seconds."), "muted"
+        )
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.buttons = [QPushButton() for _ in range(MOST_CURES)]
+        self._progress = QProgressBar(textVisible=False, maximum=1000)
+        self._progress.setFixedWidth(70)
+        row = layouts.row(self)
+        row.addWidget(self.message, 1)
+        for widget in (*self.buttons, self._progress):
+            row.addWidget(widget)
+            widget.hide()
+        for index, button in enumerate(self.buttons):
+            button.setProperty("role", "" if index else "primary")
+            button.clicked.connect(functools.partial(self._cure, index))
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
+        editor.solved.connect(self._follow)
+        editor.changed.connect(self._follow)
+        editor.jobs.progressed.connect(self._show_progress)
+
+    def _follow(self) -> None:
+        editor = self._editor
+        if editor.error:
+            text, tone, self._cures = editor.error.message, "bad", ()
+        elif result := editor.result:
+            focus = result.focus(editor.document.view)
+            text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)
+        else:
+            return
+        self.message.setText(say(text))
+        self.message.setToolTip(f"<p>{html.escape(say(text))}</p>")
+        set_role(self.message, tone)
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(self._cures))
+            if index < len(self._cures):
+                button.setText(say(self._cures[index].label))
+
+    def _cure(self, index: int, *_: object) -> None:
+        editor = self._editor
+        # A cure for a result that is about to be replaced may not fit the new scene.
+        if editor.result and editor.result.scene == editor.document.scene:
+            editor.change(self._cures[index].changes)
+
+    def _show_progress(self, kind: Hashable, share: float) -> None:
+        if isinstance(kind, tuple) and kind[0] is self._editor:
+            self._progress.setValue(int(1000 * share))
+            self._progress.setVisible(share < 1)
