@@ -1,0 +1,1 @@
+"""The public names. They load Qt only when asked to draw."""

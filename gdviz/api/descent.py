@@ -1,0 +1,60 @@
+"""Descent on a typed function, from one start or from many."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from gdviz.api.outcome import Descent
+from gdviz.model import descent
+from gdviz.model.descent import Limits, Many, Method
+from gdviz.model.document import Document
+from gdviz.model.function import Function
+from gdviz.model.labs.function import FunctionScene, random_start
+from gdviz.model.settings import build, convert, fields_of
+
+
+def descend(
+    f: Function | str,
+    start: ArrayLike | None = None,
+    *,
+    ascend: bool = False,
+    seed: int | None = None,
+    **keywords: Any,
+) -> Descent:
+    """Descend from `start`, or from a random point (repeatable with `seed`) between −2 and 2.
+
+    The keywords are `optimizer`, `lr`, `eps`, `max_steps`, `schedule`, `rule`, and the
+    optimizer's own settings, such as `momentum`.
+    """
+    function = _as_function(f)
+    method, limits = method_and_limits(keywords)
+    point = function.as_point(random_start(function, seed) if start is None else start)
+    scene = FunctionScene(
+        function.text, function.parameters, tuple(point), ascend, limits, (method,)
+    )
+    document = Document.of(scene.lab, scene)
+    return Descent(document, document.solve())
+
+
+def descend_many(
+    f: Function | str, starts: ArrayLike, *, ascend: bool = False, **keywords: Any
+) -> Many:
+    """Descend from each of `starts` (n, d) at once, with the keywords of `descend`."""
+    method, limits = method_and_limits(keywords)
+    ascend = convert(ascend, bool, "ascend")
+    return descent.descend_many(_as_function(f), starts, method, limits, ascend=ascend)
+
+
+def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:
+    """Whatever is neither a limit nor a part of the method is one of the optimizer's settings."""
+    settings = dict(keywords)
+    limits = {name: settings.pop(name) for name in fields_of(Limits) if name in settings}
+    method = {name: settings.pop(name) for name in fields_of(Method) if name in settings}
+    if method.get("rule"):
+        method.setdefault("optimizer", "custom")
+    return build(Method, {"settings": settings, **method}), build(Limits, limits)
+
+
+def _as_function(f: Function | str) -> Function:
+    return f if isinstance(f, Function) else Function(f)

@@ -1,0 +1,60 @@
+"""The command line. Each subcommand is a module here, with `add_arguments` and `run`."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from gdviz.cli.parser import Parser
+from gdviz.model.messages import InputError
+
+SUBCOMMANDS = {
+    "descend": "run a descent on a typed function",
+    "conditioning": "compare predicted and measured convergence at a condition number",
+    "fit": "fit a table by descent, beside the exact answer",
+    "render": "turn a scene file into a figure, an animation, numbers or a script",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console's code page may lack κ or Hangul.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if words and words[0] in SUBCOMMANDS:
+            return _run_subcommand(words[0], words[1:])
+        return _open_window(words)
+    except InputError as error:
+        print(f"gdviz: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has seen enough; Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run_subcommand(name: str, words: list[str]) -> int:
+    command = importlib.import_module(f"gdviz.cli.{name}")
+    parser = Parser(f"gdviz {name}", SUBCOMMANDS[name].capitalize() + ".")
+    command.add_arguments(parser)
+    command.run(parser.read(words))
+    return 0
+
+
+def _open_window(words: list[str]) -> int:
+    listing = "\n".join(f"  {name:14}{summary}" for name, summary in SUBCOMMANDS.items())
+    parser = Parser("gdviz", f"See gradient descent work.\n\nWithout a window:\n{listing}")
+    parser.add_argument(
+        "subject", nargs="?", metavar="FORMULA | SCENE | TABLE", help="what to open"
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("gdviz"))
+    subject = parser.read(words).get("subject")
+
+    from gdviz.ui.launch import launch
+
+    return launch(subject)

@@ -1,0 +1,31 @@
+"""`gdviz descend`."""
+
+from typing import Any
+
+from gdviz.api.descent import descend
+from gdviz.cli.options import COUNT, NAMED_NUMBERS, NUMBERS, Merge, add_descent_options, add_setting
+from gdviz.cli.output import add_output_options, deliver
+from gdviz.cli.parser import Parser
+from gdviz.model.function import Function
+from gdviz.model.labs.function import FunctionScene
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("formula", help='As you would write it: "x^2 + 2y^2".')
+    parser.add_argument("--start", type=NUMBERS, metavar="X,Y", help="Default: a random point.")
+    parser.add_argument("--seed", type=COUNT, help="Makes a random start repeatable.")
+    parser.add_argument(
+        "--parameters",
+        type=NAMED_NUMBERS,
+        action=Merge,
+        metavar="NAME=VALUE,…",
+        help="Values for the formula's other letters. Default: 1.",
+    )
+    add_setting(parser, FunctionScene, "ascend")
+    add_descent_options(parser)
+    add_output_options(parser)
+
+
+def run(arguments: dict[str, Any]) -> None:
+    function = Function(arguments.pop("formula"), arguments.pop("parameters", None))
+    deliver(descend, {"f": function, **arguments})

@@ -1,0 +1,81 @@
+"""Options that subcommands share, made from the settings as the model declares them."""
+
+import argparse
+import dataclasses
+import functools
+import re
+import typing
+from typing import Any
+
+from gdviz.cli.parser import Parser, reader
+from gdviz.model.descent import OPTIMIZERS, Limits, Method
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import fields_of
+from gdviz.model.typed_numbers import read_number, read_numbers
+
+NUMBER = reader(read_number)
+COUNT = reader(functools.partial(read_number, whole=True))
+NUMBERS = reader(read_numbers)
+
+
+def add_setting(parser: Parser, record: type, name: str, default: str | None = None) -> None:
+    """An option for one of a record's fields. `default` replaces what the help says of it."""
+    kind, setting = fields_of(record)[name]
+    assert setting
+    kind = next(iter(typing.get_args(kind)), kind)
+    usual = next(field.default for field in dataclasses.fields(record) if field.name == name)
+    notes = [setting.help]
+    if setting.choices:
+        notes.append(f"One of {', '.join(setting.choices)}.")
+    if default or usual not in (None, "", False):
+        notes.append(f"Default: {default or usual}.")
+    how: dict[str, Any] = {"type": {float: NUMBER, int: COUNT}.get(kind, str)}
+    if kind is bool:
+        how = {"action": argparse.BooleanOptionalAction if usual else "store_true"}
+    parser.add_argument(_flag(name), help=" ".join(notes).replace("%", "%%"), **how)
+
+
+def add_descent_options(parser: Parser, automatic: bool = False) -> None:
+    """The optimizer and its limits. `automatic` ones default to values taken from the data."""
+    default = "from the data" if automatic else None
+    for name in ("optimizer", "schedule", "rule"):
+        add_setting(parser, Method, name)
+    add_setting(parser, Method, "lr", default)
+    for name in fields_of(Limits):
+        add_setting(parser, Limits, name, default)
+    users: dict[str, list[str]] = {}
+    for optimizer in OPTIMIZERS.values():
+        for name in optimizer.settings if optimizer.name != "custom" else ():
+            users.setdefault(name, []).append(optimizer.name)
+    for name, optimizers in users.items():
+        parser.add_argument(_flag(name), type=NUMBER, help=f"For {', '.join(optimizers)}.")
+    parser.add_argument(
+        "--set",
+        dest="settings",
+        type=NAMED_NUMBERS,
+        action=Merge,
+        metavar="NAME=VALUE,…",
+        help="Settings of a typed rule.",
+    )
+
+
+def read_named_numbers(text: str) -> dict[str, float]:
+    """`a=1,b=-2` as numbers by name."""
+    pairs = [part.partition("=") for part in re.split(r"[,;](?=[^,;]*=)", text)]
+    if not all(name.strip() and equals for name, equals, _ in pairs):
+        raise InputError(tr("Write names with their values, as in a=1,b=2."))
+    return {name.strip(): read_number(value) for name, _, value in pairs}
+
+
+NAMED_NUMBERS = reader(read_named_numbers)
+
+
+class Merge(argparse.Action):
+    """Lets an option of named numbers be given more than once."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        setattr(namespace, self.dest, {**getattr(namespace, self.dest, {}), **values})
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
