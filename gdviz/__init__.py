@@ -6,16 +6,32 @@ from typing import TYPE_CHECKING, Any
 from gdviz.model.messages import InputError
 
 if TYPE_CHECKING:
+    from gdviz.api.conditioning import conditioning
     from gdviz.api.descent import descend, descend_many
+    from gdviz.api.fit import fit
+    from gdviz.model.batches import batch_moments, draw_batches
     from gdviz.model.function import Function
 
 _HOMES = {
     "Function": "gdviz.model.function",
+    "batch_moments": "gdviz.model.batches",
+    "conditioning": "gdviz.api.conditioning",
+    "draw_batches": "gdviz.model.batches",
+    "fit": "gdviz.api.fit",
     "descend": "gdviz.api.descent",
     "descend_many": "gdviz.api.descent",
 }
 
-__all__ = ["Function", "InputError", "descend", "descend_many"]
+__all__ = [
+    "Function",
+    "InputError",
+    "batch_moments",
+    "conditioning",
+    "descend",
+    "descend_many",
+    "draw_batches",
+    "fit",
+]
 
 
 def __getattr__(name: str) -> Any:

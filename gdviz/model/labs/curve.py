@@ -6,14 +6,14 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.descent import Objective
-from gdviz.model.labs.base import Lab, View
-from gdviz.model.labs.function import FunctionScene, solve
+from gdviz.model.labs.base import Lab
+from gdviz.model.labs.function import FunctionScene, FunctionView, solve
 from gdviz.model.messages import tr
 from gdviz.model.settings import setting
 
 
 @dataclass(frozen=True)
-class CurveView(View):
+class CurveView(FunctionView):
     derivative: bool = setting(
         False, tr("Show the derivative f′"), tr("Its sign says which way f rises.")
     )

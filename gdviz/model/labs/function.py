@@ -10,7 +10,7 @@ from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.descent import Limits, Method, descend
 from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
 from gdviz.model.function import Function
-from gdviz.model.labs.base import Cure, Result, rate_cure
+from gdviz.model.labs.base import Cure, Result, View, rate_cure
 from gdviz.model.messages import InputError, joined, number, point, tr
 from gdviz.model.settings import NO_NUMBERS, Numbers, Record, Setting, convert, setting
 
@@ -71,6 +71,11 @@ class FunctionScene(Record):
             parameters=Numbers({name: kept.get(name, 1.0) for name in formula.parameters}),
             start=(*self.start, *[1.0] * count)[:count],
         )
+
+
+@dataclass(frozen=True)
+class FunctionView(View):
+    """What the views of a typed function share."""
 
 
 def formula_lines(formula: Formula) -> list[str]:

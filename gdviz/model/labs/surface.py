@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gdviz.model.labs.base import Lab, View
-from gdviz.model.labs.function import FunctionScene, solve
+from gdviz.model.labs.function import FunctionScene, FunctionView, solve
 from gdviz.model.messages import tr
 from gdviz.model.settings import setting
 
@@ -22,7 +22,7 @@ class PlaneView(View):
 
 
 @dataclass(frozen=True)
-class SurfaceView(PlaneView):
+class SurfaceView(PlaneView, FunctionView):
     field: bool = setting(
         True, tr("Show the arrow field"), tr("The way that a step goes from each point.")
     )

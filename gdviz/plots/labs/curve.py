@@ -6,18 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.descent import Run
 from gdviz.model.formula import name_text
-from gdviz.model.geometry import Box, along, span_of
+from gdviz.model.geometry import Box, span_of
 from gdviz.model.labs.curve import CurveView, secant
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import joined, number, tr
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
-from gdviz.plots.labs.function import graph_line, runs_legend, straight_line
+from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_graph, straight_line
 from gdviz.plots.marks import Area, Handle, Label, Layer, Line, Mark, Note, Rule
-from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.theme import DASHED, DOTTED, Style
 
 CurveFrame = Frame[FunctionResult, CurveView]
@@ -48,13 +46,10 @@ def curve(frame: CurveFrame) -> list[Chart]:
         marks += _secant_marks(frame, x, chord)
         legend.append((tr("secant"), chord))
     marks.append(Layer(straight_line, x, y, slope, tangent, 1e4 if view.secant else TANGENT_REACH))
-    marks.append(start_handle(_on_graph(run)[0], theme))
-    for index, each in enumerate(result.runs):
-        marks.append(Trail(_on_graph(each), frame.position, replace(theme.run(index), width=1.6)))
+    marks += runs_on_graph(frame)
     if not view.secant and np.isfinite(slope):
-        here = along(_on_graph(run), step)
         beside = (18 if slope >= 0 else -18, 14)
-        marks.append(Label(here, tr("slope {slope}", slope=number(slope)), offset=beside))
+        marks.append(Label((x, y), tr("slope {slope}", slope=number(slope)), offset=beside))
 
     def probe(point: Floats) -> str:
         at = point[0]
@@ -100,11 +95,6 @@ def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:
         Label(far, "x + h", style.colour, (16, 14)),
         Note(joined([slopes, test], "\n"), (0.5, 0)),
     ]
-
-
-@functools.lru_cache(maxsize=8)
-def _on_graph(run: Run) -> Floats:
-    return np.column_stack([run.path[:, 0], run.values])
 
 
 @functools.lru_cache(maxsize=1)

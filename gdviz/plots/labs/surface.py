@@ -11,9 +11,8 @@ from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, point, tr
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
-from gdviz.plots.labs.function import graph_line, runs_legend, straight_line
+from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_plane, straight_line
 from gdviz.plots.marks import Layer, Mark, Note, Rule, dot
-from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.terrain import filled_contours, slope_field
 from gdviz.plots.theme import DASHED, Style
 
@@ -21,7 +20,7 @@ SurfaceFrame = Frame[FunctionResult, SurfaceView]
 
 
 def contour_map(frame: SurfaceFrame) -> list[Chart]:
-    result, view, theme = frame.result, frame.view, frame.theme
+    result, view = frame.result, frame.view
     axes, here = view.plane(len(result.names)), current_point(frame)
     plane = Slice.at(result.objective, axes, here)
     across, up = (name_text(result.names[axis]) for axis in axes)
@@ -35,9 +34,7 @@ def contour_map(frame: SurfaceFrame) -> list[Chart]:
             Rule(1 - side, here[axes[1 - side]], _slice_style(frame, side, 1.3, DASHED))
             for side in (0, 1)
         ]
-    marks.append(start_handle(np.take(result.scene.start, axes), theme))
-    for index, run in enumerate(result.runs):
-        marks.append(Trail(run.path, frame.position, theme.run(index), axes))
+    marks += runs_on_plane(frame, axes)
     if len(here) > 2:
         held = [
             f"{name_text(name)} = {number(here[axis])}"
