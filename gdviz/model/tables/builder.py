@@ -6,12 +6,13 @@ from gdviz.model.arrays import Floats
 from gdviz.model.messages import InputError, tr
 from gdviz.model.tables.cells import Row, evident_mark
 from gdviz.model.tables.column import Column, ColumnBuilder
-from gdviz.model.tables.layout import find_layout, footer_length, is_filler
+from gdviz.model.tables.layout import find_layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
 from gdviz.model.tables.sheet import PREVIEW_ROWS, Sheet, column_names
+from gdviz.model.tables.totals import footer_length, is_subtotal
 
-_SAMPLE_CELLS = 5_000
-_LEAST_SAMPLE_ROWS = 30
+_SAMPLE_CELLS = 2_000
+_LEAST_SAMPLE_ROWS = 100
 _BATCH_ROWS = 1_000
 _LONGEST_FOOTER = 50
 
@@ -49,17 +50,15 @@ class SheetBuilder:
         doubted = ".," if evident else "" if shared else _DOUBTED.get(separator, ",")
         self.columns = [
             ColumnBuilder(
-                name,
                 layout.header[at] if layout.header else None,
                 mark or shared or ".",
                 "" if mark else doubted,
             )
-            for at, (name, mark) in enumerate(
-                zip(column_names(layout.header, layout.width), marks, strict=True)
-            )
+            for at, mark in enumerate(marks)
         ]
         self._waiting: list[Row] = []  # Until more rows follow, these may be a footer.
         self._preview: list[list[str]] = []
+        self._subtotals: list[int] = []
         self._rows = 0
 
     def add_rows(self, rows: Iterable[Row], report: Callable[[int], None]) -> None:
@@ -68,6 +67,9 @@ class SheetBuilder:
             if row.line % _BATCH_ROWS == 0:
                 report(row.line)
             if row.line < layout.first_line or row.cells == layout.header or is_filler(row.cells):
+                continue
+            if is_subtotal(row.cells):
+                self._subtotals.append(row.line)
                 continue
             self._waiting.append(row)
             if len(self._waiting) >= _BATCH_ROWS + _LONGEST_FOOTER:
@@ -79,6 +81,7 @@ class SheetBuilder:
 
     def add_numbers(self, numbers: Mapping[int, Floats]) -> None:
         """Take rows whose numbers, by position, are read already. The other columns are text."""
+        self.flush()
         count = len(next(iter(numbers.values())))
         self._count(count)
         for at, column in enumerate(self.columns):
@@ -121,8 +124,10 @@ class SheetBuilder:
         self._store(len(self._waiting) - footer_length(self._waiting, self._layout.width))
         if not self._rows:
             raise InputError(tr("There are no rows of numbers in this table."))
-        built = enumerate(builder.build() for builder in self.columns)
-        kept = {at: column for at, column in built if column.has_header or column.kind != "empty"}
+        used = [at for at, column in enumerate(self.columns) if not column.is_blank]
+        header = self._layout.header
+        names = column_names([header[at] for at in used] if header else None, len(used))
+        kept = {at: self.columns[at].build(name) for at, name in zip(used, names, strict=False)}
         return Sheet(
             tuple(kept.values()),
             self._rows,
@@ -139,9 +144,11 @@ class SheetBuilder:
         else:
             yield tr("There is no header, so the columns were given names.")
         if skipped := self._layout.skipped:
-            yield tr("Rows skipped above the data: {rows}.", rows=_listed(skipped))
-        if self._waiting:
-            yield tr("Rows skipped as totals or notes: {rows}.", rows=_listed(self._waiting))
+            yield tr(
+                "Rows skipped above the data: {rows}.", rows=_listed([row.line for row in skipped])
+            )
+        if totals := self._subtotals + [row.line for row in self._waiting]:
+            yield tr("Rows skipped as totals or notes: {rows}.", rows=_listed(totals))
         for column in columns.values():
             if column.unit == "%":
                 yield tr("“{name}” is in per cent: 5% is read as 0.05.", name=column.name)
@@ -149,6 +156,5 @@ class SheetBuilder:
                 yield tr("“{name}” is in {unit}.", name=column.name, unit=column.unit)
 
 
-def _listed(rows: list[Row]) -> str:
-    lines = [str(row.line) for row in rows]
-    return ", ".join(lines if len(lines) < 6 else [lines[0], "…", lines[-1]])
+def _listed(lines: list[int]) -> str:
+    return ", ".join(map(str, lines if len(lines) < 6 else [lines[0], "…", lines[-1]]))

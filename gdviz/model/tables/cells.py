@@ -36,7 +36,7 @@ def _spelling(mark: str, group: str) -> re.Pattern[str]:
         rf"(?P<sign>[-+]?)(?:(?P<currency>{_CURRENCY}) ?(?P<late_sign>-?))?"
         rf"(?=[{mark}]?\d)(?P<whole>{grouped}|\d*)(?:[{mark}](?P<fraction>\d*))?"
         rf"(?:[eED](?P<exponent>[-+]?\d{{1,4}}))?"
-        rf" ?(?P<unit>%|{_CURRENCY}|°[CF]?|[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
+        rf" ?(?P<unit>%|{_CURRENCY}|°[CF]?|(?!st|nd|rd|th)[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
     )
 
 

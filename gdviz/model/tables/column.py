@@ -11,7 +11,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.messages import joined, tr
-from gdviz.model.tables.cells import Quantity, is_ambiguous, is_date, is_missing, quantity
+from gdviz.model.tables.cells import is_ambiguous, is_date, is_missing, is_number, quantity
 
 Kind = Literal["number", "counter", "date", "text", "empty"]
 
@@ -41,9 +41,8 @@ class Column:
 class ColumnBuilder:
     """`doubted` holds the marks that could as well group thousands as start the decimals."""
 
-    def __init__(self, name: str, header: str | None, mark: str = ".", doubted: str = "") -> None:
-        self.name, self.mark = name, mark
-        self._header, self._doubted = header, doubted
+    def __init__(self, header: str | None, mark: str = ".", doubted: str = "") -> None:
+        self.header, self.mark, self._doubted = header, mark, doubted
         self._parts: list[Floats] = [np.empty(0)]
         # Cells are counted by unit, and words under None, each with its first line and cell.
         self._counts: Counter[str | None] = Counter()
@@ -76,7 +75,7 @@ class ColumnBuilder:
     def _read(self, line: int, cell: str) -> float:
         if is_missing(cell):
             return np.nan
-        found: Quantity | None = quantity(cell, self.mark)
+        found = quantity(cell, self.mark)
         unit = found.unit if found else None
         self._counts[unit] += 1
         self._firsts.setdefault(unit, (line, cell))
@@ -89,65 +88,74 @@ class ColumnBuilder:
         """The unit that the column's numbers share, or None if it is a column of words."""
         units = [unit for unit, _ in self._counts.most_common() if unit is not None]
         unit = units[0] if units else ""
-        # Letters after a number may be a code, such as 3A, unless nearly every cell has them.
-        needed = 0.75 if unit.isalpha() else 0.25
-        return unit if self._counts[unit] >= needed * self._counts.total() else None
+        # Letters after numbers may be codes, such as 3A, unless nearly every cell has units.
+        measures = sum(self._counts[key] for key in units if key == unit or not key.isupper())
+        share = measures / max(self._counts.total(), 1)
+        if not self._counts.total() or share >= (0.75 if unit.isalpha() else 0.25):
+            return unit
+        return None
 
-    def build(self) -> Column:
-        unit, has_header = self.unit, bool(self._header)
+    @property
+    def is_blank(self) -> bool:
+        return not self.header and not self._counts.total()
+
+    def build(self, name: str) -> Column:
+        unit, has_header = self.unit, bool(self.header)
         if unit is None:
             _, word = min(self._firsts.values())
             problem = tr(
                 "Column “{name}” holds text such as “{word}”, not numbers.",
-                name=self.name,
+                name=name,
                 word=word[:40],
             )
             kind: Kind = "date" if is_date(word) else "text"
-            return Column(self.name, kind, np.empty(0), has_header, problem=problem)
+            return Column(name, kind, np.empty(0), has_header, problem=problem)
         values = np.concatenate(self._parts)
         values.flags.writeable = False
         self._parts.clear()
         if not self._counts.total():
-            problem = tr("Column “{name}” is empty.", name=self.name)
-            return Column(self.name, "empty", values, has_header, problem=problem)
+            problem = tr("Column “{name}” is empty.", name=name)
+            return Column(name, "empty", values, has_header, problem=problem)
         kind = "counter" if self._counts_rows(values) else "number"
-        return Column(self.name, kind, values, has_header, unit, self._problem(unit))
+        return Column(name, kind, values, has_header, unit, self._problem(name, unit))
 
     def _counts_rows(self, values: Floats) -> bool:
-        if len(values) < 2 or (self._header and not _INDEX_LIKE.fullmatch(self._header)):
+        if len(values) < 2 or (self.header and not _INDEX_LIKE.fullmatch(self.header)):
             return False
-        if self._header is None:
+        if self.header is None:
             return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-        if not self._header or self._header.startswith("Unnamed"):
+        if not self.header or self.header.startswith("Unnamed"):
             # pandas and R keep the old row numbers when rows are filtered or sorted.
             values = np.sort(values)
             return bool(values[0] >= 0 and (values % 1 == 0).all() and np.diff(values).all())
         return bool(values[0] % 1 == 0 and (np.diff(values) == 1).all())
 
-    def _problem(self, unit: str) -> str | None:
-        if strays := [(*place, key) for key, place in self._firsts.items() if key != unit]:
-            line, cell, stray_unit = min(strays, key=lambda stray: stray[0])
-            where = {"row": line, "name": self.name, "cell": cell[:40]}
-            count = self._counts.total() - self._counts[unit]
-            return joined(
-                [
-                    tr("Row {row} has “{cell}” in column “{name}”, which is not a number.", **where)
-                    if stray_unit is None or not unit
-                    else tr(
-                        "Row {row} has “{cell}” in column “{name}”, whose numbers are in {unit}.",
-                        **where,
-                        unit=unit,
-                    ),
-                    tr("The column has {count} such cells.", count=count) if count > 1 else "",
-                    tr("Correct the cell, empty it, or choose other columns."),
-                ]
-            )
+    def _stray(self, name: str, unit: str, stray_unit: str | None) -> str:
+        line, cell = self._firsts[stray_unit]
+        where = {"row": line, "name": name, "cell": cell[:40], "unit": unit}
+        if unit and stray_unit is not None:
+            found = tr("Row {row} has “{cell}” in column “{name}”, which is in {unit}.", **where)
+        else:
+            found = tr("Row {row} has “{cell}” in column “{name}”, which is not a number.", **where)
+        if stray_unit is None and is_number(cell):
+            cure = tr("Correct the cell, or set the decimal mark.")
+        elif self.header is None and (line, cell) == min(self._firsts.values()):
+            cure = tr("Correct the cell or, if that row names the columns, set the header.")
+        else:
+            cure = tr("Correct the cell, empty it, or choose other columns.")
+        count = self._counts.total() - self._counts[unit]
+        more = tr("The column has {count} such cells.", count=count) if count > 1 else ""
+        return joined([found, more, cure])
+
+    def _problem(self, name: str, unit: str) -> str | None:
+        if strays := [key for key in self._firsts if key != unit]:
+            return self._stray(name, unit, strays[0])
         if self._ambiguous:
             return tr(
                 "Row {row} has “{cell}” in column “{name}”, which could be thousands or decimals. "
                 "Set the decimal mark to a point or a comma.",
                 row=self._ambiguous[0],
                 cell=self._ambiguous[1],
-                name=self.name,
+                name=name,
             )
         return None

@@ -1,25 +1,21 @@
-"""Where the table is among a file's rows: below titles and a header, above totals and notes."""
+"""Where the table is among a file's rows: below any titles, a header and units."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_missing, is_number, is_word
+from gdviz.model.tables.cells import Row, is_number, is_word
 from gdviz.model.tables.options import ReadOptions, require_size
+from gdviz.model.tables.totals import starts_with_total
 
 _RULE = re.compile(r"[-=_:+ ]*(?:---|===|___)[-=_:+ ]*|```\w*")
-_COMMENT = re.compile(r"(?:#+|//|%)\s*")
+_COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|"
     r"(?:[kcmµμnM]?(?:m|g|s|l|L|N|J|W|V|A|K|Pa|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|hours|"
     r"points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)[²³23]?(?:/\w+)?"
-)
-_SUMMARY = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|sum|mean|average|avg|median|std|stdev|sd|min|max|count|summe|"
-    r"gesamt|mittelwert|moyenne|합 ?계|총 ?계|총합|소계|계|평균|표준편차)(?: ?\(.*\))?[ :.]*",
-    re.IGNORECASE,
 )
 
 
@@ -36,10 +32,9 @@ def is_filler(cells: list[str]) -> bool:
     first = next(filter(None, cells), "")
     if not first or _RULE.fullmatch(first):
         return not any(map(is_number, cells))
-    if not (marker := _COMMENT.match(first)) or is_missing(first):
-        return False
-    # "#3" and "#REF!" beside numbers are cells of a row.
-    return marker[0] == first or marker[0].endswith(" ") or not any(map(is_number, cells))
+    marker = _COMMENT.match(first)
+    # Beside numbers, "#3" and "% of income" are cells of a row.
+    return bool(marker and (marker[0] in (first, "# ") or not any(map(is_number, cells))))
 
 
 def find_layout(rows: list[Row], options: ReadOptions, aligned: bool) -> Layout:
@@ -73,13 +68,14 @@ def find_layout(rows: list[Row], options: ReadOptions, aligned: bool) -> Layout:
     if not headers:
         start = content[0] if options.first_row else data[0]
         width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
-        width = width if aligned else max(width, len(start.cells))
         return Layout(None, width, start.line, [row for row in top if row.line < start.line])
 
     names, end = _uncommented(headers[0].cells, aligned), headers[-1].line
     body = [row.cells for row in content if row.line > end]
     if len(names) == width - 1 and _has_row_names(body):
         names = ["", *names]
+    if starts_with_total(body):
+        end = content[-len(body)].line
     skipped = [row for row in rows if row.line <= end and row is not headers[0]]
     return Layout(names, len(names), end + 1, skipped)
 
@@ -128,13 +124,13 @@ def _header_rows(top: list[Row], numeric: set[int], aligned_width: int | None) -
         adjacent = lower.line == upper.line + 1
         if adjacent and _filled(upper) >= _filled(lower) and is_units(lower):
             return [upper, lower]
-        if _filled(upper) > _filled(lower):
+        if len(set(filter(is_word, upper.cells))) > len(set(filter(is_word, lower.cells))):
             return [upper]
     return found[-1:]
 
 
 def _is_name(cell: str) -> bool:
-    """Whether a cell that could be a number could as well be a name: 2020, 1st, 2차."""
+    """Whether a cell that could be a number could as well be a name: 2020, 2차."""
     return bool(_YEAR.fullmatch(cell) or re.fullmatch(r"\d+[^\W\d]+", cell))
 
 
@@ -144,8 +140,9 @@ def _names_are_numbers(data: list[Row]) -> bool:
     if first == ["", *map(str, range(len(first) - 1))] and len(first) > 2:
         return True
     numbers = [cell for cell in first if is_number(cell)]
-    years_below = any(_YEAR.fullmatch(cell) for cells in rest for cell in cells)
-    return len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers)) and not years_below
+    in_order = len(numbers) > 1 and numbers == sorted(set(numbers))
+    alike_below = any(_is_name(cell) for cells in rest for cell in cells)
+    return in_order and all(map(_is_name, numbers)) and not alike_below
 
 
 def _has_row_names(body: list[list[str]]) -> bool:
@@ -153,22 +150,3 @@ def _has_row_names(body: list[list[str]]) -> bool:
     names = [cells[0] for cells in body]
     counting = names == [str(count + 1) for count in range(len(names))]
     return counting or (all(map(is_word, names)) and len(set(names)) == len(names))
-
-
-def footer_length(rows: list[Row], width: int) -> int:
-    """How many of a table's last rows are totals or notes."""
-    labels = Counter(next(filter(None, row.cells)) for row in rows)
-    has_names = 2 * sum(is_word(row.cells[0]) for row in rows) > len(rows)
-    for count, row in enumerate(reversed(rows[1:])):
-        label = next(filter(None, row.cells))
-        # A label that other rows have too, such as the grade "Average", is a category.
-        is_summary = _SUMMARY.fullmatch(label) and labels[label] == 1
-        stands_apart = (
-            row.line > rows[-count - 2].line + 1
-            or bool(re.search(r"^[*※]|\D:", label))
-            or (_filled(row) == 1 < width and bool(row.cells[0]) and not has_names)
-        )
-        is_note = stands_apart and is_word(label) and not any(map(is_number, row.cells))
-        if not is_summary and not is_note:
-            return count
-    return max(len(rows) - 1, 0)

@@ -62,7 +62,7 @@ def read_text(
     """The table in pasted text."""
     require_size(size=len(text))
     stream = io.StringIO(text, newline=None)
-    return read_stream(stream, options, lambda: progress(stream.tell() / len(text)))
+    return read_stream(stream, options, lambda: progress(stream.tell() / max(len(text), 1)))
 
 
 def read_columns(data: Any) -> Sheet:
@@ -76,13 +76,13 @@ def read_columns(data: Any) -> Sheet:
     require_size(rows, len(arrays))
     columns = []
     for at, array in enumerate(arrays):
-        builder = ColumnBuilder(names[at], header[at] if header else None, doubted=",")
+        builder = ColumnBuilder(header[at] if header else None, doubted=",")
         if array.dtype.kind in "biuf" and not np.isinf(array).any():
             builder.add_numbers(array.astype(np.float64, copy=False))
         else:
             cells = [cell_of(int(value) if isinstance(value, bool) else value) for value in array]
             builder.add_cells(cells, range(1, rows + 1))
-        columns.append(builder.build())
+        columns.append(builder.build(names[at]))
     preview = zip(*(map(cell_of, array[:PREVIEW_ROWS]) for array in arrays), strict=True)
     return Sheet(tuple(columns), rows, tuple(preview))
 

@@ -12,8 +12,8 @@ from gdviz.model.tables.options import SEPARATORS
 _SPACED_CELL = {" ": re.compile(r'"[^"]*"|\S+'), "  ": re.compile(r'"[^"]*"|\S+(?: \S+)*')}
 _DECLARED = re.compile(r'"?sep=([,;|\t])')
 _PADDING = " \t\n\0\x1a\xa0\u3000\ufeff"
-_SAMPLE_LINES = 200
-_SAMPLE_CHARACTERS = 400
+_LEAST_LINES = 40
+_SAMPLE_CHARACTERS = 4_000
 
 
 def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
@@ -28,7 +28,8 @@ def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
         for cells in reader:
             if reader.line_num > start + 1:
                 # An unclosed quote would swallow the rows below it.
-                list(csv.reader(lines[start : reader.line_num], reader.dialect, strict=True))
+                record = [line.replace(" ", "") for line in lines[start : reader.line_num]]
+                list(csv.reader(record, delimiter=separator, strict=True))
             yield Row(first_line + start, [cell.strip(_PADDING) for cell in cells])
             start = reader.line_num
     except csv.Error as error:
@@ -44,7 +45,8 @@ def find_separator(text: str) -> str:
     """The separator that puts the most digits into numbers, in rows of one length."""
     if declared := _DECLARED.match(text):
         return declared[1]
-    lines = [line for line in text.split("\n") if line.strip()][:_SAMPLE_LINES]
+    lines = [line for line in text.split("\n") if line.strip()]
+    lines = lines[: max(_LEAST_LINES, text.count("\n", 0, _SAMPLE_CHARACTERS))]
     lines = [line[:_SAMPLE_CHARACTERS] for line in lines]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS}
     marked = max((mark for mark in SEPARATORS if mark not in _SPACED_CELL), key=scores.__getitem__)

@@ -2,18 +2,18 @@
 
 import contextlib
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import BinaryIO, TextIO
 
-from gdviz.model.arrays import Progress
+from gdviz.model.arrays import Floats, Progress
 from gdviz.model.messages import InputError, tr
 from gdviz.model.tables.builder import SheetBuilder, sample_of
-from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions
+from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
 from gdviz.model.tables.separators import find_separator, split_rows
 from gdviz.model.tables.sheet import Sheet
 
-_HEAD = 2**17
-_BLOCK = 2**23
+_HEAD = 2**16
+_BLOCK = 2**22
 _TAIL = 2**14
 _LONGEST_ROW = 2**20
 _LEAST_BULK = 2**19
@@ -42,49 +42,54 @@ def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progre
 def read_stream(
     stream: TextIO, options: ReadOptions, report: Callable[[], None], *notes: str
 ) -> Sheet:
-    head, line = _take(stream, _HEAD).removeprefix("\ufeff"), 1
+    head = _take(stream, _HEAD).removeprefix("\ufeff")
     table = head.split("\n", min((options.first_row or 1) - 1, len(head)))[-1]
     separator = options.separator or find_separator(table)
     sample = sample_of(split_rows(head, separator), options.first_row)
     builder = SheetBuilder(sample, options, separator)
+    line = 1
 
-    def read_closely(block: str) -> None:
-        builder.add_rows(split_rows(block, separator, line), lambda _: report())
+    def add(block: str, numbers: Mapping[int, Floats] | None = None) -> None:
+        nonlocal line
+        report()
+        first, line = line, line + block.count("\n")
+        require_size(rows=line // 2)  # Blank lines are not rows, but take time all the same.
+        if numbers:
+            builder.add_numbers(numbers)
+        else:
+            builder.add_rows(split_rows(block, separator, first), lambda _: report())
 
-    read_closely(head)
-    line += head.count("\n")
-    with contextlib.ExitStack() as stack:
-        bulk = None
-        for block in _blocks(stream):
-            report()
-            numbers = None
-            if len(block) >= _LEAST_BULK:
-                from gdviz.model.tables.bulk import BulkReader
+    add(head)
+    rest = _take(stream, _BLOCK)
 
-                bulk = bulk or stack.enter_context(contextlib.closing(BulkReader(separator)))
-                builder.flush()
-                numbers = bulk.read(block, builder.columns)
-            if numbers:
-                builder.add_numbers(numbers)
+    def middle() -> Iterator[str]:
+        """All but the last rows, which stay in `rest` because totals and notes are sought there."""
+        nonlocal rest
+        while following := _take(stream, _BLOCK):
+            if len(following) < _TAIL:
+                rest += following
             else:
-                read_closely(block)
-            line += block.count("\n")
+                yield rest
+                rest = following
+        cut = _start_of_tail(rest)
+        yield rest[:cut]
+        rest = rest[cut:]
+
+    if len(rest) >= _LEAST_BULK:
+        from gdviz.model.tables.bulk import with_numbers
+
+        builder.flush()
+        with contextlib.closing(with_numbers(middle(), separator, builder.columns)) as blocks:
+            for block, numbers in blocks:
+                add(block, numbers)
+    add(rest)
     return builder.build([*notes, tr("Separator: {name}.", name=SEPARATORS[separator])])
 
 
-def _blocks(stream: TextIO) -> Iterator[str]:
-    """Whole rows of text. The last block is short, since totals and notes are sought there."""
-    block = _take(stream, _BLOCK)
-    while following := _take(stream, _BLOCK):
-        if len(following) < _TAIL:
-            block += following
-        else:
-            yield block
-            block = following
-    cut = block.rfind("\n", 0, max(len(block) - _TAIL, 0)) + 1
-    while block.count('"', cut) % 2 and len(block) - cut < 2 * _TAIL and cut:
-        cut = block.rfind("\n", 0, cut - 1) + 1
-    yield from (block[:cut], block[cut:])
+def _start_of_tail(text: str) -> int:
+    """Where a row starts, a little before the end, unless that is between quotation marks."""
+    cut = text.rfind("\n", 0, max(len(text) - _TAIL, 0)) + 1
+    return 0 if text.count('"', cut) % 2 else cut
 
 
 def _take(stream: TextIO, size: int) -> str:

@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from python_calamine import (
@@ -66,8 +66,8 @@ def _checking_size(file: BinaryIO) -> Iterator[float]:
                     while more := stream.read(_CHUNK):
                         chunk = chunk[-256:] + more
                         if found := _FILLED_CELL.findall(chunk):
-                            letters, digits = map(set, zip(*found, strict=True))
-                            rows = max(rows, *map(int, digits))
+                            letters = {letters for letters, _ in found}
+                            rows = max(rows, *map(int, {digits for _, digits in found}))
                             columns = max(columns, *map(_column_number, letters))
                             require_size(rows, columns)
                         done += len(more)
@@ -96,5 +96,10 @@ def _worksheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
 
 def _rows(worksheet: CalamineSheet) -> Iterator[Row]:
     if worksheet.start is not None:
-        for line, values in enumerate(worksheet.iter_rows(preserve_errors=True), 1):
-            yield Row(line, [cell_of(v.value if isinstance(v, CellError) else v) for v in values])
+        rows: Iterator[Sequence[object]] = worksheet.iter_rows(preserve_errors=True)
+        for line, values in enumerate(rows, 1):
+            yield Row(line, [_cell(value) for value in values])
+
+
+def _cell(value: object) -> str:
+    return value.value if isinstance(value, CellError) else cell_of(value)

@@ -1,0 +1,98 @@
+"""Large files take a faster route, which must not change what is read."""
+
+import re
+
+import numpy as np
+import pytest
+
+from gdviz.model.messages import InputError
+from gdviz.model.tables import read_file, text
+
+COUNT = 12_000
+VALUES = np.random.default_rng(0).normal(size=(COUNT, 2))
+LINES = [f"row {at}\t{x!r}\t{y!r}" for at, (x, y) in enumerate(VALUES.tolist())]
+
+
+@pytest.fixture(autouse=True)
+def small_blocks(monkeypatch):
+    monkeypatch.setattr(text, "_BLOCK", 2**16)
+    monkeypatch.setattr(text, "_LEAST_BULK", 2**15)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(lines, change=str, **keywords):
+        path = tmp_path / "large [1].txt"
+        path.write_bytes(change("\n".join(["이름\tx\ty", *lines])).encode("cp949"))
+        return read_file(path, **keywords)
+
+    return load
+
+
+def inserted(*lines):
+    return [*LINES[:6000], *lines, *LINES[6000:]]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        str,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace(".", ",").replace("\t", ";"),
+        lambda text: text.replace("row ", "row").replace("\t", "   "),
+        lambda text: re.sub(r"row (\d+)", r'"row\n\1"', text),
+        lambda text: text.replace("row 70", '5" row'),
+        lambda text: text + "\nTotal\t1\t2\n",
+        lambda text: text.replace("\nrow 6000", "\n\n\t\t\nrow 6000"),
+    ],
+    ids=["plain", "CRLF", "commas", "aligned", "line breaks", "inch marks", "total", "blank rows"],
+)
+def test_every_number_is_exact_and_in_order(load, change):
+    selection = load(LINES, change).select()
+    assert np.array_equal(np.column_stack([selection.table["x"], selection.table["y"]]), VALUES)
+    assert selection.dropped == 0
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "?", "nan", "n/a"])
+def test_missing_cells_are_counted(load, gap):
+    selection = load(inserted(f"a\t{gap}\t1", f"NA\t{gap}\t{gap}")).select()
+    assert (selection.table.rows, selection.dropped) == (COUNT, 2)
+
+
+@pytest.mark.parametrize("word", ["oops", "inf", "1,5", "true"])
+def test_a_stray_word_is_found_with_its_row(load, word):
+    with pytest.raises(InputError, match=f"Row 6003 has “{word}” in column “y”"):
+        load(inserted("", f"a\t1\t{word}")).select()
+
+
+def test_thousands_among_decimal_commas(load):
+    sheet = load(inserted("a\t1\t1_234"), lambda text: text.replace(".", ",").replace("_", "."))
+    assert sheet.column("y").values[6000] == 1234
+
+
+def test_a_long_row_is_reported(load):
+    with pytest.raises(InputError, match="Row 6002 has 4 cells"):
+        load(inserted("a\t1\t2\t3"))
+
+
+def test_progress_rises_to_one(load):
+    shares = []
+    load(LINES, progress=shares.append)
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert len(set(shares)) > 4
+
+
+def test_cancelling_leaves_no_scratch_files(load, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+    class Cancelled(Exception):
+        pass
+
+    def cancel(share):
+        if share > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        load(LINES, progress=cancel)
+    assert [path.name for path in tmp_path.iterdir()] == ["large [1].txt"]

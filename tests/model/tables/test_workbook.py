@@ -1,0 +1,82 @@
+import zipfile
+
+import pytest
+
+from gdviz.model.messages import InputError
+from gdviz.model.tables import ReadOptions, options, read_file
+
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+DATA = {"B3": "키", "C3": "y", "B4": 1.234, "C4": 4, "B5": 2, "C5": "5.5", "B6": 3, "C6": 1e-9}
+
+
+def cell(place, value):
+    if not isinstance(value, str):
+        return f'<c r="{place}"><v>{value!r}</v></c>'
+    if value.startswith("#"):
+        return f'<c r="{place}" t="e"><v>{value}</v></c>'
+    return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def write(**worksheets):
+        path = tmp_path / "book.xlsx"
+        sheets = links = ""
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, cells in worksheets.items():
+                rows = "".join(f"<row>{cell(*item)}</row>" for item in cells.items())
+                part = f"worksheets/{name}.xml"
+                archive.writestr(
+                    f"xl/{part}", f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+                )
+                sheets += f'<sheet name="{name}" r:id="{name}"/>'
+                links += f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="{part}"/>'
+            book = f'<workbook xmlns:r="{OFFICE}"><sheets>{sheets}</sheets></workbook>'
+            root = f'<Relationship Id="b" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
+            archive.writestr("xl/workbook.xml", book)
+            archive.writestr(
+                "xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>"
+            )
+            archive.writestr("_rels/.rels", f"<Relationships>{root}</Relationships>")
+        return path
+
+    return write
+
+
+def test_the_first_worksheet_with_numbers_is_read(workbook):
+    sheet = read_file(workbook(Blank={}, About={"A1": "Read me"}, Data={"A1": "Log", **DATA}))
+    table = sheet.select().table
+    assert (table["키"].tolist(), table["y"].tolist()) == ([1.234, 2, 3], [4, 5.5, 1e-9])
+    assert sheet.worksheets == ("Blank", "About", "Data")
+    assert sheet.notes[0] == "Worksheet: Data."
+
+
+def test_a_worksheet_can_be_named(workbook):
+    path = workbook(First=DATA, Second={**DATA, "C3": "z"})
+    assert read_file(path, ReadOptions(worksheet="Second")).names == ("키", "z")
+    with pytest.raises(InputError, match="no worksheet “Third”"):
+        read_file(path, ReadOptions(worksheet="Third"))
+
+
+def test_stored_numbers_ignore_the_decimal_mark_of_typed_ones(workbook):
+    sheet = read_file(workbook(Data={**DATA, "B5": "2,5"}))
+    assert sheet.column("키").values.tolist() == [1.234, 2.5, 3]
+
+
+def test_an_error_cell_is_reported_with_its_row(workbook):
+    assert read_file(workbook(Data={**DATA, "C5": "#N/A"})).select().dropped == 1
+    with pytest.raises(InputError, match="Row 5 has “#DIV/0!”"):
+        read_file(workbook(Data={**DATA, "C5": "#DIV/0!"})).select()
+
+
+def test_a_cell_in_the_far_corner_is_refused(workbook):
+    with pytest.raises(InputError, match="too large"):
+        read_file(workbook(Data={**DATA, "ZZ1048576": 1}))
+
+
+def test_the_size_limit_applies_once_unpacked(workbook, monkeypatch):
+    monkeypatch.setattr(options, "MAX_BYTES", 50_000)
+    path = workbook(Data={**DATA, "A1": "a" * 100_000})
+    assert path.stat().st_size < 5_000
+    with pytest.raises(InputError, match="too large"):
+        read_file(path)
