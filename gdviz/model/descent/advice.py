@@ -14,6 +14,10 @@ from gdviz.model.descent.status import CONVERGED, STEP_LIMIT, judge
 from gdviz.model.descent.task import NO_RECORD, Task
 
 
+# A shade over, so that half of a round limit is not rounded down again.
+_HALF = 0.501
+
+
 @dataclass(frozen=True, eq=False)
 class Trial:
     rate: float
@@ -31,18 +35,16 @@ def stable_below(task: Task, point: Floats) -> float | None:
 
 def smaller_rate(task: Task, loss: float, progress: Progress) -> Trial | None:
     """A smaller rate that converges, or is on its way and ends below `loss`."""
-    rate = task.method.lr
-    limit = stable_below(task, task.starts[0]) or math.inf
-    first = min(rate, limit * 1.01) * 0.5 if limit < rate * 1.01 else rate * 0.5
-    return _first_better(
-        task, [first * share for share in (1, 0.2, 0.02, 1e-3, 1e-5)], loss, progress
-    )
+    first = _HALF * min(task.method.lr, stable_below(task, task.starts[0]) or math.inf)
+    rates = [first * share for share in (1, 0.2, 0.02, 1e-3, 1e-5)]
+    return _first_better(task, rates, loss, progress)
 
 
-def larger_rate(task: Task, loss: float, limit: float | None, progress: Progress) -> Trial | None:
+def larger_rate(task: Task, loss: float, end: Floats, progress: Progress) -> Trial | None:
     """A rate at least five times larger that converges, or ends below `loss`."""
     rate = task.method.lr
-    first = 0.501 * limit if limit else max(100 * rate, 0.1)
+    limits = [limit for place in (task.starts[0], end) if (limit := stable_below(task, place))]
+    first = _HALF * min(limits) if len(limits) == 2 else max(100 * rate, 0.1)
     rates = [first * share for share in (1, 0.1, 0.01) if first * share >= 5 * rate]
     return _first_better(task, rates, loss, progress)
 
@@ -61,10 +63,11 @@ def _first_better(
         values, gradients = objective.evaluate([task.starts[0], ending.ends[0]])
         (before, after), slopes = task.sign * values, np.abs(gradients).max(axis=1)
         # A run that stops at once, or on a plateau far above, has not been helped.
-        converged = status == CONVERGED and after < before and not loss < after - (before - after)
+        converged = status == CONVERGED and after < before and after - loss < before - after
         # Creeping along so slowly that nothing has gone wrong yet is no help either.
         nearing = status == STEP_LIMIT and after < min(before, loss) and slopes[1] < slopes[0] / 2
-        if converged or nearing:
+        zigzag = ending.swing and task.method.stability and ending.swing.reversals[0] > 0.99
+        if converged or (nearing and not zigzag):
             return Trial(rate, ending.ends[0], converged)
     return None
 

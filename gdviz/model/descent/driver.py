@@ -19,8 +19,8 @@ from gdviz.model.descent.stepper import (
 )
 from gdviz.model.kernels.native import call_kernel, compiled
 
-# A tile of lanes stays in the fastest cache for a burst of steps.
-_TILE, _BURST = 256, 32
+# A tile of lanes stays in cache for a burst of steps.
+_TILE, _BURST = 512, 32
 
 
 @compiled

@@ -11,7 +11,7 @@ _LOOPS = {"newton": follow_newton, "line-search": follow_line_search}
 
 
 def follow(task: Task, record: Floats, progress: Progress) -> Ending:
-    """Finish the task's runs. `record[step, run]` takes the point and what else there is room for."""
+    """Finish the task's runs. `record[step, run]` takes the point, and more if it has room."""
     if task.method.definition.elementwise:
         return follow_rule(task, record, progress)
     return _LOOPS.get(task.method.optimizer, follow_scipy)(task, record, progress)

@@ -13,20 +13,26 @@ _WIDEST_CIRCLE = 0.3
 _MOST_PLANES = 6
 _TURN = np.linspace(-np.pi, np.pi, 33)
 _ZOOMS = 9
+_MOST_APPROACHES = 6
 
 
 def kind_of(objective: Objective, point: Floats, within: float | None = None) -> str:
     """The kind of the level place near `point`. `within` says how near, if the slope cannot."""
     with np.errstate(all="ignore"):
-        place = _Place(objective, point)
-        if place.is_quadratic():
-            return _kind(rises=place.curvatures[-1] > 0, falls=place.curvatures[0] < 0)
-        if within is not None:
-            return place.by_values(within)
-        distances, levels_off = place.reversals()
-        if levels_off.any():
-            bends = place.curvatures[~levels_off & (distances > 0)]
-            return "saddle" if (bends > 0).any() and (bends < 0).any() else "flat"
+        for _ in range(_MOST_APPROACHES):
+            place = _Place(objective, point)
+            if place.is_quadratic():
+                return _kind(rises=place.curvatures[-1] > 0, falls=place.curvatures[0] < 0)
+            if within is not None:
+                return place.by_values(within)
+            distances, levels_off = place.reversals()
+            if levels_off.any():
+                bends = place.curvatures[~levels_off & (distances > 0)]
+                return "saddle" if (bends > 0).any() and (bends < 0).any() else "flat"
+            if distances.max() < _WIDEST_CIRCLE / 10:
+                break
+            # A loose eps stopped the run well short. Circles round here would take in other hills.
+            point = point + np.where(distances > 0, place.newton, 0) @ place.axes
         return place.by_values(2 * distances.max())
 
 

@@ -98,9 +98,7 @@ class Limits(Record):
     eps: float = setting(
         1e-5,
         tr("Stop below"),
-        tr(
-            "Stop when the gradient is no longer than this (eps). At 0, go on while anything moves."
-        ),
+        tr("Stop once the gradient's length is at most this (eps). At 0, go on while it moves."),
         least=0,
         slider=(1e-12, 1),
         log=True,

@@ -99,14 +99,18 @@ class _SimplexSearch(_GradientSearch):
         self._arrive(self.start)
         options = {"initial_simplex": self.simplex.copy(), "xatol": -1, "maxfev": np.inf}
         self._minimize(self._loss, jac=False, options=options)
-        best = self.trail[-1][: len(self.start)]
-        if self.stop == SETTLED:
-            # A simplex can also collapse on a hillside.
-            kind = kind_of(self.task.objective, best, simplex_reach(self.simplex))
-            sloping = np.abs(self.task.objective.gradient(best)).max() > self.task.limits.eps
-            if sloping and kind in ("saddle", "flat"):
-                return NO_GAIN
-        return NO_GAIN if self.stop == RUNNING else self.stop
+        gave_up = self.stop == RUNNING or (self.stop == SETTLED and self._is_stranded())
+        return NO_GAIN if gave_up else self.stop
+
+    def _is_stranded(self) -> bool:
+        """Whether the simplex has collapsed on a hillside, or against the edge of the domain."""
+        objective, best = self.task.objective, self.trail[-1][: len(self.start)]
+        if np.abs(objective.gradient(best)).max() <= self.task.limits.eps:
+            return False
+        reach = simplex_reach(self.simplex)
+        cross = best + reach * np.vstack([np.eye(len(best)), -np.eye(len(best))])
+        at_edge = np.isnan(objective.values(cross)).any()
+        return bool(at_edge) or kind_of(objective, best, reach) in ("saddle", "flat")
 
     def _loss(self, point: Floats) -> float:
         loss = self._loss_and_gradient(point)[0]

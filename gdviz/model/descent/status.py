@@ -36,9 +36,11 @@ def judge(task: Task, ending: Ending) -> Ints:
 
 def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
     ends = ending.ends[among]
-    values = task.objective.values(ends)
+    values, gradients = task.objective.evaluate(ends)
+    slopes = np.abs(gradients).max(axis=1)
     moved = ending.steps[among] > 0
     result: Mask = (moved & (np.abs(ends).max(axis=1) > _HUGE)) | (np.abs(values) > _HUGE**2)
+    result |= np.isfinite(values + slopes) & (slopes > _HUGE**3)
     if ending.swing:
         leapt = np.isinf(ending.swing.nexts[among]).any(axis=1)
         result |= leapt & (ending.stops[among] == stepper.NO_STEP)

@@ -24,6 +24,8 @@ RETIRED, RUNNING, SETTLED, NOT_FINITE, NO_STEP, OUT_OF_STEPS, NO_GAIN = range(-1
 FACTOR, DIMENSION, SIGN, EPS_SQUARED, STALL, SETTINGS = range(6)
 # Added to the steepest slope met, for runs that start at the answer.
 LEAST_SLOPE = 1e-4
+# Steps this much shorter than the longest are a lull between bursts, and count as no reversal.
+_QUIET = 0.03
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class _Stepper:
 
     def compile(self) -> Kernel:
         module, body = self.module, self.body
-        stopped = module.variable(module.spread(ir.IntType(1)(0)))
+        body.store(DOUBLE(0.0), module.outputs)
         with module.loop(module.count, module.width) as self.lane:
             self.sums = {name: module.variable(self.zero) for name in self._SUMS}
             rate = body.fmul(self._load(RATE), self._constant(FACTOR))
@@ -95,9 +97,8 @@ class _Stepper:
                 self._update(axis, rate)
             sums = {name: body.load(place) for name, place in self.sums.items()}
             self._watch(sums)
-            body.store(body.or_(body.load(stopped), self._test(sums)), stopped)
-        bits = body.bitcast(body.load(stopped), ir.IntType(module.width))
-        body.store(body.uitofp(bits, DOUBLE), module.outputs)
+            with body.if_then(self._any(self._may_stop(sums)), likely=False):
+                self._test(sums)
         return module.compile(1)
 
     def _update(self, axis: ir.Value, rate: ir.Value) -> None:
@@ -131,15 +132,31 @@ class _Stepper:
     def _watch(self, sums: dict[str, ir.Value]) -> None:
         """Keep what a verdict needs to know of a path that is not recorded."""
         body = self.body
-        for row, name in ((PEAK, "move"), (STEEPEST, "slope")):
-            old = self._load(row)
-            self._store(body.select(body.fcmp_ordered(">", sums[name], old), sums[name], old), row)
-        turned = body.fcmp_ordered("<", sums["agreement"], self.zero)
-        old = self._load(REVERSALS)
-        self._store(body.select(turned, body.fadd(old, like(old, 1.0)), old), REVERSALS)
+        # Sums and maxima, not selects: those become masked stores, which some processors do slowly.
+        peak = intrinsic(body, "maxnum", self._load(PEAK), sums["move"])
+        self._store(peak, PEAK)
+        self._store(intrinsic(body, "maxnum", self._load(STEEPEST), sums["slope"]), STEEPEST)
+        turned = body.and_(
+            body.fcmp_ordered("<", sums["agreement"], self.zero),
+            body.fcmp_ordered(">", sums["move"], body.fmul(peak, like(peak, _QUIET))),
+        )
+        count = body.uitofp(turned, self.module.number)
+        self._store(body.fadd(self._load(REVERSALS), count), REVERSALS)
 
-    def _test(self, sums: dict[str, ir.Value]) -> ir.Value:
-        """Set the STOP row of running lanes. Gives which of them have stopped."""
+    def _may_stop(self, sums: dict[str, ir.Value]) -> ir.Value:
+        """A quick test that every lane which must stop passes."""
+        body, zero = self.body, self.zero
+        total = body.fadd(body.fadd(self._value(), sums["slope"]), sums["move"])
+        signs = (
+            body.fcmp_ordered("<=", sums["slope_squared"], self._constant(EPS_SQUARED)),
+            body.fcmp_ordered("==", sums["move"], zero),
+            body.fcmp_unordered("==", total, like(zero, math.inf)),
+        )
+        running = body.fcmp_ordered("==", self._load(STOP), zero)
+        return body.and_(functools.reduce(body.or_, signs), running)
+
+    def _test(self, sums: dict[str, ir.Value]) -> None:
+        """Set the STOP row of running lanes, and the kernel's output if any has stopped."""
         body, zero = self.body, self.zero
         eps_squared = self._constant(EPS_SQUARED)
         settled = body.fcmp_ordered("<=", sums["slope_squared"], eps_squared)
@@ -154,7 +171,7 @@ class _Stepper:
             body.fcmp_unordered("==", sums["move"], zero),
             body.fcmp_ordered("<=", sums["slope"], negligible),
         )
-        value = intrinsic(body, "fabs", self._load(self._group(2 + len(self.rule.state))))
+        value = self._value()
         infinity = like(zero, math.inf)
         reason = zero
         for code, holds in (
@@ -166,7 +183,15 @@ class _Stepper:
         old = self._load(STOP)
         new = body.select(body.fcmp_ordered("==", old, zero), reason, old)
         self._store(new, STOP)
-        return body.fcmp_ordered(">", new, zero)
+        with body.if_then(self._any(body.fcmp_ordered(">", new, zero))):
+            body.store(DOUBLE(1.0), self.module.outputs)
+
+    def _any(self, lanes: ir.Value) -> ir.Value:
+        bits = ir.IntType(self.module.width)
+        return self.body.icmp_unsigned("!=", self.body.bitcast(lanes, bits), bits(0))
+
+    def _value(self) -> ir.Value:
+        return intrinsic(self.body, "fabs", self._load(self._group(2 + len(self.rule.state))))
 
     def _group(self, index: int) -> ir.Value:
         """The first row of the previous point (0), the point (1), each state, and the value."""

@@ -12,7 +12,7 @@ from gdviz.model.descent.kind import kind_of
 from gdviz.model.descent.scipy_methods import simplex_reach
 from gdviz.model.descent.status import STATUSES, judge
 from gdviz.model.descent.task import Ending, Task
-from gdviz.model.messages import joined, number, point, tr
+from gdviz.model.messages import joined, point, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +57,9 @@ class _Case:
         self.objective, self.method = task.objective, task.method
         self.steps, self.end = len(trace.path) - 1, trace.path[-1]
         self.losses = task.sign * trace.values
+        self.recent = max(self.steps // 4, 1)
+        self.late = self.losses[-self.recent :]
+        self.earlier = self.losses[-2 * self.recent : -self.recent]
         self.kind: str | None = None
         self.limit: float | None = None
         self.trial: Trial | None = None
@@ -87,118 +90,118 @@ class _Case:
         left = tr(
             "Step {step} landed at {point}, where f is not defined.", step=self.steps, point=where
         )
-        self.trial = smaller_rate(self.task, self.losses[:-1].min(), self.progress) or None
+        self.trial = smaller_rate(self.task, self.losses[:-1].min(), self.progress)
         return [left, self._too_large() if self.trial else ""]
 
     def diverged(self) -> list[str]:
         if not self.steps and self.stop == stepper.NOT_FINITE:
             return [tr("f or its gradient is too large to compute at the start.")]
+        self.trial = smaller_rate(self.task, math.inf, self.progress)
         known = self.losses[~np.isnan(self.losses)]
         if len(known) > 2 and known[-1] < known[-2] < known[0]:
-            self.trial = smaller_rate(self.task, math.inf, self.progress)
-            if self.trial and not self.trial.converged:
-                self.trial = None
-            offer = tr("A smaller rate stays near the start and settles.") if self.trial else ""
+            self.trial = self.trial if self.trial and self.trial.converged else None
+            offer = tr("At a smaller rate it settles.") if self.trial else ""
             return [wording.ran_away(self.steps, self.task.ascend), offer]
-        self.trial = smaller_rate(self.task, math.inf, self.progress)
         if self.stop == stepper.OUT_OF_STEPS:
             return [tr("Diverging: the steps keep growing."), self._too_large(self.end)]
-        return [
-            tr("Diverged: the numbers overflow at step {step}.", step=self.steps),
-            self._too_large(),
-        ]
+        step = self.steps + (self.stop == stepper.NO_STEP)
+        return [tr("Diverged: the numbers overflow at step {step}.", step=step), self._too_large()]
 
     def oscillating(self) -> list[str]:
-        self.trial = smaller_rate(self.task, self.losses[-2:].mean(), self.progress)
-        swinging = tr("Oscillating: it keeps jumping to and fro without settling.")
-        if not self.method.definition.uses_rate:
-            return [swinging]
-        if not (self.trial and self.trial.converged):
-            middle = self.trace.path[-2:].mean(axis=0)
-            limit = stable_below(self.task, middle) if self._is_smooth_between() else None
-            if limit is None or limit > self.trace.rates[-1] * (1 + 1e-9):
-                return [swinging, tr("A smaller or decaying rate makes the jumps smaller.")]
-            self.limit = limit
-            return [swinging, wording.stable_here(limit)]
-        return [swinging, self._too_large()]
+        return [tr("Oscillating: it keeps jumping to and fro."), self._calming()]
 
     def unfinished(self) -> list[str]:
-        self.limit = stable_below(self.task, self.end)
-        if not self.steps and self.stop == stepper.OUT_OF_STEPS:
-            return [tr("No step was taken: the step limit is 0.")]
         if self._is_unbounded():
             return [wording.unbounded(self.steps, self.task.ascend)]
+        self.limit = stable_below(self.task, self.end)
         if self.stop == stepper.NO_GAIN:
             return [wording.no_gain(self.steps)]
-        if self.objective.noisy:
-            return self._noisy()
-        losses, slopes = self.losses, np.abs(self.trace.gradients[[0, -1]]).max(axis=1)
-        recent = max(self.steps // 4, 1)
-        late, earlier = losses[-recent:], losses[-2 * recent : -recent]
-        if slopes[1] <= 1e-11 * slopes[0] and not self.task.limits.eps:
-            return [tr("Took all {steps} steps, and the slope has all but gone.", steps=self.steps)]
-        if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
-            self.trial = smaller_rate(self.task, losses[-1], self.progress)
-            return [wording.out_of_steps(self.steps), wording.stable_here(self.limit)]
-        still = (
-            np.ptp(self.trace.path[-recent - 1 :], axis=0).max() <= 1e-9 * np.abs(self.end).max()
-        )
-        if still and self._is_held_by_decay():
-            return [tr("At rest where the pull of weight decay balances the slope.")]
-        if losses[-1] <= losses[0] and (
-            still or (late.max() < earlier.max() and late.min() < earlier.min())
-        ):
-            return self._improving(still)
-        if losses[-1] > losses[0]:
-            return [wording.worse(self.steps)]
-        return [wording.hovering(self.steps)]
+        if not self.steps:
+            return [tr("No step was taken: the step limit is 0.")]
+        return self._noisy() if self.objective.noisy else self._exact()
 
-    def _improving(self, still: bool) -> list[str]:
-        # A larger rate must gain a visible share of what has been gained so far.
-        wanted = self.losses[-1] - 0.01 * (self.losses[0] - self.losses[-1])
-        self.trial = larger_rate(self.task, wanted, self.limit, self.progress)
-        state = wording.barely_moving(self.steps) if still else wording.improving(self.steps)
-        if not self.trial:
-            return [state]
-        if self.limit and self.limit > self.trial.rate:
-            limit = number(self.limit)
-            return [
-                state,
-                tr("The rate is small: rates below {limit} are stable here.", limit=limit),
-            ]
-        return [state, tr("A larger rate gets there sooner.")]
+    def _exact(self) -> list[str]:
+        losses, slopes = self.losses, np.abs(self.trace.gradients[[0, -1]]).max(axis=1)
+        if slopes[1] <= 1e-11 * slopes[0] and not self.task.limits.eps:
+            return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
+        if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
+            return [wording.out_of_steps(self.steps), self._calming()]
+        wandering = np.ptp(self.trace.path[-self.recent - 1 :], axis=0).max()
+        if wandering <= 1e-9 * np.abs(self.end).max():
+            if self.method.values.get("weight_decay") and losses[-1] != losses[0]:
+                return [tr("At rest where the pull of weight decay balances the slope.")]
+            return [wording.barely_moving(self.steps), self._hastening()]
+        improving = self.late.max() < self.earlier.max() and self.late.min() < self.earlier.min()
+        if losses[-1] > losses[0]:
+            return [wording.worse(self.steps), self._recovery(improving)]
+        if improving:
+            return [wording.improving(self.steps), self._hastening()]
+        return [wording.hovering(self.steps), self._calming()]
 
     def _noisy(self) -> list[str]:
-        recent = max(self.steps // 4, 1)
-        late, earlier = self.losses[-recent:], self.losses[-2 * recent : -recent]
-        gain, noise = earlier.mean() - late.mean(), np.sqrt(late.var() + earlier.var())
-        gained = self.losses[0] - late.mean()
-        if self.steps < 8 or gain > max(1.5 * noise, 1e-4 * gained):
-            return self._improving(still=False) if gained > 0 else [wording.worse(self.steps)]
-        hovering = wording.hovering_near_best(self.steps, self.task.ascend)
-        if not self._is_near_level_place():
+        gain = self.earlier.mean() - self.late.mean()
+        gained = self.losses[0] - self.late.mean()
+        noise = np.sqrt(self.late.var() + self.earlier.var())
+        if gained > 0 and (self.steps < 8 or gain > max(1.5 * noise, 1e-4 * gained)):
+            return [wording.improving(self.steps), self._hastening()]
+        if self.steps < 8 or not self._is_near_level_place():
             return [wording.hovering(self.steps) if gained > 0 else wording.worse(self.steps)]
-        if self.method.schedule != "constant":
-            return [hovering]
-        return [hovering, tr("A decaying rate would quieten the noise.")]
+        cure = tr("A decaying rate would quieten the noise.")
+        hovering = wording.hovering_near_best(self.steps, self.task.ascend)
+        return [hovering, cure if self.method.schedule == "constant" else ""]
 
     def _is_near_level_place(self) -> bool:
         """Whether the full slope at the centre of the late wandering is small beside the noise."""
-        recent = max(self.steps // 4, 1)
-        slope = self.objective.gradient(self.trace.path[-recent:].mean(axis=0))
-        first = self.objective.gradient(self.trace.path[0])
-        typical = np.abs(self.trace.gradients[-recent:]).max(axis=1).mean()
-        return bool(np.abs(slope).max() <= max(typical / 2, 1e-3 * np.abs(first).max()))
+        places = [self.trace.path[0], self.trace.path[-self.recent :].mean(axis=0)]
+        first, slope = np.abs(self.objective.gradients(places)).max(axis=1)
+        typical = np.abs(self.trace.gradients[-self.recent :]).max(axis=1).mean()
+        return bool(slope <= max(typical / 2, 1e-3 * first))
+
+    def _recovery(self, improving: bool) -> str:
+        if self.trace.memory.size and self.limit and self.method.lr < self.limit:
+            return tr("The rate is stable here, so this overshoot should pass.")
+        return tr("It is improving again.") if improving else self._calming()
+
+    def _hastening(self) -> str:
+        # A larger rate must gain a visible share of what has been gained so far.
+        wanted = self.losses[-1] - 0.01 * (self.losses[0] - self.losses[-1])
+        self.trial = larger_rate(self.task, wanted, self.end, self.progress)
+        if self.trial and self.limit and self.trial.rate < self.limit < 20 * self.trial.rate:
+            return wording.too_small(self.limit)
+        return tr("A larger rate gets farther.") if self.trial else ""
+
+    def _calming(self) -> str:
+        """What to do about a run that jumps about."""
+        if not self.method.definition.uses_rate:
+            return ""
+        self.trial = smaller_rate(self.task, self.losses[-2:].mean(), self.progress)
+        places = [self.trace.path[-2:].mean(axis=0)] if self._is_smooth_between() else []
+        if (self.trial or places) and (named := self._stable_range(*places)):
+            return named
+        if self.trial and self.trial.converged:
+            return tr("At a smaller rate it settles.")
+        if self.method.schedule != "constant":
+            return ""
+        return tr("A smaller or decaying rate makes the jumps smaller.")
 
     def _too_large(self, *places: Floats) -> str:
-        """Name the stable range: at the minimum that a smaller rate finds, or else nearby."""
-        found = [self.trial.end] if self.trial and self.trial.converged else []
-        for place in (*found, *places, self.trace.path[0]):
+        if named := self._stable_range(*places):
+            return named
+        limit = stable_below(self.task, self.trace.path[0])
+        if limit and limit <= self.method.lr:
+            self.limit = limit
+            return wording.too_large_at_start(limit)
+        return tr("The rate is too large.") if self.trial else ""
+
+    def _stable_range(self, *places: Floats) -> str:
+        """Name the limit that the rate breaks, where a smaller rate ends up or else at `places`."""
+        for place in (self.trial.end, *places) if self.trial else places:
             limit = stable_below(self.task, place)
+            # A trial ends near the minimum and not on it, so its limit is a little off.
             if limit and limit <= self.method.lr * (1 + 1e-4):
                 self.limit = limit
-                return wording.stable_here(limit)
-        return tr("The rate is too large.") if self.trial else ""
+                return wording.too_large(limit)
+        return ""
 
     def _is_smooth_between(self) -> bool:
         """Whether the last step crossed a bowl, and not a kink or cusp, where no rate is stable."""
@@ -206,10 +209,6 @@ class _Case:
         move, shares = after - before, np.linspace(0, 1, 33)[:, None]
         changes = np.abs(np.diff(self.objective.gradients(before + shares * move) @ move))
         return bool(changes.max() < 3 * changes.mean())
-
-    def _is_held_by_decay(self) -> bool:
-        decays = self.method.values.get("weight_decay", 0) > 0
-        return decays and self.losses[-1] != self.losses[0]
 
     def _is_unbounded(self) -> bool:
         """Whether f goes on improving, without levelling off, a million times farther on."""

@@ -27,13 +27,10 @@ def arrival(kind: str, count: int, ascend: bool) -> str:
             tr("Stopped on a flat spot after {steps}.", steps=steps),
         ),
     }[kind]
-    if (
-        kind == ("maximum" if ascend else "minimum")
-        or kind == "flat"
-        or (count and kind != "saddle")
-    ):
-        return reached if count else at_once
-    return joined([reached if count else at_once, tr("Move the start a little to get away.")])
+    unwanted = kind == ("minimum" if ascend else "maximum")
+    if kind == "saddle" or (unwanted and not count):
+        return joined([reached if count else at_once, tr("Move the start a little to get away.")])
+    return reached if count else at_once
 
 
 def ran_away(count: int, ascend: bool) -> str:
@@ -73,15 +70,26 @@ def worse(count: int) -> str:
 
 
 def out_of_steps(count: int) -> str:
-    return tr("Not settled after {steps}.", steps=_steps(count))
+    return tr("Reached the limit of {steps}.", steps=_steps(count))
 
 
 def no_gain(count: int) -> str:
     return tr(
-        "After {steps}, no step that it tries improves f: a kink, an edge or rounding is in the way.",
+        "Stuck after {steps}: its search finds no better point, as can happen at a kink or edge.",
         steps=_steps(count),
     )
 
 
-def stable_here(limit: float) -> str:
-    return tr("The rate is too large: rates below {limit} are stable here.", limit=number(limit, 5))
+def too_large(limit: float) -> str:
+    return tr("The rate is too large: rates below {limit} are stable.", limit=number(limit, 5))
+
+
+def too_large_at_start(limit: float) -> str:
+    return tr(
+        "The rate is too large: near the start, rates below {limit} are stable.",
+        limit=number(limit, 5),
+    )
+
+
+def too_small(limit: float) -> str:
+    return tr("The rate is small: rates below {limit} are stable here.", limit=number(limit, 5))
