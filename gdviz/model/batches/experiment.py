@@ -55,12 +55,13 @@ class Experiment:
 
     @functools.cached_property
     def running_mean(self) -> Floats:
-        return self.estimates.cumsum(axis=0) / np.arange(1, len(self.estimates) + 1)[:, None]
+        counts = np.arange(1, len(self.estimates) + 1)
+        return np.asarray(self.estimates.cumsum(axis=0) / counts[:, None])
 
     @functools.cached_property
     def covariance(self) -> Floats:
         deviations = self.estimates - self.running_mean[-1]
-        return deviations.T @ deviations / max(len(deviations) - 1, 1)
+        return np.asarray(deviations.T @ deviations / max(len(deviations) - 1, 1))
 
     @property
     def theory(self) -> Moments:
@@ -81,7 +82,7 @@ class Experiment:
 
     @functools.cached_property
     def listing(self) -> Listing | None:
-        return list_batches(self.population.gradients, self.batching)
+        return list_batches(self.population, self.batching)
 
     @property
     def formulas(self) -> Formulas:
@@ -92,8 +93,8 @@ class Experiment:
         variances, directions = np.linalg.eigh(self.covariance[np.ix_(axes, axes)])
         angles = np.linspace(0, 2 * np.pi, 97)
         circle = deviations * np.column_stack([np.cos(angles), np.sin(angles)])
-        outline: Floats = circle * np.sqrt(variances.clip(0)) @ directions.T
-        return outline + self.running_mean[-1].take(axes)
+        outline = circle * np.sqrt(variances.clip(0)) @ directions.T
+        return np.asarray(outline + self.running_mean[-1].take(axes))
 
 
 def experiment(
@@ -113,11 +114,18 @@ def experiment(
                 "settles sooner than its standard error suggests."
             )
         )
+    if population.squares is not None:
+        notes.append(
+            tr(
+                "A loss under a square root is no sum over rows, so its batch gradients are "
+                "biased: they miss the formulas, which hold for the squared losses."
+            )
+        )
     tracked = min(n, TRACKED_ROWS)
     together = np.zeros((tracked, tracked))
     estimates, sizes, done = [], [], 0
     for draws in batching.draw_in_parts(n, _full_steps(n, batching, count)):
-        estimates.append(draws.estimates(population.gradients))
+        estimates.append(population.estimates(draws.averages))
         sizes.append(draws.sizes)
         together += _times_together(draws, tracked)
         done += len(draws.sizes)

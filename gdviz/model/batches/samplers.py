@@ -67,12 +67,12 @@ class Draws:
         ends = np.cumsum(self.sizes).tolist()
         return [self.rows[begin:end] for begin, end in zip([0, *ends], ends, strict=False)]
 
-    def estimates(self, gradients: Floats) -> Floats:
-        """Each batch's estimate of the mean of `gradients`, which has one row for each row."""
-        sums = np.zeros((len(self.sizes), gradients.shape[1]))
+    def averages(self, values: Floats) -> Floats:
+        """Each batch's estimate of the mean of `values`, which has a row for each data row."""
+        sums = np.zeros((len(self.sizes), values.shape[1]))
         filled = self.sizes > 0
         begins = (np.cumsum(self.sizes) - self.sizes)[filled]
-        sums[filled] = np.add.reduceat(gradients.take(self.rows, axis=0), begins)
+        sums[filled] = np.add.reduceat(values.take(self.rows, axis=0), begins)
         return sums / self.divisors[:, None]
 
 
@@ -124,7 +124,7 @@ class Batching(Record):
             return np.cumsum(np.concatenate([[0], *sizes]), dtype=np.int64)
         if self.sampler == "shuffle":
             epochs, batches = np.divmod(done, -(-n // self.size))
-            return epochs * n + batches * self.size
+            return np.asarray(epochs * n + batches * self.size)
         return done * self.size
 
 

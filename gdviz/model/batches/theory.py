@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,9 +30,15 @@ class Moments:
 
 @dataclass(frozen=True, eq=False)
 class Population:
-    """Every row's gradient, (N, d), and the sums that the formulas are written in."""
+    """Every row's gradient, (N, d), and the sums that the formulas are written in.
+
+    A loss under a square root is no sum over rows. Its `squares` are the rows' squared residuals
+    over their mean. A batch's gradient is then divided by the root of its own estimate of those,
+    which the formulas do not allow for.
+    """
 
     gradients: Floats
+    squares: Floats | None = None
 
     @property
     def rows(self) -> int:
@@ -57,6 +64,14 @@ class Population:
     def square_of_sum(self) -> float:
         """T = ‖Σgᵢ‖²."""
         return self.rows**2 * float(np.vdot(self.mean, self.mean))
+
+    def estimates(self, average: Callable[[Floats], Floats]) -> Floats:
+        """Some batches' gradients, given how those batches average a table of the rows' values."""
+        estimates = average(self.gradients)
+        if self.squares is None:
+            return estimates
+        roots = np.sqrt(average(self.squares[:, None]))
+        return estimates / np.where(roots > 0, roots, 1)
 
     def moments(self, batching: Batching) -> Moments:
         n, k = self.rows, batching.size
@@ -142,9 +157,9 @@ class Listing:
         return Moments(mean, float(second_moment), float(variance))
 
 
-def list_batches(gradients: Floats, batching: Batching) -> Listing | None:
+def list_batches(population: Population, batching: Batching) -> Listing | None:
     """All the batches that the sampler can draw, or None where there are too many to list."""
-    n, k = len(gradients), batching.size
+    n, k = population.rows, batching.size
     batching.check(n)
     if n > _MOST_ROWS_LISTED and (k > 2 or n > 8 * _MOST_ROWS_LISTED):
         return None
@@ -155,7 +170,7 @@ def list_batches(gradients: Floats, batching: Batching) -> Listing | None:
         sizes = counts.sum(axis=1)
         chances = (k / n) ** sizes * (1 - k / n) ** (n - sizes)
         divisors = k if batching.sampler == "bernoulli" else np.maximum(sizes, 1)[:, None]
-        return Listing(counts, chances, counts @ gradients / divisors)
+        return Listing(counts, chances, population.estimates(lambda rows: counts @ rows / divisors))
     repeats = batching.sampler == "replacement"
     total = math.comb(n + k - 1 if repeats else n, k)
     if total * max(n, _MOST_ROWS_LISTED) > MOST_LISTED * _MOST_ROWS_LISTED:
@@ -166,4 +181,5 @@ def list_batches(gradients: Floats, batching: Batching) -> Listing | None:
     # A batch with repeated rows can be drawn in fewer orders.
     factorials = np.array([math.factorial(count) for count in range(k + 1)], float)
     orders = 1 / factorials[counts].prod(axis=1)
-    return Listing(counts, orders / orders.sum(), counts @ gradients / k)
+    estimates = population.estimates(lambda rows: counts @ rows / k)
+    return Listing(counts, orders / orders.sum(), estimates)

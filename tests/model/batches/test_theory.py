@@ -63,7 +63,7 @@ def test_formulas_equal_full_enumeration(sampler, gradients):
         counts = np.array([[rows.count(row) for row in range(n)] for rows in batches])
         estimates = counts @ gradients / np.c_[list(divisors)]
         mean, second = chances @ estimates, chances @ (estimates**2).sum(axis=1)
-        listed = list_batches(gradients, Batching(k, sampler)).moments
+        listed = list_batches(Population(gradients), Batching(k, sampler)).moments
         for moments in batch_moments(gradients, k, sampler), listed:
             assert moments.mean == pytest.approx(mean, abs=1e-9)
             assert moments.second_moment == pytest.approx(second, abs=1e-8)

@@ -1,0 +1,43 @@
+"""Regression on a table: by descent, with or without minibatches, and exactly."""
+
+from gdviz.model.data.built_in import BUILT_IN, BuiltIn
+from gdviz.model.data.design import sample_rows
+from gdviz.model.data.diagnosis import Cure
+from gdviz.model.data.fitting import Fit, Score, fit
+from gdviz.model.data.losses import LOSSES, Loss
+from gdviz.model.data.problem import Plan, Problem, select_for
+from gdviz.model.data.regression import Regression
+from gdviz.model.data.samples import Generator
+from gdviz.model.data.stochastic import (
+    BatchStep,
+    Crowd,
+    batch_step,
+    full_batch,
+    many_runs,
+    recent_draws,
+)
+from gdviz.model.data.units import Units
+
+__all__ = [
+    "BUILT_IN",
+    "LOSSES",
+    "BatchStep",
+    "BuiltIn",
+    "Crowd",
+    "Cure",
+    "Fit",
+    "Generator",
+    "Loss",
+    "Plan",
+    "Problem",
+    "Regression",
+    "Score",
+    "Units",
+    "batch_step",
+    "fit",
+    "full_batch",
+    "many_runs",
+    "recent_draws",
+    "sample_rows",
+    "select_for",
+]

@@ -1,0 +1,151 @@
+"""The rate, the stopping threshold and the step limit that suit the data."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.batches import Batching
+from gdviz.model.data.problem import Plan
+from gdviz.model.data.regression import Regression
+from gdviz.model.descent import Limits, Method, descend
+from gdviz.model.descent.curvature import sharpest
+
+# A gradient that passes the stopping test is this close to the answer, in standardised units.
+_ACCURACY = 1e-7
+_USUAL = Limits()
+# What a run may cost unasked: numbers kept, multiplications, and rows read.
+_MOST_STEPS, _MOST_KEPT, _MOST_PRODUCTS, _MOST_READ = 2_000_000, 8_000_000, 4 * 10**9, 2 * 10**9
+# An adaptive rule's rate is a length of step. These are shares of the way to go.
+_STRIDES = {"adagrad": 0.5, "rmsprop": 0.005, "lion": 0.002, "adamax": 0.05}
+_USUAL_STRIDE = 0.02
+
+
+def is_noisy(regression: Regression, batching: Batching | None) -> bool:
+    """Whether the batches differ from the whole table."""
+    return batching is not None and (
+        batching.size < regression.design.rows or batching.sampler == "replacement"
+    )
+
+
+def resolve(
+    regression: Regression, start: Floats, plan: Plan, batching: Batching | None, progress: Progress
+) -> tuple[Method, Limits]:
+    """The plan with nothing left open. `start` is in working units."""
+    method, eps, steps = plan.method, _USUAL.eps, _USUAL.max_steps
+    if not regression.problem.textbook:
+        if plan.automatic_rate and method.definition.uses_rate:
+            method = replace(
+                method, lr=automatic_rate(regression, start, method, batching, progress)
+            )
+        eps = automatic_eps(regression)
+        steps = _automatic_steps(regression, start, method, plan.automatic_rate, batching)
+    return method, Limits(
+        eps if plan.eps is None else plan.eps, steps if plan.max_steps is None else plan.max_steps
+    )
+
+
+def automatic_rate(
+    regression: Regression,
+    start: Floats,
+    method: Method,
+    batching: Batching | None,
+    progress: Progress,
+) -> float:
+    """1/λmax, or 1/(λmax + Lmax/k) with batches, adjusted for the optimizer."""
+    if method.optimizer == "adadelta":
+        return 1.0
+    if method.stability is None and method.optimizer != "custom":
+        answer = regression.solution.centre_in(regression.working)
+        way = float(max(np.abs(answer - start).max(), np.abs(answer).max())) or 1.0
+        return way * _STRIDES.get(method.optimizer, _USUAL_STRIDE)
+    curvature = regression.curvature.largest
+    if not regression.linear:
+        curvature = _curvature_on_the_way(regression, start, progress)
+    if batching is None:
+        return 1 / curvature
+    # Momentum adds up the noise of many batches.
+    return _fading(method) / (curvature + regression.row_curvature / batching.size)
+
+
+def steps_per_fold(regression: Regression, method: Method) -> float:
+    """About how many steps shrink the error e-fold in the slowest direction, near the answer."""
+    curvature = regression.curvature
+    rate = method.lr / _fading(method) if method.stability else 1 / curvature.largest
+    return 1 / min(max(rate * curvature.smallest, 1e-300), _fading(method) / 2)
+
+
+def steps_to_answer(regression: Regression, start: Floats, method: Method) -> float:
+    """About how many steps pass the automatic stopping test, with some to spare."""
+    folds = float(np.log(max(regression.gap(start) / _ACCURACY, 2))) + 2
+    if regression.loss.root and not regression.pointed:
+        # Far from the answer, an unsquared loss gives steps of one length, however far it is.
+        loss = regression.objective(regression.working).value(start) * regression.loss_unit
+        folds += loss / regression.least_loss
+    return folds * steps_per_fold(regression, method)
+
+
+def most_steps(regression: Regression) -> int:
+    """The longest run that is quick and small enough to make unasked."""
+    design = regression.design
+    work = _MOST_PRODUCTS // design.dimension**2 if regression.linear else _MOST_READ // design.rows
+    return max(min(_MOST_STEPS, _MOST_KEPT // design.dimension, work), 100)
+
+
+def _automatic_steps(
+    regression: Regression,
+    start: Floats,
+    method: Method,
+    automatic: bool,
+    batching: Batching | None,
+) -> int:
+    most = most_steps(regression)
+    usual = min(_USUAL.max_steps, most)
+    if batching and is_noisy(regression, batching):
+        # Noise sets in after a few digits, and further steps gain nothing.
+        needed = steps_to_answer(regression, start, method) / 2 if automatic else 0
+        most = min(most, 100_000, _MOST_READ // 10 // batching.size)
+        return min(rounded_up(min(max(1000.0, needed), most)), most)
+    if not automatic or regression.pointed:
+        return usual
+    needed = steps_to_answer(regression, start, method)
+    if not needed < 2 * most:
+        return usual
+    return min(max(rounded_up(needed * (1.5 if regression.linear else 4)), usual), most)
+
+
+def rounded_up(steps: float) -> int:
+    unit = 10 ** int(np.log10(max(steps, 1)))
+    return int(np.ceil(steps / unit)) * unit
+
+
+def automatic_eps(regression: Regression) -> float:
+    """In standardised units this is 1e-7 × λmin. In others, it asks for the same accuracy."""
+    solution, standard = regression.solution, regression.solution.standard
+    if regression.working is standard or not solution.factor.size:
+        return _ACCURACY * regression.curvature.smallest
+    inverse = np.linalg.pinv(solution.factor, rcond=0)
+    to_error = inverse @ inverse.T @ standard.matrix.T / regression.bowl_scale(standard)
+    unit = regression.loss.unit(standard.target_scale)
+    return _ACCURACY * unit / float(np.linalg.norm(to_error, 2))
+
+
+def _curvature_on_the_way(regression: Regression, start: Floats, progress: Progress) -> float:
+    """The larger of the curvatures at both ends, raised until a short trial only goes downhill."""
+    objective = regression.picture(regression.working)
+    curvature = float(
+        np.fmax(regression.curvature.largest, sharpest(objective.hessians([start]))[0])
+    )
+    for _ in range(0 if regression.pointed else 30):
+        progress(0)
+        trial = descend(objective, start, Method(lr=1 / curvature), Limits(0, 300))
+        with np.errstate(all="ignore"):
+            if (np.diff(trial.values) <= 1e-9 * trial.values[0]).all():
+                break
+        curvature *= 2
+    return curvature
+
+
+def _fading(method: Method) -> float:
+    """The share of its speed that a rule with momentum loses at each step."""
+    return max(1 - method.values.get("momentum", 0), 1e-3) if method.stability else 1.0

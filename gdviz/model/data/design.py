@@ -1,0 +1,73 @@
+"""A model together with the rows that it is fitted to."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Ints, Progress, no_progress
+from gdviz.model.data.models import Model
+from gdviz.model.tables import Table
+
+_CELLS_AT_ONCE = 30_000
+
+Rows = Ints | slice
+ALL_ROWS = slice(None)
+
+
+@dataclass(frozen=True)
+class Design:
+    table: Table
+    target: str
+    model: Model
+
+    @property
+    def rows(self) -> int:
+        return self.table.rows
+
+    @property
+    def dimension(self) -> int:
+        return len(self.model.names)
+
+    def columns(self, rows: Rows = ALL_ROWS) -> list[Floats]:
+        return [self.table[name][rows] for name in self.model.inputs]
+
+    def parts(self, progress: Progress = no_progress) -> Iterator[slice]:
+        """The rows in runs that stay in the processor's cache."""
+        stride = max(_CELLS_AT_ONCE // (self.dimension + 1), 4 * self.dimension)
+        for begin in range(0, self.rows, stride):
+            progress(begin / self.rows)
+            yield slice(begin, begin + stride)
+
+    def linearised(self, coefficients: Floats, rows: Rows) -> Floats:
+        """For these rows, the residuals y − ŷ and then ŷ's slope along each coefficient.
+
+        At zero, a linear model gives what it has to fit, and then its design matrix.
+        """
+        target = self.table[self.target][rows]
+        outputs = self.model.evaluate(coefficients, self.columns(rows), len(target))
+        outputs[0] = target - outputs[0]
+        return outputs
+
+    def predictions(self, coefficients: Floats, rows: Rows = ALL_ROWS) -> Floats:
+        if isinstance(rows, slice) and rows == ALL_ROWS:
+            return np.concatenate([self.predictions(coefficients, part) for part in self.parts()])
+        count = len(self.table[self.target][rows])
+        return self.model.predict(coefficients, self.columns(rows), count)
+
+    def subset(self, rows: Ints) -> "Design":
+        names = (*self.model.inputs, self.target)
+        table = Table({name: self.table[name][rows] for name in names})
+        return Design(table, self.target, self.model)
+
+    def sample(self, most: int) -> "Design":
+        """The same design on at most so many rows, always the same ones."""
+        return self if self.rows <= most else self.subset(sample_rows(self.rows, most))
+
+
+@functools.lru_cache(maxsize=8)
+def sample_rows(rows: int, most: int) -> Ints:
+    """One row from each of `most` equal runs, so that sorted and periodic tables are both served."""
+    edges = np.linspace(0, rows, min(rows, most) + 1).astype(np.int64)
+    return np.random.default_rng(0).integers(edges[:-1], edges[1:])

@@ -1,0 +1,259 @@
+"""Whether a fit reached its answer and, if not, the cause and the cure."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdviz.model.arrays import Progress
+from gdviz.model.batches import Batching
+from gdviz.model.data import automatic
+from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.data.regression import Regression
+from gdviz.model.descent import Method, Run
+from gdviz.model.descent.wording import hovering_near_best
+from gdviz.model.messages import joined, number, tr
+
+_SIX_DIGITS = 5e-7
+
+
+@dataclass(frozen=True)
+class Cure:
+    """A button's text, and the problem and plan to use instead."""
+
+    label: str
+    problem: Problem
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`headline` says how the run ended; `cause`, which may be empty, says why not at the answer."""
+
+    reached: bool
+    headline: str
+    cause: str = ""
+    cures: tuple[Cure, ...] = ()
+
+    @property
+    def message(self) -> str:
+        return joined([self.headline, self.cause])
+
+
+def diagnose(
+    regression: Regression, plan: Plan, batching: Batching | None, run: Run, progress: Progress
+) -> Diagnosis:
+    return _Case(regression, plan, batching, run, progress).diagnosis()
+
+
+class _Case:
+    def __init__(
+        self,
+        regression: Regression,
+        plan: Plan,
+        batching: Batching | None,
+        run: Run,
+        progress: Progress,
+    ) -> None:
+        self.regression, self.plan, self.run, self.progress = regression, plan, run, progress
+        self.problem, self.method, self.batching = regression.problem, run.method, batching
+        self.noisy = automatic.is_noisy(regression, batching)
+        self.gap = regression.gap(run.path[-1])
+        self.steps = f"{run.steps:,}"
+        self.own_rate = self.problem.textbook or not plan.automatic_rate
+
+    def diagnosis(self) -> Diagnosis:
+        run, limit = self.run, self.regression.stable_rate(self.method)
+        if self.gap <= _SIX_DIGITS and run.status != "diverged":
+            return Diagnosis(True, self._arrival())
+        if run.status == "converged":
+            return self._stopped_elsewhere()
+        if self.regression.pointed and run.status != "diverged" and self._has_arrived():
+            return self._hopping()
+        beyond = limit is not None and self.method.lr >= limit * (1 - 1e-9)
+        # A nonlinear run may be near another minimum, which has another limit.
+        if run.status != "step-limit" or (beyond and self.regression.linear and run.steps):
+            return self._unstable(limit if beyond else None)
+        if self._has_arrived() and (self.noisy or self.method.stability is None):
+            return self._hovering()
+        return self._slow()
+
+    def _arrival(self) -> str:
+        if self.regression.linear:
+            return tr("Reached the least-squares answer, after step {steps}.", steps=self.steps)
+        return tr("Reached the local least-squares answer, after step {steps}.", steps=self.steps)
+
+    def _missed(self, headline: str, cause: str, *cures: Cure | None) -> Diagnosis:
+        return Diagnosis(False, headline, cause, tuple(cure for cure in cures if cure))
+
+    def _short(self) -> str:
+        return tr(
+            "It has not reached the least-squares answer: after step {steps}, the gap is {gap} "
+            "in standardised units.",
+            steps=self.steps,
+            gap=number(self.gap, 2),
+        )
+
+    def _stopped_elsewhere(self) -> Diagnosis:
+        regression, run = self.regression, self.run
+        tight = automatic.automatic_eps(regression)
+        if run.limits.eps > tight and (regression.linear or self.gap < 0.1):
+            cause = tr("The stopping threshold, {eps}, is too loose.", eps=number(run.limits.eps))
+            cure = Cure(
+                tr("Stop below {eps}", eps=number(tight, 2)),
+                self.problem,
+                replace(self.plan, eps=tight),
+            )
+            return self._missed(self._short(), cause, cure, self._standardise())
+        if regression.linear or self.gap < 1e-3:
+            return self._missed(self._short(), "", self._standardise())
+        cause = tr(
+            "That is not where SciPy's least squares went: the loss is {ours} here and {theirs} "
+            "there. A nonlinear model can have several minima, so try other starts.",
+            ours=number(run.values[-1] * regression.loss_unit),
+            theirs=number(regression.least_loss),
+        )
+        return self._missed(run.message, cause)
+
+    def _hopping(self) -> Diagnosis:
+        cause = tr(
+            "The fit is perfect, so this loss ends in a point: its gradient does not shrink near "
+            "the answer, and the steps hop round it. A squared loss settles."
+        )
+        squared = replace(self.problem, loss="sse" if self.regression.loss.summed else "mse")
+        cure = Cure(tr("Use the squared loss"), squared, self.plan)
+        return self._missed(self._short(), cause, cure, self._decay())
+
+    def _unstable(self, limit: float | None) -> Diagnosis:
+        run, headline, cause = self.run, self.run.message, ""
+        if limit is not None:
+            headline = {
+                "diverged": tr("Diverged: each step lands farther from the answer."),
+                "oscillating": tr("Oscillating: it jumps to and fro across the answer."),
+            }.get(run.status, self._short())
+            cause = tr(
+                "The rate {rate} is too large: the largest stable rate is {limit}.",
+                rate=number(self.method.lr, 5),
+                limit=number(limit, 5),
+            )
+        elif self.noisy and run.status == "diverged" and self.method.stability:
+            headline = tr("Diverged: each step lands farther from the answer.")
+            cause = tr("A batch can curve far more than the whole table, and needs a smaller rate.")
+        elif run.status == "oscillating":
+            headline = joined([self._short(), run.message])
+            return self._missed(headline, "", self._decay(), self._rate(), self._standardise())
+        return self._missed(headline, cause, self._rate(), self._standardise())
+
+    def _has_arrived(self) -> bool:
+        """Whether the run has stopped making headway, at a loss no worse than its own jitter."""
+        values, quarter = self.run.values, self.run.steps // 4
+        if quarter < 2:
+            return False
+        late, earlier = values[-quarter:], values[-2 * quarter : -quarter]
+        with np.errstate(all="ignore"):
+            jitters = (np.diff(late) > 0).mean() > 0.05
+            if self.method.schedule != "constant" and self.noisy:
+                return self._remaining() < 0.1
+            return bool(jitters and earlier.mean() - late.mean() < 1.5 * earlier.std()) and (
+                not self.noisy or self._remaining() < 0.1
+            )
+
+    def _remaining(self) -> float:
+        """The share of the present gap that steps without noise would have left."""
+        if self.method.stability is None or not self.regression.linear:
+            return 0.0
+        start = self.run.path[0]
+        per_fold = automatic.steps_per_fold(self.regression, self.method)
+        folds = self.run.rates.sum() / self.method.lr / per_fold
+        return float(self.regression.gap(start) * np.exp(-folds) / self.gap) / 10
+
+    def _hovering(self) -> Diagnosis:
+        if not self.noisy:
+            cause = (
+                tr("Weight decay pulls it towards zero, away from the answer.")
+                if self.method.values.get("weight_decay")
+                else tr("This optimizer's steps do not shrink enough at a constant rate.")
+            )
+            return self._missed(self._short(), cause, self._decay(), self._optimizer("gd"))
+        near = self.regression.linear or self.gap < 1
+        headline = hovering_near_best(self.run.steps, False) if near else self.run.message
+        cause = tr(
+            "The batches' noise leaves a gap of {gap} from the least-squares answer, "
+            "in standardised units.",
+            gap=number(self.gap, 2),
+        )
+        if not near:
+            cause = tr("The batches' noise has carried it away from the local answer.")
+        return self._missed(headline, cause, self._decay())
+
+    def _slow(self) -> Diagnosis:
+        regression, run = self.regression, self.run
+        condition, standardise = regression.curvature.kappa_squared, self._standardise()
+        rate = self._rate()
+        if rate and rate.plan.method.lr < 3 * self.method.lr:
+            rate = None
+        shown = f"{condition:,.0f}" if condition < 1e9 else number(condition)
+        if standardise:
+            cause = tr(
+                "“{name}” is crawling, because the columns' scales stretch the loss into a valley: "
+                "the Hessian's condition number is {condition}.",
+                name=self._slowest(),
+                condition=shown,
+            )
+        elif rate:
+            cause = tr("The rate {rate} is smaller than it need be.", rate=number(self.method.lr))
+        elif condition > max(run.steps / 20, 100):
+            cause = tr(
+                "The coefficients can nearly stand in for each other, so descent crawls along a "
+                "valley: the Hessian's condition number is {condition}.",
+                condition=shown,
+            )
+        else:
+            cause = tr("It needs more steps.")
+        more = self._more_steps()
+        newton = None if more or standardise or rate or self.noisy else self._optimizer("bfgs")
+        return self._missed(self._short(), cause, standardise, rate, more, newton)
+
+    def _slowest(self) -> str:
+        factor = self.regression.solution.factor_in(self.regression.working)
+        direction = np.linalg.svd(factor, full_matrices=False)[2][-1]
+        return self.problem.names[int(np.abs(direction).argmax())]
+
+    def _rate(self) -> Cure | None:
+        if not (self.own_rate and self.method.definition.uses_rate):
+            return None
+        rate = automatic.automatic_rate(
+            self.regression, self.run.path[0], self.method, self.batching, self.progress
+        )
+        rate = float(f"{rate:.2g}")
+        label = tr("Use the rate {rate}", rate=number(rate))
+        return Cure(label, self.problem, self.plan.at_rate(rate))
+
+    def _standardise(self) -> Cure | None:
+        regression = self.regression
+        rounder = regression.curvature_in(regression.solution.standard)
+        if regression.curvature.kappa_squared < 5 * rounder.kappa_squared:
+            return None
+        problem = replace(self.problem, standardize=True, textbook=False)
+        return Cure(tr("Standardise"), problem, replace(self.plan, automatic_rate=True))
+
+    def _more_steps(self) -> Cure | None:
+        further = automatic.steps_to_answer(self.regression, self.run.path[-1], self.method)
+        if self.noisy:
+            further = 4 * self.run.steps
+        if not self.run.steps + further <= automatic.most_steps(self.regression):
+            return None
+        steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))
+        label = tr("Allow {count:,} steps", count=steps)
+        return Cure(label, self.problem, replace(self.plan, max_steps=steps))
+
+    def _decay(self) -> Cure | None:
+        if self.method.schedule != "constant" or not self.method.definition.uses_rate:
+            return None
+        plan = replace(self.plan, method=replace(self.plan.method, schedule="cosine"))
+        return Cure(tr("Let the rate decay"), self.problem, plan)
+
+    def _optimizer(self, name: str) -> Cure | None:
+        if name == self.method.optimizer:
+            return None
+        plan = replace(self.plan, method=Method(name), automatic_rate=True)
+        return Cure(tr("Switch to {name}", name=plan.method.definition.label), self.problem, plan)

@@ -1,0 +1,90 @@
+"""A nonlinear model's reference answer: SciPy's least squares, from the same start as descent."""
+
+import functools
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.data.design import ALL_ROWS, Design
+from gdviz.model.data.least_squares import LARGEST_VALUE, Solution
+from gdviz.model.data.models import TypedModel
+from gdviz.model.data.units import scaled_units
+from gdviz.model.messages import InputError, point, tr
+
+_MOST_EVALUATIONS = 2000
+_MOST_ROWS_READ = 100_000_000
+
+
+@functools.lru_cache(maxsize=4)
+def first_guess(design: Design, model: TypedModel) -> Floats:
+    """Ones, or failing that powers of ten, that put the predictions on the scale of the data."""
+    sample, bending = design.sample(200), np.array(model.bending)
+    # Coefficients that begin equal and play the same part would stay equal for ever.
+    apart = 1 / np.maximum(np.cumsum(bending), 1)
+    size = 10 ** np.floor(np.log10(np.abs(sample.table[sample.target]).mean() or 1))
+    guesses = [
+        np.where(bending, sign * apart * 10.0**power, size)
+        for power in sorted(range(-12, 13), key=abs)
+        for sign in (1, -1)
+    ]
+    with np.errstate(all="ignore"):
+        outputs = np.array([sample.linearised(guess, ALL_ROWS) for guess in guesses])
+        losses = np.square(outputs[:, 0]).sum(axis=1)
+        # Where a coefficient has no effect, as b in exp(−1000·b), descent cannot find its way.
+        effects = (np.abs(outputs[:, 1:]).mean(axis=2) * np.abs(guesses)).min(axis=1) / size
+        losses[~np.isfinite(losses * effects)] = np.inf
+        losses[effects < 0.02] *= 1e6
+    return guesses[int(np.argmax(losses <= 1.5 * losses.min()))]
+
+
+def solve_locally(design: Design, start: Floats, progress: Progress) -> Solution:
+    import scipy.optimize
+
+    target = design.table[design.target]
+    scale = float(target.std()) or abs(float(target[0])) or 1.0
+    limit = int(np.clip(_MOST_ROWS_READ // design.rows, 50, _MOST_EVALUATIONS))
+
+    @functools.lru_cache(maxsize=1)
+    def linearised(coefficients: tuple[float, ...]) -> Floats:
+        progress(min(linearised.cache_info().misses / limit, 1))
+        outputs = design.linearised(np.array(coefficients), ALL_ROWS)
+        outputs[0, ~(np.abs(outputs) <= LARGEST_VALUE).all(axis=0)] = np.nan
+        return outputs / scale
+
+    at_start = linearised(tuple(start))
+    if (unusable := np.isnan(at_start[0])).any():
+        raise InputError(
+            tr(
+                "At the start {start}, the model or its slope has no value or is too large "
+                "in row {row}. Try another start.",
+                start=point(start),
+                row=int(unusable.argmax()) + 1,
+            )
+        )
+    with np.errstate(all="ignore"):
+        found = scipy.optimize.least_squares(
+            lambda coefficients: -linearised(tuple(coefficients))[0],
+            start,
+            jac=lambda coefficients: linearised(tuple(coefficients))[1:].T,
+            x_scale="jac",
+            ftol=1e-15,
+            xtol=1e-15,
+            gtol=1e-15,
+            max_nfev=limit,
+        )
+        slopes = found.jac.T
+        # A coefficient's unit is the change that moves the predictions by the target's spread.
+        # Powers of two are exact, and stay put while the start is dragged.
+        effects = np.sqrt(np.maximum(_mean_square(slopes), _mean_square(at_start[1:])))
+        scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1)))
+    standard = scaled_units(tuple(scales), scale)
+    triangle = np.linalg.qr(slopes.T * scales, mode="r") / np.sqrt(design.rows)
+    lengths = np.linalg.norm(triangle, axis=0)
+    rank = np.linalg.matrix_rank(triangle / np.where(lengths, lengths, 1), tol=1e-10)
+    _, values, right = np.linalg.svd(triangle, full_matrices=False)
+    factor, floor = values[:rank, None] * right[:rank], float(_mean_square(found.fun))
+    return Solution(found.x, standard, factor, found.x / scales, floor, found.status > 0)
+
+
+def _mean_square(values: Floats) -> Floats:
+    return np.asarray(np.square(values).mean(axis=-1))

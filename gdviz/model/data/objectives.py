@@ -1,0 +1,114 @@
+"""The loss as something to descend: a bowl, a sum over rows, or a batch's estimate of either."""
+
+import functools
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.model.arrays import Floats
+from gdviz.model.batches import SAMPLERS, Batching
+from gdviz.model.data.design import Design
+from gdviz.model.data.least_squares import Solution, design_rows
+from gdviz.model.data.losses import Loss
+from gdviz.model.data.models import TypedModel
+from gdviz.model.data.row_kernels import EVERY_ROW, HEADER, row_code
+from gdviz.model.data.units import Units
+from gdviz.model.descent import Objective, Quadratic
+from gdviz.model.kernels.kernel import Kernel
+
+# Under a root, a floor of exactly 0 would leave the gradient undefined at the answer itself.
+_LEAST_FLOOR = 1e-300
+
+
+def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadratic:
+    """A linear model's loss, which costs the same to evaluate for any number of rows."""
+    return Quadratic(
+        np.sqrt(2 * weight) * solution.factor_in(units),
+        solution.centre_in(units),
+        max(weight * solution.floor_in(units), _LEAST_FLOOR * loss.root),
+        loss.root,
+    )
+
+
+class RowSum(Objective):
+    """A nonlinear model's loss, which reads every row. Its units may only scale."""
+
+    def __init__(self, design: Design, units: Units, loss: Loss, weight: float) -> None:
+        self._design, self._units, self._loss, self._weight = design, units, loss, weight
+
+    @property
+    def dimension(self) -> int:
+        return self._design.dimension
+
+    @functools.cached_property
+    def kernel(self) -> Kernel:
+        return row_kernel(self._design, self._units, self._loss, self._weight, None)
+
+    def hessian(self, point: ArrayLike) -> Floats:
+        design, units = self._design, self._units
+        assert isinstance(design.model, TypedModel)
+        coefficients = units.to_data(self.as_point(point))
+        total = np.zeros((self.dimension, self.dimension))
+        with np.errstate(all="ignore"):
+            for part in design.parts():
+                outputs = design.linearised(coefficients, part)
+                total += outputs[1:] @ outputs[1:].T
+                total -= design.model.bend(coefficients, design.columns(part), outputs[0])
+            scales = units.matrix.diagonal() / units.target_scale
+            hessian = 2 * self._weight / design.rows * total * np.outer(scales, scales)
+            if not self._loss.root:
+                return hessian
+            gradient = self.gradient(point)
+            return (hessian / 2 - np.outer(gradient, gradient)) / self.value(point)
+
+
+class Minibatch(Objective):
+    """Descends by the batch that each step draws, and is judged by the full loss."""
+
+    def __init__(self, full: Objective, kernel: Kernel) -> None:
+        self._full, self._kernel = full, kernel
+        self.cheap = full.cheap
+
+    @property
+    def dimension(self) -> int:
+        return self._full.dimension
+
+    @property
+    def kernel(self) -> Kernel:
+        return self._kernel
+
+    @property
+    def noisy(self) -> bool:
+        return True
+
+    def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        return self._full.evaluate(points)
+
+    def hessian(self, point: ArrayLike) -> Floats:
+        return self._full.hessian(point)
+
+
+def row_kernel(
+    design: Design, units: Units, loss: Loss, weight: float, batching: Batching | None
+) -> Kernel:
+    """The loss on each step's batch, or without `batching` a nonlinear model's on every row."""
+    header, model = np.zeros(1, HEADER), design.model
+    scales = units.matrix.diagonal().copy()
+    if isinstance(model, TypedModel) and not model.linear:
+        rows, weight = _data_rows(design), weight / units.target_scale**2
+        header["model"], header["scales"] = model.kernel.address, scales.ctypes.data
+    else:
+        rows = design_rows(design, units)
+    header["rows"], header["n"], header["width"] = rows.ctypes.data, *rows.shape
+    header["dimension"], header["root"], header["weight"] = design.dimension, loss.root, weight
+    header["sampler"] = SAMPLERS[batching.sampler].code if batching else EVERY_ROW
+    if batching:
+        batching.check(design.rows)
+        header["k"], header["seed"] = batching.size, batching.seed
+    code = row_code(model.linear)
+    return Kernel(code.address, 1 + design.dimension, header, (code, model, rows, scales))
+
+
+@functools.lru_cache(maxsize=3)
+def _data_rows(design: Design) -> Floats:
+    return np.column_stack([*design.columns(), design.table[design.target]])

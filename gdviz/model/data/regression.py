@@ -1,0 +1,260 @@
+"""A problem with its least-squares answer, its curvature, and its loss in each set of units."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.batches import Population
+from gdviz.model.data.design import Design
+from gdviz.model.data.least_squares import Solution, solve_linear
+from gdviz.model.data.local_answer import first_guess, solve_locally
+from gdviz.model.data.losses import LOSSES, Loss
+from gdviz.model.data.models import TypedModel
+from gdviz.model.data.objectives import RowSum, bowl
+from gdviz.model.data.problem import Problem
+from gdviz.model.data.units import Units, scaled_units
+from gdviz.model.descent import Method, Objective
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import unknown
+
+# A picture needs the loss at some 10⁵ points, so a nonlinear model's uses this many rows at most.
+PICTURE_ROWS = 300
+# Residuals this small, in standardised units, count as none.
+_PERFECT = 1e-5
+
+
+@dataclass(frozen=True)
+class Curvature:
+    """The Hessian's extreme eigenvalues at the answer, over the directions that the data decide."""
+
+    largest: float
+    smallest: float
+
+    @property
+    def kappa_squared(self) -> float:
+        """The condition number of the Hessian."""
+        return self.largest / self.smallest
+
+    @property
+    def kappa(self) -> float:
+        """The condition number of the design matrix."""
+        return float(np.sqrt(self.kappa_squared))
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """Descent moves in `working` units: the standardised ones, or else the `data` units."""
+
+    problem: Problem
+    solution: Solution
+
+    @functools.cached_property
+    def design(self) -> Design:
+        return self.problem.design
+
+    @property
+    def linear(self) -> bool:
+        return self.design.model.linear
+
+    @property
+    def loss(self) -> Loss:
+        return LOSSES[self.problem.loss]
+
+    @property
+    def weight(self) -> float:
+        return self.loss.weight(self.design.rows)
+
+    @property
+    def data(self) -> Units:
+        return _data_units(self.design.dimension)
+
+    @property
+    def working(self) -> Units:
+        return self.solution.standard if self.problem.standardised else self.data
+
+    @property
+    def loss_unit(self) -> float:
+        """A loss in working units, times this, is the loss in the data's units."""
+        return self.loss.unit(self.working.target_scale)
+
+    @property
+    def pointed(self) -> bool:
+        """Whether the loss ends in a point like a cone: an unsquared loss on a perfect fit."""
+        return self.loss.root and self.solution.floor < _PERFECT**2
+
+    @property
+    def least_loss(self) -> float:
+        """The loss at the answer, in the data's units."""
+        total = self.weight * self.solution.floor_in(self.data)
+        return float(np.sqrt(total) if self.loss.root else total)
+
+    def stable_rate(self, method: Method) -> float | None:
+        """The largest stable full-batch rate near the answer. Adaptive rules and cones have none."""
+        if method.stability is None or self.pointed:
+            return None
+        return method.stability / self.curvature.largest
+
+    def objective(self, units: Units) -> Objective:
+        """The loss over `data` or `working` units. Asking again gives the same object."""
+        return self._on(self.design, units)
+
+    def picture(self, units: Units) -> Objective:
+        """The loss to draw: `objective`, but on a sample of a big table if the model is nonlinear."""
+        return self._on(self.design if self.linear else _sampled(self.design), units)
+
+    def _on(self, design: Design, units: Units) -> Objective:
+        if self.linear:
+            return _bowl(self.solution, units, self.loss, self.weight)
+        return _row_sum(design, units, self.loss, self.weight)
+
+    def row_gradients(self, point: Floats, units: Units) -> Population:
+        """Each row's gradient at a point in `units`. Their mean is the full gradient."""
+        design, coefficients = self.design, units.to_data(point)
+        gradients, squares = np.empty((design.rows, design.dimension)), np.empty(design.rows)
+        with np.errstate(all="ignore"):
+            for part in design.parts():
+                outputs = design.linearised(coefficients, part) / units.target_scale
+                gradients[part] = (outputs[1:] * outputs[0]).T @ (-2 * self.weight * units.matrix)
+                squares[part] = np.square(outputs[0])
+            mean_square = float(squares.mean())
+        if not (mean_square < 1e100 and -1e70 < gradients.min() <= gradients.max() < 1e70):
+            raise InputError(tr("The loss has no value at this point, or is too large."))
+        if not (self.loss.root and mean_square):
+            return Population(gradients)
+        gradients /= 2 * np.sqrt(self.weight * mean_square)
+        return Population(gradients, squares / mean_square)
+
+    def bowl_scale(self, units: Units) -> float:
+        """Near the answer, the loss curves this many times as much as ½ the mean squared residual."""
+        if not self.loss.root:
+            return 2 * self.weight
+        # A cone has no curvature to go by, so take that of a fit with residuals of 1%.
+        floor = 1e-4 if self.pointed else self.solution.floor
+        ratio = self.solution.standard.target_scale / units.target_scale
+        return float(np.sqrt(self.weight / floor) / ratio)
+
+    def curvature_in(self, units: Units) -> Curvature:
+        factor = self.solution.factor_in(units)
+        with np.errstate(all="ignore"):
+            values = self.bowl_scale(units) * np.linalg.svd(factor, compute_uv=False) ** 2
+            if not self.linear and self.solution.unique and not self.pointed:
+                hessian = self.objective(units).hessian(self.solution.centre_in(units))
+                true = np.linalg.eigvalsh(np.nan_to_num(hessian))[::-1]
+                values = true if true[-1] > 1e-12 * true[0] > 0 else values
+        # Where no coefficient has any effect, any rate will do.
+        values = values.clip(1e-300, 1e300) if values.size else np.ones(1)
+        return Curvature(float(values[0]), float(values[-1]))
+
+    @functools.cached_property
+    def curvature(self) -> Curvature:
+        return self.curvature_in(self.working)
+
+    @functools.cached_property
+    def row_curvature(self) -> float:
+        """Lmax: the largest curvature of any one row's loss, in working units."""
+        scaling = self.working.matrix.T / self.working.target_scale
+        answer = self.solution.coefficients
+        lengths = (
+            np.square(scaling @ self.design.linearised(answer, part)[1:]).sum(axis=0).max()
+            for part in self.design.parts()
+        )
+        return self.bowl_scale(self.working) * float(max(lengths))
+
+    @functools.cached_property
+    def target_variance(self) -> float:
+        return float(self.design.table[self.design.target].var())
+
+    def gap(self, point: Floats) -> float:
+        """How far a working point is from the answer: the largest difference in standardised units.
+
+        Where the answer is not unique, it is the root mean square difference of the predictions.
+        """
+        solution, standard = self.solution, self.solution.standard
+        if self.working is not standard:
+            point = standard.from_data(point)
+        with np.errstate(all="ignore"):
+            if solution.unique:
+                return float(np.abs(point - solution.centre).max())
+            if self.linear:
+                return float(np.linalg.norm(solution.factor @ (point - solution.centre)))
+            ours = self.design.predictions(standard.to_data(point))
+            difference = ours - self.design.predictions(solution.coefficients)
+            return float(np.sqrt(np.square(difference).mean()) / standard.target_scale)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = []
+        if not self.linear:
+            notes.append(
+                tr(
+                    "The reference is a local answer: SciPy's least squares from the same start. "
+                    "Another start may find a better one."
+                )
+            )
+        if not self.solution.settled:
+            notes.append(tr("SciPy's search had not settled, so the reference is only rough."))
+        if not self.solution.unique:
+            notes.append(self._not_unique())
+        if not self.linear and self.design.rows > PICTURE_ROWS:
+            notes.append(
+                tr(
+                    "Contours and bands are drawn from a sample of {count} rows. Descent uses all.",
+                    count=PICTURE_ROWS,
+                )
+            )
+        return tuple(notes)
+
+    def _not_unique(self) -> str:
+        if not self.linear:
+            return tr("The answer is not unique: other coefficients give the same predictions.")
+        if self.design.rows < self.design.dimension:
+            cause = tr("there are fewer rows than coefficients")
+        else:
+            cause = tr("a column is constant, or a blend of the others")
+        return tr(
+            "The answer is not unique, because {cause}. The exact one shown is the "
+            "pseudo-inverse's; descent may end at another with the same predictions.",
+            cause=cause,
+        )
+
+
+def prepare(
+    problem: Problem, start: Mapping[str, float], progress: Progress
+) -> tuple[Regression, Floats]:
+    """The problem worked out, and the whole start in the data's units."""
+    for name in start:
+        if name not in problem.names:
+            raise unknown(tr("There is no coefficient “{name}”.", name=name), name, problem.names)
+
+    def completed(default: Floats) -> Floats:
+        return np.array([start.get(*pair) for pair in zip(problem.names, default, strict=True)])
+
+    design, model = problem.design, problem.definition
+    if model.linear:
+        regression = _linear(problem)
+        return regression, completed(regression.working.shift)
+    assert isinstance(model, TypedModel)
+    point = completed(np.ones(design.dimension) if problem.textbook else first_guess(design, model))
+    return Regression(problem, solve_locally(design, point, progress)), point
+
+
+@functools.lru_cache(maxsize=4)
+def _linear(problem: Problem) -> Regression:
+    return Regression(problem, solve_linear(problem.design, problem.intercept or problem.typed))
+
+
+@functools.cache
+def _data_units(dimension: int) -> Units:
+    return scaled_units((1.0,) * dimension)
+
+
+@functools.lru_cache(maxsize=2)
+def _sampled(design: Design) -> Design:
+    return design.sample(PICTURE_ROWS)
+
+
+_bowl = functools.lru_cache(maxsize=16)(bowl)
+_row_sum = functools.lru_cache(maxsize=6)(RowSum)

@@ -1,0 +1,144 @@
+"""A minibatch fit looked at closely: one step's batch, and many runs at once."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Ints, Progress, no_progress
+from gdviz.model.batches import Batching
+from gdviz.model.batches.samplers import whole_number
+from gdviz.model.data.fitting import Fit, fit
+from gdviz.model.data.least_squares import solve_rows
+from gdviz.model.data.objectives import RowSum, bowl
+from gdviz.model.data.regression import PICTURE_ROWS, Regression
+from gdviz.model.data.units import Units
+from gdviz.model.descent import Many, Objective, Quadratic, descend_many
+from gdviz.model.messages import InputError, tr
+
+MOST_RUNS = 500
+_MOST_KEPT, _MOST_READ = 20_000_000, 2 * 10**9
+
+
+@dataclass(frozen=True, eq=False)
+class BatchStep:
+    """The batch for the step that leaves `point`. Everything is in the units that were asked for.
+
+    `rows` is empty for an empty draw, whose loss is flat and whose gradient is 0. `loss` is the
+    batch's own, for drawing: a nonlinear model's uses at most `PICTURE_ROWS` of the rows.
+    """
+
+    rows: Ints
+    divisor: int
+    point: Floats
+    gradient: Floats
+    full_gradient: Floats
+    loss: Objective
+
+
+def batch_step(result: Fit, step: int, units: Units) -> BatchStep:
+    """`units` is `regression.data` or `regression.working`. The cost is the same at any step."""
+    regression, run = result.regression, result.working_run
+    step = whole_number("step", step, 0, run.steps)
+    rows, divisor, loss = _batch(regression, _batching(result), step, units)
+    point, gradient = run.path[step], run.gradients[step]
+    if units is not regression.working:
+        point = result.point(step)
+        gradient = regression.working.gradients_to_data(gradient, regression.loss_unit)
+    full_gradient = regression.objective(units).gradient(point)
+    return BatchStep(rows, divisor, point, gradient, full_gradient, loss)
+
+
+def recent_draws(result: Fit, step: int, count: int) -> list[Ints]:
+    """The rows of up to `count` steps, oldest first, ending with those of `step`."""
+    steps = np.arange(max(step + 1 - count, 0), step + 1)
+    return _batching(result).draw(result.rows, steps).split()
+
+
+@functools.lru_cache(maxsize=8)
+def _batch(
+    regression: Regression, batching: Batching, step: int, units: Units
+) -> tuple[Ints, int, Objective]:
+    design = regression.design
+    draws = batching.draw(design.rows, np.array([step]))
+    rows, divisor = draws.rows, int(draws.divisors[0])
+    weight = regression.weight * len(rows) / divisor
+    if not len(rows):
+        return rows, divisor, Quadratic(np.zeros((1, design.dimension)), np.zeros(design.dimension))
+    if regression.linear:
+        solution = solve_rows(design, regression.solution.standard, rows)
+        return rows, divisor, bowl(solution, units, regression.loss, weight)
+    subset = design.subset(rows).sample(PICTURE_ROWS)
+    return rows, divisor, RowSum(subset, units, regression.loss, weight)
+
+
+def _batching(result: Fit) -> Batching:
+    if result.batching is None:
+        raise InputError(tr("This fit used every row at every step: give it a batch size."))
+    return result.batching
+
+
+def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
+    """The same start, rate and step limit, on every row: the run to compare with."""
+    return fit(result.problem, result.settled_plan, None, progress)
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """Runs that differ only in their draws; the first is the fit's own. `many` is in working units.
+
+    At each of `steps`, `low`, `median` and `high` are the 10th, 50th and 90th percentiles of the
+    full loss in the data's units. A run that has overflowed counts as ∞.
+    """
+
+    regression: Regression
+    many: Many
+    paths: Floats
+    steps: Ints
+    low: Floats
+    median: Floats
+    high: Floats
+    final_losses: Floats
+    notes: tuple[str, ...]
+
+    def points(self, step: int, units: Units) -> Floats:
+        """Where each run is after so many steps, in `regression.data` or `working` units."""
+        points = self.paths[:, min(step, self.paths.shape[1] - 1)]
+        working = self.regression.working
+        return points if units is working else working.to_data(points)
+
+    def escaped(self, stuck: Fit) -> float:
+        """The share of the runs that end clearly lower than a full-batch fit did."""
+        picture = self.regression.picture(self.regression.data)
+        return float((self.final_losses < 0.95 * picture.value(stuck.point(-1))).mean())
+
+
+def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crowd:
+    regression, run, size = result.regression, result.working_run, _batching(result).size
+    count, notes = whole_number("count", count, 1, MOST_RUNS), []
+    length = run.limits.max_steps + 1
+    affordable = max(min(_MOST_KEPT // len(result.names), _MOST_READ // size) // length, 1)
+    if count > affordable:
+        count = affordable
+        notes.append(tr("These runs are so long that only {count} were made.", count=count))
+    starts = np.tile(run.path[0], (count, 1))
+    many = descend_many(
+        result.descended, starts, run.method, run.limits, progress=progress, record=True
+    )
+    assert many.paths is not None
+    steps = _marks(many.paths.shape[1] - 1, 150 if regression.linear else 50)
+    picture = regression.picture(regression.working)
+    losses = np.empty((len(steps), count))
+    for place, step in enumerate(steps):
+        progress(1)
+        losses[place] = picture.values(many.paths[:, step])
+    with np.errstate(over="ignore"):
+        losses = np.where(np.isnan(losses), np.inf, losses * regression.loss_unit)
+    low, median, high = np.quantile(losses, [0.1, 0.5, 0.9], axis=1, method="nearest")
+    return Crowd(regression, many, many.paths, steps, low, median, high, losses[-1], tuple(notes))
+
+
+def _marks(last: int, count: int) -> Ints:
+    """Steps from 0 to `last`, close enough to draw on a linear or a logarithmic axis."""
+    spaced = np.concatenate([np.linspace(0, last, count), np.geomspace(1, last + 1, count) - 1])
+    return np.unique(spaced.round().astype(np.int64))
