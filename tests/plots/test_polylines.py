@@ -1,0 +1,19 @@
+import numpy as np
+import pytest
+
+from gdviz.plots.polylines import REACH, within_reach
+
+
+def test_a_line_to_a_far_point_keeps_its_direction():
+    near, far = within_reach(np.array([[10, 20], [3e200, 1e200]]))[:2]
+    assert near.tolist() == [10, 20]
+    assert far == pytest.approx([REACH, 20 + (REACH - 10) / 3])
+
+
+def test_a_line_between_two_far_points_crosses_the_view_where_it_should():
+    ends = within_reach(np.array([[-1e9, 100 - 1e8], [1e9, 100 + 1e8]]))[:2]
+    assert ends[:, 1] == pytest.approx(100 + ends[:, 0] / 10)
+
+
+def test_a_line_that_misses_the_view_is_dropped():
+    assert not len(within_reach(np.array([[-1e9, 1e5], [1e9, 1e5]])))
