@@ -18,7 +18,7 @@ from gdviz.model.tables.column import ColumnBuilder
 ByPosition = dict[int, Floats]
 
 _WORKERS = 3
-_MISSING = ["", "NA", "?", "N/A", "#N/A", "null", "NULL"]
+_MISSING = ["", "NA", "?", "N/A", "n/a", "#N/A", "null", "NULL"]
 
 
 def with_numbers(

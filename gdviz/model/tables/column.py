@@ -50,13 +50,16 @@ class ColumnBuilder:
         self._ambiguous: tuple[int, str] | None = None
 
     def add_cells(self, cells: Sequence[str], lines: Sequence[int]) -> None:
-        values = self._plain(cells)
-        if values is None:
-            values = np.array([self._read(*place) for place in zip(lines, cells, strict=True)])
-        elif cells:
-            self._counts[""] += len(cells)
+        if (values := self._plain(cells)) is not None:
             self._firsts.setdefault("", (lines[0], cells[0]))
-        self._parts.append(values)
+            self.add_numbers(values)
+            return
+        first_line = dict(zip(reversed(cells), reversed(lines), strict=True))
+        read = {
+            cell: self._read(first_line[cell], cell, count)
+            for cell, count in Counter(cells).items()
+        }
+        self._parts.append(np.array([read[cell] for cell in cells]))
 
     def add_numbers(self, values: Floats) -> None:
         self._parts.append(values)
@@ -72,12 +75,12 @@ class ColumnBuilder:
                 return values if np.isfinite(values).all() else None
         return None
 
-    def _read(self, line: int, cell: str) -> float:
+    def _read(self, line: int, cell: str, count: int) -> float:
         if is_missing(cell):
             return np.nan
         found = quantity(cell, self.mark)
         unit = found.unit if found else None
-        self._counts[unit] += 1
+        self._counts[unit] += count
         self._firsts.setdefault(unit, (line, cell))
         if not self._ambiguous and any(m in cell for m in self._doubted) and is_ambiguous(cell):
             self._ambiguous = line, cell
@@ -134,7 +137,7 @@ class ColumnBuilder:
         line, cell = self._firsts[stray_unit]
         where = {"row": line, "name": name, "cell": cell[:40], "unit": unit}
         if unit and stray_unit is not None:
-            found = tr("Row {row} has “{cell}” in column “{name}”, which is in {unit}.", **where)
+            found = tr("Row {row} has “{cell}”, but the rest of “{name}” is in {unit}.", **where)
         else:
             found = tr("Row {row} has “{cell}” in column “{name}”, which is not a number.", **where)
         if stray_unit is None and is_number(cell):

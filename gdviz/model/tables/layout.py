@@ -141,7 +141,11 @@ def _names_are_numbers(data: list[Row]) -> bool:
         return True
     numbers = [cell for cell in first if is_number(cell)]
     in_order = len(numbers) > 1 and numbers == sorted(set(numbers))
-    alike_below = any(_is_name(cell) for cells in rest for cell in cells)
+    below = [cell for cells in rest for cell in cells]
+    # With no word beside them, 1990 and 2000 are data if other figures have four digits too.
+    alike_below = any(map(_is_name, below)) or (
+        numbers == first and any(re.fullmatch(r"\d{4}(?:[.,]\d+)?", cell) for cell in below)
+    )
     return in_order and all(map(_is_name, numbers)) and not alike_below
 
 

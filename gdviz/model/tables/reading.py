@@ -115,6 +115,8 @@ def _array(name: str, values: Any) -> np.ndarray[Any, Any]:
         array = np.asarray(values if hasattr(values, "__len__") else list(values))
     except (TypeError, ValueError) as error:
         raise InputError(problem) from error
+    if array.dtype == object and set(map(type, array.flat)) <= {float, np.float64, type(None)}:
+        array = array.astype(np.float64)
     if array.shape[1:] == (1,):
         array = array[:, 0]
     if array.ndim != 1:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_missing, is_number
+from gdviz.model.tables.cells import Row, is_number, is_word
 from gdviz.model.tables.options import SEPARATORS
 
 _SPACED_CELL = {" ": re.compile(r'"[^"]*"|\S+'), "  ": re.compile(r'"[^"]*"|\S+(?: \S+)*')}
@@ -52,10 +52,11 @@ def find_separator(text: str) -> str:
     marked = max((mark for mark in SEPARATORS if mark not in _SPACED_CELL), key=scores.__getitem__)
     spaced = max(_SPACED_CELL, key=scores.__getitem__)
     digits, spaced_digits = scores[marked][0], scores[spaced][0]
-    # Text has spaces too, so they must explain far more, or leave nothing but numbers.
-    only_numbers = all(is_number(cell) or is_missing(cell) for cell in "".join(lines[-1:]).split())
-    by_spaces = spaced_digits > digits and (only_numbers or 2 * scores[marked][1] < len(lines))
-    best = spaced if by_spaces else marked
+    # Text has spaces too, so they must leave nothing but numbers, or have no serious rival.
+    only_numbers = not any(is_word(cell) for line in lines[-1:] for cell in line.split())
+    unrivalled = not digits or 2 * scores[marked][1] < len(lines)
+    best = spaced if spaced_digits > digits and (only_numbers or unrivalled) else marked
+    # A lone name above values such as 1,5 heads one column.
     names = [line for line in lines if not is_number(line.strip())]
     is_one_column = len(names) == 1 and names[0] == lines[0] and best not in names[0]
     return "\t" if is_one_column else best
