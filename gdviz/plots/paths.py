@@ -1,11 +1,14 @@
 """A run on a chart: the trail so far, the way ahead, the moving point and the start."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import along
+from gdviz.model.labs.function import FunctionView
+from gdviz.plots.chart import Frame
 from gdviz.plots.easel import Easel
 from gdviz.plots.marks import Handle, dot
 from gdviz.plots.polylines import lengths
@@ -13,6 +16,23 @@ from gdviz.plots.theme import Style, Theme
 
 MOST_POINTS = 12_000
 MOST_DOTS = 300
+
+
+def run_styles(frame: Frame[Any, Any]) -> dict[int, Style]:
+    """The runs on show by index, in the order to paint them: the one in focus comes last."""
+    view, focus = frame.view, frame.result.focus(frame.view)
+    indices = sorted(range(len(frame.result.runs)), key=lambda index: index == focus)
+    styles = {index: frame.theme.run(index) for index in indices}
+    if not isinstance(view, FunctionView) or len(styles) == 1:
+        return styles
+    if view.highlight and focus not in view.hidden:
+        styles = {
+            index: replace(style, width=3.0)
+            if index == focus
+            else replace(style, width=1.2, opacity=0.4)
+            for index, style in styles.items()
+        }
+    return {index: style for index, style in styles.items() if index not in view.hidden}
 
 
 @dataclass(frozen=True, eq=False)

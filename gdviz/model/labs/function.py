@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.descent import Limits, Method, descend
-from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
+from gdviz.model.descent import SCHEDULES, Limits, Method, descend
+from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
 from gdviz.model.function import Function
 from gdviz.model.labs.base import Cure, Result, View, rate_cure
 from gdviz.model.messages import InputError, joined, number, point, tr
@@ -16,6 +16,7 @@ from gdviz.model.settings import NO_NUMBERS, Numbers, Record, Setting, convert, 
 
 MOST_RUNNERS = 8
 MOST_TYPESET_PARTIALS = 8
+LONGEST_NAME = 40
 RANDOM_REACH = 2.0
 
 
@@ -77,6 +78,21 @@ class FunctionScene(Record):
 class FunctionView(View):
     """What the views of a typed function share."""
 
+    hidden: tuple[int, ...] = setting((), tr("Hidden runs"), tr("Runs left out of the pictures."))
+    highlight: bool = setting(
+        False, tr("Highlight this run"), tr("Fade the other runs, so that this one stands out.")
+    )
+    anatomy: bool = setting(
+        False,
+        tr("Show the anatomy of a step"),
+        tr("The gradient, momentum and step as arrows, each axis's rate, and the curvature."),
+    )
+    search: bool = setting(
+        True,
+        tr("Show how it finds its step"),
+        tr("A line search's trial points, Nelder–Mead's simplex or Newton's local quadratic."),
+    )
+
 
 def formula_lines(formula: Formula) -> list[str]:
     """LaTeX for the formula as it was read, and for its derivative or partial derivatives."""
@@ -105,6 +121,12 @@ class FunctionResult(Result):
     @property
     def goal(self) -> str:
         return "maximum" if self.scene.ascend else "minimum"
+
+    def verdict(self, index: int = 0) -> str:
+        run = self.runs[index]
+        if len(self.runs) == 1:
+            return run.message
+        return tr("{name}: {verdict}", name=runner_name(run.method), verdict=run.message)
 
     def cures(self, index: int = 0) -> tuple[Cure, ...]:
         return rate_cure(self.runs[index], f"scene.runners.{index}.lr")
@@ -139,11 +161,24 @@ class FunctionResult(Result):
         return np.concatenate(seen)
 
 
+def runner_name(method: Method) -> str:
+    """The optimizer's name. A typed rule is named by the comment that it starts with."""
+    first = method.definition.equations.lstrip().partition("\n")[0]
+    own = first.lstrip("#").strip()[:LONGEST_NAME] if first.startswith("#") else ""
+    return own or method.definition.label
+
+
 def runner_label(method: Method) -> str:
+    """The name, with the rate and whatever else differs from the optimizer's defaults."""
     definition = method.definition
     rate = tr("rate {rate}", rate=number(method.lr)) if definition.uses_rate else ""
-    settings = [f"{name} {number(value)}" for name, value in method.settings.items()]
-    return joined([definition.label, rate, *settings], ", ")
+    settings = [
+        f"{name_text(name)} {number(value)}"
+        for name, value in method.settings.items()
+        if value != definition.defaults[name]
+    ]
+    schedule = SCHEDULES[method.schedule].label if method.schedule != "constant" else ""
+    return joined([runner_name(method), rate, *settings, schedule], ", ")
 
 
 def solve(scene: FunctionScene, progress: Progress = no_progress) -> FunctionResult:

@@ -15,34 +15,37 @@ from gdviz.model.landscape import Slice, graph
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame, Legend
 from gdviz.plots.marks import Line, Mark
-from gdviz.plots.paths import Trail, start_handle
+from gdviz.plots.paths import Trail, run_styles, start_handle
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
 
 def runs_legend(frame: Frame[FunctionResult, Any]) -> Legend:
-    runs = enumerate(frame.result.scene.runners)
-    return (
-        (tr("start"), Style(frame.theme.ink, size=11, shape="o", hollow=True)),
-        *((runner_label(method), frame.theme.run(index)) for index, method in runs),
-    )
+    """The start, then every runner in order. A hidden one keeps its place, as an empty outline."""
+    shown, theme = run_styles(frame), frame.theme
+    keys = [(tr("start"), Style(theme.ink, size=11, shape="o", hollow=True))]
+    for index, method in enumerate(frame.result.scene.runners):
+        hidden = Style(theme.muted, 1.0, shape=theme.run(index).shape, opacity=0.6, hollow=True)
+        keys.append((runner_label(method), shown.get(index, hidden)))
+    return tuple(keys)
 
 
 def runs_on_plane(frame: Frame[FunctionResult, Any], axes: tuple[int, int]) -> list[Mark]:
-    """The start and every run, seen along two variables."""
-    result, theme = frame.result, frame.theme
-    marks: list[Mark] = [start_handle(np.take(result.scene.start, axes), theme)]
-    for index, run in enumerate(result.runs):
-        marks.append(Trail(run.path, frame.position, theme.run(index), axes))
+    """The start and every run on show, seen along two variables."""
+    result = frame.result
+    marks: list[Mark] = [start_handle(np.take(result.scene.start, axes), frame.theme)]
+    for index, style in run_styles(frame).items():
+        marks.append(Trail(result.runs[index].path, frame.position, style, axes))
     return marks
 
 
 def runs_on_graph(frame: Frame[FunctionResult, Any]) -> list[Mark]:
-    """The start and every run, on the graph of a function of one variable."""
-    result, theme = frame.result, frame.theme
-    marks: list[Mark] = [start_handle(_on_graph(result.runs[0])[0], theme)]
-    for index, run in enumerate(result.runs):
-        marks.append(Trail(_on_graph(run), frame.position, replace(theme.run(index), width=1.6)))
+    """The start and every run on show, on the graph of a function of one variable."""
+    result = frame.result
+    marks: list[Mark] = [start_handle(_on_graph(result.runs[0])[0], frame.theme)]
+    for index, style in run_styles(frame).items():
+        thinner = replace(style, width=0.7 * style.width)
+        marks.append(Trail(_on_graph(result.runs[index]), frame.position, thinner))
     return marks
 
 
