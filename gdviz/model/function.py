@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.model.arrays import Floats
 from gdviz.model.descent.objective import Objective
 from gdviz.model.formula import Formula, derivative, parse_function, symbol
+from gdviz.model.formula.functions import Softplus
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import WIDE
@@ -111,7 +112,7 @@ class _Kernels:
 
     @functools.cached_property
     def wide(self) -> Kernel:
-        return self._compile([self.formula.expression, *self.partials], WIDE)
+        return self._compile([_finite_alike(self.formula.expression), *self.partials], WIDE)
 
     @functools.cached_property
     def inside(self) -> Kernel:
@@ -141,6 +142,24 @@ class _Kernels:
         variables = [symbol(name) for name in self.formula.variables]
         parameters = [symbol(name) for name in self.formula.parameters]
         return compile_kernel(variables, parameters, outputs, self.formula.domain, width)
+
+
+def _finite_alike(expression: sympy.Expr) -> sympy.Expr:
+    """An expression that is finite where this one is, without the logarithms that it adds up.
+
+    They cost much, and their derivatives have no use for them.
+    """
+    terms = []
+    for term in sympy.Add.make_args(expression):
+        weight, factor = term.as_coeff_Mul()
+        if isinstance(factor, Softplus):
+            factor = sympy.Max(factor.args[0], 0, evaluate=False)
+        elif isinstance(factor, sympy.log):
+            above = sympy.Gt(factor.args[0], 0, evaluate=False)
+            below = sympy.Lt(factor.args[0], sympy.oo, evaluate=False)
+            factor = sympy.Piecewise((1, sympy.And(above, below, evaluate=False)), evaluate=False)
+        terms.append(sympy.Mul(weight, factor, evaluate=False) if weight != 1 else factor)
+    return sympy.Add(*terms, evaluate=False)
 
 
 _kernels_of = functools.lru_cache(maxsize=64)(_Kernels)

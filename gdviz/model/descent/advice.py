@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress
+from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.descent.curvature import sharpest
 from gdviz.model.descent.follow import follow
+from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.status import CONVERGED, STEP_LIMIT, judge
+from gdviz.model.descent.stepper import SETTLED
 from gdviz.model.descent.task import NO_RECORD, Task
-
 
 # A shade over, so that half of a round limit is not rounded down again.
 _HALF = 0.501
@@ -31,6 +32,18 @@ def stable_below(task: Task, point: Floats) -> float | None:
         return None
     curvature = float(sharpest(task.sign * task.objective.hessian(point)[None])[0])
     return task.method.stability / curvature if curvature > 1e-300 else None
+
+
+def minimum_near(task: Task, trial: Trial) -> Floats:
+    """Where a trial was heading, if Newton's method finds that; or else where it ended."""
+    if trial.converged or not task.objective.cheap:
+        return trial.end
+    onward = dataclasses.replace(
+        task, starts=trial.end[None], method=Method("newton"), limits=Limits(1e-9, 12)
+    )
+    ending = follow(onward, NO_RECORD, no_progress)
+    before, after = task.sign * task.objective.values([trial.end, ending.ends[0]])
+    return ending.ends[0] if ending.stops[0] == SETTLED and after <= before else trial.end
 
 
 def smaller_rate(task: Task, loss: float, progress: Progress) -> Trial | None:

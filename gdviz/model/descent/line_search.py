@@ -27,13 +27,11 @@ def follow_line_search(task: Task, record: Floats, progress: Progress) -> Ending
     stops, steps, evaluations = tally
     evaluations += 1
     scratch = np.empty((3, objective.dimension + 1))
+    addresses = kernel.address, kernel.data.ctypes.data
     length = 1 + 2**16 // count if objective.cheap else 1
     for first in range(0, total + 1, length):
-        _search(
-            (kernel.address, kernel.data.ctypes.data),
-            *(task.sign, task.limits.eps, first + length, total),
-            *(ends, rates, tally, scratch, task.runs, record),
-        )
+        limits = task.limits.eps, first + length, total
+        _search(addresses, task.sign, limits, ends, rates, tally, scratch, task.runs, record)
         if (stops != RUNNING).all():
             break
         progress(first / total)
@@ -44,9 +42,7 @@ def follow_line_search(task: Task, record: Floats, progress: Progress) -> Ending
 def _search(
     kernel: tuple[int, int],
     sign: float,
-    eps: float,
-    pause: int,
-    total: int,
+    limits: tuple[float, int, int],
     points: Floats,
     rates: Floats,
     tally: Ints,
@@ -55,7 +51,7 @@ def _search(
     record: Floats,
 ) -> None:
     """Carry each run on until it stops or reaches step `pause`."""
-    (address, data), size = kernel, points.shape[1]
+    (address, data), (eps, pause, total), size = kernel, limits, points.shape[1]
     stops, steps, evaluations = tally[0], tally[1], tally[2]
     here, there, trial = scratch[0], scratch[1], scratch[2]
     numbers = steps.ctypes.data

@@ -29,7 +29,9 @@ class Method(Record):
         slider=(1e-5, 10),
         log=True,
     )
-    settings: Numbers = setting(NO_NUMBERS, tr("Settings"), tr("The optimizer's own settings."))
+    settings: Numbers = setting(  # noqa: RUF009 (Numbers cannot change)
+        NO_NUMBERS, tr("Settings"), tr("The optimizer's own settings.")
+    )
     schedule: str = setting(
         "constant",
         tr("Schedule"),

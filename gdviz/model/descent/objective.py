@@ -41,7 +41,10 @@ class Objective(ABC):
 
     @property
     def wide_kernel(self) -> Kernel:
-        """The kernel for many runs at once. It may work on whole vectors, past the last lane."""
+        """The kernel for many runs at once. It may work on whole vectors, past the last lane.
+
+        Its gradient must match `kernel` bit for bit. Its value need only be finite where that is.
+        """
         return self.kernel
 
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:

@@ -57,7 +57,7 @@ class _Motion:
         self.early, self.middle, self.late = swing.peaks
         self.reversals = swing.reversals
         self.zigzag = swing.reversals > 0.99
-        self.total, self.stability = task.limits.max_steps, task.method.stability
+        self.total, self.stability = task.limits.max_steps, task.method.stability or 0.0
         factor = rate_factors(task.method.schedule, self.total, self.total, self.total + 1)
         self.rates = task.rates * factor
 
@@ -67,7 +67,7 @@ class _Motion:
         doubling = (late > 2 * middle) & (middle > 2 * early)
         if self.task.objective.noisy or self.task.method.optimizer in ("custom", "newton"):
             return self._running_away(among & (late > 0), doubling)
-        if self.stability is None:
+        if not self.stability:
             return np.zeros_like(among)
         # Growth that slows down is settling into a cycle.
         steady = (late > middle * (1 + 1e-12)) & (late - middle >= 0.9 * (middle - early))
@@ -93,7 +93,7 @@ class _Motion:
             # Jitter in the last digits is rounding.
             scale = np.abs(self.ends[found]).sum(axis=1) + np.abs(self.task.starts[found]).sum(1)
             found[found] = self.late[found] > 1e-14 * scale
-        if self.stability is not None and (zigzag := found & self.zigzag).any():
+        if self.stability and (zigzag := found & self.zigzag).any():
             found[self._stable(zigzag)] = False
         return found
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent import stepper, wording
-from gdviz.model.descent.advice import Trial, larger_rate, smaller_rate, stable_below
+from gdviz.model.descent.advice import Trial, larger_rate, minimum_near, smaller_rate, stable_below
 from gdviz.model.descent.kind import kind_of
 from gdviz.model.descent.scipy_methods import simplex_reach
 from gdviz.model.descent.status import STATUSES, judge
@@ -121,8 +121,9 @@ class _Case:
         return self._noisy() if self.objective.noisy else self._exact()
 
     def _exact(self) -> list[str]:
-        losses, slopes = self.losses, np.abs(self.trace.gradients[[0, -1]]).max(axis=1)
-        if slopes[1] <= 1e-11 * slopes[0] and not self.task.limits.eps:
+        losses, slopes = self.losses, self.trace.gradients
+        gone = np.abs(slopes[-self.recent :]).max() <= 1e-11 * np.abs(slopes[0]).max()
+        if gone and not self.task.limits.eps:
             return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
         if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
             return [wording.out_of_steps(self.steps), self._calming()]
@@ -131,7 +132,12 @@ class _Case:
             if self.method.values.get("weight_decay") and losses[-1] != losses[0]:
                 return [tr("At rest where the pull of weight decay balances the slope.")]
             return [wording.barely_moving(self.steps), self._hastening()]
-        improving = self.late.max() < self.earlier.max() and self.late.min() < self.earlier.min()
+        # The worst values must be falling too, and by more than a lucky stretch would explain.
+        best, worst_before = self.late.min(), self.earlier.max()
+        steady = self.late.max() <= self.earlier.min()
+        improving = best < self.earlier.min() and (
+            steady or worst_before - self.late.max() > 0.2 * (worst_before - best)
+        )
         if losses[-1] > losses[0]:
             return [wording.worse(self.steps), self._recovery(improving)]
         if improving:
@@ -195,7 +201,7 @@ class _Case:
 
     def _stable_range(self, *places: Floats) -> str:
         """Name the limit that the rate breaks, where a smaller rate ends up or else at `places`."""
-        for place in (self.trial.end, *places) if self.trial else places:
+        for place in (minimum_near(self.task, self.trial), *places) if self.trial else places:
             limit = stable_below(self.task, place)
             # A trial ends near the minimum and not on it, so its limit is a little off.
             if limit and limit <= self.method.lr * (1 + 1e-4):

@@ -14,13 +14,21 @@ _LIBRARY = {
 }
 _BUILT_IN = {"Abs": "fabs", "floor": "floor", "ceiling": "ceil"}
 _RECIPROCAL_OF = {
-    **{"cot": "tan", "sec": "cos", "csc": "sin"},
-    **{"coth": "tanh", "sech": "cosh", "csch": "sinh"},
+    "cot": "tan",
+    "sec": "cos",
+    "csc": "sin",
+    "coth": "tanh",
+    "sech": "cosh",
+    "csch": "sinh",
 }
 _OF_RECIPROCAL = {f"a{name}": f"a{other}" for name, other in _RECIPROCAL_OF.items()}
 _COMPARISONS = {
-    **{"Equality": "==", "Unequality": "!="},
-    **{"StrictLessThan": "<", "LessThan": "<=", "StrictGreaterThan": ">", "GreaterThan": ">="},
+    "Equality": "==",
+    "Unequality": "!=",
+    "StrictLessThan": "<",
+    "LessThan": "<=",
+    "StrictGreaterThan": ">",
+    "GreaterThan": ">=",
 }
 _CHAINS = {"Add": "fadd", "Mul": "fmul", "And": "and_", "Or": "or_", "Xor": "xor"}
 _LONGEST_PRODUCT = 64

@@ -1,0 +1,120 @@
+"""Descent against already-compiled JAX + Optax, and against a loop over sympy's `subs`."""
+
+import functools
+import itertools
+
+import numpy as np
+import sympy
+
+from gdviz.model.descent import Limits, Method, descend, descend_many, step_details
+from gdviz.model.formula import symbol
+from gdviz.model.function import Function
+from tests.benchmarks.harness import Row, median_ms, milliseconds
+
+STEPS, SIDE, RATE = 500, 256, 0.01
+ROSENBROCK = "(1 - x)^2 + 100(y - x^2)^2"
+HIMMELBLAU = "(x^2 + y - 11)^2 + (x + y^2 - 7)^2"
+
+
+def landscapes(jnp):
+    """Each function as gdviz reads it, and as one writes it for JAX."""
+    exp, log, sin, cos, sqrt, pi = jnp.exp, jnp.log, jnp.sin, jnp.cos, jnp.sqrt, jnp.pi
+    return {
+        "Himmelblau": (HIMMELBLAU, lambda x, y: (x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2),
+        "Ackley": (
+            "-20 exp(-0.2 sqrt((x^2 + y^2)/2)) - exp((cos(2 pi x) + cos(2 pi y))/2) + e + 20",
+            lambda x, y: (
+                -20 * exp(-0.2 * sqrt((x**2 + y**2) / 2))
+                - exp((cos(2 * pi * x) + cos(2 * pi * y)) / 2)
+                + (jnp.e + 20)
+            ),
+        ),
+        "a polynomial": (
+            "(4 - 2.1x^2 + x^4/3) x^2 + x y + (4y^2 - 4) y^2",
+            lambda x, y: (4 - 2.1 * x**2 + x**4 / 3) * x**2 + x * y + (4 * y**2 - 4) * y**2,
+        ),
+        "a trigonometric function": (
+            "sin(x) cos(2y) + sin(x y/3) + 0.1x^2",
+            lambda x, y: sin(x) * cos(2 * y) + sin(x * y / 3) + 0.1 * x**2,
+        ),
+        "ln and exp": (
+            "ln(1 + exp(x - y)) + ln(1 + x^2 + y^2) - exp(-x^2)",
+            lambda x, y: log(1 + exp(x - y)) + log(1 + x**2 + y**2) - exp(-(x**2)),
+        ),
+        "two Gaussian wells": (
+            "-exp(-(x - 1)^2 - y^2) - 2 exp(-((x + 1)^2 + (y - 1)^2)/2) + 0.01(x^2 + y^2)",
+            lambda x, y: (
+                -exp(-((x - 1) ** 2) - y**2)
+                - 2 * exp(-((x + 1) ** 2 + (y - 1) ** 2) / 2)
+                + 0.01 * (x**2 + y**2)
+            ),
+        ),
+    }
+
+
+def grid():
+    side = np.linspace(-5, 5, SIDE)
+    return np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+
+
+def jax_descent(jax, function):
+    import optax
+
+    adam, gradient = optax.adam(RATE), jax.grad(lambda point: function(point[0], point[1]))
+
+    def step(carry, _):
+        point, state = carry
+        update, state = adam.update(gradient(point), state)
+        return (optax.apply_updates(point, update), state), None
+
+    def run(start):
+        return jax.lax.scan(step, (start, adam.init(start)), length=STEPS)[0][0]
+
+    compiled, starts = jax.jit(jax.vmap(run)), jax.numpy.asarray(grid())
+    return lambda: compiled(starts).block_until_ready()
+
+
+def against_jax():
+    import jax
+
+    jax.config.update("jax_enable_x64", True)
+    method, limits = Method("adam", RATE), Limits(eps=0, max_steps=STEPS)
+    for name, (text, function) in landscapes(jax.numpy).items():
+        ours = functools.partial(descend_many, Function(text), grid(), method, limits)
+        theirs = jax_descent(jax, function)
+        assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
+        our_time, their_time = median_ms(ours), median_ms(theirs, 3)
+        yield Row(f"65,536 starts × 500 Adam steps on {name}", our_time, "ms")
+        yield Row("… times faster than JAX + Optax", their_time / our_time, "×", at_least=2)
+
+
+def subs_loop(function, steps):
+    names, point = [symbol(name) for name in function.variables], [-1.2, 1.0]
+    for _ in range(steps):
+        here = dict(zip(names, point, strict=True))
+        slopes = [float(partial.subs(here)) for partial in function.partials]
+        point = [x - 0.001 * slope for x, slope in zip(point, slopes, strict=True)]
+
+
+def single_runs():
+    function, start = Function(ROSENBROCK), (-1.2, 1)
+    times = {}
+    for name in ("gd", "adam"):
+        times[name] = median_ms(functools.partial(descend, function, start, Method(name, 0.001)))
+        yield Row(f"One {name} run of 10,000 steps, with its verdict and advice", times[name], "ms")
+    ratio = (milliseconds(lambda: subs_loop(function, 200)) / 200) / (times["gd"] / 10_000)
+    yield Row("A recorded step: times faster than sympy's subs", ratio, "×", at_least=1000)
+    long_run = functools.partial(descend, function, start, Method(lr=1e-5), Limits(0, 1_000_000))
+    yield Row("A run of a million steps", median_ms(long_run, 3), "ms")
+    details = functools.partial(step_details, function, long_run(), 999_999)
+    yield Row("The details of its last step", median_ms(details), "ms", at_most=1)
+    texts = (f"{count} x^2 + sin(x y) + exp(-y^2)" for count in itertools.count(2))
+    fresh = median_ms(lambda: descend(Function(next(texts)), start))
+    yield Row("A new formula: read, compile, run and judge", fresh, "ms", at_most=100)
+
+
+def measure():
+    yield from single_runs()
+    basins = functools.partial(descend_many, Function(HIMMELBLAU), grid())
+    yield Row("256 × 256 Himmelblau starts to convergence", median_ms(basins), "ms", at_most=33)
+    yield from against_jax()
