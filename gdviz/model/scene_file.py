@@ -1,31 +1,103 @@
-"""Documents as `.gdviz` files: TOML with a format number."""
+"""Documents as `.gdviz` files: TOML with a format number. Reading one runs nothing."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
 from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import convert
+from gdviz.model.scene_file_text import toml_pieces
+from gdviz.model.scene_file_values import at_key, plain, require_known, restored
 
 FORMAT = 1
+SUFFIX = ".gdviz"
+KEYS = ("format", "lab", "title", "note", "scene", "view")
+MOST_GIGABYTES = 2
 
 
 def document_from(values: Mapping[str, Any]) -> Document:
-    name = convert(values.get("lab", ""), str, "lab")
-    lab = lab_named(name)
-    return Document(
-        name,
-        convert(values.get("scene", {}), lab.scene, "scene"),
-        convert(values.get("view", {}), lab.view, "view"),
-        convert(values.get("title", ""), str, "title"),
-        convert(values.get("note", ""), str, "note"),
-    )
+    """The document that plain values describe. What they leave out takes its default."""
+    _check_format(restored(values.get("format", FORMAT), int, "format"))
+    require_known(values, KEYS, "")
+    name, title, note = (restored(values.get(key, ""), str, key) for key in KEYS[1:4])
+    with at_key("lab"):
+        lab = lab_named(name)
+    scene = restored(values.get("scene", {}), lab.scene, "scene")
+    if (home := getattr(scene, "lab", name)) != name:
+        raise InputError(tr("lab must be “{lab}” for this formula.", lab=home))
+    return Document(name, scene, restored(values.get("view", {}), lab.view, "view"), title, note)
+
+
+def values_of(document: Document) -> dict[str, Any]:
+    """Plain values that TOML can hold. Defaults are spelled out, since versions may change them."""
+    about = {"title": document.title, "note": document.note}
+    return {
+        "format": FORMAT,
+        "lab": document.lab,
+        **{key: plain(text) for key, text in about.items() if text},
+        "scene": plain(document.scene),
+        "view": plain(document.view),
+    }
+
+
+def pieces(document: Document) -> Iterator[str]:
+    """A scene file's text, a little at a time."""
+    return toml_pieces(values_of(document))
+
+
+def dumps(document: Document) -> str:
+    return "".join(pieces(document))
 
 
 def loads(text: str) -> Document:
     try:
-        return document_from(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(tr("This is not a scene file: {reason}", reason=str(error))) from None
+    if "format" not in values:
+        raise InputError(tr("This is not a scene file: it lacks the line format = 1."))
+    return document_from(values)
+
+
+def load(path: Path) -> Document:
+    """The document in a file. Errors begin with the file's name."""
+    try:
+        if path.stat().st_size > MOST_GIGABYTES << 30:
+            raise InputError(tr("A scene file can have at most {most} GB.", most=MOST_GIGABYTES))
+        if not path.is_file():
+            raise InputError(tr("This is not a file."))
+        return loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        raise no_such_file(path) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        reason: str = tr("This is not a scene file: line {line} is not UTF-8 text.", line=line)
+    except InputError as error:
+        reason = error.message
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+    raise InputError(tr("Cannot open “{name}”. {reason}", name=path.name, reason=reason))
+
+
+def is_scene_file(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def no_such_file(path: Path) -> InputError:
+    return InputError(tr("There is no file “{name}”.", name=str(path)))
+
+
+def _check_format(number: int) -> None:
+    if number > FORMAT:
+        raise InputError(
+            tr(
+                "It has format = {found}, from a newer gdviz. This one reads format {known}: "
+                "please update.",
+                found=number,
+                known=FORMAT,
+            )
+        )
+    if number < 1:
+        raise InputError(tr("format must be {known}, not {found}.", known=FORMAT, found=number))

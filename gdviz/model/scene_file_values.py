@@ -1,0 +1,118 @@
+"""Records as plain values, and back again with errors that name the key at fault."""
+
+import base64
+import contextlib
+import dataclasses
+import types
+import typing
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import Record, convert, fields_of, unknown
+
+MOST_READABLE_ROWS = 10_000
+# TOML has no null. This stands for it where leaving the key out would mean something else.
+NONE = "none"
+
+
+class Packed(str):
+    """A column's little-endian doubles, in base 64."""
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Record):
+        items = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
+        return {
+            field.name: NONE if item is None else plain(item)
+            for field, item in items
+            if item is not None or field.default is not None
+        }
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, str | int | float):
+        return str(value) if isinstance(value, str) else value
+    return {name: _plain_column(value[name]) for name in value.names}
+
+
+def _plain_column(values: Floats) -> Any:
+    if len(values) <= MOST_READABLE_ROWS:
+        return values.tolist()
+    return {"packed": Packed(base64.b64encode(values.astype("<f8").data), "ascii")}
+
+
+def restored(value: Any, kind: Any, key: str) -> Any:
+    """`value`, which a file has at a dotted `key`, as the type `kind`."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union):
+        return None if value in (None, NONE) else restored(value, arguments[0], key)
+    if origin is tuple and arguments[-1] is Ellipsis and isinstance(value, list):
+        return tuple(restored(item, arguments[0], f"{key}.{at}") for at, item in enumerate(value))
+    if origin is None and isinstance(value, Mapping):
+        if issubclass(kind, Record):
+            return _record(value, kind, key)
+        # By name, since importing the tables would slow every start.
+        if kind.__name__ == "Table":
+            columns = {name: _column(item, f"{key}.{name}") for name, item in value.items()}
+            with at_key(key):
+                return kind(columns)
+    return convert(value, kind, key)
+
+
+def _record(values: Mapping[str, Any], kind: type, key: str) -> Any:
+    fields = fields_of(kind)
+    require_known(values, fields, f"{key}.")
+    given = {}
+    for name, value in values.items():
+        given[name] = restored(value, fields[name][0], f"{key}.{name}")
+        if declared := fields[name][1]:
+            declared.check(f"{key}.{name}", given[name])
+    try:
+        return kind(**given)
+    except InputError as error:
+        # The record's own checks know no keys. Those at fault are those that the error needs.
+        blamed = [f"{key}.{name}" for name in given if _complaint(kind, given, name) != str(error)]
+        raise _about(", ".join(blamed) or key, error) from None
+
+
+def _complaint(kind: type, values: Mapping[str, Any], without: str) -> str:
+    try:
+        kind(**{name: value for name, value in values.items() if name != without})
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def _column(value: Any, key: str) -> Any:
+    if not isinstance(value, Mapping):
+        if isinstance(value, list) and set(map(type, value)) == {float}:
+            return value
+        return convert(value, tuple[float, ...], key)
+    require_known(value, ("packed",), f"{key}.")
+    try:
+        return np.frombuffer(base64.b64decode(value["packed"], validate=True), "<f8")
+    except (KeyError, TypeError, ValueError):
+        raise InputError(tr("The packed numbers in {key} are damaged.", key=key)) from None
+
+
+def require_known(values: Mapping[str, Any], known: Collection[str], prefix: str) -> None:
+    for name in values:
+        if name not in known:
+            raise unknown(tr("There is no key “{key}”.", key=prefix + name[:60]), name, known)
+
+
+@contextlib.contextmanager
+def at_key(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _about(key, error) from None
+
+
+def _about(key: str, error: InputError) -> InputError:
+    return InputError(tr("In {key}: {problem}", key=key, problem=error.message))
