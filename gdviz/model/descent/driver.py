@@ -1,7 +1,4 @@
-"""The compiled loop behind every elementwise rule, for one run or thousands.
-
-numba's cache notices changes to this file alone: edit it too after changing the rows in stepper.py.
-"""
+"""The compiled loop behind every elementwise rule, for one run or thousands."""
 
 from gdviz.model.arrays import Floats, Ints
 from gdviz.model.descent.stepper import (

@@ -48,12 +48,13 @@ class Method(Record):
         super().__post_init__()
         if self.rule and self.optimizer != "custom":
             raise InputError(tr("A rule of your own needs the optimizer “custom”."))
-        if self.schedule != "constant" and not self.definition.uses_rate:
+        definition = self.definition
+        if self.schedule != "constant" and not definition.uses_rate:
             raise InputError(tr("{name} has no rate to schedule.", name=self.optimizer))
         for name, value in self.settings.items():
-            if name not in self.definition.settings:
+            if name not in definition.settings:
                 raise self._unused(name)
-            self.definition.settings[name].check(name, value)
+            definition.settings[name].check(name, value)
 
     @property
     def definition(self) -> Optimizer:

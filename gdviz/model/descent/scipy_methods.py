@@ -93,8 +93,9 @@ class _SimplexSearch(_GradientSearch):
     def finish(self) -> int:
         # SciPy's own first simplex, unless that would be small enough to count as converged.
         least = max(0.00025, 10 * self.task.limits.eps)
-        sides = np.where(np.abs(self.start) * 0.05 < least, least, self.start * 0.05)
-        self.simplex = np.vstack([self.start, self.start + np.diag(sides)])
+        moved = np.where(np.abs(self.start) * 0.05 < least, self.start + least, 1.05 * self.start)
+        corners = np.where(np.eye(len(moved), dtype=bool), moved, self.start)
+        self.simplex = np.vstack([self.start, corners])
         self.tried: list[tuple[float, Floats]] = []
         self._arrive(self.start)
         options = {"initial_simplex": self.simplex.copy(), "xatol": -1, "maxfev": np.inf}

@@ -74,7 +74,7 @@ class _Motion:
         found: Mask = among & self.zigzag & (doubling | steady & (middle > early))
         if found.any():
             longest = np.abs(self.nexts[found] - self.ends[found]).sum(axis=1) > middle[found]
-            start, end, following = self._losses(found)
+            start, end, following = self._losses(found, self.task.starts, self.ends, self.nexts)
             worse = (end > start) | ~(following <= end)
             found[found] = longest & worse & ~(self._strain(found) <= 1)
         return found
@@ -100,7 +100,7 @@ class _Motion:
     def _running_away(self, found: Mask, doubling: Mask) -> Mask:
         """With no limit to go by, only worsening by orders of magnitude counts."""
         if found.any():
-            start, end = self._losses(found)[:2]
+            start, end = self._losses(found, self.task.starts, self.ends)
             growing = doubling[found] & (end - start > 100 * np.abs(start)) & (self.total >= 15)
             found[found] = growing | ~(end - start < 1e8 * (1 + np.abs(start)))
         return found
@@ -123,6 +123,5 @@ class _Motion:
         curvature = np.hypot.reduce(change, axis=1) / np.hypot.reduce(np.abs(nexts - ends), axis=1)
         return np.asarray(self.rates[among] * curvature / self.stability)
 
-    def _losses(self, among: Mask) -> list[Floats]:
-        places = (self.task.starts, self.ends, self.nexts)
+    def _losses(self, among: Mask, *places: Floats) -> list[Floats]:
         return [self.task.sign * self.task.objective.values(points[among]) for points in places]

@@ -14,6 +14,8 @@ from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import DOUBLE, INTEGER, KernelModule
 from gdviz.model.kernels.operations import like
 
+# numba builds these numbers into cached code: after changing them, delete __pycache__/*.nbi.
+
 # The first rows of the work array. The three peaks are the longest step in each of the run's last
 # three quarters; REVERSALS counts the steps of the present quarter that turned back; COLUMN
 # is the run's place in the results.

@@ -123,12 +123,13 @@ class _Case:
     def _exact(self) -> list[str]:
         losses, slopes = self.losses, self.trace.gradients
         gone = np.abs(slopes[-self.recent :]).max() <= 1e-11 * np.abs(slopes[0]).max()
-        if gone and not self.task.limits.eps:
+        wandering = np.ptp(self.trace.path[-self.recent - 1 :], axis=0).max()
+        still = wandering <= 1e-9 * np.abs(self.end).max()
+        if gone and (still or not self.task.limits.eps):
             return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
         if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
             return [wording.out_of_steps(self.steps), self._calming()]
-        wandering = np.ptp(self.trace.path[-self.recent - 1 :], axis=0).max()
-        if wandering <= 1e-9 * np.abs(self.end).max():
+        if still:
             if self.method.values.get("weight_decay") and losses[-1] != losses[0]:
                 return [tr("At rest where the pull of weight decay balances the slope.")]
             return [wording.barely_moving(self.steps), self._hastening()]

@@ -1,0 +1,54 @@
+import math
+import pickle
+
+import numpy as np
+import pytest
+
+from gdviz.model.function import Function
+from gdviz.model.messages import InputError
+
+
+def test_value_gradient_and_hessian():
+    function = Function("a x^2 + 2y^2 + x y z", {"a": 3})
+    assert function.variables == ("x", "y", "z")
+    assert function.value((1, 2, 3)) == 17
+    assert function.gradient((1, 2, 3)).tolist() == [12, 11, 2]
+    assert function.hessian((1, 2, 3)).tolist() == [[6, 3, 2], [3, 4, 1], [2, 1, 0]]
+
+
+def test_parameters_default_to_one_and_never_recompile():
+    first, second = Function("a x + b"), Function("a x + b", {"b": 5})
+    assert (first.value(2), second.value(2)) == (3, 7)
+    assert first.kernel.address == second.kernel.address
+
+
+def test_it_is_a_value():
+    function = Function("a x", {"a": 1})
+    assert len({function, Function("a x"), pickle.loads(pickle.dumps(function))}) == 1
+    assert function != Function("a x", {"a": 2})
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("x", {"a": 1}), ("a x", {"x": 1}), ("a x", {"a": math.nan}), ("a x", [1]), (3,), ([],)],
+)
+def test_bad_input_is_refused(arguments):
+    with pytest.raises(InputError):
+        Function(*arguments)
+
+
+def test_nothing_has_a_value_outside_the_domain():
+    function = Function("ln x")
+    assert np.isnan([function.value(-1), *function.gradient(-1), *function.hessian(-1)[0]]).all()
+
+
+@pytest.mark.parametrize(
+    "text", ["ln(x) + 2 ln(y^2) - x", "ln(1 + e^x) - ln(x^2 + y^4)", "ln(2) x y"]
+)
+def test_the_wide_kernel_is_finite_where_the_value_is(text):
+    function = Function(text)
+    side = [-1e200, -1, 0, 1e-200, 1, 800, 1e200, math.nan]
+    rows = np.array(np.meshgrid(side, side)).reshape(2, -1)
+    narrow, wide = function.kernel(rows), function.wide_kernel(rows)
+    assert (np.isfinite(narrow[0]) == np.isfinite(wide[0])).all()
+    np.testing.assert_array_equal(narrow[1:], wide[1:])
