@@ -1,0 +1,108 @@
+"""Descent on ½‖Aθ − b‖², beside what its condition number predicts."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.api.outcome import Descent, Outcome
+from gdviz.model.arrays import Floats
+from gdviz.model.conditioning.reader import check_size, written
+from gdviz.model.conditioning.readout import readout, singular_values
+from gdviz.model.descent.objective import as_numbers
+from gdviz.model.document import Document
+from gdviz.model.labs.conditioning import (
+    ACCURACY,
+    ConditioningResult,
+    ConditioningScene,
+    ConditioningView,
+    solve,
+)
+from gdviz.model.messages import InputError, point, tr
+from gdviz.model.settings import build
+
+
+class Conditioning(Outcome[ConditioningResult]):
+    """`kappa` is A's condition number, and `kappa_squared` the Hessian's.
+
+    `predicted` and `measured` are ‖yₜ‖/‖y₀‖ after the last step. `steps_needed` is the first t
+    with ρᵗ within the accuracy, or None if there is none.
+    """
+
+    fields = (
+        *("kappa", "kappa_squared", "eta", "best_eta", "eta_limit", "rho", "momentum_rate"),
+        *("predicted", "measured", "steps_needed"),
+        *("singular_values", "rank", "solution", "residual", "run", "momentum_run"),
+    )
+
+    def __init__(self, scene: ConditioningScene, view: ConditioningView) -> None:
+        document, result = Document("conditioning", scene, view), solve(scene)
+        super().__init__(document, result)
+        study = result.study
+        problem, spectrum = study.problem, study.spectrum
+        self._accuracy = view.accuracy
+        self.kappa, self.kappa_squared = spectrum.kappa, spectrum.kappa**2
+        self.eta, self.best_eta, self.eta_limit = study.eta, spectrum.best_eta, spectrum.eta_limit
+        self.rho, self.momentum_rate = spectrum.rho(study.eta), spectrum.momentum_rate
+        self.predicted, self.measured = float(study.predicted[-1]), study.plain.ratio(study.steps)
+        self.steps_needed = study.steps_needed(view.accuracy)
+        self.singular_values: Floats = np.array(spectrum.sigmas)
+        self.rank, self.residual = problem.rank, problem.residual
+        self.solution = problem.solution(study.start)
+        self.run = Descent(document, result)
+        self.momentum_run = None
+        if study.momentum:
+            self.momentum_run = Descent(document, replace(result, runs=result.runs[::-1]))
+
+    def __str__(self) -> str:
+        study = self._result.study
+        rows = readout(study, study.steps, self._accuracy)
+        width = max(len(label) for label, _ in rows)
+        lines = [self._result.verdict(), *(f"{label:{width}}  {value}" for label, value in rows)]
+        if self._result.scene.matrix:
+            lines += [singular_values(study.problem), f"θ* = {point(self.solution, 7)}"]
+        return "\n".join([*lines, *study.problem.remarks()])
+
+    def __repr__(self) -> str:
+        return f"<gdviz conditioning: {self._result.verdict()}>"
+
+
+def conditioning(
+    kappa: float | None = None,
+    steps: int = 50,
+    *,
+    matrix: ArrayLike | str | None = None,
+    b: ArrayLike | str | None = None,
+    start: ArrayLike | None = None,
+    eta: float | None = None,
+    accuracy: float = ACCURACY,
+    **keywords: Any,
+) -> Conditioning:
+    """Descend in a valley with condition number `kappa` (12), or on your own `matrix` and `b`.
+
+    `eta` is the best step size unless given. The other keywords are `momentum` (overlay tuned
+    momentum), `schedule`, `angle` and `compared`.
+    """
+    if matrix is not None and (kappa is not None or "angle" in keywords):
+        raise InputError(tr("A matrix has its own κ and directions: leave out kappa and angle."))
+    given = {"kappa": kappa, "start": start, "matrix": _text(matrix, "A"), "b": _text(b, "b")}
+    given = {name: value for name, value in given.items() if value is not None}
+    scene = build(ConditioningScene, {**given, "steps": steps, "eta": eta, **keywords})
+    figure = "compare" if "compared" in keywords else ""
+    return Conditioning(scene, ConditioningView(figure, accuracy=accuracy))
+
+
+def _text(entries: ArrayLike | str | None, name: str) -> str | None:
+    """The scene keeps A and b as text, as if they had been typed."""
+    if entries is None:
+        return None
+    if not isinstance(entries, str):
+        array = as_numbers(entries)
+        if array.ndim > 2:
+            raise InputError(tr("{name} has more than two dimensions.", name=name))
+        check_size(*(np.atleast_2d(array).shape if name == "A" else (array.size, 1)), name)
+        entries = written(array)
+    if not entries.strip():
+        raise InputError(tr("{name} has no numbers in it.", name=name))
+    return entries

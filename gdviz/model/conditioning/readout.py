@@ -1,0 +1,40 @@
+"""A study's numbers as labelled rows, for the window and the command line alike."""
+
+from gdviz.model.conditioning.problem import Problem
+from gdviz.model.conditioning.study import Study
+from gdviz.model.conditioning.wording import count_text, indexed, rate_text, ratio_text
+from gdviz.model.messages import number, tr
+
+Rows = list[tuple[str, ...]]
+
+
+def readout(study: Study, step: int, accuracy: float) -> Rows:
+    spectrum, step = study.spectrum, min(step, study.steps)
+    ratio = f"‖{indexed('y', step - 1)}‖/‖y₀‖"
+    needed = study.steps_needed(accuracy)
+    never = tr("not reached") if study.scheduled else tr("never")
+    rows: Rows = [
+        (tr("κ, of A"), number(spectrum.kappa, 6)),
+        (tr("κ², of the Hessian"), number(spectrum.kappa**2, 6)),
+        (tr("Best step size η*"), number(spectrum.best_eta, 6)),
+        (tr("Rate ρ at the full η") if study.scheduled else tr("Rate ρ"), rate_text(study.log_rho)),
+    ]
+    if study.momentum:
+        rows.append((tr("Momentum’s rate"), rate_text(spectrum.log_momentum_rate)))
+    rows += [
+        (tr("Predicted {ratio}", ratio=ratio), ratio_text(float(study.predicted[step]))),
+        (tr("Measured {ratio}", ratio=ratio), ratio_text(study.plain.ratio(step))),
+        (
+            tr("Steps needed for {accuracy}", accuracy=number(accuracy)),
+            never if needed is None else count_text(needed),
+        ),
+    ]
+    if study.momentum:
+        needed = spectrum.momentum_steps_needed(accuracy)
+        rows.append((tr("Steps needed with momentum"), count_text(needed)))
+    return rows
+
+
+def singular_values(problem: Problem) -> str:
+    sigmas = [*problem.spectrum.sigmas, *[0.0] * (problem.dimension - problem.rank)]
+    return tr("Singular values: {values}", values=", ".join(number(sigma) for sigma in sigmas))

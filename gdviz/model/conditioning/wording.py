@@ -1,0 +1,104 @@
+"""A study in words, and numbers that keep their meaning when they are very near 1."""
+
+import math
+
+from gdviz.model.conditioning.study import Study
+from gdviz.model.conditioning.theory import Spectrum
+from gdviz.model.messages import joined, number, tr
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# A measured ratio this near 1 differs from it only by rounding.
+ROUNDING = 1e-13
+
+
+def indexed(letter: str, index: int) -> str:
+    """The name of the coordinate at a position counted from 0, such as y₁."""
+    return letter + str(index + 1).translate(_SUBSCRIPTS)
+
+
+def rate_text(logarithm: float, digits: int = 6) -> str:
+    """A factor, from its logarithm: 0.986207, or 1 − 2e-12 where plain digits would say 1."""
+    if 0 < abs(logarithm) < 10.0 ** (1 - digits):
+        return f"1 {'−' if logarithm < 0 else '+'} {number(abs(math.expm1(logarithm)), 3)}"
+    return number(math.exp(logarithm), digits)
+
+
+def ratio_text(ratio: float, digits: int = 6) -> str:
+    near_one = ROUNDING < abs(ratio - 1) < 0.5
+    return rate_text(math.log(ratio), digits) if near_one else number(ratio, digits)
+
+
+def count_text(count: int) -> str:
+    return f"{count:,}" if count < 1e9 else number(count)
+
+
+def kappa_text(spectrum: Spectrum) -> str:
+    return f"κ = {number(spectrum.kappa, 6)}, κ² = {number(spectrum.kappa**2, 6)}"
+
+
+def plain_verdict(study: Study) -> str:
+    run, rho = study.plain.run, rate_text(study.log_rho, 4)
+    measured, predicted = study.plain.ratio(study.steps), float(study.predicted[-1])
+    limit = number(study.spectrum.eta_limit, 6)
+    if not study.plain.ratios[0]:
+        return tr("The start is already a solution, so nothing moves.")
+    if not study.steps:
+        return tr("No step was taken: the step count is 0.")
+    if study.log_rho > 0 and not study.scheduled:
+        past = tr("η is past the limit 2/σ₁² = {limit}, so ρ = {rho}.", limit=limit, rho=rho)
+        if measured > 1:
+            grown = tr("Diverging: the distance has grown {ratio}-fold.", ratio=number(measured))
+            return joined([grown if math.isfinite(measured) else tr("Diverged."), past])
+        return joined([past, tr("Any error along the steep direction grows at every step.")])
+    if study.log_rho == 0 and not study.scheduled:
+        return tr("η is at the limit 2/σ₁², so ρ = 1: the steep coordinate flips for ever.")
+    if run.status == "diverged" and run.steps < study.steps:
+        return tr("Diverged before the schedule brought η below 2/σ₁² = {limit}.", limit=limit)
+    if study.log_rho == -math.inf and not study.scheduled:
+        return tr("One step lands on the solution: κ = κ² = 1, so at η* every factor is 0.")
+    left = tr(
+        "After step {steps}, the distance is {ratio} of what it was",
+        steps=count_text(study.steps),
+        ratio=ratio_text(measured, 4),
+    )
+    if math.isclose(measured, predicted, rel_tol=1e-4):
+        return joined([tr("{left}, as predicted.", left=left), _pace(study)])
+    return tr(
+        "{left}. Theory says {predicted}; rounding makes the difference.",
+        left=left,
+        predicted=ratio_text(predicted, 4),
+    )
+
+
+def _pace(study: Study) -> str:
+    if study.scheduled:
+        return tr("Each step has its own η, so the factors multiply up.")
+    rho = rate_text(study.log_rho, 4)
+    if study.eta == study.spectrum.best_eta:
+        return tr("No constant η beats ρ = {rho} a step.", rho=rho)
+    best = rate_text(study.spectrum.log_rho(study.spectrum.best_eta), 4)
+    return tr("Here ρ = {rho}; η* would give {best}.", rho=rho, best=best)
+
+
+def momentum_verdict(study: Study) -> str:
+    assert study.momentum
+    ratio = ratio_text(study.momentum.ratio(study.steps), 4)
+    if momentum_is_behind(study):
+        return tr("Momentum is at {ratio}: it has not yet made up its overshoot.", ratio=ratio)
+    return tr("Momentum is at {ratio}.", ratio=ratio)
+
+
+def momentum_is_behind(study: Study) -> bool:
+    if not study.momentum:
+        return False
+    return study.momentum.ratio(study.steps) > max(study.plain.ratio(study.steps), ROUNDING)
+
+
+def overshoot_note(spectrum: Spectrum) -> str:
+    if spectrum.overshoot <= 1:
+        return tr("The bowl is so nearly round that momentum’s early swings stay small.")
+    return tr(
+        "Momentum’s η is up to twice η*, so it first overshoots, {overshoot}-fold in the steep "
+        "coordinate. Then the swings cancel while speed builds along the valley.",
+        overshoot=number(spectrum.overshoot, 2),
+    )

@@ -1,0 +1,250 @@
+"""The Conditioning lab: how the condition number sets the speed of descent."""
+
+import functools
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.conditioning import wording
+from gdviz.model.conditioning.problem import LARGEST, Problem, typed_problem, valley
+from gdviz.model.conditioning.study import Study
+from gdviz.model.descent import SCHEDULES, Method
+from gdviz.model.geometry import Box
+from gdviz.model.labs.base import Cure, Lab, Result, View
+from gdviz.model.messages import InputError, joined, number, point, tr
+from gdviz.model.settings import Record, Setting, setting, setting_of
+from gdviz.model.typed_numbers import rounded
+
+MOST_KAPPA = 1e6
+MOST_COMPARED = 6
+MOST_STEPS = 1_000_000
+MOST_PATH_NUMBERS = 5_000_000
+ACCURACY = 1e-6
+# Momentum is seen to win once it is this many times nearer.
+CLEAR_LEAD = 100
+
+
+@dataclass(frozen=True)
+class ConditioningScene(Record):
+    """With a `matrix`, that is the problem; without one, `kappa` and `angle` make it."""
+
+    kappa: float = setting(
+        12.0,
+        tr("Condition number κ"),
+        tr("κ = σ₁/σᵣ is the condition number of A. The Hessian’s is κ². From 1 to 1e6."),
+        least=1,
+        most=MOST_KAPPA,
+        slider=(1, 100),
+        log=True,
+    )
+    angle: float = setting(
+        0.0,
+        tr("Rotation in degrees"),
+        tr("Turns the valley in θ. The singular values, and so the rate, stay the same."),
+        least=-360,
+        most=360,
+        slider=(-90, 90),
+    )
+    matrix: str = setting(
+        "",
+        "A",
+        tr("One row to a line, or in NumPy, MATLAB or LaTeX style. Up to 200 rows, 50 columns."),
+    )
+    b: str = setting("", "b", tr("One number for each row of A. Left out, it is zero."))
+    start: tuple[float, ...] = setting(
+        (), tr("Start θ₀"), tr("Where the descent begins. You can also drag it in the picture.")
+    )
+    steps: int = setting(
+        50, tr("Steps"), tr("How many steps the run takes."), least=0, most=MOST_STEPS
+    )
+    eta: float | None = setting(
+        None,
+        tr("Rate η"),
+        tr("The step size. η* is the best, and descent diverges past 2/σ₁²."),
+        least=LARGEST**-3,
+        most=LARGEST**3,
+    )
+    schedule: str = setting(
+        "constant",
+        tr("Schedule"),
+        tr("How η changes between the first step and the last."),
+        choices=setting_of(Method, "schedule").choices,
+    )
+    momentum: bool = setting(
+        False,
+        tr("Overlay tuned momentum"),
+        tr("The cure: with the best β and η, the long-run rate is (κ − 1)/(κ + 1)."),
+    )
+    compared: tuple[float, ...] = setting(
+        (1.0, 3.0, 12.0),
+        tr("Compare κ"),
+        tr("The condition numbers to show side by side, each at its own η*. Up to six."),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.b.strip() and not self.matrix:
+            raise InputError(tr("b needs a matrix A to go with it."))
+        if self.start and len(self.start) != self.problem.dimension:
+            raise InputError(
+                tr(
+                    "start needs one number for each column of A: {columns} here, not {count}.",
+                    columns=self.problem.dimension,
+                    count=len(self.start),
+                )
+            )
+        for coordinate in self.start:
+            Setting("", least=-LARGEST, most=LARGEST).check("start", coordinate)
+        Setting("", most=self.most_steps).check("steps", self.steps)
+        if not 1 <= len(self.compared) <= MOST_COMPARED:
+            raise InputError(tr("Compare from 1 to {most} values of κ.", most=MOST_COMPARED))
+        for kappa in self.compared:
+            setting_of(type(self), "kappa").check("κ", kappa)
+
+    @property
+    def problem(self) -> Problem:
+        return typed_problem(self.matrix, self.b) if self.matrix else valley(self.kappa, self.angle)
+
+    @property
+    def first_point(self) -> Floats:
+        return np.array(self.start) if self.start else self.problem.usual_start
+
+    @property
+    def method(self) -> Method:
+        return Method("gd", self.eta or self.problem.spectrum.best_eta, schedule=self.schedule)
+
+    @property
+    def most_steps(self) -> int:
+        return min(MOST_STEPS, MOST_PATH_NUMBERS // self.problem.dimension)
+
+
+@dataclass(frozen=True)
+class ConditioningView(View):
+    coordinates: str = setting(
+        "theta",
+        tr("Axes"),
+        tr("In y, the solution is the origin and the singular directions are the axes."),
+        choices={"theta": "θ", "y": "y = Vᵀ(θ − θ*)"},
+    )
+    accuracy: float = setting(
+        ACCURACY,
+        tr("Accuracy"),
+        tr("The share of the first distance to get within, for the count of steps needed."),
+        above=0,
+        below=1,
+    )
+    compared_box: Box | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ConditioningResult(Result):
+    """`runs` are the `study`'s: plain descent, then momentum if it is on."""
+
+    scene: ConditioningScene
+    study: Study
+    compared: tuple[Study, ...]
+
+    @property
+    def steps(self) -> int:
+        studies = (self.study, *self.compared)
+        return max(track.run.steps for study in studies for track in study.tracks)
+
+    def verdict(self, index: int = 0) -> str:
+        study = self.study
+        momentum = wording.momentum_verdict(study) if study.momentum else ""
+        return joined([wording.plain_verdict(study), momentum])
+
+    def tone(self, index: int = 0) -> str:
+        study = self.study
+        left = study.plain.ratio(study.steps)
+        if left > 1 + wording.ROUNDING:
+            return "bad"
+        unstable = study.log_rho >= 0 and not study.scheduled
+        return "good" if left <= 1e-3 and not unstable else "warning"
+
+    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+        scene, study = self.scene, self.study
+        if study.log_rho >= 0:
+            return (Cure(tr("Use η*"), {"scene.eta": None, "scene.schedule": "constant"}),)
+        if wording.momentum_is_behind(study):
+            enough = study.spectrum.momentum_steps_to_lead(CLEAR_LEAD)
+            grain = 10 ** max(len(str(enough)) - 2, 0)
+            steps = min(math.ceil(enough / grain) * grain, scene.most_steps)
+            if steps > scene.steps and steps >= study.spectrum.momentum_steps_to_lead(1):
+                label = tr("Take {steps} steps", steps=wording.count_text(steps))
+                return (Cure(label, {"scene.steps": steps}),)
+        return ()
+
+    def caption(self) -> str:
+        scene, study = self.scene, self.study
+        columns = study.problem.dimension
+        best = study.eta == study.spectrum.best_eta
+        return joined(
+            [
+                "L = ½‖Aθ − b‖²",
+                _matrix_text(study.problem) if scene.matrix else "",
+                wording.kappa_text(study.spectrum),
+                tr("turned {angle}°", angle=number(scene.angle))
+                if scene.angle and not scene.matrix
+                else "",
+                tr("start {start}", start=point(study.start, 6)) if columns <= 6 else "",
+                f"{'η = η*' if best else 'η'} = {number(study.eta, 6)}",
+                SCHEDULES[scene.schedule].label if study.scheduled else "",
+                tr("tuned momentum") if scene.momentum else "",
+                tr("steps: {steps}", steps=wording.count_text(scene.steps)),
+            ],
+            " · ",
+        )
+
+    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
+        track, study = self.study.tracks[index], self.study
+        count = track.run.steps + 1
+        theory = [("predicted", study.predicted[:count]), ("bound", study.bound[:count])]
+        return [
+            *super().columns(index),
+            *((f"y{axis}", errors) for axis, errors in enumerate(track.errors.T, 1)),
+            ("measured", track.ratios),
+            *(theory if track is study.plain else ()),
+        ]
+
+
+def _matrix_text(problem: Problem) -> str:
+    rows, columns = problem.matrix.shape
+    if problem.matrix.size > 12:
+        return tr("A is {rows}×{columns}", rows=rows, columns=columns)
+    entries = "; ".join(" ".join(number(entry, 6) for entry in row) for row in problem.matrix)
+    return f"A = [{entries}], b = {point(problem.b, 6)}"
+
+
+def slid_kappa(kappa: float) -> float:
+    """The slider is drawn to whole numbers, and passes through tenths where they are far apart."""
+    whole = round(kappa)
+    return whole if whole >= 10 or abs(kappa - whole) < 0.04 * whole else rounded(kappa, 0.1)
+
+
+def solve(scene: ConditioningScene, progress: Progress = no_progress) -> ConditioningResult:
+    problem, start = scene.problem, scene.first_point
+    study = Study.of(problem, start, scene.method, scene.steps, scene.momentum, progress)
+    compared = tuple(
+        _at_best_rate(kappa, scene.angle, tuple(start), scene.steps, scene.momentum)
+        for kappa in (() if scene.matrix else scene.compared)
+    )
+    names = tuple(f"theta{axis + 1}" for axis in range(problem.dimension))
+    runs = tuple(track.run for track in study.tracks)
+    return ConditioningResult(scene, problem.objective, runs, names, study, compared)
+
+
+@functools.lru_cache(maxsize=MOST_COMPARED)
+def _at_best_rate(
+    kappa: float, angle: float, start: tuple[float, ...], steps: int, momentum: bool
+) -> Study:
+    problem = valley(kappa, angle)
+    method = Method("gd", problem.spectrum.best_eta)
+    return Study.of(problem, np.array(start), method, steps, momentum, no_progress)
+
+
+LAB = Lab(ConditioningScene, ConditioningView, solve)

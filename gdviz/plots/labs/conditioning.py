@@ -1,0 +1,155 @@
+"""The Conditioning lab's figures."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.conditioning.study import Study, Track
+from gdviz.model.conditioning.theory import Spectrum
+from gdviz.model.conditioning.wording import indexed, kappa_text, rate_text
+from gdviz.model.messages import number, tr
+from gdviz.plots.chart import Chart, Figure
+from gdviz.plots.history import Series, history_chart
+from gdviz.plots.labs.conditioning_map import (
+    ConditioningFrame,
+    side_by_side,
+    track_style,
+    valley_map,
+)
+from gdviz.plots.marks import Area, Dots, Handle, Label, Layer, Line, Mark, Rule
+from gdviz.plots.theme import DASHED, DOTTED, Style, Theme
+from gdviz.plots.viewport import Viewport
+
+# The plot of the factors, and the slider for η, go this far past the stability limit.
+ETA_REACH = 1.2
+TOP_FACTOR = 1.5
+
+
+def errors(frame: ConditioningFrame) -> list[Chart]:
+    """Measured distances under their bound: of the panels on show, or else of the one study."""
+    result, theme = frame.result, frame.theme
+    bound_style = Style(theme.ink, 1.4, DASHED)
+    if frame.view.figure == "compare" and result.compared:
+        studies = result.compared
+        keyed = [
+            (kappa_text(study.spectrum), study.plain, track_style(theme, index))
+            for index, study in enumerate(studies)
+        ]
+    else:
+        studies = (result.study,)
+        labels = (tr("measured"), tr("momentum"))
+        keyed = [
+            (labels[index], track, track_style(theme, index))
+            for index, track in enumerate(result.study.tracks)
+        ]
+    lines = [(_ratios(track), replace(style, width=3.0)) for _, track, style in keyed]
+    lines += [(_bound(study), bound_style) for study in studies]
+    bound = tr("bound ρ₁ρ₂⋯ρₜ") if studies[0].scheduled else tr("bound ρᵗ")
+    legend = (*((label, style) for label, _, style in keyed), (bound, bound_style))
+    return [history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)]
+
+
+def coordinates(frame: ConditioningFrame) -> list[Chart]:
+    """The steep coordinate flips its sign at each step, while the shallow one creeps."""
+    theme, series = frame.theme, _coordinates(frame.result.study.plain)
+    steep, shallow = _steep_and_shallow(theme)
+    between = Style(theme.muted, 1.0, opacity=0.5)
+    lines = [*((each, between) for each in series[1:-1]), (series[0], replace(steep, width=1.2))]
+    legend = [(tr("{name}, steep", name="y₁"), steep)]
+    if len(series) > 1:
+        lines.append((series[-1], shallow))
+        legend.append((tr("{name}, shallow", name=indexed("y", len(series) - 1)), shallow))
+    if len(series) > 2:
+        legend.append((tr("the others"), between))
+    zero = Rule(1, 0, Style(theme.muted, 1.0))
+    return [history_chart(frame, "yᵢ", lines, False, tuple(legend), (zero,))]
+
+
+def factors(frame: ConditioningFrame) -> list[Chart]:
+    """Each |1 − ησᵢ²| against η, under their envelope ρ(η)."""
+    study, theme = frame.result.study, frame.theme
+    spectrum, run = study.spectrum, theme.run(0)
+    right = ETA_REACH * spectrum.eta_limit
+    eta = min(study.eta, right)
+    here = (eta, min(spectrum.rho(eta), TOP_FACTOR))
+    marks: list[Mark] = [
+        Rule(0, eta, Style(run.colour, 1.4)),
+        Handle("eta", here, replace(run, size=13)),
+    ]
+    if study.scheduled:
+        now = study.eta_at(frame.step)
+        marks.append(Dots((now, spectrum.rho(now)), replace(run, size=10, hollow=True)))
+    steep, shallow = _steep_and_shallow(theme)
+    sides = zip((0, len(spectrum.sigmas) - 1), (steep, shallow), strict=True)
+    keys = {indexed("σ", index): replace(style, shape="") for index, style in reversed([*sides])}
+    return [
+        Chart(
+            (0, 1.03 * right, 0, 1.03 * TOP_FACTOR),
+            "η",
+            "|1 − ησᵢ²|",
+            title=f"η = {number(study.eta)}, ρ = {rate_text(study.log_rho, 4)}",
+            backdrop=(Layer(_factor_lines, spectrum),),
+            marks=marks,
+            legend=(*reversed(keys.items()), ("ρ(η)", _envelope(theme))),
+            name="factors",
+        )
+    ]
+
+
+def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
+    theme, (_, right, _, top) = viewport.theme, viewport.box
+    best, limit = spectrum.best_eta, spectrum.eta_limit
+    unstable = [(limit, 0), (right, 0), (right, top), (limit, top)]
+    yield Area(unstable, Style(theme.bad, opacity=0.1))
+    yield Rule(1, 1, Style(theme.muted, 1.0, DOTTED))
+    # Every line is straight between these values of η.
+    bends = np.unique([0, best, right, *np.minimum(np.power(spectrum.sigmas, -2.0), right)])
+    yield Line(np.column_stack([bends, spectrum.rhos(bends)]), _envelope(theme))
+    steep, shallow = _steep_and_shallow(theme)
+    styles = [steep, *[Style(theme.muted, 1.0, opacity=0.5)] * (len(spectrum.sigmas) - 2), shallow]
+    lines = zip(np.abs(spectrum.factors(bends)).T, styles, strict=False)
+    for heights, style in reversed([*lines]):
+        yield Line(np.column_stack([bends, heights]), style)
+    lowest = (best, spectrum.rho(best))
+    yield Dots(lowest, Style(theme.ink, shape="star", size=20))
+    yield Label(lowest, "η*", offset=(-12, -12))
+    yield Label((limit, 0), "2/σ₁²", theme.bad, (6, -6))
+
+
+def _steep_and_shallow(theme: Theme) -> tuple[Style, Style]:
+    return replace(theme.run(5), width=1.8, dash=()), replace(theme.run(2), width=1.8)
+
+
+def _envelope(theme: Theme) -> Style:
+    return Style(theme.ink, 7.0, opacity=0.22)
+
+
+@functools.lru_cache(maxsize=8)
+def _ratios(track: Track) -> Series:
+    return Series(track.ratios)
+
+
+@functools.lru_cache(maxsize=8)
+def _bound(study: Study) -> Series:
+    return Series(study.bound)
+
+
+@functools.lru_cache(maxsize=2)
+def _coordinates(track: Track) -> list[Series]:
+    return [Series(column) for column in track.errors.T]
+
+
+def overview(frame: ConditioningFrame) -> list[Chart]:
+    return [*valley_map(frame), *factors(frame), *errors(frame), *coordinates(frame)]
+
+
+FIGURES = (
+    Figure("contours", tr("Contours"), valley_map, main=True),
+    Figure("compare", tr("Side by side"), side_by_side, True, lambda result: bool(result.compared)),
+    Figure("overview", tr("Overview"), overview, main=True),
+    Figure("error", tr("Error"), errors),
+    Figure("coordinates", tr("Coordinates"), coordinates),
+    Figure("factors", tr("Best η"), factors),
+)

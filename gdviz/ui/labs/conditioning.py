@@ -1,0 +1,167 @@
+"""The Conditioning lab's controls."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gdviz.model.conditioning.plane import Plane
+from gdviz.model.conditioning.readout import readout
+from gdviz.model.conditioning.theory import Spectrum
+from gdviz.model.conditioning.wording import overshoot_note
+from gdviz.model.labs.conditioning import ConditioningScene, slid_kappa
+from gdviz.model.messages import number, tr
+from gdviz.model.settings import Setting
+from gdviz.model.typed_numbers import rounded
+from gdviz.model.worked_step import worked_step
+from gdviz.plots.labs.conditioning import ETA_REACH
+from gdviz.plots.labs.conditioning_map import ConditioningFrame
+from gdviz.plots.language import say
+from gdviz.ui.canvas import Touch
+from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
+from gdviz.ui.editor import Editor
+from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.labs.conditioning_fields import REFIT, NumberList, OwnProblem
+from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.ui.worked_step import worked_rows
+
+KAPPA_MARKS = (1, 3, 10, 30, 100)
+# Within this share of the stability limit, a dragged η is drawn to η*.
+ETA_PULL = 0.006
+
+
+class Panel(LabPanel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.add(self._kappa_slider(), lambda: not self.scene.matrix)
+        self.add(Readout(editor, _hessian_rows), lambda: not self.scene.matrix)
+        self.add(NumberList(editor, "scene.compared"), self._comparing)
+        self._add_rate()
+        self.add(Number(editor, "scene.steps"))
+        self.add(Switch(editor, "scene.momentum", write=lambda on: {"scene.momentum": on, **REFIT}))
+        self.add(Readout(editor, _momentum_rows), lambda: self.scene.momentum)
+        self.own = self.add(OwnProblem(editor))
+        self.add(
+            Choice(editor, "view.coordinates", write=lambda to: {"view.coordinates": to, **REFIT})
+        )
+        self.add(NumberSlider(editor, "scene.angle", snap=round), lambda: not self.scene.matrix)
+
+        more = self.fold(say(tr("More")))
+        more.add(
+            NumberList(
+                editor,
+                "scene.start",
+                read=lambda: self.scene.first_point,
+                write=lambda start: {"scene.start": start, **REFIT},
+            )
+        )
+        more.add(Number(editor, "view.accuracy"))
+
+    @property
+    def scene(self) -> ConditioningScene:
+        scene: ConditioningScene = self.editor.value("scene")
+        return scene
+
+    @property
+    def spectrum(self) -> Spectrum:
+        return self.scene.problem.spectrum
+
+    def details(self) -> dict[str, QWidget]:
+        return {
+            say(tr("Theory")): Readout(self.editor, _theory_rows),
+            say(tr("This step")): Readout(self.editor, _worked),
+        }
+
+    def fit_view(self) -> None:
+        self.editor.change(REFIT)
+
+    def touch(self, touch: Touch) -> None:
+        if touch.chart == "factors" and touch.action in ("drag", "click"):
+            low, high = self._eta_span()
+            self.editor.drag({"scene.eta": self._snap_eta(min(max(touch.point[0], low), high))})
+        elif touch.chart == "map" and (touch.action, touch.handle) in (
+            ("drag", "start"),
+            ("click", ""),
+        ):
+            plane = Plane(self.scene.problem, self.editor.value("view.coordinates") == "y")
+            self.editor.drag({"scene.start": plane.moved(self.scene.first_point, touch.point)})
+
+    def _comparing(self) -> bool:
+        return self.editor.value("view.figure") == "compare" and not self.scene.matrix
+
+    def _kappa_slider(self) -> NumberSlider:
+        def write(kappa: float) -> dict[str, Any]:
+            # Side by side, the slider has the last panel.
+            last = {"scene.compared": (*self.scene.compared[:-1], kappa)}
+            return {"scene.kappa": kappa, **(last if self._comparing() else {})}
+
+        control = NumberSlider(
+            self.editor,
+            "scene.kappa",
+            marks=lambda: [(kappa, str(kappa)) for kappa in KAPPA_MARKS],
+            snap=slid_kappa,
+            write=write,
+        )
+        control.slider.setSingleStep(1)
+        large = control.font()
+        large.setPointSizeF(large.pointSizeF() * 1.2)
+        large.setBold(True)
+        for part in (control.label, control.field):
+            part.setFont(large)
+        return control
+
+    def _add_rate(self) -> None:
+        def lock(locked: bool) -> dict[str, Any]:
+            if locked:
+                return {"scene.eta": None, "scene.schedule": "constant"}
+            return {"scene.eta": self.spectrum.best_eta, "view.side": "factors"}
+
+        def unlocked() -> bool:
+            return self.scene.eta is not None or self.scene.schedule != "constant"
+
+        def marks() -> list[tuple[float, str]]:
+            return [(self.spectrum.best_eta, "η*"), (self.spectrum.eta_limit, "2/σ₁²")]
+
+        editor = self.editor
+        follows = Setting(
+            tr("η follows the best value η*"),
+            tr("η* = 2/(σ₁² + σᵣ²). Clear this to choose the step size yourself."),
+        )
+        self.add(
+            Switch(editor, "scene.locked", setting=follows, read=lambda: not unlocked(), write=lock)
+        )
+        slider = NumberSlider(
+            editor,
+            "scene.eta",
+            self._eta_span,
+            marks,
+            self._snap_eta,
+            read=lambda: self.scene.method.lr,
+        )
+        self.add(slider, unlocked)
+        self.add(Choice(editor, "scene.schedule"), unlocked)
+
+    def _eta_span(self) -> tuple[float, float]:
+        return self.spectrum.eta_limit / 100, ETA_REACH * self.spectrum.eta_limit
+
+    def _snap_eta(self, eta: float) -> float:
+        best, limit = self.spectrum.best_eta, self.spectrum.eta_limit
+        return best if abs(eta - best) < ETA_PULL * limit else rounded(eta, limit / 1000)
+
+
+def _hessian_rows(frame: ConditioningFrame) -> list[Row]:
+    squared = number(frame.result.study.spectrum.kappa**2, 6)
+    return [[Cell(tr("The Hessian’s is κ² = {squared}.", squared=squared), "muted")]]
+
+
+def _momentum_rows(frame: ConditioningFrame) -> list[Row]:
+    return [[Cell(overshoot_note(frame.result.study.spectrum), "muted")]]
+
+
+def _theory_rows(frame: ConditioningFrame) -> list[Row]:
+    rows = readout(frame.result.study, frame.step, frame.view.accuracy)
+    return [[label, Cell(value, bold=True)] for label, value in rows]
+
+
+def _worked(frame: ConditioningFrame) -> list[Row]:
+    run = frame.result.runs[frame.result.focus(frame.view)]
+    return worked_rows(worked_step(run, frame.step))

@@ -1,0 +1,125 @@
+"""The Conditioning lab's own fields: lists of numbers, and a typed A and b."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gdviz.model.conditioning.problem import typed_problem
+from gdviz.model.conditioning.reader import MOST_COLUMNS, read_vector
+from gdviz.model.conditioning.readout import singular_values
+from gdviz.model.labs.conditioning import MOST_PATH_NUMBERS, ConditioningScene
+from gdviz.model.messages import number, tr
+from gdviz.model.settings import Setting, setting_of
+from gdviz.plots.labs.conditioning_map import ConditioningFrame
+from gdviz.plots.language import say
+from gdviz.ui import layouts
+from gdviz.ui.controls.bound import Control, Switch, Text
+from gdviz.ui.controls.fields import is_undo_key
+from gdviz.ui.controls.form import Form
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import plain_label
+from gdviz.ui.readout import Cell, Readout, Row
+
+REFIT = {"view.box": None, "view.compared_box": None}
+FIRST_PROBLEM = "3 1\n1 1", "5 3"
+
+
+class NumberList(Text):
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        self.label.setMinimumWidth(76)
+
+    def to_text(self, value: Iterable[float]) -> str:
+        return ", ".join(number(each, 7) for each in value)
+
+    def from_text(self, text: str) -> Any:
+        return read_vector(text, self.setting.label)
+
+
+class OwnProblem(Form):
+    """The switch between the κ slider and a typed problem, which is kept while it is off."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._kept = FIRST_PROBLEM
+        own = Setting(tr("Your own A and b"), tr("Descend on ½‖Aθ − b‖² for a matrix of yours."))
+        self.add(Switch(editor, "scene.own", setting=own, read=self._is_on, write=self._switch))
+        self.fields = self.add(ProblemFields(editor), self._is_on)
+        self.facts = self.add(Readout(editor, _facts), self._is_on)
+
+    def _is_on(self) -> bool:
+        return bool(self.editor.value("scene.matrix"))
+
+    def _switch(self, on: bool) -> dict[str, Any]:
+        if not on:
+            self._kept = self.editor.value("scene.matrix"), self.editor.value("scene.b")
+        return _with_problem(self.editor, *(self._kept if on else ("", "")), afresh=True)
+
+
+class ProblemFields(Control):
+    """A and b take effect together, so that they can change their length one after the other."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "scene.matrix", write=lambda texts: _with_problem(editor, *texts))
+        self.field, self.b = _Box(4), _Box(1)
+        self.add(self.field, 1)
+        self.row.setAlignment(self.label, Qt.AlignmentFlag.AlignTop)
+        self.b.setAccessibleName("b")
+        self.b.setToolTip(say(setting_of(ConditioningScene, "b").help))
+        second = layouts.row(spacing=8)
+        second.addWidget(plain_label("b", wrap=False))
+        second.addWidget(self.b, 1)
+        self.column.insertLayout(1, second)
+        for box in (self.field, self.b):
+            box.textChanged.connect(self._type)
+        self.show_value()
+
+    def show_value(self) -> None:
+        self.field.show_text(self.editor.value("scene.matrix"))
+        self.b.show_text(self.editor.value("scene.b"))
+
+    def _type(self) -> None:
+        self.complain(self.commit(self._texts, typing=True))
+
+    def _texts(self) -> tuple[str, str]:
+        texts = self.field.toPlainText(), self.b.toPlainText()
+        typed_problem(*texts)  # An empty A is a mistake here, not a way back to the slider.
+        return texts
+
+
+class _Box(QPlainTextEdit):
+    def __init__(self, lines: int) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        if lines > 1:
+            self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+def _with_problem(editor: Editor, matrix: str, b: str, afresh: bool = False) -> dict[str, Any]:
+    """The start and the rate are kept while the problem keeps its size."""
+    scene: ConditioningScene = editor.value("scene")
+    if afresh or typed_problem(matrix, b).dimension != scene.problem.dimension:
+        steps = min(scene.steps, MOST_PATH_NUMBERS // MOST_COLUMNS)
+        scene = replace(scene, start=(), eta=None, schedule="constant", steps=steps)
+    return {"scene": replace(scene, matrix=matrix, b=b), "title": "", "note": "", **REFIT}
+
+
+def _facts(frame: ConditioningFrame) -> list[Row]:
+    problem = frame.result.study.problem
+    return [
+        [singular_values(problem)],
+        *([Cell(remark, "warning")] for remark in problem.remarks()),
+    ]
