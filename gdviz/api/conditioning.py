@@ -84,12 +84,14 @@ def conditioning(
     `eta` is the best step size unless given. The other keywords are `momentum` (overlay tuned
     momentum), `schedule`, `angle` and `compared`.
     """
-    if matrix is not None and (kappa is not None or "angle" in keywords):
-        raise InputError(tr("A matrix has its own κ and directions: leave out kappa and angle."))
+    if matrix is not None and (kappa is not None or keywords.keys() & {"angle", "compared"}):
+        raise InputError(tr("A matrix has its own κ, so leave out kappa, angle and compared."))
     given = {"kappa": kappa, "start": start, "matrix": _text(matrix, "A"), "b": _text(b, "b")}
     given = {name: value for name, value in given.items() if value is not None}
     scene = build(ConditioningScene, {**given, "steps": steps, "eta": eta, **keywords})
     figure = "compare" if "compared" in keywords else ""
+    if figure and kappa is None:
+        scene = replace(scene, kappa=scene.compared[-1])
     return Conditioning(scene, ConditioningView(figure, accuracy=accuracy))
 
 
@@ -101,7 +103,7 @@ def _text(entries: ArrayLike | str | None, name: str) -> str | None:
         array = as_numbers(entries)
         if array.ndim > 2:
             raise InputError(tr("{name} has more than two dimensions.", name=name))
-        check_size(*(np.atleast_2d(array).shape if name == "A" else (array.size, 1)), name)
+        check_size(np.atleast_2d(array) if name == "A" else array.reshape(-1, 1), name)
         entries = written(array)
     if not entries.strip():
         raise InputError(tr("{name} has no numbers in it.", name=name))

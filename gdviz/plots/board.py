@@ -7,11 +7,14 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Signal
 
+from gdviz.model.geometry import drawable
 from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.plot import Plot
 
 # The width to height that suits a plot.
 PLEASANT_SHAPE = 1.25
+# Multiples want cells of their box's shape, but narrower: each has its header on top.
+MULTIPLE_SHAPE = 0.7
 
 
 class Board(pg.GraphicsWidget):  # type: ignore[misc]
@@ -32,17 +35,34 @@ class Board(pg.GraphicsWidget):  # type: ignore[misc]
             self._plots[-1].zoomed.connect(self.zoomed)
         for index, plot in enumerate(self._plots):
             plot.setVisible(index < len(charts))
-        for plot, chart, cell in zip(self._plots, charts, cells(area, len(charts)), strict=False):
+        placed = list(zip(self._plots, charts, cells(area, charts), strict=False))
+        for plot, chart, cell in placed:
             plot.show_chart(chart, frame, cell)
+        if are_multiples(charts):
+            # A taller header would shrink its plot, and they would no longer share one scale.
+            least = min(plot.area.height() for plot, _, _ in placed)
+            for plot, chart, cell in placed:
+                if spare := plot.area.height() - least:
+                    plot.show_chart(chart, frame, cell.adjusted(0, spare, 0, 0))
 
 
-def cells(area: QRectF, count: int) -> list[QRectF]:
-    """`area` cut into the grid whose cells are nearest a pleasant shape, on whole pixels."""
+def are_multiples(charts: Sequence[Chart]) -> bool:
+    """Whether these show one box at one scale, to be compared."""
+    return len(charts) > 1 and all(chart.equal and chart.box == charts[0].box for chart in charts)
+
+
+def cells(area: QRectF, charts: Sequence[Chart]) -> list[QRectF]:
+    """`area` cut into the grid whose cells best suit the charts, on whole pixels."""
+    count, wanted = len(charts), PLEASANT_SHAPE
+    if are_multiples(charts):
+        left, right, bottom, top = charts[0].box
+        across, up = drawable(left, right), drawable(bottom, top)
+        wanted = MULTIPLE_SHAPE * (across[1] - across[0]) / (up[1] - up[0])
 
     def awkwardness(columns: int) -> float:
         rows = math.ceil(count / columns)
         shape = max(area.width(), 1) / columns / (max(area.height(), 1) / rows)
-        return abs(math.log(shape / PLEASANT_SHAPE)) + 1.5 * (rows * columns - count)
+        return abs(math.log(shape / wanted)) + 1.5 * (rows * columns - count)
 
     columns = min(range(1, count + 1), key=awkwardness, default=1)
     width, height = area.width() // columns, area.height() // max(math.ceil(count / columns), 1)

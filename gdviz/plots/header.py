@@ -17,17 +17,27 @@ SWATCH = 27.0
 
 @dataclass(frozen=True)
 class Header:
-    """Laid out for one width. Places are measured from its top left corner."""
+    """Laid out for one width. Places are measured from its top left corner.
 
-    title: tuple[str, ...]
+    A title's first paragraph is bold, and any others are plain.
+    """
+
+    title: tuple[tuple[str, bool], ...]
     keys: tuple[tuple[str, Style, float, float], ...]
     height: float
 
     @classmethod
     def fit(cls, title: str, legend: Legend, width: float) -> "Header":
-        lines = wrapped(say(title), width, bold=True)
+        heading, _, details = say(title).partition("\n")
+        lines = tuple(
+            (line, bold)
+            for text, bold in ((heading, True), (details, False))
+            for line in wrapped(text, width, bold=bold)
+        )
         row = max(len(lines) - 1, 0)
-        across = text_size(lines[-1], bold=True)[0] + 18 if lines else 0.0
+        across = text_size(lines[-1][0], bold=lines[-1][1])[0] + 18 if lines else 0.0
+        if details:
+            across = width
         labels = [elided(say(label), width - SWATCH, 12) for label, _ in legend]
         widths = [SWATCH + text_size(label, 12)[0] for label in labels]
         if across and across + sum(widths) + 14 * (len(widths) - 1) > width:
@@ -42,8 +52,8 @@ class Header:
 
     def paint(self, easel: Easel) -> None:
         middle = LINE / 2 - self.height - 1
-        for row, line in enumerate(self.title):
-            easel.text(line, (0, middle + row * LINE), bold=True)
+        for row, (line, bold) in enumerate(self.title):
+            easel.text(line, (0, middle + row * LINE), bold=bold)
         for label, style, across, down in self.keys:
             level = middle + down
             if style.width and not style.hollow:

@@ -64,7 +64,7 @@ class Plane:
         """`point`, moved within the plane to a place in the picture."""
         if self.is_whole:
             return np.asarray(place, dtype=float)
-        return point + self._basis @ (np.asarray(place) - self.place(point))
+        return np.asarray(point + self._basis @ (np.asarray(place) - self.place(point)))
 
     def landmarks(self, start: Floats) -> Floats:
         """Places that hold any plain descent that converges, and a little beyond its end."""
@@ -74,6 +74,14 @@ class Plane:
         steep, shallow = (np.copysign(max(abs(part), least), part) for part in (steep, shallow))
         offsets = [(steep, shallow), (-steep, shallow), (0, -0.4 * shallow)]
         return np.asarray(solution + np.array(offsets) @ self.directions)
+
+    def exits(self, box: Box) -> Floats:
+        """Where the line from the centre along each direction leaves a box; NaN if it misses."""
+        centre, sides = self.centre, np.reshape(box, (2, 2)).T
+        with np.errstate(all="ignore"):
+            crossings = (sides[:, None] - centre) / self.directions
+            enter, leave = crossings.min(axis=0).max(axis=1), crossings.max(axis=0).min(axis=1)
+            return centre + np.where(enter < leave, leave, np.nan)[:, None] * self.directions
 
     def excess(self, places: Floats) -> Floats:
         """How far the loss is above its least value."""

@@ -34,7 +34,7 @@ _NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)
 def read_matrix(text: str, name: str = "A") -> Floats:
     """Rows as one writes them, in NumPy, MATLAB or LaTeX style, or from a spreadsheet."""
     matrix = _read(text, name, vector=False)
-    check_size(*matrix.shape, name)
+    check_size(matrix, name)
     return matrix
 
 
@@ -51,7 +51,8 @@ def written(array: Floats) -> str:
     return "\n".join(" ".join(repr(entry).removesuffix(".0") for entry in row) for row in rows)
 
 
-def check_size(rows: int, columns: int, name: str) -> None:
+def check_size(matrix: Floats, name: str) -> None:
+    rows, columns = matrix.shape
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
         raise _too_large(name)
 

@@ -32,6 +32,7 @@ def readout(study: Study, step: int, accuracy: float) -> Rows:
     if study.momentum:
         needed = spectrum.momentum_steps_needed(accuracy)
         rows.append((tr("Steps needed with momentum"), count_text(needed)))
+        rows.append((tr("Measured with momentum"), ratio_text(study.momentum.ratio(step))))
     return rows
 
 

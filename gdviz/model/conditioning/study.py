@@ -1,6 +1,7 @@
 """One problem descended by the engine, beside what the theory predicts for it."""
 
 import functools
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,8 +29,14 @@ class Track:
         errors = problem.errors(run.path)
         return cls(run, errors, _relative(norms(errors)))
 
+    @property
+    def overflowed(self) -> bool:
+        return not (np.isfinite(self.run.values[-1]) and np.isfinite(self.run.gradients[-1]).all())
+
     def ratio(self, step: int) -> float:
-        """A run that has stopped stays where it is."""
+        """A run that has stopped stays where it is, unless it overflowed."""
+        if step > self.run.steps and self.overflowed:
+            return math.inf
         return float(self.ratios[min(step, self.run.steps)])
 
 

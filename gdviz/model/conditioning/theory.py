@@ -46,7 +46,7 @@ class Spectrum:
     def rho(self, eta: float) -> float:
         if eta == self.best_eta:
             return (self.kappa**2 - 1) / (self.kappa**2 + 1)
-        return math.exp(self.log_rho(eta))
+        return float(self.rhos(np.array([eta]))[0])
 
     def predicted(self, first: Floats, etas: Floats) -> Floats:
         """‖yₜ‖ from y₀ = `first`, at the start and after a step with each of `etas`."""

@@ -32,60 +32,67 @@ def count_text(count: int) -> str:
     return f"{count:,}" if count < 1e9 else number(count)
 
 
-def kappa_text(spectrum: Spectrum) -> str:
-    return f"κ = {number(spectrum.kappa, 6)}, κ² = {number(spectrum.kappa**2, 6)}"
+def kappa_text(spectrum: Spectrum, digits: int = 4) -> str:
+    return f"κ = {number(spectrum.kappa, digits)}, κ² = {number(spectrum.kappa**2, digits)}"
 
 
 def plain_verdict(study: Study) -> str:
-    run, rho = study.plain.run, rate_text(study.log_rho, 4)
-    measured, predicted = study.plain.ratio(study.steps), float(study.predicted[-1])
-    limit = number(study.spectrum.eta_limit, 6)
     if not study.plain.ratios[0]:
         return tr("The start is already a solution, so nothing moves.")
     if not study.steps:
         return tr("No step was taken: the step count is 0.")
-    if study.log_rho > 0 and not study.scheduled:
-        past = tr("η is past the limit 2/σ₁² = {limit}, so ρ = {rho}.", limit=limit, rho=rho)
-        if measured > 1:
-            grown = tr("Diverging: the distance has grown {ratio}-fold.", ratio=number(measured))
-            return joined([grown if math.isfinite(measured) else tr("Diverged."), past])
-        return joined([past, tr("Any error along the steep direction grows at every step.")])
-    if study.log_rho == 0 and not study.scheduled:
-        return tr("η is at the limit 2/σ₁², so ρ = 1: the steep coordinate flips for ever.")
-    if run.status == "diverged" and run.steps < study.steps:
-        return tr("Diverged before the schedule brought η below 2/σ₁² = {limit}.", limit=limit)
-    if study.log_rho == -math.inf and not study.scheduled:
+    if study.plain.overflowed or (study.log_rho >= 0 and not study.scheduled):
+        return _unstable(study)
+    if study.log_rho < math.log(ROUNDING) and not study.scheduled:
         return tr("One step lands on the solution: κ = κ² = 1, so at η* every factor is 0.")
-    left = tr(
-        "After step {steps}, the distance is {ratio} of what it was",
-        steps=count_text(study.steps),
-        ratio=ratio_text(measured, 4),
-    )
-    if math.isclose(measured, predicted, rel_tol=1e-4):
-        return joined([tr("{left}, as predicted.", left=left), _pace(study)])
+    measured, predicted = study.plain.ratio(study.steps), float(study.predicted[-1])
+    values = {"steps": count_text(study.steps), "ratio": ratio_text(measured, 4)}
+    if math.isclose(measured, predicted, rel_tol=1e-4, abs_tol=1e-300):
+        left = tr("At step {steps}, {ratio} of the distance is left, as predicted.", **values)
+        return joined([left, _pace(study)])
     return tr(
-        "{left}. Theory says {predicted}; rounding makes the difference.",
-        left=left,
+        "At step {steps}, {ratio} of the distance is left. Theory gives {predicted}, "
+        "but a computer’s digits run out first.",
         predicted=ratio_text(predicted, 4),
+        **values,
     )
+
+
+def _unstable(study: Study) -> str:
+    if study.log_rho == 0:
+        return tr("η is at the limit 2/σ₁², so ρ = 1: the steep coordinate flips for ever.")
+    past = tr(
+        "η is past the limit 2/σ₁² = {limit}, so ρ = {rho}.",
+        limit=number(study.spectrum.eta_limit, 6),
+        rho=rate_text(study.log_rho, 4),
+    )
+    if study.plain.overflowed:
+        step = study.plain.run.steps
+        return joined([tr("Diverged: the numbers overflow at step {step}.", step=step), past])
+    if (ratio := study.plain.ratio(study.steps)) > 1:
+        grown = tr("Diverging: the distance has grown {ratio}-fold.", ratio=ratio_text(ratio, 4))
+        return joined([grown, past])
+    return joined([past, tr("Any error along the steep direction grows at every step.")])
 
 
 def _pace(study: Study) -> str:
     if study.scheduled:
-        return tr("Each step has its own η, so the factors multiply up.")
+        return tr("Each step has its own η, and the factors multiply up.")
     rho = rate_text(study.log_rho, 4)
     if study.eta == study.spectrum.best_eta:
-        return tr("No constant η beats ρ = {rho} a step.", rho=rho)
+        kappa = kappa_text(study.spectrum)
+        return tr("With {kappa}, no fixed η beats ρ = {rho}.", kappa=kappa, rho=rho)
     best = rate_text(study.spectrum.log_rho(study.spectrum.best_eta), 4)
-    return tr("Here ρ = {rho}; η* would give {best}.", rho=rho, best=best)
+    return tr("Here ρ = {rho}; η* gives {best}.", rho=rho, best=best)
 
 
 def momentum_verdict(study: Study) -> str:
     assert study.momentum
     ratio = ratio_text(study.momentum.ratio(study.steps), 4)
     if momentum_is_behind(study):
-        return tr("Momentum is at {ratio}: it has not yet made up its overshoot.", ratio=ratio)
-    return tr("Momentum is at {ratio}.", ratio=ratio)
+        return tr("Momentum is still behind, at {ratio}.", ratio=ratio)
+    rate = rate_text(study.spectrum.log_momentum_rate, 4)
+    return tr("Momentum leaves {ratio}; its long-run rate is {rate}.", ratio=ratio, rate=rate)
 
 
 def momentum_is_behind(study: Study) -> bool:
@@ -95,7 +102,7 @@ def momentum_is_behind(study: Study) -> bool:
 
 
 def overshoot_note(spectrum: Spectrum) -> str:
-    if spectrum.overshoot <= 1:
+    if spectrum.overshoot < 1.05:
         return tr("The bowl is so nearly round that momentum’s early swings stay small.")
     return tr(
         "Momentum’s η is up to twice η*, so it first overshoots, {overshoot}-fold in the steep "

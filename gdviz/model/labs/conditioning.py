@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.conditioning import wording
+from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.problem import LARGEST, Problem, typed_problem, valley
 from gdviz.model.conditioning.study import Study
 from gdviz.model.descent import SCHEDULES, Method
@@ -63,8 +64,8 @@ class ConditioningScene(Record):
     )
     eta: float | None = setting(
         None,
-        tr("Rate η"),
-        tr("The step size. η* is the best, and descent diverges past 2/σ₁²."),
+        tr("Step size η"),
+        tr("The learning rate. η* is the best, and descent diverges past 2/σ₁²."),
         least=LARGEST**-3,
         most=LARGEST**3,
     )
@@ -139,6 +140,9 @@ class ConditioningView(View):
     )
     compared_box: Box | None = None
 
+    def plane(self, problem: Problem) -> Plane:
+        return Plane(problem, aligned=self.coordinates == "y")
+
 
 @dataclass(frozen=True, eq=False)
 class ConditioningResult(Result):
@@ -155,8 +159,10 @@ class ConditioningResult(Result):
 
     def verdict(self, index: int = 0) -> str:
         study = self.study
-        momentum = wording.momentum_verdict(study) if study.momentum else ""
-        return joined([wording.plain_verdict(study), momentum])
+        if self.runs[index] is not study.plain.run:
+            return wording.momentum_verdict(study)
+        behind = wording.momentum_verdict(study) if wording.momentum_is_behind(study) else ""
+        return joined([wording.plain_verdict(study), behind])
 
     def tone(self, index: int = 0) -> str:
         study = self.study
@@ -187,7 +193,7 @@ class ConditioningResult(Result):
             [
                 "L = ½‖Aθ − b‖²",
                 _matrix_text(study.problem) if scene.matrix else "",
-                wording.kappa_text(study.spectrum),
+                wording.kappa_text(study.spectrum, 6),
                 tr("turned {angle}°", angle=number(scene.angle))
                 if scene.angle and not scene.matrix
                 else "",
@@ -201,7 +207,8 @@ class ConditioningResult(Result):
         )
 
     def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
-        track, study = self.study.tracks[index], self.study
+        study = self.study
+        track = next(track for track in study.tracks if track.run is self.runs[index])
         count = track.run.steps + 1
         theory = [("predicted", study.predicted[:count]), ("bound", study.bound[:count])]
         return [

@@ -14,8 +14,9 @@ from gdviz.plots.chart import Chart, Figure
 from gdviz.plots.history import Series, history_chart
 from gdviz.plots.labs.conditioning_map import (
     ConditioningFrame,
+    panel_styles,
     side_by_side,
-    track_style,
+    track_styles,
     valley_map,
 )
 from gdviz.plots.marks import Area, Dots, Handle, Label, Layer, Line, Mark, Rule
@@ -30,25 +31,29 @@ TOP_FACTOR = 1.5
 def errors(frame: ConditioningFrame) -> list[Chart]:
     """Measured distances under their bound: of the panels on show, or else of the one study."""
     result, theme = frame.result, frame.theme
-    bound_style = Style(theme.ink, 1.4, DASHED)
+    bound_style = Style(theme.ink, 1.2, DASHED)
     if frame.view.figure == "compare" and result.compared:
         studies = result.compared
         keyed = [
-            (kappa_text(study.spectrum), study.plain, track_style(theme, index))
-            for index, study in enumerate(studies)
+            (kappa_text(study.spectrum), study.plain, style)
+            for study, (style, _) in zip(studies, panel_styles(frame), strict=True)
         ]
     else:
         studies = (result.study,)
         labels = (tr("measured"), tr("momentum"))
-        keyed = [
-            (labels[index], track, track_style(theme, index))
-            for index, track in enumerate(result.study.tracks)
-        ]
-    lines = [(_ratios(track), replace(style, width=3.0)) for _, track, style in keyed]
+        keyed = list(zip(labels, result.study.tracks, track_styles(theme), strict=False))
+    lines = [(_ratios(track), replace(style, width=3.5)) for _, track, style in keyed]
     lines += [(_bound(study), bound_style) for study in studies]
     bound = tr("bound ρ₁ρ₂⋯ρₜ") if studies[0].scheduled else tr("bound ρᵗ")
     legend = (*((label, style) for label, _, style in keyed), (bound, bound_style))
-    return [history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)]
+    chart = history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)
+    first, last, floor, top = chart.box
+    # The ratio starts at 1, and needs no empty decade above it; 0 needs one below the rest.
+    highest = max(np.nanmax(series.outline[:, 1]) for series, _ in lines)
+    vanishes = any(not series.values[-1] for series, _ in lines)
+    floor = min(floor / 100 if vanishes else floor, 0.1)
+    top = min(top, 1.3 * highest * max(top / floor, 1) ** 0.02)
+    return [replace(chart, box=(first, last, floor, top))]
 
 
 def coordinates(frame: ConditioningFrame) -> list[Chart]:
@@ -56,7 +61,7 @@ def coordinates(frame: ConditioningFrame) -> list[Chart]:
     theme, series = frame.theme, _coordinates(frame.result.study.plain)
     steep, shallow = _steep_and_shallow(theme)
     between = Style(theme.muted, 1.0, opacity=0.5)
-    lines = [*((each, between) for each in series[1:-1]), (series[0], replace(steep, width=1.2))]
+    lines = [*((each, between) for each in series[1:-1]), (series[0], replace(steep, width=1.4))]
     legend = [(tr("{name}, steep", name="y₁"), steep)]
     if len(series) > 1:
         lines.append((series[-1], shallow))
@@ -113,13 +118,13 @@ def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
     for heights, style in reversed([*lines]):
         yield Line(np.column_stack([bends, heights]), style)
     lowest = (best, spectrum.rho(best))
-    yield Dots(lowest, Style(theme.ink, shape="star", size=20))
+    yield Dots(lowest, Style(theme.ink, shape="star", size=24))
     yield Label(lowest, "η*", offset=(-12, -12))
     yield Label((limit, 0), "2/σ₁²", theme.bad, (6, -6))
 
 
 def _steep_and_shallow(theme: Theme) -> tuple[Style, Style]:
-    return replace(theme.run(5), width=1.8, dash=()), replace(theme.run(2), width=1.8)
+    return replace(theme.run(5), width=2.0, dash=()), replace(theme.run(2), width=2.0)
 
 
 def _envelope(theme: Theme) -> Style:
@@ -142,7 +147,7 @@ def _coordinates(track: Track) -> list[Series]:
 
 
 def overview(frame: ConditioningFrame) -> list[Chart]:
-    return [*valley_map(frame), *factors(frame), *errors(frame), *coordinates(frame)]
+    return [*valley_map(frame, large=False), *factors(frame), *errors(frame), *coordinates(frame)]
 
 
 FIGURES = (

@@ -21,17 +21,22 @@ from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
 
 ConditioningFrame = Frame[ConditioningResult, ConditioningView]
+Styles = tuple[Style, Style]  # of plain descent and of momentum
 
 # A view takes in momentum's overshoot while it is within this many times its own size.
 MOST_OVERSHOOT = 3
+# The theme's run styles that panels take, from the last panel back. Momentum has style 1.
+PANEL_RUNS = (0, 3, 2, 5, 4, 7)
 
 
-def valley_map(frame: ConditioningFrame) -> list[Chart]:
+def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
+    """Only a `large` map has room for a colour bar and the singular values."""
     study = frame.result.study
-    plane = plane_of(study, frame.view)
+    plane = frame.view.plane(study.problem)
     across, up = _axis_names(plane)
     height = "L − L*" if study.problem.residual else "L"
-    marks = _runs(frame, study)
+    styles = track_styles(frame.theme)
+    marks = _runs(frame, study, styles)
     if study.problem.dimension > 2:
         steep, shallow = (indexed("σ", index) for index in plane.indices)
         note = tr("The plane of {steep} and {shallow}", steep=steep, shallow=shallow)
@@ -46,11 +51,11 @@ def valley_map(frame: ConditioningFrame) -> list[Chart]:
             across,
             up,
             title=_heading(study),
-            backdrop=(Layer(_ground, plane, True), Layer(_directions, plane, True)),
+            backdrop=(Layer(_ground, plane, large), Layer(_directions, plane, large)),
             marks=marks,
-            legend=_legend(frame),
+            legend=_legend(study, styles),
             equal=True,
-            colour_bar=height,
+            colour_bar=height if large else "",
             name="map",
             zoom="box",
             probe=probe,
@@ -62,8 +67,8 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
     studies = frame.result.compared
     box = frame.view.compared_box or _box(frame, studies)
     charts = []
-    for study in studies:
-        plane = plane_of(study, frame.view)
+    for study, styles in zip(studies, panel_styles(frame), strict=True):
+        plane = frame.view.plane(study.problem)
         charts.append(
             Chart(
                 box,
@@ -73,8 +78,8 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
                     Layer(_directions, plane, False),
                     Layer(_scale_bar),
                 ),
-                marks=_runs(frame, study),
-                legend=_legend(frame) if study.momentum else (),
+                marks=_runs(frame, study, styles),
+                legend=_legend(study, styles),
                 equal=True,
                 axes=False,
                 name="map",
@@ -84,13 +89,15 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
     return charts
 
 
-def plane_of(study: Study, view: ConditioningView) -> Plane:
-    return Plane(study.problem, view.coordinates == "y")
-
-
-def track_style(theme: Theme, index: int) -> Style:
+def track_styles(theme: Theme, run: int = 0) -> Styles:
     """Thinner than other runs, so that the strokes of a tight zigzag stay apart."""
-    return replace(theme.run(index), width=1.6)
+    return replace(theme.run(run), width=1.5, dash=()), replace(theme.run(1), width=1.5)
+
+
+def panel_styles(frame: ConditioningFrame) -> list[Styles]:
+    """The last panel, which the κ slider moves, looks like the run in the large map."""
+    runs = PANEL_RUNS[: len(frame.result.compared)]
+    return [track_styles(frame.theme, run) for run in reversed(runs)]
 
 
 def _heading(study: Study) -> str:
@@ -98,23 +105,20 @@ def _heading(study: Study) -> str:
 
 
 def _panel_title(study: Study, step: int) -> str:
-    lines = [
-        kappa_text(study.spectrum),
-        tr("rate ρ = {rho}", rho=rate_text(study.log_rho, 4)),
-        tr("distance left: {ratio}", ratio=ratio_text(study.plain.ratio(step), 3)),
-    ]
+    rho = f"η* = {number(study.eta, 3)}, ρ = {rate_text(study.log_rho, 4)}"
+    left = tr("distance left: ×{ratio}", ratio=ratio_text(study.plain.ratio(step), 3))
+    lines = [kappa_text(study.spectrum), rho, left]
     if study.momentum:
-        rate = rate_text(study.spectrum.log_momentum_rate, 4)
-        lines += [
-            tr("momentum’s rate: {rate}", rate=rate),
-            tr("distance left: {ratio}", ratio=ratio_text(study.momentum.ratio(step), 3)),
-        ]
+        ratio = ratio_text(study.momentum.ratio(step), 3)
+        lines.append(tr("momentum: ×{ratio}", ratio=ratio))
     return joined(lines, "\n")
 
 
-def _legend(frame: ConditioningFrame) -> Legend:
-    labels = (tr("descent"), tr("momentum"))[: len(frame.result.runs)]
-    return tuple((label, track_style(frame.theme, index)) for index, label in enumerate(labels))
+def _legend(study: Study, styles: Styles) -> Legend:
+    if not study.momentum:
+        return ()
+    rate = rate_text(study.spectrum.log_momentum_rate, 4)
+    return (tr("plain descent"), styles[0]), (tr("momentum, rate {rate}", rate=rate), styles[1])
 
 
 def _axis_names(plane: Plane) -> tuple[str, str]:
@@ -134,11 +138,11 @@ def _axis_names(plane: Plane) -> tuple[str, str]:
 
 def _box(frame: ConditioningFrame, studies: Sequence[Study]) -> Box:
     """It depends on the start and not on κ, unless momentum needs more room."""
-    seen = [plane_of(study, frame.view).landmarks(study.start) for study in studies]
+    seen = [frame.view.plane(study.problem).landmarks(study.start) for study in studies]
     reach = MOST_OVERSHOOT * np.ptp(seen[0], axis=0).max()
     for study in studies:
         if study.momentum:
-            path = _places(plane_of(study, frame.view), study.momentum)[:500]
+            path = _places(frame.view.plane(study.problem), study.momentum)[:500]
             seen.append(path[np.abs(path - path[0]).max(axis=1) <= reach])
     return box_around(np.concatenate(seen), 0.09)
 
@@ -148,16 +152,16 @@ def _places(plane: Plane, track: Track) -> Floats:
     return plane.place(track.run.path)
 
 
-def _runs(frame: ConditioningFrame, study: Study) -> list[Mark]:
-    plane, theme = plane_of(study, frame.view), frame.theme
+def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
+    plane, theme = frame.view.plane(study.problem), frame.theme
     solution = plane.place(study.problem.solution(study.start))
     return [
-        Dots(solution, Style(theme.ink, shape="star", size=15)),
+        Dots(solution, Style(theme.ink, shape="star", size=19)),
         Label(solution, "θ*", offset=(-13, 9)),
         start_handle(plane.place(study.start), theme),
         *(
-            Trail(_places(plane, track), frame.position, track_style(theme, index))
-            for index, track in enumerate(study.tracks)
+            Trail(_places(plane, track), frame.position, style)
+            for track, style in zip(study.tracks, styles, strict=False)
         ),
     ]
 
@@ -170,19 +174,20 @@ def _ground(viewport: Viewport, plane: Plane, keyed: bool) -> Iterator[Mark]:
 
 
 def _directions(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]:
-    """The singular directions, as lines through the solution with an arrow along each."""
-    ink, centre = viewport.theme.ink, plane.centre
-    pixel = (viewport.box[1] - viewport.box[0]) / viewport.width
-    length = min(viewport.width, viewport.height, 400) / 5
-    shown = zip(plane.indices[: plane.problem.dimension], plane.directions, strict=False)
-    for (index, direction), sigma in zip(shown, plane.sigmas, strict=False):
-        ends = centre + np.outer((-1, 1), direction) * pixel * 4000
-        yield Line(ends, Style(ink, 1.0, DASHED, opacity=0.45))
-        tip = centre + direction * pixel * length
-        yield Arrows(centre, tip, Style(ink, 1.5))
-        name = indexed("v", index)
-        text = f"{name}: {indexed('σ', index)} = {number(sigma)}" if explained else name
-        yield Label(tip, text, offset=(10 if direction[0] > -0.3 else -10, 8))
+    """The singular directions, as axes through the solution: the axes of y."""
+    ink, problem = viewport.theme.ink, plane.problem
+    tips = plane.exits(viewport.padded(-2))
+    for side, index in enumerate(plane.indices[: problem.dimension]):
+        tip, direction = tips[side], plane.directions[side]
+        pixel = direction * (viewport.box[1] - viewport.box[0]) / viewport.width
+        yield Line([tip - 4000 * pixel, tip], Style(ink, 1.0, DASHED, opacity=0.5))
+        yield Arrows(tip - 16 * pixel, tip, Style(ink, 1.8))
+        text = indexed("v" if explained or index >= problem.rank else "y", index)
+        if explained:
+            text += f" ({indexed('σ', index)} = {number(plane.sigmas[side])})"
+        upright = abs(direction[1]) > abs(direction[0])
+        offset = (-14, 2 * np.sign(direction[1])) if upright else (-np.sign(direction[0]), 12)
+        yield Label(tip, text, offset=offset)
 
 
 def _scale_bar(viewport: Viewport) -> Iterator[Mark]:

@@ -249,6 +249,11 @@ class NumberSlider(Number):
         return rounded(value, value / 50 if self.setting.log else (high - low) / NOTCHES or 1)
 
     def _slide(self, notch: int) -> None:
+        if onward := (notch > self.slider.value()) - (notch < self.slider.value()):
+            # A key has moved the knob, and goes on until the value changes too.
+            while 0 < notch < NOTCHES and self._value_at(notch) == self.read():
+                notch += onward
+            self.slider.setSliderPosition(notch)
         try:
             self.editor.drag(self.write(self._value_at(notch)))
         except InputError as error:

@@ -4,7 +4,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.readout import readout
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.conditioning.wording import overshoot_note
@@ -18,6 +17,7 @@ from gdviz.plots.labs.conditioning_map import ConditioningFrame
 from gdviz.plots.language import say
 from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
+from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.labs.conditioning_fields import REFIT, NumberList, OwnProblem
@@ -32,6 +32,7 @@ ETA_PULL = 0.006
 class Panel(LabPanel):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
+        self.own = self.add(OwnProblem(editor))
         self.add(self._kappa_slider(), lambda: not self.scene.matrix)
         self.add(Readout(editor, _hessian_rows), lambda: not self.scene.matrix)
         self.add(NumberList(editor, "scene.compared"), self._comparing)
@@ -39,14 +40,11 @@ class Panel(LabPanel):
         self.add(Number(editor, "scene.steps"))
         self.add(Switch(editor, "scene.momentum", write=lambda on: {"scene.momentum": on, **REFIT}))
         self.add(Readout(editor, _momentum_rows), lambda: self.scene.momentum)
-        self.own = self.add(OwnProblem(editor))
         self.add(
             Choice(editor, "view.coordinates", write=lambda to: {"view.coordinates": to, **REFIT})
         )
         self.add(NumberSlider(editor, "scene.angle", snap=round), lambda: not self.scene.matrix)
-
-        more = self.fold(say(tr("More")))
-        more.add(
+        self.add(
             NumberList(
                 editor,
                 "scene.start",
@@ -54,7 +52,6 @@ class Panel(LabPanel):
                 write=lambda start: {"scene.start": start, **REFIT},
             )
         )
-        more.add(Number(editor, "view.accuracy"))
 
     @property
     def scene(self) -> ConditioningScene:
@@ -66,8 +63,12 @@ class Panel(LabPanel):
         return self.scene.problem.spectrum
 
     def details(self) -> dict[str, QWidget]:
+        theory = Form(self.editor)
+        self.theory = theory.add(Readout(self.editor, _theory_rows))
+        theory.add(Number(self.editor, "view.accuracy"))
+        theory.column.addStretch(1)
         return {
-            say(tr("Theory")): Readout(self.editor, _theory_rows),
+            say(tr("Theory")): theory,
             say(tr("This step")): Readout(self.editor, _worked),
         }
 
@@ -82,7 +83,7 @@ class Panel(LabPanel):
             ("drag", "start"),
             ("click", ""),
         ):
-            plane = Plane(self.scene.problem, self.editor.value("view.coordinates") == "y")
+            plane = self.editor.value("view").plane(self.scene.problem)
             self.editor.drag({"scene.start": plane.moved(self.scene.first_point, touch.point)})
 
     def _comparing(self) -> bool:
@@ -103,7 +104,7 @@ class Panel(LabPanel):
         )
         control.slider.setSingleStep(1)
         large = control.font()
-        large.setPointSizeF(large.pointSizeF() * 1.2)
+        large.setPointSizeF(large.pointSizeF() * 1.1)
         large.setBold(True)
         for part in (control.label, control.field):
             part.setFont(large)

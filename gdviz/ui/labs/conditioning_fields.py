@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gdviz.model.conditioning.problem import typed_problem
@@ -17,7 +17,7 @@ from gdviz.model.settings import Setting, setting_of
 from gdviz.plots.labs.conditioning_map import ConditioningFrame
 from gdviz.plots.language import say
 from gdviz.ui import layouts
-from gdviz.ui.controls.bound import Control, Switch, Text
+from gdviz.ui.controls.bound import Choice, Control, Text
 from gdviz.ui.controls.fields import is_undo_key
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
@@ -41,13 +41,25 @@ class NumberList(Text):
 
 
 class OwnProblem(Form):
-    """The switch between the κ slider and a typed problem, which is kept while it is off."""
+    """The choice between the κ slider and a typed problem, which is kept while it is off."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._kept = FIRST_PROBLEM
-        own = Setting(tr("Your own A and b"), tr("Descend on ½‖Aθ − b‖² for a matrix of yours."))
-        self.add(Switch(editor, "scene.own", setting=own, read=self._is_on, write=self._switch))
+        kinds = Setting(
+            tr("Problem"),
+            tr("The loss is ½‖Aθ − b‖². Set A’s condition number, or type A and b."),
+            choices={"slider": tr("Slide κ"), "own": tr("Your own A and b")},
+        )
+        self.add(
+            Choice(
+                editor,
+                "scene.problem",
+                setting=kinds,
+                read=lambda: "own" if self._is_on() else "slider",
+                write=lambda kind: self._switch(kind == "own"),
+            )
+        )
         self.fields = self.add(ProblemFields(editor), self._is_on)
         self.facts = self.add(Readout(editor, _facts), self._is_on)
 
@@ -55,6 +67,8 @@ class OwnProblem(Form):
         return bool(self.editor.value("scene.matrix"))
 
     def _switch(self, on: bool) -> dict[str, Any]:
+        if on == self._is_on():
+            return {}
         if not on:
             self._kept = self.editor.value("scene.matrix"), self.editor.value("scene.b")
         return _with_problem(self.editor, *(self._kept if on else ("", "")), afresh=True)
@@ -76,6 +90,7 @@ class ProblemFields(Control):
         self.column.insertLayout(1, second)
         for box in (self.field, self.b):
             box.textChanged.connect(self._type)
+            box.left.connect(editor.end_gesture)
         self.show_value()
 
     def show_value(self) -> None:
@@ -92,15 +107,21 @@ class ProblemFields(Control):
 
 
 class _Box(QPlainTextEdit):
+    left = Signal()
+
     def __init__(self, lines: int) -> None:
         super().__init__(tabChangesFocus=True)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         if lines > 1:
             self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 18)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 22)
 
     def event(self, event: QEvent) -> bool:
         return False if is_undo_key(event) else super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
@@ -109,7 +130,7 @@ class _Box(QPlainTextEdit):
 
 
 def _with_problem(editor: Editor, matrix: str, b: str, afresh: bool = False) -> dict[str, Any]:
-    """The start and the rate are kept while the problem keeps its size."""
+    """The start and η are kept while the problem keeps its size."""
     scene: ConditioningScene = editor.value("scene")
     if afresh or typed_problem(matrix, b).dimension != scene.problem.dimension:
         steps = min(scene.steps, MOST_PATH_NUMBERS // MOST_COLUMNS)
