@@ -1,4 +1,5 @@
 import os
+import uuid
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,14 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def gdviz_home(tmp_path_factory, monkeypatch):
+    """Tests, and the programs that they start, keep away from the real settings and autosave."""
+    folder = tmp_path_factory.getbasetemp() / f"home-{uuid.uuid4().hex}"
+    monkeypatch.setenv("GDVIZ_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture

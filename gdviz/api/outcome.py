@@ -1,13 +1,15 @@
 """What the public functions return: a solved document."""
 
+import os
 from typing import Any, ClassVar, Generic, TypeVar
 
-from gdviz.model.arrays import Floats
+from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.model.messages import number, point
 
 R = TypeVar("R", bound=Result)
+NOTEBOOK_SIZE = (960, 540)
 
 
 class Outcome(Generic[R]):
@@ -24,6 +26,30 @@ class Outcome(Generic[R]):
             name: value.as_dict() if isinstance(value, Outcome) else value
             for name, value in values.items()
         }
+
+    def save(
+        self, path: str | os.PathLike[str], *, progress: Progress = no_progress, **choices: Any
+    ) -> None:
+        """Write .png, .svg, .pdf, .gif, .mp4, frames (`step-###.png`), .csv, .json, .py or .gdviz.
+
+        The choices are `plot`, `step`, `theme`, `caption`, `size`, `dpi`, `text_size`, `seconds`
+        and `fps`. `progress` is called with the share done, and cancels by raising.
+        """
+        from gdviz.export.writing import export, request
+
+        export(self._document, self._result, *request(path, choices), progress)
+
+    def show(self, block: bool | None = None) -> None:
+        """Open this in the window. A script waits until it closes; a notebook or prompt goes on."""
+        from gdviz.ui.launch import show
+
+        show(self._document, block)
+
+    def _repr_png_(self) -> bytes:
+        from gdviz.export.options import Options
+        from gdviz.export.writing import still
+
+        return still(self._document, self._result, Options(size=NOTEBOOK_SIZE))
 
 
 class Descent(Outcome[Result]):

@@ -4,14 +4,21 @@ import csv
 import io
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gdviz.model.arrays import Progress
+from gdviz.model.document import Document
+from gdviz.model.labs.base import Result
+
 Columns = Sequence[tuple[str, NDArray[Any]]]
-ROWS_AT_ONCE = 5000
+CELLS_AT_ONCE = 5000
+# Where a spreadsheet may begin a cell, whichever separator it splits at, and a formula follows.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
@@ -22,15 +29,68 @@ def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
         csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
         return text.getvalue()
 
-    yield lines([[_inert(name) for name, _ in columns]])
-    for first in range(0, len(columns[0][1]) if columns else 0, ROWS_AT_ONCE):
-        parts = (values[first : first + ROWS_AT_ONCE].tolist() for _, values in columns)
-        yield lines(zip(*parts, strict=True))
+    yield lines([[_FORMULA.sub(r"\1'", name) for name, _ in columns]])
+    for rows in _stretches(columns):
+        yield lines(zip(*(values[rows].tolist() for _, values in columns), strict=True))
 
 
-def _inert(name: str) -> str:
-    """A name that no spreadsheet takes for a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+def _stretches(columns: Columns) -> list[slice]:
+    count, size = len(columns[0][1]) if columns else 0, CELLS_AT_ONCE // (len(columns) + 1) + 1
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
+def csv_file(result: Result, progress: Progress) -> Iterator[str]:
+    """Several runs follow one another, told apart by two more columns."""
+    count = len(result.runs)
+    for index, run in enumerate(result.runs):
+        columns = result.columns(index)
+        if count > 1:
+            rows = len(columns[0][1])
+            columns = [
+                ("run", np.broadcast_to(index + 1, rows)),
+                ("optimizer", np.broadcast_to(run.method.optimizer, rows)),
+                *columns,
+            ]
+        pieces, total = delimited(_distinct(columns)), len(_stretches(columns))
+        header = next(pieces)
+        if not index:
+            # Without the mark, Excel reads other alphabets in the system's code page.
+            yield header if header.isascii() else "\ufeff" + header
+        for done, piece in enumerate(pieces):
+            progress((index + done / total) / count)
+            yield piece
+
+
+def json_file(document: Document, result: Result, progress: Progress) -> Iterator[str]:
+    about = {"lab": document.lab, "caption": result.caption(), "variables": result.names}
+    yield strict_json(about).removesuffix("}") + ', "runs": ['
+    for index, run in enumerate(result.runs):
+        summary = {
+            "optimizer": run.method.optimizer,
+            **{name: getattr(run, name) for name in ("status", "kind", "steps")},
+            "message": result.verdict(index),
+        }
+        yield "," * bool(index) + f'\n  {strict_json(summary).removesuffix("}")}, "columns": {{'
+        columns = _distinct(result.columns(index))
+        for place, (name, values) in enumerate(columns):
+            yield "," * bool(place) + f"\n    {strict_json(name)}: ["
+            for rows in _stretches([(name, values)]):
+                done = (place + rows.start / len(values)) / len(columns)
+                progress((index + done) / len(result.runs))
+                yield ", " * bool(rows.start) + strict_json(values[rows])[1:-1]
+            yield "]"
+        yield "\n  }}"
+    yield "\n]}\n"
+
+
+def _distinct(columns: Columns) -> Columns:
+    """A user's column may be called "step" too."""
+    named: dict[str, NDArray[Any]] = {}
+    for name, values in columns:
+        while name in named:
+            name += "_"
+        named[name] = values
+    return list(named.items())
 
 
 def strict_json(value: object) -> str:

@@ -43,5 +43,7 @@ def _inline(value: Any) -> str:
     items = [_inline(item) for item in value]
     if len(items) <= NUMBERS_A_LINE:
         return f"[{', '.join(items)}]"
-    lines = (items[first : first + NUMBERS_A_LINE] for first in range(0, len(items), NUMBERS_A_LINE))
+    lines = (
+        items[first : first + NUMBERS_A_LINE] for first in range(0, len(items), NUMBERS_A_LINE)
+    )
     return "[\n" + "".join(f"    {', '.join(line)},\n" for line in lines) + "]"

@@ -21,20 +21,29 @@ def application(display: bool) -> "QApplication":
         raise missing_library(error) from error
     if isinstance(running := QApplication.instance(), QApplication):
         return running
-    if not display:
+    # Windows always has a desktop, and there the off-screen platform finds no fonts.
+    if not display and sys.platform != "win32":
         return QApplication(["gdviz", "-platform", "offscreen"])
-    if sys.platform == "linux":
-        _check_desktop()
+    check_desktop()
     return QApplication(["gdviz"])
 
 
-def _check_desktop() -> None:
+def is_off_screen() -> bool:
+    """Whether Qt has started without the desktop, which it then cannot reach in this process."""
+    gui = sys.modules.get("PySide6.QtGui")
+    if not gui or not gui.QGuiApplication.instance():
+        return False
+    wanted = os.environ.get("QT_QPA_PLATFORM", "").startswith("offscreen")
+    return not wanted and gui.QGuiApplication.platformName() == "offscreen"
+
+
+def check_desktop() -> None:
     from PySide6.QtCore import QLibraryInfo
 
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
-    if platform != "xcb":
+    if sys.platform != "linux" or platform != "xcb":
         return
     if not os.environ.get("DISPLAY"):
         raise InputError(

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from gdviz.model.geometry import Box, drawable
 from gdviz.plots.axis import Axis
 from gdviz.plots.chart import Chart, Frame
-from gdviz.plots.easel import Easel
+from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import Header, elided
 from gdviz.plots.language import say
 from gdviz.plots.marks import Mark, Note
@@ -21,6 +21,7 @@ from gdviz.plots.theme import LIGHT, Style, Theme
 from gdviz.plots.viewport import Viewport
 
 LABEL_ROOM = 20
+LABEL_SIZES = (13, 12, 11, 10, 9)
 COLOUR_BAR_ROOM = 78
 
 
@@ -65,7 +66,9 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         for index, axis in enumerate(self._axes):
             axis.dress(theme, chart.log[index], chart.whole[index])
             axis.setVisible(chart.axes)
-        left, right, bottom = 8.0, COLOUR_BAR_ROOM if chart.colour_bar else 18.0, 8.0
+        left, right, bottom = 8.0, 18.0, 8.0
+        if chart.colour_bar:
+            right = max(COLOUR_BAR_ROOM, min(text_size(say(chart.colour_bar))[0] + 16, width / 4))
         if chart.axes:
             bottom += 20 + LABEL_ROOM * bool(chart.x_label)
             rough = _widened(box, width, height) if chart.equal else box
@@ -108,6 +111,14 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self._paint_marks(easel, [*self.chart.marks, *hint])
         painter.restore()
 
+    def paint_alone(self, painter: QPainter) -> None:
+        """Paint the plot and its axes where they stand, with no scene to do it."""
+        for item in (self, *(self._axes if self.chart.axes else ())):
+            painter.save()
+            painter.translate(item.scenePos())
+            item.paint(painter)
+            painter.restore()
+
     def _kept_backdrop(self, scale: float) -> QImage:
         wanted = (self._layout, self.chart.backdrop, scale)
         if self._backdrop_of != wanted or self._backdrop_is_draft > self.viewport.draft:
@@ -141,17 +152,19 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self._paint_marks(easel, chart.backdrop)
         self._header.paint(easel)
         if chart.colour_bar:
-            title = elided(say(chart.colour_bar), COLOUR_BAR_ROOM - 14)
-            easel.text(title, (width + 12, -12), colour=theme.muted)
+            title, size = _fitted(chart.colour_bar, self.size().width() - self.area.right() - 14)
+            easel.text(title, (width + 12, -12), colour=theme.muted, size=size)
         if chart.axes:
             painter.setPen(QPen(QColor(theme.rule), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
-            easel.text(elided(say(chart.x_label), width), (width / 2, height + 34), (0.5, 0.5))
+            label, size = _fitted(chart.x_label, width)
+            easel.text(label, (width / 2, height + 34), (0.5, 0.5), size=size)
             painter.save()
             painter.translate(15 - self.area.left(), height / 2)
             painter.rotate(-90)
-            easel.text(elided(say(chart.y_label), height + 40), (0, 0), (0.5, 0.5))
+            label, size = _fitted(chart.y_label, height + 2 * min(self.area.top(), 30))
+            easel.text(label, (0, 0), (0.5, 0.5), size=size)
             painter.restore()
 
     def _paint_grid(self, easel: Easel) -> None:
@@ -164,6 +177,13 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         for place in self._axes[1].ticks(bottom, top, height)[1]:
             down = int((top - place) / (top - bottom) * height) + 0.5
             easel.painter.drawLine(QPointF(0, down), QPointF(width, down))
+
+
+def _fitted(text: str, room: float) -> tuple[str, int]:
+    """A label and its size: it shrinks to fit before it is cut short."""
+    text = say(text)
+    size = next((size for size in LABEL_SIZES if text_size(text, size)[0] <= room), LABEL_SIZES[-1])
+    return elided(text, room, size), size
 
 
 def _in_axis_units(chart: Chart) -> Box:

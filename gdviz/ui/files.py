@@ -1,30 +1,159 @@
-"""The File menu: the picture as a PNG file, or on the clipboard."""
+"""Opening and saving scenes, and asking before unsaved work is lost."""
 
+import functools
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from gdviz.export import atomic
+from gdviz.export.options import Options
+from gdviz.model import scene_file
+from gdviz.model.arrays import Progress
+from gdviz.model.document import Document
+from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.language import tr
+from gdviz.ui import recent
+from gdviz.ui.exporting import Subject, ask_where, export_to
+from gdviz.ui.saved import Saved
+from gdviz.ui.waiting import message_box, reporting, wait_for
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
+
+Buttons = QMessageBox.StandardButton
+TABLE_PATTERNS = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
+QUICK_PICTURE = Options(size=(1920, 1080), dpi=225)
 
 
 class Files(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
+        self.saved: dict[str, Saved] = {}
+        self._export_options: dict[str, Options] = {}
 
-    def fill(self, menu: QMenu) -> None:
-        menu.addAction(tr("Save as &PNG…"), self._save_picture)
-        menu.addAction(tr("&Quit"), QKeySequence.StandardKey.Quit, self._window.close)
+    def path(self, lab: str) -> Path | None:
+        return self.saved[lab].file_for(self._window.pages[lab].editor.document)
+
+    def unsaved(self, lab: str) -> bool:
+        if lab in self._window.pages:
+            return self.saved[lab].lacks(self._window.pages[lab].editor.document)
+        autosave = self._window.autosave
+        return bool(autosave and lab in autosave.dormant and autosave.dormant[lab].unsaved)
+
+    def choose_and_open(self) -> None:
+        kinds = (
+            f"{tr('Scenes and tables')} (*{scene_file.SUFFIX} {TABLE_PATTERNS})",
+            f"{tr('All files')} (*)",
+        )
+        folder = str(recent.last_folder())
+        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open"), folder, ";;".join(kinds))
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        """Open a scene or a table. If it is faulty, the work on show stays as it is."""
+        window, path = self._window, path.absolute()
+        with reporting(window):
+            if scene_file.is_scene_file(path):
+                label = tr("Opening {name}…", name=path.name)
+                document = wait_for(window, label, functools.partial(_checked_scene, path))
+                if not self.may_lose(document.lab):
+                    return
+                window.open(document)
+                self._mark(document.lab, Saved.of(document, path))
+            else:
+                from gdviz.ui.tables import open_table
+
+                open_table(window, path)
+            recent.remember(path, reopens=True)
+
+    def paste_table(self) -> None:
+        from gdviz.ui.tables import paste_table
+
+        with reporting(self._window):
+            paste_table(self._window)
+
+    def save(self, ask: bool = False) -> bool:
+        """Save the lab in front, and say whether that happened."""
+        window, lab = self._window, self._window.lab
+        document, path = window.page.editor.snapshot(), self.path(lab)
+        if ask or not path:
+            path = ask_where(window, "gdviz", self._stem(), path and path.parent)
+        if path:
+            with reporting(window):
+                write = functools.partial(atomic.write, path, scene_file.pieces(document))
+                wait_for(window, tr("Saving {name}…", name=path.name), write)
+                self._mark(lab, Saved.of(document, path))
+                recent.remember(path, reopens=True)
+                window.notify(tr("Saved {name}", name=path.name))
+                return True
+        return False
+
+    def may_lose(self, lab: str) -> bool:
+        """Whether a lab's work may go: it is saved, or the user saves it now or gives it up."""
+        if not self.unsaved(lab):
+            return True
+        self._window.show_lab(lab)
+        path = self.path(lab)
+        box = message_box(
+            self._window,
+            tr("Save your changes to {name}?", name=path.name)
+            if path
+            else tr("Save your work in the {lab} lab?", lab=LAB_TITLES[lab]),
+        )
+        box.setStandardButtons(Buttons.Save | Buttons.Discard | Buttons.Cancel)
+        box.setDefaultButton(Buttons.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == Buttons.Save else answer == Buttons.Discard
+
+    def may_close(self) -> bool:
+        labs = sorted(LAB_TITLES, key=lambda lab: lab != self._window.lab)
+        if not all(map(self.may_lose, labs)):
+            return False
+        for lab in filter(self.unsaved, labs):
+            # Given up, it still reopens as it was left, but as no file's and with no more asking.
+            self._mark(lab, Saved.of(self._window.pages[lab].editor.document))
+        self._window.show_lab(labs[0])
+        return True
+
+    def export(self) -> None:
+        from gdviz.ui.export_dialog import ExportDialog
+
+        window, lab = self._window, self._window.lab
+        window.page.editor.playback.pause()
+        options = self._export_options.get(lab, Options())
+        dialog = ExportDialog(window, Subject.of(window.page.editor), options, self._stem())
+        dialog.finished.connect(lambda: self._export_options.update({lab: dialog.options}))
+        dialog.open()
+
+    def save_picture(self) -> None:
+        subject = Subject.of(self._window.page.editor)
+        if path := ask_where(self._window, "png", self._stem()):
+            export_to(self._window, self._window, subject, path, QUICK_PICTURE)
 
     def copy_picture(self) -> None:
-        QApplication.clipboard().setPixmap(self._window.page.main.canvas.grab())
+        window = self._window
+        draw = functools.partial(Subject.of(window.page.editor).image, QUICK_PICTURE)
+        with reporting(window):
+            QApplication.clipboard().setImage(wait_for(window, tr("Copying the picture…"), draw))
+            window.notify(tr("Copied the picture"))
 
-    def _save_picture(self) -> None:
-        path, _ = QFileDialog.getSaveFileName(self._window, "", "figure.png", "PNG (*.png)")
-        if path:
-            self._window.page.main.canvas.grab().save(path, "PNG")
+    def _stem(self) -> str:
+        path = self.path(self._window.lab)
+        return path.stem if path else self._window.lab
+
+    def _mark(self, lab: str, saved: Saved) -> None:
+        self.saved[lab] = saved
+        self._window.page_changed.emit()
+
+
+def _checked_scene(path: Path, progress: Progress) -> Document:
+    """Some mistakes show only when the scene is solved."""
+    document = scene_file.load(path)
+    document.solve(progress)
+    progress(1.0)
+    return document

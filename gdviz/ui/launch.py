@@ -1,18 +1,31 @@
-"""Running the window as a program. Only here does gdviz change the process's own settings."""
+"""Running the window, as a program or from Python. Only the program changes process settings."""
 
 import gc
+import os
+import re
 import signal
+import subprocess
 import sys
+import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gdviz.plots.application import application
+from gdviz.model.messages import InputError, tr
+from gdviz.plots.application import application, check_desktop, is_off_screen
+
+if TYPE_CHECKING:
+    from gdviz.model.document import Document
+    from gdviz.ui.window import Window
 
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
 SWITCH_INTERVAL = 0.0002
+STANDARD_INPUT = "-"
+_FILE_ENDING = re.compile(r"\.(gdviz|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I)
 
 
 def launch(subject: str | None = None) -> int:
     """Open the window on a formula or a file, and return the exit status when it closes."""
+    document, path = read_subject(subject)
     app = application(display=True)
     app.setApplicationName("gdviz")
     app.setOrganizationName("gdviz")
@@ -21,20 +34,95 @@ def launch(subject: str | None = None) -> int:
 
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
-    from gdviz.model.document import Document
-    from gdviz.model.labs.function import FunctionScene
-    from gdviz.ui.window import Window
-
     # It collects on this thread alone, where Qt's objects may safely be freed.
     collector = GarbageCollector(interval=2.0)
-    document = None
-    if subject is not None and Path(subject).suffix != ".gdviz":
-        scene = FunctionScene(subject)
-        document = Document.of(scene.lab, scene)
-    window = Window(document)
-    window.show()
+    windows = open_windows(document, path)
     # What is loaded by now stays loaded, and need never be searched for garbage.
     gc.freeze()
     status = app.exec()
     collector.timer.stop()
+    windows.clear()
     return status
+
+
+def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
+    """A formula's document, a scene file's document and path, or a table's path."""
+    from gdviz.model import scene_file
+    from gdviz.model.document import Document
+    from gdviz.model.labs.function import FunctionScene
+
+    if subject is None:
+        return None, None
+    if subject == STANDARD_INPUT:
+        return scene_file.loads(sys.stdin.buffer.read().decode(errors="replace")), None
+    # Unlike Path's own test, this one takes a formula too long to be a file's name.
+    if os.path.isfile(subject):  # noqa: PTH113
+        path = Path(subject).absolute()
+        return scene_file.load(path) if scene_file.is_scene_file(path) else None, path
+    if _FILE_ENDING.search(subject):
+        raise scene_file.no_such_file(Path(subject))
+    scene = FunctionScene(subject)
+    return Document.of(scene.lab, scene), None
+
+
+def open_windows(document: "Document | None", path: Path | None) -> list["Window"]:
+    """The window asked for, in front of one for each session that ended with work unsaved."""
+    from PySide6.QtCore import QTimer
+
+    from gdviz.ui import recent
+    from gdviz.ui.session import left_behind
+    from gdviz.ui.window import Window
+
+    unsaved, latest = left_behind()
+    windows = [Window(session=session) for session in reversed(unsaved)]
+    for window in windows:
+        window.notify(tr("Your unsaved work has been recovered."))
+    if document or path or not windows:
+        windows.append(front := Window(document, latest, path if document else None))
+        if path and document:
+            recent.remember(path, reopens=True)
+        elif path:
+            QTimer.singleShot(0, front, lambda: front.files.open(path))
+    else:
+        latest.release()
+    for window in windows:
+        window.show()
+    return windows
+
+
+def show(document: "Document", block: bool | None = None) -> None:
+    """Open a window from Python. One that must outlive the call gets a process of its own."""
+    if block is None:
+        block = not (hasattr(sys, "ps1") or "ipykernel" in sys.modules)
+    if not block or is_off_screen():
+        _show_apart(document, block)
+        return
+    application(display=True)
+
+    from PySide6.QtCore import QEventLoop
+
+    from gdviz.ui.session import Session
+    from gdviz.ui.window import Window
+
+    window, until_closed = Window(document, Session()), QEventLoop()
+    window.closed.connect(until_closed.quit)
+    window.show()
+    until_closed.exec()
+    window.close()
+    window.deleteLater()
+
+
+def _show_apart(document: "Document", block: bool) -> None:
+    from gdviz.model.scene_file import dumps
+
+    check_desktop()
+    command = [sys.executable, "-P", "-m", "gdviz", STANDARD_INPUT]
+    # In a session of its own, interrupting the notebook or the prompt leaves the window open.
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=not block)
+    scene = dumps(document).encode(errors="replace")
+    if not block:
+        threading.Thread(target=process.communicate, args=(scene,), daemon=True).start()
+        return
+    process.communicate(scene)
+    if process.returncode:
+        raise InputError(tr("The window ended with status {status}.", status=process.returncode))

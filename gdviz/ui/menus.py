@@ -1,4 +1,4 @@
-"""The Edit, View and Help menus."""
+"""The File, Edit and View menus."""
 
 import functools
 from typing import TYPE_CHECKING
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.language import say, tr
+from gdviz.ui import recent
 from gdviz.ui.transport import COMMANDS, Command
 
 if TYPE_CHECKING:
@@ -18,9 +19,36 @@ Keys = QKeySequence.StandardKey
 
 def add_menus(window: "Window") -> None:
     bar = window.menuBar()
-    window.files.fill(bar.addMenu(tr("&File")))
+    _fill_file(bar.addMenu(tr("&File")), window)
     _fill_edit(bar.addMenu(tr("&Edit")), window)
     _fill_view(bar.addMenu(tr("&View")), window)
+
+
+def _fill_file(menu: QMenu, window: "Window") -> None:
+    files = window.files
+    menu.addAction(tr("&Open…"), Keys.Open, files.choose_and_open)
+    recents = menu.addMenu(tr("Open &recent"))
+    recents.aboutToShow.connect(lambda: _fill_recent(recents, window))
+    menu.addSeparator()
+    menu.addAction(tr("&Save"), Keys.Save, lambda: files.save())
+    menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), lambda: files.save(ask=True))
+    menu.addSeparator()
+    menu.addAction(tr("Save as &PNG…"), files.save_picture)
+    menu.addAction(tr("&Export…"), QKeySequence("Ctrl+E"), files.export)
+    menu.addSeparator()
+    menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window.close)
+
+
+def _fill_recent(menu: QMenu, window: "Window") -> None:
+    menu.clear()
+    paths = recent.recent_files()
+    for path in paths:
+        label = f"{path.name}  ({path.parent})".replace("&", "&&")
+        menu.addAction(label, functools.partial(window.files.open, path))
+    menu.addSeparator()
+    menu.addAction(tr("Clear the list"), lambda: recent.set_recent_files([])).setEnabled(
+        bool(paths)
+    )
 
 
 def _fill_edit(menu: QMenu, window: "Window") -> None:
@@ -30,6 +58,7 @@ def _fill_edit(menu: QMenu, window: "Window") -> None:
     redo.setShortcuts(Keys.Redo)
     menu.addSeparator()
     menu.addAction(tr("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), window.files.copy_picture)
+    menu.addAction(tr("Paste a &table"), QKeySequence("Ctrl+Shift+V"), window.files.paste_table)
 
     def follow() -> None:
         undo.setEnabled(window.page.editor.history.can_undo)

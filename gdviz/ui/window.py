@@ -1,10 +1,14 @@
 """The main window: a page for each lab, under one row of tabs."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
+    QPushButton,
+    QSizePolicy,
     QStackedWidget,
     QTabBar,
     QWidget,
@@ -15,27 +19,40 @@ from gdviz.model.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
+from gdviz.ui.autosave import Autosave
 from gdviz.ui.files import Files
 from gdviz.ui.jobs import Jobs
-from gdviz.ui.look import apply_theme
+from gdviz.ui.look import apply_theme, plain_label
 from gdviz.ui.menus import add_menus
 from gdviz.ui.page import LabPage
+from gdviz.ui.saved import Saved
+from gdviz.ui.session import Session, State
 from gdviz.ui.transport import COMMANDS
 
 FIRST_LAB = "surface"
 PREFERRED_SIZE = QSize(1440, 900)
+NOTICE_TIME = 8000  # milliseconds
 
 
 class Window(QMainWindow):
     page_changed = Signal()  # another lab is in front, or its document is new
+    closed = Signal()
 
-    def __init__(self, document: Document | None = None) -> None:
+    def __init__(
+        self,
+        document: Document | None = None,
+        session: Session | None = None,
+        path: Path | None = None,
+    ) -> None:
+        """`path` is the document's file. With a `session`, work is autosaved and guarded."""
         super().__init__()
-        self.setWindowTitle("gdviz")
+        self.setAcceptDrops(True)
+        state = session.state if session else State()
         self.jobs = Jobs(self)
         self.pages: dict[str, LabPage] = {}
         self.theme_name = ""
-        self.set_theme("")
+        self.autosave: Autosave | None = None
+        self.set_theme(state.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
         self.tabs = QTabBar(expanding=False)
@@ -47,7 +64,18 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(lambda index: self.show_lab(list(LAB_TITLES)[index]))
         self.top = layouts.styled_frame("top")
         self.top_row = layouts.row(self.top, margins=(6, 0, 10, 0))
-        self.top_row.addWidget(self.tabs, 1)
+        self.top_row.addWidget(self.tabs)
+        self.notice = plain_label(role="muted", wrap=False)
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.notice.setContentsMargins(0, 0, 8, 0)
+        self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_TIME)
+        self._notice_timer.timeout.connect(self.notice.clear)
+        self.export = QPushButton(tr("Export"))
+        self.export.setToolTip(tr("Save a picture, an animation, the numbers or a script."))
+        self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.top_row.addWidget(self.notice, 1)
+        self.top_row.addWidget(self.export)
         self._stack = QStackedWidget()
         contents = QWidget()
         column = layouts.column(contents)
@@ -56,9 +84,19 @@ class Window(QMainWindow):
         self.setCentralWidget(contents)
 
         self.files = Files(self)
+        self.export.clicked.connect(self.files.export)
         add_menus(self)
         self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
-        self.open(document or opening_document(FIRST_LAB))
+        self.autosave = Autosave(self, session) if session else None
+        self.page_changed.connect(self._follow_page)
+        if document:
+            self._add_page(document, Saved.of(document, path))
+        front = state.front if state.front in LAB_TITLES else FIRST_LAB
+        self.show_lab(document.lab if document else front)
+
+    @property
+    def lab(self) -> str:
+        return self.page.editor.document.lab
 
     @property
     def page(self) -> LabPage:
@@ -68,15 +106,16 @@ class Window(QMainWindow):
 
     def open(self, document: Document) -> None:
         """Show a document in its lab. What was there is one Undo away."""
-        if document.lab in self.pages:
+        if self._has_page(document.lab):
             self.pages[document.lab].editor.load(document)
         else:
-            self._add_page(document)
+            self._add_page(document, Saved())
         self.show_lab(document.lab)
 
     def show_lab(self, lab: str) -> None:
-        if lab not in self.pages:
-            self._add_page(opening_document(lab))
+        if not self._has_page(lab):
+            document = opening_document(lab)
+            self._add_page(document, Saved.of(document))
         page = self.pages[lab]
         if page is not self.page:
             self.page.editor.playback.pause()
@@ -91,6 +130,24 @@ class Window(QMainWindow):
         apply_theme(name)
         for page in self.pages.values():
             page.editor.redraw()
+        self._keep()
+
+    def notify(self, text: str) -> None:
+        """A few words beside the tabs, for a little while."""
+        self.notice.setText(say(text))
+        self._notice_timer.start()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _file_in(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _file_in(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            # The program that it came from waits until this returns.
+            QTimer.singleShot(0, self, lambda: self.files.open(path))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Playback keys are no shortcuts, so that a field or a slider has first use of them."""
@@ -101,16 +158,47 @@ class Window(QMainWindow):
         super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.autosave and not self.files.may_close():
+            event.ignore()
+            return
         for page in self.pages.values():
             page.editor.stop()
         self.jobs.close()
+        if self.autosave:
+            self.autosave.close()
+            self.autosave = None
         super().closeEvent(event)
+        self.closed.emit()
 
-    def _add_page(self, document: Document) -> None:
+    def _has_page(self, lab: str) -> bool:
+        """Whether a lab is in use, once it has been brought back from the last session."""
+        if lab not in self.pages and self.autosave and (woken := self.autosave.wake(lab)):
+            self._add_page(*woken)
+        return lab in self.pages
+
+    def _add_page(self, document: Document, saved: Saved) -> None:
+        self.files.saved[document.lab] = saved
         page = self.pages[document.lab] = LabPage(document, self.jobs)
         page.panel.handed_over.connect(self.open)
         page.editor.changed.connect(self.page_changed)
+        page.editor.playback.moved.connect(self._keep)
         self._stack.addWidget(page)
+
+    def _follow_page(self) -> None:
+        path = self.files.path(self.lab)
+        name = path.name.replace("[*]", "[*][*]") if path else say(LAB_TITLES[self.lab])
+        self.setWindowTitle(f"{name}[*] – gdviz")
+        self.setWindowModified(self.files.unsaved(self.lab))
+        self._keep()
+
+    def _keep(self) -> None:
+        if self.autosave:
+            self.autosave.soon()
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)
+
+
+def _file_in(event: QDropEvent) -> Path | None:
+    urls = event.mimeData().urls()
+    return next((Path(url.toLocalFile()) for url in urls if url.isLocalFile()), None)

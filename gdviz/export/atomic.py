@@ -1,0 +1,79 @@
+"""Writing files whole or not at all."""
+
+import contextlib
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.messages import InputError, tr
+
+
+@contextlib.contextmanager
+def workspace(target: Path) -> Iterator[Path]:
+    """A folder on the target's disk to make files in. It goes, with all that is left in it."""
+    try:
+        _require_replaceable(target)
+        with tempfile.TemporaryDirectory(prefix=".gdviz-", dir=_real(target).parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise cannot_write(target, _reason(error)) from None
+
+
+def publish(places: Mapping[Path, Path]) -> None:
+    """Move finished files to their places: all of them or, if one fails, none."""
+    for made, place in places.items():
+        _require_replaceable(place)
+        with made.open("r+b") as file:
+            os.fsync(file.fileno())
+        if place.exists():
+            shutil.copymode(place, made)
+    with contextlib.ExitStack() as undo:
+        for made, place in places.items():
+            place = _real(place)
+            if len(places) > 1:
+                if place.exists():
+                    undo.callback(place.replace(made.with_suffix(".old")).replace, place)
+                else:
+                    undo.callback(place.unlink, missing_ok=True)
+            made.replace(place)
+        undo.pop_all()
+
+
+def write(target: Path, pieces: Iterable[str | bytes], progress: Progress = no_progress) -> None:
+    with workspace(target) as folder:
+        with (folder / "new").open("wb") as file:
+            for piece in pieces:
+                file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
+        progress(1.0)
+        publish({folder / "new": target})
+
+
+def cannot_write(target: Path, reason: str) -> InputError:
+    return InputError(tr("Cannot write “{name}”: {reason}", name=str(target), reason=reason))
+
+
+def _real(path: Path) -> Path:
+    """Saving through a link changes the file that it points to."""
+    return Path(os.path.realpath(path))
+
+
+def _require_replaceable(path: Path) -> None:
+    if path.exists():
+        if not path.is_file():
+            raise cannot_write(path, tr("it is a folder or a device, not a file."))
+        if not os.access(path, os.W_OK):
+            raise cannot_write(path, tr("it is read-only."))
+
+
+def _reason(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return tr("its folder does not exist.")
+    if isinstance(error, PermissionError):
+        return tr("you may not write there, or another program has it open.")
+    if error.errno == errno.ENOSPC:
+        return tr("the disk is full.")
+    return f"{error.strerror or error}."

@@ -1,0 +1,197 @@
+"""A result's charts and caption arranged on a page, to be painted on any device.
+
+The page has its own pixels, so that a figure looks the same at every size. Its plots join no
+scene and no window, and live and die on the thread that paints them.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Self
+
+import shiboken6
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTextLayout, QTextOption
+
+from gdviz.export.options import Options
+from gdviz.model.arrays import Progress
+from gdviz.model.document import Document
+from gdviz.model.drafts import final
+from gdviz.model.labs.base import Result
+from gdviz.model.messages import tr
+from gdviz.model.settings import unknown
+from gdviz.plots.board import Board
+from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
+from gdviz.plots.easel import Easel
+from gdviz.plots.language import say
+from gdviz.plots.theme import DARK, LIGHT, font
+from gdviz.plots.viewport import Viewport
+
+MARGIN = 10
+LONG_LEVELS = 16  # room for a colour bar whose numbers need many digits
+CAPTION_FONT, CAPTION_LINE = 12, 17
+# The page's area, and the least width and height, that the main plot and each side plot want.
+MAIN_AREA, MAIN_LEAST = 880 * 495, (400, 260)
+SIDE_AREA, SIDE_LEAST = 340 * 250, (270, 170)
+REMEMBERED_ANSWERS = 12
+
+
+class Composition:
+    """Use it in a `with` block. A `moving` one keeps its backdrops, and counts the steps."""
+
+    def __init__(
+        self,
+        document: Document,
+        result: Result,
+        options: Options,
+        progress: Progress,
+        moving: bool = False,
+    ) -> None:
+        self.result, self.options, self._view = result, options, document.view
+        self._progress, self._moving = progress, moving
+        self._theme = DARK if options.theme.endswith("dark") else LIGHT
+        self._answers: deque[tuple[object, Any]] = deque(maxlen=REMEMBERED_ANSWERS)
+        step = document.view.step if options.step is None else options.step
+        self.step = result.steps if step is None or moving else min(step, result.steps)
+        self._groups = _figures(document, result, options.plot)
+        main, *sides = self._charts(self._frame(self.step))
+        self._lay_out(len(main), sum(map(len, sides)))
+        if any(chart.colour_bar for chart in main):
+            self._areas[0].adjust(0, 0, -LONG_LEVELS, 0)
+        self._boards = [Board(live=moving) for _ in self._groups]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for board in self._boards:
+            shiboken6.delete(board)
+
+    def paint(self, painter: QPainter, size: tuple[float, float], position: float) -> None:
+        """Fill a device of this size with the run at a step, which may have a fraction."""
+        if not self.options.transparent:
+            painter.fillRect(QRectF(0, 0, *size), QColor(self._theme.paper))
+        scale = size[0] / self._width
+        painter.scale(scale, scale)
+        frame = self._frame(position)
+        for board, charts, area in zip(self._boards, self._charts(frame), self._areas, strict=True):
+            board.show_charts(charts, frame, area)
+            for plot in board.plots:
+                plot.paint_alone(painter)
+        easel = Easel(painter, Viewport((0, 1, 0, 1), 1, 1, self._theme), scale, live=False)
+        top = max(area.bottom() for area in self._areas) + 2
+        for row, line in enumerate(self._caption):
+            easel.text(line, (2 * MARGIN, top + row * CAPTION_LINE), (0, 0), size=CAPTION_FONT)
+        if self._moving:
+            corner = self._areas[0].right() - MARGIN, self._areas[0].bottom() - 14
+            easel.text(self._count(frame.step), corner, (1, 0.5), self._theme.muted, CAPTION_FONT)
+
+    def image(self, position: float, size: tuple[int, int]) -> QImage:
+        formats, clear = QImage.Format, self.options.transparent
+        image = QImage(
+            *size, formats.Format_ARGB32_Premultiplied if clear else formats.Format_RGB32
+        )
+        if clear:
+            image.fill(0)
+        with QPainter(image) as painter:
+            self.paint(painter, size, position)
+        return image
+
+    def _frame(self, position: float) -> Frame[Any, Any]:
+        return Frame(self.result, self._view, position, self._theme, ask=self._ask)
+
+    def _charts(self, frame: Frame[Any, Any]) -> list[list[Chart]]:
+        return [[chart for each in group for chart in each.draw(frame)] for group in self._groups]
+
+    def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
+        for question, answer in self._answers:
+            if question == (query, arguments):
+                return answer
+
+        def waiting(share: float) -> None:
+            """The export is no further on, but can be cancelled."""
+            self._progress(0.0)
+
+        answer = final(query(*arguments, progress=waiting), waiting)
+        self._answers.appendleft(((query, arguments), answer))
+        return answer
+
+    def _count(self, step: int) -> str:
+        return tr("step {step} of {steps}", step=step, steps=self.result.steps)
+
+    def _lay_out(self, mains: int, sides: int) -> None:
+        """Start from the page that gives the right size of text, and grow it until all fits."""
+        shape = self.options.size[0] / self.options.size[1]
+        area = MAIN_AREA + SIDE_AREA * (sides + max(mains - 2, 0))
+        width = math.sqrt(area * shape) / self.options.text_size
+        while True:
+            self._caption = _lines(self._caption_text(), width - 4 * MARGIN)
+            below = len(self._caption) * CAPTION_LINE + 2 * bool(self._caption)
+            page = QRectF(MARGIN, MARGIN, width - 2 * MARGIN, width / shape - 2 * MARGIN - below)
+            self._areas = _parted(page, sides) if len(self._groups) > 1 else [page]
+            wants = (MAIN_LEAST, 1), (SIDE_LEAST, sides)
+            if below < page.height() and all(
+                (area.width() // least[0]) * (max(area.height(), 0) // least[1]) >= count
+                for area, (least, count) in zip(self._areas, wants, strict=False)
+            ):
+                self._width = width
+                return
+            width *= 1.05
+
+    def _caption_text(self) -> list[str]:
+        if not self.options.caption:
+            return []
+        result, several = self.result, len(self.result.runs) > 1
+        heading = say(result.caption())
+        if self.step < result.steps:
+            heading += f" · {say(self._count(self.step))}"
+        return [heading] + [
+            f"{index + 1}. {say(run.method.definition.label)}: " * several
+            + say(result.verdict(index))
+            for index, run in enumerate(result.runs)
+        ]
+
+
+def _figures(document: Document, result: Result, plot: str) -> list[list[Figure]]:
+    """The figure that gets most of the page, and then any that stand beside it."""
+    main, sides = (
+        chosen(document.lab, result, document.view, True),
+        offered(document.lab, result, False),
+    )
+    groups = {each.name: [[each]] for each in (*offered(document.lab, result, True), *sides)}
+    groups = {**groups, "main": [[main]], "all": [[main], sides]}
+    if plot not in groups:
+        raise unknown(tr("There is no plot “{name}” here.", name=plot[:60]), plot, groups)
+    return groups[plot]
+
+
+def _parted(page: QRectF, sides: int) -> list[QRectF]:
+    """Room for the main plot, and for the side plots beside it or, on a tall page, below it."""
+    share = min(0.26 + 0.05 * sides, 0.62)
+    main, rest = QRectF(page), QRectF(page)
+    if page.width() >= 1.1 * page.height():
+        main.setWidth(page.width() * (1 - share) // 1)
+        rest.setLeft(main.right())
+    else:
+        main.setHeight(page.height() * (1 - share) // 1)
+        rest.setTop(main.bottom())
+    return [main, rest]
+
+
+def _lines(paragraphs: list[str], width: float) -> list[str]:
+    """Unlike a title, a caption is never cut short: a long formula breaks where it must."""
+    wrapping = QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    lines = []
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.split())
+        units = text.encode("utf-16-le", "replace")  # what Qt counts in
+        layout = QTextLayout(text, font(CAPTION_FONT))
+        layout.setTextOption(wrapping)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(max(width, 100))
+            first = 2 * line.textStart()
+            lines.append(units[first : first + 2 * line.textLength()].decode("utf-16-le"))
+        layout.endLayout()
+    return lines

@@ -1,0 +1,48 @@
+"""Streaming frames to the ffmpeg that imageio-ffmpeg installs."""
+
+import contextlib
+import errno
+import itertools
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import imageio_ffmpeg
+from PySide6.QtGui import QImage
+
+
+def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Path) -> None:
+    """`output` names files in `folder`, so ffmpeg never reads a user's path as an option or URL."""
+    rest = iter(frames)
+    first = next(rest)
+    command = [
+        *(imageio_ffmpeg.get_ffmpeg_exe(), "-loglevel", "error", "-xerror", "-f", "rawvideo"),
+        *("-pixel_format", "bgra" if first.hasAlphaChannel() else "bgr0"),
+        *("-video_size", f"{first.width()}x{first.height()}", "-framerate", str(fps)),
+        *("-i", "pipe:0", *output),
+    ]
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stderr=log, cwd=folder, creationflags=no_console
+        )
+        assert process.stdin
+        try:
+            # If ffmpeg stops early the pipe breaks, and its log says why.
+            with contextlib.suppress(OSError), process.stdin:
+                for frame in itertools.chain([first], rest):
+                    if frame.hasAlphaChannel():
+                        frame.convertTo(QImage.Format.Format_ARGB32)  # not premultiplied
+                    process.stdin.write(frame.constBits())
+            process.wait()
+        finally:
+            process.kill()
+            process.wait()
+        log.seek(0)
+        complaint = log.read().decode(errors="replace").strip()
+    if os.strerror(errno.ENOSPC) in complaint:
+        raise OSError(errno.ENOSPC, complaint)
+    if process.returncode:
+        raise OSError(f"ffmpeg: {complaint.splitlines()[-1] if complaint else process.returncode}")

@@ -1,0 +1,73 @@
+"""Any export, by its format: the one way in for the window, the command line and Python."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from gdviz.export import atomic, numbers
+from gdviz.export.options import FORMATS, Options, format_of
+from gdviz.model import scene_file
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.document import Document
+from gdviz.model.labs.base import Result
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import build
+from gdviz.plots.application import application
+
+
+def request(path: str | os.PathLike[str], choices: Mapping[str, Any]) -> tuple[Path, Options]:
+    """A file's name and choices that came from outside, checked. The suffix picks the format."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(tr("Give the name of a file to write, such as figure.pdf."))
+    target = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on ~nobody)
+    return target, build(Options, {"format": choices.get("format") or format_of(target), **choices})
+
+
+def export(
+    document: Document,
+    result: Result,
+    target: Path,
+    options: Options,
+    progress: Progress = no_progress,
+) -> None:
+    """Write the file whole, or raise and leave what was there. Only pictures load Qt."""
+    kind = FORMATS[options.format].kind
+    if kind == "text":
+        atomic.write(target, text(document, result, options, progress), progress)
+    elif kind == "still":
+        atomic.write(target, [still(document, result, options, progress)], progress)
+    else:
+        application(display=False)
+        from gdviz.export.animation import write_animation
+        from gdviz.export.composition import Composition
+
+        with Composition(document, result, options, progress, moving=True) as composition:
+            write_animation(composition, target, progress)
+
+
+def still(
+    document: Document, result: Result, options: Options, progress: Progress = no_progress
+) -> bytes:
+    application(display=False)
+    from gdviz.export.composition import Composition
+    from gdviz.export.stills import STILLS
+
+    with Composition(document, result, options, progress) as composition:
+        return STILLS[options.format](composition)
+
+
+def text(document: Document, result: Result, options: Options, progress: Progress) -> Iterator[str]:
+    """The contents of a file of numbers, a script or a scene, in pieces."""
+    if options.format == "csv":
+        return numbers.csv_file(result, progress)
+    if options.format == "json":
+        return numbers.json_file(document, result, progress)
+    if options.format == "py":
+        from gdviz.export.script import script
+
+        return script(result, progress)
+    if options.step is not None:
+        step = options.step if options.step < result.steps else None
+        document = document.changed({"view.step": step})
+    return scene_file.pieces(document)

@@ -1,0 +1,76 @@
+"""Keeping a window's session up to date, and bringing its labs back as they are wanted."""
+
+import contextlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QObject, QTimer
+
+from gdviz.model.document import Document
+from gdviz.model.messages import InputError
+from gdviz.plots.language import tr
+from gdviz.ui.saved import Saved
+from gdviz.ui.session import LabState, Session, State
+from gdviz.ui.waiting import reporting
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+DELAY = 700  # milliseconds
+# A huge table is written less often, so that saving takes at most this share of the time.
+BUSY_SHARE = 0.1
+
+
+class Autosave(QObject):
+    def __init__(self, window: "Window", session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.dormant = session.labs  # those that have no page yet
+        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer.timeout.connect(self._write_behind)
+        self._complained = False
+        window.restoreGeometry(QByteArray.fromBase64(session.state.geometry.encode()))
+
+    def wake(self, lab: str) -> tuple[Document, Saved] | None:
+        """A lab as it was left, if it was used."""
+        if state := self.dormant.pop(lab, None):
+            with reporting(self._window):
+                document = self._session.document(lab)
+                path = Path(state.path) if state.path else None
+                return document, Saved(None if state.unsaved else document, path, document.title)
+        return None
+
+    def soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def close(self) -> None:
+        """Call this once the window's jobs have ended."""
+        self._timer.stop()
+        with contextlib.suppress(InputError):
+            self._session.write(*self._snapshot())
+        self._session.release()
+
+    def _write_behind(self) -> None:
+        snapshot = self._snapshot()
+        self._window.jobs.submit(
+            (self, "write"),
+            lambda progress: self._session.write(*snapshot),
+            lambda seconds: self._timer.setInterval(max(DELAY, int(1000 * seconds / BUSY_SHARE))),
+            self._complain,
+            lane="autosave",
+        )
+
+    def _snapshot(self) -> tuple[State, dict[str, Document]]:
+        window, files = self._window, self._window.files
+        documents = {lab: page.editor.snapshot() for lab, page in window.pages.items()}
+        labs = [LabState(lab, str(files.path(lab) or ""), files.unsaved(lab)) for lab in documents]
+        labs += [each for lab, each in self.dormant.items() if lab not in documents]
+        geometry = bytes(window.saveGeometry().toBase64().data()).decode()
+        state = State(window.lab, window.theme_name, geometry, tuple(labs))
+        return state, documents
+
+    def _complain(self, error: InputError) -> None:
+        if not self._complained:
+            self._complained = True
+            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))

@@ -1,0 +1,140 @@
+"""The one Export dialog: choices on the left, and on the right what they will give."""
+
+import functools
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontDatabase, QImage
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QStackedWidget
+
+from gdviz.export.animation import length, positions
+from gdviz.export.options import FORMATS, Options
+from gdviz.model.messages import InputError, number
+from gdviz.model.typed_numbers import typed
+from gdviz.plots.chart import chosen, offered
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.export_form import ExportForm
+from gdviz.ui.export_preview import PicturePreview, preview
+from gdviz.ui.exporting import Subject, ask_where, export_to
+from gdviz.ui.look import plain_label, set_role
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+FORM_WIDTH = 310
+PREVIEW_SIZE = QSize(720, 520)
+CENTIMETRES_AN_INCH = 2.54
+
+
+class ExportDialog(QDialog):
+    def __init__(self, window: "Window", subject: Subject, options: Options, stem: str) -> None:
+        super().__init__(window)
+        self.setWindowTitle(tr("Export"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, self._subject, self._stem = window, subject, stem
+        self.options = options
+        self.form = ExportForm(options, self._plots(), subject.document.view.step)
+        self.form.setFixedWidth(FORM_WIDTH)
+        self.summary = plain_label()
+        self.summary.setFixedWidth(FORM_WIDTH)
+        self.picture = PicturePreview()
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setAccessibleName(tr("Preview"))
+        self._previews = QStackedWidget()
+        self._previews.addWidget(self.picture)
+        self._previews.addWidget(self.text)
+        buttons = QDialogButtonBox()
+        self.button = buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button.setProperty("role", "primary")
+        buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+
+        left = layouts.column(spacing=14)
+        left.addWidget(self.form)
+        left.addWidget(self.summary)
+        left.addStretch(1)
+        left.addWidget(buttons)
+        row = layouts.row(self, spacing=20, margins=(18, 18, 18, 18))
+        row.addLayout(left)
+        row.addWidget(self._previews, 1)
+        self.resize(PREVIEW_SIZE + QSize(FORM_WIDTH + 58, 38))
+
+        buttons.accepted.connect(self._export)
+        buttons.rejected.connect(self.reject)
+        self.form.changed.connect(self._follow)
+        self.finished.connect(self._stop_preview)
+        self._follow()
+
+    def _plots(self) -> dict[str, str]:
+        document, result = self._subject.document, self._subject.result
+        plots = {"main": tr("Main plot"), "all": tr("All together")}
+        if result:
+            main = chosen(document.lab, result, document.view, True)
+            figures = offered(document.lab, result, True) + offered(document.lab, result, False)
+            plots |= {each.name: each.title for each in figures if each != main}
+        return plots
+
+    def _follow(self) -> None:
+        try:
+            self.options = options = self.form.options()
+        except InputError as error:
+            self._stop_preview()
+            self._complain(error)
+            return
+        self.button.setEnabled(True)
+        self._describe()
+        room = PREVIEW_SIZE * self.devicePixelRatioF()
+        self._window.jobs.submit(
+            (self, "preview"),
+            functools.partial(preview, self._subject, options, room),
+            functools.partial(self._show_preview, options),
+            self._complain,
+            lane="preview",
+        )
+
+    def _stop_preview(self) -> None:
+        self._window.jobs.cancel((self, "preview"))
+
+    def _show_preview(self, options: Options, shown: str | list[QImage]) -> None:
+        assert self._subject.result
+        if isinstance(shown, str):
+            self.text.setPlainText(shown)
+        else:
+            self.picture.show_images(shown, options, length(options, self._subject.result.steps))
+        self._previews.setCurrentWidget(self.text if isinstance(shown, str) else self.picture)
+
+    def _describe(self) -> None:
+        options, result = self.options, self._subject.result
+        kind, text = FORMATS[options.format].kind, ""
+        if kind == "still":
+            width, height = (side / options.dpi * CENTIMETRES_AN_INCH for side in options.size)
+            text = tr(
+                "{width} × {height} cm on paper, at {dpi} pixels to the inch.",
+                width=number(width, 3),
+                height=number(height, 3),
+                dpi=number(options.dpi),
+            )
+        elif kind == "animation" and result:
+            seconds = length(options, result.steps)
+            self.form.fields["seconds"].setPlaceholderText(typed(length(Options(), result.steps)))
+            text = tr(
+                "{count} frames in {seconds} seconds. The preview shows only some of them.",
+                count=len(positions(result.steps, seconds, options.fps)),
+                seconds=number(seconds),
+            )
+        self.summary.setText(text)
+        set_role(self.summary, "muted")
+
+    def _complain(self, error: InputError) -> None:
+        self.summary.setText(say(error.message))
+        set_role(self.summary, "bad")
+        self.button.setEnabled(False)
+
+    def _export(self) -> None:
+        if path := ask_where(self, self.options.format, self._stem):
+            if export_to(self._window, self, self._subject, path, self.options):
+                self.accept()
+            else:
+                self.summary.setText(tr("“{name}” was not written.", name=path.name))

@@ -1,0 +1,107 @@
+"""A window's state on disk, so that it reopens as it was left, even after a crash.
+
+Each window has a folder of its own, with a scene file for each lab. A lock says that it is in use,
+and lapses when its process dies.
+"""
+
+import contextlib
+import json
+import shutil
+import time
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from gdviz.export import atomic
+from gdviz.model import scene_file
+from gdviz.model.document import Document
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.scene_file_values import plain
+from gdviz.model.settings import Record, convert
+from gdviz.ui.recent import home
+
+
+@dataclass(frozen=True)
+class LabState(Record):
+    lab: str = ""
+    path: str = ""
+    unsaved: bool = False
+
+
+@dataclass(frozen=True)
+class State(Record):
+    front: str = ""
+    theme: str = ""
+    geometry: str = ""
+    labs: tuple[LabState, ...] = ()
+
+
+class Session:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home() / "sessions" / uuid.uuid4().hex
+        self.state = State()
+        self.time = 0.0
+        self._written: dict[str, Document] = {}
+        self._lock = QLockFile(f"{self.folder}.lock")
+        self._lock.setStaleLockTime(0)
+
+    @property
+    def labs(self) -> dict[str, LabState]:
+        return {each.lab: each for each in self.state.labs if each.lab in LAB_TITLES}
+
+    @property
+    def unsaved(self) -> bool:
+        return any(each.unsaved for each in self.state.labs)
+
+    def claim(self) -> bool:
+        """Take over the folder, unless a window has it."""
+        if not self._lock.tryLock(0):
+            return False
+        with contextlib.suppress(OSError, ValueError):
+            file = self.folder / "state.json"
+            self.state = convert(json.loads(file.read_bytes()), State, "state")
+            self.time = file.stat().st_mtime
+        return True
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.release()
+
+    def document(self, lab: str) -> Document:
+        self._written[lab] = scene_file.load(self._file(lab))
+        return self._written[lab]
+
+    def write(self, state: State, documents: Mapping[str, Document]) -> float:
+        """Write what has changed, and give the seconds that it took."""
+        began = time.perf_counter()
+        with contextlib.suppress(OSError):  # Writing says what is wrong.
+            self.folder.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+        for lab, document in documents.items():
+            if self._written.get(lab) != document:
+                atomic.write(self._file(lab), scene_file.pieces(document))
+                self._written[lab] = document
+        atomic.write(self.folder / "state.json", [json.dumps(plain(state))])
+        return time.perf_counter() - began
+
+    def _file(self, lab: str) -> Path:
+        return self.folder / f"{lab}{scene_file.SUFFIX}"
+
+
+def left_behind() -> tuple[list[Session], Session]:
+    """Claim what closed windows left: every session with unsaved work, and the latest other."""
+    folders = [path for path in (home() / "sessions").glob("*") if path.is_dir()]
+    free = [session for session in map(Session, folders) if session.claim()]
+    free.sort(key=lambda session: session.time, reverse=True)
+    safe = [session for session in free if not session.unsaved]
+    for session in safe[1:]:
+        session.discard()
+    return [session for session in free if session.unsaved], safe[0] if safe else Session()
