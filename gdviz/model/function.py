@@ -67,12 +67,16 @@ class Function(Objective):
     def wide_kernel(self) -> Kernel:
         return self._bound(self._kernels.wide)
 
+    @property
+    def hessian_kernel(self) -> Kernel:
+        return self._bound(self._kernels.second)
+
     def hessian(self, point: ArrayLike) -> Floats:
         return self.hessians(self.as_point(point)[None]).reshape(self.dimension, self.dimension)
 
     def hessians(self, points: ArrayLike) -> Floats:
-        rows = self._bound(self._kernels.second)(self.as_points(points).T)
-        return np.moveaxis(rows[self._kernels.hessian_rows], -1, 0)
+        rows = self.hessian_kernel(self.as_points(points).T)
+        return rows.T.reshape(-1, self.dimension, self.dimension)
 
     def overflows(self, points: Floats) -> NDArray[np.bool_]:
         if self.formula.domain == sympy.true:
@@ -120,23 +124,9 @@ class _Kernels:
 
     @functools.cached_property
     def second(self) -> Kernel:
-        """The Hessian's upper triangle, row by row."""
-        names = self.formula.variables
-        return self._compile(
-            [
-                derivative(partial, name)
-                for row, partial in enumerate(self.partials)
-                for name in names[row:]
-            ]
-        )
-
-    @functools.cached_property
-    def hessian_rows(self) -> NDArray[np.intp]:
-        """For each entry of the Hessian, its row among the outputs of `second`."""
-        size = len(self.formula.variables)
-        rows = np.zeros((size, size), np.intp)
-        rows[np.triu_indices(size)] = range(size * (size + 1) // 2)
-        return np.maximum(rows, rows.T)
+        names, axes = self.formula.variables, range(len(self.partials))
+        upper = {(i, j): derivative(self.partials[i], names[j]) for i in axes for j in axes[i:]}
+        return self._compile([upper[min(i, j), max(i, j)] for i in axes for j in axes])
 
     def _compile(self, outputs: list[sympy.Expr], width: int = 1) -> Kernel:
         variables = [symbol(name) for name in self.formula.variables]
@@ -162,4 +152,5 @@ def _finite_alike(expression: sympy.Expr) -> sympy.Expr:
     return sympy.Add(*terms, evaluate=False)
 
 
-_kernels_of = functools.lru_cache(maxsize=64)(_Kernels)
+# A formula's code takes about 2 MB.
+_kernels_of = functools.lru_cache(maxsize=16)(_Kernels)

@@ -4,7 +4,6 @@ import functools
 import itertools
 
 import numpy as np
-import sympy
 
 from gdviz.model.descent import Limits, Method, descend, descend_many, step_details
 from gdviz.model.formula import symbol

@@ -7,16 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.descent.curvature import sharpest
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.descent.curvature import principal_axes, sharpest
 from gdviz.model.descent.follow import follow
-from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.status import CONVERGED, STEP_LIMIT, judge
-from gdviz.model.descent.stepper import SETTLED
 from gdviz.model.descent.task import NO_RECORD, Task
 
 # A shade over, so that half of a round limit is not rounded down again.
 _HALF = 0.501
+_NEWTON_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,12 +37,16 @@ def minimum_near(task: Task, trial: Trial) -> Floats:
     """Where a trial was heading, if Newton's method finds that; or else where it ended."""
     if trial.converged or not task.objective.cheap:
         return trial.end
-    onward = dataclasses.replace(
-        task, starts=trial.end[None], method=Method("newton"), limits=Limits(1e-9, 12)
-    )
-    ending = follow(onward, NO_RECORD, no_progress)
-    before, after = task.sign * task.objective.values([trial.end, ending.ends[0]])
-    return ending.ends[0] if ending.stops[0] == SETTLED and after <= before else trial.end
+    objective, point = task.objective, trial.end
+    for _ in range(_NEWTON_STEPS):
+        curvatures, axes = principal_axes(task.sign * objective.hessian(point))
+        if not curvatures[0] > 0:
+            break
+        move = -task.sign * (axes @ objective.gradient(point) / curvatures) @ axes
+        point = point + move
+        if np.abs(move).max() <= 1e-8 * (1 + np.abs(point).max()):
+            return point
+    return trial.end
 
 
 def smaller_rate(task: Task, loss: float, progress: Progress) -> Trial | None:

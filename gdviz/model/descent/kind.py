@@ -92,7 +92,7 @@ class _Place:
         if not self.objective.gradients(around.reshape(-1, len(self.point))).any():
             return "flat"
         lowest, highest = self._extreme(radii, 1), -self._extreme(radii, -1)
-        rounding = np.abs(lowest) + np.abs(highest) + self.sharpest * self.size**2
+        rounding = np.abs(lowest) + np.abs(highest) + self.sharpest * self.size * self.size
         noise = (1e-9 * (highest - lowest) + 1e-14 * rounding)[1:]
         rises = _first_change(np.diff(highest), noise) > 0
         falls = _first_change(np.diff(lowest), noise) < 0

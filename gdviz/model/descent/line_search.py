@@ -4,7 +4,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.descent.stepper import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
-from gdviz.model.descent.task import Ending, Task, settle_stalled
+from gdviz.model.descent.task import Ending, Task, in_slices, settle_stalled
 from gdviz.model.kernels.native import call_kernel, compiled
 
 # The share of the gain that the slope promises which a step must deliver.
@@ -28,13 +28,9 @@ def follow_line_search(task: Task, record: Floats, progress: Progress) -> Ending
     evaluations += 1
     scratch = np.empty((3, objective.dimension + 1))
     addresses = kernel.address, kernel.data.ctypes.data
-    length = 1 + 2**16 // count if objective.cheap else 1
-    for first in range(0, total + 1, length):
-        limits = task.limits.eps, first + length, total
+    for pause in in_slices(task, stops, progress):
+        limits = task.limits.eps, pause, total
         _search(addresses, task.sign, limits, ends, rates, tally, scratch, task.runs, record)
-        if (stops != RUNNING).all():
-            break
-        progress(first / total)
     return Ending(settle_stalled(task, stops, ends), steps, ends, evaluations=evaluations)
 
 

@@ -1,61 +1,136 @@
-"""Newton's method, on all starts at once."""
+"""Newton's method."""
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress
-from gdviz.model.descent import stepper
-from gdviz.model.descent.task import Ending, Swing, Task, negligible
+from gdviz.model.arrays import Floats, Ints, Progress
+from gdviz.model.descent.stepper import (
+    LEAST_SLOPE,
+    NO_STEP,
+    NOT_FINITE,
+    OUT_OF_STEPS,
+    RUNNING,
+    SETTLED,
+)
+from gdviz.model.descent.task import STALL, Ending, Swing, Task, in_slices
+from gdviz.model.kernels.native import call_kernel, compiled
 
-
-def newton_steps(hessians: Floats, gradients: Floats) -> Floats:
-    """−H⁻¹g for each point: the shortest such step if there are many, and NaN if there is none."""
-    steps = np.full_like(gradients, np.nan)
-    finite = np.isfinite(hessians).all(axis=(1, 2))
-    scaled = hessians / np.abs(hessians).max(axis=2, keepdims=True)
-    regular = finite & (np.abs(np.linalg.det(scaled)) > 1e-12)
-    steps[regular] = -np.linalg.solve(hessians[regular], gradients[regular, :, None])[..., 0]
-    if (singular := finite & ~regular).any():
-        matrices, slopes = hessians[singular], gradients[singular, :, None]
-        shortest = -np.linalg.pinv(matrices, hermitian=True) @ slopes
-        missed = np.abs(matrices @ shortest + slopes).max(axis=1) > 1e-3 * np.abs(slopes).max(
-            axis=1
-        )
-        steps[singular] = np.where(missed, np.nan, shortest[..., 0])
-    return steps
+# The columns of `watched`, after the three peaks.
+_REVERSALS, _STEEPEST = 3, 4
+_MOST_SWEEPS = 30
 
 
 def follow_newton(task: Task, record: Floats, progress: Progress) -> Ending:
-    objective, eps, total = task.objective, task.limits.eps, task.limits.max_steps
-    count, quarter = len(task.starts), max((total + 1) // 4, 1)
-    stops, steps = np.zeros((2, count), np.int64)
-    ends, nexts = task.starts.copy(), task.starts.copy()
-    peaks, reversals, steepest = np.zeros((3, count)), np.zeros(count), np.zeros(count)
-    running = np.arange(count)
-    with np.errstate(all="ignore"):
-        for step in range(total + 1):
-            points = nexts[running]
-            if record.size:
-                record[step, task.runs[running]] = points
-            values, gradients = objective.evaluate(points)
-            following = points + newton_steps(objective.hessians(points), gradients)
-            moves, slopes = following - points, np.hypot.reduce(np.abs(gradients), axis=1)
-            lengths = np.abs(moves).sum(axis=1)
-            if (ago := (total - step) // quarter) < 3:
-                peaks[2 - ago, running] = np.fmax(peaks[2 - ago, running], lengths)
-            if ago == 0:
-                reversals[running] += (moves * (points - ends[running])).sum(axis=1) < 0
-            settled = slopes <= eps
-            if not eps:
-                steepest[running] = np.fmax(steepest[running], slopes)
-                settled |= ~(lengths > 0) & negligible(slopes, steepest[running])
-            stop = np.full(len(running), stepper.OUT_OF_STEPS if step == total else stepper.RUNNING)
-            stop[~np.isfinite(lengths)] = stepper.NO_STEP
-            stop[settled] = stepper.SETTLED
-            stop[~np.isfinite(values + slopes)] = stepper.NOT_FINITE
-            stops[running], steps[running] = stop, step
-            ends[running], nexts[running] = points, following
-            running = running[stop == stepper.RUNNING]
-            if not len(running):
-                break
-            progress(step / total)
-    return Ending(stops, steps, ends, Swing(nexts, peaks, reversals / quarter))
+    first, second = task.objective.kernel, task.objective.hessian_kernel
+    addresses = first.address, first.data.ctypes.data, second.address, second.data.ctypes.data
+    (count, size), total = task.starts.shape, task.limits.max_steps
+    places, watched = np.array([task.starts, task.starts], order="C"), np.zeros((count, 5))
+    tally, scratch = np.zeros((2, count), np.int64), np.empty((4, size * size + 1))
+    for pause in in_slices(task, tally[0], progress):
+        limits = task.limits.eps, pause, total
+        _iterate(addresses, limits, places, tally, watched, scratch, task.runs, record)
+    reversals = watched[:, _REVERSALS] / max((total + 1) // 4, 1)
+    return Ending(tally[0], tally[1], places[0], Swing(places[1], watched[:, :3].T, reversals))
+
+
+@compiled
+def _iterate(
+    addresses: tuple[int, int, int, int],
+    limits: tuple[float, int, int],
+    places: Floats,
+    tally: Ints,
+    watched: Floats,
+    scratch: Floats,
+    runs: Ints,
+    record: Floats,
+) -> None:
+    """Carry each run on until it stops or reaches step `pause`."""
+    (first, data, second, more), (eps, pause, total) = addresses, limits
+    stops, steps, size = tally[0], tally[1], places.shape[2]
+    here, hessian, axes, move = scratch[0], scratch[1], scratch[2], scratch[3]
+    quarter, numbers = (total + 1) // 4 + (total < 3), runs.ctypes.data
+    for run in range(len(stops)):
+        previous, point, seen = places[0, run], places[1, run], watched[run]
+        while stops[run] == RUNNING and steps[run] < pause:
+            for axis in range(record.shape[2]):
+                record[steps[run], runs[run], axis] = point[axis]
+            call_kernel(first, 1, 1, point.ctypes.data, here.ctypes.data, data, 0, numbers)
+            call_kernel(second, 1, 1, point.ctypes.data, hessian.ctypes.data, more, 0, numbers)
+            _diagonalise(size, hessian, axes)
+            _solve(size, hessian, axes, here, move)
+            slope = square = length = agreement = 0.0
+            for axis in range(size):
+                slope += abs(here[1 + axis])
+                square += here[1 + axis] * here[1 + axis]
+                agreement += move[axis] * (point[axis] - previous[axis])
+                previous[axis] = point[axis]
+                point[axis] += move[axis]
+                length += abs(point[axis] - previous[axis])
+            ago = (total - steps[run]) // quarter
+            if ago < 3 and length > seen[2 - ago]:
+                seen[2 - ago] = length
+            seen[_REVERSALS] += ago == 0 and agreement < 0
+            if slope > seen[_STEEPEST]:
+                seen[_STEEPEST] = slope
+            still = not length > 0 and slope <= STALL * (seen[_STEEPEST] + LEAST_SLOPE)
+            if not abs(here[0]) + slope < np.inf:
+                stops[run] = NOT_FINITE
+            elif (square <= eps * eps) if eps else still:
+                stops[run] = SETTLED
+            elif not length < np.inf:
+                stops[run] = NO_STEP
+            elif steps[run] == total:
+                stops[run] = OUT_OF_STEPS
+            else:
+                steps[run] += 1
+
+
+@compiled
+def _diagonalise(size: int, matrix: Floats, axes: Floats) -> None:
+    """Jacobi's rotations, on flat matrices: eigenvalues to the diagonal, vectors to `axes`' rows.
+
+    For a few variables this is many times faster than calling LAPACK.
+    """
+    for entry in range(size * size):
+        axes[entry] = entry % (size + 1) == 0
+    for _ in range(_MOST_SWEEPS):
+        turned = False
+        for i in range(size):
+            for j in range(i):
+                ii, jj, ij = matrix[i * size + i], matrix[j * size + j], matrix[i * size + j]
+                if not abs(ij) > 1e-16 * np.sqrt(abs(ii)) * np.sqrt(abs(jj)):
+                    continue
+                turned, ratio = True, (jj - ii) / (2 * ij)
+                tangent = np.copysign(1, ratio) / (abs(ratio) + np.sqrt(1 + ratio * ratio))
+                cosine = 1 / np.sqrt(1 + tangent * tangent)
+                sine = tangent * cosine
+                for k in range(size):
+                    a, b = axes[i * size + k], axes[j * size + k]
+                    axes[i * size + k] = cosine * a - sine * b
+                    axes[j * size + k] = sine * a + cosine * b
+                    a, b = matrix[i * size + k], matrix[j * size + k]
+                    matrix[i * size + k] = matrix[k * size + i] = cosine * a - sine * b
+                    matrix[j * size + k] = matrix[k * size + j] = sine * a + cosine * b
+                matrix[i * size + i], matrix[j * size + j] = ii - tangent * ij, jj + tangent * ij
+                matrix[i * size + j] = matrix[j * size + i] = 0
+        if not turned:
+            return
+
+
+@compiled
+def _solve(size: int, diagonal: Floats, axes: Floats, outputs: Floats, move: Floats) -> None:
+    """−H⁻¹g: the shortest such move if there are many, and NaN if there is none."""
+    steepness = rounding = 0.0
+    for axis in range(size):
+        move[axis] = 0
+        steepness += abs(outputs[1 + axis])
+        rounding += 1e-15 * abs(diagonal[axis * size + axis])
+    for row in range(size):
+        curvature, slope = diagonal[row * size + row], 0.0
+        for axis in range(size):
+            slope += axes[row * size + axis] * outputs[1 + axis]
+        if abs(curvature) > rounding:
+            distance = slope / curvature
+        else:
+            distance = 0.0 if abs(slope) <= 1e-3 * steepness and rounding < np.inf else np.nan
+        for axis in range(size):
+            move[axis] -= distance * axes[row * size + axis]

@@ -47,6 +47,12 @@ class Objective(ABC):
         """
         return self.kernel
 
+    @property
+    def hessian_kernel(self) -> Kernel:
+        """A kernel with an output row for each entry of the Hessian."""
+        size = self.dimension
+        return Kernel.of_python(lambda point: self.hessian(point).ravel(), size, size * size)
+
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """The values (n,) and gradients (n, d) at points (n, d)."""
         outputs = self.kernel(self.as_points(points).T)

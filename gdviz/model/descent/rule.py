@@ -19,7 +19,7 @@ _NAME = r"[^\W\d]\w*"
 _BECOMES = r"(?:(?P<operator>[-+*/])?=(?!=)|:=|←|<-)"
 _EQUATION = re.compile(rf"\s*(?P<name>{_NAME})\s*{_BECOMES}(?P<right>.*)")
 _SEPARATOR = re.compile(rf"#.*|[;\n\r]|,(?=\s*{_NAME}\s*=(?!=))|\Z")
-_WORD = re.compile(r"(?<![\\\w.])[A-Za-z][A-Za-z_]{3,}\w*")
+_WORD = re.compile(r"(?<![\\\w.])[A-Za-z][A-Za-z_]{3,}\w*(?![\w(])")
 
 
 @dataclass(frozen=True)

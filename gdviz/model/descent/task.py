@@ -1,14 +1,14 @@
 """What is asked of an optimizer, and how its runs ended."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.objective import Objective
-from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, SETTLED
+from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED
 from gdviz.model.messages import InputError, number, tr
 from gdviz.model.settings import convert
 
@@ -78,9 +78,15 @@ def new_record(limits: Limits, runs: int, width: int) -> Floats:
     return np.empty((limits.max_steps + 1, runs, width))
 
 
-def negligible(slope: Floats, steepest: Floats) -> NDArray[np.bool_]:
-    """Whether a run that stands still has converged, at eps = 0."""
-    return slope <= STALL * (steepest + LEAST_SLOPE)
+def in_slices(task: Task, stops: Ints, progress: Progress) -> Iterator[int]:
+    """Steps at which to pause and report progress, for as long as any of `stops` is RUNNING."""
+    count, size = task.starts.shape
+    length = 1 + 2**18 // (count * size**3) if task.objective.cheap else 1
+    for first in range(0, task.limits.max_steps + 1, length):
+        yield first + length
+        if (stops != RUNNING).all():
+            return
+        progress(first / task.limits.max_steps)
 
 
 def settle_stalled(task: Task, stops: Ints, ends: Floats) -> Ints:
@@ -91,5 +97,5 @@ def settle_stalled(task: Task, stops: Ints, ends: Floats) -> Ints:
             np.abs(task.objective.gradients(points[stalled])).max(axis=1)
             for points in (ends, task.starts)
         )
-        stops[stalled[negligible(last, first)]] = SETTLED
+        stops[stalled[last <= STALL * (first + LEAST_SLOPE)]] = SETTLED
     return stops

@@ -9,6 +9,7 @@ counts from 0, and `runs[j]` is the number of the run in lane `j`; lanes move as
 """
 
 import ctypes
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,6 +36,21 @@ class Kernel:
     outputs: int
     data: NDArray[Any] = field(default_factory=lambda: np.zeros(0))
     owner: object = None
+
+    @classmethod
+    def of_python(cls, function: Callable[[Floats], Floats], inputs: int, outputs: int) -> "Kernel":
+        """A kernel that calls back into Python for each lane."""
+
+        def call(count: int, stride: int, source: int, target: int, *_: object) -> None:
+            given, wanted = (
+                np.asarray((ctypes.c_double * (rows * stride)).from_address(address))
+                for rows, address in ((inputs, source), (outputs, target))
+            )
+            for lane in range(count):
+                wanted[lane::stride] = function(given[lane::stride].copy())
+
+        code = _PROTOTYPE(call)
+        return cls(ctypes.cast(code, _POINTER).value or 0, outputs, owner=code)
 
     def bound(self, constants: ArrayLike) -> "Kernel":
         """The same code, with these numbers as its data."""

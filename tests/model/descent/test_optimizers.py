@@ -84,6 +84,13 @@ def test_newton_solves_a_quadratic_in_one_step():
     assert run.path[-1] == pytest.approx([3, -2], abs=1e-9)
 
 
+def test_newton_solves_a_large_system():
+    random = np.random.default_rng(0)
+    bowl = Quadratic(random.normal(size=(40, 30)), random.normal(size=30))
+    run = descend(bowl, np.zeros(30), Method("newton"))
+    assert run.path[1] == pytest.approx(bowl.centre, abs=1e-10)
+
+
 def test_newton_takes_the_shortest_step_to_a_line_of_minima():
     run = descend(Function("(x + y)^2"), (1, 2), Method("newton"))
     assert run.path[-1] == pytest.approx([-0.5, 0.5])

@@ -55,7 +55,7 @@ def test_free_names_become_settings():
     ("text", "marked"),
     [
         ("m = m + g\nx - lr m", "x - lr m"),
-        ("m = m + g\nx = x - lr sqroot(m)", "sqroot"),
+        ("m = m + g\nx = x - lr wobble(m)", "wobble"),
         ("t = 1\nx = x - g", "t"),
         ("m = m + g", "m = m + g"),
     ],
