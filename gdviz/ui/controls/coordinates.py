@@ -1,8 +1,10 @@
 """Controls for a point's coordinates, and for which two of them a picture shows."""
 
+import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gdviz.model.messages import tr
@@ -10,6 +12,8 @@ from gdviz.model.settings import Setting
 from gdviz.ui.controls.bound import Choice, Number
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
+
+NAME_ROOM = 135
 
 
 class Coordinates(QWidget):
@@ -21,6 +25,7 @@ class Coordinates(QWidget):
         path: str,
         names: Sequence[str],
         options_for: Callable[[int], Mapping[str, Any]] = lambda index: {},
+        kind: type[Number] = Number,
     ) -> None:
         super().__init__()
         grid = QGridLayout(self)
@@ -29,7 +34,11 @@ class Coordinates(QWidget):
         across = 2 if max(map(len, names)) <= 3 else 1
         for index, name in enumerate(names):
             setting = Setting(name, tr("The start's {name}.", name=name))
-            field = Number(editor, f"{path}.{index}", setting=setting, **options_for(index))
+            field = kind(editor, f"{path}.{index}", setting=setting, **options_for(index))
+            # A name may be a column's: of any length, and looking like markup.
+            field.setToolTip(f"<p>{html.escape(field.toolTip())}</p>")
+            short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, NAME_ROOM)
+            field.label.setText(short)
             field.row.setSpacing(3)
             grid.addWidget(field, *divmod(index, across))
 

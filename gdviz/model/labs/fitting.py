@@ -1,0 +1,213 @@
+"""Fitting a model to a table: what the Regression and Minibatch labs share."""
+
+import functools
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.data import Fit, Plan, Problem, Units, select_for
+from gdviz.model.descent import Objective
+from gdviz.model.formula import parse
+from gdviz.model.geometry import Box
+from gdviz.model.labs.base import Cure, Result
+from gdviz.model.labs.fitting_source import GENERATED, SAMPLES, Source
+from gdviz.model.labs.function import runner_label
+from gdviz.model.labs.surface import PlaneView
+from gdviz.model.messages import joined, number, point, tr
+from gdviz.model.settings import NO_NUMBERS, Record, setting
+from gdviz.model.tables import Selection, Sheet
+
+MOST_CAPTIONED = 6
+_UNSET = Problem().table
+
+
+@dataclass(frozen=True)
+class FittingScene(Record):
+    """A problem that is given no table gets that of the source's sample."""
+
+    problem: Problem = field(default_factory=Problem)
+    plan: Plan = field(default_factory=Plan)
+    source: Source = field(default_factory=Source)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.problem.table is _UNSET and (table := self.source.table):
+            columns = {} if table.names == _UNSET.names else {"target": "", "features": ()}
+            object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
+        _ = self.problem.definition  # A mistake in the model is reported now, not when solving.
+
+    def with_problem(self, problem: Problem, source: Source | None = None) -> Self:
+        """Every change of data, model or loss comes through here.
+
+        A start and a rate that were chosen for other data would mislead, so they are dropped.
+        """
+        source, plan = source or self.source, self.plan.suited_to(problem)
+        if not source.same_as(self.source) or problem.target != self.problem.target:
+            plan = Plan(NO_NUMBERS, plan.method)
+        return replace(self, problem=problem, plan=plan, source=source)
+
+    def with_sample(self, source: Source) -> Self:
+        table = source.table
+        assert table and source.sample
+        if source.same_as(self.source) and set(table.names) == set(self.problem.table.names):
+            return self.with_problem(replace(self.problem, table=table), source)
+        model = SAMPLES[source.sample].model
+        return self.with_problem(Problem(table, model=model, loss=self.problem.loss), source)
+
+    def with_table(self, selection: Selection, name: str) -> Self:
+        """The user's own table, with everything automatic, so that the first fit is right."""
+        source = Source(name=name, dropped=selection.dropped, digest=selection.table.digest)
+        scene = self.with_problem(Problem(loss=self.problem.loss).on(selection), source)
+        return replace(scene, plan=Plan())
+
+    def with_columns(self, selection: Selection) -> Self:
+        """Other columns of the same table, in a weighted sum."""
+        return self._selecting(selection, "")
+
+    def with_model(self, text: str, sheet: Sheet) -> Self:
+        """A typed model, which may use any column of the sheet that the table came from."""
+        problem = self.problem
+        if not text.strip():
+            return self.with_problem(replace(problem, model=text))
+        head = parse(text, declared=sheet.names).head
+        target = head if head in sheet.names else problem.target
+        return self._selecting(select_for(sheet, target, None, text), text)
+
+    def _selecting(self, selection: Selection, model: str) -> Self:
+        table, wanted = self.problem.table, set(selection.table.names)
+        complete = not (self.source.dropped or selection.dropped)
+        # Where the table in use will do, it stays, and so do the points that were moved in it.
+        if wanted == set(table.names) or (complete and wanted < set(table.names)):
+            selection = replace(selection, table=table, dropped=self.source.dropped)
+        problem = replace(self.problem.on(selection), model=model)
+        return self.with_problem(problem, replace(self.source, dropped=selection.dropped))
+
+
+@dataclass(frozen=True)
+class FittingView(PlaneView):
+    """`box` frames the loss, in the result's `units`, and `data_box` the data."""
+
+    data_box: Box | None = None
+    residuals: bool = setting(
+        True, tr("Show the residuals"), tr("A line from each point to the model's prediction.")
+    )
+    equal: bool = setting(
+        True,
+        tr("Equal axis scales"),
+        tr("With equal scales, the contours show the shape that descent really meets."),
+    )
+
+
+def scene_changes(before: FittingScene, after: FittingScene) -> dict[str, Any]:
+    """The changes to a document for a new scene. Pictures whose axes change fit themselves anew."""
+    old, new = before.problem, after.problem
+    changes: dict[str, Any] = {"scene": after}
+    other_data = not after.source.same_as(before.source) or old.target != new.target
+    if other_data or old.definition.inputs != new.definition.inputs:
+        changes |= {"view.data_box": None, "view.box": None, "title": "", "note": ""}
+    if old.definition is not new.definition or old.standardised != new.standardised:
+        changes["view.box"] = None
+    return changes
+
+
+@dataclass(frozen=True, eq=False)
+class FittingResult(Result):
+    """`runs` are in the data's units, and the landscape is drawn in `units`."""
+
+    scene: FittingScene
+    fit: Fit
+
+    @classmethod
+    def of(cls, scene: FittingScene, fit: Fit, **more: Any) -> Self:
+        regression = fit.regression
+        run = replace(fit.run, rate_limit=fit.stable_rate)
+        return cls(scene, regression.objective(regression.data), (run,), fit.names, fit, **more)
+
+    @property
+    def units(self) -> Units:
+        """A nonlinear model's standardised units follow its start, so they would not hold still."""
+        regression = self.fit.regression
+        return regression.working if regression.linear else regression.data
+
+    @property
+    def rescaled(self) -> bool:
+        return self.units is not self.fit.regression.data
+
+    @property
+    def landscape(self) -> Objective:
+        return self.fit.regression.picture(self.units)
+
+    @property
+    def path(self) -> Floats:
+        """The run in `units`."""
+        return (self.fit.working_run if self.rescaled else self.runs[0]).path
+
+    @property
+    def answer(self) -> Floats:
+        """The least-squares answer in `units`."""
+        return self.fit.regression.solution.centre_in(self.units)
+
+    @property
+    def answer_name(self) -> str:
+        return tr("exact") if self.fit.regression.linear else tr("local answer")
+
+    @functools.cached_property
+    def landmarks(self) -> Floats:
+        """Points in `units` to take in: the start, the answer's surroundings and a path between."""
+        start, answer = self.path[0], self.answer
+        away = start - answer
+        if not self.fit.regression.linear:
+            away = np.copysign(np.maximum(np.abs(away), np.abs(answer) / 2), away)
+        elif np.abs(away).max() <= 1e-6 * np.abs(answer).max():
+            away = np.full(len(answer), np.abs(answer).max() or 1.0)
+        path = self.path[:: max(self.steps // 500, 1)]
+        with np.errstate(all="ignore"):
+            near = path[np.abs(path - answer).max(axis=1) <= 2 * np.abs(away).max()]
+        return np.concatenate([[answer + away, answer - 0.6 * away], near])
+
+    def tone(self, index: int = 0) -> str:
+        return "good" if self.fit.reached else super().tone(index).replace("good", "warning")
+
+    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+        scene = self.scene
+        return tuple(
+            Cure(
+                cure.label,
+                scene_changes(scene, replace(scene, problem=cure.problem, plan=cure.plan)),
+            )
+            for cure in self.fit.cures
+        )
+
+    def caption(self) -> str:
+        problem, start = self.scene.problem, self.runs[0].path[0]
+        features = problem.features[:MOST_CAPTIONED]
+        terms = [*features, *["…"] * (features != problem.features), *["1"] * problem.intercept]
+        model = problem.model.strip() or " + ".join(terms)
+        return joined(
+            [
+                *self._data_caption(),
+                model if "=" in model else f"{problem.target} ~ {model}",
+                problem.loss,
+                tr("standardised") if problem.standardised else tr("unscaled"),
+                tr("start {start}", start=point(start, 6)) if len(start) <= MOST_CAPTIONED else "",
+                runner_label(self.runs[0].method),
+            ],
+            " · ",
+        )
+
+    def _data_caption(self) -> list[str]:
+        source, table = self.scene.source, self.scene.problem.table
+        parts = [source.label, tr("n = {rows:,}", rows=table.rows)]
+        if source.sample == GENERATED:
+            made = source.generator
+            parts.append(
+                tr(
+                    "noise {noise}, outliers {outliers}, data seed {seed}",
+                    noise=number(made.noise),
+                    outliers=made.outliers,
+                    seed=made.seed,
+                )
+            )
+        return [*parts, tr("edited") if source.sample and source.table != table else ""]

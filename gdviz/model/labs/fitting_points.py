@@ -1,0 +1,122 @@
+"""The data picture in numbers: where rows and the model's curve lie, and what moving them does."""
+
+import functools
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Ints
+from gdviz.model.data import Problem, sample_rows
+from gdviz.model.data.design import Rows
+from gdviz.model.geometry import Box, Span, span_of
+from gdviz.model.messages import InputError, tr
+from gdviz.model.tables import Table
+
+# Each move of a point solves the problem again, which has to keep up with the mouse.
+MOST_EDITED_ROWS = 5000
+MOST_GRIPS = 4
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """The target against the model's one input or, without just one, predicted against actual."""
+
+    problem: Problem
+
+    @property
+    def input(self) -> str | None:
+        inputs = self.problem.definition.inputs
+        return inputs[0] if len(inputs) == 1 else None
+
+    @property
+    def editable(self) -> bool:
+        return self.problem.table.rows <= MOST_EDITED_ROWS
+
+    def sample(self, most: int) -> Ints:
+        return sample_rows(self.problem.table.rows, most)
+
+    def points(self, coefficients: Floats, rows: Rows) -> Floats:
+        table, actual = self.problem.table, self.problem.table[self.problem.target][rows]
+        if self.input:
+            return np.column_stack([table[self.input][rows], actual])
+        return np.column_stack([actual, self.problem.design.predictions(coefficients, rows)])
+
+    def feet(self, coefficients: Floats, rows: Rows) -> Floats:
+        """Where the rows' points would be if they had no residual."""
+        across = self.problem.table[self.input or self.problem.target][rows]
+        if self.input:
+            return self.curve(coefficients, across)
+        return np.column_stack([across, across])
+
+    def curve(self, coefficients: Floats, across: Floats) -> Floats:
+        heights = self.problem.definition.predict(coefficients, [across], len(across))
+        return np.column_stack([across, heights])
+
+    def box(self, start: Floats) -> Box:
+        """Round the data, and round the start's grips or predictions if they are not far off."""
+        problem = self.problem
+        low, high = span_of(_range(problem.table, problem.target), 0)
+        shown = self.grips(start) if self.input else self.points(start, self.sample(200))
+        reach = (high - low) * (1.2 if self.input else 0.3)
+        heights = [low, high, *(y for y in shown[:, 1] if low - reach <= y <= high + reach)]
+        across = _range(problem.table, self.input or problem.target)
+        return (*span_of(across), *span_of(heights, 0.09))
+
+    def grips(self, start: Floats) -> Floats:
+        """Points on the start's curve that decide it: one for each of a few linear coefficients."""
+        count = len(start)
+        if not (self.input and self.problem.definition.linear and count <= MOST_GRIPS):
+            return np.empty((0, 2))
+        low, high = span_of(_range(self.problem.table, self.input), 0)
+        return self.curve(start, low + (high - low) * np.linspace(0.9, 0.1, count))
+
+    def start_through(self, start: Floats, grip: int, height: float) -> Floats:
+        """The start whose curve has one grip at a new height, and the others where they were."""
+        across = self.grips(start)[:, 0]
+        with np.errstate(all="ignore"):
+            outputs = self.problem.definition.evaluate(start, [across], len(across))
+            outputs = np.where(np.isfinite(outputs).all(axis=0), outputs, 0)
+        rise = (np.arange(len(across)) == grip) * (height - outputs[0])
+        sizes = np.abs(outputs[1:]).max(axis=1).clip(1e-300)
+        return np.asarray(start + np.linalg.lstsq(outputs[1:].T / sizes, rise)[0] / sizes)
+
+    def moving(self, row: int, to: Point) -> Problem:
+        return self._on(self.problem.table.with_row_changed(row, self._cells(to)))
+
+    def adding(self, at: Point) -> Problem:
+        table = self.problem.table
+        if not self.input:
+            raise InputError(tr("A point can be added only where the model uses one column."))
+        unseen = {name: float(np.median(table[name])) for name in table.names}
+        return self._on(table.with_row_added(unseen | self._cells(at)))
+
+    def removing(self, row: int) -> Problem:
+        return self._on(self.problem.table.with_row_removed(row))
+
+    def _cells(self, at: Point) -> dict[str, float]:
+        target = self.problem.target
+        return {self.input: at[0], target: at[1]} if self.input else {target: at[0]}
+
+    def _on(self, table: Table) -> Problem:
+        return replace(self.problem, table=table)
+
+
+@functools.lru_cache(maxsize=4)
+def _range(table: Table, name: str) -> Span:
+    return float(table[name].min()), float(table[name].max())
+
+
+def density(across: Floats, up: Floats, box: Box, columns: int, rows: int) -> Ints:
+    """How many points lie in each cell of a grid over the box, with its first row at the bottom."""
+    left, right, bottom, top = box
+    counts = np.zeros((rows + 2) * (columns + 2), np.int64)
+    for begin in range(0, len(across), 200_000):
+        part = slice(begin, begin + 200_000)
+        # A border of cells takes the points that are out of view.
+        column = ((across[part] - left) * (columns / (right - left)) + 1).clip(0, columns + 1)
+        row = ((up[part] - bottom) * (rows / (top - bottom)) + 1).clip(0, rows + 1)
+        cells = row.astype(np.int64) * (columns + 2) + column.astype(np.int64)
+        counts += np.bincount(cells, minlength=len(counts))
+    return counts.reshape(rows + 2, columns + 2)[1:-1, 1:-1]

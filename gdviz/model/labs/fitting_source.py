@@ -1,0 +1,64 @@
+"""Where a fit's table came from: one of the built-in sets, or the user's own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from gdviz.model.data import Generator, samples
+from gdviz.model.messages import tr
+from gdviz.model.settings import Record, setting
+from gdviz.model.tables import Table
+
+GENERATED = "line"
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A built-in table, and the model that suits it."""
+
+    label: str
+    make: Callable[[Generator], Table]
+    model: str = ""
+
+
+SAMPLES = {
+    GENERATED: Sample(tr("Points round a line"), lambda generator: generator.table),
+    "four-rows": Sample(tr("Four rows"), lambda _: samples.four_rows()),
+    "house-prices": Sample(tr("Made-up house prices"), lambda _: samples.house_prices()),
+    "wave": Sample(tr("Points round a wave"), lambda _: samples.wave(), "a sin(b x)"),
+    "two-peaks": Sample(tr("Two peaks"), lambda _: samples.two_peaks(), "a exp(-(x - c)^2)"),
+}
+SAMPLE_LABELS = {name: sample.label for name, sample in SAMPLES.items()}
+
+
+@dataclass(frozen=True)
+class Source(Record):
+    """A built-in `sample`, or else the user's table, from a file of some `name`."""
+
+    sample: str | None = setting(
+        None, tr("Data"), tr("A built-in set of data, or your own table."), choices=SAMPLE_LABELS
+    )
+    generator: Generator = field(default_factory=Generator)
+    name: str = ""
+    dropped: int = setting(0, tr("Dropped rows"), least=0)
+    digest: str = ""  # of the table as first opened, which tells apart two of one name
+
+    @property
+    def table(self) -> Table | None:
+        """The sample's table."""
+        return SAMPLES[self.sample].make(self.generator) if self.sample else None
+
+    @property
+    def label(self) -> str:
+        return SAMPLE_LABELS[self.sample] if self.sample else self.name or tr("Your table")
+
+    def same_as(self, other: "Source") -> bool:
+        """Whether both are one set of data, whatever the rows and columns in use."""
+        return (self.sample, self.name, self.digest) == (other.sample, other.name, other.digest)
+
+
+def rows_in_use(rows: int, dropped: int) -> str:
+    if not dropped:
+        return tr("Rows used: {rows:,}.", rows=rows)
+    return tr(
+        "Rows used: {rows:,}. Dropped for missing cells: {dropped:,}.", rows=rows, dropped=dropped
+    )

@@ -1,0 +1,13 @@
+"""The Regression lab: descent on every row of a table, beside the exact answer."""
+
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.data import fit
+from gdviz.model.labs.base import Lab
+from gdviz.model.labs.fitting import FittingResult, FittingScene, FittingView
+
+
+def solve(scene: FittingScene, progress: Progress = no_progress) -> FittingResult:
+    return FittingResult.of(scene, fit(scene.problem, scene.plan, None, progress))
+
+
+LAB = Lab(FittingScene, FittingView, solve)

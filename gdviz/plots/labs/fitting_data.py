@@ -1,0 +1,140 @@
+"""The data with the current fit and its residuals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.data import sample_rows
+from gdviz.model.data.design import Rows
+from gdviz.model.geometry import along
+from gdviz.model.labs.fitting import FittingResult, FittingView
+from gdviz.model.labs.fitting_points import MOST_EDITED_ROWS, Scatter, density
+from gdviz.model.messages import number, tr
+from gdviz.model.tables import Table
+from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.marks import Dots, Handle, Layer, Line, Mark, Note, Picture
+from gdviz.plots.polylines import separate
+from gdviz.plots.theme import DASHED, DOTTED, Style, Theme
+from gdviz.plots.viewport import Viewport
+
+FittingFrame = Frame[FittingResult, FittingView]
+
+MOST_RESIDUALS = 400
+MOST_PREDICTED = 2000
+DRAFT_ROWS = 40_000
+
+
+def coefficients_at(frame: FittingFrame) -> Floats:
+    """The coefficients at this moment, in the data's units."""
+    return along(frame.result.runs[0].path, frame.position)
+
+
+def row_points(frame: FittingFrame, rows: Rows) -> Floats:
+    """Where these rows of the table lie in the data chart."""
+    return Scatter(frame.result.scene.problem).points(coefficients_at(frame), rows)
+
+
+def data_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend = ()) -> Chart:
+    """`marks` go on top, and `legend` after the chart's own."""
+    problem = frame.result.scene.problem
+    scatter = Scatter(problem)
+    chart = _against_input(frame, scatter) if scatter.input else _against_actual(frame, scatter)
+    return replace(
+        chart,
+        marks=[*_residuals(frame, scatter), *chart.marks, *marks],
+        legend=(*chart.legend, *legend),
+        name="data",
+        zoom="data_box",
+    )
+
+
+def answer_style(theme: Theme) -> Style:
+    return Style(theme.ink, 1.5, DASHED)
+
+
+def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
+    result, problem, theme = frame.result, scatter.problem, frame.theme
+    start, answer = result.runs[0].path[0], result.fit.regression.solution.coefficients
+    fitted, started = replace(theme.run(0), width=2.75, shape=""), Style(theme.muted, 1.5, DOTTED)
+    here, name = coefficients_at(frame), scatter.input or ""
+    marks: list[Mark] = [
+        Layer(_curve, scatter, tuple(coefficients), style)
+        for coefficients, style in ((start, started), (here, fitted), (answer, answer_style(theme)))
+    ]
+    backdrop: tuple[Mark, ...] = ()
+    if scatter.editable:
+        style = _point_style(theme, problem.table.rows)
+        marks.append(Handle("point", scatter.points(here, slice(None)), style))
+    else:
+        backdrop = (Layer(_cloud, problem.table, name, problem.target),)
+    marks.append(Handle("grip", scatter.grips(start), Style(theme.ink, size=13, hollow=True)))
+    return Chart(
+        frame.view.data_box or scatter.box(start),
+        name,
+        problem.target,
+        backdrop=backdrop,
+        marks=marks,
+        legend=(
+            (tr("start"), started),
+            (tr("descent"), fitted),
+            (result.answer_name, answer_style(theme)),
+        ),
+        probe=lambda at: f"{name} = {number(at[0])}    {problem.target} = {number(at[1])}",
+    )
+
+
+def _against_actual(frame: FittingFrame, scatter: Scatter) -> Chart:
+    problem, theme, rows = scatter.problem, frame.theme, scatter.problem.table.rows
+    shown = scatter.sample(MOST_EDITED_ROWS if scatter.editable else MOST_PREDICTED)
+    points, style = row_points(frame, shown), _point_style(theme, len(shown))
+    marks: list[Mark] = [Handle("point", points, style)]
+    if not scatter.editable:
+        note = tr("A sample of {shown:,} of the {rows:,} rows", shown=len(shown), rows=rows)
+        marks = [Dots(points, style), Note(note)]
+    return Chart(
+        frame.view.data_box or scatter.box(frame.result.runs[0].path[0]),
+        tr("actual {target}", target=problem.target),
+        tr("predicted"),
+        backdrop=(Layer(_diagonal),),
+        marks=marks,
+        legend=((tr("predicted = actual"), answer_style(theme)),),
+    )
+
+
+def _point_style(theme: Theme, count: int) -> Style:
+    if count <= 150:
+        return Style(theme.run(1).colour, size=8.5)
+    return Style(theme.run(1).colour, size=6 if count <= 800 else 4, opacity=0.65)
+
+
+def _residuals(frame: FittingFrame, scatter: Scatter) -> Iterator[Mark]:
+    if frame.view.residuals:
+        # Among thousands of points, a few residuals say more than all would.
+        few = scatter.problem.table.rows <= MOST_RESIDUALS
+        rows, here = scatter.sample(MOST_RESIDUALS if few else 60), coefficients_at(frame)
+        ends = separate(scatter.points(here, rows), scatter.feet(here, rows))
+        yield Line(ends, replace(frame.theme.run(0), width=1.0, opacity=0.55))
+
+
+def _curve(
+    viewport: Viewport, scatter: Scatter, coefficients: tuple[float, ...], style: Style
+) -> Iterator[Mark]:
+    count = int(viewport.width / 2) + 2 if scatter.problem.typed else 2
+    yield Line(scatter.curve(np.array(coefficients), np.linspace(*viewport.box[:2], count)), style)
+
+
+def _diagonal(viewport: Viewport) -> Iterator[Mark]:
+    yield Line([(end, end) for end in viewport.box[:2]], answer_style(viewport.theme))
+
+
+def _cloud(viewport: Viewport, table: Table, across: str, up: str) -> Iterator[Mark]:
+    """Every row, however many: a cell is darker where more points fall, and none goes unseen."""
+    rows = sample_rows(table.rows, DRAFT_ROWS) if viewport.draft else slice(None)
+    counts = density(table[across][rows], table[up][rows], viewport.box, *viewport.cells(2.5))
+    colours = np.empty((*counts.shape, 4), np.uint8)
+    colours[:] = viewport.theme.run(1).qcolour().getRgb()
+    shares = np.sqrt(counts / max(counts.max(), 1))
+    colours[..., 3] = np.where(counts, 70 + 160 * shares, 0)
+    yield Picture(colours, viewport.box)

@@ -1,0 +1,141 @@
+"""The loss over the coefficients, with the path and the answer, and its history."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.geometry import Box, box_around, span_of
+from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.landscape import Slice, graph, height_span
+from gdviz.model.messages import number, tr
+from gdviz.plots.chart import Chart, Legend
+from gdviz.plots.history import gradient_norm, history_chart, loss, series_of
+from gdviz.plots.labs.fitting_data import FittingFrame, answer_style
+from gdviz.plots.labs.function import graph_line
+from gdviz.plots.marks import Dots, Layer, Mark, Note, Rule
+from gdviz.plots.paths import Trail, start_handle
+from gdviz.plots.terrain import filled_contours
+from gdviz.plots.theme import Style
+
+
+def loss_axes(frame: FittingFrame) -> tuple[int, ...]:
+    """The coefficients along the loss chart's axes: two, unless the model has only one."""
+    count = len(frame.result.names)
+    return frame.view.plane(count) if count > 1 else (0,)
+
+
+def current_point(frame: FittingFrame) -> Floats:
+    """Where the run stands, or last stood before it overflowed, in the result's `units`."""
+    path = frame.result.path
+    step = min(frame.step, len(path) - 1)
+    return np.asarray(path[step if np.isfinite(path[step]).all() else step - 1])
+
+
+def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend = ()) -> Chart:
+    """Contours in the result's `units`, or a graph if there is one coefficient.
+
+    `marks` go under the path, and `legend` after the chart's own.
+    """
+    result, theme, axes = frame.result, frame.theme, loss_axes(frame)
+    plane = Slice.at(result.landscape, axes, current_point(frame))
+    if len(axes) == 1:
+        chart, path = _graph(frame, plane), _on_graph(result)
+        answer = np.append(result.answer, plane.values(result.answer[None]))
+        axes = (0, 1)
+    else:
+        chart, path, answer = _contours(frame, plane), result.path, result.answer
+    star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
+    return replace(
+        chart,
+        marks=[
+            *marks,
+            start_handle(np.take(path[0], axes), theme),
+            Dots(np.take(answer, axes), replace(star, size=30)),
+            Trail(path, frame.position, theme.run(0), (axes[0], axes[1])),
+            *chart.marks,
+        ],
+        legend=(
+            (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True)),
+            (tr("descent"), theme.run(0)),
+            (result.answer_name, star),
+            *legend,
+        ),
+        name="loss",
+        zoom="box",
+    )
+
+
+def axis_label(result: FittingResult, axis: int) -> str:
+    name, problem = result.names[axis], result.scene.problem
+    if not problem.typed:
+        weighs = axis < len(problem.features)
+        name = tr("weight of {name}", name=problem.features[axis]) if weighs else tr("intercept")
+    return tr("{name}, standardised", name=name) if result.rescaled else name
+
+
+def _contours(frame: FittingFrame, plane: Slice) -> Chart:
+    result, view = frame.result, frame.view
+    across, up = (result.names[axis] for axis in plane.axes)
+    marks = []
+    if len(result.names) > 2:
+        marks.append(Note(tr("The others are held at this step; the path is a projection.")))
+
+    def probe(at: Floats) -> str:
+        point = plane.embed(at[None])[0]
+        shown = result.units.to_data(point)[list(plane.axes)]
+        value = result.landscape.value(point) * result.fit.regression.loss.unit(
+            result.units.target_scale
+        )
+        return f"{across} = {number(shown[0])}    {up} = {number(shown[1])}    L = {number(value)}"
+
+    return Chart(
+        view.box or box_around(result.landmarks[:, plane.axes], 0.16),
+        axis_label(result, plane.axes[0]),
+        axis_label(result, plane.axes[1]),
+        backdrop=(Layer(filled_contours, plane),),
+        marks=marks,
+        equal=view.equal and result.fit.regression.linear,
+        colour_bar=result.scene.problem.loss,
+        probe=probe,
+    )
+
+
+def _graph(frame: FittingFrame, line: Slice) -> Chart:
+    result = frame.result
+    span = span_of(result.landmarks[:, 0], 0.2)
+    box: Box = frame.view.box or (*span, *height_span(graph(line, span, 100)[:, 1]))
+    return Chart(
+        box,
+        axis_label(result, 0),
+        result.scene.problem.loss,
+        backdrop=(Layer(graph_line, line, Style(frame.theme.accent)),),
+    )
+
+
+@functools.lru_cache(maxsize=2)
+def _on_graph(result: FittingResult) -> Floats:
+    run = result.fit.working_run if result.rescaled else result.runs[0]
+    return np.column_stack([run.path[:, 0], run.values])
+
+
+def progress_charts(frame: FittingFrame) -> list[Chart]:
+    """The loss, down to the least that it can be, and the gradient that the stopping test sees."""
+    result, style = frame.result, frame.theme.run(0)
+    fit, floor = result.fit, answer_style(frame.theme)
+    return [
+        history_chart(
+            frame,
+            tr("loss ({name})", name=result.scene.problem.loss),
+            [(series_of(result.runs[0], loss), style)],
+            legend=((result.answer_name, floor),),
+            extra=(Rule(1, fit.regression.least_loss, floor),),
+        ),
+        history_chart(
+            frame,
+            tr("‖∇L‖, standardised") if fit.problem.standardised else "‖∇L‖",
+            [(series_of(fit.working_run, gradient_norm), style)],
+        ),
+    ]

@@ -1,0 +1,247 @@
+"""The controls that the Regression and Minibatch labs share: data, model, loss, rate and start."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gdviz.model.arrays import Floats
+from gdviz.model.data import Problem
+from gdviz.model.descent import Run
+from gdviz.model.labs.fitting import FittingResult, FittingScene, scene_changes
+from gdviz.model.labs.fitting_points import Scatter
+from gdviz.model.labs.fitting_summary import formula_lines
+from gdviz.model.settings import Numbers
+from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.language import tr
+from gdviz.ui import layouts
+from gdviz.ui.canvas import Touch
+from gdviz.ui.controls.bound import Choice, Switch
+from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
+from gdviz.ui.controls.form import Form
+from gdviz.ui.controls.formula import FormulaField
+from gdviz.ui.controls.method import add_optimizer, add_rule, add_schedule, rate_slider
+from gdviz.ui.editor import Editor
+from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.labs.fitting_data import DataControls
+from gdviz.ui.labs.fitting_details import coefficient_rows, step_rows
+from gdviz.ui.labs.fitting_fields import Automatic, Solved
+from gdviz.ui.labs.fitting_shared import Shared, Sharing
+from gdviz.ui.look import plain_label
+from gdviz.ui.mathematics import Mathematics
+from gdviz.ui.readout import Readout
+
+METHOD = "scene.plan.method"
+MOST_START_FIELDS = 12
+
+
+class FittingPanel(LabPanel):
+    """A lab arranges the parts in `arrange`."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._sharing = Sharing(editor, self)
+        self.arrange()
+
+    def arrange(self) -> None:
+        self.add_data(self)
+        self.add_model(self)
+        self.add_rate(self)
+        self.add_start(self)
+        self.add_more(self.fold(tr("More")))
+
+    def allows(self, optimizer: str) -> bool:
+        return True
+
+    @property
+    def scene(self) -> FittingScene:
+        scene: FittingScene = self.editor.value("scene")
+        return scene
+
+    @property
+    def result(self) -> FittingResult | None:
+        """The latest result, unless it has other coefficients than the scene now has."""
+        result = self.editor.result
+        suits = isinstance(result, FittingResult) and result.names == self.scene.problem.names
+        return result if suits and isinstance(result, FittingResult) else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._sharing.catch_up()
+
+    def details(self) -> dict[str, QWidget]:
+        return {
+            tr("Coefficients"): Readout(self.editor, coefficient_rows),
+            tr("This step"): Readout(self.editor, step_rows),
+        }
+
+    def fit_view(self) -> None:
+        self.editor.change({"view.box": None, "view.data_box": None})
+
+    def add_data(self, form: Form) -> None:
+        self.data = form.add(DataControls(self.editor))
+
+    def add_model(self, form: Form) -> None:
+        editor = self.editor
+        self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
+        self.model.label.setMinimumWidth(44)
+        self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
+        loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
+        loss.label.setMinimumWidth(44)
+        self.typeset = form.add(Mathematics(editor.jobs, 15))
+        self.typeset.setToolTip(
+            tr(
+                "r is the target less the prediction, for each of the n rows. X holds the columns, "
+                "and J the model's slopes along its coefficients."
+            )
+        )
+        self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
+        self._standardise.read = lambda: self.scene.problem.standardised
+        form.add(_side_by_side(self._standardise, self._intercept))
+        editor.changed.connect(self._show_problem)
+        self._show_problem()
+
+    def add_rate(self, form: Form) -> None:
+        def at_rate(rate: float) -> dict[str, Any]:
+            return {"scene.plan": self.scene.plan.at_rate(rate)}
+
+        def automatic(on: bool) -> dict[str, Any]:
+            # Switched off, the rate stays what it was.
+            return {"scene.plan.automatic_rate": True} if on else at_rate(self._rate())
+
+        def uses_rate() -> bool:
+            return self.scene.plan.method.definition.uses_rate
+
+        editor = self.editor
+        form.add(
+            rate_slider(editor, f"{METHOD}.lr", self._run, read=self._rate, write=at_rate),
+            when=uses_rate,
+        )
+        self._automatic = Switch(
+            editor, "scene.plan.automatic_rate", read=self._rate_is_automatic, write=automatic
+        )
+        form.add(self._automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
+
+    def add_start(self, form: Form) -> None:
+        self.reset = QPushButton(tr("Reset"))
+        self.reset.setToolTip(tr("Begin from the default start."))
+        self.reset.clicked.connect(lambda: self.editor.change(self._start_at({})))
+        heading = _side_by_side(plain_label(tr("Start"), wrap=False), self.reset)
+        form.add(heading)
+        form.rebuilt(self._start_names, self._add_start_fields)
+        add_plane_choice(form, lambda: self.scene.problem.names)
+
+    def add_more(self, form: Form) -> None:
+        editor = self.editor
+        form.add(self._switch("textbook"))
+        add_optimizer(form, METHOD, self.allows)
+        self.add_schedule(form)
+        for name in ("eps", "max_steps"):
+
+            def chosen(name: str = name) -> float | None:
+                return getattr(run.limits, name) if (run := self._run()) else None
+
+            form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
+        form.add(Switch(editor, "view.residuals"))
+        form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
+        add_rule(form, METHOD)
+
+    def add_schedule(self, form: Form) -> None:
+        add_schedule(form, METHOD)
+
+    def touch(self, touch: Touch) -> None:
+        result, frame = self.result, self.editor.frame()
+        if not (result and frame):
+            return
+        gesture = (touch.chart, touch.action, touch.handle)
+        if gesture in (("loss", "drag", "start"), ("loss", "click", "")):
+            point = result.path[0].copy()
+            axes = loss_axes(frame)
+            point[list(axes)] = touch.point[: len(axes)]
+            self._drag_start(result.units.to_data(point))
+        elif gesture == ("data", "drag", "grip"):
+            scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
+            self._drag_start(scatter.start_through(start, touch.index, touch.point[1]))
+        elif touch.chart == "data" and (problem := self._edited(touch)):
+            self.editor.drag({"scene": self.scene.with_problem(problem)})
+
+    def _edited(self, touch: Touch) -> Problem | None:
+        scatter = Scatter(self.scene.problem)
+        if (touch.action, touch.handle) == ("drag", "point"):
+            return scatter.moving(touch.index, touch.point)
+        if touch.action in ("right-click", "double-click") and touch.handle == "point":
+            return scatter.removing(touch.index)
+        if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
+            return scatter.adding(touch.point)
+        return None
+
+    def _drag_start(self, start: Floats) -> None:
+        self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
+
+    def _run(self) -> Run | None:
+        return self.editor.result.runs[0] if self.editor.result else None
+
+    def _rate_is_automatic(self) -> bool:
+        return self.scene.plan.automatic_rate and not self.scene.problem.textbook
+
+    def _rate(self) -> float:
+        run = self._run()
+        return (run if run and self._rate_is_automatic() else self.scene.plan).method.lr
+
+    def _writer(self, name: str) -> Any:
+        def write(value: Any) -> dict[str, Any]:
+            problem = replace(self.scene.problem, **{name: value})
+            return scene_changes(self.scene, self.scene.with_problem(problem))
+
+        return write
+
+    def _switch(self, name: str) -> Switch:
+        return Switch(self.editor, f"scene.problem.{name}", write=self._writer(name))
+
+    def _with_model(self, text: str) -> dict[str, Any]:
+        scene = self.scene.with_model(text, Shared.of(self).opened(self.scene).sheet)
+        return scene_changes(self.scene, scene) | {"title": "", "note": ""}
+
+    def _show_problem(self) -> None:
+        problem = self.scene.problem
+        self._intercept.setVisible(not problem.typed)
+        self._standardise.setEnabled(not problem.textbook)
+        self._standardise.show_value()
+        self.typeset.show_derived(formula_lines, problem.definition, problem.target, problem.loss)
+
+    def _start_names(self) -> tuple[str, ...]:
+        """Of very many coefficients, only the two in the picture get fields."""
+        names = self.scene.problem.names
+        if len(names) <= MOST_START_FIELDS:
+            return names
+        return tuple(names[axis] for axis in self.editor.value("view").plane(len(names)))
+
+    def _add_start_fields(self, form: Form) -> None:
+        names = self._start_names()
+
+        def options_for(index: int) -> dict[str, Any]:
+            name = names[index]
+
+            def read() -> float | None:
+                result = self.result
+                if name in self.scene.plan.start or not result:
+                    return self.scene.plan.start.get(name)
+                return float(result.runs[0].path[0, result.names.index(name)])
+
+            return {
+                "read": read,
+                "write": lambda value: self._start_at({**self.scene.plan.start, name: value}),
+            }
+
+        form.add(Coordinates(self.editor, "scene.plan.start", names, options_for, Solved))
+
+    def _start_at(self, start: dict[str, float]) -> dict[str, Any]:
+        return {"scene.plan.start": Numbers(start), "view.box": None}
+
+
+def _side_by_side(first: QWidget, second: QWidget) -> QWidget:
+    pair = QWidget()
+    row = layouts.row(pair)
+    row.addWidget(first, 1)
+    row.addWidget(second)
+    return pair

@@ -1,0 +1,43 @@
+"""Number fields whose value may have come from the data."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gdviz.model.typed_numbers import read_number
+from gdviz.plots.language import tr
+from gdviz.ui.controls.bound import Number
+from gdviz.ui.editor import Editor
+
+
+class Solved(Number):
+    """What it reads may change with each result."""
+
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        editor.solved.connect(self._follow_result)
+
+    def _follow_result(self) -> None:
+        if not self.field.hasFocus() and not self._error:
+            self.show_value()
+
+
+class Automatic(Number):
+    """Left empty, it shows the value in use, which `chosen` gives, in grey."""
+
+    def __init__(
+        self, editor: Editor, path: str, chosen: Callable[[], float | None], whole: bool = False
+    ) -> None:
+        self._chosen, self._whole = chosen, whole
+        super().__init__(editor, path)
+        self.setToolTip(tr("{help} Leave it empty for the default.", help=self.setting.help))
+        editor.solved.connect(self._show_chosen)
+
+    @property
+    def whole(self) -> bool:
+        return self._whole
+
+    def from_text(self, text: str) -> float | None:
+        return read_number(text, self.whole) if text.strip() else None
+
+    def _show_chosen(self) -> None:
+        self.field.setPlaceholderText(self.to_text(self._chosen()))

@@ -1,0 +1,92 @@
+"""What the Regression and Minibatch labs of one window have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from gdviz.model.arrays import Progress
+from gdviz.model.document import Document
+from gdviz.model.examples import opening_document
+from gdviz.model.labs.fitting import FittingScene, scene_changes
+from gdviz.model.labs.fitting_source import Source
+from gdviz.model.tables import ReadOptions, Sheet, read_columns
+from gdviz.model.tables.options import AUTOMATIC
+from gdviz.ui.editor import Editor
+
+MOST_SHEETS = 4
+
+Reader = Callable[[ReadOptions, Progress], Sheet]
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A table with all its columns and, if it can be read again, how it was."""
+
+    sheet: Sheet
+    reader: Reader | None = None
+    options: ReadOptions = AUTOMATIC
+
+
+class Shared(QObject):
+    """The scene whose data, model or loss the user last changed, and the latest tables opened."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.latest: FittingScene | None = None
+        self._opened: dict[str, Opened] = {}
+
+    @classmethod
+    def of(cls, widget: QWidget) -> "Shared":
+        return widget.window().findChild(cls) or cls(widget.window())
+
+    def keep(self, source: Source, opened: Opened) -> None:
+        self._opened.pop(source.digest, None)
+        self._opened = dict([*self._opened.items(), (source.digest, opened)][-MOST_SHEETS:])
+
+    def opened(self, scene: FittingScene) -> Opened:
+        """A scene that came from no table in this window has only the columns that it holds."""
+        return self._opened.get(scene.source.digest) or Opened(read_columns(scene.problem.table))
+
+
+class Sharing(QObject):
+    """Carries one lab's changes to the other, as an edit that can be undone there.
+
+    An example belongs to its own lab, and is not carried over.
+    """
+
+    def __init__(self, editor: Editor, panel: QWidget) -> None:
+        super().__init__(panel)
+        self._editor, self._panel = editor, panel
+        self._last = editor.document
+        self._seen: FittingScene | None = None
+        # A lab that begins on a document of its own was asked to show just that.
+        self._chosen = editor.document != opening_document(editor.document.lab)
+        editor.changed.connect(self._publish)
+
+    def catch_up(self) -> None:
+        """Call this when the lab comes to the front."""
+        shared, document = Shared.of(self._panel), self._editor.document
+        if self._chosen and not document.title:
+            shared.latest = _scene(document)
+        chosen, self._chosen = self._chosen, False
+        latest, seen, self._seen = shared.latest, self._seen, shared.latest
+        if latest and latest is not seen and not chosen:
+            scene = _scene(document)
+            adopted = scene.with_problem(latest.problem, latest.source)
+            if adopted != scene:
+                self._editor.change(scene_changes(scene, adopted) | {"title": "", "note": ""})
+
+    def _publish(self) -> None:
+        before, document = self._last, self._editor.document
+        self._last, old, new = document, _scene(before), _scene(document)
+        if not self._panel.isVisible():
+            self._chosen |= new is not old
+        elif old.problem != new.problem and document.title in ("", before.title):
+            self._seen = Shared.of(self._panel).latest = new
+
+
+def _scene(document: Document) -> FittingScene:
+    assert isinstance(document.scene, FittingScene)
+    return document.scene
