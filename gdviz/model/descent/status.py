@@ -108,12 +108,15 @@ class _Motion:
     def _stable(self, found: Mask) -> Mask:
         """A zigzag at a rate within the limit all along its step will die down, however slowly."""
         within = 1 - 1e-14
-        found[found] = self._strain(found) < within
-        for share in (0.5, 0, 1):
-            if found.any():
-                points = self.ends[found] + share * (self.nexts[found] - self.ends[found])
-                curvature = sharpest(self.task.sign * self.task.objective.hessians(points))
-                found[found] = self.rates[found] * curvature / self.stability < within
+        across = self._strain(found)
+        found[found] = across < within
+        if found.any():
+            ends, moves = self.ends[found], self.nexts[found] - self.ends[found]
+            hessians = (self.task.objective.hessians(ends + share * moves) for share in (0, 0.5, 1))
+            curvature = np.max([sharpest(self.task.sign * each) for each in hessians], axis=0)
+            local = self.rates[found] * curvature / self.stability
+            # If it curves more across the step than at these three points, they missed a bend.
+            found[found] = (local < within) & (local > 0.99 * across[across < within])
         return found
 
     def _strain(self, among: Mask) -> Floats:

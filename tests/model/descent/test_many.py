@@ -4,7 +4,15 @@ import numba
 import numpy as np
 import pytest
 
-from gdviz.model.descent import OPTIMIZERS, Limits, Method, Objective, descend, descend_many
+from gdviz.model.descent import (
+    OPTIMIZERS,
+    Limits,
+    Method,
+    Objective,
+    Quadratic,
+    descend,
+    descend_many,
+)
 from gdviz.model.function import Function
 from gdviz.model.kernels.kernel import SIGNATURE, Kernel
 from gdviz.model.messages import InputError
@@ -43,6 +51,17 @@ def test_a_map_of_rate_against_momentum_is_one_call():
         Function("x^2"), np.ones(36), Method("momentum"), rates=rates, settings={"momentum": betas}
     )
     assert ((many.status == "converged") == (rates < 1 + betas)).all()
+
+
+@pytest.mark.parametrize("name", ["gd", "momentum", "nesterov"])
+@pytest.mark.parametrize("steps", [10, 50, 2000])
+def test_a_stable_rate_is_never_blamed(name, steps):
+    random = np.random.default_rng(0)
+    bowl = Quadratic(random.normal(size=(3, 3)), random.normal(size=3))
+    limit = Method(name).stability / np.linalg.norm(bowl.factor, 2) ** 2
+    rates, starts = limit * (1 - np.geomspace(1e-6, 0.99, 300)), random.normal(size=(300, 3))
+    many = descend_many(bowl, starts, Method(name), Limits(max_steps=steps), rates=rates)
+    assert set(many.status) <= {"converged", "step-limit"}
 
 
 def test_runs_keep_their_places_as_others_finish():

@@ -75,6 +75,7 @@ def test_kinds(kind, text, start):
         ("oscillating", "jumps smaller", ("x^2", 1, 0.3, "lion"), {}),
         ("oscillating", "below 0.25", ("(x^2 - 1)^2", 0.3, 0.45, "gd", 50), {}),
         ("oscillating", "below 2 ", ("sqrt(1 + x^2)", 0.01, 3, "gd", 30), {}),
+        ("oscillating", "below 2 ", ("sqrt(1 + x^2)", 0.2, 45, "gd", 200), {}),
         ("oscillating", "below 1 ", ("x^2 + 0.001y^2", (1, 1), 1), {}),
         ("oscillating", "to and fro", ("x^4/4 - x^2 + 2x", 0, 0.1, "newton", 100), {}),
         ("diverged", "below 1 ", ("x^2", 1, 1.0001), {}),
