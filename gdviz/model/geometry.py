@@ -1,5 +1,7 @@
 """Rectangles of the plane: the part of a problem that is in view."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -46,6 +48,27 @@ def log_span_of(values: ArrayLike, decades: int = 40) -> Span:
 
 def box_around(points: Floats, margin: float = 0.12) -> Box:
     return (*span_of(points[:, 0], margin), *span_of(points[:, 1], margin))
+
+
+def squared(box: Box) -> Box:
+    """The smallest square round a box."""
+    left, right, bottom, top = box
+    x, y, half = (
+        (left + right) / 2,
+        (bottom + top) / 2,
+        max(abs(right - left), abs(top - bottom)) / 2,
+    )
+    return x - half, x + half, y - half, y + half
+
+
+def round_places(low: float, high: float, most: int) -> tuple[Floats, int]:
+    """Round numbers that cut a span into at most so many parts, and the digits that they need."""
+    power = math.floor(math.log10((high - low) / most))
+    spacings = (factor * 10.0**power for factor in (1, 2, 5, 10, 20))
+    spacing = next(each for each in spacings if each * most >= (high - low) * (1 - 1e-9))
+    counts = np.arange(math.ceil(low / spacing - 1e-9), math.floor(high / spacing + 1e-9) + 1)
+    digits = max(math.floor(math.log10(max(-low, high))) - power + 1, 3)
+    return np.asarray(counts * spacing, float), digits
 
 
 def along(path: Floats, position: float) -> Floats:

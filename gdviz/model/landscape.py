@@ -1,5 +1,6 @@
 """What an objective looks like in a box: its graph, its contours and its slopes."""
 
+import functools
 import itertools
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
@@ -12,7 +13,7 @@ from gdviz.model.descent import Objective
 from gdviz.model.geometry import Box, Span, span_of
 
 if TYPE_CHECKING:
-    from contourpy._contourpy import FillReturn_ChunkCombinedOffset
+    from contourpy._contourpy import FillReturn_ChunkCombinedOffset, LineReturn_ChunkCombinedNan
 
 BANDS = 18
 
@@ -61,16 +62,9 @@ def grid(box: Box, columns: int, rows: int) -> Floats:
 def contours(
     plane: Slice, box: Box, columns: int, rows: int, levels: Floats | None = None
 ) -> Contours:
-    heights = plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300)
     if levels is None:
-        # A grid of its own keeps the levels the same at every resolution.
-        levels = contour_levels(plane.values(grid(box, 64, 62)))
-    tracer = contourpy.contour_generator(
-        np.linspace(*box[:2], columns),
-        np.linspace(*box[2:], rows),
-        heights,
-        fill_type=contourpy.FillType.ChunkCombinedOffset,
-    )
+        levels = levels_in(plane, box)
+    tracer = _tracer(plane, box, columns, rows)
     bands = []
     for low, high in itertools.pairwise([-np.inf, *levels, np.inf]):
         filled = cast("FillReturn_ChunkCombinedOffset", tracer.filled(low, high))
@@ -80,6 +74,36 @@ def contours(
         else:
             bands.append(np.insert(points, offsets[1:-1].astype(int), np.nan, axis=0))
     return Contours(levels, tuple(bands))
+
+
+contours_in = functools.lru_cache(maxsize=4)(contours)
+
+
+@functools.lru_cache(maxsize=4)
+def level_lines(plane: Slice, box: Box, columns: int, rows: int) -> Floats:
+    """Every contour as one polyline, parted by NaN rows."""
+    tracer, pieces = _tracer(plane, box, columns, rows), [np.empty((0, 2))]
+    for level in levels_in(plane, box):
+        ((points,),) = cast("LineReturn_ChunkCombinedNan", tracer.lines(level))
+        if points is not None:
+            pieces += [points, np.full((1, 2), np.nan)]
+    return np.concatenate(pieces)
+
+
+def _tracer(plane: Slice, box: Box, columns: int, rows: int) -> contourpy.ContourGenerator:
+    return contourpy.contour_generator(
+        np.linspace(*box[:2], columns),
+        np.linspace(*box[2:], rows),
+        plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300),
+        fill_type=contourpy.FillType.ChunkCombinedOffset,
+        line_type=contourpy.LineType.ChunkCombinedNan,
+    )
+
+
+@functools.lru_cache(maxsize=4)
+def levels_in(plane: Slice, box: Box) -> Floats:
+    """A grid of their own keeps the levels the same at every resolution."""
+    return contour_levels(plane.values(grid(box, 64, 62)))
 
 
 def contour_levels(heights: Floats, count: int = BANDS) -> Floats:

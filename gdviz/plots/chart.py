@@ -52,6 +52,7 @@ class Chart:
     colour_bar: str = ""  # a title, which makes room for the bar that a backdrop paints
     name: str = ""  # tells the controls which chart was touched
     zoom: str = ""  # the view's field that keeps the user's box; without one the chart is fixed
+    orbits: bool = False  # a drag on bare ground turns it, and so do keys
     probe: Callable[[Floats], str] | None = None  # what to say of the point under the pointer
 
 

@@ -177,6 +177,16 @@ class Picture:
         easel.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
 
 
+@dataclass(frozen=True)
+class Veil:
+    """Fades all that is painted before it, such as an answer that is out of date."""
+
+    def paint(self, easel: Easel) -> None:
+        viewport = easel.viewport
+        paper = Style(viewport.theme.paper, opacity=0.7).qcolour()
+        easel.painter.fillRect(QRectF(0, 0, viewport.width, viewport.height), paper)
+
+
 def dot(point: ArrayLike, style: Style, size: float = 12) -> Dots:
     """One prominent marker, such as a run's current point."""
     return Dots(point, replace(style, size=size))

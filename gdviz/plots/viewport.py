@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats, no_progress
+from gdviz.model.drafts import final
 from gdviz.model.geometry import Box
 from gdviz.plots.theme import Theme
 
 # ask(query, *arguments) answers `query(*arguments, progress=…)`. In the window it never waits:
 # it gives that query's previous answer, or None, and the figure is redrawn when the new one comes.
+# So an answer should say what it answers. A query may give a `Draft`, which is refined at rest.
 Ask = Callable[..., Any]
 
 
 def ask_now(query: Callable[..., Any], *arguments: object) -> Any:
-    return query(*arguments, progress=no_progress)
+    return final(query(*arguments, progress=no_progress))
 
 
 @dataclass(frozen=True)

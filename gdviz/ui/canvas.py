@@ -18,6 +18,8 @@ from gdviz.plots.plot import Plot
 
 GRAB_RADIUS = 14
 NUDGE = 6
+WHEEL_NOTCH = 120
+ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -138,8 +140,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Shift and an arrow moves the start. Other keys go on to the window."""
+        """Shift and an arrow moves the start. Keys that do nothing here go on to the window."""
         direction = ARROWS.get(Qt.Key(event.key()))
+        if self._orbit_by_key(event):
+            return
         if direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             for index, plot in enumerate(self.board.plots):
                 for mark in plot.chart.marks:
@@ -149,6 +153,20 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                         self._touch("drag", _Press(plot, mark.name, 0, nudge, place))
                         return
         event.ignore()
+
+    def _orbit_by_key(self, event: QKeyEvent) -> bool:
+        """Ctrl and an arrow stands for a drag, and + and − for the wheel."""
+        key = Qt.Key(event.key())
+        chart = next((plot.chart for plot in self.board.plots if plot.chart.orbits), None)
+        if chart and key in ZOOM_KEYS:
+            turn = (0, WHEEL_NOTCH * ZOOM_KEYS[key])
+            self.touched.emit(Touch("wheel", chart.name, "", 0, (0, 0), turn))
+        elif chart and key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            across, down = (2 * NUDGE * way for way in ARROWS[key])
+            self.touched.emit(Touch("drag", chart.name, "", 0, (0, 0), (across, down)))
+        else:
+            return False
+        return True
 
     def _press_at(self, place: QPointF) -> _Press | None:
         for plot in self.board.plots:

@@ -13,6 +13,7 @@ from gdviz.plots.chart import Frame
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.look import current_theme
 from gdviz.ui.playback import Playback
+from gdviz.ui.questions import Questions
 
 # Pictures are drafts until things have been still for this many milliseconds.
 REST = 160
@@ -34,8 +35,8 @@ class Editor(QObject):
         self.error: InputError | None = None
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
-        self._questions: dict[Callable[..., Any], tuple[object, ...]] = {}
-        self._answers: dict[Callable[..., Any], Any] = {}
+        self.questions = Questions(jobs, self)
+        self.questions.answered.connect(self._take_answer)
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._emit_frame)
         self._rest = QTimer(self, singleShot=True, interval=REST)
@@ -51,7 +52,8 @@ class Editor(QObject):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being computed, drafted or waiting."""
-        return self.jobs.idle and not (self._redraw.isActive() or self._rest.isActive())
+        waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
+        return self.jobs.idle and not waiting
 
     def snapshot(self) -> Document:
         """The document with the current step in its view, to save or export."""
@@ -91,6 +93,7 @@ class Editor(QObject):
         self.playback.pause()
         self._redraw.stop()
         self._rest.stop()
+        self.questions.close()
 
     def frame(self) -> Frame[Any, Any] | None:
         if self.result is None:
@@ -100,22 +103,11 @@ class Editor(QObject):
 
     def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         """The latest answer to a slow query, or None, while this one is worked out."""
+        return self.questions.ask(self, query, *arguments)
 
-        def keep(answer: Any) -> None:
-            self._answers[query] = answer
-            self.answered.emit()
-            self.redraw()
-
-        if self._questions.get(query) != arguments:
-            self._questions[query] = arguments
-            self.jobs.submit(
-                (self, query),
-                lambda progress: query(*arguments, progress=progress),
-                keep,
-                lambda error: keep(None),
-                slow=True,
-            )
-        return self._answers.get(query)
+    def _take_answer(self) -> None:
+        self.answered.emit()
+        self.redraw()
 
     def _edit(self, document: Document, gesture: str | None) -> None:
         self._follow(lambda: self.history.edit(document, gesture))

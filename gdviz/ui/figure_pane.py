@@ -1,16 +1,20 @@
 """A canvas with a switch between the figures that the lab offers for it."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 
-from gdviz.plots.chart import Figure, Frame, chosen, offered
+from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
 from gdviz.plots.language import say, tr
+from gdviz.plots.marks import Layer
 from gdviz.ui import layouts
 from gdviz.ui.canvas import Canvas
 from gdviz.ui.controls.fields import ComboBox
 from gdviz.ui.editor import Editor
+from gdviz.ui.stop_button import StopButton
 
 
 class FigurePane(QFrame):
@@ -19,6 +23,8 @@ class FigurePane(QFrame):
         self.setObjectName("paper")
         self._editor, self._main = editor, main
         self._figures: list[Figure] = []
+        self._figure: Figure | None = None
+        self._layers: set[object] = set()
         self.canvas = Canvas()
         self.canvas.setAccessibleName(tr("Main picture") if main else tr("Side plot"))
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
@@ -33,16 +39,25 @@ class FigurePane(QFrame):
         column = layouts.column(self)
         column.addLayout(switches)
         column.addWidget(self.canvas, 1)
+        self.stop = StopButton(editor.questions, self)
 
         self.tabs.currentChanged.connect(self._choose)
         self._list.activated.connect(self._choose)
         self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
         editor.framed.connect(self._show)
-        editor.answered.connect(self.canvas.forget_backdrops)
+        editor.questions.answered.connect(self._take_answer)
         editor.dragging.connect(self._hold_still)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_switch()
+        self.stop.place()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.canvas.forget_backdrops()
+        self._editor.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._look_away()
 
     def _show(self, frame: Frame[Any, Any]) -> None:
         if self.isHidden():
@@ -63,7 +78,31 @@ class FigurePane(QFrame):
         self.tabs.setCurrentIndex(figures.index(figure))
         self._list.setCurrentIndex(figures.index(figure))
         self.tabs.blockSignals(False)
-        self.canvas.show_charts(figure.draw(frame), frame)
+        if figure != self._figure:
+            self._figure = figure
+            self._look_away()
+        frame = replace(frame, ask=self._ask)
+        charts = figure.draw(frame)
+        layers = _layer_kinds(charts)
+        if self._layers - layers and self._editor.questions.busy(self):
+            self._look_away()
+            charts = figure.draw(frame)
+        self._layers = layers
+        self.canvas.show_charts(charts, frame)
+
+    def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
+        questions = self._editor.questions
+        return questions.ask(self, query, *arguments) if self.isVisible() else None
+
+    def _look_away(self) -> None:
+        """Drop this pane's slow queries. What it goes on showing will ask again."""
+        self._layers = set()
+        self._editor.questions.leave(self)
+        self.canvas.forget_backdrops()
+
+    def _take_answer(self, askers: set[object]) -> None:
+        if self in askers:
+            self.canvas.forget_backdrops()
 
     def _fit_switch(self) -> None:
         wanted = len(self._figures) > self._main
@@ -81,3 +120,7 @@ class FigurePane(QFrame):
         for field, box in self.canvas.boxes().items():
             if self._editor.value(f"view.{field}") is None:
                 self._editor.change({f"view.{field}": box})
+
+
+def _layer_kinds(charts: Sequence[Chart]) -> set[object]:
+    return {mark.make for chart in charts for mark in chart.backdrop if isinstance(mark, Layer)}

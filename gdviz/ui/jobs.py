@@ -1,6 +1,7 @@
-"""Work off the window's thread, in two lanes: a quick one for solving and a slow one."""
+"""Work off the window's thread, in lanes, so that slow work never holds up quick work."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from gdviz.model.messages import InputError
 
 # A job that a newer one waits on may finish if it is this quick, so that a drag shows each answer.
 PATIENCE = 0.08
+# Patience doubles with each job given up in a row, or a slow drag would show no answer at all.
+MOST_PATIENCE = 0.64
 
 
 class Cancelled(Exception):
@@ -25,7 +28,8 @@ class _Job:
     work: Callable[[Progress], Any]
     done: Callable[[Any], None]
     failed: Callable[[InputError], None] | None
-    slow: bool
+    lane: str
+    patience: float = PATIENCE
     superseded: bool = False
     cancelled: bool = False
 
@@ -38,7 +42,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes = {slow: ThreadPoolExecutor(1, "gdviz") for slow in (False, True)}
+        self._lanes = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1, "gdviz"))
         self._running: dict[Hashable, _Job] = {}
         self._waiting: dict[Hashable, _Job] = {}
         self._closed = False
@@ -55,8 +59,10 @@ class Jobs(QObject):
         done: Callable[[Any], None],
         failed: Callable[[InputError], None] | None = None,
         slow: bool = False,
+        lane: str = "",
     ) -> None:
-        job = _Job(kind, work, done, failed, slow)
+        """Jobs take turns in their lane: the quick one, the `slow` one, or one named by `lane`."""
+        job = _Job(kind, work, done, failed, lane or ("slow" if slow else "quick"))
         if kind in self._running:
             self._running[kind].superseded = True
             self._waiting[kind] = job
@@ -77,7 +83,7 @@ class Jobs(QObject):
 
     def _start(self, job: _Job) -> None:
         self._running[job.kind] = job
-        future = self._lanes[job.slow].submit(self._work, job)
+        future = self._lanes[job.lane].submit(self._work, job)
         future.add_done_callback(lambda finished: self._finished.emit(job, finished))
 
     def _work(self, job: _Job) -> Any:
@@ -86,7 +92,7 @@ class Jobs(QObject):
         def progress(share: float) -> None:
             nonlocal reported
             now = time.perf_counter()
-            if job.cancelled or (job.superseded and now - began > PATIENCE):
+            if job.cancelled or (job.superseded and now - began > job.patience):
                 raise Cancelled
             if now - reported > 0.1:
                 reported = now
@@ -97,10 +103,12 @@ class Jobs(QObject):
 
     def _deliver(self, job: _Job, future: Future[Any]) -> None:
         del self._running[job.kind]
+        error = future.exception()
         if waiting := self._waiting.pop(job.kind, None):
+            if isinstance(error, Cancelled):
+                waiting.patience = min(2 * job.patience, MOST_PATIENCE)
             self._start(waiting)
         self.progressed.emit(job.kind, 1.0)
-        error = future.exception()
         if job.cancelled or isinstance(error, Cancelled):
             return
         if job.failed and isinstance(error, InputError):

@@ -36,7 +36,7 @@ class Mathematics(QWidget):
                 self._kind,
                 lambda progress: [typeset(line, size) for line in latex_of(*arguments)],
                 self._show,
-                slow=True,
+                lane="typesetting",
             )
 
     def _show(self, lines: list[Typeset]) -> None:

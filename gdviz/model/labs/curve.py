@@ -17,6 +17,11 @@ class CurveView(FunctionView):
     derivative: bool = setting(
         False, tr("Show the derivative f′"), tr("Its sign says which way f rises.")
     )
+    basins: bool = setting(
+        False,
+        tr("Show the basins"),
+        tr("A strip that colours each start by the minimum that it reaches, deeper if it is slow."),
+    )
     secant: bool = setting(
         False, tr("Show a secant"), tr("The line through the curve at x and at x + h.")
     )

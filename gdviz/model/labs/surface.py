@@ -1,10 +1,18 @@
 """The Surface lab: a function of two variables, or a slice through one of more."""
 
+import dataclasses
 from dataclasses import dataclass
 
-from gdviz.model.labs.base import Lab, View
-from gdviz.model.labs.function import FunctionScene, FunctionView, solve
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.camera import Camera
+from gdviz.model.geometry import Box, box_around, squared
+from gdviz.model.labs.base import Lab, Result, View
+from gdviz.model.labs.function import FunctionResult, FunctionScene, FunctionView, solve
+from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
+from gdviz.model.relief import Relief, relief_of
 from gdviz.model.settings import setting
 
 
@@ -29,6 +37,32 @@ class SurfaceView(PlaneView, FunctionView):
     equal: bool = setting(
         True, tr("Equal axis scales"), tr("With equal scales, right angles look right.")
     )
+    camera: Camera = dataclasses.field(default_factory=Camera)
+    tangent: bool = setting(
+        True,
+        tr("Show the tangent plane"),
+        tr("The flat plane that touches the surface at the current point. Its tilt is ∇f."),
+    )
+
+
+def current_point(result: Result, view: View, step: int) -> Floats:
+    """Where the run in focus stands, or last stood before it overflowed."""
+    run = result.runs[result.focus(view)]
+    step = min(step, run.steps)
+    return np.asarray(run.path[step if np.isfinite(run.path[step]).all() else step - 1])
+
+
+def box_in_view(result: FunctionResult, view: SurfaceView) -> Box:
+    return view.box or box_around(result.landmarks[:, view.plane(len(result.names))])
+
+
+def relief_in_view(result: FunctionResult, view: SurfaceView, step: int) -> Relief:
+    """The surface through the current point, tall enough to hold the runs' two ends."""
+    axes, box = view.plane(len(result.names)), box_in_view(result, view)
+    plane = Slice.at(result.objective, axes, current_point(result, view, step))
+    ends = [run.path[-1] for run in result.runs if run.status == "converged"]
+    visits = np.array([result.scene.start, *ends])[:, axes]
+    return relief_of(plane, squared(box) if view.equal else box, result.scene.ascend, visits)
 
 
 LAB = Lab(FunctionScene, SurfaceView, solve)

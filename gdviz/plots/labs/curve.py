@@ -6,16 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
+from gdviz.model.basins import basins_of
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import Box, span_of
 from gdviz.model.labs.curve import CurveView, secant
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import joined, number, tr
+from gdviz.plots.basins import basin_strip, basins_legend
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_graph, straight_line
 from gdviz.plots.marks import Area, Handle, Label, Layer, Line, Mark, Note, Rule
+from gdviz.plots.sweeps import SWEEPS
 from gdviz.plots.theme import DASHED, DOTTED, Style
 
 CurveFrame = Frame[FunctionResult, CurveView]
@@ -36,6 +39,9 @@ def curve(frame: CurveFrame) -> list[Chart]:
         derivative = Style(theme.good, 1.8, DASHED)
         backdrop.append(Layer(graph_line, line, derivative, True))
         legend.append((f"f′({name})", derivative))
+    if view.basins:
+        backdrop.append(Layer(basin_strip, basins_of(result.scene, result.focus(view), (0,))))
+        legend += basins_legend(theme)
 
     run = result.runs[result.focus(view)]
     step = min(frame.step, run.steps)
@@ -56,7 +62,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
         value, rise = number(function.value(at)), number(function.gradient(at)[0])
         return f"{name} = {number(at)}    f = {value}    f′ = {rise}"
 
-    box = view.box or _fitted_box(result, view.derivative)
+    box = view.box or _fitted_box(result, view.derivative, view.basins)
     return [
         Chart(
             box,
@@ -98,15 +104,17 @@ def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:
 
 
 @functools.lru_cache(maxsize=1)
-def _fitted_box(result: FunctionResult, derivative: bool) -> Box:
+def _fitted_box(result: FunctionResult, derivative: bool, strip: bool) -> Box:
     span = span_of(result.landmarks, 0.3)
     line = Slice(result.objective, (0,))
     heights = [graph(line, span, 200, slope)[:, 1] for slope in {False, derivative}]
     low, high = height_span(np.concatenate(heights))
+    low -= 0.12 * (high - low) * strip
     return (*span, *span_of([low, high, result.runs[0].values[0]], 0.02))
 
 
 FIGURES = (
     Figure("curve", tr("Curve"), curve, main=True),
+    SWEEPS,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "|f′|")),
 )

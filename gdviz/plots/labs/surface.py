@@ -1,18 +1,22 @@
 """The Surface lab's figures."""
 
-import numpy as np
+import functools
+from dataclasses import replace
 
-from gdviz.model.arrays import Floats
+from gdviz.model.basins import basins_of
 from gdviz.model.formula import name_text
-from gdviz.model.geometry import Box, box_around
-from gdviz.model.labs.function import FunctionResult
-from gdviz.model.labs.surface import SurfaceView
+from gdviz.model.labs.function import FunctionResult, runner_label
+from gdviz.model.labs.surface import SurfaceView, box_in_view, current_point
 from gdviz.model.landscape import Slice, graph, height_span
-from gdviz.model.messages import number, point, tr
+from gdviz.model.messages import number, tr
+from gdviz.plots.basins import basin_layers, basins_legend
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_plane, straight_line
-from gdviz.plots.marks import Layer, Mark, Note, Rule, dot
+from gdviz.plots.labs.plane import axis_names, point_text, slice_note
+from gdviz.plots.labs.surface_3d import surface_3d
+from gdviz.plots.marks import Layer, Mark, Rule, dot
+from gdviz.plots.sweeps import SWEEPS
 from gdviz.plots.terrain import filled_contours, slope_field
 from gdviz.plots.theme import DASHED, Style
 
@@ -21,57 +25,53 @@ SurfaceFrame = Frame[FunctionResult, SurfaceView]
 
 def contour_map(frame: SurfaceFrame) -> list[Chart]:
     result, view = frame.result, frame.view
-    axes, here = view.plane(len(result.names)), current_point(frame)
+    axes, here = view.plane(len(result.names)), current_point(result, view, frame.step)
     plane = Slice.at(result.objective, axes, here)
-    across, up = (name_text(result.names[axis]) for axis in axes)
     backdrop = [Layer(filled_contours, plane)]
     if view.field:
         backdrop.append(Layer(slope_field, plane, result.scene.ascend))
+    chart = _map(frame, plane, tuple(backdrop), "f")
+    if view.side != "slices":
+        return [chart]
+    cuts = (
+        Rule(1 - side, here[axes[1 - side]], _slice_style(frame, side, 1.3, DASHED))
+        for side in (0, 1)
+    )
+    return [replace(chart, marks=[*cuts, *chart.marks])]
 
-    marks: list[Mark] = []
-    if view.side == "slices":
-        marks += [
-            Rule(1 - side, here[axes[1 - side]], _slice_style(frame, side, 1.3, DASHED))
-            for side in (0, 1)
-        ]
-    marks += runs_on_plane(frame, axes)
-    if len(here) > 2:
-        held = [
-            f"{name_text(name)} = {number(here[axis])}"
-            for axis, name in enumerate(result.names)
-            if axis not in axes
-        ]
-        values = ", ".join(held[:3] + ["…"] * (len(held) > 3))
-        marks.append(Note(tr("Slice at {values}; the path is a projection.", values=values)))
 
-    def probe(at: Floats) -> str:
-        full = plane.embed(at[None])[0]
-        value, gradient = result.objective.value(full), result.objective.gradient(full)
-        place = f"{across} = {number(at[0])}    {up} = {number(at[1])}"
-        if np.isnan(value):
-            return tr("{place}    f is not defined here", place=place)
-        return f"{place}    f = {number(value)}    ∇f = {point(gradient)}"
+def basin_map(frame: SurfaceFrame) -> list[Chart]:
+    result, view = frame.result, frame.view
+    focus = result.focus(view)
+    basins = basins_of(result.scene, focus, view.plane(len(result.names)))
+    chart = _map(frame, basins.starts, (Layer(basin_layers, basins),), tr("steps"))
+    title = tr("Where each start ends: {name}", name=runner_label(basins.method))
+    # A lone run is named by the title. Its rate would make the legend rewrap under the slider.
+    runs = chart.legend if len(result.runs) > 1 else chart.legend[:1]
+    return [replace(chart, title=title, legend=(*runs, *basins_legend(frame.theme)))]
 
-    return [
-        Chart(
-            view_box(frame),
-            across,
-            up,
-            backdrop=tuple(backdrop),
-            marks=marks,
-            legend=runs_legend(frame),
-            equal=view.equal,
-            colour_bar="f",
-            name="map",
-            zoom="box",
-            probe=probe,
-        )
-    ]
+
+def _map(frame: SurfaceFrame, plane: Slice, backdrop: tuple[Mark, ...], scale: str) -> Chart:
+    """The runs seen from above."""
+    result, view = frame.result, frame.view
+    return Chart(
+        box_in_view(result, view),
+        *axis_names(result, plane),
+        backdrop=backdrop,
+        marks=[*runs_on_plane(frame, view.plane(len(result.names))), *slice_note(result, plane)],
+        legend=runs_legend(frame),
+        equal=view.equal,
+        colour_bar=scale,
+        name="map",
+        zoom="box",
+        probe=functools.partial(point_text, result, plane),
+    )
 
 
 def slices(frame: SurfaceFrame) -> list[Chart]:
     """The graph along each axis through the current point; its slope is the partial derivative."""
-    result, here, box = frame.result, current_point(frame), view_box(frame)
+    result, view = frame.result, frame.view
+    here, box = current_point(result, view, frame.step), box_in_view(result, view)
     value, gradient = result.objective.value(here), result.objective.gradient(here)
     charts = []
     for side, axis in enumerate(frame.view.plane(len(result.names))):
@@ -93,24 +93,15 @@ def slices(frame: SurfaceFrame) -> list[Chart]:
     return charts
 
 
-def current_point(frame: SurfaceFrame) -> Floats:
-    """Where the run in focus stands, or last stood before it overflowed."""
-    run = frame.result.runs[frame.result.focus(frame.view)]
-    step = min(frame.step, run.steps)
-    return np.asarray(run.path[step if np.isfinite(run.path[step]).all() else step - 1])
-
-
-def view_box(frame: SurfaceFrame) -> Box:
-    axes = frame.view.plane(len(frame.result.names))
-    return frame.view.box or box_around(frame.result.landmarks[:, axes])
-
-
 def _slice_style(frame: SurfaceFrame, side: int, width: float, dash: tuple[int, ...] = ()) -> Style:
     return Style((frame.theme.accent, frame.theme.good)[side], width, dash)
 
 
 FIGURES = (
     Figure("contours", tr("Contours"), contour_map, main=True),
+    Figure("3d", tr("3D"), surface_3d, main=True),
+    Figure("basins", tr("Basins"), basin_map, main=True),
+    SWEEPS,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "‖∇f‖")),
     Figure("slices", tr("Slices"), slices),
 )

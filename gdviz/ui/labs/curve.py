@@ -3,6 +3,7 @@
 from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.labs.function import FunctionPanel
+from gdviz.ui.labs.maps import minima_list, touch_sweep
 
 
 class Panel(FunctionPanel):
@@ -11,13 +12,17 @@ class Panel(FunctionPanel):
         self.add(Switch(editor, "view.derivative", write=self._with_derivative))
         self.add(Switch(editor, "view.secant"))
         self.add(NumberSlider(editor, "view.h"), when=lambda: editor.value("view.secant"))
+        self.add(Switch(editor, "view.basins"))
+        self.add(minima_list(editor), when=lambda: editor.value("view.basins"))
 
     def shown_axes(self) -> tuple[int, ...]:
         return (0,)
 
     def touch(self, touch: Touch) -> None:
         frame, x = self.editor.frame(), touch.point[0]
-        if (touch.action, touch.handle) in (("drag", "start"), ("click", "")):
+        if touch.chart:
+            touch_sweep(self.editor, touch)
+        elif (touch.action, touch.handle) in (("drag", "start"), ("click", "")):
             self.move_start({0: x})
         elif (touch.action, touch.handle) == ("drag", "secant") and frame:
             run = frame.result.runs[frame.result.focus(frame.view)]

@@ -1,11 +1,20 @@
 """The Surface lab's controls."""
 
+from gdviz.model.camera import Camera
 from gdviz.model.formula import name_text
-from gdviz.ui.canvas import Touch
-from gdviz.ui.controls.bound import Switch
+from gdviz.model.labs.surface import SurfaceView, box_in_view, relief_in_view
+from gdviz.plots.language import tr
+from gdviz.ui.canvas import WHEEL_NOTCH, Touch
+from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.controls.coordinates import add_plane_choice
+from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.labs.function import FunctionPanel
+from gdviz.ui.labs.maps import minima_list, touch_sweep
+from gdviz.ui.look import plain_label
+
+DEGREES_PER_PIXEL = 0.4
+ZOOM_PER_NOTCH = 1.12
 
 
 class Panel(FunctionPanel):
@@ -13,14 +22,62 @@ class Panel(FunctionPanel):
         super().__init__(editor)
         for index, path in enumerate(("view.field", "view.equal")):
             self.more.column.insertWidget(index, Switch(editor, path))
+        editor.dragging.connect(self._hold_still)
+
+    @property
+    def view(self) -> SurfaceView:
+        view: SurfaceView = self.editor.value("view")
+        return view
 
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
+        self.add(minima_list(self.editor), when=lambda: self.view.figure == "basins")
+        self.rebuilt(lambda: self.view.figure == "3d", self._add_camera)
 
     def shown_axes(self) -> tuple[int, ...]:
-        return tuple(self.editor.value("view").plane(len(self.scene.start)))
+        return tuple(self.view.plane(len(self.scene.start)))
+
+    def fit_view(self) -> None:
+        self.editor.change({"view.box": None, "view.camera": Camera()})
 
     def touch(self, touch: Touch) -> None:
-        on_map = touch.chart == "map"
-        if on_map and (touch.action, touch.handle) in (("drag", "start"), ("click", "")):
+        moves_start = (touch.action, touch.handle) in (("drag", "start"), ("click", ""))
+        if touch.chart == "map" and moves_start:
             self.move_start(dict(zip(self.shown_axes(), touch.point, strict=True)))
+        elif touch.chart == "solid" and moves_start:
+            self._start_on_surface(touch.point)
+        elif touch.chart == "solid":
+            self._move_camera(touch)
+        else:
+            touch_sweep(self.editor, touch)
+
+    def _add_camera(self, form: Form) -> None:
+        if self.view.figure == "3d":
+            form.add(Switch(self.editor, "view.tangent"))
+            camera = form.fold(tr("Camera"))
+            keys = tr(
+                "Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom."
+            )
+            camera.add(plain_label(keys, "muted"))
+            for name in ("turn", "tilt", "zoom"):
+                camera.add(NumberSlider(self.editor, f"view.camera.{name}"))
+
+    def _move_camera(self, touch: Touch) -> None:
+        camera, (across, down) = self.view.camera, touch.pixels
+        if touch.action == "drag":
+            turned = camera.orbited(-DEGREES_PER_PIXEL * across, DEGREES_PER_PIXEL * down)
+            self.editor.drag({"view.camera": turned})
+        elif touch.action == "wheel":
+            self.editor.drag({"view.camera": camera.zoomed(ZOOM_PER_NOTCH ** (down / WHEEL_NOTCH))})
+
+    def _start_on_surface(self, at: tuple[float, float]) -> None:
+        if frame := self.editor.frame():
+            relief = relief_in_view(frame.result, frame.view, frame.step)
+            if (place := frame.view.camera.pick(relief, at)) is not None:
+                self.move_start(dict(zip(self.shown_axes(), place.tolist(), strict=True)))
+
+    def _hold_still(self) -> None:
+        """The surface stands on the map's box, which must not fit itself anew under the mouse."""
+        frame = self.editor.frame()
+        if frame and self.view.figure == "3d" and self.view.box is None:
+            self.editor.change({"view.box": box_in_view(frame.result, frame.view)})

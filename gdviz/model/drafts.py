@@ -1,0 +1,21 @@
+"""Slow queries that answer roughly at once, and better when given time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gdviz.model.arrays import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An `answer` for now. `refine(progress=…)` gives the final one, or another draft."""
+
+    answer: Any
+    refine: Callable[..., Any]
+
+
+def final(answer: Any, progress: Progress = no_progress) -> Any:
+    while isinstance(answer, Draft):
+        answer = answer.refine(progress=progress)
+    return answer

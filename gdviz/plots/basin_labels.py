@@ -1,0 +1,90 @@
+"""The minima that a basin map found, marked and named on the picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from gdviz.model.arrays import Floats
+from gdviz.model.basins import BasinMap
+from gdviz.model.messages import joined, number, point, tr
+from gdviz.plots.axis import signed
+from gdviz.plots.easel import Easel, text_size
+from gdviz.plots.language import say
+from gdviz.plots.marks import Dots, Note
+from gdviz.plots.theme import Style
+
+MOST_LABELLED, MOST_STARRED, MOST_MARKED = 6, 20, 400
+MOST_COORDINATES = 4
+
+
+def minimum_text(found: BasinMap, minimum: int) -> str:
+    """Where a minimum is, less the digits that are only rounding."""
+    width, place = found.box[1] - found.box[0], found.minima.points[minimum]
+    size = float(np.abs(place).max())
+    digits = min(max(math.ceil(math.log10(size / width + 1e-9)) + 2, 3), 9)
+    place = np.where(np.abs(place) < 1e-4 * min(width, 10), 0, place)
+    text = signed(point(place[:MOST_COORDINATES], digits))
+    text = text[:-1] + ", …)" if len(place) > MOST_COORDINATES else text
+    if not found.minima.valleys[minimum]:
+        return text
+    if found.basins.ascend:
+        return tr("ridge through {point}", point=text)
+    return tr("valley through {point}", point=text)
+
+
+def percentage(share: float) -> str:
+    return f"{number(100 * share, 2)}%" if share >= 0.001 else "<0.1%"
+
+
+@dataclass(frozen=True, eq=False)
+class MinimaMarks:
+    """A star at each of the minima's `places`. A few get labels; a crowd is counted."""
+
+    found: BasinMap
+    places: Floats
+    hues: Sequence[str]
+
+    def paint(self, easel: Easel) -> None:
+        count, ink = len(self.places), easel.viewport.theme.ink
+        if count <= MOST_STARRED:
+            Dots(self.places, Style(ink, shape="star", size=17)).paint(easel)
+        elif count <= MOST_MARKED:
+            Dots(self.places, Style(ink, size=4)).paint(easel)
+        if count <= MOST_LABELLED:
+            self._paint_labels(easel)
+        elif self.found.basins.ascend:
+            Note(tr("{count} maxima found", count=count), (1, 0)).paint(easel)
+        else:
+            Note(tr("{count} minima found", count=count), (1, 0)).paint(easel)
+
+    def _paint_labels(self, easel: Easel) -> None:
+        found, viewport = self.found, easel.viewport
+        taken: list[QRectF] = []
+        for index, pixel in enumerate(viewport.pixels(self.places)):
+            text = say(joined([minimum_text(found, index), percentage(found.share(index))], " · "))
+            width, height = text_size(text, 12)
+            # The label of a minimum out of view waits at the nearest edge.
+            left = np.clip(pixel[0] - width / 2 - 13, 3, max(viewport.width - width - 29, 3))
+            # Paths mostly come from the middle, so labels go on the outer side.
+            shift = 13 if pixel[1] > viewport.height / 2 - 1 else -height - 18
+            top = np.clip(pixel[1] + shift, 3, max(viewport.height - height - 8, 3))
+            place = QRectF(left, top, width + 26, height + 5)
+            while any(place.intersects(other) for other in taken):
+                place.translate(0, 4 if top < viewport.height / 2 else -4)
+            taken.append(place)
+            _paint_label(easel, place, text, self.hues[index])
+
+
+def _paint_label(easel: Easel, place: QRectF, text: str, hue: str) -> None:
+    painter, middle = easel.painter, place.center().y()
+    painter.save()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(Style(easel.viewport.theme.paper, opacity=0.88).qcolour())
+    painter.drawRoundedRect(place, 4, 4)
+    painter.fillRect(QRectF(place.left() + 5, middle - 5, 10, 10), QColor(hue))
+    painter.restore()
+    easel.text(text, (place.left() + 20, middle), size=12)

@@ -1,0 +1,66 @@
+"""The Surface lab's function as a landscape to walk round."""
+
+from collections.abc import Iterator
+
+from gdviz.model.arrays import Floats
+from gdviz.model.labs.function import FunctionResult
+from gdviz.model.labs.surface import SurfaceView, relief_in_view
+from gdviz.model.messages import tr
+from gdviz.plots.chart import Chart, Frame
+from gdviz.plots.labs.function import runs_legend
+from gdviz.plots.labs.plane import axis_names, point_text, slice_note
+from gdviz.plots.marks import Mark, Note
+from gdviz.plots.on_solid import SurfaceContours, SurfaceTrail, TangentPlane, standing
+from gdviz.plots.paths import run_styles, start_handle
+from gdviz.plots.raster import prepare
+from gdviz.plots.solid import Solid
+from gdviz.plots.stage import Floor, Walls
+
+# The part of the camera's picture that holds the whole stage, from any side.
+PICTURE = (-1.68, 1.68, -1.62, 1.5)
+MOST_HALOS = 3
+
+
+def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
+    result, view = frame.result, frame.view
+    relief, camera = relief_in_view(result, view, frame.step), view.camera
+    solid = Solid(relief, camera)
+    across, up = axis_names(result, relief.plane)
+    field = view.field * (1 if result.scene.ascend else -1)
+    backdrop: list[Mark] = [Walls(relief, camera, (across, up, "f")), Floor(relief, camera, field)]
+    marks: list[Mark] = slice_note(result, relief.plane)
+    if frame.ask(prepare):
+        backdrop += [solid, SurfaceContours(solid)]
+        marks[:0] = _runs(frame, solid)
+    else:
+        marks.append(Note(tr("Getting ready…"), (0.5, 0.5)))
+
+    def probe(at: Floats) -> str:
+        place = camera.pick(relief, (at[0], at[1]))
+        return "" if place is None else point_text(result, relief.plane, place)
+
+    return [
+        Chart(
+            PICTURE,
+            backdrop=tuple(backdrop),
+            marks=marks,
+            legend=runs_legend(frame),
+            equal=True,
+            axes=False,
+            name="solid",
+            orbits=True,
+            probe=probe,
+        )
+    ]
+
+
+def _runs(frame: Frame[FunctionResult, SurfaceView], solid: Solid) -> Iterator[Mark]:
+    runs, focus = frame.result.runs, frame.result.focus(frame.view)
+    styles = run_styles(frame)
+    if frame.view.tangent and focus in styles:
+        yield TangentPlane(solid, standing(solid.relief, runs[focus], frame.position))
+    start = standing(solid.relief, runs[0], 0)
+    yield start_handle(solid.camera.project(start[None])[:, :2], frame.theme)
+    for index, style in styles.items():
+        halo = len(styles) <= MOST_HALOS
+        yield SurfaceTrail(solid, runs[index], frame.position, style, halo)

@@ -1,0 +1,96 @@
+"""Colours as numbers, for pictures that are made a pixel at a time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from gdviz.model.arrays import Floats, Ints
+from gdviz.model.geometry import Box, Span
+from gdviz.model.messages import number
+from gdviz.plots.easel import Easel
+from gdviz.plots.polylines import separate
+from gdviz.plots.theme import Style, Theme
+
+SHADES = 64
+HATCHED_ALPHA = 205
+
+
+def rgb(colours: Sequence[str]) -> Floats:
+    """Rows of red, green and blue, from 0 to 255."""
+    return np.array(
+        [(each.red(), each.green(), each.blue()) for each in map(QColor, colours)], float
+    )
+
+
+def blend(colours: Sequence[str], shares: Floats) -> Floats:
+    """The colours (n, 3) at shares of the way along a scale."""
+    stops = np.linspace(0, 1, len(colours))
+    return np.column_stack([np.interp(shares, stops, channel) for channel in rgb(colours).T])
+
+
+def shade_of(steps: Ints, span: Span) -> Ints:
+    """From 0 to SHADES - 1, by the logarithm of the steps."""
+    low, high = np.log(span)
+    shares = (np.log(steps.clip(*span), dtype=np.float32) - low) / (high - low)
+    return np.asarray(shares * (SHADES - 1) + 0.5, np.int64)
+
+
+def failure_colours(theme: Theme) -> dict[str, str]:
+    """Greys for runs that do not get there, which leaves colour to those that do."""
+    light = theme.name == "light"
+    return {
+        "elsewhere": "#f3ecd9" if light else "#57513f",
+        "unsettled": "#c3c7ce" if light else "#4a505c",
+        "diverged": "#5d6470" if light else "#08090c",
+    }
+
+
+def swatch(colour: str) -> Style:
+    return Style(colour, 0, shape="s", size=11)
+
+
+@dataclass(frozen=True)
+class Hatching:
+    """Stripes in a box, to show through the parts of a picture that have HATCHED_ALPHA."""
+
+    box: Box
+
+    def paint(self, easel: Easel) -> None:
+        viewport, painter = easel.viewport, easel.painter
+        corners = viewport.pixels(np.reshape(self.box, (2, 2)).T)
+        (left, bottom), (right, top) = corners.clip(0, (viewport.width, viewport.height))
+        lefts = np.arange(left - (bottom - top), right, 9.0)
+        starts = np.column_stack([lefts, np.full_like(lefts, bottom)])
+        ends = starts + (bottom - top) * np.array([1, -1])
+        painter.save()
+        area = QRectF(left, top, right - left, bottom - top)
+        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
+        painter.restore()
+
+
+@dataclass(frozen=True, eq=False)
+class StepBar:
+    """The scale of steps, right of a plot that has a `colour_bar`. `colours` are SHADES rows."""
+
+    span: Span
+    colours: Floats
+
+    def paint(self, easel: Easel) -> None:
+        painter, viewport = easel.painter, easel.viewport
+        left, height = viewport.width + 12, viewport.height
+        painter.save()
+        painter.setClipping(False)
+        for index, colour in enumerate(self.colours.astype(int).tolist()):
+            painter.fillRect(QRectF(left, 0, 12, height * (1 - index / SHADES)), QColor(*colour))
+        low, high = self.span
+        places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
+        for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
+            down = height * math.log(high / steps) / math.log(high / low)
+            if 4 < down < height - 4:
+                easel.text(number(steps), (left + 16, down), colour=viewport.theme.muted, size=11)
+        painter.restore()

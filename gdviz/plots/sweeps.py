@@ -1,0 +1,226 @@
+"""What the rate does to one run: the steps that each rate needs, alone and with each momentum."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.geometry import Span, log_span_of
+from gdviz.model.labs.function import FunctionResult, runner_name
+from gdviz.model.messages import number, tr
+from gdviz.model.sweep import MomentumSweep, RateSweep, momentum_setting
+from gdviz.model.trials import Trial, momentum_trials, rate_trials
+from gdviz.plots.chart import Chart, Figure, Frame
+from gdviz.plots.marks import Dots, Label, Layer, Line, Mark, Note, Picture, Rule, Veil, dot
+from gdviz.plots.shades import (
+    HATCHED_ALPHA,
+    SHADES,
+    Hatching,
+    StepBar,
+    blend,
+    failure_colours,
+    rgb,
+    shade_of,
+    swatch,
+)
+from gdviz.plots.theme import DASHED, Style, Theme
+from gdviz.plots.viewport import Viewport
+
+SweepFrame = Frame[FunctionResult, Any]
+# Pale for few steps and deep for many, as in a basin map.
+STEP_COLOURS = ("#fdf6b2", "#a5dba0", "#45b3b8", "#2f7fc0", "#31439b")
+USUAL_RATES = (1e-5, 10.0)
+
+
+def sweeps(frame: SweepFrame) -> list[Chart]:
+    result = frame.result
+    scene, method = result.scene, result.scene.runners[result.focus(frame.view)]
+    if not method.definition.uses_rate:
+        reason = tr("{name} has no rate to sweep.", name=runner_name(method))
+        return [Chart((0, 1, 0, 1), marks=[Note(reason, (0.5, 0.5))], axes=False)]
+    trial = Trial(result.objective, scene.start, method, scene.limits, scene.ascend)
+    return [_rate_chart(frame, trial), _momentum_chart(frame, trial)]
+
+
+def _asked(frame: SweepFrame, query: Any, trial: Trial) -> tuple[Any, list[Mark]]:
+    """The sweep, and a note if it is not ready. One of a moment ago may stand in under a drag."""
+    answered, sweep = frame.ask(query, trial) or (None, None)
+    if answered == trial or (frame.draft and answered and answered.resembles(trial)):
+        return sweep, []
+    waiting: list[Mark] = [
+        Veil(),
+        Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5)),
+    ]
+    return sweep if answered and answered.resembles(trial) else None, waiting
+
+
+def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
+    theme, focus = frame.theme, frame.result.focus(frame.view)
+    run, style, rate = frame.result.runs[focus], theme.run(focus), trial.method.lr
+    sweep: RateSweep | None
+    sweep, marks = _asked(frame, rate_trials, trial.for_rates())
+    most = max(trial.limits.max_steps, 10)
+    steps = sweep.steps[sweep.status == "converged"] if sweep else np.empty(0)
+    span = log_span_of(np.append(np.maximum(steps, 1), most - 1))[0] * 0.8, most * 1.6
+    if span[1] < 100 * span[0]:
+        span = max(span[1] / 100, 0.8), span[1]
+    marks.insert(0, Rule(0, rate, replace(style, width=1.2, dash=())))
+    if run.status == "converged":
+        marks.append(dot((rate, max(run.steps, 1)), style))
+
+    def probe(at: Floats) -> str:
+        if not sweep:
+            return ""
+        index = _nearest(sweep.rates, at[0])
+        outcome = _outcome(sweep.status[index], sweep.steps[index])
+        return tr("rate {rate}: {outcome}", rate=number(sweep.rates[index]), outcome=outcome)
+
+    colours = failure_colours(theme)
+    return Chart(
+        (*_rate_span(sweep.rates if sweep else None), *span),
+        tr("rate"),
+        title=tr("Steps to converge: {name}", name=runner_name(trial.method)),
+        backdrop=(Layer(_rate_layers, sweep),) if sweep else (),
+        marks=marks,
+        legend=(
+            (tr("unsettled"), swatch(colours["unsettled"])),
+            (tr("diverged"), swatch(colours["diverged"])),
+        ),
+        y_label=tr("steps"),
+        log=(True, True),
+        colour_bar=" ",
+        name="rates",
+        probe=probe,
+    )
+
+
+def _rate_layers(viewport: Viewport, sweep: RateSweep) -> Iterator[Mark]:
+    theme, converged = viewport.theme, sweep.status == "converged"
+    box = (*_cell_span(sweep.rates), 10 ** viewport.box[2], 10 ** viewport.box[3])
+    colours = _failures(sweep.status[None], theme)
+    colours[0, converged] = (*rgb([theme.paper])[0], 255)
+    yield Hatching(box)
+    yield Picture(colours, box)
+    points = np.column_stack([sweep.rates, np.where(converged, np.maximum(sweep.steps, 1), np.nan)])
+    yield Line(points, Style(theme.accent, 2.0))
+    yield Dots(points, Style(theme.accent, size=4))
+    if sweep.limit:
+        yield Rule(
+            0, sweep.limit, _limit_style(theme), tr("limit {rate}", rate=number(sweep.limit, 3))
+        )
+    if sweep.best_rate and converged[index := _nearest(sweep.rates, sweep.best_rate)]:
+        yield Dots(points[index], _best_style(theme))
+        best = tr(
+            "best: {steps} steps at {rate}",
+            steps=int(sweep.steps[index]),
+            rate=number(sweep.best_rate),
+        )
+        yield Label(points[index], best, offset=(-20, 2))
+
+
+def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
+    theme, method = frame.theme, trial.method
+    asked = trial.for_momenta()
+    name = momentum_setting(asked.method)
+    sweep: MomentumSweep | None
+    sweep, marks = _asked(frame, momentum_trials, asked)
+    # Plain descent is momentum with none.
+    if method.optimizer in ("gd", asked.method.optimizer):
+        here = method.lr, method.values.get(name or "", 0.0)
+        marks.append(dot(here, theme.run(frame.result.focus(frame.view)), 13))
+
+    def probe(at: Floats) -> str:
+        if not sweep:
+            return ""
+        row, column = int(np.abs(sweep.momenta - at[1]).argmin()), _nearest(sweep.rates, at[0])
+        return tr(
+            "rate {rate}, momentum {momentum}: {outcome}",
+            rate=number(sweep.rates[column]),
+            momentum=number(sweep.momenta[row]),
+            outcome=_outcome(sweep.status[row, column], sweep.steps[row, column]),
+        )
+
+    legend = [(tr("best"), _best_style(theme))]
+    if asked.method.stability:
+        legend.append((tr("limit"), _limit_style(theme)))
+    return Chart(
+        (*_rate_span(sweep.rates if sweep else None), -0.035, 1),
+        tr("rate"),
+        tr("momentum"),
+        title=tr("Rate × momentum: {name}", name=runner_name(asked.method)),
+        backdrop=(Layer(_momentum_layers, sweep),) if sweep else (),
+        marks=marks,
+        legend=tuple(legend),
+        log=(True, False),
+        colour_bar=tr("steps"),
+        name="momenta",
+        probe=probe,
+    )
+
+
+def _momentum_layers(viewport: Viewport, sweep: MomentumSweep) -> Iterator[Mark]:
+    theme, converged = viewport.theme, sweep.status == "converged"
+    colours = _failures(sweep.status, theme)
+    if converged.any():
+        steps = sweep.steps[converged]
+        span = max(float(steps.min()), 1), max(float(steps.max()), steps.min() + 4.0, 5)
+        scale = blend(STEP_COLOURS, np.linspace(0, 1, SHADES))
+        colours[converged, :3] = scale[shade_of(steps, span)]
+        yield StepBar(span, scale)
+    box = (*_cell_span(sweep.rates), 0.0, 1.0)
+    yield Hatching(box)
+    yield Picture(colours, box)
+    if sweep.limits is not None:
+        edge = np.column_stack([sweep.limits, sweep.momenta])
+        yield Line(edge, Style(theme.paper, 4.0, opacity=0.8))
+        yield Line(edge, _limit_style(theme))
+    if sweep.best:
+        yield Dots(sweep.best, _best_style(theme))
+
+
+def _failures(status: Any, theme: Theme) -> Any:
+    """Colours for a table of verdicts, as if none had converged."""
+    greys, broken = failure_colours(theme), _broken(status)
+    table = rgb([greys["unsettled"], greys["diverged"]])
+    alphas = np.where(broken, HATCHED_ALPHA, 255)
+    return np.dstack([table[broken.astype(int)], alphas]).astype(np.uint8)
+
+
+def _broken(status: Any) -> Any:
+    return np.isin(status, ("diverged", "undefined"))
+
+
+def _outcome(status: str, steps: int) -> str:
+    return {
+        "converged": tr("{steps} steps", steps=int(steps)),
+        "diverged": tr("diverges"),
+        "undefined": tr("meets a place where f or its step is not defined"),
+        "oscillating": tr("oscillates"),
+    }.get(status, tr("runs out of steps"))
+
+
+def _nearest(rates: Floats, rate: float) -> int:
+    return int(np.abs(np.log(rates) - np.log(rate)).argmin())
+
+
+def _rate_span(rates: Floats | None) -> Span:
+    return USUAL_RATES if rates is None else (float(rates[0]), float(rates[-1]))
+
+
+def _cell_span(rates: Floats) -> Span:
+    """The span of a row of cells that have the rates at their middles."""
+    half = (rates[-1] / rates[0]) ** (0.5 / (len(rates) - 1))
+    return float(rates[0] / half), float(rates[-1] * half)
+
+
+def _limit_style(theme: Theme) -> Style:
+    return Style(theme.bad, 1.8, DASHED)
+
+
+def _best_style(theme: Theme) -> Style:
+    return Style(theme.ink, 0, shape="star", size=15)
+
+
+SWEEPS = Figure("sweep", tr("Rate sweep"), sweeps, main=True)

@@ -1,0 +1,72 @@
+"""The controls that go with basin maps and sweeps, in the Curve and Surface labs alike."""
+
+from typing import Any
+
+from gdviz.model.basins import DIVERGED, ELSEWHERE, UNDEFINED, UNSETTLED, BasinMap, live_basin_map
+from gdviz.model.labs.function import FunctionResult
+from gdviz.model.messages import number, tr
+from gdviz.model.trials import with_momentum
+from gdviz.plots.axis import signed
+from gdviz.plots.basin_labels import minimum_text, percentage
+from gdviz.plots.basins import hue_of
+from gdviz.plots.chart import Frame
+from gdviz.ui.canvas import Touch
+from gdviz.ui.editor import Editor
+from gdviz.ui.readout import Cell, Readout, Row
+
+MOST_LISTED = 12
+MOST_MOMENTUM = 0.99
+
+
+def minima_list(editor: Editor) -> Readout:
+    """The minima on the basin map, with each one's value and share of the starts."""
+
+    def rows(frame: Frame[FunctionResult, Any]) -> list[Row]:
+        found: BasinMap | None = editor.questions.latest(live_basin_map)
+        method = frame.result.scene.runners[frame.result.focus(frame.view)]
+        if not found or not found.basins.is_about(frame.result.objective, method):
+            return []
+        return _rows(found)
+
+    readout = Readout(editor, rows)
+    readout.setAccessibleName(tr("Minima found"))
+    readout.setToolTip(tr("Where the starts in view end up, and the share of them for each place."))
+    return readout
+
+
+def _rows(found: BasinMap) -> list[Row]:
+    title = tr("Maxima found") if found.basins.ascend else tr("Minima found")
+    rows: list[Row] = [
+        [Cell(title, bold=True), Cell("f", "muted"), Cell(tr("starts"), "muted"), ""]
+    ]
+    for index in found.largest(MOST_LISTED):
+        value = signed(number(round(float(found.minima.values[index]), 9), 3))
+        share, colour = percentage(found.share(index)), Cell("■", hue_of(found, index))
+        rows.append([minimum_text(found, index), value, share, colour])
+    if (more := len(found.numbers) - MOST_LISTED) > 0:
+        rows.append([Cell(tr("and {count} more", count=more), "muted")])
+    for fate, label in (
+        (ELSEWHERE, tr("stopped elsewhere")),
+        (UNSETTLED, tr("unsettled")),
+        (DIVERGED, tr("diverged")),
+        (UNDEFINED, tr("undefined")),
+    ):
+        if found.share(fate):
+            rows.append(
+                [Cell(label, "muted"), "", Cell(percentage(found.share(fate)), "muted"), ""]
+            )
+    return rows
+
+
+def touch_sweep(editor: Editor, touch: Touch) -> None:
+    """A click or a drag on a sweep gives its rate, or rate and momentum, to the run in focus."""
+    if touch.action not in ("click", "drag"):
+        return
+    runners = editor.value("scene.runners")
+    index = min(editor.document.view.focus, len(runners) - 1)
+    path, rate = f"scene.runners.{index}", float(f"{touch.point[0]:.2g}")
+    if touch.chart == "rates":
+        editor.drag({f"{path}.lr": rate})
+    elif touch.chart == "momenta":
+        momentum = min(max(round(touch.point[1], 2), 0), MOST_MOMENTUM)
+        editor.drag({path: with_momentum(runners[index], rate, momentum)})
