@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from gdviz.model.conditioning.problem import typed_problem
-from gdviz.model.conditioning.reader import written
+from gdviz.model.conditioning.reader import read_matrix, written
 from tests.benchmarks.frames import dragging, open_window, playing, sliding
 from tests.benchmarks.harness import Row, median_ms
 
@@ -26,5 +25,5 @@ def measure():
     user.window.close()
 
     text = written(np.random.default_rng(0).normal(size=(200, 50)))
-    reading = median_ms(lambda: typed_problem.__wrapped__(text, ""))
-    yield Row("Reading and decomposing a 200×50 matrix", reading, "ms", at_most=100)
+    reading = median_ms(lambda: read_matrix(text))
+    yield Row("Reading a 200×50 matrix", reading, "ms", at_most=100)

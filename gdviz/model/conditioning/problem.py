@@ -18,6 +18,9 @@ LARGEST = 1e50
 # Unless told otherwise, a run starts this far along the steep and the shallow direction.
 STEEP_START, SHALLOW_START = 1.0, 3.0
 
+# Typing b must not read a large A again at every key.
+_matrix_of = functools.lru_cache(maxsize=2)(read_matrix)
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -101,7 +104,7 @@ def valley(kappa: float, angle: float) -> Problem:
 @functools.lru_cache(maxsize=4)
 def typed_problem(matrix_text: str, b_text: str) -> Problem:
     """Without a b, it is zero."""
-    matrix = read_matrix(matrix_text)
+    matrix = _matrix_of(matrix_text)
     b = read_vector(b_text) if b_text.strip() else np.zeros(len(matrix))
     _check(matrix, b)
     left, sigmas, right = np.linalg.svd(matrix)

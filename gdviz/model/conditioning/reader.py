@@ -12,7 +12,9 @@ from gdviz.model.typed_numbers import read_number
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
 MOST_CHARACTERS = 500_000
-LONGEST_NUMBER = 100
+LONGEST  # Thousands marks are beyond doubt where the other sign marks the decimals.
+_GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
+_NUMBER = 100
 
 Cells = list[list[str]]
 
@@ -21,13 +23,15 @@ _LATEX_FRACTION = re.compile(r"\\[dt]?frac ?(?:\{([^{}]*)\}|(\d)) ?(?:\{([^{}]*)
 _LATEX_OPENING = re.compile(r"\\begin\{(?:[a-zA-Z]*matrix\*?\}|array\} ?\{[lcr| ]*\})")
 _LATEX_CLOSING = re.compile(r"\\end\{[a-zA-Z*]*\}")
 _LATEX_LAYOUT = re.compile(r"\\(?:left|right) ?[][().]|\\hline|\\[][(),;:! ]")
-_COMMENT = re.compile(r"(?m)(?:(?<!\S)#(?![A-Z/0]+[!?/])|^ *%|(?<!\S)% ?[^\W\d]).*")
+_COMMENT = re.compile(r"(?m)(?:(?<!\S)#(?![A-Z/0]+[!?/])|^ *(?:%|```)|(?<!\S)% ?[^\W\d]).*")
 _NAME = re.compile(r"^[^\W\d][\w.]* ?= ?")
 _CALL = re.compile(r"^(?:\w+\.)?(?:array|asarray|[mM]atrix|tensor) ?(?=\[)")
 _KEYWORD = re.compile(r",\s?\s?(?:dtype|shape) ?= ?(?:\[[\d, ]*\]|[\w.'\"]+)")
 _TRANSPOSE = re.compile(r"(?<=\])(?:\.?'|\.T|ᵀ|\^(?:T|\\top|\[(?:T|\\top)\]))$")
 _COMMON_FACTOR = re.compile(r"^(1\.0+e[-+]\d+) \*(?=\s)")
 _INNERMOST = re.compile(r"\[([^][]*)\]")
+# Thousands marks are beyond doubt where the other sign marks the decimals.
+_GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
 _NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)?")
 
 
@@ -83,6 +87,8 @@ def _read(text: str, name: str, vector: bool) -> Floats:
     if factor:
         with np.errstate(over="ignore"):
             matrix *= read_number(factor[1])
+    if not np.isfinite(matrix).all():
+        raise InputError(tr("{name} has an entry too large to compute with.", name=name))
     return matrix.T if transposed else matrix
 
 
@@ -130,12 +136,12 @@ def _bracketed(text: str, name: str, vector: bool) -> Cells:
 def _unbracketed(text: str, name: str) -> Cells:
     lines = [line for line in text.split("\n") if line.strip(' \t,;"')]
     if len(lines) > 1 and any(";" in line.rstrip("; ") for line in lines):
-        return _delimited(lines, ";")
-    if re.search(r"[^\s,;]\t|\t\t", text) and not re.search(r"\d [-+.\d]|;", text):
-        return _delimited(lines, "\t")
+        return _delimited(lines, ";", name)
+    if re.search(r"[^\s,;]\t|\t\t", text) and ";" not in text:
+        return _delimited(lines, "\t", name)
     rows = [row for line in lines for row in line.split(";") if row.strip()]
     if not any(re.search(r"[\d.]\s+[-+.\d]", row) for row in rows) and "," in text:
-        return _delimited(rows, ",")
+        return _delimited(rows, ",", name)
     if re.search(r"\d,\d", text):
         raise InputError(
             tr(
@@ -152,23 +158,22 @@ def _split(row: str) -> list[str]:
     return re.split(r" ?, ?| ", row.removesuffix(",").strip())
 
 
-def _delimited(lines: list[str], delimiter: str) -> Cells:
+def _delimited(lines: list[str], delimiter: str, name: str) -> Cells:
     """A spreadsheet's cells, less the empty columns at either side."""
-    # The csv module refuses a very long cell, which could be no number anyway.
-    lines = [re.sub(r"[^\t,;]{200,}", "…", line) for line in lines]
     try:
         table = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
-        table = [line.split(delimiter) for line in lines]
+        raise _too_large(name) from None
     rows = [[cell.strip() for cell in row] for row in table]
     filled = [column for row in rows for column, cell in enumerate(row) if cell]
-    return [row[min(filled) : max(filled) + 1] for row in rows] if filled else []
+    used = slice(min(filled, default=0), max(filled, default=0) + 1)
+    return [row[used] for row in rows]
 
 
 def _numbers(cells: Cells, name: str) -> Floats:
     if not cells:
         raise InputError(tr("{name} has no numbers in it.", name=name))
-    if len(cells) > MOST_ROWS or max(map(len, cells)) > MOST_ROWS:
+    if sum(map(len, cells)) > MOST_ROWS * MOST_COLUMNS:
         raise _too_large(name)
     rows = [
         [_entry(cell, name, row, column) for column, cell in enumerate(line, 1)]
@@ -196,7 +201,9 @@ def _entry(cell: str, name: str, row: int, column: int) -> float:
         problem = tr("“{text}” is not a number.", text=cell[:40])
     else:
         try:
-            return read_number(cell)
+            grouped = _GROUPED.fullmatch(cell)
+            plain = cell.replace(grouped[1], "").replace(",", ".") if grouped else cell
+            return read_number(plain)
         except InputError as error:
             problem = error.message
     place = tr("{name}, row {row}, column {column}:", name=name, row=row, column=column)

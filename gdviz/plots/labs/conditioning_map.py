@@ -156,8 +156,8 @@ def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     plane, theme = frame.view.plane(study.problem), frame.theme
     solution = plane.place(study.problem.solution(study.start))
     return [
-        Dots(solution, Style(theme.ink, shape="star", size=19)),
-        Label(solution, "θ*", offset=(-13, 9)),
+        Dots(solution, Style(theme.ink, size=6.5)),
+        Label(solution, "θ*", offset=(-14, 8)),
         start_handle(plane.place(study.start), theme),
         *(
             Trail(_places(plane, track), frame.position, style)

@@ -70,7 +70,7 @@ class OwnProblem(Form):
         if on == self._is_on():
             return {}
         if not on:
-            self._kept = self.editor.value("scene.matrix"), self.editor.value("scene.b")
+            self._kept = self.fields.read()
         return _with_problem(self.editor, *(self._kept if on else ("", "")), afresh=True)
 
 
@@ -78,7 +78,12 @@ class ProblemFields(Control):
     """A and b take effect together, so that they can change their length one after the other."""
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, "scene.matrix", write=lambda texts: _with_problem(editor, *texts))
+        super().__init__(
+            editor,
+            "scene.matrix",
+            read=lambda: (editor.value("scene.matrix"), editor.value("scene.b")),
+            write=lambda texts: _with_problem(editor, *texts),
+        )
         self.field, self.b = _Box(4), _Box(1)
         self.add(self.field, 1)
         self.row.setAlignment(self.label, Qt.AlignmentFlag.AlignTop)
@@ -94,8 +99,15 @@ class ProblemFields(Control):
         self.show_value()
 
     def show_value(self) -> None:
-        self.field.show_text(self.editor.value("scene.matrix"))
-        self.b.show_text(self.editor.value("scene.b"))
+        self._accepted = self.read()
+        for box, text in zip((self.field, self.b), self._accepted, strict=True):
+            box.show_text(text)
+
+    def _follow(self) -> None:
+        # A matrix with a mistake in it is too much work to lose to a zoom or another setting.
+        if self.read() != self._accepted:
+            self._accepted = self.read()
+            super()._follow()
 
     def _type(self) -> None:
         self.complain(self.commit(self._texts, typing=True))
