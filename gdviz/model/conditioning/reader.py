@@ -12,9 +12,7 @@ from gdviz.model.typed_numbers import read_number
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
 MOST_CHARACTERS = 500_000
-LONGEST  # Thousands marks are beyond doubt where the other sign marks the decimals.
-_GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
-_NUMBER = 100
+LONGEST_NUMBER = 100
 
 Cells = list[list[str]]
 
