@@ -17,6 +17,7 @@ UNIFORM, BERNOULLI, REPLACEMENT, SHUFFLE, BERNOULLI_MEAN = range(5)
 # Up to this many rows, comparing or swapping them directly is both quick and exactly uniform.
 _FEW = 32
 _ROUNDS = 8
+_HALF = 2**32 - 1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -36,6 +37,22 @@ def _fraction(key: Any, counter: int) -> float:
 
 
 @compiled
+def _scramble(key: Any, side: int, cells: Ints, begin: int, end: int) -> None:
+    """Permute the cells of a square grid, each packed as two halves, by a Feistel network.
+
+    A round shifts one coordinate by a hash of the other. No branch or chain holds the loop up.
+    """
+    for turn in range(_ROUNDS):
+        salt = _bits(key, turn)
+        for place in range(np.uint64(begin), np.uint64(end)):
+            left, right = cells[place] >> 32, cells[place] & _HALF
+            mixed = (salt + np.uint64(right)) * _GOLDEN
+            mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xBF58476D1CE4E5B9)
+            moved = left + (np.int64(mixed >> np.uint64(33)) * side >> 31) - side
+            cells[place] = right << 32 | (moved + (side & (moved >> 63)))
+
+
+@compiled
 def _permute(key: Any, n: int, first: int, count: int, rows: Ints) -> None:
     """Fill `rows` from position `first` of the permutation of 0…n−1 that `key` picks."""
     if n <= _FEW:
@@ -46,20 +63,19 @@ def _permute(key: Any, n: int, first: int, count: int, rows: Ints) -> None:
         for place in range(count):
             rows[place] = rows[first + place]
         return
-    # A Feistel network on a square grid: each round shifts one coordinate by a hash of the other.
-    # Cells past n go through it again, which leaves a permutation of the rest.
     side = int(math.sqrt(n - 1)) + 1
+    left, right = divmod(first, side)
     for place in range(count):
-        row = first + place
-        left, right = row // side, row % side
+        rows[place] = left << 32 | right
+        left, right = (left + 1, 0) if right + 1 == side else (left, right + 1)
+    _scramble(key, side, rows, 0, count)
+    for place in range(count):
+        # Cells past n are scrambled again, which leaves a permutation of the rest.
         while True:
-            for turn in range(_ROUNDS):
-                shift = np.int64(_bits(key, right * _ROUNDS + turn) >> np.uint64(33))
-                moved = left + int((shift * side) >> 31)
-                left, right = right, moved - side if moved >= side else moved
-            row = left * side + right
+            row = (rows[place] >> 32) * side + (rows[place] & _HALF)
             if row < n:
                 break
+            _scramble(key, side, rows, place, place + 1)
         rows[place] = row
 
 

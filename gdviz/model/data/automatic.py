@@ -53,9 +53,8 @@ def automatic_rate(
     progress: Progress,
 ) -> float:
     """1/λmax, or 1/(λmax + Lmax/k) with batches, adjusted for the optimizer."""
-    if method.optimizer == "adadelta":
-        return 1.0
-    if method.stability is None and method.optimizer != "custom":
+    # As AdaDelta nears the answer it turns into plain descent, so it has that rule's limit.
+    if method.stability is None and method.optimizer not in ("adadelta", "custom"):
         answer = regression.solution.centre_in(regression.working)
         way = float(max(np.abs(answer - start).max(), np.abs(answer).max())) or 1.0
         return way * _STRIDES.get(method.optimizer, _USUAL_STRIDE)
@@ -78,11 +77,18 @@ def steps_per_fold(regression: Regression, method: Method) -> float:
 def steps_to_answer(regression: Regression, start: Floats, method: Method) -> float:
     """About how many steps pass the automatic stopping test, with some to spare."""
     folds = float(np.log(max(regression.gap(start) / _ACCURACY, 2))) + 2
-    if regression.loss.root and not regression.pointed:
-        # Far from the answer, an unsquared loss gives steps of one length, however far it is.
-        loss = regression.objective(regression.working).value(start) * regression.loss_unit
-        folds += loss / regression.least_loss
-    return folds * steps_per_fold(regression, method)
+    return (folds + folds_to_bowl(regression, start)) * steps_per_fold(regression, method)
+
+
+def folds_to_bowl(regression: Regression, start: Floats) -> float:
+    """An unsquared loss is a cone far from the answer, and its steps there are of one length.
+
+    This is how long the way down the cone takes, in units of `steps_per_fold`.
+    """
+    if not regression.loss.root or regression.pointed:
+        return 0.0
+    loss = regression.objective(regression.working).value(start) * regression.loss_unit
+    return loss / regression.least_loss
 
 
 def most_steps(regression: Regression) -> int:
@@ -115,7 +121,7 @@ def _automatic_steps(
 
 
 def rounded_up(steps: float) -> int:
-    unit = 10 ** int(np.log10(max(steps, 1)))
+    unit: int = 10 ** int(np.log10(max(steps, 1)))
     return int(np.ceil(steps / unit)) * unit
 
 

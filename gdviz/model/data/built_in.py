@@ -23,7 +23,8 @@ BUILT_IN = {
     "line": BuiltIn(
         tr("Points round a line"),
         tr("Choose the rows, the noise and the outliers."),
-        Problem(),
+        # Standardised, one feature makes a round bowl, which the automatic rate ends in one step.
+        Problem(standardize=False),
         Plan(Numbers({"x": -1, "intercept": -1})),
         Batching(4),
     ),
@@ -44,15 +45,15 @@ BUILT_IN = {
     "several-minima": BuiltIn(
         tr("Several minima"),
         tr("Fitting a wave is not convex: the start decides which minimum descent finds."),
-        Problem(samples.wave(60, 5, 0.3), model="a sin(b x)"),
+        Problem(samples.wave(), model="a sin(b x)"),
         Plan(Numbers({"a": 1, "b": 3.2})),
         Batching(4),
     ),
     "escape": BuiltIn(
         tr("Noise escapes"),
-        tr("Full-batch descent sticks in a poor minimum. Noise carries some minibatch runs out."),
-        Problem(samples.wave(40, 3, 0.3), model="a sin(b x)", standardize=False),
-        Plan(Numbers({"a": 1, "b": 4}), Method(lr=0.05, schedule="cosine"), False, None, 1000),
-        Batching(2),
+        tr("Full-batch descent sticks on the lower peak. Noise carries some minibatch runs over."),
+        Problem(samples.two_peaks(), model="a exp(-(x - c)^2)", standardize=False),
+        Plan(Numbers({"a": 0.3, "c": -2.3}), Method(lr=0.45, schedule="cosine"), False, None, 1000),
+        Batching(2, seed=1),
     ),
 }

@@ -68,6 +68,6 @@ class Design:
 
 @functools.lru_cache(maxsize=8)
 def sample_rows(rows: int, most: int) -> Ints:
-    """One row from each of `most` equal runs, so that sorted and periodic tables are both served."""
+    """One row from each of `most` equal runs, which is fair to sorted and periodic tables."""
     edges = np.linspace(0, rows, min(rows, most) + 1).astype(np.int64)
     return np.random.default_rng(0).integers(edges[:-1], edges[1:])

@@ -7,11 +7,12 @@ import numpy as np
 from gdviz.model.arrays import Progress
 from gdviz.model.batches import Batching
 from gdviz.model.data import automatic
+from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Regression
 from gdviz.model.descent import Method, Run
-from gdviz.model.descent.wording import hovering_near_best
-from gdviz.model.messages import joined, number, tr
+from gdviz.model.descent.wording import hovering, hovering_near_best
+from gdviz.model.messages import joined, number, point, tr
 
 _SIX_DIGITS = 5e-7
 
@@ -27,7 +28,7 @@ class Cure:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`headline` says how the run ended; `cause`, which may be empty, says why not at the answer."""
+    """`headline` says how the run ended, and `cause`, if any, why it is not at the answer."""
 
     reached: bool
     headline: str
@@ -58,7 +59,7 @@ class _Case:
         self.problem, self.method, self.batching = regression.problem, run.method, batching
         self.noisy = automatic.is_noisy(regression, batching)
         self.gap = regression.gap(run.path[-1])
-        self.steps = f"{run.steps:,}"
+        self.steps = tr("1 step") if run.steps == 1 else tr("{count} steps", count=f"{run.steps:,}")
         self.own_rate = self.problem.textbook or not plan.automatic_rate
 
     def diagnosis(self) -> Diagnosis:
@@ -67,8 +68,20 @@ class _Case:
             return Diagnosis(True, self._arrival())
         if run.status == "converged":
             return self._stopped_elsewhere()
-        if self.regression.pointed and run.status != "diverged" and self._has_arrived():
+        if self.regression.pointed and (
+            run.status == "oscillating" or (run.status == "step-limit" and self._has_arrived())
+        ):
             return self._hopping()
+        if run.status == "undefined":
+            where = point(self.regression.working.to_data(run.path[-1]))
+            headline = tr(
+                "After {steps} it is at {point}, where there is no next step to compute.",
+                steps=self.steps,
+                point=where,
+            )
+            if not np.isfinite(run.values[-1]):
+                return self._missed(headline, tr("The model has no value there."), self._smaller())
+            return self._missed(headline, "", self._optimizer("gd"))
         beyond = limit is not None and self.method.lr >= limit * (1 - 1e-9)
         # A nonlinear run may be near another minimum, which has another limit.
         if run.status != "step-limit" or (beyond and self.regression.linear and run.steps):
@@ -79,15 +92,15 @@ class _Case:
 
     def _arrival(self) -> str:
         if self.regression.linear:
-            return tr("Reached the least-squares answer, after step {steps}.", steps=self.steps)
-        return tr("Reached the local least-squares answer, after step {steps}.", steps=self.steps)
+            return tr("Reached the least-squares answer in {steps}.", steps=self.steps)
+        return tr("Reached the local least-squares answer in {steps}.", steps=self.steps)
 
     def _missed(self, headline: str, cause: str, *cures: Cure | None) -> Diagnosis:
         return Diagnosis(False, headline, cause, tuple(cure for cure in cures if cure))
 
     def _short(self) -> str:
         return tr(
-            "It has not reached the least-squares answer: after step {steps}, the gap is {gap} "
+            "It has not reached the least-squares answer: after {steps}, the gap is {gap} "
             "in standardised units.",
             steps=self.steps,
             gap=number(self.gap, 2),
@@ -96,7 +109,7 @@ class _Case:
     def _stopped_elsewhere(self) -> Diagnosis:
         regression, run = self.regression, self.run
         tight = automatic.automatic_eps(regression)
-        if run.limits.eps > tight and (regression.linear or self.gap < 0.1):
+        if run.limits.eps > tight and self._is_in_answers_basin():
             cause = tr("The stopping threshold, {eps}, is too loose.", eps=number(run.limits.eps))
             cure = Cure(
                 tr("Stop below {eps}", eps=number(tight, 2)),
@@ -106,22 +119,30 @@ class _Case:
             return self._missed(self._short(), cause, cure, self._standardise())
         if regression.linear or self.gap < 1e-3:
             return self._missed(self._short(), "", self._standardise())
-        cause = tr(
+        return self._missed(run.message, self._elsewhere())
+
+    def _is_in_answers_basin(self) -> bool:
+        regression = self.regression
+        if regression.linear:
+            return True
+        end = regression.working.to_data(self.run.path[-1])
+        onward = solve_locally(regression.design, end, self.progress).coefficients
+        return regression.gap(regression.working.from_data(onward)) < 1e-3
+
+    def _elsewhere(self) -> str:
+        return tr(
             "That is not where SciPy's least squares went: the loss is {ours} here and {theirs} "
-            "there. A nonlinear model can have several minima, so try other starts.",
-            ours=number(run.values[-1] * regression.loss_unit),
-            theirs=number(regression.least_loss),
+            "there. A nonlinear model can have several minima.",
+            ours=number(self.run.values[-1] * self.regression.loss_unit),
+            theirs=number(self.regression.least_loss),
         )
-        return self._missed(run.message, cause)
 
     def _hopping(self) -> Diagnosis:
         cause = tr(
             "The fit is perfect, so this loss ends in a point: its gradient does not shrink near "
             "the answer, and the steps hop round it. A squared loss settles."
         )
-        squared = replace(self.problem, loss="sse" if self.regression.loss.summed else "mse")
-        cure = Cure(tr("Use the squared loss"), squared, self.plan)
-        return self._missed(self._short(), cause, cure, self._decay())
+        return self._missed(self._short(), cause, self._square(), self._decay())
 
     def _unstable(self, limit: float | None) -> Diagnosis:
         run, headline, cause = self.run, self.run.message, ""
@@ -140,50 +161,51 @@ class _Case:
             cause = tr("A batch can curve far more than the whole table, and needs a smaller rate.")
         elif run.status == "oscillating":
             headline = joined([self._short(), run.message])
-            return self._missed(headline, "", self._decay(), self._rate(), self._standardise())
-        return self._missed(headline, cause, self._rate(), self._standardise())
+            return self._missed(headline, "", self._decay(), self._smaller(), self._standardise())
+        return self._missed(headline, cause, self._smaller(), self._standardise())
 
     def _has_arrived(self) -> bool:
-        """Whether the run has stopped making headway, at a loss no worse than its own jitter."""
-        values, quarter = self.run.values, self.run.steps // 4
+        """Whether what keeps the run from a minimum is its own jitter, and not a want of steps."""
+        regression, run, quarter = self.regression, self.run, self.run.steps // 4
+        if self.noisy and self.method.stability and regression.linear and not regression.pointed:
+            # The mean of the noisy runs is the full-batch run, whose progress is known.
+            steps = run.rates.sum() / self.method.lr
+            per_fold = automatic.steps_per_fold(regression, self.method)
+            lead = automatic.folds_to_bowl(regression, run.path[0])
+            left = np.exp(min(lead - steps / per_fold, 0)) * regression.gap(run.path[0])
+            return bool(left < self.gap / 2)
         if quarter < 2:
             return False
-        late, earlier = values[-quarter:], values[-2 * quarter : -quarter]
+        late, earlier = run.values[-quarter:], run.values[-2 * quarter : -quarter]
         with np.errstate(all="ignore"):
-            jitters = (np.diff(late) > 0).mean() > 0.05
-            if self.method.schedule != "constant" and self.noisy:
-                return self._remaining() < 0.1
-            return bool(jitters and earlier.mean() - late.mean() < 1.5 * earlier.std()) and (
-                not self.noisy or self._remaining() < 0.1
-            )
-
-    def _remaining(self) -> float:
-        """The share of the present gap that steps without noise would have left."""
-        if self.method.stability is None or not self.regression.linear:
-            return 0.0
-        start = self.run.path[0]
-        per_fold = automatic.steps_per_fold(self.regression, self.method)
-        folds = self.run.rates.sum() / self.method.lr / per_fold
-        return float(self.regression.gap(start) * np.exp(-folds) / self.gap) / 10
+            gain, rises = earlier.mean() - late.mean(), (np.diff(late) > 0).mean()
+            if self.method.schedule != "constant":
+                return bool(rises > 0.2)
+            return bool(rises > 0.05 and gain < 1.5 * earlier.std())
 
     def _hovering(self) -> Diagnosis:
         if not self.noisy:
             cause = (
                 tr("Weight decay pulls it towards zero, away from the answer.")
                 if self.method.values.get("weight_decay")
-                else tr("This optimizer's steps do not shrink enough at a constant rate.")
+                else tr("This optimizer's steps do not shrink enough as it nears the answer.")
             )
             return self._missed(self._short(), cause, self._decay(), self._optimizer("gd"))
-        near = self.regression.linear or self.gap < 1
-        headline = hovering_near_best(self.run.steps, False) if near else self.run.message
+        steps = self.run.steps
+        if not self.regression.linear and self.gap > 1:
+            return self._missed(hovering(steps), self._elsewhere(), self._decay())
         cause = tr(
             "The batches' noise leaves a gap of {gap} from the least-squares answer, "
             "in standardised units.",
             gap=number(self.gap, 2),
         )
-        if not near:
-            cause = tr("The batches' noise has carried it away from the local answer.")
-        return self._missed(headline, cause, self._decay())
+        late = self.regression.loss_unit * float(np.median(self.run.values[steps // 2 :]))
+        spread = self.regression.target_variance + self.regression.solution.floor_in(
+            self.regression.data
+        )
+        if self.regression.loss.mean_square(late, self.problem.table.rows) > 4 * spread:
+            return self._missed(hovering(steps), cause, self._smaller(), self._decay())
+        return self._missed(hovering_near_best(steps, False), cause, self._decay())
 
     def _slow(self) -> Diagnosis:
         regression, run = self.regression, self.run
@@ -201,6 +223,9 @@ class _Case:
             )
         elif rate:
             cause = tr("The rate {rate} is smaller than it need be.", rate=number(self.method.lr))
+        elif regression.loss.root and automatic.folds_to_bowl(regression, run.path[-1]) > 10:
+            cause = tr("An unsquared loss takes short steps, however far away the answer is.")
+            return self._missed(self._short(), cause, self._square(), self._more_steps())
         elif condition > max(run.steps / 20, 100):
             cause = tr(
                 "The coefficients can nearly stand in for each other, so descent crawls along a "
@@ -210,8 +235,8 @@ class _Case:
         else:
             cause = tr("It needs more steps.")
         more = self._more_steps()
-        newton = None if more or standardise or rate or self.noisy else self._optimizer("bfgs")
-        return self._missed(self._short(), cause, standardise, rate, more, newton)
+        other = None if more or standardise or rate or self.noisy else self._optimizer("bfgs")
+        return self._missed(self._short(), cause, standardise, rate, more, other)
 
     def _slowest(self) -> str:
         factor = self.regression.solution.factor_in(self.regression.working)
@@ -224,6 +249,15 @@ class _Case:
         rate = automatic.automatic_rate(
             self.regression, self.run.path[0], self.method, self.batching, self.progress
         )
+        return self._at_rate(rate)
+
+    def _smaller(self) -> Cure | None:
+        cure = self._rate()
+        if cure and cure.plan.method.lr < self.method.lr:
+            return cure
+        return self._at_rate(self.run.better_rate) if self.run.better_rate else None
+
+    def _at_rate(self, rate: float) -> Cure:
         rate = float(f"{rate:.2g}")
         label = tr("Use the rate {rate}", rate=number(rate))
         return Cure(label, self.problem, self.plan.at_rate(rate))
@@ -245,6 +279,10 @@ class _Case:
         steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))
         label = tr("Allow {count:,} steps", count=steps)
         return Cure(label, self.problem, replace(self.plan, max_steps=steps))
+
+    def _square(self) -> Cure:
+        squared = replace(self.problem, loss="sse" if self.regression.loss.summed else "mse")
+        return Cure(tr("Use the squared loss"), squared, self.plan)
 
     def _decay(self) -> Cure | None:
         if self.method.schedule != "constant" or not self.method.definition.uses_rate:

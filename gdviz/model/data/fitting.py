@@ -14,6 +14,7 @@ from gdviz.model.data.objectives import Minibatch, row_kernel
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Curvature, Regression, prepare
 from gdviz.model.descent import Objective, Run, descend
+from gdviz.model.messages import tr
 from gdviz.model.settings import Numbers
 
 AUTOMATIC = Plan()
@@ -166,5 +167,9 @@ def fit(
         kernel = row_kernel(regression.design, units, regression.loss, regression.weight, batching)
         objective = Minibatch(objective, kernel)
     run = descend(objective, start, method, limits, progress=progress)
+    bounded = regression.linear and regression.loss.root and method.stability
+    if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
+        # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
+        run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
     diagnosis = diagnose(regression, plan, batching, run, progress)
     return Fit(regression, plan, batching, objective, run, diagnosis)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.data.design import Design, Rows
 from gdviz.model.data.units import Units
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, number, tr
 
 LARGEST_VALUE = 1e100
+# OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
+_CELLS_PER_QR = 8000
 _ROUNDING = float(np.finfo(float).eps)
 
 
@@ -48,11 +50,23 @@ class Solution:
         return self.floor * (self.standard.target_scale / units.target_scale) ** 2
 
 
-@functools.lru_cache(maxsize=4)
-def solve_linear(design: Design, centred: bool) -> Solution:
+def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
     """With `centred`, a constant column is the intercept, and the others are centred on it."""
+    known = _solutions(design)
+    if centred not in known:
+        known[centred] = _solve(design, centred, progress)
+    return known[centred]
+
+
+@functools.lru_cache(maxsize=4)
+def _solutions(design: Design) -> dict[bool, Solution]:
+    """A place to keep answers, since `progress` must be no part of the cache's key."""
+    return {}
+
+
+def _solve(design: Design, centred: bool, progress: Progress) -> Solution:
     means, scales, anchor = _ranges(design, centred)
-    triangle = _triangle(design, means, scales)
+    triangle = _triangle(design, means, scales, progress)
     # The factor's columns are as long as the data's, so it tells their standard deviations.
     lengths = np.linalg.norm(triangle, axis=0)
     lengths[lengths < 1e-12] = 1
@@ -94,7 +108,7 @@ def _truncated(triangle: Floats, standard: Units, rank: int) -> Solution:
 
 def _block(design: Design, rows: slice) -> Floats:
     """The design matrix's columns and then the target, one to a row."""
-    return np.roll(design.linearised(np.zeros(design.dimension), rows), -1, axis=0)
+    return design.linearised(np.zeros(design.dimension), rows)[[*range(1, design.dimension + 1), 0]]
 
 
 def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
@@ -112,6 +126,7 @@ def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
     constant = high - low <= 4 * _ROUNDING * sizes
     anchors = np.flatnonzero((constant & (sizes > 0))[:-1])
     sizes[sizes == 0] = 1
+    check_size(float(sizes.min()))
     if not centred or not anchors.size:
         return np.zeros(len(sizes)), sizes, None
     means = np.sum(sums, axis=0) / design.rows
@@ -121,12 +136,15 @@ def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
     return means, scales, int(anchors[-1])
 
 
-def _triangle(design: Design, means: Floats, scales: Floats) -> Floats:
+def _triangle(design: Design, means: Floats, scales: Floats, progress: Progress) -> Floats:
     """R of the QR factorisation of the rescaled [X y] / √n, built a run of rows at a time."""
-    triangle = np.zeros((len(means), len(means)))
-    for part in design.parts():
+    width = len(means)
+    triangle, stride = np.zeros((width, width)), max(_CELLS_PER_QR // width - width, 4 * width)
+    for part in design.parts(progress):
         block = (_block(design, part) - means[:, None]) / scales[:, None]
-        triangle = np.linalg.qr(np.hstack([triangle.T, block]).T, mode="r")
+        for begin in range(0, block.shape[1], stride):
+            stacked = np.hstack([triangle.T, block[:, begin : begin + stride]])
+            triangle[:] = np.linalg.qr(stacked.T, mode="r")
     return np.asarray(triangle / np.sqrt(design.rows))
 
 
@@ -177,6 +195,17 @@ def design_rows(design: Design, units: Units) -> Floats:
 def _rows_in(design: Design, units: Units, rows: Rows) -> Floats:
     outputs = design.linearised(units.shift, rows) / units.target_scale
     return np.column_stack([outputs[1:].T @ units.matrix, outputs[0]])
+
+
+def check_size(size: float) -> None:
+    """Refuse a column whose squares would underflow or overflow."""
+    if not 1 / LARGEST_VALUE <= size <= LARGEST_VALUE:
+        raise InputError(
+            tr(
+                "A column's values are around {size}. Rescale it to between 1e-100 and 1e100.",
+                size=number(size, 1),
+            )
+        )
 
 
 def _unusable_row(row: int) -> InputError:

@@ -6,8 +6,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.data.design import ALL_ROWS, Design
-from gdviz.model.data.least_squares import LARGEST_VALUE, Solution
-from gdviz.model.data.models import TypedModel
+from gdviz.model.data.least_squares import LARGEST_VALUE, Solution, check_size
 from gdviz.model.data.units import scaled_units
 from gdviz.model.messages import InputError, point, tr
 
@@ -15,33 +14,13 @@ _MOST_EVALUATIONS = 2000
 _MOST_ROWS_READ = 100_000_000
 
 
-@functools.lru_cache(maxsize=4)
-def first_guess(design: Design, model: TypedModel) -> Floats:
-    """Ones, or failing that powers of ten, that put the predictions on the scale of the data."""
-    sample, bending = design.sample(200), np.array(model.bending)
-    # Coefficients that begin equal and play the same part would stay equal for ever.
-    apart = 1 / np.maximum(np.cumsum(bending), 1)
-    size = 10 ** np.floor(np.log10(np.abs(sample.table[sample.target]).mean() or 1))
-    guesses = [
-        np.where(bending, sign * apart * 10.0**power, size)
-        for power in sorted(range(-12, 13), key=abs)
-        for sign in (1, -1)
-    ]
-    with np.errstate(all="ignore"):
-        outputs = np.array([sample.linearised(guess, ALL_ROWS) for guess in guesses])
-        losses = np.square(outputs[:, 0]).sum(axis=1)
-        # Where a coefficient has no effect, as b in exp(−1000·b), descent cannot find its way.
-        effects = (np.abs(outputs[:, 1:]).mean(axis=2) * np.abs(guesses)).min(axis=1) / size
-        losses[~np.isfinite(losses * effects)] = np.inf
-        losses[effects < 0.02] *= 1e6
-    return guesses[int(np.argmax(losses <= 1.5 * losses.min()))]
-
-
 def solve_locally(design: Design, start: Floats, progress: Progress) -> Solution:
     import scipy.optimize
 
     target = design.table[design.target]
-    scale = float(target.std()) or abs(float(target[0])) or 1.0
+    size = float(np.abs(target).max()) or 1.0
+    check_size(size)
+    scale = float((target - target[0]).std()) or size
     limit = int(np.clip(_MOST_ROWS_READ // design.rows, 50, _MOST_EVALUATIONS))
 
     @functools.lru_cache(maxsize=1)
@@ -76,7 +55,7 @@ def solve_locally(design: Design, start: Floats, progress: Progress) -> Solution
         # A coefficient's unit is the change that moves the predictions by the target's spread.
         # Powers of two are exact, and stay put while the start is dragged.
         effects = np.sqrt(np.maximum(_mean_square(slopes), _mean_square(at_start[1:])))
-        scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1)))
+        scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1).clip(1e-120, 1e120)))
     standard = scaled_units(tuple(scales), scale)
     triangle = np.linalg.qr(slopes.T * scales, mode="r") / np.sqrt(design.rows)
     lengths = np.linalg.norm(triangle, axis=0)

@@ -18,16 +18,19 @@ from gdviz.model.kernels.kernel import Kernel
 
 # Under a root, a floor of exactly 0 would leave the gradient undefined at the answer itself.
 _LEAST_FLOOR = 1e-300
+_FEW_COEFFICIENTS = 30
 
 
 def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadratic:
     """A linear model's loss, which costs the same to evaluate for any number of rows."""
-    return Quadratic(
+    quadratic = Quadratic(
         np.sqrt(2 * weight) * solution.factor_in(units),
         solution.centre_in(units),
         max(weight * solution.floor_in(units), _LEAST_FLOOR * loss.root),
         loss.root,
     )
+    quadratic.cheap = quadratic.dimension <= _FEW_COEFFICIENTS
+    return quadratic
 
 
 class RowSum(Objective):
@@ -67,7 +70,6 @@ class Minibatch(Objective):
 
     def __init__(self, full: Objective, kernel: Kernel) -> None:
         self._full, self._kernel = full, kernel
-        self.cheap = full.cheap
 
     @property
     def dimension(self) -> int:
@@ -83,6 +85,19 @@ class Minibatch(Objective):
 
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
         return self._full.evaluate(points)
+
+    def values(self, points: ArrayLike) -> Floats:
+        """A long path's losses are most of a run's cost, so a bowl's go through matrix products."""
+        full, points = self._full, self.as_points(points)
+        if not isinstance(full, Quadratic):
+            return full.values(points)
+        squares, stride = np.empty(len(points)), max(16_000 // self.dimension, 256)
+        with np.errstate(all="ignore"):
+            for begin in range(0, len(points), stride):
+                residuals = (points[begin : begin + stride] - full.centre) @ full.factor.T
+                np.einsum("ij,ij->i", residuals, residuals, out=squares[begin : begin + stride])
+            values = squares / 2 + full.floor
+            return np.sqrt(values) if full.root else values
 
     def hessian(self, point: ArrayLike) -> Floats:
         return self._full.hessian(point)

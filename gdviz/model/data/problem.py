@@ -25,7 +25,7 @@ _DEFAULT_TABLE = Generator().table
 class Problem(Record):
     """With none named, the target becomes the last column, and the features the others."""
 
-    table: Table = setting(_DEFAULT_TABLE, tr("Data"))
+    table: Table = setting(_DEFAULT_TABLE, tr("Data"))  # noqa: RUF009
     target: str = setting("", tr("Target"), tr("The column to predict."))
     features: tuple[str, ...] = setting((), tr("Features"), tr("The columns to predict it from."))
     model: str = setting(
@@ -137,10 +137,10 @@ def _optional(limit: str) -> Any:
 class Plan(Record):
     """How to descend. What is left open comes from the data, except in the textbook loop."""
 
-    start: Numbers = setting(
+    start: Numbers = setting(  # noqa: RUF009
         NO_NUMBERS, tr("Start"), tr("The coefficients to begin from, in the data's units.")
     )
-    method: Method = setting(Method(), tr("Optimizer"))
+    method: Method = setting(Method(), tr("Optimizer"))  # noqa: RUF009
     automatic_rate: bool = setting(
         True, tr("Automatic rate"), tr("Take the rate from the curvature of the loss.")
     )

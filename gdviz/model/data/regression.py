@@ -9,8 +9,9 @@ import numpy as np
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.batches import Population
 from gdviz.model.data.design import Design
+from gdviz.model.data.first_guess import first_guess
 from gdviz.model.data.least_squares import Solution, solve_linear
-from gdviz.model.data.local_answer import first_guess, solve_locally
+from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.losses import LOSSES, Loss
 from gdviz.model.data.models import TypedModel
 from gdviz.model.data.objectives import RowSum, bowl
@@ -92,7 +93,7 @@ class Regression:
         return float(np.sqrt(total) if self.loss.root else total)
 
     def stable_rate(self, method: Method) -> float | None:
-        """The largest stable full-batch rate near the answer. Adaptive rules and cones have none."""
+        """The largest stable full-batch rate. Adaptive rules and cones have none."""
         if method.stability is None or self.pointed:
             return None
         return method.stability / self.curvature.largest
@@ -102,7 +103,7 @@ class Regression:
         return self._on(self.design, units)
 
     def picture(self, units: Units) -> Objective:
-        """The loss to draw: `objective`, but on a sample of a big table if the model is nonlinear."""
+        """The loss to draw: `objective`, but for a nonlinear model on a sample of the rows."""
         return self._on(self.design if self.linear else _sampled(self.design), units)
 
     def _on(self, design: Design, units: Units) -> Objective:
@@ -128,7 +129,7 @@ class Regression:
         return Population(gradients, squares / mean_square)
 
     def bowl_scale(self, units: Units) -> float:
-        """Near the answer, the loss curves this many times as much as ½ the mean squared residual."""
+        """At the answer, the loss's curvature over that of ½ the mean squared residual."""
         if not self.loss.root:
             return 2 * self.weight
         # A cone has no curvature to go by, so take that of a fit with residuals of 1%.
@@ -165,7 +166,9 @@ class Regression:
 
     @functools.cached_property
     def target_variance(self) -> float:
-        return float(self.design.table[self.design.target].var())
+        target = self.design.table[self.design.target]
+        # Measured from one of its values, a constant target's variance is exactly 0.
+        return float((target - target[0]).var())
 
     def gap(self, point: Floats) -> float:
         """How far a working point is from the answer: the largest difference in standardised units.
@@ -186,7 +189,7 @@ class Regression:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = []
+        notes: list[str] = []
         if not self.linear:
             notes.append(
                 tr(
@@ -234,16 +237,13 @@ def prepare(
 
     design, model = problem.design, problem.definition
     if model.linear:
-        regression = _linear(problem)
+        solution = solve_linear(design, problem.intercept or problem.typed, progress)
+        regression = _regression(problem, solution)
         return regression, completed(regression.working.shift)
     assert isinstance(model, TypedModel)
-    point = completed(np.ones(design.dimension) if problem.textbook else first_guess(design, model))
+    guessing = len(start) < design.dimension and not problem.textbook
+    point = completed(first_guess(design, model.bending) if guessing else np.ones(design.dimension))
     return Regression(problem, solve_locally(design, point, progress)), point
-
-
-@functools.lru_cache(maxsize=4)
-def _linear(problem: Problem) -> Regression:
-    return Regression(problem, solve_linear(problem.design, problem.intercept or problem.typed))
 
 
 @functools.cache
@@ -256,5 +256,6 @@ def _sampled(design: Design) -> Design:
     return design.sample(PICTURE_ROWS)
 
 
+_regression = functools.lru_cache(maxsize=4)(Regression)
 _bowl = functools.lru_cache(maxsize=16)(bowl)
 _row_sum = functools.lru_cache(maxsize=6)(RowSum)

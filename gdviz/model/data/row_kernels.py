@@ -8,6 +8,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -26,6 +27,7 @@ HEADER = np.dtype(
 # Kernels share their data between threads, so what they write meanwhile goes on the stack.
 _SCRATCH = 4096
 _BLOCK = 32
+_CACHED_CELLS, _AHEAD = 2**18, 8
 
 
 def _stack(context: Any) -> Any:
@@ -38,20 +40,32 @@ def _stack(context: Any) -> Any:
     return numba.types.voidptr(), emit
 
 
+def _prefetch(context: Any, address: Any) -> Any:
+    """Ask the processor to begin fetching the memory at an integer address."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        place = builder.inttoptr(arguments[0], cgutils.voidptr_t)
+        builder.call(function, [place, word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return numba.void(numba.int64), emit
+
+
 stack = intrinsic(_stack)
+prefetch = intrinsic(_prefetch)
 
 
 @compiled
-def _finish(header: Any, size: int, total: float, outputs: Any, stride: int, lane: int) -> None:
-    """Turn Σr², and Σ r·∂r in the gradient's rows, into the loss and its gradient."""
+def _finish(header: Any, size: int, total: float) -> tuple[float, float]:
+    """The loss from Σr², and the factor that turns Σ r·∂r into its gradient."""
     weight = header.weight / divisor(header.sampler, header.k, size)
-    value, slope = weight * total, 2 * weight
-    if header.root:
-        value = np.sqrt(value)
-        slope = weight / value if value else 0.0
-    outputs[lane] = value
-    for axis in range(header.dimension):
-        outputs[(1 + axis) * stride + lane] *= slope
+    if not header.root:
+        return weight * total, 2 * weight
+    value = np.sqrt(weight * total)
+    return value, weight / value if value else 0.0
 
 
 def _linear(
@@ -59,32 +73,29 @@ def _linear(
 ) -> None:
     """Rows are those of the design matrix, in the units of the point."""
     header = numba.carray(data, 1, HEADER)[0]
-    n, k, dimension = header.n, header.k, header.dimension
-    table = numba.carray(pointer(header.rows), (n, header.width), np.float64)
+    n, k, dimension, width = header.n, header.k, header.dimension, header.width
     room = room_for(k)
     rows = numba.carray(stack(), room, np.int64) if room <= _SCRATCH else np.empty(room, np.int64)
-    residuals = numba.carray(stack(), _BLOCK, np.float64)
+    slopes = numba.carray(stack(), dimension, np.float64)
+    if count == 1 and k <= _BLOCK and n * width > _CACHED_CELLS:
+        # A lone run on a big table would spend most of its time waiting for each row.
+        for place in range(draw(header.sampler, n, k, header.seed, runs[0], step + _AHEAD, rows)):
+            for cell in range(0, width + 7, 8):
+                prefetch(header.rows + 8 * (rows[place] * width + min(cell, width - 1)))
     for lane in range(count):
         size = draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
         total = 0.0
-        for axis in range(dimension):
-            outputs[(1 + axis) * stride + lane] = 0.0
-        for begin in range(0, size, _BLOCK):
-            block = min(_BLOCK, size - begin)
-            for place in range(block):
-                row = np.uint64(rows[np.uint64(begin + place)])
-                residual = -table[row, np.uint64(dimension)]
-                for axis in range(dimension):
-                    residual += table[row, np.uint64(axis)] * inputs[axis * stride + lane]
-                residuals[place] = residual
-                total += residual * residual
+        for place in range(size):
+            row = numba.carray(pointer(header.rows + 8 * width * rows[place]), width, np.float64)
+            residual = -row[dimension]
             for axis in range(dimension):
-                slope = 0.0
-                for place in range(block):
-                    row = np.uint64(rows[np.uint64(begin + place)])
-                    slope += table[row, np.uint64(axis)] * residuals[place]
-                outputs[(1 + axis) * stride + lane] += slope
-        _finish(header, size, total, outputs, stride, lane)
+                residual += row[axis] * inputs[axis * stride + lane]
+            total += residual * residual
+            for axis in range(dimension):
+                slopes[axis] = residual * row[axis] + (slopes[axis] if place else 0.0)
+        outputs[lane], factor = _finish(header, size, total)
+        for axis in range(dimension):
+            outputs[(1 + axis) * stride + lane] = factor * slopes[axis] if size else 0.0
 
 
 def _typed(
@@ -124,8 +135,10 @@ def _typed(
                 slope = 0.0
                 for place in range(block):
                     slope += results[0, place] * results[1 + axis, place]
-                outputs[(1 + axis) * stride + lane] += slope * scales[axis]
-        _finish(header, size, total, outputs, stride, lane)
+                outputs[(1 + axis) * stride + lane] += slope
+        outputs[lane], factor = _finish(header, size, total)
+        for axis in range(dimension):
+            outputs[(1 + axis) * stride + lane] *= factor * scales[axis]
 
 
 @functools.cache

@@ -51,9 +51,14 @@ def house_prices() -> Table:
     return Table({"area": area, "price": price})
 
 
-def wave(rows: int, reach: float, noise: float) -> Table:
-    """Points round y = 2 sin(1.5x). The wider their reach, the more frequencies nearly fit."""
-    x = np.linspace(-reach, reach, rows)
-    return Table(
-        {"x": x, "y": 2 * np.sin(1.5 * x) + np.random.default_rng(1).normal(0, noise, rows)}
-    )
+def wave() -> Table:
+    """Points round y = 2 sin(1.5x), which several other frequencies fit a little."""
+    x = np.linspace(-5, 5, 60)
+    return Table({"x": x, "y": 2 * np.sin(1.5 * x) + np.random.default_rng(1).normal(0, 0.3, 60)})
+
+
+def two_peaks() -> Table:
+    """A low peak beside a high one. A model of one peak can settle on either."""
+    x = np.linspace(-3, 3, 40)
+    peaks = 1.6 * np.exp(-3 * (x + 1.15) ** 2) + 2.5 * np.exp(-3 * (x - 1.15) ** 2)
+    return Table({"x": x, "y": peaks + np.random.default_rng(1).normal(0, 0.1, 40)})

@@ -1,0 +1,53 @@
+"""Where a nonlinear fit begins when no start is given."""
+
+import functools
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Floats
+from gdviz.model.data.design import ALL_ROWS, Design
+from gdviz.model.data.least_squares import LARGEST_VALUE
+
+_SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
+_LADDER = [sign * size for size in _SIZES for sign in (1, -1)]
+_MOST_TRIED_ALONE = 6
+
+
+@functools.lru_cache(maxsize=4)
+def first_guess(design: Design, bending: tuple[bool, ...]) -> Floats:
+    """Round numbers, as near to 1 as will do, that put the predictions near the data."""
+    sample, bends = design.sample(200), np.array(bending)
+    # Coefficients that begin equal and play the same part would stay equal for ever.
+    apart = 1 / np.maximum(np.cumsum(bends), 1)
+    guess = _best(sample, bends, (np.where(bends, value * apart, 1) for value in _LADDER))
+    if bends.sum() > 1:
+        for alone in np.eye(len(bends), dtype=bool)[bends][:_MOST_TRIED_ALONE]:
+            others = [np.where(alone, value, guess) for value in _LADDER]
+            guess = _best(sample, bends, [guess, *others])
+    return np.array([float(f"{value:.1g}") for value in guess])
+
+
+def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]) -> Floats:
+    """The first candidate that fits nearly as well as any, once scaled."""
+    size = float(np.abs(design.table[design.target]).mean()) or 1.0
+    guesses = [_scaled_to_fit(design, guess, ~bends) for guess in candidates]
+    with np.errstate(all="ignore"):
+        outputs = np.array([design.linearised(guess, ALL_ROWS) for guess in guesses])
+        losses = np.square(outputs[:, 0]).sum(axis=1)
+        effects = np.abs(outputs[:, 1:]).mean(axis=2) * np.abs(guesses) / size
+        losses[~np.isfinite(losses + effects.sum(axis=1))] = np.inf
+        # Descent is lost where b has no effect, as in exp(−1000b), or a wild one, as in sin(1000b).
+        losses[((effects < 0.02) & bends | (effects > 30)).any(axis=1)] *= 1e6
+        return guesses[int(np.argmax(losses <= 1.5 * losses.min()))]
+
+
+def _scaled_to_fit(design: Design, guess: Floats, free: NDArray[np.bool_]) -> Floats:
+    """The guess with its `free` coefficients, which only scale the model, fitted."""
+    outputs = design.linearised(guess, ALL_ROWS)
+    if not (free.any() and (np.abs(outputs) <= LARGEST_VALUE).all()):
+        return guess
+    fitted = guess.copy()
+    fitted[free] += np.linalg.lstsq(outputs[1:][free].T, outputs[0], rcond=1e-3)[0]
+    return fitted

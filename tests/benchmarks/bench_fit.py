@@ -1,0 +1,126 @@
+"""Regression and minibatches: from a million rows to a fit, single draws, and many runs."""
+
+import itertools
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from pathlib import Path
+
+import duckdb
+import numpy as np
+from sklearn.linear_model import SGDRegressor
+
+from gdviz.model.batches import SAMPLERS, Batching, experiment
+from gdviz.model.data import BUILT_IN, Plan, Problem, batch_step, fit, many_runs, recent_draws
+from gdviz.model.landscape import Slice, contours
+from gdviz.model.tables import Table, read
+from tests.benchmarks.harness import Row, median_ms, milliseconds
+
+MILLION = 1_000_000
+BOX = (-3, 3, -3, 3)
+PEAK_MEMORY = """
+import sys
+from gdviz.model.data import Problem, fit
+from gdviz.model.tables import read
+assert fit(Problem().on(read(sys.argv[1]).select())).reached
+status = open("/proc/self/status").read()
+print(int(status.split("VmHWM:")[1].split()[0]) * 1024)
+"""
+
+
+def correlated(rows, features=9, seed=0):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=(features, rows)) + random.normal(size=rows)
+    y = random.normal(size=features) @ x + 3 + random.normal(size=rows)
+    return Problem(Table({**{f"x{at}": column for at, column in enumerate(x)}, "y": y}))
+
+
+def measure():
+    small, big = correlated(1000), correlated(MILLION)
+    yield from file_to_fit(big)
+    yield from dragging(small, big)
+    yield from stepping(small, big)
+    yield from crowds()
+    yield from against_scikit_learn(big)
+
+
+def file_to_fit(big):
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder) / f"{number}.csv" for number in range(3)]
+        for number, file in enumerate(files):
+            # Each file differs, so that no fit finds its answer in a cache.
+            columns = {name: (big.table[name] + number).round(5) for name in big.table.names}
+            duckdb.connect().register("data", columns).table("data").write_csv(str(file))
+        fit(Problem())
+        bare = median_ms(lambda: duckdb.connect().read_csv(str(files[0])).fetchnumpy(), 3)
+        ours = np.median(
+            [milliseconds(lambda f=f: fit(Problem().on(read(f).select())).run) for f in files]
+        )
+        yield Row("A million rows × 10, from file to fit", ours, "ms")
+        yield Row("… against DuckDB's reader alone", ours / bare, "×", at_most=3)
+        if sys.platform == "linux":
+            peak = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, files[0]])
+            yield Row("… peak memory of the process", int(peak) / 1e6, "MB", at_most=1000)
+
+
+def drag(problem):
+    result = fit(problem, Plan({"x0": 3.0}, max_steps=200, eps=0))
+    objective = result.regression.picture(result.regression.data)
+    return result.score(), contours(Slice.at(objective, (0, 1), result.run.path[-1]), BOX, 128, 128)
+
+
+def dragging(small, big):
+    few, many = (median_ms(lambda p=p: drag(p), 21) for p in (small, big))
+    yield Row("A new start and its contours, at a million rows", many, "ms", at_most=16)
+    yield Row("… against a thousand rows", many / few, "×", at_most=1.5)
+
+
+def frame(result, step):
+    batch = batch_step(result, step, result.regression.data)
+    recent_draws(result, step, 30)
+    return contours(Slice.at(batch.loss, (0, 1), batch.point), BOX, 96, 96)
+
+
+def stepping(small, big):
+    steps = itertools.count()
+    for name in "line", "escape":
+        result = fit(BUILT_IN[name].problem, BUILT_IN[name].plan, Batching(8))
+        time = median_ms(lambda result=result: frame(result, next(steps)), 21)
+        yield Row(f"A step's batch, gradients and contours ({name})", time, "ms", at_most=16)
+    plan = Plan(max_steps=20_000)
+    for sampler in SAMPLERS:
+        batching = Batching(8, sampler)
+        few, many = (median_ms(lambda p=p, b=batching: fit(p, plan, b)) for p in (small, big))
+        yield Row(f"{sampler}: steps at a million rows against a thousand", many / few, "×", 3)
+        result = fit(big, plan, batching)
+        tracemalloc.start()
+        batch_step(result, 19_999, result.regression.data)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        yield Row(f"{sampler}: memory for one step at a million rows", peak / 1e3, "kB", 100)
+
+
+def crowds():
+    line, escape, plan = correlated(342, 1), BUILT_IN["escape"], Plan(max_steps=1000)
+    cases = {sampler: fit(line, plan, Batching(8, sampler)) for sampler in SAMPLERS}
+    cases["nonlinear"] = fit(escape.problem, escape.plan, Batching(8))
+    for name, result in cases.items():
+        time = median_ms(lambda result=result: many_runs(result, 500))
+        yield Row(f"500 runs × 1,000 steps at k = 8, with the band ({name})", time, "ms", 150)
+    regression = cases["uniform"].regression
+    population = regression.row_gradients(np.zeros(2), regression.data)
+    time = median_ms(lambda: experiment(population, Batching(8), 100_000).standard_errors)
+    yield Row("100,000 estimates at k = 8", time, "ms")
+
+
+def against_scikit_learn(big):
+    for problem, epochs in (correlated(10_000), 20), (big, 1):
+        table, rows = problem.table, problem.table.rows
+        x, y = np.column_stack([table[name] for name in problem.features]), table["y"]
+        peer = SGDRegressor(penalty=None, learning_rate="constant", max_iter=epochs, tol=None)
+        plan = Plan(max_steps=epochs * rows)
+        theirs = median_ms(lambda p=peer, x=x, y=y: p.fit(x, y), 3)
+        ours = median_ms(lambda p=problem, plan=plan: fit(p, plan, Batching(1)).coefficients, 3)
+        yield Row(f"batch=1 on {rows:,} rows × 9, per row", 1e6 * ours / (epochs * rows), "ns")
+        yield Row("… against SGDRegressor", ours / theirs, "×", at_most=1)
