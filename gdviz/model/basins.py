@@ -24,13 +24,13 @@ _FATE_OF_CODE = np.array([_FATES.get(status, UNSETTLED) for status in STATUSES])
 
 LIVE_CELLS = 256 * 256
 MOST_CELLS = 1024 * 1024
-# The cells of each ever finer map, for optimizers that are not compiled.
-_PYTHON_CELLS = (24**2, 72**2, 160**2)
-_SCIPY_CELLS = (8**2, 20**2, 48**2)
+_PILOT_CELLS, _LEAST_CELLS = 64, 512
 _SCIPY = ("cg", "bfgs", "nelder-mead")
-_PILOT_CELLS = 64
-# In steps on a simple polynomial: what a map may cost under a drag, and at rest.
-_LIVE_WORK, _RESTING_WORK = 1.2e7, 6e8
+_SCIPY_CELLS = (8**2, 20**2, 48**2)
+# In steps on a simple polynomial: what a map may cost under a drag, at rest, and at the very most.
+_LIVE_WORK, _RESTING_WORK, _MOST_WORK = 1.2e7, 6e8, 1e10
+# What a step by Newton's method or a line search is worth in those.
+_SEARCH_COST = 150
 _SIMPLE_SECONDS = 8e-9
 
 
@@ -118,14 +118,15 @@ def live_basin_map(
     basins: Basins, box: Box, columns: int, rows: int, *, progress: Progress = no_progress
 ) -> BasinMap | Draft:
     """A map quick enough to follow a slider, to be refined towards this many cells."""
-    if basins.method.definition.elementwise:
+    stages: tuple[float, ...] = _SCIPY_CELLS
+    if basins.method.optimizer not in _SCIPY:
         pilot = _runs(basins, box, *_shape(_PILOT_CELLS, columns, rows), lambda _: progress(0))
         work = (pilot.steps.mean() + 1) * _step_cost(basins.starts)
+        work *= 1 if basins.method.definition.elementwise else _SEARCH_COST
         # Whole doublings keep the cells from shimmering as the work changes.
-        live = min(max(2 ** math.floor(math.log2(_LIVE_WORK / work)), 512), LIVE_CELLS)
-        stages: tuple[float, ...] = live, min(max(_RESTING_WORK / work, LIVE_CELLS), MOST_CELLS)
-    else:
-        stages = _SCIPY_CELLS if basins.method.optimizer in _SCIPY else _PYTHON_CELLS
+        live = min(max(2 ** math.floor(math.log2(_LIVE_WORK / work)), _LEAST_CELLS), LIVE_CELLS)
+        resting = max(_RESTING_WORK / work, min(_MOST_WORK / work, LIVE_CELLS), live)
+        stages = live, min(resting, MOST_CELLS)
     shapes = dict.fromkeys(_shape(cells, columns, rows) for cells in stages)
     return _staged(basins, box, tuple(shapes), progress=progress)
 

@@ -14,7 +14,7 @@ from gdviz.model.typed_numbers import rounded
 
 FLOOR = -0.75
 _TARGET = np.array([0, 0, (HEIGHT + FLOOR) / 2 - 0.06])
-_DISTANCE = 9.0
+_NEAREST = 9.0
 _LEAST_ZOOM, _MOST_ZOOM = 0.4, 6.0
 
 
@@ -61,8 +61,13 @@ class Camera(Record):
         return np.array([right, run * sky - rise * level, run * level + rise * sky])
 
     @property
+    def distance(self) -> float:
+        """The eye draws back as it rises, so that from overhead the surface lies on its map."""
+        return _NEAREST / (1 - 0.98 * math.sin(math.radians(self.tilt)) ** 6)
+
+    @property
     def eye(self) -> Floats:
-        return np.asarray(_TARGET + _DISTANCE * self.frame[2])
+        return np.asarray(_TARGET + self.distance * self.frame[2])
 
     def project(self, points: Floats) -> Floats:
         """World points (n, 3) as across, up and nearness, which grows towards the eye.
@@ -71,14 +76,14 @@ class Camera(Record):
         """
         with np.errstate(all="ignore"):
             seen = self.frame @ points.T - (self.frame @ _TARGET)[:, None]
-            seen *= _DISTANCE / np.maximum(_DISTANCE - seen[2], 1)
+            seen *= self.distance / np.maximum(self.distance - seen[2], 1)
             seen[:2] *= self.zoom
         return np.asarray(seen.T)
 
     def pick(self, relief: Relief, at: tuple[float, float]) -> Floats | None:
         """The (x, y) of the nearest point of the surface that lands at a place of the picture."""
-        way = np.array([at[0] / self.zoom, at[1] / self.zoom, -_DISTANCE]) @ self.frame
-        ray = self.eye + np.linspace(0.75, 1.25, 2000)[:, None] * way
+        way = np.array([at[0] / self.zoom, at[1] / self.zoom, -self.distance]) @ self.frame
+        ray = self.eye + (1 + np.linspace(-2.2, 2.2, 2000)[:, None] / self.distance) * way
         above = ray[:, 2] - relief.lifted(ray[:, :2])[:, 2]
         crossings = np.flatnonzero((above[:-1] * above[1:] <= 0) & (np.abs(np.diff(above)) < 0.5))
         if not len(crossings):

@@ -70,7 +70,8 @@ class MinimaMarks:
             # The label of a minimum out of view waits at the nearest edge.
             left = np.clip(pixel[0] - width / 2 - 13, 3, max(viewport.width - width - 29, 3))
             # Paths mostly come from the middle, so labels go on the outer side.
-            shift = 13 if pixel[1] > viewport.height / 2 - 1 else -height - 18
+            below = viewport.height / 2 <= pixel[1] < viewport.height - 2 * height
+            shift = 13 if below else -height - 20
             top = np.clip(pixel[1] + shift, 3, max(viewport.height - height - 8, 3))
             place = QRectF(left, top, width + 26, height + 5)
             while any(place.intersects(other) for other in taken):

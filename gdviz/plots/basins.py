@@ -75,7 +75,7 @@ def basin_strip(viewport: Viewport, basins: Basins) -> Iterator[Mark]:
     if found:
         top = viewport.points((0, viewport.height - STRIP_HEIGHT))[0, 1]
         yield from _coloured(viewport, found, (*found.box[:2], bottom, top))
-        yield _minima(found, np.column_stack([found.minima.points, found.minima.values]))
+        yield _minima(found, np.insert(found.minima.points, 1, (bottom + top) / 2, axis=1))
     yield from _while_waiting(viewport, basins, found)
 
 

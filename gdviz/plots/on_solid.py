@@ -19,7 +19,7 @@ from gdviz.plots.solid import Solid
 from gdviz.plots.theme import DOTTED, Style
 
 PATCH_REACH = 0.3
-_BEHIND = 0.4
+_BEHIND = 0.5
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class SurfaceTrail:
         easel.line(plumb_line, replace(style, width=1.0, dash=DOTTED))
 
         easel.line(_only(pixels, ~hidden)[cut:], style.faint())
-        behind = replace(style, width=1.2, dash=(3, 3), opacity=0.65 * style.opacity)
+        behind = replace(style, width=1.6, dash=(4, 3), opacity=0.7 * style.opacity)
         easel.line(_only(pixels, hidden | np.roll(hidden, 1))[: cut + 1], behind)
         seen = _only(pixels, ~hidden)[: cut + 1]
         if self.halo:

@@ -28,7 +28,8 @@ DRAFT_SIDE, VECTOR_SIDE, FINE_SIDE = 97, 101, 289
 _LAMP = np.array([-0.52, 0.62, 0.59])
 _GLINT = np.array([-0.29, 0.35, 0.891])
 # The red, green and blue that reach a face turned from the lamp. Grey shadows would be muddy.
-_SHADOW = np.array([[0.44], [0.52], [0.66]])
+_SHADOW = np.array([[0.42], [0.58], [0.74]])
+_UNDERSIDE = np.array([[110.0], [160.0], [255.0]])
 _MOST_PIXELS = 12e6
 
 
@@ -115,7 +116,7 @@ def _lit(solid: Solid, mesh: Mesh, theme: str) -> Floats:
     top = paint * (_SHADOW + (1.04 - _SHADOW) * ((lamp + 0.35) / 1.3).clip(0, 1))
     top = np.minimum(top, 255)
     top += (255 - top) * 0.3 * np.maximum(glint, 0.5) ** 36
-    under = paint * (0.94 * _SHADOW + (0.94 - _SHADOW) * (0.45 - 0.55 * lamp).clip(0, 1))
+    under = (paint + _UNDERSIDE) * (0.36 - 0.13 * lamp)
     return np.array([top.T, under.T])
 
 

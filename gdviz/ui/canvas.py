@@ -62,7 +62,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.board = Board(live=True)
         self.addItem(self.board)
-        self.board.zoomed.connect(self.zoomed)
+        self.board.zoomed.connect(self._report_zoom)
         self.setMinimumSize(200, 140)
         self._shown: tuple[Sequence[Chart], Frame[Any, Any]] | None = None
         self._press: _Press | None = None
@@ -153,6 +153,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                         self._touch("drag", _Press(plot, mark.name, 0, nudge, place))
                         return
         event.ignore()
+
+    def _report_zoom(self, field: str, box: Box) -> None:
+        # pyqtgraph reports a drag or a scroll even on a chart that is fixed.
+        if field:
+            self.zoomed.emit(field, box)
 
     def _orbit_by_key(self, event: QKeyEvent) -> bool:
         """Ctrl and an arrow stands for a drag, and + and − for the wheel."""

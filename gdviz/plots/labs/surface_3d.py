@@ -17,7 +17,7 @@ from gdviz.plots.solid import Solid
 from gdviz.plots.stage import Floor, Walls
 
 # The part of the camera's picture that holds the whole stage, from any side.
-PICTURE = (-1.68, 1.68, -1.62, 1.5)
+PICTURE = (-1.7, 1.7, -1.76, 1.48)
 MOST_HALOS = 3
 
 
