@@ -22,16 +22,17 @@ def add_setting(parser: Parser, record: type, name: str, default: str | None = N
     """An option for one of a record's fields. `default` replaces what the help says of it."""
     kind, setting = fields_of(record)[name]
     assert setting
+    optional = type(None) in typing.get_args(kind)
     kind = next(iter(typing.get_args(kind)), kind)
     usual = next(field.default for field in dataclasses.fields(record) if field.name == name)
     notes = [setting.help]
     if setting.choices:
-        notes.append(f"One of {', '.join(setting.choices)}.")
+        notes.append(f"One of {', '.join(map(_spelled, setting.choices))}.")
     if default or usual not in (None, "", False):
         notes.append(f"Default: {default or usual}.")
     how: dict[str, Any] = {"type": {float: NUMBER, int: COUNT}.get(kind, str)}
     if kind is bool:
-        how = {"action": argparse.BooleanOptionalAction if usual else "store_true"}
+        how = {"action": argparse.BooleanOptionalAction if usual or optional else "store_true"}
     parser.add_argument(_flag(name), help=" ".join(notes).replace("%", "%%"), **how)
 
 
@@ -71,10 +72,16 @@ NAMED_NUMBERS = reader(read_named_numbers)
 
 
 class Merge(argparse.Action):
-    """Lets an option of named numbers be given more than once."""
+    """Lets an option of named numbers be given more than once. A plain list replaces them."""
 
     def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        setattr(namespace, self.dest, {**getattr(namespace, self.dest, {}), **values})
+        earlier = getattr(namespace, self.dest, None)
+        named = isinstance(earlier, dict) and isinstance(values, dict)
+        setattr(namespace, self.dest, earlier | values if named else values)
+
+
+def _spelled(choice: str) -> str:
+    return choice if choice[:1].isalnum() else repr(choice)
 
 
 def _flag(name: str) -> str:

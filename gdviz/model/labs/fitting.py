@@ -34,7 +34,9 @@ class FittingScene(Record):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.problem.table is _UNSET and (table := self.source.table):
-            columns = {} if table.names == _UNSET.names else {"target": "", "features": ()}
+            columns: dict[str, Any] = (
+                {} if table.names == _UNSET.names else {"target": "", "features": ()}
+            )
             object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
         _ = self.problem.definition  # A mistake in the model is reported now, not when solving.
 
@@ -58,7 +60,7 @@ class FittingScene(Record):
 
     def with_table(self, selection: Selection, name: str) -> Self:
         """The user's own table, with everything automatic, so that the first fit is right."""
-        source = Source(name=name, dropped=selection.dropped, digest=selection.table.digest)
+        source = Source.of(selection, name)
         scene = self.with_problem(Problem(loss=self.problem.loss).on(selection), source)
         return replace(scene, plan=Plan())
 

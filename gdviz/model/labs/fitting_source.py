@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gdviz.model.data import Generator, samples
 from gdviz.model.messages import tr
 from gdviz.model.settings import Record, setting
-from gdviz.model.tables import Table
+from gdviz.model.tables import Selection, Table
 
 GENERATED = "line"
 
@@ -41,6 +41,10 @@ class Source(Record):
     name: str = ""
     dropped: int = setting(0, tr("Dropped rows"), least=0)
     digest: str = ""  # of the table as first opened, which tells apart two of one name
+
+    @classmethod
+    def of(cls, selection: Selection, name: str) -> "Source":
+        return cls(name=name, dropped=selection.dropped, digest=selection.table.digest)
 
     @property
     def table(self) -> Table | None:

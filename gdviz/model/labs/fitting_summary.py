@@ -1,12 +1,14 @@
 """A fit in formulas and figures, for the window and the command line alike."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 
 from gdviz.model.data import LOSSES, Fit
 from gdviz.model.data.models import Model
 from gdviz.model.formula import name_latex
-from gdviz.model.messages import number, tr
+from gdviz.model.labs.function import runner_label
+from gdviz.model.messages import joined, number, tr
 
 NOTHING = "–"
 
@@ -17,7 +19,7 @@ def formula_lines(model: Model, target: str, loss: str) -> list[str]:
     gradient = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
     return [
         rf"{name} \approx {model.latex}",
-        rf"L = {chosen.latex},\quad \nabla L = {gradient}",
+        rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}",
     ]
 
 
@@ -49,8 +51,30 @@ def conditioning(fit: Fit) -> list[str]:
     curvature, limit = fit.curvature, fit.stable_rate
     values = {"kappa": number(curvature.kappa), "squared": number(curvature.kappa_squared)}
     return [
-        tr("κ = {kappa} for the columns, κ² = {squared} for the Hessian", **values),
+        tr("Columns' κ = {kappa}, Hessian's κ² = {squared}", **values),
         tr("Largest stable rate: {rate}", rate=number(limit, 5))
         if limit
         else tr("This optimizer or loss has no largest stable rate."),
     ]
+
+
+def report(fit: Fit) -> list[str]:
+    """The verdict, a table of the figures, and what to try next, as lines of text."""
+    table = comparison(fit, -1, 9)
+    rows = [table.heading, *table.coefficients, *table.scores]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = [fit.message]
+    for name, *values in rows:
+        cells = (value.rjust(width + 2) for value, width in zip(values, widths[1:], strict=True))
+        lines.append(name + " " * (widths[0] - _width(name)) + "".join(cells))
+    problem = fit.problem
+    units = tr("standardised") if problem.standardised else tr("unscaled")
+    lines.append(joined([problem.loss, units, runner_label(fit.run.method)], ", "))
+    lines += [*conditioning(fit), *fit.notes]
+    cures = joined([cure.label for cure in fit.cures], "; ")
+    return [*lines, tr("Cures to try: {cures}.", cures=cures)] if cures else lines
+
+
+def _width(text: str) -> int:
+    """Hangul takes two columns of a terminal."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

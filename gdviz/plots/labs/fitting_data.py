@@ -134,7 +134,7 @@ def _cloud(viewport: Viewport, table: Table, across: str, up: str) -> Iterator[M
     rows = sample_rows(table.rows, DRAFT_ROWS) if viewport.draft else slice(None)
     counts = density(table[across][rows], table[up][rows], viewport.box, *viewport.cells(2.5))
     colours = np.empty((*counts.shape, 4), np.uint8)
-    colours[:] = viewport.theme.run(1).qcolour().getRgb()
+    colours[..., :3] = tuple(bytes.fromhex(viewport.theme.run(1).colour[1:]))
     shares = np.sqrt(counts / max(counts.max(), 1))
     colours[..., 3] = np.where(counts, 70 + 160 * shares, 0)
     yield Picture(colours, viewport.box)

@@ -15,7 +15,7 @@ from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import gradient_norm, history_chart, loss, series_of
 from gdviz.plots.labs.fitting_data import FittingFrame, answer_style
 from gdviz.plots.labs.function import graph_line
-from gdviz.plots.marks import Dots, Layer, Mark, Note, Rule
+from gdviz.plots.marks import Dots, Layer, Mark, Rule
 from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.terrain import filled_contours
 from gdviz.plots.theme import Style
@@ -55,11 +55,13 @@ def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend =
             start_handle(np.take(path[0], axes), theme),
             Dots(np.take(answer, axes), replace(star, size=30)),
             Trail(path, frame.position, theme.run(0), (axes[0], axes[1])),
-            *chart.marks,
         ],
         legend=(
             (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True)),
-            (tr("descent"), theme.run(0)),
+            (
+                tr("projection of the path") if len(result.names) > 2 else tr("descent"),
+                theme.run(0),
+            ),
             (result.answer_name, star),
             *legend,
         ),
@@ -79,9 +81,6 @@ def axis_label(result: FittingResult, axis: int) -> str:
 def _contours(frame: FittingFrame, plane: Slice) -> Chart:
     result, view = frame.result, frame.view
     across, up = (result.names[axis] for axis in plane.axes)
-    marks = []
-    if len(result.names) > 2:
-        marks.append(Note(tr("The others are held at this step; the path is a projection.")))
 
     def probe(at: Floats) -> str:
         point = plane.embed(at[None])[0]
@@ -96,7 +95,7 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
         axis_label(result, plane.axes[0]),
         axis_label(result, plane.axes[1]),
         backdrop=(Layer(filled_contours, plane),),
-        marks=marks,
+        title=tr("Slice at this step") if len(result.names) > 2 else "",
         equal=view.equal and result.fit.regression.linear,
         colour_bar=result.scene.problem.loss,
         probe=probe,
@@ -125,11 +124,14 @@ def progress_charts(frame: FittingFrame) -> list[Chart]:
     """The loss, down to the least that it can be, and the gradient that the stopping test sees."""
     result, style = frame.result, frame.theme.run(0)
     fit, floor = result.fit, answer_style(frame.theme)
+    losses = series_of(result.runs[0], loss)
+    heights = np.nan_to_num(losses.outline[:, 1]).clip(0, 1e300)
     return [
         history_chart(
             frame,
             tr("loss ({name})", name=result.scene.problem.loss),
-            [(series_of(result.runs[0], loss), style)],
+            [(losses, style)],
+            log=bool(heights.max() > 30 * heights.min()),
             legend=((result.answer_name, floor),),
             extra=(Rule(1, fit.regression.least_loss, floor),),
         ),

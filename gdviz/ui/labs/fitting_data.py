@@ -57,6 +57,8 @@ class DataControls(Form):
     def _button(self, text: str, tip: str) -> QPushButton:
         button = QPushButton(text)
         button.setToolTip(tip)
+        button.setMinimumWidth(60)
+        button.setStyleSheet("padding: 4px 2px")
         button.clicked.connect(lambda: self._press(button))
         self._buttons.addWidget(button)
         return button

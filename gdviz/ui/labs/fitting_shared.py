@@ -36,6 +36,8 @@ class Shared(QObject):
         super().__init__(window)
         self.latest: FittingScene | None = None
         self._opened: dict[str, Opened] = {}
+        autosave = getattr(window, "autosave", None)
+        self.left_last_time = set(autosave.dormant if autosave else ())
 
     @classmethod
     def of(cls, widget: QWidget) -> "Shared":
@@ -61,16 +63,18 @@ class Sharing(QObject):
         self._editor, self._panel = editor, panel
         self._last = editor.document
         self._seen: FittingScene | None = None
-        # A lab that begins on a document of its own was asked to show just that.
-        self._chosen = editor.document != opening_document(editor.document.lab)
+        self._first: Document | None = editor.document
+        self._chosen = False  # whether the lab is coming to the front to show a given document
         editor.changed.connect(self._publish)
 
     def catch_up(self) -> None:
         """Call this when the lab comes to the front."""
         shared, document = Shared.of(self._panel), self._editor.document
-        if self._chosen and not document.title:
+        unasked = (None, opening_document(document.lab))
+        fresh = self._first not in unasked and document.lab not in shared.left_last_time
+        chosen, self._chosen, self._first = self._chosen or fresh, False, None
+        if chosen and not document.title:
             shared.latest = _scene(document)
-        chosen, self._chosen = self._chosen, False
         latest, seen, self._seen = shared.latest, self._seen, shared.latest
         if latest and latest is not seen and not chosen:
             scene = _scene(document)

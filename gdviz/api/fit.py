@@ -1,0 +1,115 @@
+"""A model fitted to a table by descent, beside the exact answer."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from gdviz.api.descent import method_and_limits
+from gdviz.api.outcome import Descent, Outcome
+from gdviz.model.batches import Batching
+from gdviz.model.data import Plan, Problem, select_for
+from gdviz.model.document import Document
+from gdviz.model.labs import lab_named
+from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.labs.fitting_source import Source, rows_in_use
+from gdviz.model.labs.fitting_summary import report
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import NO_NUMBERS, convert, fields_of
+from gdviz.model.tables import ReadOptions, read
+from gdviz.model.tables.sheet import ColumnKey
+
+
+class Fitted(Outcome[FittingResult]):
+    """`coefficients` are where descent ended, and `exact` the least-squares answer.
+
+    `reached` says whether they agree to six digits in standardised units, and `gap` is their
+    largest difference in those units. `kappa`, `kappa_squared` (the Hessian's condition number),
+    `lr` and `stable_rate` are of the loss that was descended.
+    """
+
+    fields = (
+        *("coefficients", "exact", "reached", "gap", "message", "notes", "rows", "dropped"),
+        *("target", "features", "loss", "r_squared", "rmse"),
+        *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
+    )
+
+    def __init__(self, document: Document) -> None:
+        result = document.solve()
+        assert isinstance(result, FittingResult)
+        super().__init__(document, result)
+        fit, problem, score = result.fit, result.scene.problem, result.fit.score()
+        self.coefficients, self.exact = fit.coefficients, fit.exact
+        self.reached, self.gap = fit.reached, score.gap
+        self.message, self.notes = result.verdict(), fit.notes
+        self.rows, self.dropped = fit.rows, result.scene.source.dropped
+        self.target, self.features = problem.target, problem.definition.inputs
+        self.loss, self.r_squared, self.rmse = problem.loss, score.r_squared, score.rmse
+        self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
+        method = fit.run.method
+        self.lr = method.lr if method.definition.uses_rate else None
+        self.stable_rate = fit.stable_rate
+        self.run = Descent(document, result)
+
+    def __str__(self) -> str:
+        return "\n".join([*report(self._result.fit), rows_in_use(self.rows, self.dropped)])
+
+    def __repr__(self) -> str:
+        return f"<gdviz fit: {self.message}>"
+
+
+def fit(
+    data: object,
+    target: ColumnKey | None = None,
+    features: Iterable[ColumnKey] | ColumnKey | None = None,
+    *,
+    model: str | None = None,
+    start: Mapping[str, float] | ArrayLike | None = None,
+    loss: str = "mse",
+    standardize: bool = True,
+    intercept: bool = True,
+    textbook: bool = False,
+    batch: int | None = None,
+    sampler: str = "uniform",
+    seed: int | None = None,
+    **keywords: Any,
+) -> Fitted:
+    """Fit a file, a dictionary of columns or a data frame, on every row or on a `batch` a step.
+
+    The other keywords are those of `descend`, where `lr`, `eps` and `max_steps` default to values
+    from the data, and the reader's: `separator`, `decimal`, `header`, `first_row`, `encoding` and
+    `worksheet`.
+    """
+    given = {name: value for name, value in keywords.items() if value is not None}
+    options = ReadOptions(**{name: given.pop(name, None) for name in fields_of(ReadOptions)})
+    method, limits = method_and_limits(given)
+    settings = Problem(
+        model=convert(model, str | None, "model") or "",
+        intercept=intercept,
+        loss=loss,
+        standardize=standardize,
+        textbook=textbook,
+    )
+    batching = Batching(
+        convert(batch, int | None, "batch") or 0, sampler, 0 if seed is None else seed
+    )
+    if batch is None and sampler != "uniform":
+        raise InputError(tr("A sampler draws batches: give a batch size too."))
+
+    selection = select_for(read(data, options), target, features, settings.model)
+    problem = settings.on(selection)
+    plan = Plan(
+        NO_NUMBERS if start is None else problem.named(start),
+        method,
+        automatic_rate="lr" not in given,
+        **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
+    )
+    name = Path(data).name if isinstance(data, str | os.PathLike) else ""
+    source = Source.of(selection, name)
+    lab, parts = "regression", {"problem": problem, "plan": plan, "source": source}
+    if batch is not None:
+        batching.check(problem.table.rows)
+        lab, parts["batching"] = "minibatch", batching
+    return Fitted(Document.of(lab, lab_named(lab).scene(**parts)))

@@ -1,0 +1,61 @@
+"""`gdviz fit`."""
+
+import csv
+from typing import Any
+
+from gdviz.api.fit import fit
+from gdviz.cli.options import COUNT, Merge, add_descent_options, add_setting, read_named_numbers
+from gdviz.cli.output import add_output_options, deliver
+from gdviz.cli.parser import Parser, reader
+from gdviz.model.batches import Batching
+from gdviz.model.data import Problem
+from gdviz.model.settings import fields_of
+from gdviz.model.tables import ReadOptions
+from gdviz.model.typed_numbers import read_numbers
+
+# A shell makes a tab hard to type.
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": "  "}
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("data", metavar="TABLE", help="A CSV, TSV, text or .xlsx file.")
+    parser.add_argument(
+        "--target", help="A column's name, or its position from 0. Default: the last numeric one."
+    )
+    parser.add_argument(
+        "--features",
+        type=_columns,
+        action="extend",
+        metavar="A,B,…",
+        help="Put a name with a comma in double quotes. Default: the other numeric columns.",
+    )
+    for name in ("model", "loss", "standardize", "intercept", "textbook"):
+        add_setting(parser, Problem, name)
+    parser.add_argument(
+        "--start",
+        type=reader(lambda text: read_named_numbers(text) if "=" in text else read_numbers(text)),
+        action=Merge,
+        metavar="NAME=VALUE,…",
+        help="In the data's units: by name, or just the numbers with the intercept last.",
+    )
+    parser.add_argument("--batch", type=COUNT, help="The rows a step reads. Default: all.")
+    for name in ("sampler", "seed"):
+        add_setting(parser, Batching, name)
+    add_descent_options(parser, automatic=True)
+    parser.add_argument(
+        "--separator",
+        type=lambda text: _SEPARATORS.get(text, text),
+        help="A comma, a semicolon, a vertical bar, tab, space, or spaces (two or more).",
+    )
+    for name in fields_of(ReadOptions):
+        if name != "separator":
+            add_setting(parser, ReadOptions, name)
+    add_output_options(parser)
+
+
+def run(arguments: dict[str, Any]) -> None:
+    deliver(fit, arguments)
+
+
+def _columns(text: str) -> list[str]:
+    return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row]

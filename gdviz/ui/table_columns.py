@@ -1,0 +1,109 @@
+"""A table's first rows, beside the choice of its target and features."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem, QWidget
+
+from gdviz.model.tables import Sheet
+from gdviz.plots.language import tr
+from gdviz.ui import layouts
+from gdviz.ui.controls.fields import ComboBox
+from gdviz.ui.look import current_theme, plain_label
+
+CHOOSER_WIDTH = 210
+MOST_SHOWN_COLUMNS = 100
+LONGEST_CELL = 40
+TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class ColumnChooser(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sheet: Sheet | None = None
+        self._target = ""
+        self.targets, self.list, self.cells = ComboBox(), QListWidget(), QTableWidget()
+        self.cells.setAccessibleName(tr("First rows"))
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setWordWrap(False)
+        self.cells.verticalHeader().hide()
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        chooser = layouts.column(spacing=5)
+        for widget, label, tip in (
+            (self.targets, tr("Target"), tr("The column to predict.")),
+            (self.list, tr("Features"), tr("The columns to predict it from.")),
+        ):
+            widget.setFixedWidth(CHOOSER_WIDTH)
+            widget.setAccessibleName(label)
+            widget.setToolTip(tip)
+            chooser.addWidget(plain_label(label, "heading"))
+            chooser.addWidget(widget)
+        row = layouts.row(self, spacing=14)
+        row.addLayout(chooser)
+        row.addWidget(self.cells, 1)
+        self.targets.activated.connect(self._retarget)
+        self.list.itemChanged.connect(self._follow_choice)
+
+    @property
+    def target(self) -> str:
+        return self._target
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        items = map(self.list.item, range(self.list.count()))
+        return tuple(item.text() for item in items if item.checkState() == TICKED)
+
+    def show_sheet(self, sheet: Sheet, target: str, features: Collection[str]) -> None:
+        self._sheet = sheet
+        self.targets.clear()
+        self.targets.addItems(sheet.numeric_names)
+        self.targets.setCurrentText(target)
+        self.cells.clear()
+        self.cells.setRowCount(len(sheet.preview))
+        self.cells.setColumnCount(min(len(sheet.columns), MOST_SHOWN_COLUMNS))
+        for row, texts in enumerate(sheet.preview):
+            for place, text in enumerate(texts[:MOST_SHOWN_COLUMNS]):
+                cell = QTableWidgetItem(text[:LONGEST_CELL])
+                cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                self.cells.setItem(row, place, cell)
+        self._choose(target, features)
+        self.cells.resizeColumnsToContents()
+
+    def _retarget(self) -> None:
+        """A feature that becomes the target changes places with it."""
+        target, features = self.targets.currentText(), self.features
+        self._choose(target, (*features, self._target) if target in features else features)
+
+    def _choose(self, target: str, features: Collection[str]) -> None:
+        assert self._sheet
+        self._target = target
+        self.list.clear()
+        for name in self._sheet.numeric_names:
+            if name != target:
+                item = QListWidgetItem(name)
+                item.setCheckState(TICKED if name in features else UNTICKED)
+                self.list.addItem(item)
+        self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        assert self._sheet
+        theme, headings = current_theme(), []
+        roles = dict.fromkeys(self.features, tr("feature")) | {self._target: tr("target")}
+        unusable = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}
+        for place, column in enumerate(self._sheet.columns[:MOST_SHOWN_COLUMNS]):
+            role = roles.get(column.name) or unusable.get(column.kind) or tr("not used")
+            headings.append(f"{column.name[:LONGEST_CELL]}\n{role}")
+            used = theme.accent if column.name == self._target else theme.ink
+            for row in range(self.cells.rowCount()):
+                if cell := self.cells.item(row, place):
+                    colour = QColor(used if column.name in roles else theme.muted)
+                    colour.setAlphaF(1 if column.name in roles else 0.7)
+                    cell.setForeground(colour)
+        self.cells.setHorizontalHeaderLabels(headings)
+        self.changed.emit()

@@ -1,0 +1,138 @@
+"""The dialog that shows how a table was read, and lets the user choose its columns."""
+
+import contextlib
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
+
+from gdviz.model.arrays import Progress
+from gdviz.model.data import Problem
+from gdviz.model.labs.fitting_source import rows_in_use
+from gdviz.model.messages import InputError, joined
+from gdviz.model.tables import Selection, Sheet
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.labs.fitting_shared import Opened, Reader
+from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.table_columns import ColumnChooser
+from gdviz.ui.table_options import OptionsForm
+
+MOST_NOTES = 12
+
+
+class TablePreview(QDialog):
+    """Without a `reader`, the table cannot be read in another way. Closing cancels the reading."""
+
+    chosen = Signal(object, object)  # the Opened table, and the Selection from it
+
+    def __init__(self, parent: QWidget, jobs: Jobs, title: str, reader: Reader | None) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(say(title))
+        self._jobs, self._reader, self._kind = jobs, reader, object()
+        self._opened: Opened | None = None
+        self._selection: Selection | None = None
+        self.columns, self.options = ColumnChooser(), OptionsForm()
+        self.notes, self.status = plain_label(role="muted"), plain_label()
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
+        self.progress.setAccessibleName(tr("Progress"))
+        self.use, self.cancel = QPushButton(tr("Fit")), QPushButton(tr("Cancel"))
+        self.use.setProperty("role", "primary")
+        self.use.setDefault(True)
+        self.use.setToolTip(tr("Fit the target from these features."))
+        self.cancel.setToolTip(tr("Stop reading, and leave the lab as it is."))
+
+        buttons = layouts.row(spacing=8)
+        for widget in (self.status, self.cancel, self.use):
+            buttons.addWidget(widget, widget is self.status)
+        column = layouts.column(self, spacing=12, margins=(16, 14, 16, 14))
+        for part in (self.columns, self.notes, self.options, self.progress):
+            column.addWidget(part, part is self.columns)
+        column.addLayout(buttons)
+        self.options.setVisible(bool(reader))
+        self.resize(860, 540)
+
+        self.options.changed.connect(self.read)
+        self.columns.changed.connect(self._select)
+        self.use.clicked.connect(self._use)
+        self.cancel.clicked.connect(self.reject)
+        self.finished.connect(self._stop)
+        jobs.progressed.connect(self._show_progress)
+
+    def read(self) -> None:
+        reader, options = self._reader, self.options.options
+        assert reader
+        self.columns.setEnabled(False)
+        self.notes.clear()
+        self._work(
+            tr("Reading…"),
+            lambda progress: Opened(reader(options, progress), reader, options),
+            lambda opened: self.show_opened(opened, self.columns.target, self.columns.features),
+        )
+
+    def show_opened(self, opened: Opened, target: str, features: tuple[str, ...]) -> None:
+        """The choice of columns stands if the table has them."""
+        self._opened, sheet = opened, opened.sheet
+        if not {target, *features} <= set(sheet.numeric_names):
+            target, features = _usual_choice(sheet)
+        self.options.show_options(opened.options, sheet.worksheets)
+        self.notes.setText(say(joined(sheet.notes[:MOST_NOTES])))
+        self.columns.setEnabled(True)
+        self.columns.show_sheet(sheet, target, features)
+
+    def _select(self) -> None:
+        assert self._opened
+        sheet, target, features = self._opened.sheet, self.columns.target, self.columns.features
+
+        def select(progress: Progress) -> Selection:
+            # With no feature to choose, the sheet's own complaint says why.
+            if not features and len(sheet.numeric_names) > 1:
+                raise InputError(tr("Tick at least one feature."))
+            selection = sheet.select(target or None, features or None)
+            _ = Problem().on(selection).definition, selection.table.digest
+            return selection
+
+        self._work(tr("Checking the rows…"), select, self._show_selection)
+
+    def _show_selection(self, selection: Selection) -> None:
+        self._selection = selection
+        self._say(
+            rows_in_use(selection.table.rows, selection.dropped),
+            "warning" if selection.dropped else "good",
+        )
+        self.use.setEnabled(True)
+
+    def _work(self, label: str, work: Callable[[Progress], Any], done: Callable[..., None]) -> None:
+        self._stop()
+        self.use.setEnabled(False)
+        self._say(label, "muted")
+        self.progress.setValue(0)
+        self.progress.show()
+        self._jobs.submit(
+            self._kind, work, done, lambda error: self._say(error.message, "bad"), slow=True
+        )
+
+    def _stop(self) -> None:
+        self._jobs.cancel(self._kind)
+
+    def _say(self, text: str, role: str) -> None:
+        self.status.setText(say(text))
+        set_role(self.status, role)
+        self.progress.hide()
+
+    def _show_progress(self, kind: Hashable, share: float) -> None:
+        if kind is self._kind:
+            self.progress.setValue(int(1000 * share))
+
+    def _use(self) -> None:
+        self.accept()
+        self.chosen.emit(self._opened, self._selection)
+
+
+def _usual_choice(sheet: Sheet) -> tuple[str, tuple[str, ...]]:
+    with contextlib.suppress(InputError):
+        return sheet.choose()
+    return "", ()

@@ -1,0 +1,94 @@
+"""Bringing the user's own table into the window, by way of its preview."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gdviz.model.labs.fitting import FittingScene, scene_changes
+from gdviz.model.scene_file import no_such_file
+from gdviz.model.tables import Selection, read_file, read_text
+from gdviz.plots.language import tr
+from gdviz.ui import recent
+from gdviz.ui.files import TABLE_PATTERNS
+from gdviz.ui.labs.fitting_shared import Opened, Reader, Shared
+from gdviz.ui.table_preview import TablePreview
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+
+def ask_for_table(window: "Window") -> None:
+    kinds = f"{tr('Tables')} ({TABLE_PATTERNS});;{tr('All files')} (*)"
+    name, _ = QFileDialog.getOpenFileName(window, tr("Open"), str(recent.last_folder()), kinds)
+    if name:
+        window.files.open(Path(name))
+
+
+def open_table(window: "Window", path: Path) -> None:
+    """Preview a file. Nothing changes until the user accepts it."""
+    if not path.exists():
+        raise no_such_file(path)
+    _preview(window, path.name, functools.partial(read_file, path))
+
+
+def paste_table(window: "Window") -> None:
+    """Preview the copied cells, or the copied file."""
+    copied = QApplication.clipboard().mimeData()
+    files = [url.toLocalFile() for url in copied.urls() if url.isLocalFile()] if copied else []
+    if files:
+        window.files.open(Path(files[0]))
+    elif (text := QApplication.clipboard().text()).strip():
+        _preview(window, "", functools.partial(read_text, text))
+    else:
+        window.notify(tr("There is nothing to paste: copy some cells first."))
+
+
+def choose_columns(window: "Window") -> None:
+    """Preview the table in use again, without reading it again."""
+    scene = _scene(window)
+    opened = Shared.of(window).opened(scene)
+
+    def accept(chosen: Opened, selection: Selection) -> None:
+        if chosen is opened:
+            _change(window, scene.with_columns(selection))
+        else:
+            _use(window, scene.source.name, chosen, selection)
+
+    dialog = _dialog(window, scene.source.label, opened.reader, accept)
+    dialog.show_opened(opened, scene.problem.target, scene.problem.features)
+
+
+def _preview(window: "Window", name: str, reader: Reader) -> None:
+    accept = functools.partial(_use, window, name)
+    _dialog(window, name or tr("Pasted cells"), reader, accept).read()
+
+
+def _dialog(
+    window: "Window", title: str, reader: Reader | None, accept: Callable[[Opened, Selection], None]
+) -> TablePreview:
+    dialog = TablePreview(window, window.jobs, title, reader)
+    dialog.chosen.connect(accept)
+    dialog.open()
+    return dialog
+
+
+def _use(window: "Window", name: str, opened: Opened, selection: Selection) -> None:
+    if not isinstance(window.page.editor.document.scene, FittingScene):
+        window.show_lab("regression")
+    scene = _scene(window).with_table(selection, name)
+    Shared.of(window).keep(scene.source, opened)
+    _change(window, scene)
+
+
+def _change(window: "Window", scene: FittingScene) -> None:
+    editor = window.page.editor
+    changes = scene_changes(_scene(window), scene) | {"view.step": None}
+    editor.load(editor.document.changed(changes))
+
+
+def _scene(window: "Window") -> FittingScene:
+    scene: FittingScene = window.page.editor.value("scene")
+    return scene
