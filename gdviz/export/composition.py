@@ -141,15 +141,16 @@ class Composition:
     def _caption_text(self) -> list[str]:
         if not self.options.caption:
             return []
-        result, several = self.result, len(self.result.runs) > 1
+        result = self.result
         heading = say(result.caption())
         if self.step < result.steps:
             heading += f" · {say(self._count(self.step))}"
-        return [heading] + [
-            f"{index + 1}. {say(run.method.definition.label)}: " * several
-            + say(result.verdict(index))
-            for index, run in enumerate(result.runs)
-        ]
+        lines = [heading]
+        for index in range(len(result.runs)):
+            # One run's verdict may already quote another's.
+            if (verdict := say(result.verdict(index))) not in lines[-1]:
+                lines.append(verdict)
+        return lines
 
 
 def _figures(document: Document, result: Result, plot: str) -> list[list[Figure]]:

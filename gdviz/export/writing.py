@@ -66,8 +66,8 @@ def text(document: Document, result: Result, options: Options, progress: Progres
     if options.format == "py":
         from gdviz.export.script import script
 
-        return script(result, progress)
+        return script(result)
     if options.step is not None:
         step = options.step if options.step < result.steps else None
         document = document.changed({"view.step": step})
-    return scene_file.pieces(document)
+    return scene_file.pieces(scene_file.for_sharing(document))

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +43,24 @@ def values_of(document: Document) -> dict[str, Any]:
     }
 
 
+def for_sharing(document: Document) -> Document:
+    """The document without any column of the user's own table that its fit does not use."""
+    scene: Any = document.scene
+    if not hasattr(scene, "source") or scene.source.sample:
+        return document
+    problem = scene.problem
+    inputs, table = problem.definition.inputs, problem.table
+    used = {name: table[name] for name in table.names if name in (*inputs, problem.target)}
+    features = tuple(name for name in problem.features if name in used)
+    trimmed = replace(problem, table=type(table)(used), features=features)
+    return (
+        document if len(used) == len(table.names) else document.changed({"scene.problem": trimmed})
+    )
+
+
 def pieces(document: Document) -> Iterator[str]:
     """A scene file's text, a little at a time."""
-    return toml_pieces(values_of(document))
+    yield from toml_pieces(values_of(document))
 
 
 def dumps(document: Document) -> str:

@@ -84,7 +84,8 @@ class Files(QObject):
             path = ask_where(window, "gdviz", self._stem(), path and path.parent)
         if path:
             with reporting(window):
-                write = functools.partial(atomic.write, path, scene_file.pieces(document))
+                text = scene_file.pieces(scene_file.for_sharing(document))
+                write = functools.partial(atomic.write, path, text)
                 wait_for(window, tr("Saving {name}…", name=path.name), write)
                 self._mark(lab, Saved.of(document, path))
                 recent.remember(path, reopens=True)

@@ -1,0 +1,134 @@
+"""A fit as a script's data, model and loss, in the units that its descent worked in."""
+
+import numpy as np
+
+from gdviz.export.script.batches import batch_source
+from gdviz.export.script.problems import GLOBALS, Problem
+from gdviz.export.script.source import Printer, block, column, comment, listed, literals
+from gdviz.model.data import Fit
+from gdviz.model.data.models import TypedModel
+from gdviz.model.formula import derivative, parse
+from gdviz.model.scene_file_values import MOST_READABLE_ROWS
+
+_TAKEN = (
+    *GLOBALS,
+    *("data", "target", "n", "k", "X", "Z", "rows", "ones", "b64decode", "math", "seed", "weight"),
+    *("to_data", "shift", "target_scale", "model", "residuals", "predictions", "slopes", "bends"),
+    *("batch", "bits", "fraction", "shuffled", "stream", "coefficients", "r", "J"),
+)
+
+
+def fit_problem(fit: Fit, curved: bool) -> Problem:
+    regression, noisy = fit.regression, fit.descended.noisy
+    rescaled = regression.working is not regression.data
+    blocks = [_data(fit)]
+    if rescaled:
+        blocks.append(_units(fit))
+    if isinstance(regression.design.model, TypedModel):
+        blocks += _typed_model(fit, rescaled, curved)
+    else:
+        blocks += _weighted_sum(fit, rescaled)
+    blocks += _loss(fit, curved)
+    if noisy and fit.batching:
+        blocks += batch_source(fit.batching, fit.rows)
+    return Problem(blocks, [fit.working_run], noisy, "{} @ to_data.T + shift" if rescaled else "{}")
+
+
+def _data(fit: Fit) -> str:
+    design = fit.regression.design
+    entries = [f"{name!r}: {column(design.table[name])}," for name in design.model.inputs]
+    lines = [
+        "from base64 import b64decode\n" if design.rows > MOST_READABLE_ROWS else "",
+        block("data = {", *entries) + "\n}",
+        f"target = {column(design.table[design.target])}  {comment(design.target[:60])}",
+        "n = len(target)",
+        comment(f"The coefficients are, in order: {', '.join(fit.names)}"),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _units(fit: Fit) -> str:
+    units = fit.regression.working
+    mixed = np.flatnonzero(np.count_nonzero(units.matrix, axis=1) > 1)
+    return "\n".join(
+        [
+            "# Descent works on standardised columns. In the data's own units, a point stands for",
+            "# the coefficients to_data @ point + shift.",
+            f"to_data = np.diag({literals(units.matrix.diagonal())})",
+            *(f"to_data[{row}] = {literals(units.matrix[row])}" for row in mixed),
+            f"shift = np.array({literals(units.shift)})",
+            f"target_scale = {float(units.target_scale)!r}",
+        ]
+    )
+
+
+def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
+    lines = [f"X = np.column_stack([*data.values(){', np.ones(n)' * fit.problem.intercept}])"]
+    if rescaled:
+        lines += ["target = (target - X @ shift) / target_scale", "X = X @ to_data / target_scale"]
+    residuals = block(
+        "def residuals(point, rows):",
+        '"""The errors of the predictions, and their slopes along each coefficient."""',
+        "return X[rows] @ point - target[rows], X[rows]",
+    )
+    return ["\n".join(lines), residuals]
+
+
+def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
+    model, problem = fit.regression.design.model, fit.problem
+    expression = parse(problem.model, declared=problem.table.names).expression
+    code = Printer((*model.inputs, *model.names), _TAKEN)
+    slopes = [derivative(expression, name) for name in model.names]
+    opening = [
+        code.unpack(model.names, "(to_data @ point + shift)" if rescaled else "point"),
+        *(f"{code.names[name]} = data[{name!r}][rows]" for name in model.inputs),
+        "ones = np.ones_like(target[rows])",
+    ]
+    blocks = [
+        block(
+            "def residuals(point, rows):",
+            '"""The errors of the predictions, and their slopes along each coefficient."""',
+            *opening,
+            f"r = {code(expression)} - target[rows]",
+            f"slopes = {listed([code(slope) for slope in slopes])}",
+            "J = np.column_stack([ones * each for each in slopes])",
+            "return r / target_scale, J @ to_data / target_scale" if rescaled else "return r, J",
+        )
+    ]
+    if curved and not model.linear:
+        rows = [listed([code(derivative(slope, name)) for name in model.names]) for slope in slopes]
+        blocks.append(
+            block(
+                "def bends(point, r, rows=slice(None)):",
+                '"""The second derivatives of the predictions, weighted by their errors."""',
+                *opening,
+                f"slopes = {listed(rows)}",
+                "J = np.array([[r @ (ones * each) for each in row] for row in slopes])",
+                "return to_data.T @ J @ to_data / target_scale" if rescaled else "return J",
+            )
+        )
+    return blocks
+
+
+def _loss(fit: Fit, curved: bool) -> list[str]:
+    loss, noisy = fit.regression.loss, fit.descended.noisy
+    divisor = "n"
+    if noisy and fit.batching:
+        divisor = "k" if fit.batching.sampler == "bernoulli" else "max(len(r), 1)"
+    weight = f"{'n' if loss.summed else 1}{' / 2' * loss.halved}"
+    head, opening = (
+        "point, rows" if noisy else "point, rows=slice(None)",
+        "r, J = residuals(point, rows)",
+    )
+    value, slope = f"weight * (r @ r) / {divisor}", f"2 * weight * (J.T @ r) / {divisor}"
+    bend = "" if fit.regression.linear else " + bends(point, r)"
+    curvature = f"2 * weight * (J.T @ J{bend}) / n"
+    if loss.root:
+        value, slope = f"np.sqrt({value})", f"{slope} / (2 * f(point, rows) or 1)"
+        curvature = f"({curvature} / 2 - np.outer(gradient(point), gradient(point))) / f(point)"
+    blocks = [
+        f"weight = {weight}  # what the mean squared error is multiplied by in {fit.problem.loss}",
+        block(f"def f({head}):", opening, f"return {value}"),
+        block(f"def gradient({head}):", opening, f"return {slope}"),
+    ]
+    return blocks + [block(f"def hessian({head}):", opening, f"return {curvature}")] * curved

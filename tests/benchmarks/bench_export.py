@@ -1,0 +1,128 @@
+"""Animations against Matplotlib's FuncAnimation, and how long exporting holds up the window."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import imageio_ffmpeg
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+
+from gdviz.export.animation import positions
+from gdviz.export.composition import Composition
+from gdviz.export.options import Options
+from gdviz.export.writing import export
+from gdviz.model.arrays import no_progress
+from gdviz.model.examples import examples
+from gdviz.model.geometry import along
+from gdviz.plots.application import application
+from gdviz.plots.theme import LIGHT
+from gdviz.ui.exporting import Subject, export_to
+from gdviz.ui.launch import SWITCH_INTERVAL
+from gdviz.ui.window import Window
+from tests.benchmarks.harness import Row, median_ms
+from tests.user import User
+
+WIDTH, HEIGHT, FRAMES, FPS = 1280, 720, 120, 25
+CHECKED = range(0, FRAMES, 10)
+
+
+def measure():
+    application(display=False)
+    document = examples("surface")["valley"].document()
+    with tempfile.TemporaryDirectory() as folder:
+        for format in ("mp4", "gif"):
+            yield from race(document, Path(folder) / f"run.{format}")
+        yield from pauses(Path(folder))
+
+
+def race(document, path):
+    result, name = document.solve(), path.suffix[1:].upper()
+    options = Options(path.suffix[1:], size=(WIDTH, HEIGHT), seconds=FRAMES / FPS, fps=FPS)
+    places = positions(result.steps, options.seconds, FPS)
+    ours = median_ms(lambda: export(document, result, path, options), 3)
+    with Composition(document, result, options, no_progress, moving=True) as composition:
+        images = [composition.image(places[index], options.size) for index in CHECKED]
+    drawn = [np.array(image.constBits()).reshape(HEIGHT, WIDTH, 4)[..., 2::-1] for image in images]
+    our_fidelity = fidelity(path, drawn)
+    theirs, drawn = with_matplotlib(result, places, path)
+    yield Row(f"{name}, {FRAMES} frames at {WIDTH}×{HEIGHT}", ours, "ms")
+    yield Row(f"{name}, the same scene by FuncAnimation", theirs, "ms")
+    yield Row(f"{name}, speed against FuncAnimation", theirs / ours, "×", at_least=3)
+    floor = round(fidelity(path, drawn), 1)
+    yield Row(f"{name}, PSNR (the target is FuncAnimation's)", our_fidelity, "dB", at_least=floor)
+
+
+def fidelity(path, drawn):
+    """The peak signal-to-noise ratio of a file's frames against the frames as they were drawn."""
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-i", path]
+    command += ["-vf", f"fps={FPS},framestep={CHECKED.step}", "-fps_mode", "passthrough"]
+    command += ["-sws_flags", "accurate_rnd+full_chroma_int"]
+    raw = subprocess.check_output([*command, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+    decoded = np.frombuffer(raw, np.uint8).reshape(-1, HEIGHT, WIDTH, 3)
+    error = np.mean([(a - b.astype(float)) ** 2 for a, b in zip(decoded, drawn, strict=True)])
+    return 10 * np.log10(255**2 / error)
+
+
+def with_matplotlib(result, places, path):
+    """The time for the usual recipe, with the quicker writer for each format, and its frames."""
+    import matplotlib
+    from matplotlib.animation import FuncAnimation
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.colors import LinearSegmentedColormap
+    from matplotlib.figure import Figure
+
+    matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
+    trail, function = result.runs[0].path, result.objective
+    figure = Figure((WIDTH / 128, HEIGHT / 128), 128)
+    canvas, axes = FigureCanvasAgg(figure), figure.add_axes((0.08, 0.1, 0.92, 0.84))
+    reach = 1.2 * np.abs(trail).max()
+    grid = np.stack(np.meshgrid(*(np.linspace(-r, r, 200) for r in (1.8 * reach, reach))), -1)
+    heights = function.values(grid.reshape(-1, 2)).reshape(200, 200)
+    relief = LinearSegmentedColormap.from_list("relief", LIGHT.relief)
+    figure.colorbar(axes.contourf(*grid.T, heights.T, 20, cmap=relief), label="f")
+    axes.contour(*grid.T, heights.T, 20, colors=LIGHT.ink, linewidths=0.6, alpha=0.25)
+    (line,) = axes.plot([], [], "o-", color=LIGHT.runs[0], markersize=3, label="Gradient descent")
+    axes.set(xlabel="x", ylabel="y")
+    axes.legend(loc="upper left")
+
+    def draw(position):
+        line.set_data(*np.vstack([trail[: int(position) + 1], along(trail, position)]).T)
+
+    times = {}
+    for writer in ("ffmpeg", "pillow") if path.suffix == ".gif" else ("ffmpeg",):
+        began = time.perf_counter()
+        FuncAnimation(figure, draw, places).save(path.with_stem(writer), writer, FPS)
+        times[writer] = 1000 * (time.perf_counter() - began)
+    quickest = min(times, key=times.get)
+    path.with_stem(quickest).replace(path)
+    drawn = []
+    for index in CHECKED:
+        draw(places[index])
+        canvas.draw()
+        drawn.append(np.array(canvas.buffer_rgba())[..., :3])
+    return times[quickest], drawn
+
+
+def pauses(folder):
+    """The longest that the window goes without a turn, while a 10,000-step zigzag is exported."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    window = Window()
+    window.show()
+    user = User(window)
+    user.editor.change({"scene.runners.0.lr": 0.4999})
+    user.settle()
+    ticks = []
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    for format, size in {"png": "3840x2160", "pdf": "1280x720", "mp4": "1280x720"}.items():
+        options = Options(format, plot="all", size=size, seconds=2)
+        ticks[:] = [time.perf_counter()]
+        export_to(window, window, Subject.of(user.editor), folder / f"all.{format}", options)
+        longest = 1000 * np.diff([*ticks, time.perf_counter()]).max()
+        yield Row(f"Longest pause in the window, {format.upper()} at {size}", longest, "ms", 100)
+    timer.stop()
+    window.close()
