@@ -2,9 +2,11 @@
 
 import functools
 import importlib
+from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QFrame,
     QMenu,
     QPushButton,
@@ -23,6 +25,7 @@ from gdviz.ui.editor import Editor
 from gdviz.ui.figure_pane import FigurePane
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.legend import HasLegend, LegendClicks
 from gdviz.ui.look import plain_label
 from gdviz.ui.step_table import StepTable
 from gdviz.ui.transport import Transport
@@ -30,6 +33,15 @@ from gdviz.ui.verdict_bar import VerdictBar
 
 SIDEBAR_WIDTH = 300
 SIDE_WIDTH = 340
+
+
+@runtime_checkable
+class Occasional(Protocol):
+    """One of a panel's details that has a tab only while it `applies` to the result."""
+
+    def applies(self) -> bool: ...
+
+    def sizeHint(self) -> QSize: ...
 
 
 class LabPage(QWidget):
@@ -44,20 +56,21 @@ class LabPage(QWidget):
         self.sidebar = self._sidebar()
         self.main, self.side = FigurePane(editor, main=True), FigurePane(editor, main=False)
         self.details = QTabWidget(documentMode=True)
+        self._occasional: dict[int, Occasional] = {}
         for title, widget in self.panel.details().items():
-            widget.setContentsMargins(14, 8, 10, 6)
-            self.details.addTab(layouts.scrolling(widget), title)
+            self._add_detail(title, widget)
         self.table = StepTable(editor)
         self.details.addTab(self.table, tr("All steps"))
         self.details.tabBar().setExpanding(False)
         self.transport, self.verdict = Transport(editor), VerdictBar(editor)
 
-        right = layouts.splitter(
+        self._usual_room = QSize()
+        self._right = layouts.splitter(
             Qt.Orientation.Vertical, {self.side: 560, _on_paper(self.details): 440}
         )
         self.columns = layouts.splitter(
             Qt.Orientation.Horizontal,
-            {self.sidebar: SIDEBAR_WIDTH, self.main: 1, right: SIDE_WIDTH},
+            {self.sidebar: SIDEBAR_WIDTH, self.main: 1, self._right: SIDE_WIDTH},
         )
         for index, stretch in enumerate((0, 1, 0)):
             self.columns.setStretchFactor(index, stretch)
@@ -71,8 +84,44 @@ class LabPage(QWidget):
 
         for pane in (self.main, self.side):
             pane.canvas.touched.connect(self._touch)
+        if isinstance(self.panel, HasLegend):
+            LegendClicks(self.main.canvas, editor, self.panel)
         editor.changed.connect(self._show_note)
+        editor.solved.connect(self._offer_details)
         self._show_note()
+
+    def _add_detail(self, title: str, widget: QWidget) -> None:
+        if isinstance(widget, QAbstractScrollArea):
+            index = self.details.addTab(widget, title)
+        else:
+            widget.setContentsMargins(14, 8, 10, 6)
+            index = self.details.addTab(layouts.scrolling(widget), title)
+        if isinstance(widget, Occasional):
+            self._occasional[index] = widget
+            self.details.setTabVisible(index, False)
+
+    def _offer_details(self) -> None:
+        """A tab that has just come to apply is brought forward, and given the width it needs."""
+        for index, detail in self._occasional.items():
+            if (applies := detail.applies()) == self.details.isTabVisible(index):
+                continue
+            if applies or self.details.currentIndex() == index:
+                self.details.setCurrentIndex(index if applies else 0)
+            self.details.setTabVisible(index, applies)
+            self._make_room(detail.sizeHint() if applies else None)
+
+    def _make_room(self, wanted: QSize | None) -> None:
+        """Give the details a size or, with none, the one that they had before."""
+        (sidebar, main, width), (above, height) = self.columns.sizes(), self._right.sizes()
+        if wanted:
+            self._usual_room = QSize(width, height)
+            wanted = wanted.grownBy(
+                QMargins(4, self.details.tabBar().sizeHint().height() + 4, 0, 0)
+            )
+        room = wanted or self._usual_room
+        if width and height:
+            self.columns.setSizes([sidebar, main + width - room.width(), room.width()])
+            self._right.setSizes([above + height - room.height(), room.height()])
 
     def _sidebar(self) -> QScrollArea:
         menu = QMenu(self.examples)

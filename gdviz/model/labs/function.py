@@ -164,7 +164,7 @@ class FunctionResult(Result):
 def runner_name(method: Method) -> str:
     """The optimizer's name. A typed rule is named by the comment that it starts with."""
     first = method.definition.equations.lstrip().partition("\n")[0]
-    own = first.lstrip("#").strip()[:LONGEST_NAME] if first.startswith("#") else ""
+    own = " ".join(first.lstrip("#").split())[:LONGEST_NAME] if first.startswith("#") else ""
     return own or method.definition.label
 
 

@@ -16,6 +16,7 @@ from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame, Legend
 from gdviz.plots.marks import Line, Mark
 from gdviz.plots.paths import Trail, run_styles, start_handle
+from gdviz.plots.step_overlay import StepOverlay
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
@@ -23,7 +24,9 @@ from gdviz.plots.viewport import Viewport
 def runs_legend(frame: Frame[FunctionResult, Any]) -> Legend:
     """The start, then every runner in order. A hidden one keeps its place, as an empty outline."""
     shown, theme = run_styles(frame), frame.theme
-    keys = [(tr("start"), Style(theme.ink, size=11, shape="o", hollow=True))]
+    keys: list[tuple[str, Style]] = [
+        (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True))
+    ]
     for index, method in enumerate(frame.result.scene.runners):
         hidden = Style(theme.muted, 1.0, shape=theme.run(index).shape, opacity=0.6, hollow=True)
         keys.append((runner_label(method), shown.get(index, hidden)))
@@ -36,7 +39,7 @@ def runs_on_plane(frame: Frame[FunctionResult, Any], axes: tuple[int, int]) -> l
     marks: list[Mark] = [start_handle(np.take(result.scene.start, axes), frame.theme)]
     for index, style in run_styles(frame).items():
         marks.append(Trail(result.runs[index].path, frame.position, style, axes))
-    return marks
+    return [*marks, StepOverlay(frame, axes)]
 
 
 def runs_on_graph(frame: Frame[FunctionResult, Any]) -> list[Mark]:
@@ -46,7 +49,7 @@ def runs_on_graph(frame: Frame[FunctionResult, Any]) -> list[Mark]:
     for index, style in run_styles(frame).items():
         thinner = replace(style, width=0.7 * style.width)
         marks.append(Trail(_on_graph(result.runs[index]), frame.position, thinner))
-    return marks
+    return [*marks, StepOverlay(frame)]
 
 
 @functools.lru_cache(maxsize=8)

@@ -31,16 +31,21 @@ class FormulaField(Text):
         """An input method's formats are the one way to colour part of a QLineEdit."""
         attributes, text = [], self.field.text()
         if span and text:
-            # Something missing at the end is marked on the last character.
-            start = min(span[0], len(text) - 1)
-            end = max(span[1], start + 1)
-            # Qt counts UTF-16 units.
-            start, end = (
-                len(text[:index].encode("utf-16-le", "replace")) // 2 for index in (start, end)
-            )
+            start, end = marked_units(text, span)
             wrong = QTextCharFormat()
             wrong.setForeground(QColor(current_theme().paper))
             wrong.setBackground(QColor(current_theme().bad))
             kind, cursor = QInputMethodEvent.AttributeType.TextFormat, self.field.cursorPosition()
             attributes.append(QInputMethodEvent.Attribute(kind, start - cursor, end - start, wrong))
         QCoreApplication.sendEvent(self.field, QInputMethodEvent("", attributes))
+
+
+def marked_units(text: str, span: tuple[int, int]) -> tuple[int, int]:
+    """The part of `text` to mark for a mistake at `span`, in the UTF-16 units that Qt counts."""
+    # Something missing at the end is marked on the last character.
+    start = min(span[0], len(text) - 1)
+    first, last = (
+        len(text[:index].encode("utf-16-le", "replace")) // 2
+        for index in (start, max(span[1], start + 1))
+    )
+    return first, last

@@ -1,18 +1,33 @@
 """Controls for an optimizer: which one, its rate, its settings and its rule."""
 
+import itertools
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from gdviz.model.descent import Method, Run
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QPushButton, QStyledItemDelegate, QWidget
+
+from gdviz.model.descent import OPTIMIZERS, Method, Run
+from gdviz.model.formula import name_text
 from gdviz.model.messages import number, tr
 from gdviz.model.settings import setting_of
 from gdviz.plots.language import say
-from gdviz.ui.controls.bound import Choice, Number, NumberSlider
+from gdviz.plots.theme import font
+from gdviz.ui import layouts
+from gdviz.ui.controls.bound import Choice, NumberSlider
+from gdviz.ui.controls.equations import Equations
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
+
+_HOW_TO_WRITE = tr(
+    "Each coordinate x has its slope g, the rate lr and the step number t. "
+    "A name that you set starts at 0 and is remembered; any other becomes a slider."
+)
 
 
 def rate_slider(
@@ -41,10 +56,41 @@ def rate_slider(
     return NumberSlider(editor, path, span, marks, **{"setting": declared, **options})
 
 
+class OptimizerChoice(Choice):
+    """The usual optimizers first, then the others under the headings of their groups."""
+
+    def show_value(self) -> None:
+        if not self.list.count():
+            self._fill()
+        self.list.setCurrentIndex(self.list.findData(self.read()))
+
+    def _fill(self) -> None:
+        items = QStandardItemModel(self.list)
+        optimizers = (OPTIMIZERS[name] for name in self._choices())
+        for group, members in itertools.groupby(optimizers, key=lambda each: each.group):
+            if items.rowCount():
+                heading = QStandardItem(say(group))
+                heading.setFlags(Qt.ItemFlag.NoItemFlags)
+                heading.setFont(font(11, bold=True))
+                heading.setSizeHint(QSize(0, 26))
+                heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+                items.appendRow(heading)
+            for optimizer in members:
+                item = QStandardItem(say(optimizer.label))
+                item.setData(optimizer.name, Qt.ItemDataRole.UserRole)
+                item.setToolTip(say(optimizer.about))
+                items.appendRow(item)
+        self.list.setItemDelegate(QStyledItemDelegate(self.list))
+        self.list.setModel(items)
+
+
 def add_optimizer(
     form: Form, path: str, allowed: Callable[[str], bool] = lambda name: True
-) -> None:
-    """The choice of optimizer for the `Method` at `path`, and the chosen one's settings."""
+) -> Choice:
+    """The choice of optimizer for the `Method` at `path`, and the chosen one's settings.
+
+    A rule of one's own also gets the box for its equations.
+    """
     editor = form.editor
 
     def method() -> Method:
@@ -54,36 +100,75 @@ def add_optimizer(
     def choose(name: str) -> dict[str, Method]:
         return {path: method().with_optimizer(name)}
 
-    def add_settings(inside: Form) -> None:
-        for name, setting in method().definition.settings.items():
-            control = NumberSlider if setting.slider else Number
-            inside.add(
-                control(
-                    editor,
-                    f"{path}.settings.{name}",
-                    setting=setting,
-                    read=lambda name=name: method().values[name],
-                )
-            )
+    def add_equations(inside: Form) -> None:
+        if method().optimizer == "custom":
+            inside.add(Equations(editor, path))
 
-    declared = setting_of(Method, "optimizer")
-    choices = {name: label for name, label in (declared.choices or {}).items() if allowed(name)}
-    form.add(Choice(editor, f"{path}.optimizer", lambda: choices, write=choose))
+    def add_settings(inside: Form) -> None:
+        for name in method().definition.settings:
+            inside.add(_setting_slider(editor, path, name))
+
+    choices = {name: each.label for name, each in OPTIMIZERS.items() if allowed(name)}
+    choice = form.add(OptimizerChoice(editor, f"{path}.optimizer", lambda: choices, write=choose))
+    form.rebuilt(lambda: method().optimizer == "custom", add_equations)
     form.rebuilt(lambda: (method().optimizer, *method().definition.settings), add_settings)
+    return choice
+
+
+def _setting_slider(editor: Editor, path: str, name: str) -> NumberSlider:
+    setting = editor.value(path).definition.settings[name]
+    if not setting.help:
+        setting = replace(setting, label=name_text(name), help=tr("A free name in your rule."))
+
+    def read() -> float:
+        value: float = editor.value(path).values[name]
+        return value
+
+    def span() -> tuple[float, float]:
+        """A typed value beyond the usual range stretches the slider to reach it."""
+        low, high = setting.slider or (0, 1)
+        return low if setting.log else min(low, read()), max(high, read())
+
+    return NumberSlider(editor, f"{path}.settings.{name}", span, setting=setting, read=read)
+
+
+class RuleCard(QWidget):
+    """An optimizer's equations typeset, what it is for, and the offer to edit them."""
+
+    def __init__(self, editor: Editor, path: str) -> None:
+        super().__init__()
+        self._editor, self._path = editor, path
+        self.equations = Mathematics(editor.jobs, 15)
+        self.about = plain_label(role="muted")
+        self.edit = QPushButton(say(tr("Edit the equations")))
+        self.edit.setToolTip(say(tr("Make this rule your own, and change it.")))
+        column = layouts.column(self, spacing=9)
+        for widget in (self.about, self.equations, self.edit):
+            column.addWidget(widget)
+        self.edit.clicked.connect(self._open)
+        editor.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        definition = self._editor.value(self._path).definition
+        own = definition.name == "custom"
+        self.about.setText(say(_HOW_TO_WRITE if own else definition.about))
+        self.equations.show_latex(definition.latex)
+        self.equations.setAccessibleName(say(tr("The rule of {name}", name=definition.label)))
+        self.edit.setVisible(definition.elementwise and not own)
+
+    def _open(self) -> None:
+        method, window = self._editor.value(self._path), self.window()
+        self._editor.change({self._path: method.with_rule(method.definition.equations)})
+        for box in window.findChildren(Equations):
+            if box.editor is self._editor:
+                box.field.setFocus()
 
 
 def add_rule(form: Form, path: str) -> None:
-    """The optimizer's equations, typeset, and what it is for."""
-    editor = form.editor
-
-    def add(inside: Form) -> None:
-        definition = editor.value(path).definition
-        inside.add(Mathematics(editor.jobs, 15)).show_latex(definition.latex)
-        inside.add(plain_label(say(definition.about), "muted"))
-
-    form.rebuilt(lambda: editor.value(path).definition.latex, add)
+    form.add(RuleCard(form.editor, path))
 
 
 def add_schedule(form: Form, path: str) -> None:
     editor = form.editor
-    form.add(Choice(editor, f"{path}.schedule"), lambda: editor.value(path).definition.elementwise)
+    form.add(Choice(editor, f"{path}.schedule"), lambda: editor.value(path).definition.uses_rate)

@@ -5,11 +5,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from gdviz.model.anatomy import SEARCHES
 from gdviz.model.descent import Run
 from gdviz.model.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.function import FunctionResult, FunctionScene, formula_lines, random_start
+from gdviz.model.labs.function import (
+    FunctionResult,
+    FunctionScene,
+    formula_lines,
+    random_start,
+    runner_label,
+)
+from gdviz.model.race import in_focus, toggling_hidden, toggling_highlight
 from gdviz.model.settings import Setting
 from gdviz.model.worked_step import worked_step
 from gdviz.plots.chart import Frame
@@ -20,14 +28,15 @@ from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
 from gdviz.ui.controls.method import add_optimizer, add_rule, add_schedule, rate_slider
+from gdviz.ui.controls.race import AddRunner, RaceBar
 from gdviz.ui.editor import Editor
 from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.legend import LegendAction
 from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Readout, Row
+from gdviz.ui.results_table import ResultsTable
 from gdviz.ui.worked_step import worked_rows
-
-RUNNER = "scene.runners.0"
 
 
 class FunctionPanel(LabPanel):
@@ -44,22 +53,24 @@ class FunctionPanel(LabPanel):
         self.typeset = self.add(Mathematics(editor.jobs))
         self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
 
-        self.add(
-            rate_slider(editor, f"{RUNNER}.lr", self._run),
-            when=lambda: editor.value(RUNNER).definition.uses_rate,
-        )
-        add_optimizer(self, RUNNER)
+        # The problem comes before the method, which can have any number of settings.
         self.random = QPushButton(tr("Random"))
         self.add(self._start_heading())
         self.rebuilt(lambda: self.scene.function.variables, self._add_start)
+        self.race = self.add(RaceBar(editor), when=lambda: len(self.scene.runners) > 1)
+        self.rebuilt(lambda: self.runner, self._add_method)
         self.add_view_controls()
+        self.rebuilt(lambda: (self.runner, self._is_plain()), self._add_rule)
 
         self.more = self.fold(tr("More"))
+        self.more.add(Switch(editor, "view.anatomy"))
+        self.more.add(
+            Switch(editor, "view.search"), lambda: editor.value(self.runner).optimizer in SEARCHES
+        )
         self.more.add(Switch(editor, "scene.ascend"))
         self.more.add(Number(editor, "scene.limits.eps"))
         self.more.add(Number(editor, "scene.limits.max_steps"))
-        add_schedule(self.more, RUNNER)
-        add_rule(self.more, RUNNER)
+        self.more.rebuilt(lambda: (self.runner, self._is_plain()), self._add_more_of_method)
 
         editor.changed.connect(self.other_lab.hide)
         editor.solved.connect(self._typeset)
@@ -70,18 +81,61 @@ class FunctionPanel(LabPanel):
         scene: FunctionScene = self.editor.value("scene")
         return scene
 
+    @property
+    def runner(self) -> str:
+        """The path of the `Method` that the controls edit."""
+        return f"scene.runners.{in_focus(self.scene, self.editor.value('view'))}"
+
     def add_view_controls(self) -> None:
-        """What the lab adds below the start."""
+        """What the lab adds below the optimizer's settings."""
 
     def details(self) -> dict[str, QWidget]:
-        return {tr("This step"): Readout(self.editor, _worked)}
+        return {
+            tr("This step"): Readout(self.editor, _worked),
+            tr("Results"): ResultsTable(self.editor),
+        }
+
+    def legend_actions(self, label: str, place: int) -> tuple[LegendAction, LegendAction] | None:
+        """In a race, a runner's marker in the legend hides it, and its name highlights it."""
+        runners, view, index = self.scene.runners, self.editor.value("view"), place - 1
+        if len(runners) == 1 or label not in map(runner_label, runners[max(index, 0) : place]):
+            return None
+        hide = (
+            tr("Click to show this run.") if index in view.hidden else tr("Click to hide this run.")
+        )
+        return (
+            LegendAction(hide, toggling_hidden(view, index)),
+            LegendAction(tr("Click to highlight this run."), toggling_highlight(view, index)),
+        )
 
     def move_start(self, coordinates: Mapping[int, float]) -> None:
         start = [coordinates.get(axis, value) for axis, value in enumerate(self.scene.start)]
         self.editor.drag({"scene.start": start})
 
     def _run(self) -> Run | None:
-        return self.editor.result.runs[0] if self.editor.result else None
+        result = self.editor.result
+        return result.runs[result.focus(self.editor.document.view)] if result else None
+
+    def _is_plain(self) -> bool:
+        """Plain descent's rule is in the worked step already, so its card is folded away."""
+        return bool(self.editor.value(self.runner).optimizer == "gd")
+
+    def _add_method(self, form: Form) -> None:
+        editor, path = self.editor, self.runner
+        form.add(
+            rate_slider(editor, f"{path}.lr", self._run),
+            when=lambda: editor.value(path).definition.uses_rate,
+        )
+        add_optimizer(form, path).row.addWidget(AddRunner(editor))
+
+    def _add_rule(self, form: Form) -> None:
+        if not self._is_plain():
+            add_rule(form, self.runner)
+
+    def _add_more_of_method(self, form: Form) -> None:
+        add_schedule(form, self.runner)
+        if self._is_plain():
+            add_rule(form, self.runner)
 
     def _with_formula(self, text: str) -> dict[str, Any]:
         self._elsewhere = None
@@ -156,4 +210,4 @@ class FunctionPanel(LabPanel):
 def _worked(frame: Frame[FunctionResult, Any]) -> list[Row]:
     result = frame.result
     run = result.runs[result.focus(frame.view)]
-    return worked_rows(worked_step(run, frame.step))
+    return worked_rows(worked_step(run, frame.step, result.objective))

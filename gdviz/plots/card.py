@@ -1,0 +1,86 @@
+"""A small card in a corner of a plot: a key to what is drawn there, with its numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from gdviz.plots.easel import Easel, text_size
+from gdviz.plots.language import say
+from gdviz.plots.theme import Style
+
+TEXT = 12
+LINE = 18.0
+SWATCH = 30.0
+PADDING = 8.0
+# Room for a number of three digits, so that the card keeps its width while they change.
+VALUE = 68.0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The swatch shows `style`; with a `share` from 0 to 1, it is a bar of that length."""
+
+    label: str
+    value: str = ""
+    style: Style | None = None
+    share: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """It takes the first corner where it covers none of the points to `avoid`."""
+
+    title: str
+    entries: Sequence[Entry]
+    avoid: ArrayLike
+
+    def paint(self, easel: Easel) -> None:
+        place = self._place(easel)
+        backing = QPainterPath()
+        backing.addRoundedRect(place, 6, 6)
+        easel.painter.fillPath(backing, Style(easel.viewport.theme.paper, opacity=0.9).qcolour())
+        left, level = place.left() + PADDING, place.top() + PADDING / 2 + LINE / 2
+        easel.text(self.title, (left, level), size=TEXT, bold=True)
+        for entry in self.entries:
+            level += LINE
+            if entry.style:
+                _paint_swatch(easel, entry.style, entry.share, left, level)
+            easel.text(entry.label, (left + SWATCH, level), size=TEXT)
+            easel.text(entry.value, (place.right() - PADDING, level), (1, 0.5), size=TEXT)
+
+    def _place(self, easel: Easel) -> QRectF:
+        viewport = easel.viewport
+        width = 2 * PADDING + max(
+            [
+                text_size(say(self.title), TEXT, bold=True)[0],
+                *(
+                    SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
+                    for entry in self.entries
+                ),
+            ]
+        )
+        height = (len(self.entries) + 1) * LINE + PADDING
+        right, low = viewport.width - width - 8, viewport.height - height - 8
+        lefts_and_tops = ((right, 8.0), (right, low), (8.0, low), (8.0, 8.0))
+        corners = [QRectF(left, top, width, height) for left, top in lefts_and_tops]
+        busy = [QPointF(*pixel) for pixel in viewport.pixels(self.avoid).tolist()]
+        return min(
+            corners, key=lambda place: sum(map(place.adjusted(-40, -40, 40, 40).contains, busy))
+        )
+
+
+def _paint_swatch(
+    easel: Easel, style: Style, share: float | None, left: float, level: float
+) -> None:
+    length = SWATCH - 8
+    if share is not None:
+        easel.painter.fillRect(QRectF(left, level - 4, length, 8), easel.viewport.theme.rule)
+        easel.painter.fillRect(QRectF(left, level - 4, length * share, 8), style.qcolour())
+    elif style.shape:
+        easel.markers(np.array([[left + length / 2, level]]), replace(style, size=11))
+    else:
+        easel.line(np.array([[left, level], [left + length, level]]), style)

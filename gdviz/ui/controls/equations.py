@@ -1,0 +1,95 @@
+"""A box for an update rule's equations, which take effect as they are typed."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFontDatabase, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from gdviz.model.descent import Method
+from gdviz.model.messages import InputError
+from gdviz.model.settings import setting_of
+from gdviz.plots.language import say
+from gdviz.ui.controls.bound import Control
+from gdviz.ui.controls.fields import is_undo_key
+from gdviz.ui.controls.formula import marked_units
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import current_theme, set_role
+
+FEWEST_LINES, MOST_LINES = 3, 10
+
+
+class _Box(QPlainTextEdit):
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        code = self.font()
+        code.setFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
+        self.setFont(code)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def _fit(self) -> None:
+        # A plain text document measures its height in lines.
+        lines = min(max(int(self.document().size().height()), FEWEST_LINES), MOST_LINES)
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 20)
+
+
+class Equations(Control):
+    """The rule of the `Method` at `path`. While it has a mistake, the last good one stays."""
+
+    def __init__(self, editor: Editor, path: str) -> None:
+        super().__init__(
+            editor,
+            f"{path}.rule",
+            setting_of(Method, "rule"),
+            read=lambda: editor.value(path).definition.equations,
+            # To a Method, no text at all means the example rule.
+            write=lambda text: {path: editor.value(path).with_rule(text or " ")},
+        )
+        self.label.hide()
+        self.field = _Box()
+        self.field.setPlaceholderText(say(self.setting.help))
+        self.add(self.field, 1)
+        self._shown: str | None = None
+        self.show_value()
+        self.field.textChanged.connect(self._type)
+        self.field.left.connect(editor.end_gesture)
+
+    def show_value(self) -> None:
+        self._shown = self.read()
+        if self._shown != self.field.toPlainText():
+            self.field.blockSignals(True)
+            self.field.setPlainText(self.read())
+            self.field.blockSignals(False)
+
+    def complain(self, error: InputError | None) -> None:
+        super().complain(error)
+        set_role(self.field, "bad" if error else "")
+        marks, text = [], self.field.toPlainText()
+        if error and error.span and text:
+            start, end = marked_units(text, error.span)
+            cursor, mark = self.field.textCursor(), QTextEdit.ExtraSelection()
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            mark.cursor = cursor
+            mark.format.setForeground(QColor(current_theme().paper))
+            mark.format.setBackground(QColor(current_theme().bad))
+            marks.append(mark)
+        self.field.setExtraSelections(marks)
+
+    def _type(self) -> None:
+        self.complain(self.commit(self.field.toPlainText, typing=True))
+        self._shown = self.read()
+
+    def _follow(self) -> None:
+        # Lines that are not yet right are the user's work: moving a slider must not wipe them.
+        if self.read() != self._shown:
+            super()._follow()
