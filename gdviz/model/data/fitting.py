@@ -13,6 +13,7 @@ from gdviz.model.data.diagnosis import Cure, Diagnosis, diagnose
 from gdviz.model.data.objectives import Minibatch, row_kernel
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Curvature, Regression, prepare
+from gdviz.model.data.units import Units
 from gdviz.model.descent import Objective, Run, descend
 from gdviz.model.messages import tr
 from gdviz.model.settings import Numbers
@@ -24,10 +25,12 @@ AUTOMATIC = Plan()
 class Score:
     """How good some coefficients are, in the data's units. R² is NaN for a constant target.
 
-    `gap` is the largest difference from the answer in standardised units: see `Regression.gap`.
+    `differences` are the coefficients less the exact ones. `gap` is the largest difference in
+    standardised units: see `Regression.gap`.
     """
 
     coefficients: dict[str, float]
+    differences: dict[str, float]
     loss: float
     rmse: float
     r_squared: float
@@ -131,6 +134,13 @@ class Fit:
     def predictions(self, step: int = -1, rows: Rows = ALL_ROWS) -> Floats:
         return self.regression.design.predictions(self.point(step), rows)
 
+    def residuals(self, step: int = -1, rows: Rows = ALL_ROWS) -> Floats:
+        return self.problem.table[self.problem.target][rows] - self.predictions(step, rows)
+
+    def run_in(self, units: Units) -> Run:
+        """The run in `regression.data` or `regression.working` units."""
+        return self.run if units is self.regression.data else self.working_run
+
     def score(self, step: int = -1) -> Score:
         """The fit after so many steps. For a linear model, its cost does not grow with the rows."""
         run, regression = self.working_run, self.regression
@@ -145,7 +155,9 @@ class Fit:
         mean_square = self.regression.loss.mean_square(loss, self.rows)
         variance = self.regression.target_variance
         r_squared = 1 - mean_square / variance if variance else np.nan
-        return Score(self._by_name(coefficients), loss, mean_square**0.5, r_squared, gap)
+        differences = self._by_name(coefficients - self.regression.solution.coefficients)
+        rmse = mean_square**0.5
+        return Score(self._by_name(coefficients), differences, loss, rmse, r_squared, gap)
 
     def _by_name(self, coefficients: Floats) -> dict[str, float]:
         return dict(zip(self.names, coefficients.tolist(), strict=True))

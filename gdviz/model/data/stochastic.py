@@ -55,7 +55,7 @@ def recent_draws(result: Fit, step: int, count: int) -> list[Ints]:
     return _batching(result).draw(result.rows, steps).split()
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=4)
 def _batch(
     regression: Regression, batching: Batching, step: int, units: Units
 ) -> tuple[Ints, int, Objective]:

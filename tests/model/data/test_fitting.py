@@ -66,13 +66,20 @@ def test_the_run_is_in_the_datas_units(loss, standardize):
     run, regression = result.run, result.regression
     assert run.path[0].tolist() == [0.1, 0.2, 0.3, 0.4]
     assert regression.working.from_data(run.path) == pytest.approx(result.working_run.path)
+    for units in regression.data, regression.working:
+        objective = regression.objective(units)
+        assert objective.values(result.run_in(units).path) == pytest.approx(
+            result.run_in(units).values
+        )
+        assert objective.gradient(regression.answer(units)) == pytest.approx(0, abs=1e-9)
     for step, point in enumerate(run.path):
         residuals = Y - DESIGN @ point
         value, gradient = by_the_book(loss, residuals, DESIGN)
         assert run.values[step] == pytest.approx(value)
         assert run.gradients[step] == pytest.approx(gradient)
         assert regression.picture(regression.data).value(point) == pytest.approx(value)
-        assert result.predictions(step) == pytest.approx(DESIGN @ point)
+        assert result.residuals(step, np.arange(9)) == pytest.approx(residuals[:9])
+        assert values(result.score(step).differences) == pytest.approx(point - ANSWER)
         assert result.score(step).rmse == pytest.approx(np.sqrt(np.mean(residuals**2)))
         assert result.score(step).r_squared == pytest.approx(1 - np.mean(residuals**2) / Y.var())
 
@@ -254,7 +261,7 @@ def test_common_curves_are_recovered_with_no_start(model):
     x = np.linspace(0.1, 10, 40)
     result = fit(Problem(Table({"x": x, "y": SHAPES[model](x)}), model=model))
     between = x + 0.1
-    curve = result.problem.definition.predict(result.point(-1), [between], 40)
+    curve = result.regression.curve(result.point(-1), between)
     assert curve == pytest.approx(SHAPES[model](between), abs=1e-3)
     assert result.reached
 
