@@ -96,9 +96,9 @@ class Plane:
         low, high = offsets.min(axis=0), offsets.max(axis=0)
         nearest = norms(np.clip(0, low, high) * (1, thinness))
         farthest = norms(offsets * (1, thinness)).max()
-        shares = np.arange(1, BANDS) / BANDS
+        shares = np.arange(BANDS) / BANDS
         crowding = max(thinness, 0.03) ** (0.55 * (1 - shares))
-        widths = nearest + (farthest - nearest) * shares * crowding
+        widths = _with_round_losses(nearest + (farthest - nearest) * shares * crowding, steep)
 
         # Each ellipse is cut off just outside the box, so its points are spent where they show.
         lengths = widths[:, None] / thinness
@@ -117,3 +117,12 @@ class Plane:
 
     def _offsets(self, places: Floats) -> Floats:
         return (places - self.centre) @ self.directions.T
+
+
+def _with_round_losses(widths: Floats, sigma: float) -> Floats:
+    """All but the first of `widths`, each moved a little to where the loss is a round number."""
+    with np.errstate(all="ignore"):
+        losses = (sigma * widths) ** 2 / 2
+        unit = 10 ** np.floor(np.log10(np.diff(losses) / 8))
+        moved = np.sqrt(2 * np.round(losses[1:] / unit) * unit) / sigma
+    return np.where(moved > 0, moved, widths[1:])

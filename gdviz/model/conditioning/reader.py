@@ -74,6 +74,8 @@ def _read(text: str, name: str, vector: bool) -> Floats:
     if len(text) > MOST_CHARACTERS:
         raise _too_large(name)
     text = _bare(text)
+    if text.count(";") + text.count("\n") > 2 * MOST_ROWS * MOST_COLUMNS:
+        raise _too_large(name)
     text, transposed = _TRANSPOSE.subn("", text)
     # MATLAB prints a factor common to all the entries above them.
     factor = _COMMON_FACTOR.match(text)

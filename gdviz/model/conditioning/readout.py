@@ -1,8 +1,10 @@
 """A study's numbers as labelled rows, for the window and the command line alike."""
 
+import numpy as np
+
 from gdviz.model.conditioning.problem import Problem
 from gdviz.model.conditioning.study import Study
-from gdviz.model.conditioning.wording import count_text, indexed, rate_text, ratio_text
+from gdviz.model.conditioning.wording import as_term, count_text, indexed, rate_text, ratio_text
 from gdviz.model.messages import number, tr
 
 Rows = list[tuple[str, ...]]
@@ -36,6 +38,28 @@ def readout(study: Study, step: int, accuracy: float) -> Rows:
     return rows
 
 
+def directions(study: Study, step: int) -> Rows:
+    """A heading, and for each singular direction its factor and the error along it."""
+    factors = study.spectrum.factors(np.array([study.eta_at(step)]))[0]
+    errors = study.plain.errors[min(step, study.plain.run.steps)]
+    columns = enumerate(zip(study.spectrum.sigmas, factors, errors, strict=True), 1)
+    return [
+        ("i", "σᵢ", "1 − ησᵢ²", "yᵢ"),
+        *(
+            (str(index), number(sigma), _factor_text(factor), number(error))
+            for index, (sigma, factor, error) in columns
+        ),
+    ]
+
+
+def _factor_text(factor: float) -> str:
+    size = ratio_text(abs(factor), 4)
+    return size if factor >= 0 else f"-{as_term(size)}"
+
+
 def singular_values(problem: Problem) -> str:
     sigmas = [*problem.spectrum.sigmas, *[0.0] * (problem.dimension - problem.rank)]
-    return tr("Singular values: {values}", values=", ".join(number(sigma) for sigma in sigmas))
+    values = [number(sigma) for sigma in sigmas]
+    if len(values) > 10:
+        values[5:-3] = ["…"]
+    return tr("Singular values: {values}", values=", ".join(values))

@@ -9,6 +9,9 @@ from gdviz.model.messages import joined, number, tr
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # A measured ratio this near 1 differs from it only by rounding.
 ROUNDING = 1e-13
+# Below this, a computer's numbers lose their digits.
+UNDERFLOW = 1e-300
+SMALLEST_PLAIN_GAP = 1e-5
 
 
 def indexed(letter: str, index: int) -> str:
@@ -18,14 +21,22 @@ def indexed(letter: str, index: int) -> str:
 
 def rate_text(logarithm: float, digits: int = 6) -> str:
     """A factor, from its logarithm: 0.986207, or 1 − 2e-12 where plain digits would say 1."""
-    if 0 < abs(logarithm) < 10.0 ** (1 - digits):
+    if 0 < abs(logarithm) < SMALLEST_PLAIN_GAP:
         return f"1 {'−' if logarithm < 0 else '+'} {number(abs(math.expm1(logarithm)), 3)}"
+    if 0 < abs(logarithm) < 1:
+        digits = max(digits, math.ceil(-math.log10(abs(logarithm))) + 1)
     return number(math.exp(logarithm), digits)
 
 
 def ratio_text(ratio: float, digits: int = 6) -> str:
-    near_one = ROUNDING < abs(ratio - 1) < 0.5
-    return rate_text(math.log(ratio), digits) if near_one else number(ratio, digits)
+    if ROUNDING < abs(ratio - 1) < 0.5:
+        return rate_text(math.log(ratio), digits)
+    return number(0 if ratio < UNDERFLOW else ratio, digits)
+
+
+def as_term(text: str) -> str:
+    """A number's text, bracketed if it is a sum, to follow a sign."""
+    return f"({text})" if " " in text else text
 
 
 def count_text(count: int) -> str:
@@ -47,7 +58,7 @@ def plain_verdict(study: Study) -> str:
         return tr("One step lands on the solution: κ = κ² = 1, so at η* every factor is 0.")
     measured, predicted = study.plain.ratio(study.steps), float(study.predicted[-1])
     values = {"steps": count_text(study.steps), "ratio": ratio_text(measured, 4)}
-    if math.isclose(measured, predicted, rel_tol=1e-4, abs_tol=1e-300):
+    if math.isclose(measured, predicted, rel_tol=1e-4, abs_tol=UNDERFLOW):
         left = tr("At step {steps}, {ratio} of the distance is left, as predicted.", **values)
         return joined([left, _pace(study)])
     return tr(
@@ -72,6 +83,8 @@ def _unstable(study: Study) -> str:
     if (ratio := study.plain.ratio(study.steps)) > 1:
         grown = tr("Diverging: the distance has grown {ratio}-fold.", ratio=ratio_text(ratio, 4))
         return joined([grown, past])
+    if study.plain.errors[0, 0]:
+        return joined([tr("Diverging: each swing is wider than the last."), past])
     return joined([past, tr("Any error along the steep direction grows at every step.")])
 
 

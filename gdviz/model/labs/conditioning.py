@@ -25,6 +25,7 @@ MOST_COMPARED = 6
 MOST_STEPS = 1_000_000
 MOST_PATH_NUMBERS = 5_000_000
 ACCURACY = 1e-6
+NEARLY_THERE = 1e-3
 # Momentum is seen to win once it is this many times nearer.
 CLEAR_LEAD = 100
 
@@ -167,10 +168,9 @@ class ConditioningResult(Result):
     def tone(self, index: int = 0) -> str:
         study = self.study
         left = study.plain.ratio(study.steps)
-        if left > 1 + wording.ROUNDING:
+        if left > 1 + wording.ROUNDING or (left and study.log_rho > 0 and not study.scheduled):
             return "bad"
-        unstable = study.log_rho >= 0 and not study.scheduled
-        return "good" if left <= 1e-3 and not unstable else "warning"
+        return "good" if left <= NEARLY_THERE else "warning"
 
     def cures(self, index: int = 0) -> tuple[Cure, ...]:
         scene, study = self.scene, self.study
@@ -236,13 +236,15 @@ def slid_kappa(kappa: float) -> float:
 def solve(scene: ConditioningScene, progress: Progress = no_progress) -> ConditioningResult:
     problem, start = scene.problem, scene.first_point
     study = Study.of(problem, start, scene.method, scene.steps, scene.momentum, progress)
-    compared = tuple(
-        _at_best_rate(kappa, scene.angle, tuple(start), scene.steps, scene.momentum)
-        for kappa in (() if scene.matrix else scene.compared)
-    )
+    kappas, compared = () if scene.matrix else scene.compared, []
+    for index, kappa in enumerate(kappas):
+        progress(index / len(kappas))
+        compared.append(
+            _at_best_rate(kappa, scene.angle, tuple(start), scene.steps, scene.momentum)
+        )
     names = tuple(f"theta{axis + 1}" for axis in range(problem.dimension))
     runs = tuple(track.run for track in study.tracks)
-    return ConditioningResult(scene, problem.objective, runs, names, study, compared)
+    return ConditioningResult(scene, problem.objective, runs, names, study, tuple(compared))
 
 
 @functools.lru_cache(maxsize=MOST_COMPARED)

@@ -118,7 +118,7 @@ def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
     for heights, style in reversed([*lines]):
         yield Line(np.column_stack([bends, heights]), style)
     lowest = (best, spectrum.rho(best))
-    yield Dots(lowest, Style(theme.ink, shape="star", size=24))
+    yield Dots(lowest, Style(theme.ink, size=9))
     yield Label(lowest, "η*", offset=(-12, -12))
     yield Label((limit, 0), "2/σ₁²", theme.bad, (6, -6))
 

@@ -9,12 +9,12 @@ import numpy as np
 from gdviz.model.arrays import Floats
 from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.study import Study, Track
-from gdviz.model.conditioning.wording import indexed, kappa_text, rate_text, ratio_text
+from gdviz.model.conditioning.wording import as_term, indexed, kappa_text, rate_text, ratio_text
 from gdviz.model.geometry import Box, box_around
 from gdviz.model.labs.conditioning import ConditioningResult, ConditioningView
 from gdviz.model.messages import joined, number, point, tr
 from gdviz.plots.chart import Chart, Frame, Legend
-from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark, Note
+from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark
 from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.terrain import ColourBar, FilledContours
 from gdviz.plots.theme import DASHED, Style, Theme
@@ -23,7 +23,7 @@ from gdviz.plots.viewport import Viewport
 ConditioningFrame = Frame[ConditioningResult, ConditioningView]
 Styles = tuple[Style, Style]  # of plain descent and of momentum
 
-# A view takes in momentum's overshoot while it is within this many times its own size.
+# A view takes in momentum's overshoot if that is within this many times its own size.
 MOST_OVERSHOOT = 3
 # The theme's run styles that panels take, from the last panel back. Momentum has style 1.
 PANEL_RUNS = (0, 3, 2, 5, 4, 7)
@@ -36,11 +36,6 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
     across, up = _axis_names(plane)
     height = "L − L*" if study.problem.residual else "L"
     styles = track_styles(frame.theme)
-    marks = _runs(frame, study, styles)
-    if study.problem.dimension > 2:
-        steep, shallow = (indexed("σ", index) for index in plane.indices)
-        note = tr("The plane of {steep} and {shallow}", steep=steep, shallow=shallow)
-        marks.append(Note(note, (1, 1)))
 
     def probe(at: Floats) -> str:
         return f"{point(at)}    {height} = {number(float(plane.excess(at)))}"
@@ -50,9 +45,9 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             frame.view.box or _box(frame, [study]),
             across,
             up,
-            title=_heading(study),
+            title=_heading(study, plane) if large else kappa_text(study.spectrum),
             backdrop=(Layer(_ground, plane, large), Layer(_directions, plane, large)),
-            marks=marks,
+            marks=_runs(frame, study, styles),
             legend=_legend(study, styles),
             equal=True,
             colour_bar=height if large else "",
@@ -100,16 +95,21 @@ def panel_styles(frame: ConditioningFrame) -> list[Styles]:
     return [track_styles(frame.theme, run) for run in reversed(runs)]
 
 
-def _heading(study: Study) -> str:
-    return f"{kappa_text(study.spectrum)}, ρ = {rate_text(study.log_rho, 4)}"
+def _heading(study: Study, plane: Plane) -> str:
+    numbers = f"{kappa_text(study.spectrum)}, ρ = {rate_text(study.log_rho, 4)}"
+    if study.problem.dimension <= 2:
+        return numbers
+    steep, shallow = (indexed("σ", index) for index in plane.indices)
+    where = tr("in the plane of {steep} and {shallow}", steep=steep, shallow=shallow)
+    return joined([numbers, where], "\n")
 
 
 def _panel_title(study: Study, step: int) -> str:
     rho = f"η* = {number(study.eta, 3)}, ρ = {rate_text(study.log_rho, 4)}"
-    left = tr("distance left: ×{ratio}", ratio=ratio_text(study.plain.ratio(step), 3))
+    left = tr("distance left: ×{ratio}", ratio=as_term(ratio_text(study.plain.ratio(step), 3)))
     lines = [kappa_text(study.spectrum), rho, left]
     if study.momentum:
-        ratio = ratio_text(study.momentum.ratio(step), 3)
+        ratio = as_term(ratio_text(study.momentum.ratio(step), 3))
         lines.append(tr("momentum: ×{ratio}", ratio=ratio))
     return joined(lines, "\n")
 
@@ -143,7 +143,8 @@ def _box(frame: ConditioningFrame, studies: Sequence[Study]) -> Box:
     for study in studies:
         if study.momentum:
             path = _places(frame.view.plane(study.problem), study.momentum)[:500]
-            seen.append(path[np.abs(path - path[0]).max(axis=1) <= reach])
+            if np.abs(path - path[0]).max() <= reach:
+                seen.append(path)
     return box_around(np.concatenate(seen), 0.09)
 
 
@@ -155,14 +156,17 @@ def _places(plane: Plane, track: Track) -> Floats:
 def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     plane, theme = frame.view.plane(study.problem), frame.theme
     solution = plane.place(study.problem.solution(study.start))
+    start = plane.place(study.start)
+    trails = [
+        Trail(_places(plane, track), frame.position, style)
+        for track, style in zip(study.tracks, styles, strict=False)
+    ]
     return [
         Dots(solution, Style(theme.ink, size=6.5)),
-        Label(solution, "θ*", offset=(-14, 8)),
-        start_handle(plane.place(study.start), theme),
-        *(
-            Trail(_places(plane, track), frame.position, style)
-            for track, style in zip(study.tracks, styles, strict=False)
-        ),
+        Label(solution, "θ*", offset=(-14, 8 if start[1] >= solution[1] else -8)),
+        start_handle(start, theme),
+        # Momentum's wide swings would hide plain descent.
+        *reversed(trails),
     ]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.conditioning.readout import readout
+from gdviz.model.conditioning.readout import directions, readout
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.conditioning.wording import overshoot_note
 from gdviz.model.labs.conditioning import ConditioningScene, slid_kappa
@@ -69,6 +69,7 @@ class Panel(LabPanel):
         theory.column.addStretch(1)
         return {
             say(tr("Theory")): theory,
+            say(tr("Each σ")): Readout(self.editor, _direction_rows),
             say(tr("This step")): Readout(self.editor, _worked),
         }
 
@@ -161,6 +162,11 @@ def _momentum_rows(frame: ConditioningFrame) -> list[Row]:
 def _theory_rows(frame: ConditioningFrame) -> list[Row]:
     rows = readout(frame.result.study, frame.step, frame.view.accuracy)
     return [[label, Cell(value, bold=True)] for label, value in rows]
+
+
+def _direction_rows(frame: ConditioningFrame) -> list[Row]:
+    heading, *rows = directions(frame.result.study, frame.step)
+    return [[Cell(name, "muted") for name in heading], *rows]
 
 
 def _worked(frame: ConditioningFrame) -> list[Row]:

@@ -64,6 +64,15 @@ def test_readouts_follow_the_step_and_the_accuracy(lab):
     assert readouts(lab)["Steps needed for 0.5"] == "4"
 
 
+def test_each_singular_value_is_listed_with_its_factor(lab):
+    lab.type("scene.kappa", "3")
+    lab.editor.playback.seek(1)
+    lab.page.details.setCurrentIndex(1)
+    lab.settle()
+    rows = lab.page.details.currentWidget().widget().text().splitlines()
+    assert rows[1:] == ["1\t3\t-0.8\t-0.8", "2\t1\t0.8\t2.4"]
+
+
 def test_the_start_is_dragged_in_theta_and_in_y(lab):
     lab.drag((1, 3), (-1, 2))
     assert lab.scene.start == pytest.approx((-1, 2), abs=0.02)
