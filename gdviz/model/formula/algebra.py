@@ -117,9 +117,9 @@ def choose(branches: Iterable[tuple[Expr, sympy.Basic]], otherwise: Expr) -> Exp
         kept.pop()
     if not kept:
         return otherwise
-    # ExprCondPair's own constructor expands any choice inside a condition, exponentially.
+    # sympy's own constructors expand any choice inside a condition, exponentially.
     pairs = (sympy.Basic.__new__(ExprCondPair, *pair) for pair in [*kept, (otherwise, S.true)])
-    return sympy.Piecewise(*pairs, evaluate=False)
+    return sympy.Basic.__new__(sympy.Piecewise, *pairs)
 
 
 def split_coefficient(term: Expr) -> tuple[Rational, Expr]:

@@ -50,9 +50,9 @@ _SLOPES: dict[type, Callable[[Expr], Expr]] = {
 }
 
 
-def derivative(expression: Expr, name: str) -> Expr:
+def derivative(expression: Expr, name: str | sympy.Symbol) -> Expr:
     """The partial derivative with respect to `name`."""
-    return Derivative(name)(sympy.S(expression))
+    return Derivative(str(name))(sympy.S(expression))
 
 
 class Derivative:

@@ -21,8 +21,14 @@ from gdviz.model.messages import InputError, tr
 _EVERYWHERE = {
     **{name: getattr(sympy, name) for name in ("sin", "cos", "sinh", "cosh", "tanh", "exp")},
     **{name: getattr(sympy, name) for name in ("sign", "floor", "atan2")},
-    **{"arctan": sympy.atan, "arcsinh": sympy.asinh, "abs": sympy.Abs, "ceil": sympy.ceiling},
-    **{"min": sympy.Min, "max": sympy.Max, "sigmoid": Sigmoid, "softplus": Softplus},
+    "arctan": sympy.atan,
+    "arcsinh": sympy.asinh,
+    "abs": sympy.Abs,
+    "ceil": sympy.ceiling,
+    "min": sympy.Min,
+    "max": sympy.Max,
+    "sigmoid": Sigmoid,
+    "softplus": Softplus,
 }
 _RECIPROCALS = {"sec": "cos", "csc": "sin", "sech": "cosh", "csch": "sinh", "coth": "tanh"}
 
@@ -122,6 +128,10 @@ class Meaning:
         return choose(branches[:-1], branches[-1][0])
 
     def _divide(self, above: Expr, below: Expr) -> Expr:
+        if self._steady and _one_plus_exp(below) and below.args[1] in sympy.Mul.make_args(above):
+            growth = below.args[1]
+            rest = (factor for factor in sympy.Mul.make_args(above) if factor != growth)
+            return multiply(*rest, call(Sigmoid, growth.args[0]))
         return multiply(above, self._power(below, S.NegativeOne))
 
     def _power(self, base: Expr, exponent: Expr) -> Expr:

@@ -9,8 +9,8 @@ from gdviz.model.formula.vocabulary import GREEK
 _PARTS = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])(?:([0-9]+)|_([A-Za-z0-9]+))?")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
-# Typesetters disagree on how these are escaped in text, so look-alikes stand in for them.
-_HARMLESS = str.maketrans("\\{}<>&$^~", "∖❴❵‹›＆＄ˆ˜")
+# ziamath passes \text on as XML, and has no other way to escape these.
+_ESCAPES = {ord(character): f"&#{ord(character)};" for character in "\\{}<>&$"}
 
 
 def symbol(name: str) -> sympy.Symbol:
@@ -22,7 +22,8 @@ def name_latex(name: str) -> str:
     """A name as LaTeX. Whatever it holds is drawn as text, never read as a command."""
     parts = _PARTS.fullmatch(name)
     if not parts:
-        return rf"\text{{{' '.join(name.translate(_HARMLESS).split())}}}"
+        visible = "".join(character if character.isprintable() else " " for character in name)
+        return rf"\text{{{visible.translate(_ESCAPES)}}}"
     stem, digits, label = parts.groups()
     letter = rf"\{stem}" if stem in GREEK else stem
     if label in _ACCENTS:

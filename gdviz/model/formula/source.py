@@ -19,7 +19,11 @@ _CHARACTERS = str.maketrans(
         **dict.fromkeys("←≔", "="),
         **dict.fromkeys("“”`", '"'),
         **dict.fromkeys("\u200b\u2061\u2062\ufeff", " "),
-        **{"≠": "!=", "ˆ": "^", "∧": " and ", "∨": " or ", "¬": " not "},
+        "≠": "!=",
+        "ˆ": "^",
+        "∧": " and ",
+        "∨": " or ",
+        "¬": " not ",
     }
 )
 
@@ -43,8 +47,17 @@ _COMMANDS = {
     **dict.fromkeys(",;:! ()[]", " "),
     **{size + side: " " for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
     **{f"var{letter}": rf"\{letter}" for letter in ("epsilon", "theta", "phi", "rho")},
-    **{"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "{": "(", "}": ")"},
-    **{"lt": "<", "gt": ">", "div": "/", "_": "_", "ell": "l"},
+    "lfloor": "⌊",
+    "rfloor": "⌋",
+    "lceil": "⌈",
+    "rceil": "⌉",
+    "{": "(",
+    "}": ")",
+    "lt": "<",
+    "gt": ">",
+    "div": "/",
+    "_": "_",
+    "ell": "l",
 }
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _STYLED = re.compile(r"\\(?:operatorname|math[a-z]+|text[a-z]*|boldsymbol|mbox)\s*\{([^{}]*)\}")

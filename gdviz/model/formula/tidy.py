@@ -34,9 +34,8 @@ class _Layout:
             return self.tree(Rational(str(value)))
         if value.is_Add:
             terms = sorted(value.args, key=_term_order)
-            first = next((term for term in terms if not _is_negative(term)), terms[0])
-            if len(terms) == 2 and first is terms[1]:
-                terms.reverse()
+            if len(terms) == 2:
+                terms.sort(key=_is_negative)
             return Node("sum", tuple(map(self.tree, terms)))
         if value.is_Rational or value.func in (sympy.Mul, sympy.Pow, RealPower):
             return self._quotient(value)

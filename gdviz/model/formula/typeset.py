@@ -38,17 +38,19 @@ def typeset(node: Node) -> str:
         case "compare":
             signs = ["", *(_COMPARISONS[sign] for sign in node.text.split())]
             pairs = zip(signs, parts, strict=True)
-            return " ".join(f"{sign} {_wrapped(part)}" for sign, part in pairs).strip()
+            return " ".join(f"{sign} {{{_wrapped(part)}}}" for sign, part in pairs).strip()
         case "not":
-            return rf"\neg {_bracketed(typeset(parts[0]))}"
-    sign = r" \wedge " if node.kind == "and" else r" \vee "
-    return sign.join(
+            return rf"\text{{not}} \, {_bracketed(typeset(parts[0]))}"
+    return rf" \; \text{{{node.kind}}} \; ".join(
         _bracketed(typeset(part)) if part.kind in ("and", "or") else typeset(part) for part in parts
     )
 
 
-def _bracketed(text: str) -> str:
-    return rf"\left({text}\right)"
+def _bracketed(*parts: str) -> str:
+    # Without braces, a leading minus is spaced as a subtraction.
+    inside = ", ".join(f"{{{part}}}" if part.startswith("-") else part for part in parts)
+    is_tall = re.search(r"\\(frac|sqrt|begin|left)", inside)
+    return rf"\left({inside}\right)" if is_tall else f"({inside})"
 
 
 def _wrapped(node: Node, needs_brackets: bool = False) -> str:
@@ -107,7 +109,7 @@ def _call(node: Node) -> str:
     two = Node("number", text="2")
     if name in _FENCES:
         opening, closing = _FENCES[name]
-        return rf"\left{opening} {_wrapped(first)} \right{closing}"
+        return rf"\left{opening} {{{_wrapped(first)}}} \right{closing}"
     if name in _RADICALS:
         degree = _wrapped(others[0]) if others else "3" if name == "cbrt" else "2"
         return rf"\sqrt{'' if degree == '2' else f'[{degree}]'}{{{_wrapped(first)}}}"
@@ -123,12 +125,12 @@ def _call(node: Node) -> str:
 
 
 def _named(name: str, arguments: tuple[Node, ...], script: str = "") -> str:
-    return rf"\mathrm{{{name}}}{script}" + _bracketed(", ".join(map(_wrapped, arguments)))
+    return rf"\mathrm{{{name}}}{script}" + _bracketed(*map(_wrapped, arguments))
 
 
 def _cases(parts: tuple[Node, ...]) -> str:
     pairs = zip(parts[::2], parts[1::2], strict=False)
-    rows = [f"{_wrapped(value)} & {typeset(condition)}" for condition, value in pairs]
+    rows = [rf"{_wrapped(value)} & \quad {typeset(condition)}" for condition, value in pairs]
     if len(parts) % 2:
-        rows.append(rf"{_wrapped(parts[-1])} & \text{{otherwise}}")
+        rows.append(rf"{_wrapped(parts[-1])} & \quad \text{{otherwise}}")
     return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"

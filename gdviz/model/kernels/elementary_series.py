@@ -1,4 +1,4 @@
-"""Elementary functions without branches: reduce the argument, then sum a Taylor series.
+"""Elementary functions without branches: reduce the argument, then sum a short series.
 
 Each gives its value, and the lanes in which that value is good (None for all of them). Products
 that must be exact have short factors, so nothing depends on a fused multiply-add.
@@ -9,6 +9,8 @@ import struct
 import sys
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+
+import numpy as np
 
 from gdviz.model.kernels.elementary_lanes import Lanes
 
@@ -37,14 +39,20 @@ def _bits(number: float) -> int:
     return int(struct.unpack("q", struct.pack("d", number))[0])
 
 
-def _polynomial(x: Lanes, coefficients: Sequence[float]) -> Lanes:
-    """By Estrin's scheme, whose steps do not all wait for one another."""
-    terms = [x.constant(coefficient) for coefficient in coefficients]
-    while len(terms) > 1:
-        pairs = zip(terms[::2], terms[1::2], strict=False)
-        terms = [x.times_plus(high, low) for low, high in pairs] + terms[len(terms) // 2 * 2 :]
-        x = x * x
-    return terms[0]
+def _series(x: Lanes, taylor: Sequence[float], terms: int, reach: tuple[float, float]) -> Lanes:
+    """A Taylor series in fewer terms, which agree with it at the Chebyshev points of `reach`."""
+    power_series = np.polynomial.Polynomial
+    nodes = np.polynomial.Chebyshev.basis(terms, reach).convert(kind=power_series)
+    coefficients = [x.constant(float(value)) for value in (power_series(taylor) % nodes).coef]
+    # Horner's rule on pairs of terms, which halves the chain of steps that wait for one another.
+    square = x * x
+    *pairs, total = (
+        x.times_plus(coefficients[at + 1], coefficients[at]) if at + 1 < terms else coefficients[at]
+        for at in range(0, terms, 2)
+    )
+    for pair in reversed(pairs):
+        total = total.times_plus(square, pair)
+    return total
 
 
 def _two_to(rounded: Lanes) -> Lanes:
@@ -58,17 +66,17 @@ def _exp_parts(x: Lanes, tail: Lanes | None = None) -> tuple[Lanes, Lanes]:
     n = rounded - _ROUNDER
     r = n.times_plus(-_LN2_HIGH, x)
     r = r + n.times_plus(-_LN2_LOW, tail) if tail else n.times_plus(-_LN2_LOW, r)
-    series = _polynomial(r, [1 / math.factorial(k) for k in range(2, 14)])
+    series = _series(r, [1 / math.factorial(k) for k in range(2, 20)], 10, (-0.347, 0.347))
     return rounded, (r * r).times_plus(series, r)
 
 
 def _exp(x: Lanes) -> Answer:
-    x = (x < -750.0).choose(x.constant(-750.0), (x > 710.0).choose(x.constant(710.0), x))
     rounded, p = _exp_parts(x)
-    # 2^n in two factors, so that overflow and denormal results come from the last product alone.
-    half = x.times_plus(0.5 / math.log(2), _ROUNDER)
-    first = _two_to(half)
-    return p.times_plus(first, first) * _two_to(rounded - half + _ROUNDER), None
+    scale = _two_to(rounded)
+    # A bell curve is 0 over most of a wide view, so that case stays off the slow path.
+    vanishes = x < -746.0
+    value = vanishes.choose(x.constant(0.0), p.times_plus(scale, scale))
+    return value, vanishes.emit("or_", abs(x) < _SAFE_EXPONENT)
 
 
 def _expm1(x: Lanes) -> Lanes:
@@ -101,7 +109,8 @@ def _log_parts(x: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     f = shifted.emit("and_", 2**_FRACTION_BITS - 1).emit("add", lowest).doubles() - 1.0
     # ln(1 + f) = 2 artanh s = 2s + 2s³/3 + …, and 2s = f - f²/2 + s f²/2.
     s, half_square = f / (f + 2.0), f * f * 0.5
-    series = (s * s).times_plus(_polynomial(s * s, [2 / k for k in range(3, 23, 2)]), half_square)
+    odd_terms = _series(s * s, [2 / k for k in range(3, 31, 2)], 8, (0, 0.0295))
+    series = (s * s).times_plus(odd_terms, half_square)
     return n * _LN2_HIGH, f, s.times_plus(series, n * _LN2_LOW) - half_square
 
 
@@ -147,9 +156,10 @@ def _circle(x: Lanes) -> tuple[Lanes, Lanes, Lanes, Lanes]:
     second = n.times_plus(-_HALF_PI[1], first)
     r = second + n.times_plus(-_HALF_PI[2], n.times_plus(-_HALF_PI[1], first - second))
     square = r * r
-    terms = [(-1) ** (k // 2) / math.factorial(k) for k in range(18)]
-    sine = (r * square).times_plus(_polynomial(square, terms[3::2]), r)
-    cosine = square.times_plus(square.times_plus(_polynomial(square, terms[4::2]), -0.5), 1.0)
+    terms = [(-1) ** (k // 2) / math.factorial(k) for k in range(24)]
+    odd, even = (_series(square, terms[first::2], 6, (0, 0.617)) for first in (3, 4))
+    sine = (r * square).times_plus(odd, r)
+    cosine = square.times_plus(square.times_plus(even, -0.5), 1.0)
     return rounded.bits(), sine, cosine, abs(x) < 2.0**20
 
 
@@ -172,7 +182,7 @@ def _atan(x: Lanes) -> Answer:
     low, high = size < 0.5, size > 2.0
     above = low.choose(size, high.choose(-one, size - 1.0))
     t = above / low.choose(one, high.choose(size, size + 1.0))
-    series = _polynomial(t * t, [(-1) ** k / (2 * k + 1) for k in range(1, 26)])
+    series = _series(t * t, [(-1) ** k / (2 * k + 1) for k in range(1, 32)], 13, (0, 0.25))
     nearest = low.choose(x.constant(0.0), high.choose(x.constant(math.pi / 2), math.pi / 4))
     return (nearest + (t * t * t).times_plus(series, t)).built_in("copysign", x), None
 
