@@ -1,13 +1,21 @@
 """Messages in the language that the user reads."""
 
-from PySide6.QtCore import QCoreApplication
+from importlib import resources
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase
 
 from gdviz.model.messages import Message
+
+# Each is named in its own language, so that its readers can find it.
+LANGUAGES = {"en": "English", "ko": "한국어"}
+
+_installed: list[QTranslator] = []
 
 
 def say(text: str) -> str:
     """A message translated. Any other text is the user's own, and stays as it is."""
-    if isinstance(text, Message):
+    if _installed and isinstance(text, Message):
         return text.translated(lambda template: QCoreApplication.translate("", template))
     return text
 
@@ -15,3 +23,35 @@ def say(text: str) -> str:
 def tr(template: str, /, **values: object) -> str:
     """A literal template, translated now: for text that goes straight into a widget."""
     return say(Message(template, values))
+
+
+def current_language() -> str:
+    return _installed[0].objectName() if _installed else "en"
+
+
+def system_language() -> str:
+    """The first of the user's preferred languages that gdviz speaks."""
+    preferred = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((name for name in preferred if name in LANGUAGES), "en")
+
+
+def set_language(language: str) -> None:
+    """Translate gdviz, and Qt's own dialogs, from now on. Widgets keep the text that they have."""
+    while _installed:
+        QCoreApplication.removeTranslator(_installed.pop())
+    if language == "en":
+        return
+    for name, folder in (
+        ("gdviz", resources.files("gdviz") / "resources" / "translations"),
+        ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
+    ):
+        translator = QTranslator()
+        translator.setObjectName(language)
+        translator.load(f"{name}_{language}", str(folder))
+        QCoreApplication.installTranslator(translator)
+        _installed.append(translator)
+
+
+def lacks_hangul() -> bool:
+    """Whether no installed font has Korean letters, which would then show as empty boxes."""
+    return not QFontDatabase.families(QFontDatabase.WritingSystem.Korean)
