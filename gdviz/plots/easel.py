@@ -8,7 +8,16 @@ import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QTransform,
+)
 
 from gdviz.model.arrays import Floats
 from gdviz.plots import polylines
@@ -142,8 +151,12 @@ def _paint_marker(painter: QPainter, at: QPointF, style: Style, paper: str) -> N
 
 @functools.lru_cache(maxsize=64)
 def _stamp(style: Style, paper: str, scale: float) -> QPixmap:
+    return QPixmap.fromImage(marker_image(style, paper, scale))
+
+
+def marker_image(style: Style, paper: str, scale: float) -> QImage:
     side = math.ceil((1.3 * style.size + 4) * scale)
-    stamp = QPixmap(side, side)
+    stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     stamp.fill(Qt.GlobalColor.transparent)
     with QPainter(stamp) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -16,6 +16,10 @@ from gdviz.plots.theme import Style, Theme
 
 MOST_POINTS = 12_000
 MOST_DOTS = 300
+# In pixels.
+DOT_GAP = 7
+DOT_SIZE = 5.5
+HEAD_SIZE = 12
 
 
 def run_styles(frame: Frame[Any, Any]) -> dict[int, Style]:
@@ -44,21 +48,23 @@ class Trail:
     style: Style
     axes: tuple[int, int] = (0, 1)
 
-    def paint(self, easel: Easel) -> None:
+    def points(self) -> tuple[Floats, int]:
+        """The way behind, the moving point and the way ahead; and that point's row."""
         step = min(int(self.position), len(self.path) - 1)
+        behind, ahead = _thinned(self.path[: step + 1]), _thinned(self.path[step + 1 :])
         here = along(self.path, self.position)[None]
+        return np.concatenate([*behind, here, *ahead]), sum(map(len, behind))
 
-        def pixels(*parts: Floats) -> Floats:
-            return easel.viewport.pixels(np.concatenate(parts)[:, self.axes])
-
-        easel.line(pixels(here, *_thinned(self.path[step + 1 :])), self.style.faint())
-        behind = pixels(*_thinned(self.path[: step + 1]), here)
-        easel.line(behind, self.style)
+    def paint(self, easel: Easel) -> None:
+        points, here = self.points()
+        pixels = easel.viewport.pixels(points[:, self.axes])
+        easel.line(pixels[here:], self.style.faint())
+        easel.line(pixels[: here + 1], self.style)
         # Steps get a dot for as long as the eye can tell them apart.
-        early = behind[: MOST_DOTS + 1]
-        apart = early[:-1][lengths(early) > 7]
-        easel.markers(apart[easel.viewport.shows(apart, 5)], replace(self.style, size=5.5))
-        dot(here[:, self.axes], self.style).paint(easel)
+        early = pixels[: min(here, MOST_DOTS) + 1]
+        apart = early[:-1][lengths(early) > DOT_GAP]
+        easel.markers(apart[easel.viewport.shows(apart, 5)], replace(self.style, size=DOT_SIZE))
+        dot(points[here, self.axes], self.style, HEAD_SIZE).paint(easel)
 
 
 def _thinned(path: Floats) -> tuple[Floats, ...]:

@@ -168,6 +168,7 @@ def runner_name(method: Method) -> str:
     return own or method.definition.label
 
 
+@functools.lru_cache(maxsize=4 * MOST_RUNNERS)
 def runner_label(method: Method) -> str:
     """The name, with the rate and whatever else differs from the optimizer's defaults."""
     definition = method.definition

@@ -18,6 +18,7 @@ from gdviz.plots.marks import Line, Mark
 from gdviz.plots.paths import Trail, run_styles, start_handle
 from gdviz.plots.step_overlay import StepOverlay
 from gdviz.plots.theme import Style
+from gdviz.plots.trails import Trails
 from gdviz.plots.viewport import Viewport
 
 
@@ -35,21 +36,22 @@ def runs_legend(frame: Frame[FunctionResult, Any]) -> Legend:
 
 def runs_on_plane(frame: Frame[FunctionResult, Any], axes: tuple[int, int]) -> list[Mark]:
     """The start and every run on show, seen along two variables."""
-    result = frame.result
-    marks: list[Mark] = [start_handle(np.take(result.scene.start, axes), frame.theme)]
-    for index, style in run_styles(frame).items():
-        marks.append(Trail(result.runs[index].path, frame.position, style, axes))
-    return [*marks, StepOverlay(frame, axes)]
+    result, styles = frame.result, run_styles(frame).items()
+    trails = [
+        Trail(result.runs[index].path, frame.position, style, axes) for index, style in styles
+    ]
+    start = start_handle(np.take(result.scene.start, axes), frame.theme)
+    return [start, Trails(trails), StepOverlay(frame, axes)]
 
 
 def runs_on_graph(frame: Frame[FunctionResult, Any]) -> list[Mark]:
     """The start and every run on show, on the graph of a function of one variable."""
-    result = frame.result
-    marks: list[Mark] = [start_handle(_on_graph(result.runs[0])[0], frame.theme)]
-    for index, style in run_styles(frame).items():
-        thinner = replace(style, width=0.7 * style.width)
-        marks.append(Trail(_on_graph(result.runs[index]), frame.position, thinner))
-    return [*marks, StepOverlay(frame)]
+    runs = frame.result.runs
+    trails = [
+        Trail(_on_graph(runs[index]), frame.position, replace(style, width=0.7 * style.width))
+        for index, style in run_styles(frame).items()
+    ]
+    return [start_handle(_on_graph(runs[0])[0], frame.theme), Trails(trails), StepOverlay(frame)]
 
 
 @functools.lru_cache(maxsize=8)
