@@ -63,12 +63,15 @@ def parse_function(text: str) -> Formula:
 
 @functools.lru_cache(maxsize=64)
 def gradient_latex(formula: Formula) -> tuple[str, ...]:
-    """Each variable's partial derivative as LaTeX, in decimals if the formula has any."""
-    written = Meaning(formula.tree, steady=False).expression
+    """Each variable's partial derivative as LaTeX, or dots for one too long to read."""
+    try:
+        written = Meaning(formula.tree, steady=False).expression
+    except InputError:  # Only the form that cannot overflow is within the limits.
+        written = formula.expression
     decimals = any(not text.isdigit() for text in _leaves(formula.tree, "number"))
-    return tuple(
-        latex(Derivative(name, guarded=False)(written), decimals) for name in formula.variables
-    )
+    slopes = (Derivative(name, guarded=False)(written) for name in formula.variables)
+    texts = (latex(slope, decimals) for slope in slopes)
+    return tuple(text if len(text) <= limits.MAX_GRADIENT_LATEX else r"\cdots" for text in texts)
 
 
 @functools.lru_cache(maxsize=256)
@@ -90,8 +93,6 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
             whole,
         )
     meaning = Meaning(tree)
-    if limits.hessian_size(meaning.expression) > limits.MAX_HESSIAN_SIZE:
-        raise InputError(tr("The formula is too involved: its derivatives would be huge."), whole)
     variables = head.variables or _variables(names)
     parameters = tuple(name for name in names if name not in variables)
     return Formula(

@@ -8,12 +8,12 @@ from fractions import Fraction
 import sympy
 from sympy import Basic, Expr, Rational, S
 
-from gdviz.model.formula import conditions
+from gdviz.model.formula import conditions, mistakes
 from gdviz.model.formula.algebra import add, call, choose, multiply, negate, power, subtract
 from gdviz.model.formula.conditions import all_of, any_of, compare, not_negative, not_zero
 from gdviz.model.formula.constants import constant_value
 from gdviz.model.formula.functions import Sigmoid, Softplus
-from gdviz.model.formula.limits import MAX_EXPONENT
+from gdviz.model.formula.limits import MAX_EXPONENT, MAX_HESSIAN_SIZE, Sizes, sizes
 from gdviz.model.formula.names import symbol
 from gdviz.model.formula.tree import Node
 from gdviz.model.messages import InputError, tr
@@ -42,12 +42,15 @@ class Meaning:
     def __init__(self, tree: Node, steady: bool = True) -> None:
         self._steady = steady
         self._needs: list[Basic] = []
+        self._sizes: dict[Basic, Sizes] = {}
         self.expression = self._value(tree)
         self.domain = all_of(*self._needs)
 
     def _value(self, node: Node) -> Expr:
         try:
             value = self._unchecked(node)
+            if max(sizes(value, self._sizes)) > MAX_HESSIAN_SIZE:
+                raise mistakes.too_involved(node.span)
             for term in sympy.Add.make_args(value):
                 _check_range(term)
             constant_value(value)

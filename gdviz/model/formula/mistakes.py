@@ -1,6 +1,6 @@
 """What the parser says when a formula is not well formed."""
 
-from gdviz.model.formula.limits import MAX_NESTING
+from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Node, Span
 from gdviz.model.formula.vocabulary import ARGUMENTS
@@ -85,6 +85,16 @@ def too_deep(span: Span) -> InputError:
         tr("The formula is nested too deeply: the limit is {limit} levels.", limit=MAX_NESTING),
         span,
     )
+
+
+def too_many_parts(span: Span) -> InputError:
+    return InputError(
+        tr("This has too many parts: the limit is {limit}.", limit=MAX_ARGUMENTS), span
+    )
+
+
+def too_involved(span: Span) -> InputError:
+    return InputError(tr("The formula is too involved: its derivatives would be huge."), span)
 
 
 def check_arguments(call: Node) -> None:

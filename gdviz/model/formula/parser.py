@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gdviz.model.formula import mistakes
-from gdviz.model.formula.limits import MAX_NESTING
+from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Kind, Node
 from gdviz.model.formula.vocabulary import INVERSES
@@ -54,6 +54,8 @@ class Parser:
         node = Node(kind, tuple(children), text, span)
         if node.depth > 2 * MAX_NESTING:
             raise mistakes.too_deep(span)
+        if len(children) > MAX_ARGUMENTS and kind not in ("sum", "product"):
+            raise mistakes.too_many_parts(span)
         return node
 
     def _several(self, kind: Kind, children: Sequence[Node]) -> Node:

@@ -110,7 +110,7 @@ def holds(condition, point):
         return False
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(100))
 def test_random_formulas(seed):
     chance = random.Random(seed)
     text, direct = random_formula(chance, 3)

@@ -205,6 +205,9 @@ def test_mistakes_are_named_and_marked(text, marked, words):
         ("x" + "/y" * 900, "too deeply"),
         ("+".join(f"x{index}" for index in range(101)), "too many names"),
         ("".join(f"(x+{index})" for index in range(300)), "too involved"),
+        ("cot(" * 19 + "x" + ")" * 19, "too involved"),
+        ("max(y, " * 19 + "x" + ")" * 19, "too involved"),
+        ("if(" + "x < 1, x, " * 200 + "0)", "too many parts"),
     ],
     ids=lambda text: text[:16],
 )
