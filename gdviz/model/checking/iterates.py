@@ -1,0 +1,80 @@
+"""Iterates as a program prints them: one to a line, or all in one list or array."""
+
+import functools
+import re
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.messages import InputError, tr
+
+MOST_CHARACTERS = 2_000_000
+
+_NUMBER = re.compile(
+    r"(?<![\w.])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
+)
+_INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+# What NumPy and PyTorch wrap round a number, or add after an array.
+_WRAPPED = re.compile(r"(?:np\.)?float\d+\(([^()]*)\)")
+_EXTRAS = re.compile(
+    r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|\w\[\d+\]"
+)
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+
+
+@functools.lru_cache(maxsize=2)
+def read_iterates(text: str, dimension: int) -> Floats:
+    """Points (n, dimension). Labels, a step counter and further columns are passed over."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(tr("That is too long. Paste the first few thousand steps."))
+    if "..." in text or "…" in text:
+        raise InputError(tr("The “...” stands for rows that were not printed. Print them all."))
+    text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", text.replace("−", "-")))
+    if "." not in text and re.search(r"\d[\t;]-?\d", text):
+        text = _DECIMAL_COMMA.sub(".", text)
+    rows = _in_brackets(text, dimension) or _by_line(text, dimension)
+    return np.array(rows)
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(word) for word in _NUMBER.findall(text)]
+
+
+def _in_brackets(text: str, dimension: int) -> list[list[float]]:
+    """Points in brackets of their own. Where each line has several, the first is the point."""
+
+    def points(part: str) -> list[list[float]]:
+        return [
+            found for found in map(_numbers, _INNERMOST.findall(part)) if len(found) == dimension
+        ]
+
+    by_line = [found for found in map(points, text.splitlines()) if found]
+    if len(by_line) > 1 and not re.match(r"\s*(\w+\s*=\s*)?(\w+\()?\[\s*(\w+\(|[\[(])", text):
+        return [found[0] for found in by_line]
+    return points(text)
+
+
+def _by_line(text: str, dimension: int) -> list[list[float]]:
+    lines = {place: row for place, row in enumerate(map(_numbers, text.splitlines()), 1) if row}
+    if not lines:
+        raise InputError(tr("There are no numbers here. Paste one point on each line."))
+    if dimension == 1 and (len(lines) == 1 or len(_INNERMOST.findall(text)) == 1):
+        return [[value] for row in lines.values() for value in row]
+    counter = np.array([row[0] for row in lines.values()])
+    steps = np.diff(counter)
+    counted = counter[0] in (0, 1) and (steps == 1).all()
+    first = int(counted and all(len(row) > dimension for row in lines.values()))
+    if not counted and len(steps) > 1 and steps[0] % 1 == 0 and 1 < steps[0] == steps.mean():
+        raise InputError(
+            tr("These seem to be every {count}th step. Paste every step.", count=int(steps[0]))
+        )
+    for place, row in lines.items():
+        if len(row) < dimension:
+            raise InputError(
+                tr(
+                    "Line {line} has too few numbers: a point has {count}.",
+                    line=place,
+                    count=dimension,
+                )
+            )
+    return [row[first : first + dimension] for row in lines.values()]
