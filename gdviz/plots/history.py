@@ -21,9 +21,17 @@ MOST_BUCKETS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """One value a step. Keep the same object between frames, and its line is painted once."""
+    """One value a step. Keep the same object between frames, and its line is painted once.
+
+    `places` puts the steps along another axis, such as the rows read.
+    """
 
     values: Floats
+    places: Floats | None = None
+
+    def place(self, position: float) -> float:
+        """Where a fractional step lies along the axis."""
+        return position if self.places is None else float(along(self.places, position))
 
     @cached_property
     def outline(self) -> Floats:
@@ -36,7 +44,8 @@ class Series:
             firsts = steps[: stretches.size : size]
             extremes = firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)
             steps = np.unique(np.concatenate([[0], *extremes, steps[stretches.size - 1 :]]))
-        return np.column_stack([steps, self.values[steps]])
+        places = steps if self.places is None else self.places[steps]
+        return np.column_stack([places, self.values[steps]])
 
 
 @lru_cache(maxsize=24)
@@ -59,15 +68,21 @@ def history_chart(
     log: bool | None = None,
     legend: Legend = (),
     extra: tuple[Mark, ...] = (),
+    fitted_to: Sequence[Series] = (),
 ) -> Chart:
-    """With `log` unset, the axis is logarithmic where the values are positive and vary widely."""
-    log, span = _scale(tuple(series for series, _ in lines), log)
-    last = max(frame.result.steps, 1)
-    marks: list[Mark] = [Rule(0, frame.position, Style(frame.theme.muted, 1.0, opacity=0.6))]
+    """With `log` unset, the axis is logarithmic where the values are positive and vary widely.
+
+    The heights shown suit the series in `fitted_to`, or else all the lines. The cursor and the
+    width follow the last line's places.
+    """
+    log, span = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
+    lead = lines[-1][0] if lines else Series(np.empty(0))
+    last, cursor = lead.place(frame.result.steps) or 1, lead.place(frame.position)
+    marks: list[Mark] = [Rule(0, cursor, Style(frame.theme.muted, 1.0, opacity=0.6))]
     for series, style in lines:
         if style.shape:
             step = min(frame.position, len(series.values) - 1)
-            marks.append(dot((step, _height(series.values, step, log)), style, 9))
+            marks.append(dot((series.place(step), _height(series.values, step, log)), style, 9))
     return Chart(
         (-0.03 * last, 1.03 * last, *span),
         x_label=tr("step"),

@@ -1,0 +1,46 @@
+"""The rows of every step's batch, as a column that draws only the cells that are read."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Ints
+from gdviz.model.batches import Batching
+
+MOST_LISTED_ROWS = 2048
+
+
+class Listed(tuple[int | str, ...]):
+    """A batch's rows: a list in JSON, and one cell in a table. A huge batch ends in "…"."""
+
+    @classmethod
+    def of(cls, rows: Ints, most: int = MOST_LISTED_ROWS) -> "Listed":
+        return cls([*rows[:most].tolist(), *["…"] * (len(rows) > most)])
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
+@dataclass(frozen=True)
+class BatchColumn:
+    """It is indexed and sliced as an array is."""
+
+    batching: Batching
+    rows: int
+    length: int
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, steps: int | slice) -> Listed | NDArray[np.object_]:
+        if not isinstance(steps, slice):
+            return _cell(self.batching, self.rows, range(self.length)[steps])
+        parts = self.batching.draw_in_parts(self.rows, np.arange(*steps.indices(self.length)))
+        return np.fromiter((Listed.of(rows) for part in parts for rows in part.split()), object)
+
+
+@functools.lru_cache(maxsize=64)
+def _cell(batching: Batching, rows: int, step: int) -> Listed:
+    return Listed.of(batching.draw(rows, np.array([step])).rows)

@@ -1,0 +1,82 @@
+"""A minibatch run, beside the full-batch run from the same start."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.batches import SAMPLERS
+from gdviz.model.data import BatchStep, Fit, batch_step, fit, full_batch
+from gdviz.model.labs.base import Cure
+from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.labs.minibatch.batch_column import BatchColumn
+from gdviz.model.labs.minibatch.scene import MinibatchScene
+from gdviz.model.messages import joined, tr
+
+
+@dataclass(frozen=True, eq=False)
+class MinibatchResult(FittingResult):
+    """`epochs` is how many times over the table had been read at each step."""
+
+    scene: MinibatchScene
+    full: Fit
+    epochs: Floats
+
+    @property
+    def full_path(self) -> Floats:
+        """The full-batch run in `units`."""
+        return (self.full.working_run if self.rescaled else self.full.run).path
+
+    def batch(self, step: int) -> BatchStep:
+        """The batch drawn at a step, with its loss and gradient in `units`."""
+        with np.errstate(all="ignore"):
+            return batch_step(self.fit, min(step, self.steps), self.units)
+
+    def downhill(self, gradients: Floats) -> Floats:
+        """The ways that plain descent goes for these gradients, all in `units`."""
+        regression = self.fit.regression
+        if self.units is regression.working:
+            return -gradients
+        with np.errstate(all="ignore"):
+            return np.asarray(-gradients * regression.working.matrix.diagonal() ** 2)
+
+    @functools.cached_property
+    def full_gradients(self) -> Floats:
+        """The gradient on every row at each step of the minibatch run, in `units`."""
+        return self.landscape.gradients(self.path)
+
+    def step_at(self, epochs: float) -> int:
+        return min(int(np.searchsorted(self.epochs, epochs)), self.steps)
+
+    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+        """Those that keep to an optimizer which can take batches."""
+        pairs = zip(super().cures(index), self.fit.cures, strict=True)
+        return tuple(cure for cure, made in pairs if made.plan.method.definition.elementwise)
+
+    def caption(self) -> str:
+        batching = self.scene.batching
+        batches = tr(
+            "batches: {sampler}, k = {size}, seed {seed}",
+            sampler=SAMPLERS[batching.sampler].label,
+            size=batching.size,
+            seed=batching.seed,
+        )
+        return joined([super().caption(), batches], " · ")
+
+    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
+        """A step's value is the full loss, and its gradient is that of its `batch`."""
+        batches = BatchColumn(self.scene.batching, self.fit.rows, self.steps + 1)
+        return [
+            *super().columns(index),
+            ("rows_read", self.fit.rows_read),
+            ("batch", cast("NDArray[Any]", batches)),
+        ]
+
+
+def solve(scene: MinibatchScene, progress: Progress = no_progress) -> MinibatchResult:
+    noisy = fit(scene.problem, scene.plan, scene.batching, lambda share: progress(share / 2))
+    full = full_batch(noisy, lambda share: progress((1 + share) / 2))
+    return MinibatchResult.of(scene, noisy, full=full, epochs=noisy.rows_read / noisy.rows)

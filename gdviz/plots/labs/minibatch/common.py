@@ -1,0 +1,58 @@
+"""What the Minibatch lab's figures have in common: who has which colour, and the full batch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
+from gdviz.model.messages import tr
+from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.labs.fitting_loss import loss_axes, loss_chart
+from gdviz.plots.marks import Mark, Note
+from gdviz.plots.paths import Trail
+from gdviz.plots.theme import Style, Theme
+
+MinibatchFrame = Frame[MinibatchResult, MinibatchView]
+
+
+def run_style(theme: Theme) -> Style:
+    return theme.run(0)
+
+
+def full_style(theme: Theme) -> Style:
+    """All that comes of reading every row."""
+    return theme.run(2)
+
+
+def batch_style(theme: Theme) -> Style:
+    """All that belongs to a single batch."""
+    return Style(theme.runs[5], 1.5)
+
+
+def on_loss_chart(frame: MinibatchFrame, points: Floats) -> Floats:
+    """Where points in the result's units lie: along its two axes, or on the graph of just one."""
+    axes = loss_axes(frame)
+    if len(axes) > 1:
+        return points[:, axes]
+    return np.column_stack([points, frame.result.landscape.values(points)])
+
+
+def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Legend) -> Chart:
+    """The loss chart, with the full-batch path beside the run's if that is wanted."""
+    if frame.view.compare:
+        style = full_style(frame.theme)
+        path = on_loss_chart(frame, frame.result.full_path)
+        marks = [Trail(path, frame.position, style), *marks]
+        legend = ((tr("full batch"), style), *legend)
+    return loss_chart(frame, marks, legend)
+
+
+def notice(text: str) -> Chart:
+    """Stands in for a chart that cannot be drawn, or not yet."""
+    return Chart((0, 1, 0, 1), marks=[Note(text, (0.5, 0.5))], axes=False)
+
+
+def line_only(style: Style) -> Style:
+    return replace(style, shape="")

@@ -1,0 +1,109 @@
+"""One step's batch: its rows in the data, and its own loss and gradient over the full ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.data import BatchStep, sample_rows
+from gdviz.model.geometry import norms
+from gdviz.model.landscape import Slice, contours, levels_in
+from gdviz.model.messages import tr
+from gdviz.plots.chart import Chart
+from gdviz.plots.easel import Easel
+from gdviz.plots.labs.fitting_data import data_chart, row_points
+from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.labs.function import graph_line
+from gdviz.plots.labs.minibatch.common import (
+    MinibatchFrame,
+    batch_style,
+    compared_loss_chart,
+    full_style,
+    on_loss_chart,
+)
+from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark, Note
+from gdviz.plots.theme import Style
+from gdviz.plots.viewport import Viewport
+
+MOST_LIT = 600
+LONGEST_ARROW = 84
+
+
+def one_draw(frame: MinibatchFrame) -> list[Chart]:
+    batch = frame.result.batch(frame.step)
+    return [_rows_chart(frame, batch), _loss_chart(frame, batch)]
+
+
+def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
+    rows, colour = batch.rows, batch_style(frame.theme).colour
+    size = 15 if len(rows) <= 40 else 9 if len(rows) <= 200 else 6
+    points = row_points(frame, rows[sample_rows(len(rows), MOST_LIT)])
+    lit = Style(colour, 0, shape="d", size=size + 2)
+    marks: list[Mark] = [Dots(points, lit)]
+    if not len(rows):
+        marks.append(Note(tr("This batch is empty: no row was drawn."), colour=colour))
+    elif len(rows) > MOST_LIT:
+        note = tr("{lit} of the batch's {rows:,} rows are lit", lit=MOST_LIT, rows=len(rows))
+        marks.append(Note(note, (1, 1)))
+    return data_chart(frame, marks, ((tr("rows drawn"), lit),))
+
+
+def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
+    theme, axes = frame.theme, loss_axes(frame)
+    style = batch_style(theme)
+    legend = ((tr("this batch's loss"), style),)
+    if not np.isfinite(batch.point).all():
+        return compared_loss_chart(frame, [], legend)
+    plane = Slice.at(batch.loss, axes, batch.point)
+    own: Mark = Layer(_own_contours, plane, tuple(batch.point.take(axes)), style)
+    if not len(batch.rows):
+        own = Note(tr("An empty batch has a flat loss, so ĝ = 0."), (1, 1), style.colour)
+    elif len(axes) == 1:
+        own = Layer(graph_line, plane, style)
+    chart = compared_loss_chart(frame, [own], legend)
+    ways = frame.result.downhill(np.array([batch.full_gradient, batch.gradient]))[:, axes]
+    arrows = Gradients(
+        on_loss_chart(frame, batch.point[None])[0],
+        np.pad(ways, ((0, 0), (0, 2 - len(axes)))),
+        (("−∇L", full_style(theme).colour), ("−ĝ", style.colour)),
+    )
+    return replace(chart, marks=[*chart.marks, arrows])
+
+
+def _own_contours(
+    viewport: Viewport, plane: Slice, here: tuple[float, ...], style: Style
+) -> Iterator[Mark]:
+    """A few contours, so that the full loss's show through. The boldest runs through `here`."""
+    box, cells = viewport.padded(6), viewport.cells(7 if viewport.draft else 3)
+    level = plane.values(np.array([here]))
+    for levels, look in (
+        (levels_in(plane, box)[:12:3], replace(style, width=1.1, opacity=0.75)),
+        (level[np.abs(level) < 1e300], replace(style, width=2.0)),
+    ):
+        # Every other band's outline holds each level once.
+        for outline in contours(plane, box, *cells, levels).bands[1::2]:
+            yield Line(outline, look)
+
+
+@dataclass(frozen=True, eq=False)
+class Gradients:
+    """Named arrows from one point, to one scale that suits the longest."""
+
+    tail: Floats
+    ways: Floats
+    names: tuple[tuple[str, str], ...]  # each one's text and colour
+
+    def paint(self, easel: Easel) -> None:
+        viewport = easel.viewport
+        left, right, bottom, top = viewport.box
+        with np.errstate(all="ignore"):
+            moves = self.ways * (viewport.width / (right - left), viewport.height / (bottom - top))
+            moves *= min(LONGEST_ARROW, viewport.height / 3) / norms(moves).max()
+            tips = viewport.points(viewport.pixels(self.tail) + moves)
+            apart = moves - moves.mean(axis=0) + 1e-3 * np.array([[1, -1], [-1, 1]])
+        for tip, move, away, (name, colour) in zip(tips, moves, apart, self.names, strict=True):
+            if np.isfinite(tip).all() and move.any():
+                Arrows(self.tail, tip, Style(viewport.theme.paper, 4.0, opacity=0.7)).paint(easel)
+                Arrows(self.tail, tip, Style(colour, 2.75)).paint(easel)
+                Label(tip, name, colour, tuple(9 * np.sign(away))).paint(easel)

@@ -1,0 +1,63 @@
+"""A choice whose usual values are a row of buttons."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from gdviz.plots.language import say, tr
+from gdviz.ui.controls.bound import Control
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import set_role
+
+Options = Mapping[Any, tuple[str, str]]  # each value's label and explanation
+
+
+class Buttons(Control):
+    """The `others` are in a menu at the end of the row."""
+
+    def __init__(self, editor: Editor, path: str, usual: Options, others: Options | None = None):
+        super().__init__(editor, path)
+        self.label.hide()
+        self.row.setSpacing(4)
+        self.buttons = {value: self._button(*texts) for value, texts in usual.items()}
+        for value, button in self.buttons.items():
+            button.setCheckable(True)
+            button.clicked.connect(lambda _, value=value: self._choose(value))
+        self._others = others or {}
+        self.more = self._menu_button() if others else None
+        self.show_value()
+
+    def show_value(self) -> None:
+        chosen = self.read()
+        for value, button in self.buttons.items():
+            button.setChecked(value == chosen)
+            set_role(button, "primary" if value == chosen else "")
+        if self.more:
+            set_role(self.more, "primary" if chosen in self._others else "")
+            for action in self.more.menu().actions():
+                action.setChecked(action.data() == chosen)
+
+    def _button(self, label: str, about: str) -> QPushButton:
+        button = QPushButton(say(label))
+        button.setToolTip(say(about))
+        button.setMinimumWidth(50)
+        self.add(button, 1)
+        button.setAccessibleName(f"{say(self.setting.label)}: {button.text()}")
+        return button
+
+    def _menu_button(self) -> QPushButton:
+        button = self._button(tr("Others"), self.setting.help)
+        menu = QMenu(button, toolTipsVisible=True)
+        for value, (label, about) in self._others.items():
+            action = menu.addAction(say(label), lambda value=value: self._choose(value))
+            action.setData(value)
+            action.setCheckable(True)
+            action.setToolTip(say(about))
+        button.setMenu(menu)
+        return button
+
+    def _choose(self, value: Any) -> None:
+        error = self.commit(lambda: value)
+        self.show_value()
+        self.complain(error)
