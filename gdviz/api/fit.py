@@ -17,7 +17,7 @@ from gdviz.model.labs.fitting import FittingResult
 from gdviz.model.labs.fitting_source import Source, rows_in_use
 from gdviz.model.labs.fitting_summary import report
 from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import NO_NUMBERS, convert, fields_of
+from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import ReadOptions, read
 from gdviz.model.tables.sheet import ColumnKey
 
@@ -84,6 +84,10 @@ def fit(
     """
     given = {name: value for name, value in keywords.items() if value is not None}
     options = ReadOptions(**{name: given.pop(name, None) for name in fields_of(ReadOptions)})
+    if convert(given.pop("ascend", False), bool, "ascend"):
+        raise InputError(tr("A fit cannot ascend: its loss has no highest point."))
+    if "standardise" in given:
+        raise unknown(tr("There is no setting “standardise”."), "standardise", ["standardize"])
     method, limits = method_and_limits(given)
     settings = Problem(
         model=convert(model, str | None, "model") or "",

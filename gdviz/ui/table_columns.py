@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from gdviz.model.tables import Sheet
 from gdviz.plots.language import tr
@@ -15,7 +15,7 @@ from gdviz.ui.look import current_theme, plain_label
 CHOOSER_WIDTH = 210
 MOST_SHOWN_COLUMNS = 100
 LONGEST_CELL = 40
-TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+ELIDE = Qt.TextElideMode.ElideMiddle
 
 
 class ColumnChooser(QWidget):
@@ -25,7 +25,11 @@ class ColumnChooser(QWidget):
         super().__init__()
         self._sheet: Sheet | None = None
         self._target = ""
-        self.targets, self.list, self.cells = ComboBox(), QListWidget(), QTableWidget()
+        self.targets, self.cells = ComboBox(), QTableWidget()
+        self.boxes: dict[str, QCheckBox] = {}
+        self.every = QCheckBox(tr("All"))
+        self.every.setToolTip(tr("Tick every column, or none."))
+        self.list = layouts.scrolling(QWidget())
         self.cells.setAccessibleName(tr("First rows"))
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
@@ -44,11 +48,12 @@ class ColumnChooser(QWidget):
             widget.setToolTip(tip)
             chooser.addWidget(plain_label(label, "heading"))
             chooser.addWidget(widget)
+        chooser.insertWidget(chooser.indexOf(self.list), self.every)
         row = layouts.row(self, spacing=14)
         row.addLayout(chooser)
         row.addWidget(self.cells, 1)
         self.targets.activated.connect(self._retarget)
-        self.list.itemChanged.connect(self._follow_choice)
+        self.every.clicked.connect(self._tick_all)
 
     @property
     def target(self) -> str:
@@ -56,8 +61,7 @@ class ColumnChooser(QWidget):
 
     @property
     def features(self) -> tuple[str, ...]:
-        items = map(self.list.item, range(self.list.count()))
-        return tuple(item.text() for item in items if item.checkState() == TICKED)
+        return tuple(name for name, box in self.boxes.items() if box.isChecked())
 
     def show_sheet(self, sheet: Sheet, target: str, features: Collection[str]) -> None:
         self._sheet = sheet
@@ -83,16 +87,28 @@ class ColumnChooser(QWidget):
     def _choose(self, target: str, features: Collection[str]) -> None:
         assert self._sheet
         self._target = target
-        self.list.clear()
+        self.boxes, contents = {}, QWidget()
+        column = layouts.column(contents, spacing=5, margins=(12, 0, 0, 0))
         for name in self._sheet.numeric_names:
             if name != target:
-                item = QListWidgetItem(name)
-                item.setCheckState(TICKED if name in features else UNTICKED)
-                self.list.addItem(item)
+                short = self.fontMetrics().elidedText(name, ELIDE, CHOOSER_WIDTH - 50)
+                box = self.boxes[name] = QCheckBox(short.replace("&", "&&"))
+                box.setAccessibleName(name)
+                box.setChecked(name in features)
+                box.clicked.connect(self._follow_choice)
+                column.addWidget(box)
+        column.addStretch(1)
+        self.list.setWidget(contents)
+        self._follow_choice()
+
+    def _tick_all(self, ticked: bool) -> None:
+        for box in self.boxes.values():
+            box.setChecked(ticked)
         self._follow_choice()
 
     def _follow_choice(self) -> None:
         assert self._sheet
+        self.every.setChecked(len(self.features) == len(self.boxes))
         theme, headings = current_theme(), []
         roles = dict.fromkeys(self.features, tr("feature")) | {self._target: tr("target")}
         unusable = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}

@@ -13,6 +13,7 @@ from gdviz.model.formula import parse
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Result
 from gdviz.model.labs.fitting_source import GENERATED, SAMPLES, Source
+from gdviz.model.labs.fitting_summary import model_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
 from gdviz.model.messages import joined, number, point, tr
@@ -65,8 +66,9 @@ class FittingScene(Record):
         return replace(scene, plan=Plan())
 
     def with_columns(self, selection: Selection) -> Self:
-        """Other columns of the same table, in a weighted sum."""
-        return self._selecting(selection, "")
+        """Other columns of the same table. Other features put an end to a typed model."""
+        alike = set(selection.features) == set(self.problem.features)
+        return self._selecting(selection, self.problem.model if alike else "")
 
     def with_model(self, text: str, sheet: Sheet) -> Self:
         """A typed model, which may use any column of the sheet that the table came from."""
@@ -79,9 +81,9 @@ class FittingScene(Record):
 
     def _selecting(self, selection: Selection, model: str) -> Self:
         table, wanted = self.problem.table, set(selection.table.names)
-        complete = not (self.source.dropped or selection.dropped)
+        same_rows = selection.dropped == self.source.dropped or selection.table.rows == table.rows
         # Where the table in use will do, it stays, and so do the points that were moved in it.
-        if wanted == set(table.names) or (complete and wanted < set(table.names)):
+        if same_rows and wanted <= set(table.names):
             selection = replace(selection, table=table, dropped=self.source.dropped)
         problem = replace(self.problem.on(selection), model=model)
         return self.with_problem(problem, replace(self.source, dropped=selection.dropped))
@@ -149,7 +151,7 @@ class FittingResult(Result):
     @property
     def answer(self) -> Floats:
         """The least-squares answer in `units`."""
-        return self.fit.regression.solution.centre_in(self.units)
+        return self.units.from_data(self.fit.regression.solution.coefficients)
 
     @property
     def answer_name(self) -> str:
@@ -184,13 +186,10 @@ class FittingResult(Result):
 
     def caption(self) -> str:
         problem, start = self.scene.problem, self.runs[0].path[0]
-        features = problem.features[:MOST_CAPTIONED]
-        terms = [*features, *["…"] * (features != problem.features), *["1"] * problem.intercept]
-        model = problem.model.strip() or " + ".join(terms)
         return joined(
             [
                 *self._data_caption(),
-                model if "=" in model else f"{problem.target} ~ {model}",
+                model_text(problem),
                 problem.loss,
                 tr("standardised") if problem.standardised else tr("unscaled"),
                 tr("start {start}", start=point(start, 6)) if len(start) <= MOST_CAPTIONED else "",

@@ -54,12 +54,12 @@ class Scatter:
         heights = self.problem.definition.predict(coefficients, [across], len(across))
         return np.column_stack([across, heights])
 
-    def box(self, start: Floats) -> Box:
-        """Round the data, and round the start's grips or predictions if they are not far off."""
+    def box(self, start: Floats, here: Floats) -> Box:
+        """Round the data, and the start's grips or the present predictions unless far off."""
         problem = self.problem
         low, high = span_of(_range(problem.table, problem.target), 0)
-        shown = self.grips(start) if self.input else self.points(start, self.sample(200))
-        reach = (high - low) * (1.2 if self.input else 0.3)
+        shown = self.grips(start) if self.input else self.points(here, self.sample(200))
+        reach = (high - low) * (1.2 if self.input else 20)
         heights = [low, high, *(y for y in shown[:, 1] if low - reach <= y <= high + reach)]
         across = _range(problem.table, self.input or problem.target)
         return (*span_of(across), *span_of(heights, 0.09))

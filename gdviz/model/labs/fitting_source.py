@@ -62,7 +62,5 @@ class Source(Record):
 
 def rows_in_use(rows: int, dropped: int) -> str:
     if not dropped:
-        return tr("Rows used: {rows:,}.", rows=rows)
-    return tr(
-        "Rows used: {rows:,}. Dropped for missing cells: {dropped:,}.", rows=rows, dropped=dropped
-    )
+        return tr("Rows: {rows:,} used.", rows=rows)
+    return tr("Rows: {rows:,} used, {dropped:,} dropped for gaps.", rows=rows, dropped=dropped)

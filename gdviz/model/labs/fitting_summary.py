@@ -4,36 +4,61 @@ import math
 import unicodedata
 from dataclasses import dataclass
 
-from gdviz.model.data import LOSSES, Fit
+from gdviz.model.data import LOSSES, Fit, Problem
 from gdviz.model.data.models import Model
-from gdviz.model.formula import name_latex
+from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.messages import joined, number, tr
 
 NOTHING = "–"
+MOST_TERMS = 5
+LONGEST_TYPESET = 28
 
 
 def formula_lines(model: Model, target: str, loss: str) -> list[str]:
-    """LaTeX for the model, and for the loss with its gradient."""
-    chosen, name = LOSSES[loss], name_latex(target)
+    """LaTeX for the model, if it can be typeset, and for the loss with its gradient."""
+    chosen = LOSSES[loss]
     gradient = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
-    return [
-        rf"{name} \approx {model.latex}",
-        rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}",
-    ]
+    lines = [rf"{name_latex(target)} \approx {model.latex}"] if _typesets(model, target) else []
+    return [*lines, rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}"]
+
+
+def plain_model(problem: Problem) -> str:
+    """The model as text where it cannot be typeset, and otherwise nothing."""
+    return "" if _typesets(problem.definition, problem.target) else model_text(problem)
+
+
+def model_text(problem: Problem) -> str:
+    if problem.typed:
+        model = " ".join(problem.model.split())
+        return model if "=" in model else f"{problem.target} ≈ {model}"
+    terms = [f"{name_text(f'beta{at}')}·{name}" for at, name in enumerate(problem.features, 1)]
+    if len(terms) > MOST_TERMS:
+        terms[MOST_TERMS - 2 : -1] = ["…"]
+    return f"{problem.target} ≈ {' + '.join(terms + ['β₀'] * problem.intercept)}"
+
+
+def _typesets(model: Model, target: str) -> bool:
+    """The mathematics font has no Hangul, and a line of long names would shrink out of sight."""
+    names = (target, *model.inputs, *model.names)
+    short = len(target) + sum(map(len, model.inputs[:3])) <= LONGEST_TYPESET
+    return short and all(letter < "\u0500" for name in names for letter in name)
+
+
+Figures = tuple[str, str, str, str]
 
 
 @dataclass(frozen=True)
 class Comparison:
     """Rows of a name, descent's value, the answer's, and descent's less the answer's."""
 
-    heading: tuple[str, ...]
-    coefficients: list[tuple[str, ...]]
-    scores: list[tuple[str, ...]]
+    heading: Figures
+    coefficients: list[Figures]
+    scores: list[Figures]
 
 
 def comparison(fit: Fit, step: int, digits: int) -> Comparison:
-    def row(name: str, ours: float, exact: float) -> tuple[str, ...]:
+    def row(name: str, ours: float, exact: float) -> Figures:
         if math.isnan(exact):
             return name, NOTHING, NOTHING, NOTHING
         return name, number(ours, digits), number(exact, digits), number(ours - exact, 2)

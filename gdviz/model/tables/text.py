@@ -1,5 +1,6 @@
 """Tables in text, read a block at a time so that large ones show progress."""
 
+import codecs
 import contextlib
 import io
 from collections.abc import Callable, Iterator, Mapping
@@ -25,18 +26,19 @@ _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", 
 def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progress) -> Sheet:
     import chardet
 
+    head = file.read(_HEAD)
     encoding = (
         options.encoding
-        or chardet.detect(file.read(_HEAD), include_encodings=_DETECTED, no_match_encoding="utf-8")[
-            "encoding"
-        ]
+        or chardet.detect(head, include_encodings=_DETECTED, no_match_encoding="utf-8")["encoding"]
     )
     if not encoding:
         raise InputError(tr("This is not a table that gdviz can read. Save it as CSV or .xlsx."))
     file.seek(0)
-    note = tr("Encoding: {name}.", name=ENCODINGS.get(encoding.lower(), encoding))
+    name = ENCODINGS.get(codecs.lookup(encoding).name, encoding)
+    # Plain English reads the same in all of them, so naming one would only puzzle.
+    notes = [] if head.isascii() else [tr("Encoding: {name}.", name=name)]
     with io.TextIOWrapper(file, encoding, errors="replace") as stream:
-        return read_stream(stream, options, lambda: progress(min(file.tell() / size, 1)), note)
+        return read_stream(stream, options, lambda: progress(min(file.tell() / size, 1)), *notes)
 
 
 def read_stream(

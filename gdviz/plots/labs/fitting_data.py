@@ -23,7 +23,7 @@ FittingFrame = Frame[FittingResult, FittingView]
 
 MOST_RESIDUALS = 400
 MOST_PREDICTED = 2000
-DRAFT_ROWS = 40_000
+DRAFT_ROWS = 20_000
 
 
 def coefficients_at(frame: FittingFrame) -> Floats:
@@ -71,7 +71,7 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
         backdrop = (Layer(_cloud, problem.table, name, problem.target),)
     marks.append(Handle("grip", scatter.grips(start), Style(theme.ink, size=13, hollow=True)))
     return Chart(
-        frame.view.data_box or scatter.box(start),
+        frame.view.data_box or scatter.box(start, here),
         name,
         problem.target,
         backdrop=backdrop,
@@ -94,7 +94,7 @@ def _against_actual(frame: FittingFrame, scatter: Scatter) -> Chart:
         note = tr("A sample of {shown:,} of the {rows:,} rows", shown=len(shown), rows=rows)
         marks = [Dots(points, style), Note(note)]
     return Chart(
-        frame.view.data_box or scatter.box(frame.result.runs[0].path[0]),
+        frame.view.data_box or scatter.box(frame.result.runs[0].path[0], coefficients_at(frame)),
         tr("actual {target}", target=problem.target),
         tr("predicted"),
         backdrop=(Layer(_diagonal),),
@@ -115,7 +115,9 @@ def _residuals(frame: FittingFrame, scatter: Scatter) -> Iterator[Mark]:
         few = scatter.problem.table.rows <= MOST_RESIDUALS
         rows, here = scatter.sample(MOST_RESIDUALS if few else 60), coefficients_at(frame)
         ends = separate(scatter.points(here, rows), scatter.feet(here, rows))
-        yield Line(ends, replace(frame.theme.run(0), width=1.0, opacity=0.55))
+        yield Line(
+            ends, replace(frame.theme.run(0), width=1.0, opacity=0.6 if len(rows) <= 100 else 0.3)
+        )
 
 
 def _curve(

@@ -1,7 +1,7 @@
 """The loss over the coefficients, with the path and the answer, and its history."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box, box_around, span_of
 from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.labs.fitting_contours import ellipses
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
 from gdviz.plots.chart import Chart, Legend
@@ -17,8 +18,9 @@ from gdviz.plots.labs.fitting_data import FittingFrame, answer_style
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.marks import Dots, Layer, Mark, Rule
 from gdviz.plots.paths import Trail, start_handle
-from gdviz.plots.terrain import filled_contours
+from gdviz.plots.terrain import ColourBar, FilledContours, filled_contours
 from gdviz.plots.theme import Style
+from gdviz.plots.viewport import Viewport
 
 
 def loss_axes(frame: FittingFrame) -> tuple[int, ...]:
@@ -78,6 +80,11 @@ def axis_label(result: FittingResult, axis: int) -> str:
     return tr("{name}, standardised", name=name) if result.rescaled else name
 
 
+def _loss_label(result: FittingResult) -> str:
+    name = result.scene.problem.loss
+    return tr("scaled {loss}", loss=name) if result.rescaled else name
+
+
 def _contours(frame: FittingFrame, plane: Slice) -> Chart:
     result, view = frame.result, frame.view
     across, up = (result.names[axis] for axis in plane.axes)
@@ -94,12 +101,20 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
         view.box or box_around(result.landmarks[:, plane.axes], 0.16),
         axis_label(result, plane.axes[0]),
         axis_label(result, plane.axes[1]),
-        backdrop=(Layer(filled_contours, plane),),
+        backdrop=(Layer(_ground, plane),),
         title=tr("Slice at this step") if len(result.names) > 2 else "",
         equal=view.equal and result.fit.regression.linear,
-        colour_bar=result.scene.problem.loss,
+        colour_bar=_loss_label(result),
         probe=probe,
     )
+
+
+def _ground(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
+    if found := ellipses(plane, viewport.padded(3), viewport.width, viewport.height):
+        yield FilledContours(found)
+        yield ColourBar(found.levels, viewport.theme.relief_colours(len(found.bands)))
+    else:
+        yield from filled_contours(viewport, plane)
 
 
 def _graph(frame: FittingFrame, line: Slice) -> Chart:
@@ -109,7 +124,7 @@ def _graph(frame: FittingFrame, line: Slice) -> Chart:
     return Chart(
         box,
         axis_label(result, 0),
-        result.scene.problem.loss,
+        _loss_label(result),
         backdrop=(Layer(graph_line, line, Style(frame.theme.accent)),),
     )
 

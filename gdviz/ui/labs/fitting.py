@@ -11,7 +11,7 @@ from gdviz.model.data import Problem
 from gdviz.model.descent import Run
 from gdviz.model.labs.fitting import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting_points import Scatter
-from gdviz.model.labs.fitting_summary import formula_lines
+from gdviz.model.labs.fitting_summary import formula_lines, plain_model
 from gdviz.model.settings import Numbers
 from gdviz.plots.labs.fitting_loss import loss_axes
 from gdviz.plots.language import tr
@@ -63,8 +63,9 @@ class FittingPanel(LabPanel):
     def result(self) -> FittingResult | None:
         """The latest result, unless it has other coefficients than the scene now has."""
         result = self.editor.result
-        suits = isinstance(result, FittingResult) and result.names == self.scene.problem.names
-        return result if suits and isinstance(result, FittingResult) else None
+        if isinstance(result, FittingResult) and result.names == self.scene.problem.names:
+            return result
+        return None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._sharing.catch_up()
@@ -88,6 +89,8 @@ class FittingPanel(LabPanel):
         self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
         loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
         loss.label.setMinimumWidth(44)
+        self.plain = form.add(plain_label(), when=lambda: plain_model(self.scene.problem))
+        self.plain.setMinimumWidth(1)  # or a long name would widen the sidebar
         self.typeset = form.add(Mathematics(editor.jobs, 15))
         self.typeset.setToolTip(
             tr(
@@ -123,13 +126,13 @@ class FittingPanel(LabPanel):
         form.add(self._automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
 
     def add_start(self, form: Form) -> None:
+        add_plane_choice(form, lambda: self.scene.problem.names)
         self.reset = QPushButton(tr("Reset"))
         self.reset.setToolTip(tr("Begin from the default start."))
         self.reset.clicked.connect(lambda: self.editor.change(self._start_at({})))
         heading = _side_by_side(plain_label(tr("Start"), wrap=False), self.reset)
         form.add(heading)
         form.rebuilt(self._start_names, self._add_start_fields)
-        add_plane_choice(form, lambda: self.scene.problem.names)
 
     def add_more(self, form: Form) -> None:
         editor = self.editor
@@ -207,6 +210,7 @@ class FittingPanel(LabPanel):
         self._intercept.setVisible(not problem.typed)
         self._standardise.setEnabled(not problem.textbook)
         self._standardise.show_value()
+        self.plain.setText(plain_model(problem))
         self.typeset.show_derived(formula_lines, problem.definition, problem.target, problem.loss)
 
     def _start_names(self) -> tuple[str, ...]:

@@ -9,7 +9,10 @@ from gdviz.ui.worked_step import worked_rows
 
 MOST_LISTED = 40
 MOST_IN_FULL = 6
-LONGEST_NAME = 24
+# A long list of coefficients would push the other figures out of sight.
+MOST_ON_TOP = 6
+# The characters that fit on a line. A longer name gets a line of its own.
+LINE_LENGTH = 35
 
 
 def coefficient_rows(frame: FittingFrame) -> list[Row]:
@@ -17,17 +20,25 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
     step = min(frame.step, fit.working_run.steps)
     table = comparison(fit, step, 5)
 
-    def cells(row: tuple[str, ...], bold: bool) -> Row:
-        name, ours, exact, gap = row
-        name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
-        return [Cell(name, bold=bold), Cell(ours, "accent"), exact, Cell(gap, "muted")]
+    listed = table.coefficients[:MOST_LISTED]
+    widths = [max(map(len, column)) for column in zip(*listed, *table.scores, strict=True)]
 
-    rows: list[Row] = [[Cell(text, "muted") for text in table.heading]]
-    rows += [cells(row, True) for row in table.coefficients[:MOST_LISTED]]
-    if unlisted := len(table.coefficients[MOST_LISTED:]):
-        rows.append([Cell(tr("… and {count} more, under All steps.", count=unlisted), "muted")])
-    rows += [cells(row, False) for row in table.scores]
-    rows += [[line] for line in conditioning(fit)]
+    def cells(name: str, ours: str, exact: str, gap: str, bold: bool = False) -> list[Row]:
+        figures = [Cell(ours, "accent"), Cell(exact), Cell(gap, "muted")]
+        if len(name) <= max(LINE_LENGTH - sum(widths[1:]), 4):
+            return [[Cell(name, bold=bold), *figures]]
+        return [[Cell(name, bold=bold)], ["", *figures]]
+
+    coefficients = [row for each in listed for row in cells(*each, bold=True)]
+    if unlisted := len(table.coefficients) - len(listed):
+        more = tr("… and {count} more, under All steps.", count=unlisted)
+        coefficients.append([Cell(more, "muted")])
+    heading: list[Row] = [[Cell(text, "muted") for text in table.heading]]
+    scores = [row for each in table.scores for row in cells(*each)]
+    curvature: list[Row] = [[line] for line in conditioning(fit)]
+    rows = heading + coefficients + scores + curvature
+    if len(coefficients) > MOST_ON_TOP:
+        rows = curvature + heading + scores + coefficients
     if fit.problem.textbook and len(fit.names) <= MOST_IN_FULL:
         # Enough digits to compare with one's own code.
         rows.append([Cell(tr("In full: {point}", point=point(fit.point(step), 9)), "accent")])
@@ -36,7 +47,7 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
 
 def step_rows(frame: FittingFrame) -> list[Row]:
     fit = frame.result.fit
-    rows = worked_rows(worked_step(fit.working_run, frame.step))
+    rows = worked_rows(worked_step(fit.working_run, frame.step, fit.descended))
     if fit.problem.standardised:
         rows.append([Cell(tr("These numbers are in standardised units."), "muted")])
     return rows

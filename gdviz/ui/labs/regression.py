@@ -1,5 +1,12 @@
-"""The Regression lab's controls are just those that it shares with the Minibatch lab."""
+"""The Regression lab's controls."""
 
-from gdviz.ui.labs.fitting import FittingPanel as Panel
+from PySide6.QtWidgets import QWidget
 
-__all__ = ["Panel"]
+from gdviz.plots.language import tr
+from gdviz.ui.labs.fitting import FittingPanel
+from gdviz.ui.labs.regression_rows import RowsTable
+
+
+class Panel(FittingPanel):
+    def details(self) -> dict[str, QWidget]:
+        return super().details() | {tr("Rows"): RowsTable(self.editor)}
