@@ -7,14 +7,13 @@ import functools
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.arrays import Ints
 from gdviz.model.geometry import norms
 from gdviz.model.minima import GRAIN, Ground, Minima, minima_among
 
 _REACHES = (0.03, 0.3, 1.5, 3, 6, 15, 100)
 _STARTS_EACH = 24
 _ROUNDS = 20
-_SHARES = 0.4 ** np.arange(8)
 
 
 def numbers_of(ground: Ground, minima: Minima) -> Ints:
@@ -53,16 +52,8 @@ def _survey(ground: Ground) -> Minima:
     points = (spread * np.reshape(_REACHES, (-1, 1, 1))).reshape(-1, size)
     with np.errstate(all="ignore"):
         for _ in range(_ROUNDS):
-            points = _lower(ground, points)
+            points = ground.lowered(points)
         points = points[np.isfinite(ground.heights(points))]
         found, _ = minima_among(ground, points)
         order = np.lexsort([*-found.points.round(3).T, norms(found.points).round(3)])
     return Minima(found.points[order], found.values[order], found.valleys[order])
-
-
-def _lower(ground: Ground, points: Floats) -> Floats:
-    """The lowest of some places along each point's downhill Newton step."""
-    steps = ground.newton_steps(points, downhill=True)
-    trials = points[:, None] + np.append(_SHARES, 0)[:, None] * steps[:, None]
-    heights = np.nan_to_num(ground.heights(trials), nan=np.inf)
-    return np.asarray(trials[np.arange(len(points)), heights.argmin(axis=1)])

@@ -16,7 +16,8 @@ NO_MINIMUM = -1
 # Ends closer than this are taken for one place, unless the view is finer still.
 GRAIN = 0.01
 _MOST_PLACES, _MOST_LOOSE, _MOST_CONFIRMED = 4000, 300, 6
-_NEWTON_STEPS = 16
+_NEWTON_STEPS = 24
+_SHARES = np.append(0, 0.4 ** np.arange(8))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,21 @@ class Ground:
             after, before = (norms(self.objective.gradients(at)) for at in (here + steps, here))
             better = after < before
             points[active[better]] += steps[better]
-            active = active[better & ~_negligible(remaining[active], here)]
+            going = ~_negligible(remaining[active], here)
+            # In a curved valley the slope grows for a while, although the ground falls.
+            if len(stuck := np.flatnonzero(going & ~better)):
+                stuck = stuck[self.bends(here[stuck])[0][:, 0] > 0]
+                points[active[stuck]] = lower = self.lowered(here[stuck])
+                better[stuck] = (lower != here[stuck]).any(axis=1)
+            active = active[better & going]
         return points, remaining
+
+    def lowered(self, points: Floats) -> Floats:
+        """The lowest of some places along each point's downhill Newton step."""
+        steps = self.newton_steps(points, downhill=True)
+        trials = points[:, None] + _SHARES[:, None] * steps[:, None]
+        heights = np.nan_to_num(self.heights(trials), nan=np.inf)
+        return np.asarray(trials[np.arange(len(points)), heights.argmin(axis=1)])
 
 
 def minima_among(ground: Ground, ends: Floats, grain: float = GRAIN) -> tuple[Minima, Ints]:
@@ -79,6 +93,8 @@ def minima_among(ground: Ground, ends: Floats, grain: float = GRAIN) -> tuple[Mi
         sizes = np.abs(curvatures)
         # Newton's method closes in at once where the Hessian tells the whole story.
         firm = _negligible(remaining, points) & (sizes.min(axis=1) > 1e-9 * sizes.max(axis=1))
+        aside = points + 1e-7 * (1 + norms(points))[:, None] * axes[:, :, 0]
+        firm &= np.isclose(ground.bends(aside)[0][:, 0], curvatures[:, 0], rtol=0.5, atol=0)
         groups = np.full(len(points), NO_MINIMUM)
         sure = np.flatnonzero(firm & (curvatures[:, 0] > 0))
         groups[sure] = _thinned(points[sure], grain / 100, len(sure))[1]
@@ -102,7 +118,8 @@ def _listed(
     keep = np.ones(len(names), bool)
     goal = "minimum" if ground.sign > 0 else "maximum"
     for index in np.flatnonzero(~firm[lowest])[:_MOST_CONFIRMED]:
-        keep[index] = _kind(ground.objective, tuple(points[lowest[index]])) in (goal, "flat")
+        row = lowest[index]
+        keep[index] = _kind(ground.objective, tuple(points[row]), radii[row]) == goal
     names, lowest = names[keep], lowest[keep]
     lookup = np.full(2 * len(points) + 1, NO_MINIMUM)
     lookup[names] = np.arange(len(names))
@@ -114,8 +131,8 @@ def _listed(
 
 
 @functools.lru_cache(maxsize=64)
-def _kind(objective: Objective, point: tuple[float, ...]) -> str:
-    return kind_of(objective, np.array(point))
+def _kind(objective: Objective, point: tuple[float, ...], within: float) -> str:
+    return kind_of(objective, np.array(point), within)
 
 
 def _negligible(lengths: Floats, points: Floats) -> Mask:
@@ -150,7 +167,7 @@ def _rises(ground: Ground, points: Floats, axes: Floats, radii: Floats) -> Float
     changes = ground.heights(points[:, None] + moves) - here[:, None]
     most, least = np.fmax.reduce(changes, axis=1), np.fmin.reduce(changes, axis=1)
     noise = 1e-14 * np.abs(here)
-    return np.where((most > noise) & (least >= -noise - 1e-9 * most), most, 0)
+    return np.where((most > noise) & (least >= -noise - 1e-16 * most), most, 0)
 
 
 def _linked(ground: Ground, points: Floats, rises: Floats, grain: float) -> Ints:

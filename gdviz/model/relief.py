@@ -68,6 +68,12 @@ class Relief:
             rises = self.plane.gradients(self.to_data(places)) * self._unit[:2] / self._unit[2]
         return np.asarray(np.nan_to_num(rises).clip(-1e6, 1e6))
 
+    def uphill(self, places: Floats) -> Floats:
+        """The way that ∇f points at world places, as unit vectors in the world; NaN if none."""
+        with np.errstate(all="ignore"):
+            ways = self.plane.gradients(self.to_data(places)) / self._unit[:2]
+            return np.asarray(ways / norms(ways)[:, None])
+
     def lifted(self, places: Floats) -> Floats:
         """The points of the surface above world places, and NaN where there is none."""
         points = np.column_stack([places, self.heights(places)])
@@ -97,7 +103,7 @@ def relief_of(plane: Slice, box: Box, ascend: bool, visits: Floats) -> Relief:
 @functools.lru_cache(maxsize=4)
 def _heights_shown(plane: Slice, box: Box, ascend: bool) -> tuple[Span, Span]:
     """The span to show, and the span of all that was found. Poles and towering walls are cut."""
-    points = grid(box, 65, 63)
+    points = grid(box, 101, 99)
     values = plane.values(points)
     finite = np.abs(values) < FARTHEST
     points, values = points[finite], values[finite]
@@ -112,7 +118,9 @@ def _heights_shown(plane: Slice, box: Box, ascend: bool) -> tuple[Span, Span]:
         pole = second - first > 0.02 * (first - far)
         at_edge = any(np.isin(peak[axis], box[2 * axis : 2 * axis + 2]) for axis in (0, 1))
         wall = at_edge and (sign < 0) == ascend and first - bulk > 0.8 * (bulk - far)
-        top = bulk if wall else most + (most - far) / 2 if pole else second
+        # A little room, for a summit that lies between the points tried.
+        second += 0.015 * (first - far)
+        top = most + (most - far) / 2 if pole else bulk if wall else second
         shown.append(sign * (min(top, second) if top > far else first))
         whole.append(sign * second)
     return drawable(*shown), drawable(*whole)

@@ -119,7 +119,7 @@ def _ramps(hues: tuple[str, ...], theme: Theme) -> Floats:
     """For each hue, its SHADES from pale (few steps) to deep (many)."""
     shares = np.linspace(0, 1, SHADES)[:, None]
     if theme.name == "dark":
-        return np.asarray(rgb(hues)[:, None] * (0.92 - 0.62 * shares))
+        return np.asarray(rgb(hues)[:, None] * (0.92 - 0.54 * shares))
     paleness = np.maximum(0.8 - 1.15 * shares, 0)
     depth = 1 - np.maximum(shares - 0.6, 0) * 0.55
     return np.asarray((rgb(hues)[:, None] * (1 - paleness) + 255 * paleness) * depth)

@@ -28,10 +28,9 @@ class SurfaceContours:
 
     def paint(self, easel: Easel) -> None:
         viewport = easel.viewport
-        points = _lifted_levels(self.solid.relief, 56 if viewport.draft else 240)
-        pixels = self.solid.pixels(viewport, points)
-        pixels[self.solid.hides(viewport, points)] = np.nan
-        easel.line(pixels, Style("#0c1830", 0.8, opacity=0.3))
+        points = _lifted_levels(self.solid.relief, 48 if viewport.draft else 240)
+        pixels, hidden = self.solid.seen(viewport, points)
+        easel.line(_only(pixels, ~hidden), Style("#0c1830", 0.8, opacity=0.3))
 
 
 @functools.lru_cache(maxsize=4)
@@ -41,44 +40,56 @@ def _lifted_levels(relief: Relief, side: int) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class SurfaceTrail:
-    """A run up to `position` on the surface, with its shadow on the floor. `halo` sets it off."""
+    """A run up to `position` on the surface. A `prominent` one has a halo, dots and a shadow."""
 
     solid: Solid
     run: Run
     position: float
     style: Style
-    halo: bool
+    prominent: bool
 
     def paint(self, easel: Easel) -> None:
-        solid, viewport, style = self.solid, easel.viewport, self.style
-        points, positions = _draped(solid.relief, self.run)
-        here = standing(solid.relief, self.run, self.position)
-        cut = int(np.searchsorted(positions, self.position, "right"))
-        points = np.insert(points, cut, here, axis=0)
-        pixels, hidden = solid.pixels(viewport, points), solid.hides(viewport, points)
-
-        shadow = points[: cut + 1] * (1, 1, 0) + (0, 0, FLOOR)
-        on_floor, covered = solid.pixels(viewport, shadow), solid.hides(viewport, shadow)
-        easel.line(_only(on_floor, ~covered), replace(style, width=1.2))
-        easel.markers(on_floor[-1:][~covered[-1:] & np.isfinite(here[0])], replace(style, size=6))
-        plumb = np.linspace(here, shadow[-1], 40)
-        plumb_line = _only(solid.pixels(viewport, plumb), ~solid.hides(viewport, plumb))
-        easel.line(plumb_line, replace(style, width=1.0, dash=DOTTED))
-
-        easel.line(_only(pixels, ~hidden)[cut:], style.faint())
-        behind = replace(style, width=1.6, dash=(4, 3), opacity=0.7 * style.opacity)
-        easel.line(_only(pixels, hidden | np.roll(hidden, 1))[: cut + 1], behind)
-        seen = _only(pixels, ~hidden)[: cut + 1]
-        if self.halo:
-            easel.line(
-                seen, Style(viewport.theme.paper, style.width + 2.6, opacity=0.6 * style.opacity)
-            )
-        easel.line(seen, replace(style, width=style.width + 0.4 * self.halo))
-        steps = seen[:cut][positions[:cut] % 1 == 0][: MOST_DOTS + 1]
-        easel.markers(steps[:-1][lengths(steps) > 8], replace(style, size=6))
-        if np.isfinite(here).all():
+        style, paper = self.style, easel.viewport.theme.paper
+        points, at_step, cut = _travelled(self.solid.relief, self.run, self.position)
+        pixels, hidden = self.solid.seen(easel.viewport, points)
+        visible = _only(pixels, ~hidden)
+        easel.line(visible[cut:], style.faint())
+        if hidden[: cut + 1].any():
+            behind = _only(pixels, hidden | np.roll(hidden, 1))[: cut + 1]
+            if self.prominent:
+                easel.line(behind, Style(paper, 2.2, opacity=_BEHIND * style.opacity))
+            easel.line(behind, replace(style, width=1.2, dash=(4, 3)))
+        if self.prominent:
+            self._paint_shadow(easel, points[: cut + 1])
+            halo = Style(paper, style.width + 2.4, opacity=0.6 * style.opacity)
+            easel.line(visible[: cut + 1], halo)
+        easel.line(visible[: cut + 1], style)
+        if self.prominent:
+            steps = visible[:cut][at_step][: MOST_DOTS + 1]
+            easel.markers(steps[:-1][lengths(steps) > 8], replace(style, size=6))
+        if np.isfinite(pixels[cut]).all():
             opacity = style.opacity * (_BEHIND if hidden[cut] else 1)
             easel.markers(pixels[cut : cut + 1], replace(style, size=14, opacity=opacity))
+
+    def _paint_shadow(self, easel: Easel, points: Floats) -> None:
+        """The path on the floor, and a plumb line down to it."""
+        shadow = points * (1, 1, 0) + (0, 0, FLOOR)
+        plumb = np.linspace(shadow[-1], points[-1], 40)
+        pixels, hidden = self.solid.seen(easel.viewport, np.vstack([shadow, plumb]))
+        on_floor, above = np.split(_only(pixels, ~hidden), [len(shadow)])
+        easel.line(on_floor, replace(self.style, width=1.2))
+        easel.line(above, replace(self.style, width=1.0, dash=DOTTED))
+        if np.isfinite(on_floor[-1]).all():
+            easel.markers(on_floor[-1:], replace(self.style, size=6))
+
+
+@functools.lru_cache(maxsize=8)
+def _travelled(relief: Relief, run: Run, position: float) -> tuple[Floats, NDArray[np.bool_], int]:
+    """The draped path with the moving point at an index, and which points before it are steps."""
+    points, positions = _draped(relief, run)
+    cut = int(np.searchsorted(positions, position, "right"))
+    points = np.insert(points, cut, standing(relief, run, position), axis=0)
+    return points, positions[:cut] % 1 == 0, cut
 
 
 def standing(relief: Relief, run: Run, position: float) -> Floats:
@@ -109,7 +120,7 @@ class TangentPlane:
         solid, viewport, theme = self.solid, easel.viewport, easel.viewport.theme
         ways = tangent_patch(solid.relief, self.point, PATCH_REACH)
         corners = self.point + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) @ ways
-        strength = _BEHIND if solid.hides(viewport, self.point[None])[0] else 1
+        strength = _BEHIND if solid.seen(viewport, self.point[None])[1][0] else 1
         outline = solid.pixels(viewport, corners)
         easel.fill(outline, Style("#ffffff", opacity=0.3 * strength).qcolour())
         cross = separate(*(solid.pixels(viewport, self.point + way) for way in (-ways, ways)))

@@ -24,6 +24,17 @@ def rasterise(
     return image, nearness
 
 
+def behind(nearness: Depths, pixels: Floats, near: Floats) -> NDArray[np.bool_]:
+    """Whether what was filled is nearer than each point, and all round it.
+
+    On a slope seen edge-on nearness changes fast, so one pixel alone would hide what lies on it.
+    """
+    height, width = nearness.shape
+    columns, rows = np.fmin(np.fmax(pixels, 1), (width - 2, height - 2)).astype(int).T
+    around = np.add.outer((0, -1, 1, -width, width), rows * width + columns)
+    return np.asarray(nearness.take(around).min(axis=0) > near)
+
+
 def prepare(*, progress: Progress = no_progress) -> bool:
     """Compile now, which takes a moment the very first time."""
     rasterise(np.zeros((1, 3)), np.zeros((2, 1, 3)), np.zeros((1, 4), np.int64), 1, 1)

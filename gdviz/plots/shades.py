@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QLinearGradient
 
 from gdviz.model.arrays import Floats, Ints
 from gdviz.model.geometry import Box, Span
@@ -43,7 +43,7 @@ def failure_colours(theme: Theme) -> dict[str, str]:
     """Greys for runs that do not get there, which leaves colour to those that do."""
     light = theme.name == "light"
     return {
-        "elsewhere": "#f3ecd9" if light else "#57513f",
+        "elsewhere": "#f3ecd9" if light else "#b8b2a2",
         "unsettled": "#c3c7ce" if light else "#4a505c",
         "diverged": "#5d6470" if light else "#08090c",
     }
@@ -85,8 +85,12 @@ class StepBar:
         left, height = viewport.width + 12, viewport.height
         painter.save()
         painter.setClipping(False)
-        for index, colour in enumerate(self.colours.astype(int).tolist()):
-            painter.fillRect(QRectF(left, 0, 12, height * (1 - index / SHADES)), QColor(*colour))
+        scale = QLinearGradient(0, height, 0, 0)
+        for index in range(0, SHADES, 3):
+            scale.setColorAt(
+                index / (SHADES - 1), QColor(*self.colours[index].astype(int).tolist())
+            )
+        painter.fillRect(QRectF(left, 0, 12, height), scale)
         low, high = self.span
         places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
         for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):

@@ -14,7 +14,7 @@ from gdviz.model.camera import Camera
 from gdviz.model.landscape import levels_in
 from gdviz.model.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.plots.easel import Easel
-from gdviz.plots.raster import Depths, Pixels, rasterise
+from gdviz.plots.raster import Depths, Pixels, behind, rasterise
 from gdviz.plots.shades import blend
 from gdviz.plots.viewport import Viewport
 
@@ -23,13 +23,15 @@ GROUND = {
     "light": ("#5a7fe6", "#3fb0ea", "#62dcd0", "#c4f2a4", "#fff6b8"),
     "dark": ("#34389a", "#2a67b4", "#2496a8", "#62bd96", "#d4dc94"),
 }
-DRAFT_SIDE, VECTOR_SIDE, FINE_SIDE = 97, 101, 289
+DRAFT_SIDE, VECTOR_SIDE, FINE_SIDE = 81, 101, 289
 # As the camera sees them: a lamp over the left shoulder, and where its glint is brightest.
 _LAMP = np.array([-0.52, 0.62, 0.59])
 _GLINT = np.array([-0.29, 0.35, 0.891])
 # The red, green and blue that reach a face turned from the lamp. Grey shadows would be muddy.
 _SHADOW = np.array([[0.42], [0.58], [0.74]])
-_UNDERSIDE = np.array([[110.0], [160.0], [255.0]])
+_UNDERSIDE = np.array([[50.0], [140.0], [255.0]])
+# A point this little under the surface counts as on it.
+_SKIN = 0.03
 _MOST_PIXELS = 12e6
 
 
@@ -41,17 +43,13 @@ class Solid:
     def pixels(self, viewport: Viewport, points: Floats) -> Floats:
         return viewport.pixels(self.camera.project(points)[:, :2])
 
-    def hides(self, viewport: Viewport, points: Floats) -> NDArray[np.bool_]:
-        """Whether the surface stands between the eye and each world point."""
+    def seen(self, viewport: Viewport, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+        """The pixels of world points, and whether the surface stands between each and the eye."""
         density = _density(viewport, viewport.draft, 1)
         nearness = _rendered(self, viewport, viewport.draft, density)[1]
-        seen = self.camera.project(points)
-        columns, rows = np.nan_to_num(viewport.pixels(seen[:, :2]) * density).T
-        rows = rows.clip(1, nearness.shape[0] - 2).astype(int)
-        columns = columns.clip(1, nearness.shape[1] - 2).astype(int)
-        # On a slope seen edge-on, nearness changes fast: the farthest neighbour has the say.
-        around = [nearness[rows + down, columns + across] for down, across in _AROUND]
-        return np.asarray(functools.reduce(np.minimum, around) > seen[:, 2] + 0.03)
+        projected = self.camera.project(points)
+        pixels = viewport.pixels(projected[:, :2])
+        return pixels, behind(nearness, pixels * density, projected[:, 2] + _SKIN)
 
     def paint(self, easel: Easel) -> None:
         painter, viewport = easel.painter, easel.viewport
@@ -89,9 +87,6 @@ class Solid:
         painter.restore()
 
 
-_AROUND = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))
-
-
 def _density(viewport: Viewport, draft: bool, scale: float) -> float:
     """Pixels rendered to one of the figure's. At rest there are spare ones, for smooth edges."""
     most = math.sqrt(_MOST_PIXELS / (viewport.width * viewport.height))
@@ -116,7 +111,7 @@ def _lit(solid: Solid, mesh: Mesh, theme: str) -> Floats:
     top = paint * (_SHADOW + (1.04 - _SHADOW) * ((lamp + 0.35) / 1.3).clip(0, 1))
     top = np.minimum(top, 255)
     top += (255 - top) * 0.3 * np.maximum(glint, 0.5) ** 36
-    under = (paint + _UNDERSIDE) * (0.36 - 0.13 * lamp)
+    under = (0.6 * paint + _UNDERSIDE) * (0.48 - 0.13 * lamp)
     return np.array([top.T, under.T])
 
 

@@ -1,11 +1,13 @@
 """What stands round a 3D surface: two walls, the floor with its map, and the labelled axes."""
 
+import functools
 import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from gdviz.model.arrays import Floats
 from gdviz.model.camera import FLOOR, Camera
@@ -16,14 +18,15 @@ from gdviz.model.relief import HEIGHT, Relief
 from gdviz.plots.axis import signed
 from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import elided
-from gdviz.plots.marks import Arrows, Mark
+from gdviz.plots.marks import Arrows
 from gdviz.plots.polylines import separate
 from gdviz.plots.terrain import FilledContours
-from gdviz.plots.theme import Style
+from gdviz.plots.theme import Style, Theme
 from gdviz.plots.viewport import Viewport
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
 _SHORTEST_AXIS = 60
+_CARPET_SIDE = 320
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,23 +50,40 @@ class Floor:
     field: int
 
     def paint(self, easel: Easel) -> None:
-        flat = _FloorViewport(**vars(easel.viewport), relief=self.relief, camera=self.camera)
-        for mark in self._marks(flat):
-            mark.paint(Easel(easel.painter, flat, easel.scale, easel.live))
+        painter, viewport = easel.painter, easel.viewport
+        flat = _FloorViewport(**vars(viewport), relief=self.relief, camera=self.camera)
+        if not viewport.draft:
+            _paint_floor(Easel(painter, flat, easel.scale, easel.live), self.relief, self.field)
+            return
+        # While the camera moves, a bitmap of the floor is laid in place.
+        corners = flat.pixels(self.relief.to_data(_SQUARE[3::-1])).tolist()
+        laying = QTransform()
+        if QTransform.squareToQuad(QPolygonF([QPointF(*each) for each in corners]), laying):
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setTransform(laying, combine=True)
+            painter.drawImage(QRectF(0, 0, 1, 1), _carpet(self.relief, self.field, viewport.theme))
+            painter.restore()
 
-    def _marks(self, viewport: Viewport) -> Iterator[Mark]:
-        relief, side = self.relief, 44 if viewport.draft else 200
-        yield FilledContours(contours_in(relief.plane, relief.box, side, side))
-        if self.field:
-            tails = relief.to_data(grid((-0.9, 0.9, -0.9, 0.9), 11, 11))
-            with np.errstate(all="ignore"):
-                gradients = self.field * relief.plane.gradients(tails)
-                gradients /= np.hypot(*gradients.T)[:, None]
-                ways = relief.to_world(tails + gradients * np.ptp(relief.box[:2]))
-                ways -= relief.to_world(tails)
-                moves = 0.1 * ways / np.hypot(*ways.T)[:, None]
-            tips = relief.to_data(relief.to_world(tails) + moves)
-            yield Arrows(tails, tips, Style(viewport.theme.ink, 1.0, opacity=0.5))
+
+@functools.lru_cache(maxsize=1)
+def _carpet(relief: Relief, field: int, theme: Theme) -> QImage:
+    image = QImage(_CARPET_SIDE, _CARPET_SIDE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    viewport = Viewport(relief.box, _CARPET_SIDE, _CARPET_SIDE, theme, draft=True)
+    with QPainter(image) as painter:
+        _paint_floor(Easel(painter, viewport, 1, live=True), relief, field)
+    return image
+
+
+def _paint_floor(easel: Easel, relief: Relief, field: int) -> None:
+    side = 64 if easel.viewport.draft else 200
+    FilledContours(contours_in(relief.plane, relief.box, side, side)).paint(easel)
+    if field:
+        tails = grid((-0.9, 0.9, -0.9, 0.9), 11, 11)
+        tips = tails + 0.1 * field * relief.uphill(tails)
+        style = Style(easel.viewport.theme.ink, 1.0, opacity=0.5)
+        Arrows(relief.to_data(tails), relief.to_data(tips), style).paint(easel)
 
 
 @dataclass(frozen=True)

@@ -105,9 +105,11 @@ class Editor(QObject):
         """The latest answer to a slow query, or None, while this one is worked out."""
         return self.questions.ask(self, query, *arguments)
 
-    def _take_answer(self) -> None:
+    def _take_answer(self, askers: set[object]) -> None:
         self.answered.emit()
-        self.redraw()
+        # A picture that asked in its own name redraws itself, and spares the others.
+        if self in askers:
+            self.redraw()
 
     def _edit(self, document: Document, gesture: str | None) -> None:
         self._follow(lambda: self.history.edit(document, gesture))

@@ -101,8 +101,9 @@ class FigurePane(QFrame):
         self.canvas.forget_backdrops()
 
     def _take_answer(self, askers: set[object]) -> None:
-        if self in askers:
+        if self in askers and (frame := self._editor.frame()):
             self.canvas.forget_backdrops()
+            self._show(frame)
 
     def _fit_switch(self) -> None:
         wanted = len(self._figures) > self._main

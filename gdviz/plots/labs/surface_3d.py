@@ -17,8 +17,8 @@ from gdviz.plots.solid import Solid
 from gdviz.plots.stage import Floor, Walls
 
 # The part of the camera's picture that holds the whole stage, from any side.
-PICTURE = (-1.7, 1.7, -1.76, 1.48)
-MOST_HALOS = 3
+PICTURE = (-1.7, 1.7, -1.76, 1.56)
+MOST_PROMINENT = 3
 
 
 def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
@@ -62,5 +62,5 @@ def _runs(frame: Frame[FunctionResult, SurfaceView], solid: Solid) -> Iterator[M
     start = standing(solid.relief, runs[0], 0)
     yield start_handle(solid.camera.project(start[None])[:, :2], frame.theme)
     for index, style in styles.items():
-        halo = len(styles) <= MOST_HALOS
-        yield SurfaceTrail(solid, runs[index], frame.position, style, halo)
+        prominent = index == focus or len(styles) <= MOST_PROMINENT
+        yield SurfaceTrail(solid, runs[index], frame.position, style, prominent)

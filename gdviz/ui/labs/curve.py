@@ -3,7 +3,7 @@
 from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.labs.function import FunctionPanel
-from gdviz.ui.labs.maps import minima_list, touch_sweep
+from gdviz.ui.labs.maps import MinimaList, touch_sweep
 
 
 class Panel(FunctionPanel):
@@ -13,7 +13,7 @@ class Panel(FunctionPanel):
         self.add(Switch(editor, "view.secant"))
         self.add(NumberSlider(editor, "view.h"), when=lambda: editor.value("view.secant"))
         self.add(Switch(editor, "view.basins"))
-        self.add(minima_list(editor), when=lambda: editor.value("view.basins"))
+        self.add(MinimaList(editor), when=lambda: editor.value("view.basins"))
 
     def shown_axes(self) -> tuple[int, ...]:
         return (0,)

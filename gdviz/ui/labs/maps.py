@@ -4,12 +4,13 @@ from typing import Any
 
 from gdviz.model.basins import DIVERGED, ELSEWHERE, UNDEFINED, UNSETTLED, BasinMap, live_basin_map
 from gdviz.model.labs.function import FunctionResult
-from gdviz.model.messages import number, tr
+from gdviz.model.messages import number
 from gdviz.model.trials import with_momentum
 from gdviz.plots.axis import signed
 from gdviz.plots.basin_labels import minimum_text, percentage
 from gdviz.plots.basins import hue_of
 from gdviz.plots.chart import Frame
+from gdviz.plots.language import tr
 from gdviz.ui.canvas import Touch
 from gdviz.ui.editor import Editor
 from gdviz.ui.readout import Cell, Readout, Row
@@ -18,20 +19,29 @@ MOST_LISTED = 12
 MOST_MOMENTUM = 0.99
 
 
-def minima_list(editor: Editor) -> Readout:
+class MinimaList(Readout):
     """The minima on the basin map, with each one's value and share of the starts."""
 
-    def rows(frame: Frame[FunctionResult, Any]) -> list[Row]:
-        found: BasinMap | None = editor.questions.latest(live_basin_map)
-        method = frame.result.scene.runners[frame.result.focus(frame.view)]
-        if not found or not found.basins.is_about(frame.result.objective, method):
-            return []
-        return _rows(found)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, self._listed)
+        self.setAccessibleName(tr("Minima found"))
+        self.setToolTip(
+            tr("Where the starts in view end up, and the share of them for each place.")
+        )
+        editor.answered.connect(self._take_answer)
 
-    readout = Readout(editor, rows)
-    readout.setAccessibleName(tr("Minima found"))
-    readout.setToolTip(tr("Where the starts in view end up, and the share of them for each place."))
-    return readout
+    def _take_answer(self) -> None:
+        if frame := self._editor.frame():
+            self._follow(frame)
+
+    def _listed(self, frame: Frame[FunctionResult, Any]) -> list[Row]:
+        found: BasinMap | None = self._editor.questions.latest(live_basin_map)
+        result = frame.result
+        method = result.scene.runners[result.focus(frame.view)]
+        if not found or not found.basins.is_about(result.objective, method):
+            return []
+        current = (found.basins.method, found.basins.starts.objective) == (method, result.objective)
+        return _rows(found) if current or frame.draft else []
 
 
 def _rows(found: BasinMap) -> list[Row]:

@@ -10,7 +10,7 @@ from gdviz.ui.controls.coordinates import add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.labs.function import FunctionPanel
-from gdviz.ui.labs.maps import minima_list, touch_sweep
+from gdviz.ui.labs.maps import MinimaList, touch_sweep
 from gdviz.ui.look import plain_label
 
 DEGREES_PER_PIXEL = 0.4
@@ -31,7 +31,7 @@ class Panel(FunctionPanel):
 
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
-        self.add(minima_list(self.editor), when=lambda: self.view.figure == "basins")
+        self.add(MinimaList(self.editor), when=lambda: self.view.figure == "basins")
         self.rebuilt(lambda: self.view.figure == "3d", self._add_camera)
 
     def shown_axes(self) -> tuple[int, ...]:
