@@ -16,9 +16,9 @@ from gdviz.model.pacing import duration, position_at
 REST_SECONDS, REST_SHARE = 1.0, 0.15
 PALETTE_SAMPLES = 5
 MP4 = (
-    *("-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
+    *("-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"),
-    *("-c:v", "libx264", "-preset", "superfast", "-crf", "16", "-movflags", "+faststart"),
+    *("-c:v", "libx264", "-preset", "superfast", "-crf", "14", "-movflags", "+faststart"),
 )  # fmt: skip
 GIF = ("-i", "palette.png", "-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0")
 

@@ -28,7 +28,7 @@ from gdviz.plots.theme import DARK, LIGHT, font
 from gdviz.plots.viewport import Viewport
 
 MARGIN = 10
-LONG_LEVELS = 16  # room for a colour bar whose numbers need many digits
+LONG_LEVELS = 26  # room for a colour bar whose numbers need many digits
 CAPTION_FONT, CAPTION_LINE = 12, 17
 # The page's area, and the least width and height, that the main plot and each side plot want.
 MAIN_AREA, MAIN_LEAST = 880 * 495, (400, 260)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
 from gdviz.model.geometry import Box, drawable
 from gdviz.plots.axis import Axis
@@ -17,6 +17,7 @@ from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import Header, elided
 from gdviz.plots.language import say
 from gdviz.plots.marks import Mark, Note
+from gdviz.plots.piecewise import PiecewiseEasel
 from gdviz.plots.theme import LIGHT, Style, Theme
 from gdviz.plots.viewport import Viewport
 
@@ -135,7 +136,8 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
     def _easel(self, painter: QPainter, scale: float) -> Easel:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(self.area.topLeft())
-        return Easel(painter, self.viewport, scale, self.live)
+        bitmap_file = not self.live and painter.paintEngine().type() == QPaintEngine.Type.Raster
+        return (PiecewiseEasel if bitmap_file else Easel)(painter, self.viewport, scale, self.live)
 
     def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
         easel.painter.save()

@@ -67,6 +67,8 @@ class Files(QObject):
             else:
                 from gdviz.ui.tables import open_table
 
+                if not self.may_lose(window.lab if window.lab == "minibatch" else "regression"):
+                    return
                 open_table(window, path)
             recent.remember(path, reopens=True)
 

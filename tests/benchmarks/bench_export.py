@@ -1,13 +1,20 @@
 """Animations against Matplotlib's FuncAnimation, and how long exporting holds up the window."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import imageio_ffmpeg
+import matplotlib
 import numpy as np
+from matplotlib.animation import FuncAnimation
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
 from PySide6.QtCore import Qt, QTimer
 
 from gdviz.export.animation import positions
@@ -22,7 +29,7 @@ from gdviz.plots.theme import LIGHT
 from gdviz.ui.exporting import Subject, export_to
 from gdviz.ui.launch import SWITCH_INTERVAL
 from gdviz.ui.window import Window
-from tests.benchmarks.harness import Row, median_ms
+from tests.benchmarks.harness import Row, median_ms, milliseconds
 from tests.user import User
 
 WIDTH, HEIGHT, FRAMES, FPS = 1280, 720, 120, 25
@@ -31,28 +38,48 @@ CHECKED = range(0, FRAMES, 10)
 
 def measure():
     application(display=False)
+    matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
     document = examples("surface")["valley"].document()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["GDVIZ_HOME"] = folder
         for format in ("mp4", "gif"):
             yield from race(document, Path(folder) / f"run.{format}")
         yield from pauses(Path(folder))
 
 
 def race(document, path):
+    """Quality is compared on the very same frames, since what is drawn changes what is lost."""
     result, name = document.solve(), path.suffix[1:].upper()
     options = Options(path.suffix[1:], size=(WIDTH, HEIGHT), seconds=FRAMES / FPS, fps=FPS)
     places = positions(result.steps, options.seconds, FPS)
     ours = median_ms(lambda: export(document, result, path, options), 3)
+    figure, draw = matplotlib_scene(result, document.view.box)
+    other = path.with_stem("matplotlib")
+    writers = ("ffmpeg", "pillow") if path.suffix == ".gif" else ("ffmpeg",)
+    theirs, quickest = min(
+        (
+            milliseconds(partial(FuncAnimation(figure, draw, places).save, other, writer, FPS)),
+            writer,
+        )
+        for writer in writers
+    )
     with Composition(document, result, options, no_progress, moving=True) as composition:
-        images = [composition.image(places[index], options.size) for index in CHECKED]
-    drawn = [np.array(image.constBits()).reshape(HEIGHT, WIDTH, 4)[..., 2::-1] for image in images]
-    our_fidelity = fidelity(path, drawn)
-    theirs, drawn = with_matplotlib(result, places, path)
+
+        def frame(position):
+            image = composition.image(position, options.size)
+            return np.array(image.constBits()).reshape(HEIGHT, WIDTH, 4)[..., 2::-1]
+
+        figure = blank_figure()
+        shown = figure.figimage(frame(0))
+        replay = FuncAnimation(figure, lambda position: shown.set_data(frame(position)), places)
+        replay.save(other, quickest, FPS)
+        drawn = [frame(places[index]) for index in CHECKED]
     yield Row(f"{name}, {FRAMES} frames at {WIDTH}×{HEIGHT}", ours, "ms")
-    yield Row(f"{name}, the same scene by FuncAnimation", theirs, "ms")
+    yield Row(f"{name}, the same scene by FuncAnimation ({quickest})", theirs, "ms")
     yield Row(f"{name}, speed against FuncAnimation", theirs / ours, "×", at_least=3)
-    floor = round(fidelity(path, drawn), 1)
-    yield Row(f"{name}, PSNR (the target is FuncAnimation's)", our_fidelity, "dB", at_least=floor)
+    floor = round(fidelity(other, drawn), 1)
+    label = f"{name}, PSNR; the target is FuncAnimation's on the same frames"
+    yield Row(label, fidelity(path, drawn), "dB", at_least=floor)
 
 
 def fidelity(path, drawn):
@@ -66,44 +93,31 @@ def fidelity(path, drawn):
     return 10 * np.log10(255**2 / error)
 
 
-def with_matplotlib(result, places, path):
-    """The time for the usual recipe, with the quicker writer for each format, and its frames."""
-    import matplotlib
-    from matplotlib.animation import FuncAnimation
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.colors import LinearSegmentedColormap
-    from matplotlib.figure import Figure
-
-    matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
-    trail, function = result.runs[0].path, result.objective
+def blank_figure():
     figure = Figure((WIDTH / 128, HEIGHT / 128), 128)
-    canvas, axes = FigureCanvasAgg(figure), figure.add_axes((0.08, 0.1, 0.92, 0.84))
-    reach = 1.2 * np.abs(trail).max()
-    grid = np.stack(np.meshgrid(*(np.linspace(-r, r, 200) for r in (1.8 * reach, reach))), -1)
-    heights = function.values(grid.reshape(-1, 2)).reshape(200, 200)
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def matplotlib_scene(result, box):
+    """The usual recipe: the backdrop is made once, and only the line's data changes."""
+    trail, figure = result.runs[0].path, blank_figure()
+    axes = figure.add_axes((0.08, 0.1, 0.92, 0.84), xlabel="x", ylabel="y")
+    xs, ys = np.meshgrid(np.linspace(*box[:2], 200), np.linspace(*box[2:], 200))
+    values, gradients = result.objective.evaluate(np.column_stack([xs.ravel(), ys.ravel()]))
+    heights, few = values.reshape(xs.shape), np.s_[12::25, 6::12]
     relief = LinearSegmentedColormap.from_list("relief", LIGHT.relief)
-    figure.colorbar(axes.contourf(*grid.T, heights.T, 20, cmap=relief), label="f")
-    axes.contour(*grid.T, heights.T, 20, colors=LIGHT.ink, linewidths=0.6, alpha=0.25)
+    figure.colorbar(axes.contourf(xs, ys, heights, 20, cmap=relief), label="f")
+    axes.contour(xs, ys, heights, 20, colors=LIGHT.ink, linewidths=0.6, alpha=0.25)
+    arrows = (-slopes.reshape(xs.shape)[few] for slopes in gradients.T)
+    axes.quiver(xs[few], ys[few], *arrows, width=0.0015, alpha=0.36)
     (line,) = axes.plot([], [], "o-", color=LIGHT.runs[0], markersize=3, label="Gradient descent")
-    axes.set(xlabel="x", ylabel="y")
     axes.legend(loc="upper left")
 
     def draw(position):
         line.set_data(*np.vstack([trail[: int(position) + 1], along(trail, position)]).T)
 
-    times = {}
-    for writer in ("ffmpeg", "pillow") if path.suffix == ".gif" else ("ffmpeg",):
-        began = time.perf_counter()
-        FuncAnimation(figure, draw, places).save(path.with_stem(writer), writer, FPS)
-        times[writer] = 1000 * (time.perf_counter() - began)
-    quickest = min(times, key=times.get)
-    path.with_stem(quickest).replace(path)
-    drawn = []
-    for index in CHECKED:
-        draw(places[index])
-        canvas.draw()
-        drawn.append(np.array(canvas.buffer_rgba())[..., :3])
-    return times[quickest], drawn
+    return figure, draw
 
 
 def pauses(folder):

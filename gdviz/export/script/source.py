@@ -22,8 +22,11 @@ MOST_WRAPPED = 120
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _NUMPY = {"Abs": "abs", "ceiling": "ceil", "Not": "logical_not", "ITE": "where"}
 _CHAINED = {
-    "Min": "minimum", "Max": "maximum",
-    "And": "logical_and", "Or": "logical_or", "Xor": "logical_xor",
+    "Min": "minimum",
+    "Max": "maximum",
+    "And": "logical_and",
+    "Or": "logical_or",
+    "Xor": "logical_xor",
 }
 
 

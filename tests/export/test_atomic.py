@@ -1,0 +1,114 @@
+"""Whatever goes wrong, the folder is left as it was."""
+
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gdviz
+from gdviz.export import atomic
+
+pytestmark = pytest.mark.usefixtures("qapp")
+NAMES = ["a.png", "a.svg", "a.pdf", "a.gif", "a.mp4", "a.csv", "a.json", "a.py", "a.gdviz"]
+SMALL = {"size": (160, 90), "seconds": 0.4}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def run():
+    return gdviz.descend("x^2", 1, lr=0.1)
+
+
+@pytest.mark.parametrize("name", [*NAMES, "a##.png"])
+def test_cancelling(tmp_path, run, name):
+    (tmp_path / name.replace("##", "01")).write_bytes(b"before")
+
+    def cancel(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run.save(tmp_path / name, progress=cancel, **SMALL)
+    assert contents(tmp_path) == {name.replace("##", "01"): b"before"}
+
+
+def test_a_full_disk(tmp_path):
+    def pieces():
+        yield "half"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "a.csv").write_bytes(b"before")
+    with pytest.raises(gdviz.InputError, match=r"a\.csv.*the disk is full"):
+        atomic.write(tmp_path / "a.csv", pieces())
+    assert contents(tmp_path) == {"a.csv": b"before"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of files")
+def test_writes_that_really_fail_midway(tmp_path):
+    program = f"""
+import resource, gdviz
+run = gdviz.descend("x^2", 1)
+run.save("warm.png")
+resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))
+for name in {NAMES}:
+    try:
+        run.save(name, **{SMALL})
+    except gdviz.InputError as error:
+        print(error)
+"""
+    for name in NAMES:
+        (tmp_path / name).write_bytes(b"before")
+    said = subprocess.check_output(
+        [sys.executable, "-B", "-X", "utf8", "-c", program], cwd=tmp_path
+    )
+    (tmp_path / "warm.png").unlink()
+    assert said.count(b"Cannot write") == len(NAMES)
+    assert contents(tmp_path) == dict.fromkeys(NAMES, b"before")
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.mp4", "a.csv"])
+def test_places_that_cannot_be_written(tmp_path, run, name):
+    with pytest.raises(gdviz.InputError, match="folder does not exist"):
+        run.save(tmp_path / "missing" / name, **SMALL)
+    (tmp_path / name).mkdir()
+    with pytest.raises(gdviz.InputError, match="not a file"):
+        run.save(tmp_path / name, **SMALL)
+
+
+def test_an_unwritable_folder(tmp_path, run):
+    tmp_path.chmod(0o500)
+    if os.access(tmp_path, os.W_OK):
+        pytest.skip("this user may write anywhere")
+    with pytest.raises(gdviz.InputError, match="may not write"):
+        run.save(tmp_path / "a.csv")
+
+
+def test_frames_arrive_all_together_or_not_at_all(tmp_path, run, monkeypatch):
+    (tmp_path / "a02.png").write_bytes(b"before")
+    move = Path.replace
+
+    def failing(source, target):
+        if target.name == "a05.png":
+            raise PermissionError
+        return move(source, target)
+
+    monkeypatch.setattr(Path, "replace", failing)
+    with pytest.raises(gdviz.InputError, match="Cannot write"):
+        run.save(tmp_path / "a##.png", **SMALL)
+    assert contents(tmp_path) == {"a02.png": b"before"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")
+def test_a_link_and_permissions_survive(tmp_path, run):
+    real, link = tmp_path / "real.csv", tmp_path / "link.csv"
+    real.touch(0o600)
+    link.symlink_to(real)
+    run.save(link)
+    assert link.is_symlink()
+    assert (real.read_text()[:4], real.stat().st_mode & 0o777) == ("step", 0o600)

@@ -1,0 +1,141 @@
+"""The app reopens as it was left, and unsaved work outlives crashes and other windows."""
+
+import subprocess
+import sys
+
+import pytest
+
+from gdviz.ui.launch import open_windows, read_subject
+from tests.export.reading import bowl, write
+from tests.ui.dialogs import answering
+from tests.user import User
+
+CRASH = """
+import os
+from gdviz.plots.application import application
+from gdviz.ui.launch import open_windows
+from gdviz.ui.recent import home
+from tests.user import User
+
+app = application(display=True)
+user = User(*open_windows(None, None))
+user.type("scene.formula", "x^4 + 7y^2")
+user.open_lab("curve")
+user.wait(lambda: any("curve" in path.read_text() for path in home().glob("*/*/state.json")))
+os._exit(9)
+"""
+SAVE_THEN_SHOW = """
+import sys, gdviz
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+def close():
+    (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+    print(window.page.editor.document.scene.formula)
+    window.close()
+
+run = gdviz.descend("x^2 + 5y^2", (1, 1))
+run.save(sys.argv[1])
+QTimer.singleShot(0, close)
+run.show()
+run.save(sys.argv[1])
+"""
+
+
+@pytest.fixture
+def start(qapp):
+    """Start the app, and give a user for each of its windows. The last is in front."""
+    opened = []
+
+    def start(subject=None):
+        users = [User(window) for window in open_windows(*read_subject(subject))]
+        opened.extend(users)
+        for user in users:
+            user.settle()
+        return users
+
+    yield start
+    for user in opened:
+        user.window.autosave = None
+        user.window.close()
+        user.window.deleteLater()
+        user.wait(lambda: True)
+
+
+def test_it_reopens_as_it_was_left(start, tmp_path):
+    (user,) = start(str(write(bowl(), tmp_path / "lecture.gdviz")))
+    user.editor.change({"view.box": (0, 1, 2, 3)})
+    user.editor.playback.seek(4)
+    surface = user.editor.snapshot()
+    user.open_example("curve", "kink")
+    user.window.set_theme("dark")
+    with answering():
+        assert user.window.close()
+
+    (user,) = start()
+    assert (user.editor.document.title, user.window.theme_name) == ("A kink", "dark")
+    assert list(user.window.pages) == ["curve"]
+    user.open_lab("surface")
+    assert user.editor.snapshot() == surface
+    assert user.window.windowTitle().startswith("lecture.gdviz")
+
+
+def test_closing_asks_about_every_lab_with_unsaved_work(start, tmp_path):
+    (user,) = start()
+    user.type("scene.formula", "x^4 + y^2")
+    user.open_lab("curve")
+    user.type("scene.formula", "2x^2")
+    with answering("Discard", "Cancel") as said:
+        assert not user.window.close()
+    assert ["Curve" in said[0], "Surface" in said[1]] == [True, True]
+    with answering("Save", tmp_path / "a.gdviz", "Discard"):
+        assert user.window.close()
+    assert "x^4 + y^2" in (tmp_path / "a.gdviz").read_text()
+    (user,) = start()
+    with answering():
+        assert user.window.close()
+
+
+def test_work_outlives_a_crash_and_a_formula_on_the_command_line(start, request):
+    crashed = subprocess.run([sys.executable, "-c", CRASH], cwd=request.config.rootpath)
+    assert crashed.returncode == 9
+    recovered, asked_for = start("x^2 - y^2")
+    assert asked_for.scene.formula == "x^2 - y^2"
+    assert (recovered.window.lab, list(recovered.window.pages)) == ("curve", ["curve"])
+    with answering("Cancel"):
+        assert not recovered.window.close()
+    assert recovered.scene.formula == "x^4 + 7y^2"
+
+
+def test_two_windows_keep_their_own_work(start, gdviz_home):
+    def kept():
+        return "".join(path.read_text() for path in gdviz_home.glob("sessions/*/surface.gdviz"))
+
+    (first,) = start()
+    first.type("scene.formula", "x^4 + y^2")
+    first.wait(lambda: "x^4 + y^2" in kept())
+    (second,) = start()
+    assert not second.window.isWindowModified()
+    second.type("scene.formula", "x^6 + y^2")
+    second.wait(lambda: "x^6 + y^2" in kept())
+    assert "x^4 + y^2" in kept()
+
+
+def test_a_damaged_session_does_not_stop_the_app(start, gdviz_home):
+    start("x^6 + y^2")[0].window.close()
+    next(gdviz_home.glob("sessions/*/surface.gdviz")).write_text("format =")
+    with answering("Ok"):
+        (user,) = start()
+    assert user.result.runs[0].status == "converged"
+
+
+def test_without_a_place_for_autosave_it_says_so_and_goes_on(start, gdviz_home):
+    gdviz_home.touch()
+    (user,) = start()
+    user.wait(lambda: "Autosave is not working" in user.window.notice.text())
+    assert user.window.close()
+
+
+def test_a_script_saves_then_shows(tmp_path):
+    command = [sys.executable, "-c", SAVE_THEN_SHOW, tmp_path / "a.png"]
+    assert subprocess.check_output(command, text=True, timeout=60) == "x^2 + 5y^2\n"
