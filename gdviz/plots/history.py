@@ -29,10 +29,6 @@ class Series:
     values: Floats
     places: Floats | None = None
 
-    def place(self, position: float) -> float:
-        """Where a fractional step lies along the axis."""
-        return position if self.places is None else float(along(self.places, position))
-
     @cached_property
     def outline(self) -> Floats:
         """Points (step, value); of a long series, the extremes of each short stretch."""
@@ -69,20 +65,21 @@ def history_chart(
     legend: Legend = (),
     extra: tuple[Mark, ...] = (),
     fitted_to: Sequence[Series] = (),
+    places: Floats | None = None,
 ) -> Chart:
     """With `log` unset, the axis is logarithmic where the values are positive and vary widely.
 
-    The heights shown suit the series in `fitted_to`, or else all the lines. The cursor and the
-    width follow the last line's places.
+    The heights shown suit the series in `fitted_to`, or else all the lines. `places` says
+    where the frame's steps lie, on an axis that counts something else.
     """
     log, span = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
-    lead = lines[-1][0] if lines else Series(np.empty(0))
-    last, cursor = lead.place(frame.result.steps) or 1, lead.place(frame.position)
+    last, cursor = _place(places, frame.result.steps) or 1, _place(places, frame.position)
     marks: list[Mark] = [Rule(0, cursor, Style(frame.theme.muted, 1.0, opacity=0.6))]
     for series, style in lines:
         if style.shape:
             step = min(frame.position, len(series.values) - 1)
-            marks.append(dot((series.place(step), _height(series.values, step, log)), style, 9))
+            here = _place(series.places, step), _height(series.values, step, log)
+            marks.append(dot(here, style, 9))
     return Chart(
         (-0.03 * last, 1.03 * last, *span),
         x_label=tr("step"),
@@ -94,6 +91,10 @@ def history_chart(
         whole=(True, False),
         name="history",
     )
+
+
+def _place(places: Floats | None, position: float) -> float:
+    return position if places is None else float(along(places, position))
 
 
 def _height(values: Floats, position: float, log: bool) -> float:

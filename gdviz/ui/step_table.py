@@ -23,6 +23,8 @@ TEXT, ALIGNMENT, BACKGROUND = map(
     int, (Role.DisplayRole, Role.TextAlignmentRole, Role.BackgroundRole)
 )
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+# A cell that holds a list, such as a batch's rows, shows this many. Copying gives the rest.
+MOST_ITEMS = 12
 
 
 class _Steps(QAbstractTableModel):
@@ -39,6 +41,8 @@ class _Steps(QAbstractTableModel):
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role == TEXT:
             value = self.columns[index.column()][1][index.row()]
+            if isinstance(value, tuple):
+                return " ".join(map(str, value[:MOST_ITEMS])) + " …" * (len(value) > MOST_ITEMS)
             return number(value, 5) if isinstance(value, float) else str(value)
         if role == BACKGROUND and index.row() == self.current:
             return self.highlight
@@ -92,6 +96,14 @@ class StepTable(QTableView):
         if frame := self._editor.frame():
             self._follow(frame)
 
+    def _widen_lists(self) -> None:
+        steps = self._steps
+        for column, (_, values) in enumerate(steps.columns):
+            if isinstance(values[0], tuple):
+                firsts = range(min(len(values), 5))
+                longest = max((steps.data(steps.index(row, column)) for row in firsts), key=len)
+                self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(longest) + 60)
+
     def _follow(self, frame: Frame[Any, Any]) -> None:
         if not self.isVisible():
             return
@@ -104,6 +116,7 @@ class StepTable(QTableView):
             self.setColumnWidth(
                 0, self.fontMetrics().horizontalAdvance(f"{frame.result.steps}") + 30
             )
+            self._widen_lists()
             steps.current = -1
         steps.highlight = QColor(current_theme().accent)
         steps.highlight.setAlpha(50)

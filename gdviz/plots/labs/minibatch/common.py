@@ -1,16 +1,16 @@
 """What the Minibatch lab's figures have in common: who has which colour, and the full batch."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
+from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend
 from gdviz.plots.labs.fitting_loss import loss_axes, loss_chart
-from gdviz.plots.marks import Mark, Note
+from gdviz.plots.marks import Area, Mark
 from gdviz.plots.paths import Trail
 from gdviz.plots.theme import Style, Theme
 
@@ -28,7 +28,7 @@ def full_style(theme: Theme) -> Style:
 
 def batch_style(theme: Theme) -> Style:
     """All that belongs to a single batch."""
-    return Style(theme.runs[5], 1.5)
+    return Style(theme.runs[3], 1.5)
 
 
 def on_loss_chart(frame: MinibatchFrame, points: Floats) -> Floats:
@@ -49,10 +49,15 @@ def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Le
     return loss_chart(frame, marks, legend)
 
 
-def notice(text: str) -> Chart:
-    """Stands in for a chart that cannot be drawn, or not yet."""
-    return Chart((0, 1, 0, 1), marks=[Note(text, (0.5, 0.5))], axes=False)
+def notice(answer: object) -> Chart:
+    """Stands in for a chart whose query was refused, or has not been answered yet."""
+    text = answer.message if isinstance(answer, Refusal) else tr("Working…")
+    return Chart((0, 1, 0, 1), title=text, axes=False)
 
 
-def line_only(style: Style) -> Style:
-    return replace(style, shape="")
+def bars(edges: Floats, heights: Floats, style: Style) -> Area:
+    """Bars up from 0, each between a pair of `edges` (n, 2)."""
+    (left, right), floor = edges.T, np.zeros(len(heights))
+    gap = np.full(len(heights), np.nan)
+    corners = [(left, floor), (left, heights), (right, heights), (right, floor), (gap, gap)]
+    return Area(np.array(corners).transpose(2, 0, 1).reshape(-1, 2), style)

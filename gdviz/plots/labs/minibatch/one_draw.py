@@ -22,7 +22,7 @@ from gdviz.plots.labs.minibatch.common import (
     full_style,
     on_loss_chart,
 )
-from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark, Note
+from gdviz.plots.marks import Arrows, Dots, Layer, Line, Mark, Note
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
@@ -101,9 +101,13 @@ class Gradients:
             moves = self.ways * (viewport.width / (right - left), viewport.height / (bottom - top))
             moves *= min(LONGEST_ARROW, viewport.height / 3) / norms(moves).max()
             tips = viewport.points(viewport.pixels(self.tail) + moves)
-            apart = moves - moves.mean(axis=0) + 1e-3 * np.array([[1, -1], [-1, 1]])
-        for tip, move, away, (name, colour) in zip(tips, moves, apart, self.names, strict=True):
-            if np.isfinite(tip).all() and move.any():
+        # Each name stands on the side of its arrow that faces away from the other arrow.
+        sides = moves[:, ::-1] * (1, -1)
+        sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
+        for tip, side, (name, colour) in zip(tips, sides, self.names, strict=True):
+            if np.isfinite(tip).all() and side.any():
                 Arrows(self.tail, tip, Style(viewport.theme.paper, 4.0, opacity=0.7)).paint(easel)
                 Arrows(self.tail, tip, Style(colour, 2.75)).paint(easel)
-                Label(tip, name, colour, tuple(9 * np.sign(away))).paint(easel)
+                across, down = side / norms(side)
+                at = viewport.pixels(tip)[0] + (28 * across, 18 * down)
+                easel.text(name, tuple(at), (0.5, 0.5), colour, bold=True, plate=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.geometry import norms
+from gdviz.model.geometry import FARTHEST, Span, norms
 from gdviz.model.labs.minibatch import MinibatchResult
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Legend
@@ -15,6 +15,7 @@ from gdviz.plots.history import Series, history_chart
 from gdviz.plots.labs.fitting_data import answer_style
 from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style, full_style, run_style
 from gdviz.plots.marks import Mark, Rule
+from gdviz.plots.theme import Style
 
 
 def baseline(frame: MinibatchFrame) -> float | None:
@@ -27,40 +28,61 @@ def above(losses: Floats, least: float | None) -> Floats:
     return losses if least is None else np.maximum(losses - least, 0)
 
 
-def loss_history(
+def loss_title(frame: MinibatchFrame) -> str:
+    name = frame.result.scene.problem.loss
+    if baseline(frame) is None:
+        return tr("loss ({name})", name=name)
+    return tr("loss above the least ({name})", name=name)
+
+
+def loss_history(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
+    ours = _losses(frame.result, baseline(frame), by_rows)[0]
+    style = replace(run_style(frame.theme), width=1.5)
+    return losses_chart(frame, by_rows, [(ours, style)], ((tr("minibatch"), style),), [ours])
+
+
+def losses_chart(
     frame: MinibatchFrame,
-    by_rows: bool = False,
+    by_rows: bool,
+    lines: Sequence[tuple[Series, Style]],
+    legend: Legend,
+    fitted_to: Sequence[Series],
     under: tuple[Mark, ...] = (),
-    legend: Legend = (),
-    heights: Sequence[Series] = (),
 ) -> Chart:
-    """With marks `under` it, which reach the given `heights`, the run's own line gives way."""
+    """Some lines, over the full-batch run's if that is wanted."""
     result, theme, least = frame.result, frame.theme, baseline(frame)
-    ours, full = _losses(result, least, by_rows)
-    style, name = replace(run_style(theme), width=1.5), result.scene.problem.loss
-    lines = [(ours, replace(style, width=1.0, opacity=0.45, shape="") if under else style)]
-    legend = legend or ((tr("minibatch"), style),)
     if frame.view.compare:
-        lines.insert(0, (full, full_style(theme)))
+        full = _losses(result, least, by_rows)[1]
+        lines = [(full, full_style(theme)), *lines]
         legend = (*legend, (tr("full batch"), full_style(theme)))
-    title, log = tr("loss above the least ({name})", name=name), True
+        # Above the least loss, full batch would take the axis down to rounding error.
+        fitted_to = [*fitted_to, full] if least is None else fitted_to
     if least is None:
-        values = np.nan_to_num(ours.outline[:, 1]).clip(0, 1e300)
-        title, log = tr("loss ({name})", name=name), bool(values.max() > 8 * values.min())
         under = (*under, Rule(1, result.fit.regression.least_loss, answer_style(theme)))
-        heights = (*heights, full) if frame.view.compare else heights
-    chart = history_chart(frame, title, lines, log, legend, under, (ours, *heights))
+    low, high = _extremes(tuple(fitted_to))
+    log, places = least is not None or high > 10 * low, result.epochs if by_rows else None
+    chart = history_chart(frame, loss_title(frame), lines, log, legend, under, fitted_to, places)
+    left, right, bottom, top = chart.box
+    if log and low > 0:
+        # Whole powers of ten would leave much of so short a chart empty.
+        bottom, top = max(bottom / 1.5, low / 1.5), min(top * 1.5, high * 1.5)
     if not by_rows:
-        return chart
+        return replace(chart, box=(left, right, bottom, top))
     # At least one full-batch step stays in view, however little the minibatches read.
-    last = max(result.epochs[-1], 1.0)
     return replace(
         chart,
-        box=(-0.03 * last, 1.03 * last, *chart.box[2:]),
+        box=(min(left, -0.03), max(right, 1.03), bottom, top),
         x_label=tr("rows read, in epochs of {rows:,}", rows=result.fit.rows),
         whole=(False, False),
         name="epochs",
     )
+
+
+@functools.lru_cache(maxsize=4)
+def _extremes(series: tuple[Series, ...]) -> Span:
+    values = np.concatenate([each.outline[:, 1] for each in series])
+    values = values[values < FARTHEST]
+    return (float(values.min()), float(values.max())) if values.size else (0, 0)
 
 
 @functools.lru_cache(maxsize=4)

@@ -1,22 +1,26 @@
 """A choice whose usual values are a row of buttons."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from gdviz.model.messages import joined
 from gdviz.plots.language import say, tr
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import set_role
+from gdviz.ui.look import plain_label, set_role
 
 Options = Mapping[Any, tuple[str, str]]  # each value's label and explanation
 
 
 class Buttons(Control):
-    """The `others` are in a menu at the end of the row."""
+    """The `others` are in a menu at the end of the row. When one is chosen, it is named below."""
 
-    def __init__(self, editor: Editor, path: str, usual: Options, others: Options | None = None):
+    def __init__(
+        self, editor: Editor, path: str, usual: Options, others: Options | None = None
+    ) -> None:
         super().__init__(editor, path)
         self.label.hide()
         self.row.setSpacing(4)
@@ -26,6 +30,8 @@ class Buttons(Control):
             button.clicked.connect(lambda _, value=value: self._choose(value))
         self._others = others or {}
         self.more = self._menu_button() if others else None
+        self.other = plain_label(role="muted")
+        self.column.addWidget(self.other)
         self.show_value()
 
     def show_value(self) -> None:
@@ -33,6 +39,8 @@ class Buttons(Control):
         for value, button in self.buttons.items():
             button.setChecked(value == chosen)
             set_role(button, "primary" if value == chosen else "")
+        self.other.setText(say(joined(self._others.get(chosen, ()), ". ")))
+        self.other.setVisible(chosen in self._others)
         if self.more:
             set_role(self.more, "primary" if chosen in self._others else "")
             for action in self.more.menu().actions():
@@ -50,7 +58,7 @@ class Buttons(Control):
         button = self._button(tr("Others"), self.setting.help)
         menu = QMenu(button, toolTipsVisible=True)
         for value, (label, about) in self._others.items():
-            action = menu.addAction(say(label), lambda value=value: self._choose(value))
+            action = menu.addAction(say(label), functools.partial(self._choose, value))
             action.setData(value)
             action.setCheckable(True)
             action.setToolTip(say(about))

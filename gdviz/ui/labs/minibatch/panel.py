@@ -1,30 +1,113 @@
-"""The Minibatch lab's sidebar."""
+"""The Minibatch lab's sidebar, which shows the controls of the main figure on show."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
 from gdviz.model.batches import SAMPLERS
 from gdviz.model.descent import OPTIMIZERS
+from gdviz.model.labs.minibatch import MinibatchResult
+from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
+from gdviz.model.settings import NO_NUMBERS
+from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.labs.minibatch.unbiased import held_spot
 from gdviz.plots.language import tr
+from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
+from gdviz.ui.controls.form import Form
 from gdviz.ui.labs.fitting import FittingPanel
+from gdviz.ui.labs.fitting_details import coefficient_rows
 from gdviz.ui.labs.minibatch.buttons import Buttons
+from gdviz.ui.labs.minibatch.cost import add_cost
+from gdviz.ui.labs.minibatch.details import Workings
+from gdviz.ui.readout import Readout
+
+USUAL_SAMPLERS = ("uniform", "bernoulli")
+USUAL_DRAWS = (1, 100, 100_000)
 
 
 class Panel(FittingPanel):
     def arrange(self) -> None:
-        editor = self.editor
-        self.add(
-            NumberSlider(editor, "scene.batching.size", lambda: (1, self.scene.problem.table.rows))
-        )
-        options = [(name, (each.label, each.description)) for name, each in SAMPLERS.items()]
-        self.add(Buttons(editor, "scene.batching.sampler", dict(options[:2]), dict(options[2:])))
-        self.add(Number(editor, "scene.batching.seed"))
-        self.add_rate(self)
-        self.add(Switch(editor, "view.compare"))
+        self._add_batching()
+        self._add_experiment(self.add(Form(self.editor), self._showing(UNBIASED)))
+        self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
+        self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
         data = self.fold(tr("Data and model"))
         self.add_data(data)
         self.add_model(data)
+        self._add_cost()
         more = self.fold(tr("More"))
         self.add_start(more)
         self.add_more(more)
 
     def allows(self, optimizer: str) -> bool:
         return OPTIMIZERS[optimizer].elementwise
+
+    def add_schedule(self, form: Form) -> None:
+        """Here the schedule stands beside the rate, and not under More."""
+
+    def details(self) -> dict[str, QWidget]:
+        self.workings = Workings(self.editor)
+        return {
+            tr("Worked out"): self.workings,
+            tr("Coefficients"): Readout(self.editor, coefficient_rows),
+        }
+
+    def touch(self, touch: Touch) -> None:
+        result, frame = self.result, self.editor.frame()
+        if not (isinstance(result, MinibatchResult) and frame):
+            return
+        gesture = (touch.chart, touch.action, touch.handle)
+        if gesture in (("held", "drag", "start"), ("held", "click", "")):
+            point, axes = np.nan_to_num(held_spot(frame).point), loss_axes(frame)
+            point[list(axes)] = touch.point[: len(axes)]
+            self.editor.drag({"view.held": self.scene.problem.named(result.units.to_data(point))})
+        elif touch.chart == "epochs" and touch.action in ("click", "drag"):
+            self.editor.playback.seek(result.step_at(touch.point[0]))
+        elif gesture == ("draws", "click", ""):
+            self.editor.playback.seek(round(touch.point[1]))
+        else:
+            super().touch(touch)
+
+    def _showing(self, *topics: str) -> Callable[[], bool]:
+        return lambda: self.editor.value("view").topic in topics
+
+    def _add_batching(self) -> None:
+        editor = self.editor
+        self.add(
+            NumberSlider(editor, "scene.batching.size", lambda: (1, self.scene.problem.table.rows))
+        )
+        others = {name: (each.label, each.description) for name, each in SAMPLERS.items()}
+        usual = {name: others.pop(name) for name in USUAL_SAMPLERS}
+        self.samplers = self.add(Buttons(editor, "scene.batching.sampler", usual, others))
+        self.add(Number(editor, "scene.batching.seed"))
+
+    def _add_experiment(self, form: Form) -> None:
+        editor = self.editor
+        about = tr("How many batches to draw at the held point.")
+        form.add(NumberSlider(editor, "view.draws"))
+        counts = {count: (f"{count:,}", about) for count in USUAL_DRAWS}
+        self.counts = form.add(Buttons(editor, "view.draws", counts))
+        self.release = QPushButton(tr("Follow the run"))
+        self.release.setToolTip(tr("Hold the parameters wherever the run is at the current step."))
+        self.release.clicked.connect(lambda: editor.change({"view.held": NO_NUMBERS}))
+        form.add(self.release, when=lambda: editor.value("view.held"))
+
+    def _add_run(self, form: Form) -> None:
+        self.add_rate(form)
+        super().add_schedule(form)
+        form.add(Switch(self.editor, "view.compare"))
+        form.add(Switch(self.editor, "view.excess"), lambda: self.scene.problem.definition.linear)
+
+    def _add_cost(self) -> None:
+        def show_diagram(opened: bool) -> None:
+            if opened or self.editor.value("view.side") == "cost":
+                self.editor.change({"view.side": "cost" if opened else ""})
+
+        self.cost = add_cost(self.fold(tr("What a batch costs")))
+        *_, self.cost_heading = self.findChildren(
+            QToolButton, options=Qt.FindChildOption.FindDirectChildrenOnly
+        )
+        self.cost_heading.clicked.connect(show_diagram)

@@ -1,0 +1,23 @@
+"""What a batch costs, for the loaded table or for a data set that the user describes."""
+
+from gdviz.model.batches import Cost, byte_size
+from gdviz.model.labs.minibatch.scene import MinibatchScene, MinibatchView
+from gdviz.model.messages import number, tr
+
+
+def cost_of(scene: MinibatchScene, view: MinibatchView) -> Cost:
+    workload, size, problem = view.workload, view.workload_batch, scene.problem
+    if view.cost_of_table:
+        workload = workload.of_table(problem.table.rows, len(problem.definition.inputs) + 1)
+        size = scene.batching.size
+    return workload.cost(size)
+
+
+def fit_text(size: int, fits: bool) -> str:
+    if fits:
+        return tr("{size}: fits", size=byte_size(size))
+    return tr("{size}: too big", size=byte_size(size))
+
+
+def share_text(cost: Cost) -> str:
+    return f"{number(100 * cost.work_share, 3)}%"

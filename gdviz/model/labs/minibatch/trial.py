@@ -1,0 +1,146 @@
+"""The slow queries behind "Is it unbiased?": many batches drawn at one held point."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.batches import (
+    Batching,
+    Experiment,
+    Population,
+    VarianceCurve,
+    experiment,
+    variance_curves,
+)
+from gdviz.model.batches.formulas import Formulas
+from gdviz.model.batches.theory import Moments
+from gdviz.model.data import Regression, Units
+from gdviz.model.drafts import Draft
+from gdviz.model.geometry import Box, Span, norms, span_of
+from gdviz.model.labs.minibatch.refusal import or_refusal
+from gdviz.model.labs.minibatch.result import MinibatchResult
+from gdviz.model.labs.minibatch.scene import MinibatchView
+
+# While the point is dragged, an answer draws about this many rows.
+DRAFT_ROWS = 20_000
+LONGEST_LATEX = 100
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A point, in some units, of a regression's loss."""
+
+    regression: Regression
+    units: Units
+    point: tuple[float, ...]
+
+    @classmethod
+    def held(cls, result: MinibatchResult, view: MinibatchView, step: int) -> "Spot":
+        """Where the user has put it or, failing that, where the run stands."""
+        if is_held(result, view):
+            point = result.units.from_data([view.held[name] for name in result.names])
+        else:
+            point = result.path[min(step, result.steps)]
+        return cls(result.fit.regression, result.units, tuple(point.tolist()))
+
+
+def is_held(result: MinibatchResult, view: MinibatchView) -> bool:
+    return set(view.held) == set(result.names)
+
+
+@functools.lru_cache(maxsize=1)
+def _population(spot: Spot) -> Population:
+    return spot.regression.row_gradients(np.array(spot.point), spot.units)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """An experiment with all its figures worked out. `box` frames the estimates along `axes`.
+
+    `misses` has rows (draws, the running mean's distance from the full gradient, the root mean
+    square distance that the theory expects of independent draws).
+    """
+
+    names: tuple[str, ...]
+    axes: tuple[int, ...]
+    experiment: Experiment
+    formulas: tuple[str, ...]
+    errors: Moments
+    listed: Moments | None
+    batches_listed: int
+    box: Box
+    misses: Floats
+
+    def plotted(self, gradients: Floats) -> Floats:
+        """Gradients (n, d) along the axes. With one axis, they go in order of drawing."""
+        if len(self.axes) > 1:
+            return gradients[:, self.axes]
+        return np.column_stack([np.arange(1, len(gradients) + 1), gradients])
+
+
+def trial_at(
+    spot: Spot, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
+) -> object:
+    """A `Trial` or a `Refusal`, after a draft of fewer draws if there are many."""
+    few = max(DRAFT_ROWS // batching.size, 10)
+    if count <= few:
+        return _trial(spot, batching, count, axes, progress)
+    whole = functools.partial(_trial, spot, batching, count, axes)
+    return Draft(_trial(spot, batching, few, axes, progress), whole)
+
+
+@or_refusal
+def _trial(
+    spot: Spot, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
+) -> Trial:
+    made = experiment(_population(spot), batching, count, progress)
+    spans = [_span(made, axis) for axis in axes]
+    across, up = spans if len(spans) > 1 else (span_of([0, len(made.estimates) + 1], 0), spans[0])
+    listing = made.listing
+    return Trial(
+        spot.regression.problem.names,
+        axes,
+        made,
+        _lines(made.formulas),
+        made.standard_errors,
+        listing.moments if listing else None,
+        len(listing.chances) if listing else 0,
+        (*across, *up),
+        _misses(made),
+    )
+
+
+def _lines(formulas: Formulas) -> tuple[str, ...]:
+    """For a narrow column: an equation's numbers go on a line beneath its symbols."""
+    lines = []
+    for equation in (
+        *(formulas.mean, formulas.variance, formulas.second_moment),
+        *(formulas.estimate, *formulas.definitions, formulas.one_row, formulas.two_rows),
+    ):
+        parts = equation.split(" = ")
+        if len(parts) > 3 or len(equation) > LONGEST_LATEX:
+            lines += [" = ".join(parts[:2]), r"\quad = " + " = ".join(parts[2:])]
+        else:
+            lines.append(equation)
+    return tuple(lines)
+
+
+def _span(made: Experiment, axis: int) -> Span:
+    """It comes from the theory, so it holds still as draws are added. It takes in 0."""
+    moments = Population(made.population.gradients[:, axis : axis + 1]).moments(made.batching)
+    mean, reach = float(moments.mean[0]), 3 * moments.variance**0.5
+    return span_of([0, mean - reach, mean + reach, *made.estimates[:100, axis]])
+
+
+def _misses(made: Experiment) -> Floats:
+    counts = np.unique(np.geomspace(1, len(made.estimates), 300).round().astype(np.int64))
+    theory, full = made.theory, made.full_gradient
+    expected = np.sqrt(theory.variance / counts + np.square(theory.mean - full).sum())
+    return np.column_stack([counts, norms(made.running_mean[counts - 1] - full), expected])
+
+
+@or_refusal
+def variances_at(spot: Spot, seed: int, progress: Progress) -> dict[str, VarianceCurve]:
+    return variance_curves(_population(spot), seed, progress)

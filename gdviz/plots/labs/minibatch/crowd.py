@@ -1,0 +1,149 @@
+"""Many runs at once: a moving cloud, the band of their losses, and where they end."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.model.arrays import Floats
+from gdviz.model.geometry import span_of
+from gdviz.model.labs.fitting_points import Scatter
+from gdviz.model.labs.minibatch.refusal import Refusal
+from gdviz.model.labs.minibatch.swarm import Swarm, swarm_of, tally
+from gdviz.model.messages import tr
+from gdviz.plots.chart import Chart, Legend
+from gdviz.plots.history import Series
+from gdviz.plots.labs.fitting_data import data_chart
+from gdviz.plots.labs.minibatch.common import (
+    MinibatchFrame,
+    bars,
+    compared_loss_chart,
+    full_style,
+    notice,
+    on_loss_chart,
+    run_style,
+)
+from gdviz.plots.labs.minibatch.progress import (
+    above,
+    baseline,
+    loss_history,
+    loss_title,
+    losses_chart,
+)
+from gdviz.plots.marks import Area, Dots, Layer, Line, Mark, Note, Rule
+from gdviz.plots.paths import Trail
+from gdviz.plots.theme import Style, Theme
+from gdviz.plots.viewport import Viewport
+
+MOST_CURVES = 30
+
+
+def ask_for_swarm(frame: MinibatchFrame) -> object:
+    """The latest answer, unless it is about another model's coefficients."""
+    answer = frame.ask(swarm_of, frame.result, frame.view.runs)
+    stale = isinstance(answer, Swarm) and answer.result.names != frame.result.names
+    return None if stale else answer
+
+
+def _escaped_style(theme: Theme) -> Style:
+    return Style(theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
+
+
+def many_runs(frame: MinibatchFrame) -> list[Chart]:
+    swarm, result = ask_for_swarm(frame), frame.result
+    if not isinstance(swarm, Swarm):
+        notes = [Note(swarm.message)] if isinstance(swarm, Refusal) else []
+        return [data_chart(frame), compared_loss_chart(frame, notes, ())]
+    coefficients = swarm.coefficients(frame.position)
+    points = on_loss_chart(frame, result.units.from_data(coefficients))
+    style = Style(frame.theme.ink, 0, shape="o", size=4.5, opacity=0.55)
+    marks: list[Mark] = [Dots(points, style)]
+    legend: Legend = ((tr("{count} runs", count=swarm.count), style),)
+    if swarm.escaped is not None:
+        escaped = _escaped_style(frame.theme)
+        marks = [
+            Dots(points[~swarm.escaped], style),
+            Dots(points[swarm.escaped], escaped),
+            Note(swarm.outcome),
+        ]
+        legend += ((tr("ends lower"), escaped),)
+    chart = compared_loss_chart(frame, [], legend)
+    # One run's whole scribble would hide the cloud, so only its moving point stays.
+    kept = [
+        _head(mark) if isinstance(mark, Trail) and mark.style == run_style(frame.theme) else mark
+        for mark in chart.marks
+    ]
+    return [
+        _fan_chart(frame, coefficients),
+        replace(chart, marks=[*kept[:-1], *marks, kept[-1]], legend=chart.legend[1:]),
+    ]
+
+
+def _head(trail: Trail) -> Trail:
+    first = max(min(int(trail.position), len(trail.path) - 1) - 12, 0)
+    recent = trail.path[first : int(trail.position) + 2]
+    return replace(trail, path=recent, position=trail.position - first)
+
+
+def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
+    chart, scatter = data_chart(frame), Scatter(frame.result.scene.problem)
+    if not scatter.input:
+        return chart
+    style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
+    across = np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2)
+    across = np.append(across, np.nan)
+    curves = np.concatenate([scatter.curve(each, across) for each in few])
+    key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
+    return replace(chart, marks=[Line(curves, style), *chart.marks], legend=(*chart.legend, key))
+
+
+def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
+    swarm, least = ask_for_swarm(frame), baseline(frame)
+    if not isinstance(swarm, Swarm):
+        return loss_history(frame, by_rows)
+    style, band = replace(run_style(frame.theme), shape=""), _band_series(swarm, least, by_rows)
+    legend = ((tr("median"), style), (tr("10–90%"), replace(style, width=9, opacity=0.25)))
+    return losses_chart(frame, by_rows, [], legend, band, (Layer(_band, band, style),))
+
+
+@functools.lru_cache(maxsize=4)
+def _band_series(swarm: Swarm, least: float | None, by_rows: bool) -> tuple[Series, ...]:
+    crowd = swarm.crowd
+    places = swarm.epochs if by_rows else crowd.steps.astype(float)
+    return tuple(
+        Series(above(losses, least), places) for losses in (crowd.low, crowd.median, crowd.high)
+    )
+
+
+def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterator[Mark]:
+    low, median, high = (np.minimum(series.outline, 1e300) for series in band)
+    yield Area(np.concatenate([low, high[::-1]]), replace(style, opacity=0.25))
+    yield Line(median, style)
+
+
+def ending_chart(frame: MinibatchFrame) -> Chart:
+    swarm, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
+    if not isinstance(swarm, Swarm):
+        return notice(swarm)
+    log, full = least is not None, full_style(theme)
+    edges, counts = tally(above(swarm.crowd.final_losses, least), log)
+    ended = float(above(swarm.result.full.run.values[-1:], least)[0])
+    left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
+    return Chart(
+        (left, right, 0, 1.1 * max(counts.max(), 1)),
+        loss_title(frame),
+        tr("runs"),
+        tr("where the runs end"),
+        marks=[
+            bars(
+                np.column_stack([edges[:-1], edges[1:]]),
+                counts,
+                replace(run_style(theme), opacity=0.7),
+            ),
+            Rule(0, ended, full),
+        ],
+        legend=((tr("full batch"), replace(full, shape="")),),
+        log=(log, False),
+        whole=(False, True),
+    )

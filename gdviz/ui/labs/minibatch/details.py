@@ -1,0 +1,141 @@
+"""The numbers beside each main figure: the batch and its update, the moments, or the crowd."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gdviz.model.batches.theory import Moments
+from gdviz.model.formula import name_text
+from gdviz.model.labs.minibatch.refusal import Refusal
+from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
+from gdviz.model.labs.minibatch.swarm import Swarm
+from gdviz.model.labs.minibatch.trial import Trial
+from gdviz.model.labs.minibatch.worked_draw import worked_draw
+from gdviz.model.messages import joined, number, tr
+from gdviz.plots.labs.minibatch.common import MinibatchFrame
+from gdviz.plots.labs.minibatch.crowd import ask_for_swarm
+from gdviz.plots.labs.minibatch.unbiased import ask_for_trial
+from gdviz.ui import layouts
+from gdviz.ui.editor import Editor
+from gdviz.ui.mathematics import Mathematics
+from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.ui.worked_step import worked_rows
+
+
+class _Numbers(Readout):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, lambda frame: _ROWS[frame.view.topic](_quiet(frame, editor)))
+        editor.answered.connect(self._follow_answer)
+
+    def _follow_answer(self) -> None:
+        if frame := self._editor.frame():
+            self._follow(frame)
+
+
+class Workings(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.readout, self.formulas = _Numbers(editor), Mathematics(editor.jobs, 14)
+        column = layouts.column(self, spacing=8)
+        column.addWidget(self.readout)
+        column.addWidget(self.formulas)
+        column.addStretch(1)
+        editor.framed.connect(self._typeset)
+        editor.answered.connect(self._typeset)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._typeset()
+
+    def _typeset(self) -> None:
+        if not (frame := self._editor.frame()):
+            return
+        trial = frame.view.topic == UNBIASED and ask_for_trial(_quiet(frame, self._editor))
+        self.formulas.setVisible(isinstance(trial, Trial))
+        # Typesetting would slow a drag, so the formulas catch up at rest.
+        if isinstance(trial, Trial) and self.isVisible() and not frame.draft:
+            self.formulas.show_latex(trial.formulas)
+
+
+def _quiet(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
+    """A frame that reads the answers which the main figure asks for, and sets no work going."""
+    return replace(frame, ask=lambda query, *_: editor.questions.latest(query))
+
+
+def _draw_rows(frame: MinibatchFrame) -> list[Row]:
+    fit = frame.result.fit
+    rows = worked_rows(worked_draw(fit, frame.step))
+    if fit.problem.standardised:
+        rows.append([Cell(tr("These numbers are in standardised units."), "muted")])
+    return rows
+
+
+def _waiting(answer: object) -> list[Row]:
+    return [[Cell(answer.message, "bad")]] if isinstance(answer, Refusal) else []
+
+
+def _moment_rows(frame: MinibatchFrame) -> list[Row]:
+    trial = ask_for_trial(frame)
+    if not isinstance(trial, Trial):
+        return _waiting(trial)
+    made, axes = trial.experiment, list(trial.axes)
+
+    def column(moments: Moments) -> list[float]:
+        return [*moments.mean[axes], moments.second_moment, moments.variance]
+
+    names = [*(name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in axes), "E‖ĝ‖²", "Var ĝ"]
+    measured = map(_with_error, column(made.measured), column(trial.errors))
+    table: list[Row] = [
+        [Cell(name, bold=True), number(value), Cell(seen, "accent")]
+        for name, value, seen in zip(names, column(made.theory), measured, strict=True)
+    ]
+    heading = ["", tr("formula"), tr("experiment")]
+    notes = [
+        tr(
+            "± is the standard error. Draws: {count:,}.",
+            count=len(made.estimates),
+        )
+    ]
+    if trial.listed:
+        heading.append(tr("listing"))
+        table = [
+            [*row, number(each)] for row, each in zip(table, column(trial.listed), strict=True)
+        ]
+        notes.append(tr("Possible batches, all listed: {count:,}.", count=trial.batches_listed))
+    if frame.result.rescaled:
+        notes.append(tr("These numbers are in standardised units."))
+    return [
+        [Cell(text, "muted") for text in heading],
+        *table,
+        [Cell(joined(notes), "muted")],
+        *([Cell(note, "warning")] for note in made.notes),
+    ]
+
+
+def _with_error(value: float, error: float) -> str:
+    return number(value) if math.isnan(error) else f"{number(value)} ± {number(error, 2)}"
+
+
+def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
+    swarm = ask_for_swarm(frame)
+    if not isinstance(swarm, Swarm):
+        return _waiting(swarm)
+    full = swarm.result.full.run.values
+    steps = min(frame.step, swarm.result.steps), swarm.result.steps
+    names = tr("90% of runs are below"), tr("median"), tr("10% are below")
+    losses = np.transpose([swarm.percentiles(step)[::-1] for step in steps])
+    rows: list[Row] = [[Cell(text, "muted") for text in (tr("loss"), tr("now"), tr("at the end"))]]
+    for name, pair in zip(names, losses, strict=True):
+        rows.append([name, *(Cell(number(loss), "accent") for loss in pair)])
+    rows.append([tr("full batch"), *map(number, full.take(steps, mode="clip"))])
+    if swarm.outcome:
+        rows.append([Cell(swarm.outcome, bold=True)])
+    if swarm.overflowed:
+        rows.append([Cell(tr("Runs that overflowed: {count}", count=swarm.overflowed), "bad")])
+    return rows + [[Cell(note, "warning")] for note in swarm.crowd.notes]
+
+
+_ROWS = {DRAW: _draw_rows, UNBIASED: _moment_rows, RUNS: _swarm_rows}
