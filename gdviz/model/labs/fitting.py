@@ -146,12 +146,12 @@ class FittingResult(Result):
     @property
     def path(self) -> Floats:
         """The run in `units`."""
-        return (self.fit.working_run if self.rescaled else self.runs[0]).path
+        return self.fit.run_in(self.units).path
 
     @property
     def answer(self) -> Floats:
         """The least-squares answer in `units`."""
-        return self.units.from_data(self.fit.regression.solution.coefficients)
+        return self.fit.regression.answer(self.units)
 
     @property
     def answer_name(self) -> str:

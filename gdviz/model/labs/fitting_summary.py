@@ -57,7 +57,7 @@ class Comparison:
     scores: list[Figures]
 
 
-def comparison(fit: Fit, step: int, digits: int) -> Comparison:
+def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Comparison:
     def row(name: str, ours: float, exact: float) -> Figures:
         if math.isnan(exact):
             return name, NOTHING, NOTHING, NOTHING
@@ -66,7 +66,7 @@ def comparison(fit: Fit, step: int, digits: int) -> Comparison:
     ours, exact = fit.score(step), fit.exact_score
     return Comparison(
         ("", tr("descent"), tr("exact") if fit.regression.linear else tr("local"), tr("gap")),
-        [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names],
+        [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names[:most]],
         [row("R²", ours.r_squared, exact.r_squared), row("RMSE", ours.rmse, exact.rmse)],
     )
 

@@ -131,7 +131,7 @@ def _graph(frame: FittingFrame, line: Slice) -> Chart:
 
 @functools.lru_cache(maxsize=2)
 def _on_graph(result: FittingResult) -> Floats:
-    run = result.fit.working_run if result.rescaled else result.runs[0]
+    run = result.fit.run_in(result.units)
     return np.column_stack([run.path[:, 0], run.values])
 
 

@@ -13,24 +13,29 @@ MOST_IN_FULL = 6
 MOST_ON_TOP = 6
 # The characters that fit on a line. A longer name gets a line of its own.
 LINE_LENGTH = 35
+LEAST_NAME_ROOM = 8
 
 
 def coefficient_rows(frame: FittingFrame) -> list[Row]:
     fit = frame.result.fit
     step = min(frame.step, fit.working_run.steps)
-    table = comparison(fit, step, 5)
 
-    listed = table.coefficients[:MOST_LISTED]
-    widths = [max(map(len, column)) for column in zip(*listed, *table.scores, strict=True)]
+    for digits in (5, 4, 3):
+        table = comparison(fit, step, digits, MOST_LISTED)
+        listed = table.coefficients
+        _, *columns = zip(*listed, *table.scores, strict=True)
+        room = LINE_LENGTH - sum(max(map(len, column)) for column in columns)
+        if room >= LEAST_NAME_ROOM:
+            break
 
     def cells(name: str, ours: str, exact: str, gap: str, bold: bool = False) -> list[Row]:
         figures = [Cell(ours, "accent"), Cell(exact), Cell(gap, "muted")]
-        if len(name) <= max(LINE_LENGTH - sum(widths[1:]), 4):
+        if len(name) <= max(room, 4):
             return [[Cell(name, bold=bold), *figures]]
         return [[Cell(name, bold=bold)], ["", *figures]]
 
     coefficients = [row for each in listed for row in cells(*each, bold=True)]
-    if unlisted := len(table.coefficients) - len(listed):
+    if unlisted := len(fit.names) - len(listed):
         more = tr("… and {count} more, under All steps.", count=unlisted)
         coefficients.append([Cell(more, "muted")])
     heading: list[Row] = [[Cell(text, "muted") for text in table.heading]]

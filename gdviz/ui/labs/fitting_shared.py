@@ -81,6 +81,8 @@ class Sharing(QObject):
             adopted = scene.with_problem(latest.problem, latest.source)
             if adopted != scene:
                 self._editor.change(scene_changes(scene, adopted) | {"title": "", "note": ""})
+                # Taking a change over is no new change, to be handed back.
+                shared.latest = self._seen = latest
 
     def _publish(self) -> None:
         before, document = self._last, self._editor.document
