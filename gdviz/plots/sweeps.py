@@ -90,7 +90,7 @@ def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
         ),
         y_label=tr("steps"),
         log=(True, True),
-        colour_bar=" ",
+        colour_bar=" ",  # The same margin as the map, so that their rates line up.
         name="rates",
         probe=probe,
     )

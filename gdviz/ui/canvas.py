@@ -73,6 +73,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._shown = charts, frame
         size = self.size().toSizeF() / self.board.scale()
         self.board.show_charts(charts, frame, QRectF(QPointF(), size))
+        for plot in self.board.plots:
+            # A view box made inside a scene is never told to do this, and would zoom askew.
+            plot.view_box.prepareForPaint()
 
     def magnify(self, factor: float) -> None:
         """Enlarge text, lines and markers together."""
