@@ -87,10 +87,10 @@ class BasinMap:
     def share(self, fate: int) -> float:
         return float(self._shares[fate - UNDEFINED])
 
-    def largest(self, count: int) -> list[int]:
-        """The minima with the largest basins, in their lasting order."""
-        chosen = np.argsort(-self._shares[-UNDEFINED:], kind="stable")[:count]
-        return sorted(chosen.tolist(), key=lambda index: self.numbers[index])
+    def deepest(self, count: int) -> list[int]:
+        """The best of the minima. Those that are equally good keep their lasting order."""
+        heights = (self.basins.ground.sign * self.minima.values).clip(-1e200, 1e200).round(9)
+        return [int(index) for index in np.lexsort([self.numbers, heights])[:count]]
 
     @functools.cached_property
     def step_span(self) -> tuple[float, float]:

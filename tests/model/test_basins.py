@@ -76,9 +76,11 @@ def test_numbers_stay_with_their_minima():
 
 def test_numbers_last_among_very_many_minima():
     question = basins("x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y)", lr=0.002)
-    wide = numbered(basin_map(question, WIDE, 64, 64))
+    found = basin_map(question, WIDE, 64, 64)
+    wide = numbered(found)
     near = numbered(basin_map(question, (2, 4, -4, -1), 17, 23))
     assert len(wide) == 11 * 11
+    assert found.minima.points[found.deepest(1)] == pytest.approx(np.zeros((1, 2)))
     assert near.items() <= wide.items()
 
 

@@ -49,7 +49,7 @@ def _rows(found: BasinMap) -> list[Row]:
     rows: list[Row] = [
         [Cell(title, bold=True), Cell("f", "muted"), Cell(tr("starts"), "muted"), ""]
     ]
-    for index in found.largest(MOST_LISTED):
+    for index in found.deepest(MOST_LISTED):
         value = signed(number(round(float(found.minima.values[index]), 9), 3))
         share, colour = percentage(found.share(index)), Cell("■", hue_of(found, index))
         rows.append([minimum_text(found, index), value, share, colour])
