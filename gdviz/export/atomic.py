@@ -43,7 +43,9 @@ def publish(places: Mapping[Path, Path]) -> None:
         undo.pop_all()
 
 
-def write(target: Path, pieces: Iterable[str | bytes], progress: Progress = no_progress) -> None:
+def write(
+    target: Path, pieces: Iterable[str | bytes | memoryview], progress: Progress = no_progress
+) -> None:
     with workspace(target) as folder:
         with (folder / "new").open("wb") as file:
             for piece in pieces:

@@ -1,7 +1,7 @@
 """Documents as `.gdviz` files: TOML with a format number. Reading one runs nothing."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
 from gdviz.model.messages import InputError, tr
 from gdviz.model.scene_file_text import toml_pieces
-from gdviz.model.scene_file_values import at_key, plain, require_known, restored
+from gdviz.model.scene_file_values import at_key, plain, plain_table, require_known, restored
 
 FORMAT = 1
 SUFFIX = ".gdviz"
@@ -31,14 +31,14 @@ def document_from(values: Mapping[str, Any]) -> Document:
     return Document(name, scene, restored(values.get("view", {}), lab.view, "view"), title, note)
 
 
-def values_of(document: Document) -> dict[str, Any]:
+def values_of(document: Document, tables: Callable[[Any], Any] = plain_table) -> dict[str, Any]:
     """Plain values that TOML can hold. Defaults are spelled out, since versions may change them."""
     about = {"title": document.title, "note": document.note}
     return {
         "format": FORMAT,
         "lab": document.lab,
         **{key: plain(text) for key, text in about.items() if text},
-        "scene": plain(document.scene),
+        "scene": plain(document.scene, tables),
         "view": plain(document.view),
     }
 

@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 import types
 import typing
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -23,21 +23,25 @@ class Packed(str):
     """A column's little-endian doubles, in base 64."""
 
 
-def plain(value: Any) -> Any:
+def plain_table(table: Any) -> dict[str, Any]:
+    return {name: _plain_column(table[name]) for name in table.names}
+
+
+def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
     if isinstance(value, Record):
         items = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
         return {
-            field.name: NONE if item is None else plain(item)
+            field.name: NONE if item is None else plain(item, tables)
             for field, item in items
             if item is not None or field.default is not None
         }
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [plain(item, tables) for item in value]
     if isinstance(value, str | int | float):
         return str(value) if isinstance(value, str) else value
-    return {name: _plain_column(value[name]) for name in value.names}
+    return tables(value)
 
 
 def _plain_column(values: Floats) -> Any:

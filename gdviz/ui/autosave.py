@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from gdviz.ui.window import Window
 
 DELAY = 700  # milliseconds
-# A huge table is written less often, so that saving takes at most this share of the time.
-BUSY_SHARE = 0.1
 
 
 class Autosave(QObject):
@@ -56,7 +54,7 @@ class Autosave(QObject):
         self._window.jobs.submit(
             (self, "write"),
             lambda progress: self._session.write(*snapshot),
-            lambda seconds: self._timer.setInterval(max(DELAY, int(1000 * seconds / BUSY_SHARE))),
+            lambda nothing: None,
             self._complain,
             lane="autosave",
         )

@@ -1,27 +1,32 @@
 """A window's state on disk, so that it reopens as it was left, even after a crash.
 
-Each window has a folder of its own, with a scene file for each lab. A lock says that it is in use,
-and lapses when its process dies.
+Each window has a folder of its own, with a file for each lab. Tables lie beside these as raw numbers,
+so that moving a slider does not rewrite a million rows. A lock says that the folder is in use, and
+lapses when its process dies.
 """
 
 import contextlib
 import json
 import shutil
-import time
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QLockFile
 
 from gdviz.export import atomic
-from gdviz.model import scene_file
 from gdviz.model.document import Document
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.messages import InputError, tr
+from gdviz.model.scene_file import document_from, values_of
 from gdviz.model.scene_file_values import plain
 from gdviz.model.settings import Record, convert
 from gdviz.ui.recent import home
+
+TABLE_KEY = "table file"
 
 
 @dataclass(frozen=True)
@@ -74,12 +79,20 @@ class Session:
         self.release()
 
     def document(self, lab: str) -> Document:
-        self._written[lab] = scene_file.load(self._file(lab))
+        try:
+            values = json.loads(self._file(lab).read_bytes(), object_hook=self._read_table)
+            self._written[lab] = document_from(values)
+        except (OSError, ValueError) as error:
+            problem = tr(
+                "The {lab} lab could not be restored: {reason}",
+                lab=LAB_TITLES[lab],
+                reason=str(error),
+            )
+            raise InputError(problem) from None
         return self._written[lab]
 
-    def write(self, state: State, documents: Mapping[str, Document]) -> float:
-        """Write what has changed, and give the seconds that it took."""
-        began = time.perf_counter()
+    def write(self, state: State, documents: Mapping[str, Document]) -> None:
+        """Write what has changed."""
         with contextlib.suppress(OSError):  # Writing says what is wrong.
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
@@ -87,13 +100,35 @@ class Session:
             self.folder.mkdir(mode=0o700, exist_ok=True)
         for lab, document in documents.items():
             if self._written.get(lab) != document:
-                atomic.write(self._file(lab), scene_file.pieces(document))
-                self._written[lab] = document
+                self._write_document(document)
         atomic.write(self.folder / "state.json", [json.dumps(plain(state))])
-        return time.perf_counter() - began
+
+    def _write_document(self, document: Document) -> None:
+        stale = set(self.folder.glob(f"{document.lab}-*.table"))
+
+        def write_table(table: Any) -> dict[str, Any]:
+            file = self.folder / f"{document.lab}-{table.digest}.table"
+            if file not in stale:
+                atomic.write(file, (table[name].data for name in table.names))
+            stale.discard(file)
+            return {TABLE_KEY: file.name, "names": table.names}
+
+        atomic.write(self._file(document.lab), [json.dumps(values_of(document, write_table))])
+        self._written[document.lab] = document
+        for file in stale:
+            with contextlib.suppress(OSError):
+                file.unlink()
+
+    def _read_table(self, values: dict[str, Any]) -> object:
+        if TABLE_KEY not in values:
+            return values
+        from gdviz.model.tables import Table
+
+        columns = np.fromfile(self.folder / values[TABLE_KEY]).reshape(len(values["names"]), -1)
+        return Table(dict(zip(values["names"], columns, strict=True)))
 
     def _file(self, lab: str) -> Path:
-        return self.folder / f"{lab}{scene_file.SUFFIX}"
+        return self.folder / f"{lab}.json"
 
 
 def left_behind() -> tuple[list[Session], Session]:

@@ -87,6 +87,9 @@ class Window(QMainWindow):
         self.export.clicked.connect(self.files.export)
         add_menus(self)
         self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
+        if session and not state.geometry and self.size() != PREFERRED_SIZE:
+            # The title bar needs room too, and only the desktop knows how much.
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.autosave = Autosave(self, session) if session else None
         self.page_changed.connect(self._follow_page)
         if document:

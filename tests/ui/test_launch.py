@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import gdviz
 from gdviz.ui.launch import open_windows, read_subject
 from tests.export.reading import bowl, write
 from tests.ui.dialogs import answering
@@ -109,7 +110,7 @@ def test_work_outlives_a_crash_and_a_formula_on_the_command_line(start, request)
 
 def test_two_windows_keep_their_own_work(start, gdviz_home):
     def kept():
-        return "".join(path.read_text() for path in gdviz_home.glob("sessions/*/surface.gdviz"))
+        return "".join(path.read_text() for path in gdviz_home.glob("sessions/*/surface.json"))
 
     (first,) = start()
     first.type("scene.formula", "x^4 + y^2")
@@ -121,9 +122,21 @@ def test_two_windows_keep_their_own_work(start, gdviz_home):
     assert "x^4 + y^2" in kept()
 
 
+def test_a_table_is_kept_once_and_comes_back(start, gdviz_home, tmp_path):
+    gdviz.fit({"x": [1, 2, 4], "y": [3, 5, 8]}).save(tmp_path / "a.gdviz")
+    (user,) = start(str(tmp_path / "a.gdviz"))
+    user.wait(lambda: list(gdviz_home.glob("sessions/*/*.table")))
+    table = user.scene.problem.table.with_row_added({"x": 9, "y": 0.1})
+    user.editor.change({"scene.problem.table": table})
+    with answering("Discard"):
+        user.window.close()
+    assert len(list(gdviz_home.glob("sessions/*/*.table"))) == 1
+    assert start()[0].scene == user.scene
+
+
 def test_a_damaged_session_does_not_stop_the_app(start, gdviz_home):
     start("x^6 + y^2")[0].window.close()
-    next(gdviz_home.glob("sessions/*/surface.gdviz")).write_text("format =")
+    next(gdviz_home.glob("sessions/*/surface.json")).write_text("format =")
     with answering("Ok"):
         (user,) = start()
     assert user.result.runs[0].status == "converged"
