@@ -5,8 +5,8 @@ scene and no window, and live and die on the thread that paints them.
 """
 
 import math
-from collections import deque
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import shiboken6
@@ -20,7 +20,7 @@ from gdviz.model.drafts import final
 from gdviz.model.labs.base import Result
 from gdviz.model.messages import tr
 from gdviz.model.settings import unknown
-from gdviz.plots.board import Board
+from gdviz.plots.board import Board, cells
 from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
 from gdviz.plots.easel import Easel
 from gdviz.plots.language import say
@@ -53,18 +53,18 @@ class Composition:
         self._answers: deque[tuple[object, Any]] = deque(maxlen=REMEMBERED_ANSWERS)
         step = document.view.step if options.step is None else options.step
         self.step = result.steps if step is None or moving else min(step, result.steps)
-        self._groups = _figures(document, result, options.plot)
+        self._main, self._sides = _figures(document, result, options.plot)
         main, *sides = self._charts(self._frame(self.step))
-        self._lay_out(len(main), sum(map(len, sides)))
+        self._lay_out(main, len(sides))
         if any(chart.colour_bar for chart in main):
-            self._areas[0].adjust(0, 0, -LONG_LEVELS, 0)
-        self._boards = [Board(live=moving) for _ in self._groups]
+            self._main_area.adjust(0, 0, -LONG_LEVELS, 0)
+        self._boards = defaultdict[int, Board](lambda: Board(live=moving))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for board in self._boards:
+        for board in self._boards.values():
             shiboken6.delete(board)
 
     def paint(self, painter: QPainter, size: tuple[float, float], position: float) -> None:
@@ -74,16 +74,18 @@ class Composition:
         scale = size[0] / self._width
         painter.scale(scale, scale)
         frame = self._frame(position)
-        for board, charts, area in zip(self._boards, self._charts(frame), self._areas, strict=True):
-            board.show_charts(charts, frame, area)
-            for plot in board.plots:
+        groups = self._charts(frame)
+        areas = [self._main_area, *_grid(self._side_area, len(groups) - 1)]
+        for index, (charts, area) in enumerate(zip(groups, areas, strict=True)):
+            self._boards[index].show_charts(charts, frame, area)
+            for plot in self._boards[index].plots:
                 plot.paint_alone(painter)
         easel = Easel(painter, Viewport((0, 1, 0, 1), 1, 1, self._theme), scale, live=False)
-        top = max(area.bottom() for area in self._areas) + 2
+        top = self._side_area.bottom() + 2
         for row, line in enumerate(self._caption):
             easel.text(line, (2 * MARGIN, top + row * CAPTION_LINE), (0, 0), size=CAPTION_FONT)
         if self._moving:
-            corner = self._areas[0].right() - MARGIN, self._areas[0].bottom() - 14
+            corner = self._main_area.right() - MARGIN, self._main_area.bottom() - 14
             easel.text(self._count(frame.step), corner, (1, 0.5), self._theme.muted, CAPTION_FONT)
 
     def image(self, position: float, size: tuple[int, int]) -> QImage:
@@ -100,8 +102,10 @@ class Composition:
     def _frame(self, position: float) -> Frame[Any, Any]:
         return Frame(self.result, self._view, position, self._theme, ask=self._ask)
 
-    def _charts(self, frame: Frame[Any, Any]) -> list[list[Chart]]:
-        return [[chart for each in group for chart in each.draw(frame)] for group in self._groups]
+    def _charts(self, frame: Frame[Any, Any]) -> list[Sequence[Chart]]:
+        """The main figure's charts, and then each side chart alone."""
+        sides = ([chart] for figure in self._sides for chart in figure.draw(frame))
+        return [self._main.draw(frame), *sides]
 
     def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         for question, answer in self._answers:
@@ -119,21 +123,19 @@ class Composition:
     def _count(self, step: int) -> str:
         return tr("step {step} of {steps}", step=step, steps=self.result.steps)
 
-    def _lay_out(self, mains: int, sides: int) -> None:
+    def _lay_out(self, main: Sequence[Chart], sides: int) -> None:
         """Start from the page that gives the right size of text, and grow it until all fits."""
         shape = self.options.size[0] / self.options.size[1]
-        area = MAIN_AREA + SIDE_AREA * (sides + max(mains - 2, 0))
+        area = MAIN_AREA + SIDE_AREA * (sides + max(len(main) - 2, 0))
         width = math.sqrt(area * shape) / self.options.text_size
         while True:
             self._caption = _lines(self._caption_text(), width - 4 * MARGIN)
             below = len(self._caption) * CAPTION_LINE + 2 * bool(self._caption)
             page = QRectF(MARGIN, MARGIN, width - 2 * MARGIN, width / shape - 2 * MARGIN - below)
-            self._areas = _parted(page, sides) if len(self._groups) > 1 else [page]
-            wants = (MAIN_LEAST, 1), (SIDE_LEAST, sides)
-            if below < page.height() and all(
-                (area.width() // least[0]) * (max(area.height(), 0) // least[1]) >= count
-                for area, (least, count) in zip(self._areas, wants, strict=False)
-            ):
+            self._main_area, self._side_area = _parted(page, sides)
+            room = [_room(cell, SIDE_LEAST) for cell in _grid(self._side_area, sides)]
+            room += [_room(cell, SIDE_LEAST) for cell in cells(self._main_area, main)]
+            if below < page.height() and min(_room(self._main_area, MAIN_LEAST), *room, 1) == 1:
                 self._width = width
                 return
             width *= 1.05
@@ -153,22 +155,20 @@ class Composition:
         return lines
 
 
-def _figures(document: Document, result: Result, plot: str) -> list[list[Figure]]:
-    """The figure that gets most of the page, and then any that stand beside it."""
-    main, sides = (
-        chosen(document.lab, result, document.view, True),
-        offered(document.lab, result, False),
-    )
-    groups = {each.name: [[each]] for each in (*offered(document.lab, result, True), *sides)}
-    groups = {**groups, "main": [[main]], "all": [[main], sides]}
-    if plot not in groups:
-        raise unknown(tr("There is no plot “{name}” here.", name=plot[:60]), plot, groups)
-    return groups[plot]
+def _figures(document: Document, result: Result, plot: str) -> tuple[Figure, list[Figure]]:
+    """The figure that gets most of the page, and any that stand beside it."""
+    lab = document.lab
+    main, sides = chosen(lab, result, document.view, True), offered(lab, result, False)
+    named = {"main": main, "all": main}
+    named |= {figure.name: figure for figure in offered(lab, result, True) + sides}
+    if plot not in named:
+        raise unknown(tr("There is no plot “{name}” here.", name=plot[:60]), plot, named)
+    return named[plot], sides if plot == "all" else []
 
 
-def _parted(page: QRectF, sides: int) -> list[QRectF]:
+def _parted(page: QRectF, sides: int) -> tuple[QRectF, QRectF]:
     """Room for the main plot, and for the side plots beside it or, on a tall page, below it."""
-    share = min(0.26 + 0.05 * sides, 0.62)
+    share = min(0.26 + 0.05 * sides, 0.62) if sides else 0
     main, rest = QRectF(page), QRectF(page)
     if page.width() >= 1.1 * page.height():
         main.setWidth(page.width() * (1 - share) // 1)
@@ -176,7 +176,27 @@ def _parted(page: QRectF, sides: int) -> list[QRectF]:
     else:
         main.setHeight(page.height() * (1 - share) // 1)
         rest.setTop(main.bottom())
-    return [main, rest]
+    return main, rest
+
+
+def _grid(area: QRectF, count: int) -> list[QRectF]:
+    """The roomiest rows of cells. Those of a short last row share its width."""
+
+    def in_columns(columns: int) -> list[QRectF]:
+        height, found = area.height() // math.ceil(count / columns), []
+        for index in range(count):
+            row, column = divmod(index, columns)
+            width = area.width() // min(columns, count - row * columns)
+            found.append(QRectF(area.x() + column * width, area.y() + row * height, width, height))
+        return found
+
+    grids = map(in_columns, range(1, count + 1))
+    return max(grids, key=lambda grid: _room(grid[0], SIDE_LEAST), default=[])
+
+
+def _room(cell: QRectF, least: tuple[int, int]) -> float:
+    """At least 1 if the cell is large enough."""
+    return min(cell.width() / least[0], cell.height() / least[1])
 
 
 def _lines(paragraphs: list[str], width: float) -> list[str]:

@@ -35,7 +35,9 @@ def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
 
 
 def _stretches(columns: Columns) -> list[slice]:
-    count, size = len(columns[0][1]) if columns else 0, CELLS_AT_ONCE // (len(columns) + 1) + 1
+    count = len(columns[0][1]) if columns else 0
+    # A cell may list the rows of a whole minibatch.
+    size = CELLS_AT_ONCE // (sum(np.size(values[0]) for _, values in columns if count) + 1) + 1
     return [slice(first, first + size) for first in range(0, count, size)]
 
 

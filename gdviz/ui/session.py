@@ -1,8 +1,8 @@
 """A window's state on disk, so that it reopens as it was left, even after a crash.
 
-Each window has a folder of its own, with a file for each lab. Tables lie beside these as raw numbers,
-so that moving a slider does not rewrite a million rows. A lock says that the folder is in use, and
-lapses when its process dies.
+Each window has a folder of its own, with a file for each lab. Tables lie beside these as raw
+numbers, so that moving a slider does not rewrite a million rows. A lock says that the folder is in
+use, and lapses when its process dies.
 """
 
 import contextlib

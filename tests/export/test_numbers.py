@@ -44,8 +44,8 @@ def test_each_minibatch_lists_its_rows(tmp_path):
     fit.save(tmp_path / "a.csv")
     fit.save(tmp_path / "a.json")
     drawn = [rows.tolist() for rows in gdviz.draw_batches(6, 2, "bernoulli", 20, seed=5)]
-    cells = [row["rows"] for row in rows_of(tmp_path / "a.csv")]
-    for listed in cells, runs_of(tmp_path / "a.json")[0]["columns"]["rows"]:
+    cells = [row["batch"] for row in rows_of(tmp_path / "a.csv")]
+    for listed in cells, runs_of(tmp_path / "a.json")[0]["columns"]["batch"]:
         assert [list(map(int, re.findall(r"\d+", str(cell)))) for cell in listed[:20]] == drawn
 
 

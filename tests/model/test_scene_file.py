@@ -155,7 +155,7 @@ def textbook_path(gradient, start, rate, steps):
 
 X, Y = np.array([[1, 1, 1], [1, 2, 1], [2, 2, 1], [2, 3, 1]]), np.array([6, 8, 9, 11])
 # The rows that seed 7 drew when format 1 was fixed. A scene's seed must go on meaning these.
-BATCHES = None
+BATCHES = [[0, 3], [2, 3], [1, 3], [0, 2], [0, 2]]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,12 @@ BATCHES = None
         ("surface", lambda x, _: x * (6, 4), [1.029, 1.6], 0.01),
         ("conditioning", lambda x, _: x * (144, 1), [1, 3], 2 / 145),
         ("regression", lambda x, _: X.T @ (X @ x - Y), [10.1, 15.1, -6.5], 0.01),
-        ("minibatch", lambda x, t: X[BATCHES[t]].T @ (X @ x - Y)[BATCHES[t]], [0, 0, 0], 0.01),
+        (
+            "minibatch",
+            lambda x, t: 4 / 2 * X[BATCHES[t]].T @ (X @ x - Y)[BATCHES[t]],
+            [0, 0, 0],
+            0.005,
+        ),
     ],
 )
 def test_format_1_files_keep_their_meaning(lab, gradient, start, rate):
