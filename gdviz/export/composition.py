@@ -22,7 +22,8 @@ from gdviz.model.messages import tr
 from gdviz.model.settings import unknown
 from gdviz.plots.board import Board, cells
 from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
-from gdviz.plots.easel import Easel
+from gdviz.plots.easel import Easel, text_size
+from gdviz.plots.header import SWATCH
 from gdviz.plots.language import say
 from gdviz.plots.theme import DARK, LIGHT, font
 from gdviz.plots.viewport import Viewport
@@ -33,6 +34,8 @@ CAPTION_FONT, CAPTION_LINE = 12, 17
 # The page's area, and the least width and height, that the main plot and each side plot want.
 MAIN_AREA, MAIN_LEAST = 880 * 495, (400, 260)
 SIDE_AREA, SIDE_LEAST = 340 * 250, (270, 170)
+LONGEST_LABEL = 600
+MARGINS = (120, 210)  # the width that a plot needs beside its legend, without a colour bar and with
 REMEMBERED_ANSWERS = 12
 
 
@@ -134,7 +137,7 @@ class Composition:
             page = QRectF(MARGIN, MARGIN, width - 2 * MARGIN, width / shape - 2 * MARGIN - below)
             self._main_area, self._side_area = _parted(page, sides)
             room = [_room(cell, SIDE_LEAST) for cell in _grid(self._side_area, sides)]
-            room += [_room(cell, SIDE_LEAST) for cell in cells(self._main_area, main)]
+            room += map(_room, cells(self._main_area, main), map(_least_for, main))
             if below < page.height() and min(_room(self._main_area, MAIN_LEAST), *room, 1) == 1:
                 self._width = width
                 return
@@ -194,7 +197,15 @@ def _grid(area: QRectF, count: int) -> list[QRectF]:
     return max(grids, key=lambda grid: _room(grid[0], SIDE_LEAST), default=[])
 
 
-def _room(cell: QRectF, least: tuple[int, int]) -> float:
+def _least_for(chart: Chart) -> tuple[float, float]:
+    """The cell in which no label is cut short, unless it is absurdly long."""
+    labels = chart.y_label, chart.x_label, *(label for label, _ in chart.legend)
+    up, *across = (min(text_size(say(label), 12)[0], LONGEST_LABEL) for label in labels)
+    margins = MARGINS[bool(chart.colour_bar)] if chart.axes else SWATCH
+    return max(SIDE_LEAST[0], max(across) + margins), max(SIDE_LEAST[1], up)
+
+
+def _room(cell: QRectF, least: tuple[float, float]) -> float:
     """At least 1 if the cell is large enough."""
     return min(cell.width() / least[0], cell.height() / least[1])
 

@@ -1,7 +1,8 @@
 """One chart as a pyqtgraph item: its layout, axes, kept backdrop and marks."""
 
+import contextlib
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -102,23 +103,21 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         scale = painter.deviceTransform().m11() if self.live else 1.0
-        painter.save()
-        if self.live:
-            painter.drawImage(QPointF(), self._kept_backdrop(scale))
-        easel = self._easel(painter, scale)
-        if not self.live:
-            self._paint_backdrop(easel)
-        hint = [Note(self.hint, (0, 1))] if self.hint else []
-        self._paint_marks(easel, [*self.chart.marks, *hint])
-        painter.restore()
+        with _restoring(painter):
+            if self.live:
+                painter.drawImage(QPointF(), self._kept_backdrop(scale))
+            easel = self._easel(painter, scale)
+            if not self.live:
+                self._paint_backdrop(easel)
+            hint = [Note(self.hint, (0, 1))] if self.hint else []
+            self._paint_marks(easel, [*self.chart.marks, *hint])
 
     def paint_alone(self, painter: QPainter) -> None:
         """Paint the plot and its axes where they stand, with no scene to do it."""
         for item in (self, *(self._axes if self.chart.axes else ())):
-            painter.save()
-            painter.translate(item.scenePos())
-            item.paint(painter)
-            painter.restore()
+            with _restoring(painter):
+                painter.translate(item.scenePos())
+                item.paint(painter)
 
     def _kept_backdrop(self, scale: float) -> QImage:
         wanted = (self._layout, self.chart.backdrop, scale)
@@ -140,11 +139,10 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         return (PiecewiseEasel if bitmap_file else Easel)(painter, self.viewport, scale, self.live)
 
     def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
-        easel.painter.save()
-        easel.painter.setClipRect(QRectF(QPointF(), self.area.size()))
-        for mark in marks:
-            mark.paint(easel)
-        easel.painter.restore()
+        with _restoring(easel.painter):
+            easel.painter.setClipRect(QRectF(QPointF(), self.area.size()))
+            for mark in marks:
+                mark.paint(easel)
 
     def _paint_backdrop(self, easel: Easel) -> None:
         chart, painter, theme = self.chart, easel.painter, self.viewport.theme
@@ -162,12 +160,11 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
             painter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
             label, size = _fitted(chart.x_label, width)
             easel.text(label, (width / 2, height + 34), (0.5, 0.5), size=size)
-            painter.save()
-            painter.translate(15 - self.area.left(), height / 2)
-            painter.rotate(-90)
-            label, size = _fitted(chart.y_label, height + 2 * min(self.area.top(), 30))
-            easel.text(label, (0, 0), (0.5, 0.5), size=size)
-            painter.restore()
+            with _restoring(painter):
+                painter.translate(15 - self.area.left(), height / 2)
+                painter.rotate(-90)
+                label, size = _fitted(chart.y_label, height + 2 * min(self.area.top(), 30))
+                easel.text(label, (0, 0), (0.5, 0.5), size=size)
 
     def _paint_grid(self, easel: Easel) -> None:
         left, right, bottom, top = self.viewport.box
@@ -179,6 +176,16 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         for place in self._axes[1].ticks(bottom, top, height)[1]:
             down = int((top - place) / (top - bottom) * height) + 0.5
             easel.painter.drawLine(QPointF(0, down), QPointF(width, down))
+
+
+@contextlib.contextmanager
+def _restoring(painter: QPainter) -> Iterator[None]:
+    """Even if an export is cancelled in the middle of painting."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 def _fitted(text: str, room: float) -> tuple[str, int]:

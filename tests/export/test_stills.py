@@ -65,6 +65,8 @@ def test_backgrounds(tmp_path, theme, corner):
 def test_nothing_runs_off_the_page(tmp_path, size):
     formula = "0.0000000001(" + "+".join(f"(x-{n}/97)^2" for n in range(30)) + "+y^2) - 1.234567e-5"
     runners = [{"optimizer": name} for name in ("gd", "adam", "lion", "nesterov", "radam")]
+    settings = {"beta1": 0.123, "beta2": 0.456, "epsilon": 0.001, "weight_decay": 0.25}
+    runners.append({"optimizer": "adamw", "settings": settings, "schedule": "warmup-cosine"})
     document = bowl(**{"scene.formula": formula, "scene.runners": runners})
     for plot in ("main", "all"):
         choices = {"size": size, "plot": plot, "caption": True}
