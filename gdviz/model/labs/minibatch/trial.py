@@ -1,6 +1,7 @@
 """The slow queries behind "Is it unbiased?": many batches drawn at one held point."""
 
 import functools
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,6 @@ from gdviz.model.batches import (
     variance_curves,
 )
 from gdviz.model.batches.formulas import Formulas
-from gdviz.model.batches.theory import Moments
 from gdviz.model.data import Regression, Units
 from gdviz.model.drafts import Draft
 from gdviz.model.geometry import Box, Span, norms, span_of
@@ -24,7 +24,9 @@ from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchView
 
 # While the point is dragged, an answer draws about this many rows.
-DRAFT_ROWS = 20_000
+DRAFT_ROWS = 4000
+# Differences below this share of the rows' gradients are rounding error, and are shown as 0.
+ROUNDING = 1e-12
 LONGEST_LATEX = 100
 
 
@@ -59,6 +61,9 @@ def _population(spot: Spot) -> Population:
 class Trial:
     """An experiment with all its figures worked out. `box` frames the estimates along `axes`.
 
+    `table` has a row for the mean along each axis, the second moment and the variance. Its columns
+    are the formula, the experiment, its standard error and, if there is one, the listing.
+
     `misses` has rows (draws, the running mean's distance from the full gradient, the root mean
     square distance that the theory expects of independent draws).
     """
@@ -67,8 +72,7 @@ class Trial:
     axes: tuple[int, ...]
     experiment: Experiment
     formulas: tuple[str, ...]
-    errors: Moments
-    listed: Moments | None
+    table: Floats
     batches_listed: int
     box: Box
     misses: Floats
@@ -104,8 +108,7 @@ def _trial(
         axes,
         made,
         _lines(made.formulas),
-        made.standard_errors,
-        listing.moments if listing else None,
+        _table(made, axes),
         len(listing.chances) if listing else 0,
         (*across, *up),
         _misses(made),
@@ -127,18 +130,35 @@ def _lines(formulas: Formulas) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def _rounding(made: Experiment) -> float:
+    return ROUNDING * math.sqrt(made.population.sum_of_squares / made.population.rows)
+
+
+def _table(made: Experiment, axes: tuple[int, ...]) -> Floats:
+    columns = [made.theory, made.measured, made.standard_errors]
+    columns += [made.listing.moments] if made.listing else []
+    table = np.array(
+        [[*each.mean.take(axes), each.second_moment, each.variance] for each in columns]
+    )
+    noise = _rounding(made)
+    floors = [noise] * len(axes) + [noise**2 / ROUNDING] * 2
+    return np.where(np.abs(table) < floors, 0.0, table).T
+
+
 def _span(made: Experiment, axis: int) -> Span:
     """It comes from the theory, so it holds still as draws are added. It takes in 0."""
     moments = Population(made.population.gradients[:, axis : axis + 1]).moments(made.batching)
     mean, reach = float(moments.mean[0]), 3 * moments.variance**0.5
-    return span_of([0, mean - reach, mean + reach, *made.estimates[:100, axis]])
+    ends = np.array([0, mean - reach, mean + reach, *made.estimates[:100, axis]])
+    return span_of(np.where(np.abs(ends) < _rounding(made), 0, ends))
 
 
 def _misses(made: Experiment) -> Floats:
     counts = np.unique(np.geomspace(1, len(made.estimates), 300).round().astype(np.int64))
     theory, full = made.theory, made.full_gradient
     expected = np.sqrt(theory.variance / counts + np.square(theory.mean - full).sum())
-    return np.column_stack([counts, norms(made.running_mean[counts - 1] - full), expected])
+    measured = norms(made.running_mean[counts - 1] - full)
+    return np.column_stack([counts, np.where(measured < _rounding(made), 0, measured), expected])
 
 
 @or_refusal

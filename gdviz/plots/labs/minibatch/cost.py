@@ -10,7 +10,7 @@ from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.easel import Easel
 from gdviz.plots.header import elided
-from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style, full_style
+from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style
 from gdviz.plots.language import say
 from gdviz.plots.marks import Area, Arrows, Label, Mark, Rule
 from gdviz.plots.theme import DASHED, Style, Theme
@@ -48,16 +48,17 @@ def _bytes_chart(cost: Cost, theme: Theme) -> Chart:
     limit = Style(theme.ink, 1.5, DASHED)
     everything = tr("everything, {cost}", cost=fit_text(cost.total_bytes, cost.total_fits))
     batch = tr("a batch, {cost}", cost=fit_text(cost.batch_bytes, cost.batch_fits))
+
+    def bar(size: int, fits: bool, middle: float) -> Area:
+        style = Style(theme.good if fits else theme.bad, opacity=0.45)
+        return _block((low, size, middle - 0.19, middle + 0.19), style)
+
     return Chart(
         (low, 5.0 * max(cost.total_bytes, cost.memory_bytes), 0.02, 0.98),
         title=tr("bytes"),
         marks=[
-            _block(
-                (low, cost.total_bytes, 0.54, 0.92), Style(full_style(theme).colour, opacity=0.45)
-            ),
-            _block(
-                (low, cost.batch_bytes, 0.08, 0.46), Style(batch_style(theme).colour, opacity=0.45)
-            ),
+            bar(cost.total_bytes, cost.total_fits, 0.73),
+            bar(cost.batch_bytes, cost.batch_fits, 0.27),
             Rule(0, cost.memory_bytes, limit),
             Label((low * 1.01, 0.73), everything, offset=(10, 0)),
             Label((low * 1.01, 0.27), batch, offset=(10, 0)),

@@ -36,7 +36,7 @@ from gdviz.plots.paths import Trail
 from gdviz.plots.theme import Style, Theme
 from gdviz.plots.viewport import Viewport
 
-MOST_CURVES = 30
+MOST_CURVES = 20
 
 
 def ask_for_swarm(frame: MinibatchFrame) -> object:
@@ -107,7 +107,7 @@ def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
     return losses_chart(frame, by_rows, [], legend, band, (Layer(_band, band, style),))
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def _band_series(swarm: Swarm, least: float | None, by_rows: bool) -> tuple[Series, ...]:
     crowd = swarm.crowd
     places = swarm.epochs if by_rows else crowd.steps.astype(float)

@@ -30,7 +30,7 @@ def variance_chart(frame: MinibatchFrame) -> Chart:
     heights = np.concatenate([curve.variances for curve in curves.values()])
     rows = int(curves[batching.sampler].sizes[-1])
     return Chart(
-        (0.9, max(1.1 * rows, 2.2), *log_span_of(heights, 7)),
+        (0.9, max(1.1 * rows, 11), *log_span_of(heights, 7)),
         tr("batch size k"),
         title=tr("variance, with measured points"),
         marks=[

@@ -10,6 +10,7 @@ from gdviz.model.labs.fitting_points import density
 from gdviz.model.labs.minibatch.trial import Spot, Trial, trial_at
 from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
+from gdviz.model.worked_search import brief
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.labs.fitting_data import answer_style
 from gdviz.plots.labs.fitting_loss import axis_label, loss_axes, loss_chart
@@ -21,7 +22,19 @@ from gdviz.plots.labs.minibatch.common import (
     on_loss_chart,
     run_style,
 )
-from gdviz.plots.marks import Arrows, Dots, Handle, Label, Layer, Line, Mark, Picture, Rule, dot
+from gdviz.plots.marks import (
+    Arrows,
+    Dots,
+    Handle,
+    Label,
+    Layer,
+    Line,
+    Mark,
+    Note,
+    Picture,
+    Rule,
+    dot,
+)
 from gdviz.plots.terrain import filled_contours
 from gdviz.plots.theme import DOTTED, Style, Theme
 from gdviz.plots.viewport import Viewport
@@ -63,12 +76,14 @@ def _held_chart(frame: MinibatchFrame) -> Chart:
         Style(theme.ink, 0, shape="o", size=16),
         replace(run_style(theme).faint(), shape=""),
     )
+    place = on_loss_chart(frame, point[None])
     return replace(
         chart,
         marks=[
             Line(on_loss_chart(frame, result.path[:: result.steps // 2000 | 1]), path),
             # Under this name the keyboard moves it too.
-            Handle("start", on_loss_chart(frame, point[None]), held),
+            Handle("start", place, held),
+            Label(place, brief(point)),
         ],
         legend=((tr("parameters, held still"), held), (tr("the run"), path)),
         name="held",
@@ -122,7 +137,7 @@ def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
         )
         yield Picture(colours, viewport.box)
         if np.count_nonzero(counts) < MOST_DOTS / 4:
-            yield Dots(points[:MOST_DOTS], estimate)
+            yield Dots(np.unique(points[:MOST_DOTS], axis=0), replace(estimate, opacity=0.35))
     else:
         size, opacity = (
             (11, 1.0) if len(points) < 10 else (6, 0.6) if len(points) < 400 else (4, 0.5)
@@ -136,10 +151,11 @@ def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
         yield Line(made.ellipse((trial.axes[0], trial.axes[1])), ellipse)
         yield Arrows((0, 0), truth, Style(full.colour, 1.5))
         yield Dots(truth, full)
-        if made.histogram.sizes[0] == 0 and (empty := made.histogram.shares[0]) >= 0.005:
-            yield Dots((0, 0), replace(estimate, size=11))
-            yield Label((0, 0), tr("{share:.0%} are empty", share=empty), estimate.colour)
     yield Line(means[trial.misses[:, 0].astype(int) - 1], mean)
+    empty = made.histogram.shares[made.histogram.sizes == 0].sum()
+    if empty >= 0.005 and len(trial.axes) > 1:
+        yield Dots((0, 0), replace(estimate, size=11))
+        yield Label((0, 0), tr("{share:.0%} are empty", share=empty), estimate.colour)
     yield dot(means[-1], mean, 13)
 
 
@@ -147,6 +163,7 @@ def closing_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
     """An unbiased mean's distance falls as 1/√n for ever. A biased one's levels off."""
     counts, measured, expected = trial.misses.T
     style, theory = replace(run_style(frame.theme), width=1.5, shape=""), answer_style(frame.theme)
+    exact = [] if measured.any() else [Note(tr("Every estimate is exact."), (0.5, 0.5))]
     return Chart(
         (0.8, max(1.25 * counts[-1], 12), *log_span_of([*expected, *measured, *expected / 3], 6)),
         tr("batches drawn"),
@@ -155,6 +172,7 @@ def closing_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
             Line(np.column_stack([counts, expected]), theory),
             Line(np.column_stack([counts, measured]), style),
             dot((counts[-1], measured[-1]), style, 9),
+            *exact,
         ],
         legend=((tr("measured"), style), (tr("typical, by formula"), theory)),
         log=(True, True),

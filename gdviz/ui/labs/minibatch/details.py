@@ -1,13 +1,13 @@
 """The numbers beside each main figure: the batch and its update, the moments, or the crowd."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.batches.theory import Moments
 from gdviz.model.formula import name_text
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
@@ -23,6 +23,9 @@ from gdviz.ui.editor import Editor
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Cell, Readout, Row
 from gdviz.ui.worked_step import worked_rows
+
+# The characters that fit on a line of the table of moments.
+LINE_LENGTH = 30
 
 
 class _Numbers(Readout):
@@ -81,42 +84,40 @@ def _moment_rows(frame: MinibatchFrame) -> list[Row]:
     trial = ask_for_trial(frame)
     if not isinstance(trial, Trial):
         return _waiting(trial)
-    made, axes = trial.experiment, list(trial.axes)
-
-    def column(moments: Moments) -> list[float]:
-        return [*moments.mean[axes], moments.second_moment, moments.variance]
-
-    names = [*(name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in axes), "E‖ĝ‖²", "Var ĝ"]
-    measured = map(_with_error, column(made.measured), column(trial.errors))
-    table: list[Row] = [
-        [Cell(name, bold=True), number(value), Cell(seen, "accent")]
-        for name, value, seen in zip(names, column(made.theory), measured, strict=True)
-    ]
+    made = trial.experiment
     heading = ["", tr("formula"), tr("experiment")]
-    notes = [
-        tr(
-            "± is the standard error. Draws: {count:,}.",
-            count=len(made.estimates),
-        )
-    ]
-    if trial.listed:
+    notes = [tr("± is the standard error. Draws: {count:,}.", count=len(made.estimates))]
+    if trial.batches_listed:
         heading.append(tr("listing"))
-        table = [
-            [*row, number(each)] for row, each in zip(table, column(trial.listed), strict=True)
-        ]
         notes.append(tr("Possible batches, all listed: {count:,}.", count=trial.batches_listed))
     if frame.result.rescaled:
         notes.append(tr("These numbers are in standardised units."))
     return [
         [Cell(text, "muted") for text in heading],
-        *table,
+        *_table_rows(trial),
         [Cell(joined(notes), "muted")],
         *([Cell(note, "warning")] for note in made.notes),
     ]
 
 
-def _with_error(value: float, error: float) -> str:
-    return number(value) if math.isnan(error) else f"{number(value)} ± {number(error, 2)}"
+def _table_rows(trial: Trial) -> Iterator[Row]:
+    """Where numbers are long, each standard error goes beneath its value."""
+    means = [name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in trial.axes]
+    texts = [
+        [number(formula), number(seen), _error(error), *map(number, listed)]
+        for formula, seen, error, *listed in trial.table
+    ]
+    crowded = sum(max(map(len, column)) for column in zip(*texts, strict=True)) > LINE_LENGTH
+    for name, row in zip([*means, "E‖ĝ‖²", "Var ĝ"], texts, strict=True):
+        formula, seen, error, *listed = row
+        beside = seen if crowded else f"{seen} {error}".strip()
+        yield [Cell(name, bold=True), formula, Cell(beside, "accent"), *listed]
+        if crowded and error:
+            yield ["", "", Cell(error, "accent")]
+
+
+def _error(error: float) -> str:
+    return "" if math.isnan(error) else f"± {number(error, 2)}"
 
 
 def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
