@@ -25,12 +25,11 @@ ARROW_GAP = 13
 def step_arrows(stage: Stage) -> Sketch:
     """The parts share one scale, so that they add up to the step."""
     parts, theme = step_parts(stage.run, stage.details), stage.viewport.theme
-    pull = Style(theme.runs[5] if stage.style.colour == theme.runs[3] else theme.runs[3], 2.4)
     arrows = [
         (label, move, style)
         for label, move, style in (
             (tr("the step"), parts.move, Style(stage.style.colour, 4.0)),
-            (tr("from momentum"), parts.momentum, pull),
+            (tr("from momentum"), parts.momentum, Style(stage.colour(3), 2.4)),
             (tr("from the gradient"), parts.push, Style(theme.ink, 2.0)),
         )
         if move is not None
@@ -92,8 +91,7 @@ def axis_rates(stage: Stage) -> Sketch:
 
 
 def curvature(stage: Stage) -> Sketch:
-    details, theme = stage.details, stage.viewport.theme
-    style = Style(theme.good, 1.6)
+    details, style = stage.details, Style(stage.colour(2), 1.6)
     if not stage.axes:
         parabola = local_parabola(details, 1.5 * ELLIPSE_RADIUS * stage.per_pixel[0])
         entry = Entry(tr("curvature f″"), number(details.hessian[0, 0], 3), style)
@@ -103,8 +101,8 @@ def curvature(stage: Stage) -> Sketch:
         "bowl": tr("curves up, like a bowl"),
         "dome": tr("curves down, like a dome"),
         "saddle": tr("curves both ways: a saddle"),
-        "singular": tr("has a straight direction"),
-        "unknown": tr("has no curvature here"),
+        "singular": tr("a singular Hessian"),
+        "unknown": tr("the curvature is not defined"),
     }[shape]
     sketch = Sketch(entries=[Entry(label, style=style)])
     if shape not in ("singular", "unknown"):

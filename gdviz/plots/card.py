@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from gdviz.plots.easel import Easel, text_size
+from gdviz.plots.easel import Easel, pen, text_size
 from gdviz.plots.language import say
 from gdviz.plots.theme import Style
 
@@ -17,7 +17,7 @@ LINE = 18.0
 SWATCH = 30.0
 PADDING = 8.0
 # Room for a number of three digits, so that the card keeps its width while they change.
-VALUE = 68.0
+VALUE = 64.0
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Card:
         backing = QPainterPath()
         backing.addRoundedRect(place, 6, 6)
         easel.painter.fillPath(backing, Style(easel.viewport.theme.paper, opacity=0.9).qcolour())
+        easel.painter.strokePath(backing, pen(Style(easel.viewport.theme.rule, 1.0)))
         left, level = place.left() + PADDING, place.top() + PADDING / 2 + LINE / 2
         easel.text(self.title, (left, level), size=TEXT, bold=True)
         for entry in self.entries:

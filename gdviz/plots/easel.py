@@ -40,6 +40,8 @@ class Easel:
 
     def line(self, pixels: Floats, style: Style) -> None:
         pixels = polylines.without_crowding(pixels, (1.0 if self.live else 0.1) / self.scale)
+        if self.live:
+            pixels = polylines.as_envelope(pixels, 1 / self.scale)
         pixels = polylines.within_reach(pixels)
         if len(pixels) < 2:
             return

@@ -72,7 +72,7 @@ def _edges(stage: Stage, shapes: Floats) -> Floats:
 
 def quadratic(stage: Stage) -> Sketch:
     """The quadratic that matches f at the point. Newton's step goes to where it is level."""
-    colour, details = stage.viewport.theme.runs[5], stage.details
+    colour, details = stage.colour(5), stage.details
     line, level = Style(colour, 1.6), Style(colour, shape="+", size=14)
     sketch = Sketch(entries=[Entry(tr("the local quadratic"), style=line)])
     if stage.axes:

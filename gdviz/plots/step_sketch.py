@@ -36,6 +36,11 @@ class Stage:
             [(right - left) / self.viewport.width, (top - bottom) / self.viewport.height]
         )
 
+    def colour(self, index: int) -> str:
+        """One of the theme's run colours or, if this run has it, one that is unlike it."""
+        colours = self.viewport.theme.runs
+        return colours[4] if colours[index] == self.style.colour else colours[index]
+
     def places(self, points: Floats) -> Floats:
         """Where points of the problem lie on the chart."""
         if self.axes:

@@ -39,9 +39,10 @@ class Trails:
     def _ink(self, easel: Easel) -> None:
         viewport, scale = easel.viewport, easel.scale
         width, height = viewport.width * scale, viewport.height * scale
-        sheet = _sheet(math.ceil(width), math.ceil(height), threading.get_ident())
+        columns, rows = math.ceil(width), math.ceil(height)
+        sheet = _sheet(columns, rows, threading.get_ident())
         pixels, _, _, bounds = sheet
-        bounds[:] = (*pixels.shape[::-1], 0, 0)
+        bounds[:] = (columns, rows, 0, 0)
         left, right, bottom, top = viewport.box
         transform = np.array([left, top, width / (right - left), height / (bottom - top)])
         budget = INK_BUDGET / (len(self.trails) if viewport.draft else 1)
@@ -50,9 +51,7 @@ class Trails:
             _ink_trail(sheet, trail, transform, kit, budget, DOT_GAP * scale)
         x, y, x_end, y_end = bounds.tolist()
         if x < x_end:
-            image = QImage(
-                pixels.data, *pixels.shape[::-1], QImage.Format.Format_ARGB32_Premultiplied
-            )
+            image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
             image.setDevicePixelRatio(scale)
             part = QRectF(x, y, x_end - x, y_end - y)
             easel.painter.drawImage(QPointF(x / scale, y / scale), image, part)

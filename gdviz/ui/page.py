@@ -2,12 +2,15 @@
 
 import functools
 import importlib
+import itertools
+from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
+    QLayout,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -90,6 +93,12 @@ class LabPage(QWidget):
         editor.solved.connect(self._offer_details)
         self._show_note()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt puts new widgets last, so controls that were rebuilt must be put back in order."""
+        for first, second in itertools.pairwise(_tab_stops(self.sidebar.widget())):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
+
     def _add_detail(self, title: str, widget: QWidget) -> None:
         if isinstance(widget, QAbstractScrollArea):
             index = self.details.addTab(widget, title)
@@ -161,6 +170,17 @@ class LabPage(QWidget):
                 self.editor.report(error)
         if touch.action != "drag":
             self.editor.end_gesture()
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """The widgets that Tab stops at, in the order of their layouts."""
+    if isinstance(part, QWidget):
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        yield from _tab_stops(part.layout())
+    elif part is not None:
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _tab_stops(item.widget() or item.layout())
 
 
 def _on_paper(widget: QWidget) -> QFrame:

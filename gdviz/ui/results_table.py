@@ -48,8 +48,8 @@ class ResultsTable(QTableWidget):
         # Each column's heading, explanation and widest usual entry.
         columns = (
             ("", tr("Whether the run is on show."), "00"),
-            (tr("Runner"), tr("The fewest steps to the goal are in bold."), ""),
-            (tr("Steps"), tr("The steps that it took."), "00,000"),
+            (tr("Runner"), tr("Click one to highlight it."), ""),
+            (tr("Steps"), tr("The fewest that reached the goal are in bold."), "00,000"),
             (
                 tr("∇f calls"),
                 tr("Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."),
@@ -68,7 +68,7 @@ class ResultsTable(QTableWidget):
             heading.setToolTip(about)
             heading.setTextAlignment(_alignment(column))
             self.setHorizontalHeaderItem(column, heading)
-            self.setColumnWidth(column, max(measure(title) + 12, measure(widest) + 9))
+            self.setColumnWidth(column, max(measure(title) + 12, measure(widest) + 11))
 
     def applies(self) -> bool:
         return bool(self._editor.result and len(self._editor.result.runs) > 1)
@@ -146,10 +146,9 @@ class ResultsTable(QTableWidget):
             self._cell(row, column).setBackground(wash)
         self._cell(row, SHOWN).setCheckState(Check.Unchecked if hidden else Check.Checked)
         self._cell(row, NAME).setIcon(run_icon(theme, row, hidden))
-        for column in (NAME, STEPS):
-            self._cell(row, column).setFont(font(TEXT_SIZE, bold=won))
+        self._cell(row, STEPS).setFont(font(TEXT_SIZE, bold=won))
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Align.AlignRight if column >= STEPS else Align.AlignLeft
-    return side | Align.AlignVCenter
+    sides = {NAME: Align.AlignLeft, VERDICT: Align.AlignHCenter}
+    return sides.get(column, Align.AlignRight) | Align.AlignVCenter

@@ -58,14 +58,14 @@ class Equations(Control):
         self.field = _Box()
         self.field.setPlaceholderText(say(self.setting.help))
         self.add(self.field, 1)
-        self._shown: str | None = None
+        self._scene, self._dragged = editor.document.scene, False
         self.show_value()
         self.field.textChanged.connect(self._type)
         self.field.left.connect(editor.end_gesture)
+        editor.dragging.connect(self._note_drag)
 
     def show_value(self) -> None:
-        self._shown = self.read()
-        if self._shown != self.field.toPlainText():
+        if self.read() != self.field.toPlainText():
             self.field.blockSignals(True)
             self.field.setPlainText(self.read())
             self.field.blockSignals(False)
@@ -87,9 +87,13 @@ class Equations(Control):
 
     def _type(self) -> None:
         self.complain(self.commit(self.field.toPlainText, typing=True))
-        self._shown = self.read()
+
+    def _note_drag(self) -> None:
+        self._dragged = True
 
     def _follow(self) -> None:
-        # Lines that are not yet right are the user's work: moving a slider must not wipe them.
-        if self.read() != self._shown:
-            super()._follow()
+        """Lines that are not yet right are the user's work: a drag or a zoom does not wipe them."""
+        if self.editor.document.scene is not self._scene:
+            if not self._dragged:
+                super()._follow()
+            self._scene, self._dragged = self.editor.document.scene, False

@@ -59,8 +59,8 @@ class FunctionPanel(LabPanel):
         self.rebuilt(lambda: self.scene.function.variables, self._add_start)
         self.race = self.add(RaceBar(editor), when=lambda: len(self.scene.runners) > 1)
         self.rebuilt(lambda: self.runner, self._add_method)
-        self.add_view_controls()
         self.rebuilt(lambda: (self.runner, self._is_plain()), self._add_rule)
+        self.add_view_controls()
 
         self.more = self.fold(tr("More"))
         self.more.add(Switch(editor, "view.anatomy"))
@@ -87,7 +87,7 @@ class FunctionPanel(LabPanel):
         return f"scene.runners.{in_focus(self.scene, self.editor.value('view'))}"
 
     def add_view_controls(self) -> None:
-        """What the lab adds below the optimizer's settings."""
+        """What the lab adds below the optimizer."""
 
     def details(self) -> dict[str, QWidget]:
         return {
