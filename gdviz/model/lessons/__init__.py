@@ -1,0 +1,1 @@
+"""Lessons: pages of text and scenes, whose numbers come from the run."""

@@ -1,0 +1,179 @@
+"""Lessons as `.gdlesson` files: TOML with a format number. Reading one runs nothing."""
+
+import tomllib
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.document import Document
+from gdviz.model.lessons.lesson import (
+    ANY_LANGUAGE,
+    BESIDE,
+    CONTROLS,
+    MOST_PAGES,
+    Lesson,
+    Page,
+    Wording,
+    too_many_pages,
+)
+from gdviz.model.messages import InputError, tr
+from gdviz.model.scene_file import document_from, for_sharing, no_such_file, values_of
+from gdviz.model.scene_file_text import toml_pieces
+from gdviz.model.scene_file_values import at_key, plain, require_known, restored
+from gdviz.model.settings import Setting, fields_of
+
+FORMAT = 1
+SUFFIX = ".gdlesson"
+MOST_MEGABYTES = 1000
+LANGUAGES = ("en", "ko")
+SCENE_KEYS = ("lab", "scene", "view")
+WORDING_KEYS = tuple(fields_of(Wording))
+PAGE_KEYS = (*SCENE_KEYS, *WORDING_KEYS, *LANGUAGES, "then", "right", "beside")
+
+Values = Mapping[str, Any]
+
+
+def is_lesson_file(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def load(path: Path, progress: Progress = no_progress) -> Lesson:
+    """The lesson in a file. Errors begin with the file's name."""
+    try:
+        check_size(path.stat().st_size)
+        if not path.is_file():
+            raise InputError(tr("This is not a file."))
+        return loads(path.read_text(encoding="utf-8-sig"), progress)
+    except FileNotFoundError:
+        raise no_such_file(path) from None
+    except InputError as error:
+        reason = error.message
+    except UnicodeDecodeError:
+        reason = tr("This is not a lesson: it is not UTF-8 text.")
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+    raise InputError(tr("Cannot open “{name}”. {reason}", name=path.name, reason=reason))
+
+
+def loads(text: str, progress: Progress = no_progress) -> Lesson:
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(tr("This is not a lesson: {reason}", reason=str(error))) from None
+    return lesson_from(values, progress)
+
+
+def lesson_from(values: Values, progress: Progress = no_progress) -> Lesson:
+    _check_format(values)
+    listed = values.get("pages")
+    if not isinstance(listed, list) or not listed:
+        raise InputError(tr("This is not a lesson: it has no pages."))
+    if len(listed) > MOST_PAGES:
+        raise too_many_pages()
+    require_known(values, ("format", "title", "pages", *LANGUAGES), "")
+    pages = []
+    for number, page in enumerate(listed, 1):
+        progress((number - 1) / len(listed))
+        try:
+            pages.append(_page(_table(page, "pages", PAGE_KEYS)))
+        except InputError as error:
+            raise InputError(
+                tr("Page {number}: {problem}", number=number, problem=error.message)
+            ) from None
+    return Lesson(titles_from(values), tuple(pages))
+
+
+def titles_from(values: Values) -> dict[str, str]:
+    return {language: each.title for language, each in _wordings(values, ("title",)).items()}
+
+
+def pieces(lesson: Lesson) -> Iterator[bytes]:
+    """A lesson's file, a little at a time. One too large to open again is refused."""
+    titles = {language: Wording(title) for language, title in lesson.titles.items()}
+    values = {"format": FORMAT, **_said(titles), "pages": [*map(_page_values, lesson.pages)]}
+    size = 0
+    for piece in toml_pieces(values):
+        encoded = piece.encode(errors="replace")
+        size += len(encoded)
+        check_size(size)
+        yield encoded
+
+
+def check_size(size: int) -> None:
+    if size > MOST_MEGABYTES * 10**6:
+        raise InputError(tr("A lesson can have at most {most} MB.", most=MOST_MEGABYTES))
+
+
+def _check_format(values: Values) -> None:
+    if "format" not in values:
+        raise InputError(tr("This is not a lesson: it lacks the line format = 1."))
+    found = restored(values["format"], int, "format")
+    if found > FORMAT:
+        raise InputError(
+            tr(
+                "It has format = {found}, from a newer gdviz. This one reads format {known}: "
+                "please update.",
+                found=found,
+                known=FORMAT,
+            )
+        )
+    Setting("", least=1).check("format", found)
+
+
+def _table(value: object, key: str, known: Collection[str]) -> Values:
+    if not isinstance(value, Mapping):
+        raise InputError(tr("{key} must be a set of named values.", key=key))
+    require_known(value, known, f"{key}.")
+    return value
+
+
+def _wordings(values: Values, keys: Collection[str]) -> dict[str, Wording]:
+    """The text that stands in the table itself, and that in a table for each language."""
+    own = {key: values[key] for key in keys if key in values}
+    found = {name: _table(values[name], name, keys) for name in LANGUAGES if name in values}
+    if own or not found:
+        found = {ANY_LANGUAGE: own, **found}
+    return {name: restored(each, Wording, name or "pages") for name, each in found.items()}
+
+
+def _page(values: Values) -> Page:
+    scene = {key: values[key] for key in SCENE_KEYS if key in values}
+    document, outcome = document_from(scene), None
+    if "then" in values:
+        then = _table(values["then"], "then", SCENE_KEYS)
+        with at_key("then"):
+            outcome = document_from(then if "lab" in then else _merged(scene, then))
+    beside = restored(values.get("beside", CONTROLS), str, "beside")
+    Setting("", choices=dict.fromkeys(BESIDE, "")).check("beside", beside)
+    right = restored(values.get("right", 0), int, "right")
+    return Page(document, _wordings(values, WORDING_KEYS), outcome, right, beside)
+
+
+def _merged(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, Mapping) and isinstance(changes, Mapping)):
+        return changes
+    return {**base, **{key: _merged(base.get(key), value) for key, value in changes.items()}}
+
+
+def _said(wordings: Mapping[str, Wording]) -> dict[str, Any]:
+    tables = {
+        language: {key: value for key, value in plain(wording).items() if value}
+        for language, wording in wordings.items()
+    }
+    return {**tables.pop(ANY_LANGUAGE, {}), **tables}
+
+
+def _page_values(page: Page) -> dict[str, Any]:
+    return {
+        **_said(page.wordings),
+        **({"right": page.right} if page.right else {}),
+        "beside": page.beside,
+        **_scene_values(page.document),
+        **({"then": _scene_values(page.outcome)} if page.outcome else {}),
+    }
+
+
+def _scene_values(document: Document) -> dict[str, Any]:
+    values = values_of(for_sharing(document))
+    return {key: values[key] for key in SCENE_KEYS}

@@ -1,0 +1,116 @@
+"""A lesson, as a value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+from gdviz.model.document import Document
+from gdviz.model.messages import InputError, tr
+from gdviz.model.settings import Record
+
+T = TypeVar("T")
+# The key of text that is shown whatever the reader's language.
+ANY_LANGUAGE = ""
+CONTROLS, PLOTS = BESIDE = ("controls", "plots")
+MOST_PAGES = 500
+MOST_CHOICES = 8
+LONGEST_TITLE = 200
+LONGEST_TEXT = 20_000
+
+
+def in_language(versions: Mapping[str, T], language: str) -> T:
+    """The version in a language, or else the first."""
+    return versions[language] if language in versions else next(iter(versions.values()))
+
+
+def check_length(name: str, text: str, most: int) -> None:
+    if len(text) > most:
+        raise InputError(tr("{name} can have at most {most:,} characters.", name=name, most=most))
+
+
+@dataclass(frozen=True)
+class Wording(Record):
+    """All that a page says, in one language."""
+
+    title: str = ""
+    text: str = ""
+    question: str = ""
+    choices: tuple[str, ...] = ()
+    answer: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.choices) > MOST_CHOICES:
+            raise InputError(tr("A question can have at most {most} choices.", most=MOST_CHOICES))
+        check_length(tr("A title"), self.title, LONGEST_TITLE)
+        for passage in self.passages:
+            check_length(tr("A passage"), passage, LONGEST_TEXT)
+
+    @property
+    def passages(self) -> tuple[str, ...]:
+        return (self.text, self.question, *self.choices, self.answer)
+
+
+@dataclass(frozen=True)
+class Page:
+    """The answer brings the `outcome` on show. `right` counts the choices from 1; 0 is none.
+
+    Where there is room for one column `beside` the picture, it holds the controls or the plots.
+    """
+
+    document: Document
+    wordings: Mapping[str, Wording] = field(default_factory=lambda: {ANY_LANGUAGE: Wording()})
+    outcome: Document | None = None
+    right: int = 0
+    beside: str = CONTROLS
+
+    def __post_init__(self) -> None:
+        count = min(len(wording.choices) for wording in self.wordings.values())
+        if not 0 <= self.right <= count:
+            raise InputError(
+                tr(
+                    "right is {right}, but there are {count} choices.",
+                    right=self.right,
+                    count=count,
+                )
+            )
+
+    def wording(self, language: str) -> Wording:
+        return in_language(self.wordings, language)
+
+    def shown(self, answered: bool) -> Document:
+        return self.outcome if answered and self.outcome else self.document
+
+    def worded(self, wording: Wording) -> Self:
+        """The page with this as its only text."""
+        right = self.right if self.right <= len(wording.choices) else 0
+        return replace(self, wordings={ANY_LANGUAGE: wording}, right=right)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    titles: Mapping[str, str] = field(default_factory=lambda: {ANY_LANGUAGE: ""})
+    pages: tuple[Page, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.pages) > MOST_PAGES:
+            raise too_many_pages()
+        for title in self.titles.values():
+            check_length(tr("A title"), title, LONGEST_TITLE)
+
+    def title(self, language: str) -> str:
+        return in_language(self.titles, language)
+
+    def only_in(self, language: str) -> Self:
+        pages = tuple(page.worded(page.wording(language)) for page in self.pages)
+        return replace(self, titles={ANY_LANGUAGE: self.title(language)}, pages=pages)
+
+    def spliced(self, index: int, removed: int, *added: Page) -> Self:
+        return replace(self, pages=(*self.pages[:index], *added, *self.pages[index + removed :]))
+
+    def moved(self, index: int, place: int) -> Self:
+        return self.spliced(index, 1).spliced(place, 0, self.pages[index])
+
+
+def too_many_pages() -> InputError:
+    return InputError(tr("A lesson can have at most {most} pages.", most=MOST_PAGES))

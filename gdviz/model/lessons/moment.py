@@ -1,0 +1,93 @@
+"""One step of one run, with what the quantities are read from."""
+
+import functools
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.descent import Run, StepDetails, step_details
+from gdviz.model.labs.base import Result
+
+if TYPE_CHECKING:
+    from gdviz.model.batches import Cost, Experiment, Population
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """`result` and `view` are of any lab: each quantity names the labs that it can read."""
+
+    result: Any
+    view: Any
+    index: int
+    step: int
+    progress: Progress
+
+    @classmethod
+    def of(cls, result: Result, view: Any, index: int, step: int, progress: Progress) -> "Moment":
+        return cls(result, view, index, min(step, result.runs[index].steps), progress)
+
+    @property
+    def run(self) -> Run:
+        run: Run = self.result.runs[self.index]
+        return run
+
+    @property
+    def point(self) -> Floats:
+        return np.asarray(self.run.path[self.step])
+
+    @functools.cached_property
+    def details(self) -> StepDetails:
+        return step_details(self.result.objective, self.run, self.step)
+
+    @property
+    def rate_limit(self) -> float | None:
+        if self.run.rate_limit or not self.run.method.stability:
+            return self.run.rate_limit
+        sharpest = float((self.details.curvatures * (-1 if self.run.ascend else 1)).max())
+        return self.run.method.stability / sharpest if sharpest > 0 else None
+
+    @property
+    def secant_slope(self) -> float:
+        from gdviz.model.labs.curve import secant
+
+        return secant(self.result.objective, self.point[0], self.view.h).slope
+
+    @functools.cached_property
+    def population(self) -> "Population":
+        """Every row's gradient at the held point, in the picture's units."""
+        from gdviz.model.labs.minibatch.trial import Spot
+
+        spot = Spot.held(self.result, self.view, self.step)
+        return spot.regression.row_gradients(np.array(spot.point), spot.units)
+
+    @functools.cached_property
+    def experiment(self) -> "Experiment":
+        from gdviz.model.batches import experiment
+
+        batching = self.result.scene.batching
+        return experiment(self.population, batching, self.view.draws, self.progress)
+
+    def variance_with(self, sampler: str) -> float:
+        from gdviz.model.batches import Batching
+
+        return self.population.moments(Batching(self.result.scene.batching.size, sampler)).variance
+
+    @property
+    def chance_of_empty(self) -> float:
+        from gdviz.model.batches.theory import chance_of_empty
+
+        return chance_of_empty(self.result.fit.rows, self.result.scene.batching.size)
+
+    @property
+    def escaped(self) -> float:
+        from gdviz.model.data.stochastic import many_runs
+
+        return many_runs(self.result.fit, self.view.runs, self.progress).escaped(self.result.full)
+
+    @property
+    def cost(self) -> "Cost":
+        from gdviz.model.labs.minibatch.costing import cost_of
+
+        return cost_of(self.result.scene, self.view)

@@ -1,0 +1,192 @@
+"""The numbers that a lesson's text can name. This table is all that a lesson can ask for."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.document import Document
+from gdviz.model.geometry import norms
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.labs.base import Result
+from gdviz.model.lessons.moment import Moment
+from gdviz.model.messages import InputError, point, tr
+
+END = sys.maxsize
+DIGITS = 4
+MOST_LISTED = 12
+NO_VALUE = "—"
+
+
+@dataclass(frozen=True)
+class Quantity:
+    label: str
+    read: Callable[[Moment], Any]
+    labs: tuple[str, ...]
+
+
+def _for(*labs: str, **readers: tuple[str, Callable[[Moment], Any]]) -> dict[str, Quantity]:
+    return {name: Quantity(label, read, labs) for name, (label, read) in readers.items()}
+
+
+QUANTITIES = {
+    **_for(
+        *LAB_TITLES,
+        steps=(tr("Steps taken"), lambda at: at.run.steps),
+        step=(tr("This step's number"), lambda at: at.step),
+        point=(tr("The point"), lambda at: at.point),
+        value=(tr("The function's value"), lambda at: at.run.values[at.step]),
+        gradient=(tr("The gradient"), lambda at: at.run.gradients[at.step]),
+        steepness=(tr("The gradient's length"), lambda at: norms(at.run.gradients[at.step])),
+        highest=(tr("The highest value on the path"), lambda at: at.run.values.max()),
+        rate=(tr("The rate"), lambda at: at.run.method.lr),
+        eps=(tr("The stopping threshold"), lambda at: at.run.limits.eps),
+        verdict=(tr("The verdict"), lambda at: at.result.verdict(at.index)),
+    ),
+    **_for(
+        "curve",
+        "surface",
+        move=(tr("The next step's move"), lambda at: at.details.move),
+        curvatures=(tr("The Hessian's eigenvalues"), lambda at: at.details.curvatures),
+        axis_rates=(tr("Each axis's own rate"), lambda at: at.details.effective_rates),
+    ),
+    **_for(
+        "curve",
+        "surface",
+        "regression",
+        "minibatch",
+        rate_limit=(tr("The largest stable rate"), lambda at: at.rate_limit),
+    ),
+    **_for(
+        "curve",
+        h=(tr("The secant's width h"), lambda at: at.view.h),
+        secant=(tr("The secant's slope"), lambda at: at.secant_slope),
+    ),
+    **_for(
+        "conditioning",
+        kappa=(tr("The condition number κ"), lambda at: at.result.study.spectrum.kappa),
+        kappa_squared=(tr("The Hessian's κ²"), lambda at: at.result.study.spectrum.kappa**2),
+        best_eta=(tr("The best step size η*"), lambda at: at.result.study.spectrum.best_eta),
+        eta_limit=(tr("The limit 2/σ₁²"), lambda at: at.result.study.spectrum.eta_limit),
+        factors=(
+            tr("Each direction's factor 1 − ησ²"),
+            lambda at: at.result.study.spectrum.factors([at.result.study.eta])[0],
+        ),
+        rho=(tr("The rate ρ(η)"), lambda at: at.result.study.spectrum.rho(at.result.study.eta)),
+        error=(tr("The error y"), lambda at: at.result.study.tracks[at.index].errors[at.step]),
+        left=(
+            tr("The share of the distance left"),
+            lambda at: at.result.study.tracks[at.index].ratio(at.step),
+        ),
+        beta=(tr("Tuned momentum's β"), lambda at: at.result.study.spectrum.momentum_rate**2),
+        momentum_rho=(
+            tr("Tuned momentum's long-run rate"),
+            lambda at: at.result.study.spectrum.momentum_rate,
+        ),
+        overshoot=(
+            tr("Tuned momentum's overshoot"),
+            lambda at: at.result.study.spectrum.overshoot,
+        ),
+    ),
+    **_for(
+        "regression",
+        "minibatch",
+        rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
+        exact=(tr("The least-squares answer"), lambda at: [*at.result.fit.exact.values()]),
+        least_loss=(tr("The least loss"), lambda at: at.result.fit.regression.least_loss),
+        stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
+    ),
+    **_for(
+        "minibatch",
+        batch_size=(tr("The batch size"), lambda at: at.result.scene.batching.size),
+        rows_read=(tr("Rows read so far"), lambda at: at.result.fit.rows_read[at.step]),
+        full_steps=(tr("The full batch's steps"), lambda at: at.result.full.run.steps),
+        full_loss=(
+            tr("The full batch's loss"),
+            lambda at: at.result.full.run.values[min(at.step, at.result.full.run.steps)],
+        ),
+        full_end=(tr("The full batch's last loss"), lambda at: at.result.full.run.values[-1]),
+        escaped=(tr("The percentage of runs that end lower"), lambda at: 100 * at.escaped),
+        mu=(tr("The full gradient μ"), lambda at: at.population.mean),
+        sum_of_squares=(tr("S, the sum of squares"), lambda at: at.population.sum_of_squares),
+        square_of_sum=(tr("T, the square of the sum"), lambda at: at.population.square_of_sum),
+        draws=(tr("Batches drawn"), lambda at: len(at.experiment.estimates)),
+        mean=(tr("The estimate's mean"), lambda at: at.experiment.theory.mean),
+        mean_seen=(tr("The mean of the draws"), lambda at: at.experiment.measured.mean),
+        second_moment=(tr("The second moment"), lambda at: at.experiment.theory.second_moment),
+        variance=(tr("The estimate's variance"), lambda at: at.experiment.theory.variance),
+        variance_seen=(tr("The variance of the draws"), lambda at: at.experiment.measured.variance),
+        variance_uniform=(tr("The uniform variance"), lambda at: at.variance_with("uniform")),
+        variance_replacement=(
+            tr("The variance with replacement"),
+            lambda at: at.variance_with("replacement"),
+        ),
+        one_row=(tr("A row's chance P₁"), lambda at: at.experiment.frequencies.row_probability),
+        one_row_seen=(
+            tr("How often the first row was drawn"),
+            lambda at: at.experiment.frequencies.rows[0],
+        ),
+        two_rows=(tr("A pair's chance P₂"), lambda at: at.experiment.frequencies.pair_probability),
+        empty=(tr("The chance of an empty Bernoulli batch"), lambda at: at.chance_of_empty),
+        sample_bytes=(tr("Bytes in a sample"), lambda at: at.cost.sample_bytes),
+        batch_bytes=(tr("Bytes in a batch"), lambda at: at.cost.batch_bytes),
+        total_bytes=(tr("Bytes in the data set"), lambda at: at.cost.total_bytes),
+        memory_bytes=(tr("Bytes in the GPU"), lambda at: at.cost.memory_bytes),
+        work_share=(tr("A batch's share of the work"), lambda at: at.cost.work_share),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    """A quantity of a `run`, counted from 1, at a `step`: without one, the step on show."""
+
+    name: str
+    run: int = 1
+    step: int | None = None
+    digits: int = DIGITS
+
+    @classmethod
+    def of(cls, name: str, run: str | None, step: str | None, digits: str | None) -> Self:
+        at = END if step == "end" else int(step) if step else None
+        return cls(name, int(run or 1), at, int(digits or DIGITS))
+
+    def written(self, value: Any) -> str:
+        if value is None or isinstance(value, str):
+            return value or NO_VALUE
+        if isinstance(value, int | np.integer):
+            return f"{value:,}"
+        numbers = np.ravel(value)
+        text = point(numbers[:MOST_LISTED], self.digits).replace("-", "−")
+        return text if len(numbers) <= MOST_LISTED else f"{text[:-1]}, …)"
+
+
+def measure(
+    wanted: Iterable[Placeholder],
+    document: Document,
+    result: Result,
+    progress: Progress = no_progress,
+) -> dict[Placeholder, Any]:
+    """Each placeholder's value in the document's result, or None where it has none."""
+
+    @functools.cache
+    def moment(run: int, step: int) -> Moment:
+        return Moment.of(result, document.view, run - 1, step, progress)
+
+    def value(placeholder: Placeholder) -> Any:
+        quantity = QUANTITIES[placeholder.name]
+        if document.lab not in quantity.labs or placeholder.run > len(result.runs):
+            return None
+        step = document.view.step if placeholder.step is None else placeholder.step
+        progress(0.0)
+        try:
+            with np.errstate(all="ignore"):
+                return quantity.read(moment(placeholder.run, END if step is None else step))
+        except InputError:
+            return None
+
+    return {placeholder: value(placeholder) for placeholder in dict.fromkeys(wanted)}

@@ -1,0 +1,212 @@
+"""The window in which a lecturer puts scenes in order, annotates them and saves them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QPushButton
+
+from gdviz.model.document import Document
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE, Page, Wording
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.lessons.draft import Draft
+from gdviz.ui.lessons.page_form import PageForm, title_field
+from gdviz.ui.lessons.panel import button
+from gdviz.ui.lessons.paths import ask_to_open
+from gdviz.ui.look import plain_label
+from gdviz.ui.waiting import reporting
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+
+class Builder(QDialog):
+    """Closing it only puts it away: the draft stays."""
+
+    previewed = Signal(object, int)  # a Lesson, and the page to begin at
+
+    def __init__(self, window: "Window", draft: Draft) -> None:
+        super().__init__(window)
+        self._window, self._draft = window, draft
+        self.buttons: dict[str, QPushButton] = {}
+        self.title = title_field(tr("Lesson title"), tr("The name of the whole lesson."))
+        self.title.textEdited.connect(self._retitle)
+        self.pages = QListWidget()
+        self.pages.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.pages.setAccessibleName(tr("Pages"))
+        self.pages.setToolTip(tr("Drag a page to another place."))
+        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.pages.currentRowChanged.connect(self._show_page)
+        self.pages.model().rowsMoved.connect(self._follow_drag, Qt.ConnectionType.DirectConnection)
+        self.form = PageForm()
+        self.form.edited.connect(self._annotate)
+
+        top, middle, left = (
+            layouts.row(spacing=10),
+            layouts.row(spacing=16),
+            layouts.column(None, 6),
+        )
+        top.addWidget(plain_label(tr("Lesson title"), "heading", wrap=False))
+        top.addWidget(self.title, 1)
+        left.addWidget(self.pages, 1)
+        self._add_page_buttons(left)
+        middle.addLayout(left, 2)
+        middle.addWidget(self.form, 5)
+        whole = layouts.column(self, spacing=12, margins=(14, 14, 14, 12))
+        whole.addLayout(top)
+        whole.addLayout(middle, 1)
+        whole.addLayout(self._file_buttons())
+        self.resize(820, 560)
+        draft.changed.connect(self._show)
+        window.closed.connect(self.hide)
+        self._show()
+
+    def come_forward(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def add_scene(self) -> None:
+        """The scene on show becomes a page, after the one that is selected."""
+        editor, place = self._window.page.editor, self.pages.currentRow() + 1
+        title, note = say(editor.document.title), say(editor.document.note)
+        with reporting(self._window):
+            page = Page(self._scene()).worded(Wording(title[:LONGEST_TITLE], note[:LONGEST_TEXT]))
+            self._draft.edit(self._draft.lesson.spliced(place, 0, page))
+            self.pages.setCurrentRow(place)
+            self.come_forward()
+            self.form.title.setFocus()
+
+    def _button(
+        self, layout: QBoxLayout, name: str, label: str, help: str, act: Callable[[], object]
+    ) -> None:
+        self.buttons[name] = made = button(label, help)
+        made.clicked.connect(lambda: act())
+        layout.addWidget(made)
+
+    def _add_page_buttons(self, column: QBoxLayout) -> None:
+        row, add = layouts.row(), self._button
+        column.addLayout(row)
+        add(row, "up", tr("Up"), tr("Move this page earlier."), lambda: self._move(-1))
+        add(row, "down", tr("Down"), tr("Move this page later."), lambda: self._move(1))
+        add(row, "remove", tr("Remove"), tr("Take this page out."), self._remove)
+        for name, label, help, act in (
+            (
+                "add",
+                tr("Add the scene on show"),
+                tr("Make a new page from the scene in the main window."),
+                self.add_scene,
+            ),
+            (
+                "scene",
+                tr("Use it for this page"),
+                tr("Replace this page's scene with the one in the main window."),
+                lambda: self._put(replace(self._page, document=self._scene())),
+            ),
+            (
+                "outcome",
+                tr("Use it for the answer"),
+                tr("Bring the scene in the main window on show with this page's answer."),
+                self._switch_outcome,
+            ),
+        ):
+            add(column, name, label, help, act)
+
+    def _file_buttons(self) -> QBoxLayout:
+        row, add, draft = layouts.row(), self._button, self._draft
+        add(row, "new", tr("New"), tr("Begin another lesson."), lambda: draft.begin(self))
+        add(row, "open", tr("Open…"), tr("Edit a lesson that is in a file."), self._open)
+        add(row, "undo", tr("Undo"), tr("Take back the last change."), draft.undo)
+        row.addStretch(1)
+        add(row, "preview", tr("Preview"), tr("See this page as a student will."), self._preview)
+        add(row, "save as", tr("Save as…"), tr("Save to another file."), self._save_as)
+        add(row, "save", tr("Save"), tr("Save one file to hand out."), lambda: draft.save(self))
+        self.buttons["save"].setProperty("role", "primary")
+        self.buttons["save"].setShortcut(QKeySequence(QKeySequence.StandardKey.Save))
+        return row
+
+    @property
+    def _page(self) -> Page:
+        return self._draft.lesson.pages[self.pages.currentRow()]
+
+    def _scene(self) -> Document:
+        return replace(self._window.page.editor.snapshot(), title="", note="")
+
+    def _put(self, page: Page, typing: object = None) -> None:
+        self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1, page), typing)
+
+    def _switch_outcome(self) -> None:
+        self._put(replace(self._page, outcome=None if self._page.outcome else self._scene()))
+
+    def _annotate(self, page: Page) -> None:
+        index = self.pages.currentRow()
+        self._put(page, typing=(index, self.focusWidget()))
+        self.pages.item(index).setText(_entry(index, page))
+        self._show_state()
+
+    def _retitle(self, title: str) -> None:
+        self._draft.edit(replace(self._draft.lesson, titles={ANY_LANGUAGE: title}), self.title)
+        self._show_state()
+
+    def _move(self, places: int) -> None:
+        index = self.pages.currentRow()
+        self._draft.edit(self._draft.lesson.moved(index, index + places))
+        self.pages.setCurrentRow(index + places)
+
+    def _follow_drag(self, _: QModelIndex, index: int, __: int, ___: QModelIndex, gap: int) -> None:
+        self._draft.edit(self._draft.lesson.moved(index, gap - (gap > index)))
+
+    def _remove(self) -> None:
+        self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1))
+
+    def _open(self) -> None:
+        if path := ask_to_open(self):
+            self._draft.begin(self, path)
+
+    def _save_as(self) -> None:
+        self._draft.save(self, ask=True)
+
+    def _preview(self) -> None:
+        self.previewed.emit(self._draft.lesson, self.pages.currentRow())
+        self.hide()
+
+    def _show(self) -> None:
+        lesson, pages = self._draft.lesson, self.pages
+        self.title.setText(lesson.title(ANY_LANGUAGE))
+        pages.blockSignals(True)
+        row = min(max(pages.currentRow(), 0), len(lesson.pages) - 1)
+        while pages.count() > len(lesson.pages):
+            pages.takeItem(pages.count() - 1)
+        pages.addItems([""] * (len(lesson.pages) - pages.count()))
+        for index, page in enumerate(lesson.pages):
+            pages.item(index).setText(_entry(index, page))
+        pages.setCurrentRow(row)
+        pages.blockSignals(False)
+        self._show_page()
+
+    def _show_page(self, *_: object) -> None:
+        self.form.show_page(self._page if self.pages.currentRow() >= 0 else None)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        draft, row = self._draft, self.pages.currentRow()
+        for name in ("remove", "scene", "outcome", "preview", "save", "save as"):
+            self.buttons[name].setEnabled(row >= 0)
+        self.buttons["up"].setEnabled(row > 0)
+        self.buttons["down"].setEnabled(0 <= row < self.pages.count() - 1)
+        self.buttons["undo"].setEnabled(bool(draft.past))
+        has_outcome = row >= 0 and bool(self._page.outcome)
+        label = tr("Drop the answer's scene") if has_outcome else tr("Use it for the answer")
+        self.buttons["outcome"].setText(label)
+        self.buttons["outcome"].setAccessibleName(label)
+        name = draft.path.name.replace("[*]", "[*][*]") if draft.path else tr("My lesson")
+        self.setWindowTitle(f"{name}[*] – gdviz")
+        self.setWindowModified(draft.unsaved)
+
+
+def _entry(index: int, page: Page) -> str:
+    return f"{index + 1}.  {page.wording(ANY_LANGUAGE).title or say(LAB_TITLES[page.document.lab])}"

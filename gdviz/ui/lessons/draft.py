@@ -1,0 +1,153 @@
+"""The lesson that the user is building: its edits, its file, and a copy against crashes."""
+
+import contextlib
+import functools
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from gdviz.export import atomic
+from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.document import MOST_UNDO_STEPS
+from gdviz.model.lessons import file
+from gdviz.model.lessons.lesson import Lesson
+from gdviz.model.messages import InputError
+from gdviz.plots.language import current_language, tr
+from gdviz.ui import recent
+from gdviz.ui.autosave import DELAY
+from gdviz.ui.lessons.paths import Buttons, ask_to_save
+from gdviz.ui.waiting import message_box, reporting, wait_for
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+
+class Draft(QObject):
+    changed = Signal()  # the pages, or the file, are new; typing is not announced
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.lesson = self._safe = Lesson()
+        self.path: Path | None = None
+        self.past: list[Lesson] = []
+        self._typing: object = None
+        self._given_up: Lesson | None = None
+        self._copy = recent.home() / "lesson-drafts" / f"{uuid.uuid4().hex}{file.SUFFIX}"
+        self._lock = _lock_of(self._copy)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer.timeout.connect(self._copy_behind)
+        window.closed.connect(self._close)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.lesson.pages) and self.lesson != self._safe
+
+    def edit(self, lesson: Lesson, typing: object = None) -> None:
+        """Edits that are `typing` in one place are undone together."""
+        if lesson != self.lesson:
+            if typing is None or typing != self._typing:
+                self.past = [*self.past[-MOST_UNDO_STEPS:], self.lesson]
+            self.lesson, self._typing = lesson, typing
+            self._keep(announce=typing is None)
+
+    def undo(self) -> None:
+        if self.past:
+            self.lesson, self._typing = self.past.pop(), None
+            self._keep()
+
+    def begin(self, parent: QWidget, path: Path | None = None) -> None:
+        """Turn to an empty lesson, or to the one in a file."""
+        with reporting(parent):
+            found = Lesson()
+            if not self.may_lose(parent):
+                return
+            if path:
+                label = tr("Opening {name}…", name=path.name)
+                found = wait_for(parent, label, functools.partial(file.load, path))
+            self.lesson = self._safe = found.only_in(current_language())
+            # Saving one language over a file that has two would lose the other.
+            self.path, self.past = path if self.lesson == found else None, []
+            self._typing = None
+            self._keep()
+
+    def save(self, parent: QWidget, ask: bool = False) -> bool:
+        """Save it, and say whether that happened."""
+        lesson = self.lesson
+        if path := (ask_to_save(parent, self.path) if ask or not self.path else self.path):
+            with reporting(parent):
+                write = functools.partial(atomic.write, path, file.pieces(lesson))
+                wait_for(parent, tr("Saving {name}…", name=path.name), write)
+                self.path, self._safe = path, lesson
+                recent.remember(path, reopens=True)
+                self._window.notify(tr("Saved {name}", name=path.name))
+                self._keep()
+                return True
+        return False
+
+    def may_lose(self, parent: QWidget) -> bool:
+        """Whether it may go: it is saved, or the user saves it now or gives it up."""
+        self._given_up = None
+        if not self.unsaved:
+            return True
+        box = message_box(parent, tr("Save the lesson that you are building?"))
+        box.setStandardButtons(Buttons.Save | Buttons.Discard | Buttons.Cancel)
+        box.setDefaultButton(Buttons.Save)
+        answer = box.exec()
+        box.deleteLater()
+        if answer == Buttons.Discard:
+            self._given_up = self.lesson
+        return self.save(parent) if answer == Buttons.Save else answer == Buttons.Discard
+
+    def recover(self) -> None:
+        """Take over a lesson that a window left unsaved, if there is one."""
+        for copy in sorted(self._copy.parent.glob(f"*{file.SUFFIX}")):
+            lock = _lock_of(copy)
+            if not self.lesson.pages and lock.tryLock(0):
+                with contextlib.suppress(InputError):
+                    self.lesson = file.load(copy)
+                    self._copy, self._lock = copy, lock
+                    self._window.notify(
+                        tr("Your unsaved lesson has been recovered: see Learn, Edit my lesson.")
+                    )
+                    self.changed.emit()
+
+    def _keep(self, announce: bool = True) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+        if announce:
+            self.changed.emit()
+
+    def _copy_behind(self) -> None:
+        def complain(error: InputError) -> None:
+            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))
+
+        work = functools.partial(self._write_copy, self.lesson if self.unsaved else None)
+        self._window.jobs.submit(self, work, lambda _: None, complain, lane="autosave")
+
+    def _write_copy(self, lesson: Lesson | None, progress: Progress = no_progress) -> None:
+        with contextlib.suppress(OSError):  # Writing says what is wrong.
+            if not lesson:
+                self._copy.unlink(missing_ok=True)
+            elif not self._lock.isLocked():
+                self._copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._lock.tryLock(0)
+        if lesson:
+            atomic.write(self._copy, file.pieces(lesson))
+
+    def _close(self) -> None:
+        """The copy stays unless the lesson was saved, or given up in so many words."""
+        self._timer.stop()
+        kept = self.unsaved and self.lesson is not self._given_up
+        with contextlib.suppress(InputError):
+            self._write_copy(self.lesson if kept else None)
+        self._lock.unlock()
+
+
+def _lock_of(copy: Path) -> QLockFile:
+    lock = QLockFile(f"{copy}.lock")
+    lock.setStaleLockTime(0)
+    return lock

@@ -1,0 +1,155 @@
+"""Words and formulas flowed into lines. Nothing here reads HTML."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
+
+from gdviz.model.lessons.markup import Formula, Paragraph, Piece, Words
+from gdviz.model.lessons.quantities import Placeholder
+from gdviz.plots.theme import Theme
+from gdviz.ui.lessons.typesetter import Picture
+
+LEADING = 1.45
+PARAGRAPH_GAP = 8
+AWAITED = "…"
+# An unseen letter, stretched to a formula's width, keeps its place in the line.
+STAND_IN = "i"
+# Qt would break a Korean word between any two syllables.
+_INSIDE_KOREAN_WORD = re.compile(r"(?<=\S)(?=[가-힣])|^(?=[가-힣])|(?<=[가-힣])(?=\()")
+WORD_JOINER = "\u2060"
+
+Pictures = Mapping[Formula, Picture | None]
+Numbers = Mapping[Placeholder, str]
+
+
+def reading(piece: Piece, numbers: Numbers) -> str:
+    """A piece as plain text."""
+    if isinstance(piece, Placeholder):
+        return numbers.get(piece, AWAITED)
+    return piece.text if isinstance(piece, Words) else piece.source
+
+
+class Flow:
+    """Paragraphs laid out at one width. A formula that cannot be typeset shows as it was typed."""
+
+    def __init__(
+        self,
+        paragraphs: Sequence[Paragraph],
+        pictures: Pictures,
+        numbers: Numbers,
+        font: QFont,
+        width: float,
+        theme: Theme,
+    ) -> None:
+        self._pictures, self._numbers = pictures, numbers
+        self._font, self._width, self._theme = font, max(width, 40), theme
+        self._metrics = QFontMetricsF(font)
+        self._layouts: list[QTextLayout] = []
+        self.formulas: list[tuple[Picture, QRectF]] = []
+        self.height = 0.0
+        for index, paragraph in enumerate(paragraphs):
+            self.height += PARAGRAPH_GAP * bool(index)
+            first = paragraph[0]
+            if isinstance(first, Formula) and first.displayed and (made := pictures.get(first)):
+                self._add_displayed(made)
+            else:
+                self._add_lines(paragraph)
+
+    def paint(self, painter: QPainter, within: QRectF) -> None:
+        painter.setPen(QColor(self._theme.ink))
+        for layout in self._layouts:
+            layout.draw(painter, QPointF())
+        for picture, place in self.formulas:
+            if place.intersects(within):
+                picture.typeset.paint(painter, place, self._theme.ink)
+
+    def _scale(self, picture: Picture) -> float:
+        return min((self._width - 2) / picture.typeset.width, 1)
+
+    def _place(self, picture: Picture, left: float, baseline: float) -> None:
+        scale, made = self._scale(picture), picture.typeset
+        top = baseline - scale * picture.ascent
+        self.formulas.append((picture, QRectF(left, top, scale * made.width, scale * made.height)))
+
+    def _add_displayed(self, picture: Picture) -> None:
+        scale = self._scale(picture)
+        left = (self._width - scale * picture.typeset.width) / 2
+        self._place(picture, left, self.height + scale * picture.ascent)
+        self.height += scale * picture.typeset.height
+
+    def _add_lines(self, paragraph: Paragraph) -> None:
+        texts, ranges, places, length = [], [], [], 0
+        for piece in paragraph:
+            text, style = self._styled(piece)
+            if isinstance(piece, Formula) and (picture := self._pictures.get(piece)):
+                places.append((length, picture))
+            span = QTextLayout.FormatRange()
+            # Qt counts in UTF-16.
+            size = len(text.encode("utf-16-le", "surrogatepass")) // 2
+            span.start, span.length, span.format = length, size, style
+            texts.append(text)
+            ranges.append(span)
+            length += size
+        layout = QTextLayout("".join(texts), self._font)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.setFormats(ranges)
+        layout.setCacheEnabled(True)
+        self._break_lines(layout, places)
+        self._layouts.append(layout)
+
+    def _break_lines(self, layout: QTextLayout, places: list[tuple[int, Picture]]) -> None:
+        usual = self._metrics.ascent(), self._metrics.descent()
+        spare = (LEADING * self._font.pixelSize() - sum(usual)) / 2
+        placed = []
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self._width)
+            span = range(line.textStart(), line.textStart() + line.textLength())
+            held = [(at, picture, self._scale(picture)) for at, picture in places if at in span]
+            above = max([usual[0] + spare, *(scale * each.ascent for _, each, scale in held)])
+            depths = (scale * (each.typeset.height - each.ascent) for _, each, scale in held)
+            baseline = round(self.height + above)
+            line.setPosition(QPointF(0, baseline - line.ascent()))
+            placed += [(line, at, picture, baseline) for at, picture, _ in held]
+            self.height = baseline + max([usual[1] + spare, *depths])
+        layout.endLayout()
+        for line, at, picture, baseline in placed:
+            self._place(picture, min(_across(line, at), _across(line, at + 1)), baseline)
+
+    def _styled(self, piece: Piece) -> tuple[str, QTextCharFormat]:
+        style = QTextCharFormat()
+        if isinstance(piece, Formula):
+            picture = self._pictures.get(piece)
+            if picture or piece not in self._pictures:
+                room = self._scale(picture) * picture.typeset.width if picture else 24
+                style.setForeground(Qt.GlobalColor.transparent)
+                style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+                style.setFontLetterSpacing(room - self._metrics.horizontalAdvance(STAND_IN))
+                return STAND_IN, style
+            style.setForeground(QColor(self._theme.bad))
+        elif isinstance(piece, Placeholder):
+            style.setForeground(QColor(self._theme.accent))
+            return reading(piece, self._numbers).replace("−", f"−{WORD_JOINER}"), style
+        elif piece.bold:
+            style.setFontWeight(QFont.Weight.Bold)
+        return _INSIDE_KOREAN_WORD.sub(WORD_JOINER, reading(piece, self._numbers)), style
+
+
+def _across(line: QTextLine, position: int) -> float:
+    # The binding also returns the position, which its stubs leave out.
+    found: Any = line.cursorToX(position)
+    return float(found[0])

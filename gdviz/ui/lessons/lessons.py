@@ -1,0 +1,151 @@
+"""The Learn menu's lessons, and all that the window needs to know of them."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gdviz.model.lessons import file
+from gdviz.model.lessons.lesson import Lesson
+from gdviz.model.lessons.library import shipped
+from gdviz.plots.language import current_language, tr
+from gdviz.ui import recent
+from gdviz.ui.lessons.draft import Draft
+from gdviz.ui.lessons.paths import ask_to_open
+from gdviz.ui.waiting import reporting, wait_for
+
+if TYPE_CHECKING:
+    from gdviz.ui.lessons.builder import Builder
+    from gdviz.ui.lessons.reader import Reader
+    from gdviz.ui.window import Window
+
+
+class Lessons(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._reader: Reader | None = None
+        self._sequel = ""
+        self.draft = Draft(window)
+        self._while_active = [
+            self._action(tr("Next page"), Qt.Key.Key_PageDown, lambda: self.turn(1)),
+            self._action(tr("Previous page"), Qt.Key.Key_PageUp, lambda: self.turn(-1)),
+            self._action(tr("Show the answer"), "Ctrl+Return", self.answer),
+            self._action(tr("&Leave the lesson"), "", self.leave),
+        ]
+        self._resume = self._action(tr("&Return to the lesson"), "", self.resume)
+        self._follow()
+        QTimer.singleShot(0, self, self.draft.recover)
+
+    @property
+    def active(self) -> bool:
+        return bool(self._reader and self._reader.stage.page)
+
+    @property
+    def reader(self) -> "Reader":
+        """Made when it is first wanted, as the builder is, so that starting stays quick."""
+        if not self._reader:
+            from gdviz.ui.lessons.reader import Reader
+
+            self._reader = Reader(self._window)
+            self._reader.stage.replaced.connect(self._follow)
+            self._reader.finished.connect(self._finish)
+        return self._reader
+
+    @functools.cached_property
+    def builder(self) -> "Builder":
+        from gdviz.ui.lessons.builder import Builder
+
+        builder = Builder(self._window, self.draft)
+        builder.previewed.connect(self.start)
+        return builder
+
+    def fill(self, menu: QMenu) -> None:
+        first = menu.addSeparator()
+        menu.aboutToShow.connect(
+            lambda: self._list_shipped(menu, first), Qt.ConnectionType.SingleShotConnection
+        )
+        menu.addAction(tr("&Open a lesson…"), self.choose_and_open)
+        menu.addActions([*self._while_active, self._resume])
+        menu.addSeparator()
+        add_key = QKeySequence("Ctrl+L")
+        menu.addAction(tr("&Add this scene to a lesson"), add_key, lambda: self.builder.add_scene())
+        menu.addAction(tr("&Edit my lesson…"), lambda: self.builder.come_forward())
+
+    def choose_and_open(self) -> None:
+        if path := ask_to_open(self._window):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """Follow the lesson in a file. If it is faulty, what is on show stays as it is."""
+        path = path.absolute()
+        with reporting(self._window):
+            label = tr("Opening {name}…", name=path.name)
+            self.start(wait_for(self._window, label, functools.partial(file.load, path)))
+            recent.remember(path, reopens=True)
+
+    def open_shipped(self, name: str) -> None:
+        names, chosen = list(shipped()), shipped()[name]
+        with reporting(self._window):
+            label = tr("Opening {name}…", name=chosen.title(current_language()))
+            lesson = wait_for(self._window, label, chosen.lesson)
+            self.start(lesson, 0, next(iter(names[names.index(name) + 1 :]), ""))
+
+    def start(self, lesson: Lesson, index: int = 0, sequel: str = "") -> None:
+        self._sequel = sequel
+        self.reader.start(lesson, index, bool(sequel))
+        self._follow()
+
+    def resume(self) -> None:
+        self.start(self.reader.lesson, self.reader.index, self._sequel)
+
+    def turn(self, pages: int) -> None:
+        """Go forward or back, as far as there are pages. Nothing is asked."""
+        if self.active:
+            self.reader.turn(pages)
+
+    def answer(self) -> None:
+        if self.active:
+            self.reader.answer()
+
+    def leave(self) -> None:
+        if self.active:
+            self.reader.stage.leave()
+
+    def may_close(self) -> bool:
+        """Ask about an unsaved lesson. If the window may close, the user's own work is on show."""
+        if not self.draft.may_lose(self._window):
+            return False
+        self.leave()
+        return True
+
+    def _action(self, label: str, key: Qt.Key | str, act: Callable[[], None]) -> QAction:
+        action = QAction(label, self)
+        action.setShortcut(QKeySequence(key))
+        action.triggered.connect(lambda: act())
+        # On the window, its key works even while the menu bar is hidden.
+        self._window.addAction(action)
+        return action
+
+    def _list_shipped(self, menu: QMenu, before: QAction) -> None:
+        for number, (name, each) in enumerate(shipped().items(), 1):
+            action = QAction(f"&{number}  {each.title(current_language())}", menu)
+            action.triggered.connect(lambda _=False, name=name: self.open_shipped(name))
+            menu.insertAction(before, action)
+
+    def _finish(self) -> None:
+        if self._sequel:
+            self.open_shipped(self._sequel)
+        else:
+            self.leave()
+
+    def _follow(self) -> None:
+        for action in self._while_active:
+            action.setEnabled(self.active)
+        self._resume.setVisible(
+            bool(self._reader and self._reader.lesson.pages) and not self.active
+        )

@@ -1,0 +1,141 @@
+"""The fields in which a lecturer annotates one page."""
+
+import functools
+import string
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QWidget
+
+from gdviz.model.lessons.lesson import ANY_LANGUAGE, BESIDE, LONGEST_TITLE, Page, Wording
+from gdviz.model.lessons.quantities import QUANTITIES
+from gdviz.model.messages import InputError
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.controls.fields import ComboBox
+from gdviz.ui.lessons.panel import button
+from gdviz.ui.look import plain_label, set_role
+
+
+def title_field(name: str, help: str) -> QLineEdit:
+    # Qt counts in UTF-16, so this is never more than the limit.
+    field = QLineEdit(maxLength=LONGEST_TITLE)
+    field.setAccessibleName(name)
+    field.setToolTip(help)
+    return field
+
+
+class PageForm(QWidget):
+    edited = Signal(object)  # the Page as it now stands
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._page: Page | None = None
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self.title = title_field(tr("Page title"), tr("The page's heading."))
+        self.title.textEdited.connect(self._read)
+        self._form.addRow(tr("Page title"), self.title)
+        self.text = self._passage(tr("Text"), tr("What to say about the scene."), 5)
+        self.question = self._passage(tr("Question"), tr("A prediction or an experiment."), 2)
+        self.choices = self._passage(tr("Choices"), tr("One to a line, or none."), 3)
+        self.answer = self._passage(tr("Answer"), tr("Hidden until the student asks for it."), 4)
+        self.right = self._list(tr("Right choice"), tr("The choice that is marked as right."))
+        self.beside = self._list(tr("Beside the picture"), tr("What a narrow window shows."))
+        self.beside.addItems([tr("Controls"), tr("Plots")])
+        self.numbers = button(tr("Insert a number"), tr("Add a live number to the answer."))
+        self.numbers.setProperty("role", "menu")
+        self._menu = QMenu(self.numbers)
+        self._menu.setStyleSheet("menu-scrollable: 1")
+        self.numbers.setMenu(self._menu)
+        row = layouts.row()
+        row.addWidget(self.right, 1)
+        row.addWidget(self.numbers)
+        self._form.addRow(tr("Right choice"), row)
+        self._form.addRow(tr("Beside the picture"), self.beside)
+        self.hint = plain_label(role="muted")
+        self._form.addRow(self.hint)
+
+    def show_page(self, page: Page | None) -> None:
+        self._page = None
+        self.setEnabled(bool(page))
+        wording = page.wording(ANY_LANGUAGE) if page else Wording()
+        self.title.setText(wording.title)
+        for field, text in (
+            (self.text, wording.text),
+            (self.question, wording.question),
+            (self.choices, "\n".join(" ".join(each.splitlines()) for each in wording.choices)),
+            (self.answer, wording.answer),
+        ):
+            if field.toPlainText() != text:
+                field.setPlainText(text)
+        self._offer(len(wording.choices), page.right if page else 0)
+        self.beside.setCurrentIndex(BESIDE.index(page.beside) if page else 0)
+        self._menu.clear()
+        for name, quantity in QUANTITIES.items():
+            if page and page.shown(answered=True).lab in quantity.labs:
+                label = f"{say(quantity.label)}\t{name}"
+                self._menu.addAction(label, functools.partial(self._insert, name))
+        self._advise()
+        self._page = page
+
+    def _passage(self, name: str, help: str, lines: int) -> QPlainTextEdit:
+        field = QPlainTextEdit(tabChangesFocus=True, placeholderText=help)
+        field.setAccessibleName(name)
+        field.setToolTip(help)
+        field.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 20)
+        field.textChanged.connect(functools.partial(self._read_passage, field))
+        self._form.addRow(name, field)
+        return field
+
+    def _list(self, name: str, help: str) -> ComboBox:
+        choices = ComboBox()
+        choices.setAccessibleName(name)
+        choices.setToolTip(help)
+        choices.activated.connect(self._read)
+        return choices
+
+    def _offer(self, count: int, right: int) -> None:
+        self.right.clear()
+        self.right.addItems([tr("None"), *string.ascii_uppercase[:count]])
+        self.right.setCurrentIndex(right)
+
+    def _insert(self, name: str) -> None:
+        self.answer.insertPlainText(f"{{{name}}}")
+        self.answer.setFocus()
+
+    def _wording(self) -> Wording:
+        choices = tuple(line for line in self.choices.toPlainText().split("\n") if line.strip())
+        text, question = self.text.toPlainText(), self.question.toPlainText()
+        return Wording(self.title.text(), text, question, choices, self.answer.toPlainText())
+
+    def _read_passage(self, field: QPlainTextEdit) -> None:
+        """Text past a limit is taken back, so that what is on show is what will be saved."""
+        try:
+            self._read()
+        except InputError as error:
+            self.show_page(self._page)
+            field.moveCursor(QTextCursor.MoveOperation.End)
+            self._advise(error)
+
+    def _read(self, *_: object) -> None:
+        if not self._page:
+            return
+        wording = self._wording()
+        page = replace(self._page, beside=BESIDE[self.beside.currentIndex()])
+        self._page = replace(page, right=self.right.currentIndex()).worded(wording)
+        if self.right.count() != len(wording.choices) + 1:
+            self._offer(len(wording.choices), self._page.right)
+        self._advise()
+        self.edited.emit(self._page)
+
+    def _advise(self, error: InputError | None = None) -> None:
+        usual = tr(
+            "Write {inline} for mathematics, {displayed} to display it, and {bold} for bold.",
+            inline="$x^2$",
+            displayed="$$x^2$$",
+            bold="**x**",
+        )
+        self.hint.setText(say(error.message) if error else usual)
+        set_role(self.hint, "bad" if error else "muted")

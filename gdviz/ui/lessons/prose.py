@@ -1,0 +1,100 @@
+"""A passage of a lesson, and one that can be chosen."""
+
+import math
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gdviz.model.lessons.markup import Paragraph, formulas_in, paragraphs
+from gdviz.plots.theme import font
+from gdviz.ui import layouts
+from gdviz.ui.lessons.flow import Flow, Numbers, reading
+from gdviz.ui.lessons.typesetter import Typesetter
+from gdviz.ui.look import current_theme, plain_label, set_role
+
+TEXT_SIZE = 14
+
+
+class Prose(QWidget):
+    def __init__(self, typesetter: Typesetter) -> None:
+        super().__init__()
+        self._typesetter = typesetter
+        self._paragraphs: tuple[Paragraph, ...] = ()
+        self._numbers: Numbers = {}
+        self._flows: dict[tuple[int, str], Flow] = {}
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        typesetter.ready.connect(self._refresh)
+
+    @property
+    def text(self) -> str:
+        """As a screen reader gets it: numbers filled in, and formulas as they were typed."""
+        return "\n".join(
+            "".join(reading(piece, self._numbers) for piece in paragraph)
+            for paragraph in self._paragraphs
+        )
+
+    def show_text(self, text: str) -> None:
+        self._paragraphs, self._numbers = paragraphs(text), {}
+        self._typesetter.want(formulas_in(text))
+        self._refresh()
+
+    def show_numbers(self, numbers: Numbers) -> None:
+        if numbers != self._numbers:
+            self._numbers = numbers
+            self._refresh()
+
+    def flow(self, width: int) -> Flow:
+        theme = current_theme()
+        if (width, theme.name) not in self._flows:
+            # A layout tries a few widths in turn, and a splitter's drag tries hundreds.
+            self._flows = dict(list(self._flows.items())[-3:])
+            pictures, face = self._typesetter.pictures, font(TEXT_SIZE)
+            flow = Flow(self._paragraphs, pictures, self._numbers, face, width, theme)
+            self._flows[width, theme.name] = flow
+        return self._flows[width, theme.name]
+
+    def heightForWidth(self, width: int) -> int:
+        return math.ceil(self.flow(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.flow(self.width()).paint(painter, QRectF(QRect(event.rect())))
+
+    def _refresh(self) -> None:
+        self._flows.clear()
+        self.setAccessibleName(self.text)
+        self.updateGeometry()
+        self.update()
+
+
+class Choice(QPushButton):
+    """One of the predictions on offer. Once the answer is out, a sign says how it fared."""
+
+    def __init__(self, typesetter: Typesetter) -> None:
+        super().__init__()
+        self.prose = Prose(typesetter)
+        self.sign = plain_label(wrap=False)
+        self.sign.setFixedWidth(16)
+        self._row = layouts.row(self, spacing=4, margins=(9, 4, 8, 4))
+        self._row.addWidget(self.sign)
+        self._row.addWidget(self.prose, 1)
+        self.setSizePolicy(self.prose.sizePolicy())
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_sign(self, sign: str, role: str) -> None:
+        self.sign.setText(sign)
+        set_role(self.sign, role)
+        self.setAccessibleName(f"{sign} {self.prose.text}")
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._row.minimumSize()

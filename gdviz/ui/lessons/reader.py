@@ -1,0 +1,122 @@
+"""Following a lesson: its page, its scene, and the numbers that the text takes from the run."""
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
+from gdviz.model.lessons.markup import formulas_in, placeholders_in
+from gdviz.model.lessons.quantities import NO_VALUE, Placeholder, measure
+from gdviz.plots.language import current_language, say, tr
+from gdviz.ui.lessons.panel import LessonPanel
+from gdviz.ui.lessons.stage import Stage
+from gdviz.ui.lessons.typesetter import Typesetter
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+# While things move, the numbers are renewed this often, in milliseconds.
+PACE = 80
+
+
+class Reader(QObject):
+    finished = Signal()  # Next was pressed on the last page
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._jobs = window.jobs
+        self.typesetter = Typesetter(window.jobs, self)
+        self.panel = panel = LessonPanel(self.typesetter)
+        self.stage = Stage(window, panel)
+        self.lesson, self.index, self.answered = Lesson(), 0, False
+        self._sequel = False
+        self._pace = QTimer(self, singleShot=True, interval=PACE)
+        self._pace.timeout.connect(self._measure)
+        self.stage.changed.connect(self._follow_scene)
+        panel.chosen.connect(self.answer)
+        panel.contents.activated.connect(self.go_to)
+        panel.beside.currentChanged.connect(lambda index: self.stage.show_beside(BESIDE[index]))
+        panel.leave.clicked.connect(self.stage.leave)
+        panel.reset.clicked.connect(lambda: self.go_to(self.index))
+        panel.back.clicked.connect(lambda: self.turn(-1))
+        panel.next.clicked.connect(self._go_on)
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.index]
+
+    @property
+    def wording(self) -> Wording:
+        return self.page.wording(current_language())
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title(current_language()) or tr("Untitled lesson")
+
+    @property
+    def settled(self) -> bool:
+        return not self._pace.isActive()
+
+    def start(self, lesson: Lesson, index: int = 0, sequel: bool = False) -> None:
+        """With a `sequel`, the last page offers the next lesson."""
+        self.lesson, self._sequel = lesson, sequel
+        language = current_language()
+        self.panel.show_contents([page.wording(language).title for page in lesson.pages])
+        self.go_to(index)
+
+    def turn(self, pages: int) -> None:
+        index = min(max(self.index + pages, 0), len(self.lesson.pages) - 1)
+        if index != self.index:
+            self.go_to(index)
+
+    def go_to(self, index: int) -> None:
+        self.index, self.answered = index, False
+        self._jobs.cancel(self)
+        panel, page, wording = self.panel, self.page, self.wording
+        panel.show_page(wording, index)
+        panel.reveal.setVisible(bool(wording.answer or page.outcome) and not wording.choices)
+        last = tr("Next lesson") if self._sequel else tr("Finish")
+        panel.next.setText(tr("Next") if index + 1 < len(self.lesson.pages) else last)
+        panel.next.setAccessibleName(panel.next.text())
+        panel.beside.setCurrentIndex(BESIDE.index(page.beside))
+        self.stage.show(page.document, self.title)
+        for coming in self.lesson.pages[index + 1 : index + 2]:
+            self.typesetter.want(formulas_in(*coming.wording(current_language()).passages))
+        self._follow_scene()
+
+    def answer(self, chosen: int = 0) -> None:
+        """Show the answer, with the scene that it speaks of."""
+        self.answered = True
+        self._jobs.cancel(self)
+        self.panel.show_numbers({})
+        self.stage.show(self.page.shown(answered=True))
+        self.panel.show_answer(chosen, self.page.right)
+        self._follow_scene()
+
+    def _go_on(self) -> None:
+        if self.index + 1 < len(self.lesson.pages):
+            self.turn(1)
+        else:
+            self.finished.emit()
+
+    def _follow_scene(self) -> None:
+        if not self._pace.isActive():
+            self._pace.start()
+
+    def _measure(self) -> None:
+        if not self.stage.page:
+            return
+        editor, wording = self.stage.page.editor, self.wording
+        document, result = editor.snapshot(), editor.result
+        drifted = document.scene != self.page.shown(answered=True).scene
+        self.panel.drift.setVisible(self.answered and drifted and bool(wording.answer))
+        wanted = placeholders_in(*wording.passages[: None if self.answered else -1])
+        if result and result.scene == document.scene:
+            work = functools.partial(measure, wanted, document, result)
+            self._jobs.submit(self, work, self._show, lane="lesson numbers")
+        elif editor.error:
+            self.panel.show_numbers(dict.fromkeys(wanted, NO_VALUE))
+
+    def _show(self, values: dict[Placeholder, Any]) -> None:
+        self.panel.show_numbers({each: say(each.written(value)) for each, value in values.items()})

@@ -1,0 +1,186 @@
+"""Where a lesson's scenes are shown: on lab pages of their own, apart from the user's work."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gdviz.model.document import Document, History
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.lessons.lesson import CONTROLS, PLOTS
+from gdviz.ui import layouts
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.lessons.panel import PANEL_WIDTH, LessonPanel
+from gdviz.ui.page import SIDE_WIDTH, SIDEBAR_WIDTH, LabPage
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+# From this width on, the picture has the most room even beside all three columns.
+WIDE = 1700
+SAVING_KEYS = (QKeySequence.StandardKey.Save, "Ctrl+Shift+S")
+
+
+class LessonPage(LabPage):
+    """A lab's page with a place for the panel, which a narrow window takes from another column."""
+
+    def __init__(self, document: Document, jobs: Jobs) -> None:
+        super().__init__(document, jobs)
+        self.examples.hide()
+        self._keep_data_apart()
+        self._beside, self._arranged = CONTROLS, ""
+        self.dock = QWidget()
+        self._place = layouts.column(self.dock)
+        whole = self.layout()
+        assert whole
+        self.split = layouts.splitter(Qt.Orientation.Horizontal, {})
+        whole.replaceWidget(self.columns, self.split)
+        for index, part in enumerate((self.columns, self.dock)):
+            self.split.addWidget(part)
+            self.split.setStretchFactor(index, 1 - index)
+        self.split.setChildrenCollapsible(False)
+        self.split.setSizes([1, PANEL_WIDTH])
+
+    @property
+    def wide(self) -> bool:
+        return self.width() >= WIDE
+
+    def hold(self, panel: LessonPanel) -> None:
+        self._place.addWidget(panel)
+        panel.show()
+        self._arranged = ""
+
+    def show_beside(self, beside: str) -> None:
+        self._beside = beside
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """On a change of theme, the window redraws only its own pages."""
+        if event.type() == QEvent.Type.PaletteChange:
+            self.editor.redraw()
+
+    def _keep_data_apart(self) -> None:
+        """The Regression and Minibatch labs hand each other their data, but a lesson's must not."""
+        if hasattr(self.editor.document.scene, "source"):
+            from gdviz.ui.labs.fitting_shared import Sharing
+
+            for sharing in self.panel.findChildren(Sharing):
+                self.editor.disconnect(sharing)
+                sharing.catch_up = lambda: None  # type: ignore[method-assign]
+
+    def _arrange(self) -> None:
+        wanted = "both" if self.wide else self._beside
+        if wanted == self._arranged:
+            return
+        self._arranged = wanted
+        left, right = SIDEBAR_WIDTH * (wanted != PLOTS), SIDE_WIDTH * (wanted != CONTROLS)
+        for column, width in ((self.sidebar, left), (self.side.parentWidget(), right)):
+            assert column
+            column.setVisible(bool(width))
+        room = max(self.width() - self.split.sizes()[1] - left - right, 1)
+        self.columns.setSizes([left, room, right])
+        if panel := self.dock.findChild(LessonPanel):
+            panel.beside.setVisible(not self.wide)
+
+
+class Stage(QObject):
+    """The window's `pages`, which are what it autosaves, never hold a lesson's scene."""
+
+    changed = Signal()  # the scene on show, its result or its step is new
+    replaced = Signal()  # the window has gone back to the user's own work
+
+    def __init__(self, window: "Window", panel: LessonPanel) -> None:
+        super().__init__(window)
+        self._window, self._panel = window, panel
+        self._pages: dict[str, LessonPage] = {}
+        self.page: LessonPage | None = None
+        self._own_lab = self._title = ""
+        self._beside = CONTROLS
+        self._moving = False
+        panel.setParent(window)
+        window.page_changed.connect(self._follow_window)
+        window.tabs.tabBarClicked.connect(self._follow_tab)
+        window.closed.connect(self._stop)
+
+    def show(self, document: Document, title: str = "") -> None:
+        """Show a scene afresh: Undo does not lead back to another page's."""
+        window, lab = self._window, document.lab
+        self._title = title or self._title
+        if not self.page:
+            self._own_lab = window.lab
+        window.page.editor.playback.pause()
+        stack = window.page.parentWidget()
+        assert isinstance(stack, QStackedWidget)
+        if lab in self._pages:
+            self._pages[lab].editor.load(document)
+            self._pages[lab].editor.history = History(document)
+        else:
+            stack.addWidget(self._add_page(document))
+        page = self._pages[lab]
+        if page is not self.page:
+            self._make_known(lab, stack)
+            self.page = page
+            page.hold(self._panel)
+            stack.setCurrentWidget(page)
+            stack.show()
+            with QSignalBlocker(window.tabs):
+                window.tabs.setCurrentIndex(list(LAB_TITLES).index(lab))
+            page.show_beside(self._beside)
+            page.main.canvas.setFocus()
+        self._allow_saving(False)
+        window.page_changed.emit()
+
+    def show_beside(self, beside: str) -> None:
+        self._beside = beside
+        if self.page:
+            self.page.show_beside(beside)
+
+    def leave(self) -> None:
+        if self.page:
+            self._window.show_lab(self._own_lab)
+
+    def _make_known(self, lab: str, stack: QStackedWidget) -> None:
+        """The window needs its own page for the lab in front. Unseen, that page adopts no data."""
+        if lab not in self._window.pages:
+            self._moving = True
+            stack.hide()
+            self._window.show_lab(lab)
+            self._moving = False
+
+    def _add_page(self, document: Document) -> LessonPage:
+        page = self._pages[document.lab] = LessonPage(document, self._window.jobs)
+        page.panel.handed_over.connect(self.show)
+        page.editor.changed.connect(self._window.page_changed)
+        for signal in (page.editor.changed, page.editor.solved, page.editor.playback.moved):
+            signal.connect(self.changed)
+        return page
+
+    def _follow_window(self) -> None:
+        if self._moving or not self.page:
+            return
+        if self._window.page is self.page:
+            self._window.setWindowTitle(f"{self._title.replace('[*]', '[*][*]')}[*] – gdviz")
+            return
+        self.page = None
+        self._allow_saving(True)
+        self.replaced.emit()
+
+    def _follow_tab(self, index: int) -> None:
+        """The tab that is already in front sends no other signal."""
+        if self.page and index >= 0:
+            self._window.show_lab(list(LAB_TITLES)[index])
+
+    def _allow_saving(self, allowed: bool) -> None:
+        """Save would put the scene on show into the file of the user's own work."""
+        keys = [QKeySequence(key) for key in SAVING_KEYS]
+        for action in self._window.menuBar().findChildren(QAction):
+            if action.shortcut() in keys:
+                action.setEnabled(allowed)
+
+    def _stop(self) -> None:
+        for page in self._pages.values():
+            page.editor.stop()

@@ -1,0 +1,83 @@
+"""A lesson's formulas, typeset in the background."""
+
+import re
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gdviz.model.arrays import Progress
+from gdviz.model.lessons.markup import Formula
+from gdviz.plots.typeset import Typeset, typeset
+from gdviz.ui.jobs import Jobs
+
+INLINE_SIZE, DISPLAYED_SIZE = 16, 17
+LARGEST = 5000  # pixels
+MOST_EFFORT = 30_000
+# Macros can make a short formula as long as they like.
+_MACRO = re.compile(r"\\(?:(?:re)?new[a-z]+|def|let|Declare[A-Za-z]+)(?![A-Za-z])")
+
+
+@dataclass(frozen=True)
+class Picture:
+    typeset: Typeset
+    ascent: float  # how much of it stands above the baseline
+
+
+def picture_of(formula: Formula) -> Picture | None:
+    """None for LaTeX that cannot be typeset."""
+    from ziamath.tex import tex2mml
+
+    if _MACRO.search(formula.latex):
+        return None
+    try:
+        if _effort(ElementTree.fromstring(tex2mml(formula.latex))) > MOST_EFFORT:
+            return None
+        if formula.displayed:
+            made = typeset(formula.latex, DISPLAYED_SIZE)
+        else:
+            made = typeset(rf"\textstyle {formula.latex}", INLINE_SIZE)
+        top = float(ElementTree.fromstring(made.svg).attrib["viewBox"].split()[1])
+    except Exception:  # The converter's errors share no other base.
+        return None
+    sizes = (made.width, made.height)
+    return Picture(made, -top) if all(0 < size < LARGEST for size in sizes) else None
+
+
+def _effort(element: ElementTree.Element) -> int:
+    """ziamath can take twice as long with each level of nesting."""
+    return 1 + 2 * sum(map(_effort, element))
+
+
+class Typesetter(QObject):
+    ready = Signal()
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pictures: dict[Formula, Picture | None] = {}
+        self._jobs = jobs
+        self._wanted: dict[Formula, None] = {}
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._submit)
+
+    def want(self, formulas: list[Formula]) -> None:
+        self._wanted |= {formula: None for formula in formulas if formula not in self.pictures}
+        if self._wanted:
+            self._soon.start()
+
+    def _submit(self) -> None:
+        wanted = list(self._wanted)
+
+        def work(progress: Progress) -> dict[Formula, Picture | None]:
+            made = {}
+            for formula in wanted:
+                progress(0.0)
+                made[formula] = picture_of(formula)
+            return made
+
+        self._jobs.submit(self, work, self._keep, lane="lesson typesetting")
+
+    def _keep(self, made: dict[Formula, Picture | None]) -> None:
+        self.pictures |= made
+        self._wanted = {formula: None for formula in self._wanted if formula not in made}
+        self.ready.emit()
