@@ -12,7 +12,8 @@ import numpy as np
 from sklearn.linear_model import SGDRegressor
 
 from gdviz.model.batches import SAMPLERS, Batching, experiment
-from gdviz.model.data import BUILT_IN, Plan, Problem, batch_step, fit, many_runs, recent_draws
+from gdviz.model.data import Plan, Problem, batch_step, fit, many_runs, recent_draws
+from gdviz.model.examples import examples
 from gdviz.model.landscape import Slice, contours
 from gdviz.model.tables import Table, read
 from tests.benchmarks.harness import Row, median_ms, milliseconds
@@ -34,6 +35,10 @@ def correlated(rows, features=9, seed=0):
     x = random.normal(size=(features, rows)) + random.normal(size=rows)
     y = random.normal(size=features) @ x + 3 + random.normal(size=rows)
     return Problem(Table({**{f"x{at}": column for at, column in enumerate(x)}, "y": y}))
+
+
+def example(name):
+    return examples("minibatch")[name].document().scene
 
 
 def measure():
@@ -85,7 +90,7 @@ def frame(result, step):
 def stepping(small, big):
     steps = itertools.count()
     for name in "line", "escape":
-        result = fit(BUILT_IN[name].problem, BUILT_IN[name].plan, Batching(8))
+        result = fit(example(name).problem, example(name).plan, Batching(8))
         time = median_ms(lambda result=result: frame(result, next(steps)), 21)
         yield Row(f"A step's batch, gradients and contours ({name})", time, "ms", at_most=16)
     plan = Plan(max_steps=20_000)
@@ -102,7 +107,7 @@ def stepping(small, big):
 
 
 def crowds():
-    line, escape, plan = correlated(342, 1), BUILT_IN["escape"], Plan(max_steps=1000)
+    line, escape, plan = correlated(342, 1), example("escape"), Plan(max_steps=1000)
     cases = {sampler: fit(line, plan, Batching(8, sampler)) for sampler in SAMPLERS}
     cases["nonlinear"] = fit(escape.problem, escape.plan, Batching(8))
     for name, result in cases.items():

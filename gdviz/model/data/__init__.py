@@ -1,6 +1,5 @@
 """Regression on a table: by descent, with or without minibatches, and exactly."""
 
-from gdviz.model.data.built_in import BUILT_IN, BuiltIn
 from gdviz.model.data.design import sample_rows
 from gdviz.model.data.diagnosis import Cure
 from gdviz.model.data.fitting import Fit, Score, fit
@@ -19,10 +18,8 @@ from gdviz.model.data.stochastic import (
 from gdviz.model.data.units import Units
 
 __all__ = [
-    "BUILT_IN",
     "LOSSES",
     "BatchStep",
-    "BuiltIn",
     "Crowd",
     "Cure",
     "Fit",

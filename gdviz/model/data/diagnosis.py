@@ -100,8 +100,7 @@ class _Case:
 
     def _short(self) -> str:
         return tr(
-            "It has not reached the least-squares answer: after {steps}, the gap is {gap} "
-            "in standardised units.",
+            "It has not reached the answer in {steps} (standardised gap {gap}).",
             steps=self.steps,
             gap=number(self.gap, 2),
         )
@@ -138,10 +137,7 @@ class _Case:
         )
 
     def _hopping(self) -> Diagnosis:
-        cause = tr(
-            "The fit is perfect, so this loss ends in a point: its gradient does not shrink near "
-            "the answer, and the steps hop round it. A squared loss settles."
-        )
+        cause = tr("On a perfect fit this loss is a cone's tip, and steps hop round it.")
         return self._missed(self._short(), cause, self._square(), self._decay())
 
     def _unstable(self, limit: float | None) -> Diagnosis:
@@ -216,8 +212,8 @@ class _Case:
         shown = f"{condition:,.0f}" if condition < 1e9 else number(condition)
         if standardise:
             cause = tr(
-                "“{name}” is crawling, because the columns' scales stretch the loss into a valley: "
-                "the Hessian's condition number is {condition}.",
+                "“{name}” is crawling: unequal scales make the Hessian's condition number "
+                "{condition}.",
                 name=self._slowest(),
                 condition=shown,
             )
@@ -228,8 +224,8 @@ class _Case:
             return self._missed(self._short(), cause, self._square(), self._more_steps())
         elif condition > max(run.steps / 20, 100):
             cause = tr(
-                "The coefficients can nearly stand in for each other, so descent crawls along a "
-                "valley: the Hessian's condition number is {condition}.",
+                "Coefficients nearly stand in for each other: the Hessian's condition number is "
+                "{condition}.",
                 condition=shown,
             )
         else:
@@ -259,7 +255,7 @@ class _Case:
 
     def _at_rate(self, rate: float) -> Cure:
         rate = float(f"{rate:.2g}")
-        label = tr("Use the rate {rate}", rate=number(rate))
+        label = tr("Use rate {rate}", rate=number(rate))
         return Cure(label, self.problem, self.plan.at_rate(rate))
 
     def _standardise(self) -> Cure | None:
@@ -282,7 +278,15 @@ class _Case:
 
     def _square(self) -> Cure:
         squared = replace(self.problem, loss="sse" if self.regression.loss.summed else "mse")
-        return Cure(tr("Use the squared loss"), squared, self.plan)
+        # A rate that suited the unsquared loss may be past the squared one's limit.
+        plan = replace(self.plan, automatic_rate=True)
+        if squared.textbook and self.method.definition.uses_rate:
+            regression, start = replace(self.regression, problem=squared), self.run.path[0]
+            rate = automatic.automatic_rate(
+                regression, start, self.method, self.batching, self.progress
+            )
+            plan = self._at_rate(rate).plan
+        return Cure(tr("Square the loss"), squared, plan)
 
     def _decay(self) -> Cure | None:
         if self.method.schedule != "constant" or not self.method.definition.uses_rate:

@@ -8,7 +8,6 @@ import numpy as np
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
-from gdviz.model.data.design import ALL_ROWS, Rows
 from gdviz.model.data.diagnosis import Cure, Diagnosis, diagnose
 from gdviz.model.data.objectives import Minibatch, row_kernel
 from gdviz.model.data.problem import Plan, Problem
@@ -25,12 +24,10 @@ AUTOMATIC = Plan()
 class Score:
     """How good some coefficients are, in the data's units. R² is NaN for a constant target.
 
-    `differences` are the coefficients less the exact ones. `gap` is the largest difference in
-    standardised units: see `Regression.gap`.
+    `gap` is the largest difference from the answer in standardised units: see `Regression.gap`.
     """
 
     coefficients: dict[str, float]
-    differences: dict[str, float]
     loss: float
     rmse: float
     r_squared: float
@@ -131,12 +128,6 @@ class Fit:
         """The coefficients after so many steps, in the order of `names`."""
         return self.regression.working.to_data(self.working_run.path[step])
 
-    def predictions(self, step: int = -1, rows: Rows = ALL_ROWS) -> Floats:
-        return self.regression.design.predictions(self.point(step), rows)
-
-    def residuals(self, step: int = -1, rows: Rows = ALL_ROWS) -> Floats:
-        return self.problem.table[self.problem.target][rows] - self.predictions(step, rows)
-
     def run_in(self, units: Units) -> Run:
         """The run in `regression.data` or `regression.working` units."""
         return self.run if units is self.regression.data else self.working_run
@@ -155,9 +146,7 @@ class Fit:
         mean_square = self.regression.loss.mean_square(loss, self.rows)
         variance = self.regression.target_variance
         r_squared = 1 - mean_square / variance if variance else np.nan
-        differences = self._by_name(coefficients - self.regression.solution.coefficients)
-        rmse = mean_square**0.5
-        return Score(self._by_name(coefficients), differences, loss, rmse, r_squared, gap)
+        return Score(self._by_name(coefficients), loss, mean_square**0.5, r_squared, gap)
 
     def _by_name(self, coefficients: Floats) -> dict[str, float]:
         return dict(zip(self.names, coefficients.tolist(), strict=True))

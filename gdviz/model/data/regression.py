@@ -98,20 +98,9 @@ class Regression:
             return None
         return method.stability / self.curvature.largest
 
-    @property
-    def gradient_latex(self) -> str:
-        return (
-            self.loss.gradient_latex if self.linear else self.loss.gradient_latex.replace("X", "J")
-        )
-
     def answer(self, units: Units) -> Floats:
         """The exact answer as a point in `data` or `working` units."""
         return units.from_data(self.solution.coefficients)
-
-    def curve(self, coefficients: Floats, x: Floats) -> Floats:
-        """The predictions at `x` of a model that reads one column."""
-        model = self.design.model
-        return model.predict(coefficients, [x] * len(model.inputs), len(x))
 
     def objective(self, units: Units) -> Objective:
         """The loss over `data` or `working` units. Asking again gives the same object."""

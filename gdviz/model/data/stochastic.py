@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
@@ -18,6 +19,7 @@ from gdviz.model.messages import InputError, tr
 
 MOST_RUNS = 500
 _MOST_KEPT, _MOST_READ = 20_000_000, 2 * 10**9
+_POINTS_AT_ONCE = 8000
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +109,19 @@ class Crowd:
         working = self.regression.working
         return points if units is working else working.to_data(points)
 
-    def escaped(self, stuck: Fit) -> float:
-        """The share of the runs that end clearly lower than a full-batch fit did."""
+    def percentiles(self, step: int) -> Floats:
+        """`low`, `median` and `high` at any one step."""
+        points = self.points(step, self.regression.working)
+        return _percentiles(_losses(self.regression, points))
+
+    def escapes(self, stuck: Fit) -> NDArray[np.bool_]:
+        """Which runs end clearly lower than a full-batch fit did."""
         picture = self.regression.picture(self.regression.data)
-        return float((self.final_losses < 0.95 * picture.value(stuck.point(-1))).mean())
+        return self.final_losses < 0.95 * picture.value(stuck.point(-1))
+
+    def escaped(self, stuck: Fit) -> float:
+        """The share of the runs that do."""
+        return float(self.escapes(stuck).mean())
 
 
 def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crowd:
@@ -127,15 +138,26 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
     )
     assert many.paths is not None
     steps = _marks(many.paths.shape[1] - 1, 150 if regression.linear else 50)
-    picture = regression.picture(regression.working)
+    stride = max(_POINTS_AT_ONCE // count, 1)
     losses = np.empty((len(steps), count))
-    for place, step in enumerate(steps):
+    for begin in range(0, len(steps), stride):
         progress(1)
-        losses[place] = picture.values(many.paths[:, step])
-    with np.errstate(over="ignore"):
-        losses = np.where(np.isnan(losses), np.inf, losses * regression.loss_unit)
-    low, median, high = np.quantile(losses, [0.1, 0.5, 0.9], axis=1, method="nearest")
+        points = many.paths[:, steps[begin : begin + stride]].swapaxes(0, 1)
+        losses[begin : begin + stride] = _losses(regression, points)
+    low, median, high = _percentiles(losses)
     return Crowd(regression, many, many.paths, steps, low, median, high, losses[-1], tuple(notes))
+
+
+def _losses(regression: Regression, points: Floats) -> Floats:
+    """In the data's units, at working points (…, d)."""
+    values = regression.picture(regression.working).values(points.reshape(-1, points.shape[-1]))
+    with np.errstate(over="ignore"):
+        losses = np.where(np.isnan(values), np.inf, values * regression.loss_unit)
+    return losses.reshape(points.shape[:-1])
+
+
+def _percentiles(losses: Floats) -> Floats:
+    return np.asarray(np.quantile(losses, [0.1, 0.5, 0.9], axis=-1, method="nearest"))
 
 
 def _marks(last: int, count: int) -> Ints:

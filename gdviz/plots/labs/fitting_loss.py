@@ -136,23 +136,28 @@ def _on_graph(result: FittingResult) -> Floats:
 
 
 def progress_charts(frame: FittingFrame) -> list[Chart]:
-    """The loss, down to the least that it can be, and the gradient that the stopping test sees."""
-    result, style = frame.result, frame.theme.run(0)
-    fit, floor = result.fit, answer_style(frame.theme)
-    losses = series_of(result.runs[0], loss)
+    """The loss, and the gradient that the stopping test sees."""
+    fit = frame.result.fit
+    title = tr("‖∇L‖, standardised") if fit.problem.standardised else "‖∇L‖"
+    norms = series_of(fit.working_run, gradient_norm)
+    return [_loss_history(frame), history_chart(frame, title, [(norms, frame.theme.run(0))])]
+
+
+def _loss_history(frame: FittingFrame) -> Chart:
+    """With the answer's loss as a floor, unless that is too far below to show."""
+    result, floor = frame.result, answer_style(frame.theme)
+    losses, least = series_of(result.runs[0], loss), result.fit.regression.least_loss
     heights = np.nan_to_num(losses.outline[:, 1]).clip(0, 1e300)
-    return [
-        history_chart(
-            frame,
-            tr("loss ({name})", name=result.scene.problem.loss),
-            [(losses, style)],
-            log=bool(heights.max() > 30 * heights.min()),
-            legend=((result.answer_name, floor),),
-            extra=(Rule(1, fit.regression.least_loss, floor),),
-        ),
-        history_chart(
-            frame,
-            tr("‖∇L‖, standardised") if fit.problem.standardised else "‖∇L‖",
-            [(series_of(fit.working_run, gradient_norm), style)],
-        ),
-    ]
+    log = bool(heights.max() > 30 * heights.min())
+    title = tr("loss ({name})", name=result.scene.problem.loss)
+    chart = history_chart(frame, title, [(losses, frame.theme.run(0))], log)
+    left, right, bottom, top = chart.box
+    if log and least <= bottom / 1000:
+        return chart
+    under = least / 2 if log else least - (top - least) / 12
+    return replace(
+        chart,
+        box=(left, right, min(bottom, under), top),
+        backdrop=(Rule(1, least, floor), *chart.backdrop),
+        legend=((result.answer_name, floor),),
+    )

@@ -12,8 +12,8 @@ MOST_IN_FULL = 6
 # A long list of coefficients would push the other figures out of sight.
 MOST_ON_TOP = 6
 # The characters that fit on a line. A longer name gets a line of its own.
-LINE_LENGTH = 35
-LEAST_NAME_ROOM = 8
+LINE_LENGTH = 36
+LEAST_NAME_ROOM = len("intercept")
 
 
 def coefficient_rows(frame: FittingFrame) -> list[Row]:

@@ -65,7 +65,7 @@ def test_the_answer_is_the_pseudo_inverses(seed, rows, features, intercept, stan
     assert any("not unique" in note for note in result.notes) == deficient
     assert result.reached or not standardize
     if result.reached:
-        assert result.predictions() == pytest.approx(design @ expected, abs=1e-4)
+        assert design @ result.point(-1) == pytest.approx(design @ expected, abs=1e-4)
 
 
 def test_duplicates_split_evenly_whatever_the_other_columns_scales():

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gdviz.model.data import BUILT_IN, LOSSES, Generator, Plan, Problem, fit
+from gdviz.model.data import LOSSES, Generator, Plan, Problem, fit
 from gdviz.model.descent import OPTIMIZERS, Method
+from gdviz.model.examples import examples
 from gdviz.model.messages import InputError
 from gdviz.model.tables import Table
 
@@ -19,6 +20,10 @@ GROWTH = Problem(
     Table({"x": TIMES, "y": 2.5 * np.exp(0.7 * TIMES) + RANDOM.normal(0, 0.3, 30)}),
     model="a exp(b x)",
 )
+
+
+def example(name):
+    return examples("regression")[name].document().scene
 
 
 def values(named):
@@ -38,7 +43,7 @@ def by_the_book(loss, residuals, design):
 
 
 def test_the_reference_example_to_eight_decimals():
-    result = fit(BUILT_IN["reference"].problem, BUILT_IN["reference"].plan)
+    result = fit(example("reference").problem, example("reference").plan)
     assert result.run.path[-1] == pytest.approx([1.00000367, 1.99999949, 2.99999516], abs=5e-9)
     assert result.run.path[0].tolist() == [10.1, 15.1, -6.5]
     assert result.exact == pytest.approx({"x1": 1, "x2": 2, "intercept": 3})
@@ -78,8 +83,6 @@ def test_the_run_is_in_the_datas_units(loss, standardize):
         assert run.values[step] == pytest.approx(value)
         assert run.gradients[step] == pytest.approx(gradient)
         assert regression.picture(regression.data).value(point) == pytest.approx(value)
-        assert result.residuals(step, np.arange(9)) == pytest.approx(residuals[:9])
-        assert values(result.score(step).differences) == pytest.approx(point - ANSWER)
         assert result.score(step).rmse == pytest.approx(np.sqrt(np.mean(residuals**2)))
         assert result.score(step).r_squared == pytest.approx(1 - np.mean(residuals**2) / Y.var())
 
@@ -171,7 +174,16 @@ def test_a_run_that_looks_settled_has_a_crawling_intercept():
         (Problem(), Plan(max_steps=5).at_rate(0.3), "more steps", "steps"),
         (Problem(), Plan().at_rate(1.0), "largest stable rate is 1.", "rate"),
         (Problem(), Plan().at_rate(1e6), "Diverged", "rate"),
-        (Problem(Generator(noise=0).table, loss="rmse"), Plan(), "hop round it", "squared"),
+        (Problem(Generator(noise=0).table, loss="rmse"), Plan(), "hop round it", "Square"),
+        *(
+            (
+                Problem(Generator(noise=0).table, loss="norm", standardize=False, textbook=plain),
+                Plan(eps=1e-9).at_rate(0.05),
+                "hop round it",
+                "Square",
+            )
+            for plain in (False, True)
+        ),
         (Problem(), Plan(method=Method("adamw")), "Weight decay", "Switch"),
     ],
 )
@@ -206,15 +218,15 @@ def test_exponentials_of_any_scale_need_no_start(a, b, reach):
 
 
 def test_the_start_decides_which_minimum_a_wave_finds():
-    problem = BUILT_IN["several-minima"].problem
-    poor, good = fit(problem, BUILT_IN["several-minima"].plan), fit(problem, Plan({"b": 1.3}))
+    problem = example("several-minima").problem
+    poor, good = fit(problem, example("several-minima").plan), fit(problem, Plan({"b": 1.3}))
     assert poor.run.kind == good.run.kind == "minimum"
     assert good.coefficients == pytest.approx({"a": 2, "b": 1.5}, rel=0.05)
     assert poor.score().loss > 10 * good.score().loss
 
 
 def test_standardising_turns_the_valley_into_a_bowl():
-    built_in = BUILT_IN["badly-scaled"]
+    built_in = example("badly-scaled")
     result = fit(built_in.problem, built_in.plan)
     assert result.curvature.kappa_squared > 1e5
     assert cure_for(result, "Standardise").curvature.kappa == pytest.approx(1)
@@ -261,7 +273,7 @@ def test_common_curves_are_recovered_with_no_start(model):
     x = np.linspace(0.1, 10, 40)
     result = fit(Problem(Table({"x": x, "y": SHAPES[model](x)}), model=model))
     between = x + 0.1
-    curve = result.regression.curve(result.point(-1), between)
+    curve = result.problem.definition.predict(result.point(-1), [between], len(between))
     assert curve == pytest.approx(SHAPES[model](between), abs=1e-3)
     assert result.reached
 

@@ -5,7 +5,6 @@ import pytest
 
 from gdviz.model.batches import SAMPLERS, Batching, draw_batches, experiment
 from gdviz.model.data import (
-    BUILT_IN,
     LOSSES,
     Generator,
     Plan,
@@ -17,6 +16,7 @@ from gdviz.model.data import (
     recent_draws,
 )
 from gdviz.model.descent import Method
+from gdviz.model.examples import examples
 from gdviz.model.messages import InputError
 from gdviz.model.tables import read
 
@@ -147,7 +147,7 @@ def test_runs_that_blow_up_still_give_a_band():
 
 
 def test_noise_carries_a_fair_share_out_of_where_full_batch_sticks():
-    example = BUILT_IN["escape"]
+    example = examples("minibatch")["escape"].document().scene
     result = fit(example.problem, example.plan, example.batching)
     stuck, crowd = full_batch(result), many_runs(result, 200)
     assert stuck.run.kind == "minimum"

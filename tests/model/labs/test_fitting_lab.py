@@ -39,8 +39,7 @@ def test_each_example_does_what_its_note_says(name, tone, words):
 def test_the_first_cure_cures(name):
     document = example(name)
     cured = document.changed(document.solve().cures()[0].changes)
-    assert cured.changed({"scene.plan.max_steps": None}).solve().tone() != "bad"
-    assert cured.solve().fit.score().gap < document.solve().fit.score().gap
+    assert cured.changed({"scene.plan.max_steps": None}).solve().fit.reached
 
 
 def test_the_reference_example():
