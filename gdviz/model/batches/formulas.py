@@ -103,5 +103,6 @@ def _number(value: float) -> str:
 
 
 def _vector(values: Floats) -> str:
-    shown = [_number(value) for value in values[:4]] + [r"\ldots"] * (len(values) > 4)
+    # In braces, a minus sign is spaced as a sign and not as a subtraction.
+    shown = [f"{{{_number(value)}}}" for value in values[:4]] + [r"\ldots"] * (len(values) > 4)
     return "(" + r",\ ".join(shown) + ")"

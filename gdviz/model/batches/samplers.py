@@ -135,11 +135,11 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def draw_batches(
-    n: int, k: int, sampler: str = "uniform", count: int = 1, seed: int = 0
+    n: int, k: int, sampler: str = "uniform", count: int = 1, seed: int | None = None
 ) -> list[Ints]:
     """The rows, counted from 0, of the first `count` batches that a fit with this seed uses."""
     n, count = whole_number("n", n, 1, MOST_ROWS), whole_number("count", count, 0, MOST_BATCHES)
-    batching = Batching(convert(k, int, "k"), sampler, seed)
+    batching = Batching(convert(k, int, "k"), sampler, 0 if seed is None else seed)
     batching.check(n)
     if count * batching.size > MOST_DRAWN:
         raise InputError(

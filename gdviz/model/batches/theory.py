@@ -159,19 +159,28 @@ class Listing:
 
 def list_batches(population: Population, batching: Batching) -> Listing | None:
     """All the batches that the sampler can draw, or None where there are too many to list."""
-    n, k = population.rows, batching.size
-    batching.check(n)
+    batching.check(population.rows)
+    every = _every_batch(population.rows, batching.size, batching.sampler)
+    if every is None:
+        return None
+    counts, chances, weights = every
+    return Listing(counts, chances, population.estimates(lambda rows: weights @ rows))
+
+
+@functools.lru_cache(maxsize=1)
+def _every_batch(n: int, k: int, sampler: str) -> tuple[Ints, Floats, Floats] | None:
+    """Counts, chances, and each row's weight in each estimate. They hold at any point."""
     if n > _MOST_ROWS_LISTED and (k > 2 or n > 8 * _MOST_ROWS_LISTED):
         return None
-    if SAMPLERS[batching.sampler].flips_coins and k < n:
+    if SAMPLERS[sampler].flips_coins and k < n:
         if 2**n > MOST_LISTED:
             return None
         counts = (np.arange(2**n)[:, None] >> np.arange(n)) & 1
         sizes = counts.sum(axis=1)
         chances = (k / n) ** sizes * (1 - k / n) ** (n - sizes)
-        divisors = k if batching.sampler == "bernoulli" else np.maximum(sizes, 1)[:, None]
-        return Listing(counts, chances, population.estimates(lambda rows: counts @ rows / divisors))
-    repeats = batching.sampler == "replacement"
+        divisors = k if sampler == "bernoulli" else np.maximum(sizes, 1)[:, None]
+        return counts, chances, counts / divisors
+    repeats = sampler == "replacement"
     total = math.comb(n + k - 1 if repeats else n, k)
     if total * max(n, _MOST_ROWS_LISTED) > MOST_LISTED * _MOST_ROWS_LISTED:
         return None
@@ -181,5 +190,4 @@ def list_batches(population: Population, batching: Batching) -> Listing | None:
     # A batch with repeated rows can be drawn in fewer orders.
     factorials = np.array([math.factorial(count) for count in range(k + 1)], float)
     orders = 1 / factorials[counts].prod(axis=1)
-    estimates = population.estimates(lambda rows: counts @ rows / k)
-    return Listing(counts, orders / orders.sum(), estimates)
+    return counts, orders / orders.sum(), counts / k

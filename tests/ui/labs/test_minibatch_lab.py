@@ -147,8 +147,8 @@ def test_another_model_never_meets_the_last_ones_answers(lab):
 
 def test_clicks_on_the_strip_and_on_rows_read_go_to_that_step(lab):
     side = lab.page.side.canvas
-    lab.click((10, 2), canvas=side)
-    assert lab.editor.playback.position == 2
+    lab.click((10, 5), canvas=side)
+    assert lab.editor.playback.position == 5
     show(lab, "side", 1)
     lab.click((12, 2), canvas=side)
     assert lab.editor.playback.position == pytest.approx(12 * 30 / 4, abs=1)

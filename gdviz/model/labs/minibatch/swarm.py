@@ -35,8 +35,8 @@ class Swarm:
         return len(self.crowd.paths)
 
     @property
-    def overflowed(self) -> int:
-        return int(np.isinf(self.crowd.final_losses).sum())
+    def failed(self) -> int:
+        return int(np.isin(self.crowd.many.status, ("diverged", "undefined")).sum())
 
     def coefficients(self, position: float) -> Floats:
         """Every run's coefficients at a fractional step, in the data's units."""
@@ -44,14 +44,6 @@ class Swarm:
         pair = np.array([crowd.points(at, crowd.regression.data) for at in (step, step + 1)])
         with np.errstate(all="ignore"):
             return along(pair, position % 1)
-
-    def percentiles(self, step: int) -> list[float]:
-        """The 10th, 50th and 90th percentiles of the loss at a step."""
-        crowd, regression = self.crowd, self.crowd.regression
-        losses = regression.picture(regression.data).values(crowd.points(step, regression.data))
-        return list(
-            np.quantile(np.nan_to_num(losses, nan=np.inf), [0.1, 0.5, 0.9], method="nearest")
-        )
 
     @property
     def epochs(self) -> Floats:
@@ -86,7 +78,7 @@ def _swarm(result: MinibatchResult, count: int, progress: Progress) -> Swarm:
     return Swarm(
         result,
         crowd,
-        None if crowd.regression.linear else crowd.final_losses < 0.95 * result.full.run.values[-1],
+        None if crowd.regression.linear else crowd.escapes(result.full),
     )
 
 

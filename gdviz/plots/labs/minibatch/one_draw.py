@@ -78,8 +78,8 @@ def _own_contours(
     box, cells = viewport.padded(6), viewport.cells(7 if viewport.draft else 3)
     level = plane.values(np.array([here]))
     for levels, look in (
-        (levels_in(plane, box)[:12:3], replace(style, width=1.1, opacity=0.75)),
-        (level[np.abs(level) < 1e300], replace(style, width=2.0)),
+        (levels_in(plane, box)[:12:3], replace(style, width=1.0, opacity=0.7)),
+        (level[np.abs(level) < 1e300], replace(style, width=1.6, opacity=0.85)),
     ):
         # Every other band's outline holds each level once.
         for outline in contours(plane, box, *cells, levels).bands[1::2]:
@@ -106,8 +106,8 @@ class Gradients:
         sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
         for tip, side, (name, colour) in zip(tips, sides, self.names, strict=True):
             if np.isfinite(tip).all() and side.any():
-                Arrows(self.tail, tip, Style(viewport.theme.paper, 4.0, opacity=0.7)).paint(easel)
-                Arrows(self.tail, tip, Style(colour, 2.75)).paint(easel)
+                Arrows(self.tail, tip, Style(viewport.theme.paper, 5.0, opacity=0.8)).paint(easel)
+                Arrows(self.tail, tip, Style(colour, 3.25)).paint(easel)
                 across, down = side / norms(side)
                 at = viewport.pixels(tip)[0] + (28 * across, 18 * down)
                 easel.text(name, tuple(at), (0.5, 0.5), colour, bold=True, plate=True)

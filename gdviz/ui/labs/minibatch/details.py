@@ -127,15 +127,17 @@ def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
     full = swarm.result.full.run.values
     steps = min(frame.step, swarm.result.steps), swarm.result.steps
     names = tr("90% of runs are below"), tr("median"), tr("10% are below")
-    losses = np.transpose([swarm.percentiles(step)[::-1] for step in steps])
+    losses = np.transpose([swarm.crowd.percentiles(step)[::-1] for step in steps])
     rows: list[Row] = [[Cell(text, "muted") for text in (tr("loss"), tr("now"), tr("at the end"))]]
     for name, pair in zip(names, losses, strict=True):
         rows.append([name, *(Cell(number(loss), "accent") for loss in pair)])
     rows.append([tr("full batch"), *map(number, full.take(steps, mode="clip"))])
     if swarm.outcome:
         rows.append([Cell(swarm.outcome, bold=True)])
-    if swarm.overflowed:
-        rows.append([Cell(tr("Runs that overflowed: {count}", count=swarm.overflowed), "bad")])
+    if swarm.failed:
+        rows.append(
+            [Cell(tr("Runs that diverged, or had no value: {count}", count=swarm.failed), "bad")]
+        )
     return rows + [[Cell(note, "warning")] for note in swarm.crowd.notes]
 
 
