@@ -6,12 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.anatomy import curvature_ellipse, ground_shape, local_parabola, step_parts
-from gdviz.model.arrays import Floats
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import norms
 from gdviz.model.messages import number, tr
 from gdviz.plots.card import Entry
-from gdviz.plots.marks import Area, Arrows, Line, Mark
+from gdviz.plots.marks import Area, Arrows, Line
 from gdviz.plots.polylines import separate
 from gdviz.plots.step_sketch import Sketch, Stage
 from gdviz.plots.theme import DASHED, DOTTED, Style
@@ -44,7 +43,10 @@ def step_arrows(stage: Stage) -> Sketch:
     if stage.axes and len(arrows) == 3:
         sketch.marks.append(Line(tips[[1, 0, 2]], Style(theme.ink, 1.2, DOTTED)))
     for (label, move, style), tail, tip in zip(arrows, tails, tips, strict=False):
-        sketch.marks += _arrow(stage, tail, tip, style)
+        # Rims of paper go beneath all the arrows, which often lie on one another.
+        rim = Style(theme.paper, style.width + 2, opacity=0.7)
+        sketch.marks = [Line([tail, tail + 0.85 * (tip - tail)], rim), *sketch.marks]
+        sketch.marks.append(Arrows(tail, tip, style))
         sketch.entries.append(Entry(label, number(float(norms(move)), 3), style))
     if parts.push is None:
         style, way = Style(theme.ink, 2.0, DASHED), stage.seen(parts.downhill)
@@ -63,11 +65,6 @@ def _magnification(pixels: float) -> float:
         return 1.0
     power = 10.0 ** math.floor(math.log10(SHORTEST_ARROW / pixels))
     return next((d * power for d in (1, 2, 5) if d * power * pixels >= SHORTEST_ARROW), 10 * power)
-
-
-def _arrow(stage: Stage, tail: Floats, tip: Floats, style: Style) -> list[Mark]:
-    rim = Style(stage.viewport.theme.paper, style.width + 2, opacity=0.7)
-    return [Line([tail, tail + 0.85 * (tip - tail)], rim), Arrows(tail, tip, style)]
 
 
 def axis_rates(stage: Stage) -> Sketch:

@@ -32,7 +32,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """It takes the first corner where it covers none of the points to `avoid`."""
+    """It takes the corner where it covers fewest of the points to `avoid`."""
 
     title: str
     entries: Sequence[Entry]

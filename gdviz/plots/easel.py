@@ -82,9 +82,13 @@ class Easel:
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
-        if not self.live or len(pixels) < 8:
+        if not self.live:
             for across, down in pixels.tolist():
                 _paint_marker(self.painter, QPointF(across, down), style, paper)
+            return
+        if len(pixels) < 8:
+            for across, down in pixels.tolist():
+                self._stamp_finely(across, down, style)
             return
         stamp = _stamp(style, paper, self.scale)
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
@@ -94,6 +98,18 @@ class Easel:
         table[:, 2:] = (0, 0, stamp.width(), stamp.height(), 1 / self.scale, 1 / self.scale, 0, 1)
         first, count = fragments.drawargs()
         self.painter.drawPixmapFragments(first, count, stamp)
+
+    def _stamp_finely(self, across: float, down: float, style: Style) -> None:
+        """A marker to the nearest half of a device pixel, so that it glides as it plays."""
+        if not abs(across) + abs(down) < polylines.REACH:
+            return
+        scale, half = self.scale, _stamp_side(style, self.scale) / 2
+        (left, odd_x), (top, odd_y) = (
+            divmod(round(2 * (at * scale - half)), 2) for at in (across, down)
+        )
+        stamp = _stamp(style, self.viewport.theme.paper, scale, (odd_x / 2, odd_y / 2))
+        place = QRectF(left / scale, top / scale, 2 * half / scale, 2 * half / scale)
+        self.painter.drawPixmap(place, stamp, QRectF())
 
     def text(
         self,
@@ -151,17 +167,25 @@ def _paint_marker(painter: QPainter, at: QPointF, style: Style, paper: str) -> N
     painter.fillPath(outline, style.qcolour())
 
 
-@functools.lru_cache(maxsize=64)
-def _stamp(style: Style, paper: str, scale: float) -> QPixmap:
-    return QPixmap.fromImage(marker_image(style, paper, scale))
+def _stamp_side(style: Style, scale: float) -> int:
+    return math.ceil((1.3 * style.size + 4) * scale)
 
 
-def marker_image(style: Style, paper: str, scale: float) -> QImage:
-    side = math.ceil((1.3 * style.size + 4) * scale)
+@functools.lru_cache(maxsize=256)
+def _stamp(style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)) -> QPixmap:
+    return QPixmap.fromImage(marker_image(style, paper, scale, shift))
+
+
+def marker_image(
+    style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)
+) -> QImage:
+    """A marker in device pixels, off the centre by `shift`."""
+    side = _stamp_side(style, scale)
     stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     stamp.fill(Qt.GlobalColor.transparent)
     with QPainter(stamp) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(*shift)
         painter.scale(scale, scale)
         _paint_marker(painter, QPointF(side, side) / (2 * scale), style, paper)
     return stamp

@@ -1,5 +1,7 @@
 """A run on a chart: the trail so far, the way ahead, the moving point and the start."""
 
+import functools
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,21 +24,27 @@ DOT_SIZE = 5.5
 HEAD_SIZE = 12
 
 
-def run_styles(frame: Frame[Any, Any]) -> dict[int, Style]:
+def run_styles(frame: Frame[Any, Any]) -> Mapping[int, Style]:
     """The runs on show by index, in the order to paint them: the one in focus comes last."""
-    view, focus = frame.view, frame.result.focus(frame.view)
-    indices = sorted(range(len(frame.result.runs)), key=lambda index: index == focus)
-    styles = {index: frame.theme.run(index) for index in indices}
-    if not isinstance(view, FunctionView) or len(styles) == 1:
-        return styles
-    if view.highlight and focus not in view.hidden:
-        styles = {
-            index: replace(style, width=3.0)
-            if index == focus
-            else replace(style, width=1.2, opacity=0.4)
-            for index, style in styles.items()
-        }
-    return {index: style for index, style in styles.items() if index not in view.hidden}
+    view, count = frame.view, len(frame.result.runs)
+    racing = isinstance(view, FunctionView) and count > 1
+    hidden, highlight = (view.hidden, view.highlight) if racing else ((), False)
+    return _styles(frame.theme, count, frame.result.focus(view), hidden, highlight)
+
+
+@functools.lru_cache(maxsize=4)
+def _styles(
+    theme: Theme, count: int, focus: int, hidden: tuple[int, ...], highlight: bool
+) -> Mapping[int, Style]:
+    def style(index: int) -> Style:
+        if not highlight or focus in hidden:
+            return theme.run(index)
+        if index == focus:
+            return replace(theme.run(index), width=3.0)
+        return replace(theme.run(index), width=1.2, opacity=0.4)
+
+    order = sorted(range(count), key=lambda index: index == focus)
+    return {index: style(index) for index in order if index not in hidden}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +59,8 @@ class Trail:
     def points(self) -> tuple[Floats, int]:
         """The way behind, the moving point and the way ahead; and that point's row."""
         step = min(int(self.position), len(self.path) - 1)
+        if step == len(self.path) - 1 < MOST_POINTS:
+            return self.path, step
         behind, ahead = _thinned(self.path[: step + 1]), _thinned(self.path[step + 1 :])
         here = along(self.path, self.position)[None]
         return np.concatenate([*behind, here, *ahead]), sum(map(len, behind))

@@ -17,6 +17,8 @@ from gdviz.plots.paths import run_styles
 from gdviz.plots.searches import SKETCHES
 from gdviz.plots.step_sketch import Sketch, Stage
 
+PATH_SAMPLES = 24
+
 
 @dataclass(frozen=True, eq=False)
 class StepOverlay:
@@ -32,13 +34,13 @@ class StepOverlay:
         with np.errstate(all="ignore"):
             stage = self._stage(easel)
             sketches = [sketch(stage) for sketch in self._sketchers()]
+            if entries := [entry for sketch in sketches for entry in sketch.entries]:
+                # It keeps clear of the whole path, so that it stays put while the run plays.
+                steps = np.geomspace(1, stage.run.steps + 1, PATH_SAMPLES).astype(int) - 1
+                Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(easel)
             # The card lists the arrows first, but they are painted last, on top.
             for mark in (mark for sketch in reversed(sketches) for mark in sketch.marks):
                 mark.paint(easel)
-            if entries := [entry for sketch in sketches for entry in sketch.entries]:
-                step, path = stage.details.step, stage.run.path
-                busy = stage.places(np.vstack([path[0], path[step : step + 2], path[-1]]))
-                Card(self._title(stage), entries, busy).paint(easel)
 
     def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
         result, view = self.frame.result, self.frame.view

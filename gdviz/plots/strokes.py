@@ -15,6 +15,12 @@ from gdviz.model.kernels.native import compiled
 Pixels = NDArray[np.uint32]
 Cover = NDArray[np.uint8]
 Places = NDArray[np.uint32]
+# The picture, how much of each pixel a line covers, which pixels it touches, and the bounds.
+Sheet = tuple[Pixels, Cover, Places, Ints]
+# A width, a colour and a table of dashes.
+Pen = tuple[float, int, Floats]
+# The pens for the way behind and ahead, and the markers for a step and for the moving point.
+Kit = tuple[Pen, Pen, Pixels, Pixels]
 
 # Entries of a dash's table for each pixel of its length.
 DASH_DETAIL = 4
@@ -25,7 +31,26 @@ FARTHEST = 1e12
 
 
 @compiled
-def to_pixels(points: Floats, across: int, up: int, transform: Floats) -> Floats:
+def trail(
+    sheet: Sheet,
+    points: Floats,
+    indices: tuple[int, int, int, int],
+    transform: Floats,
+    kit: Kit,
+    budget: float,
+    gap: float,
+) -> None:
+    """`indices` are the two columns to show, the moving point's row, and the last dot's."""
+    (across, up, here, last_dot), (pen, faint, dot, head) = indices, kit
+    pixels = _to_pixels(points, across, up, transform)
+    _stroke(sheet, pixels[here:], faint, budget)
+    _stroke(sheet, pixels[: here + 1], pen, budget)
+    _stamp(sheet[0], sheet[3], pixels[: min(here, last_dot) + 1], dot, gap)
+    _stamp(sheet[0], sheet[3], pixels[here : here + 1], head, 0.0)
+
+
+@compiled
+def _to_pixels(points: Floats, across: int, up: int, transform: Floats) -> Floats:
     """Two columns of `points`, less an origin and times a scale. Very far ones are drawn in."""
     pixels = np.empty((len(points), 2))
     for index in range(len(points)):
@@ -39,7 +64,7 @@ def to_pixels(points: Floats, across: int, up: int, transform: Floats) -> Floats
 
 
 @compiled
-def segments_of(pixels: Floats, width: int, height: int) -> Floats:
+def _segments_of(pixels: Floats, width: int, height: int) -> Floats:
     """The polyline as few segments (x, y, x, y) in and near the picture, broken at NaN."""
     segments, count = np.empty((len(pixels), 4)), 0
     # The segment being grown goes from a to b, along the unit vector u.
@@ -85,29 +110,15 @@ def _keep(segments: Floats, count: int, ends: tuple[float, ...], width: int, hei
 
 
 @compiled
-def stroke(
-    sheet: tuple[Pixels, Cover, Places, Ints],
-    pixels: Floats,
-    pen: tuple[float, int, Floats],
-    budget: float,
-) -> None:
-    """Ink a polyline with a pen's width, colour and table of dashes.
-
-    A scribble longer than `budget` overpaints itself many times, and loses some long strokes.
-    """
+def _stroke(sheet: Sheet, pixels: Floats, pen: Pen, budget: float) -> None:
+    """A scribble longer than `budget` overpaints itself, and loses some long strokes."""
     (image, cover, touched, bounds), (width, colour, dashes) = sheet, pen
-    segments = segments_of(pixels, image.shape[1], image.shape[0])
+    segments = _segments_of(pixels, image.shape[1], image.shape[0])
     lengths = np.empty(len(segments))
     for index in range(len(segments)):
         dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]
         lengths[index] = math.sqrt(dx * dx + dy * dy)
-    share, count, travelled = budget / lengths.sum(), 0, 0.0
-    for index in range(len(segments)):
-        kept = lengths[index] < 8 or min(index, len(segments) - index) < 20
-        if lengths[index] > 0 and (kept or index * 0.6180339887 % 1 < share):
-            extent = (lengths[index], width / 2, travelled)
-            count = _cover(cover, touched, count, bounds, segments[index], extent, dashes)
-        travelled += lengths[index]
+    count = _cover(cover, touched, bounds, segments, lengths, width / 2, dashes, budget)
     # Each pixel is blended once, so that joins are no darker than the rest.
     flat, shares = image.reshape(-1), cover.reshape(-1)
     for place in touched[:count]:
@@ -119,46 +130,61 @@ def stroke(
 def _cover(
     cover: Cover,
     touched: Places,
-    count: int,
     bounds: Ints,
-    segment: Floats,
-    extent: tuple[float, float, float],
+    segments: Floats,
+    lengths: Floats,
+    radius: float,
     dashes: Floats,
+    budget: float,
 ) -> int:
-    """Note how much of each pixel a round-ended segment covers, and list those newly touched."""
-    (length, radius, travelled), (height, width) = extent, cover.shape
-    ax, ay, bx, by = segment[0] - 0.5, segment[1] - 0.5, segment[2] - 0.5, segment[3] - 0.5
-    reach, shares = radius + 0.5, cover.reshape(-1)
-    left, right = max(math.ceil(min(ax, bx) - reach), 0), min(int(max(ax, bx) + reach) + 1, width)
-    top, bottom = max(math.ceil(min(ay, by) - reach), 0), min(int(max(ay, by) + reach) + 1, height)
-    _widen(bounds, left, top, right, bottom)
-    ux, uy, strides = (bx - ax) / length, (by - ay) / length, (1, width)
-    if abs(uy) > abs(ux):
-        # From here on, x is whichever axis the segment runs along.
-        ax, ay, ux, uy, strides = ay, ax, uy, ux, (width, 1)
-        left, right, top, bottom = top, bottom, left, right
-    slope, half = uy / ux, reach / abs(ux)
-    for column in range(left, right):
-        x, ink = column - ax, 255.0
-        if len(dashes):
-            ink *= dashes[int((travelled + max(x / ux, 0)) * DASH_DETAIL) % len(dashes)]
-        middle = ay + slope * x
-        for row in range(max(int(middle - half + 1), top), min(int(middle + half) + 1, bottom)):
-            y = row - ay
-            along, aside = x * ux + y * uy, abs(x * uy - y * ux)
-            beyond = max(-along, along - length)
-            if beyond > 0:
-                aside = math.sqrt(aside * aside + beyond * beyond)
-            share, place = int(ink * min(reach - aside, 1)), column * strides[0] + row * strides[1]
-            if share > shares[place]:
-                touched[count] = place
-                count += shares[place] == 0
-                shares[place] = share
+    """Note how much of each pixel round-ended segments cover, and list the pixels touched."""
+    (height, width), shares, reach = cover.shape, cover.reshape(-1), radius + 0.5
+    luck, count, travelled, period = budget / lengths.sum(), 0, 0.0, np.uint32(len(dashes))
+    for index, length in enumerate(lengths):
+        begun, travelled = travelled, travelled + length
+        # Golden-ratio steps spread the strokes kept evenly, whatever the scribble's period.
+        optional = length > 8 and 20 < index < len(lengths) - 20
+        if not length or (optional and index * 0.6180339887 % 1 > luck):
+            continue
+        ax, ay = segments[index, 0] - 0.5, segments[index, 1] - 0.5
+        bx, by = segments[index, 2] - 0.5, segments[index, 3] - 0.5
+        left, right = _span(min(ax, bx) - reach, max(ax, bx) + reach, width)
+        top, bottom = _span(min(ay, by) - reach, max(ay, by) + reach, height)
+        _widen(bounds, left, top, right, bottom)
+        ux, uy, strides = (bx - ax) / length, (by - ay) / length, (1, width)
+        if abs(uy) > abs(ux):
+            # From here on, x is whichever axis the segment runs along.
+            ax, ay, ux, uy, strides = ay, ax, uy, ux, (width, 1)
+            left, right, top, bottom = top, bottom, left, right
+        pace = 1 / ux
+        slope, half = uy * pace, reach * abs(pace)
+        for column in range(left, right):
+            x, ink = column - ax, 255.0
+            if period:
+                ink *= dashes[np.uint32((begun + max(x * pace, 0)) * DASH_DETAIL) % period]
+            middle = ay + slope * x
+            for row in range(max(int(middle - half + 1), top), min(int(middle + half) + 1, bottom)):
+                along, aside = x * ux + (row - ay) * uy, abs((row - middle) * ux)
+                beyond = max(-along, along - length)
+                if beyond > 0:
+                    aside = math.sqrt(aside * aside + beyond * beyond)
+                # Unsigned places spare the check for an index from the end.
+                place = np.uint64(column * strides[0] + row * strides[1])
+                share, before = int(ink * min(reach - aside, 1.0)), np.int64(shares[place])
+                touched[np.uint64(count)] = place
+                count += (before == 0) & (share > 0)
+                shares[place] = share if share > before else before
     return count
 
 
 @compiled
-def stamp(image: Pixels, bounds: Ints, pixels: Floats, marker: Pixels, apart: float) -> None:
+def _span(low: float, high: float, size: int) -> tuple[int, int]:
+    """The whole numbers between two, from 0 and below `size`, as the ends of a range."""
+    return max(math.ceil(low), 0), min(int(high) + 1, size)
+
+
+@compiled
+def _stamp(image: Pixels, bounds: Ints, pixels: Floats, marker: Pixels, apart: float) -> None:
     """A marker at each point that is more than `apart` from the next; at 0, at every point."""
     (height, width), side = image.shape, len(marker)
     for index in range(len(pixels)):

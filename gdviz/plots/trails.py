@@ -10,16 +10,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, qRgba
 
-from gdviz.model.arrays import Floats, Ints, Progress, no_progress
+from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.plots import strokes
 from gdviz.plots.easel import INK_BUDGET, Easel, marker_image
 from gdviz.plots.paths import DOT_GAP, DOT_SIZE, HEAD_SIZE, MOST_DOTS, Trail
-from gdviz.plots.strokes import DASH_DETAIL, Cover, Pixels, Places
+from gdviz.plots.strokes import DASH_DETAIL, Kit, Pen, Pixels, Sheet
 from gdviz.plots.theme import Style
-
-Sheet = tuple[Pixels, Cover, Places, Ints]
-Pen = tuple[float, int, Floats]
-Kit = tuple[Pen, Pen, Pixels, Pixels]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +65,11 @@ def prepare(*, progress: Progress = no_progress) -> bool:
 def _ink_trail(
     sheet: Sheet, trail: Trail, transform: Floats, kit: Kit, budget: float, gap: float
 ) -> None:
-    (image, _, _, bounds), (pen, faint, dot, head) = sheet, kit
     points, here = trail.points()
-    pixels = strokes.to_pixels(points, *trail.axes, transform)
-    if here + 1 < len(pixels):
-        strokes.stroke(sheet, pixels[here:], faint, budget)
-    strokes.stroke(sheet, pixels[: here + 1], pen, budget)
-    strokes.stamp(image, bounds, pixels[: min(here, MOST_DOTS) + 1], dot, gap)
-    strokes.stamp(image, bounds, pixels[here : here + 1], head, 0.0)
+    # Compiled code is specific to an array's layout, and to whether it may be written.
+    points = np.ascontiguousarray(points).view()
+    points.flags.writeable = False
+    strokes.trail(sheet, points, (*trail.axes, here, MOST_DOTS), transform, kit, budget, gap)
 
 
 def _new_sheet(width: int, height: int) -> Sheet:
@@ -96,8 +89,6 @@ def _sheet(width: int, height: int, thread: int) -> Sheet:
 
 @functools.lru_cache(maxsize=64)
 def _kit(style: Style, paper: str, scale: float) -> Kit:
-    """The pens for the way behind and ahead, and the markers for a step and for the point."""
-
     def marker(size: float) -> Pixels:
         image = marker_image(replace(style, size=size), paper, scale)
         return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()

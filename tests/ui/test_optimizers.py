@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from gdviz.model import scene_file
 from gdviz.model.descent import OPTIMIZERS, Limits, Method
 from gdviz.model.document import Document
 from gdviz.model.labs.function import FunctionScene
@@ -184,3 +185,13 @@ def test_awkward_runs_still_get_a_card(user, painted, formula, start):
             user.editor.playback.seek(step)
             user.wait(lambda: True)
             assert "the step" in card_of(painted)
+
+
+def test_a_typed_rule_and_a_races_view_are_saved(user):
+    user.open_example("surface", "qhm")
+    type_rule(user, '# "Mine" \\ 1\nx = x - lr k g')
+    user.editor.change({"view.hidden": [0, 40, -3], "view.focus": 7, "view.anatomy": True})
+    user.settle()
+    document = user.editor.snapshot()
+    assert scene_file.loads(scene_file.dumps(document)) == document
+    assert document.scene.runners[0].values == {"k": 0.9}

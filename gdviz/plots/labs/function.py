@@ -17,7 +17,7 @@ from gdviz.plots.chart import Frame, Legend
 from gdviz.plots.marks import Line, Mark
 from gdviz.plots.paths import Trail, run_styles, start_handle
 from gdviz.plots.step_overlay import StepOverlay
-from gdviz.plots.theme import Style
+from gdviz.plots.theme import Style, Theme
 from gdviz.plots.trails import Trails
 from gdviz.plots.viewport import Viewport
 
@@ -29,9 +29,12 @@ def runs_legend(frame: Frame[FunctionResult, Any]) -> Legend:
         (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True))
     ]
     for index, method in enumerate(frame.result.scene.runners):
-        hidden = Style(theme.muted, 1.0, shape=theme.run(index).shape, opacity=0.6, hollow=True)
-        keys.append((runner_label(method), shown.get(index, hidden)))
+        keys.append((runner_label(method), shown.get(index) or _outline(theme, index)))
     return tuple(keys)
+
+
+def _outline(theme: Theme, index: int) -> Style:
+    return Style(theme.muted, 1.0, shape=theme.run(index).shape, opacity=0.6, hollow=True)
 
 
 def runs_on_plane(frame: Frame[FunctionResult, Any], axes: tuple[int, int]) -> list[Mark]:
