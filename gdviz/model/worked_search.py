@@ -11,6 +11,8 @@ from gdviz.model.messages import number, point, tr
 
 MOST_COORDINATES = 6
 MOST_TRIALS = 5
+# BFGS's matrices are worked out again from its path, which must not hold up a frame.
+MOST_MATRIX_ENTRIES = 1_000_000
 
 # For each of the optimizer's typeset lines, the working to show beneath it.
 Working = list[tuple[str, ...]]
@@ -91,6 +93,8 @@ def learnt_inverses(run: Run) -> list[Floats]:
 
 def _bfgs(objective: Objective, run: Run, details: StepDetails) -> Working:
     step = details.step
+    if run.steps * objective.dimension**2 > MOST_MATRIX_ENTRIES:
+        return [(_arrival(run, step),)]
     inverse, following = learnt_inverses(run)[step : step + 2]
     uphill = inverse @ _slopes(run)[step]
     return [
