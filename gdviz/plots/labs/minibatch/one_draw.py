@@ -106,7 +106,7 @@ class Gradients:
         sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
         for tip, side, (name, colour) in zip(tips, sides, self.names, strict=True):
             if np.isfinite(tip).all() and side.any():
-                Arrows(self.tail, tip, Style(viewport.theme.paper, 5.0, opacity=0.8)).paint(easel)
+                Line([self.tail, tip], Style(viewport.theme.paper, 6.0, opacity=0.8)).paint(easel)
                 Arrows(self.tail, tip, Style(colour, 3.25)).paint(easel)
                 across, down = side / norms(side)
                 at = viewport.pixels(tip)[0] + (28 * across, 18 * down)
