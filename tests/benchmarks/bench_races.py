@@ -88,6 +88,7 @@ def against_matplotlib(name, user):
         result = solve(replace(user.scene, start=np.add(user.scene.start, shift)))
         times.append([milliseconds(lambda: draw(result)) for draw in (ours, theirs)])  # noqa: B023
     window.close()
+    ours(frame.result)
     our_time, their_time = np.median(times, axis=0)
     yield Row(f"Redrawing the main plot: {name}", our_time, "ms")
     yield Row(f"Blitted Matplotlib, the paths alone: {name}", their_time, "ms")
@@ -104,6 +105,7 @@ def measure():
         yield dragging(
             f"Dragging the start of 8 runs × 2,000 steps: {name}", user, user.scene.start
         )
+        assert user.editor.value("view.box") == document.view.box, "it panned instead"
     yield playing("Playing 8 runs × 2,000 steps", user)
     user.open_example("surface", "adaptive-rates")
     yield dragging("Dragging the start, with the anatomy of Adam's step", user, user.scene.start)
