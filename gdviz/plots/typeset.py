@@ -1,6 +1,7 @@
 """LaTeX as vector pictures."""
 
 import functools
+import itertools
 import re
 import threading
 from collections.abc import Iterator
@@ -20,6 +21,10 @@ _INK = "#010203"
 # The mathematics font has no Hangul, kana or Han. A square holds each one's place for Qt to fill.
 _EAST_ASIAN = re.compile("[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7a3]")
 _SQUARE = "■"
+_NESTING = re.compile(
+    r"(?P<opens>\\left\b\S?|\\begin|[{(\[])|(?P<closes>\\right\b\S?|\\end|[})\]])"
+    r"|(?P<sign>(?<=[^=,] )[+-] )"
+)
 
 
 @dataclass(frozen=True)
@@ -80,3 +85,16 @@ def _squares(node: Any, x: float, y: float) -> Iterator[tuple[Any, float, float]
         getattr(node, "nodes", ()), getattr(node, "nodexy", ()), strict=False
     ):
         yield from _squares(child, x + across, y + down)
+
+
+def terms(latex: str) -> list[str]:
+    """A sum cut before each sign that stands outside all brackets, where a line may break."""
+    latex = latex.replace("= - ", "= {-}")
+    cuts, depth = [0], 0
+    for found in _NESTING.finditer(latex):
+        depth += (found.lastgroup == "opens") - (found.lastgroup == "closes")
+        if found.lastgroup == "sign" and not depth:
+            cuts.append(found.start())
+    first, *rest = (latex[start:end] for start, end in itertools.pairwise([*cuts, len(latex)]))
+    # With nothing before it, a sign would be set tight, as a number's own.
+    return [first, *(rf"{{{term[0]}}}\:{term[1:]}" for term in rest)]

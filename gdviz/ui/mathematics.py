@@ -2,26 +2,39 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gdviz.plots.typeset import Typeset, typeset
+from gdviz.model.arrays import Progress
+from gdviz.plots.language import tr
+from gdviz.plots.typeset import Typeset, terms, typeset
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.look import current_theme
 
-GAP = 6
+GAP, TERM_GAP, INDENT = 6, 3, 18
+# A line shrinks to this share of its size before it is broken.
+SMALLEST = 0.78
+ROWS_WHEN_FOLDED = 2
+
+Row = list[Typeset]
 
 
-class Mathematics(QWidget):
-    """Typeset in the background. A line too wide for the widget is shrunk to fit."""
+class Mathematics(QAbstractButton):
+    """Typeset in the background. A long sum is broken into rows, and unfolds when clicked."""
 
     def __init__(self, jobs: Jobs, size: float = 17) -> None:
         super().__init__()
         self._jobs, self._size = jobs, size
         self._subject: Hashable = None
-        self.lines: list[Typeset] = []
+        self.lines: list[Row] = []
+        self._placed: list[tuple[Typeset, QRectF]] = []
+        self._dots: Typeset | None = None
+        self.setCheckable(True)
+        self.setAccessibleName(tr("Show all of the formulas"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.toggled.connect(self._lay_out)
         self._kind = kind = object()
         self.destroyed.connect(lambda: jobs.cancel(kind))
 
@@ -30,36 +43,76 @@ class Mathematics(QWidget):
 
     def show_derived(self, latex_of: Callable[..., Sequence[str]], *arguments: Hashable) -> None:
         """Show the lines `latex_of(*arguments)`, which is also worked out in the background."""
-        if self._subject != (latex_of, arguments):
-            self._subject, size = (latex_of, arguments), self._size
-            self._jobs.submit(
-                self._kind,
-                lambda progress: [typeset(line, size) for line in latex_of(*arguments)],
-                self._show,
-                lane="typesetting",
-            )
+        size = self._size
 
-    def _show(self, lines: list[Typeset]) -> None:
-        self.lines = lines
+        def work(progress: Progress) -> tuple[list[Row], Typeset]:
+            def made(term: str) -> Typeset:
+                progress(0.0)
+                return typeset(term, size)
+
+            lines = [list(map(made, terms(line))) for line in latex_of(*arguments)]
+            return lines, made(r"\cdots")
+
+        if self._subject != (latex_of, arguments):
+            self._subject = (latex_of, arguments)
+            self._jobs.submit(self._kind, work, self._show, lane="typesetting")
+
+    def _show(self, made: tuple[list[Row], Typeset]) -> None:
+        self.lines, self._dots = made
+        self._lay_out()
+
+    def _rows(self, line: Row) -> list[Row]:
+        rows: list[Row] = [[]]
+        for term in line:
+            room = (self.width() - INDENT * (len(rows) > 1)) / SMALLEST
+            if rows[-1] and _width([*rows[-1], term]) > room:
+                rows.append([])
+            rows[-1].append(term)
+        return rows
+
+    def _lay_out(self) -> None:
+        self._placed, top, foldable = [], 0.0, False
+        for rows in map(self._rows, self.lines):
+            usual = SMALLEST if len(rows) > 1 else 1
+            if len(rows) > ROWS_WHEN_FOLDED and self._dots:
+                foldable = True
+                if not self.isChecked():
+                    rows[ROWS_WHEN_FOLDED - 1 :] = [[*rows[ROWS_WHEN_FOLDED - 1], self._dots]]
+            for index, row in enumerate(rows):
+                top = self._place(row, INDENT * bool(index), top, usual) + GAP
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if foldable else Qt.FocusPolicy.NoFocus)
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if foldable else Qt.CursorShape.ArrowCursor
+        )
         self.updateGeometry()
         self.update()
 
-    def _places(self) -> list[QRectF]:
-        places, top = [], 0.0
-        for line in self.lines:
-            shrink = min(self.width() / max(line.width, 1), 1)
-            places.append(QRectF(0, top, line.width * shrink, line.height * shrink))
-            top = places[-1].bottom() + GAP
-        return places
+    def _place(self, row: Row, left: float, top: float, scale: float) -> float:
+        """Stand a row's terms on one baseline, and return its bottom."""
+        scale = min(scale, max(self.width() - left, 1) / max(_width(row), 1))
+        baseline, bottom = top + scale * max(term.ascent for term in row), top
+        for term in row:
+            place = QRectF(
+                left, baseline - scale * term.ascent, scale * term.width, scale * term.height
+            )
+            self._placed.append((term, place))
+            left, bottom = place.right() + scale * TERM_GAP, max(bottom, place.bottom())
+        return bottom
 
     def sizeHint(self) -> QSize:
-        return QSize(100, round(self._places()[-1].bottom()) + 1 if self.lines else 0)
+        return QSize(100, round(max((place.bottom() + 1 for _, place in self._placed), default=0)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.updateGeometry()
+        self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme = current_theme()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for line, place in zip(self.lines, self._places(), strict=True):
-                line.paint(painter, place, current_theme().ink)
+            for term, place in self._placed:
+                lit = term is self._dots or self.hasFocus()
+                term.paint(painter, place, theme.accent if lit else theme.ink)
+
+
+def _width(row: Row) -> float:
+    return sum(term.width for term in row) + TERM_GAP * (len(row) - 1)

@@ -12,20 +12,16 @@ from gdviz.model.messages import joined, number, tr
 
 NOTHING = "–"
 MOST_TERMS = 5
-LONGEST_TYPESET = 28
 
 
 def formula_lines(model: Model, target: str, loss: str) -> list[str]:
-    """LaTeX for the model, if it can be typeset, and for the loss with its gradient."""
+    """LaTeX for the model, and for the loss with its gradient."""
     chosen = LOSSES[loss]
     gradient = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
-    lines = [rf"{name_latex(target)} \approx {model.latex}"] if _typesets(model, target) else []
-    return [*lines, rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}"]
-
-
-def plain_model(problem: Problem) -> str:
-    """The model as text where it cannot be typeset, and otherwise nothing."""
-    return "" if _typesets(problem.definition, problem.target) else model_text(problem)
+    return [
+        rf"{name_latex(target)} \approx {model.latex}",
+        rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}",
+    ]
 
 
 def model_text(problem: Problem) -> str:
@@ -36,13 +32,6 @@ def model_text(problem: Problem) -> str:
     if len(terms) > MOST_TERMS:
         terms[MOST_TERMS - 2 : -1] = ["…"]
     return f"{problem.target} ≈ {' + '.join(terms + ['β₀'] * problem.intercept)}"
-
-
-def _typesets(model: Model, target: str) -> bool:
-    """The mathematics font has no Hangul, and a line of long names would shrink out of sight."""
-    names = (target, *model.inputs, *model.names)
-    short = len(target) + sum(map(len, model.inputs[:3])) <= LONGEST_TYPESET
-    return short and all(letter < "\u0500" for name in names for letter in name)
 
 
 Figures = tuple[str, str, str, str]

@@ -11,7 +11,7 @@ from gdviz.model.data import Problem
 from gdviz.model.descent import Run
 from gdviz.model.labs.fitting import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting_points import Scatter
-from gdviz.model.labs.fitting_summary import formula_lines, plain_model
+from gdviz.model.labs.fitting_summary import formula_lines
 from gdviz.model.settings import Numbers
 from gdviz.plots.labs.fitting_loss import loss_axes
 from gdviz.plots.language import tr
@@ -89,8 +89,6 @@ class FittingPanel(LabPanel):
         self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
         loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
         loss.label.setMinimumWidth(44)
-        self.plain = form.add(plain_label(), when=lambda: plain_model(self.scene.problem))
-        self.plain.setMinimumWidth(1)  # or a long name would widen the sidebar
         self.typeset = form.add(Mathematics(editor.jobs, 15))
         self.typeset.setToolTip(
             tr(
@@ -210,7 +208,6 @@ class FittingPanel(LabPanel):
         self._intercept.setVisible(not problem.typed)
         self._standardise.setEnabled(not problem.textbook)
         self._standardise.show_value()
-        self.plain.setText(plain_model(problem))
         self.typeset.show_derived(formula_lines, problem.definition, problem.target, problem.loss)
 
     def _start_names(self) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ from gdviz.model.examples import examples
 from gdviz.model.labs.fitting import FittingScene
 from gdviz.model.labs.fitting_contours import ellipses
 from gdviz.model.labs.fitting_points import Scatter, density
-from gdviz.model.labs.fitting_summary import formula_lines, plain_model
 from gdviz.model.labs.regression import solve
 from gdviz.model.landscape import Slice
 from gdviz.model.tables import Table, read_columns
@@ -119,10 +118,3 @@ def test_a_new_model_keeps_moved_points_and_the_start_that_still_applies():
     scene = scene.with_model("a x^2", sheet)
     assert scene.problem.table["y"].tolist() == [9, 4, 6]
     assert dict(scene.plan.start) == {"a": 3}
-
-
-def test_a_name_that_the_mathematics_font_lacks_is_shown_as_text():
-    problem = Problem(Table({"키": [1, 2], "y": [1, 2]}))
-    assert plain_model(problem) == "y ≈ β₁·키 + β₀"
-    assert "키" not in "".join(formula_lines(problem.definition, "y", "mse"))
-    assert not plain_model(Problem())
