@@ -3,7 +3,10 @@
 import os
 from typing import Any, ClassVar, Generic, TypeVar
 
+from numpy.typing import ArrayLike
+
 from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.checking import Comparison
 from gdviz.model.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.model.messages import number, point
@@ -68,6 +71,10 @@ class Descent(Outcome[Result]):
         self.status: str = run.status
         self.kind: str | None = run.kind
         self.message = result.verdict()
+
+    def compare(self, iterates: ArrayLike | str) -> Comparison:
+        """Where a path computed elsewhere first departs from this one, and the likely cause."""
+        return self._result.compare(iterates)
 
     def __str__(self) -> str:
         names = ", ".join(self.variables)

@@ -107,8 +107,8 @@ class Composition:
 
     def _charts(self, frame: Frame[Any, Any]) -> list[Sequence[Chart]]:
         """The main figure's charts, and then each side chart alone."""
-        sides = ([chart] for figure in self._sides for chart in figure.draw(frame))
-        return [self._main.draw(frame), *sides]
+        sides = ([chart] for figure in self._sides for chart in figure.charts(frame))
+        return [self._main.charts(frame), *sides]
 
     def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         for question, answer in self._answers:

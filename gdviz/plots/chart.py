@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Result, View
+from gdviz.plots.checked import with_checked_path
 from gdviz.plots.marks import Mark
 from gdviz.plots.theme import Style, Theme
 from gdviz.plots.viewport import Ask, ask_now
@@ -54,6 +55,7 @@ class Chart:
     zoom: str = ""  # the view's field that keeps the user's box; without one the chart is fixed
     orbits: bool = False  # a drag on bare ground turns it, and so do keys
     probe: Callable[[Floats], str] | None = None  # what to say of the point under the pointer
+    locate: Callable[[Floats], Floats] | None = None  # where points of a run's path lie on it
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ class Figure:
     draw: Callable[[Any], Sequence[Chart]]
     main: bool = False
     applies: Callable[[Any], bool] = lambda result: True
+
+    def charts(self, frame: Frame[Any, Any]) -> list[Chart]:
+        return [with_checked_path(chart, frame) for chart in self.draw(frame)]
 
 
 @functools.cache

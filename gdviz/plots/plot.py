@@ -51,7 +51,7 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
 
     def show_chart(self, chart: Chart, frame: Frame[Any, Any], cell: QRectF) -> None:
         self.chart = chart
-        bare = replace(chart, backdrop=(), marks=(), probe=None)
+        bare = replace(chart, backdrop=(), marks=(), probe=None, locate=None)
         if self._layout != (bare, frame.theme, cell):
             self._layout = (bare, frame.theme, cell)
             self.setGeometry(cell)

@@ -82,11 +82,11 @@ class FigurePane(QFrame):
             self._figure = figure
             self._look_away()
         frame = replace(frame, ask=self._ask)
-        charts = figure.draw(frame)
+        charts = figure.charts(frame)
         layers = _layer_kinds(charts)
         if self._layers - layers and self._editor.questions.busy(self):
             self._look_away()
-            charts = figure.draw(frame)
+            charts = figure.charts(frame)
         self._layers = layers
         self.canvas.show_charts(charts, frame)
 

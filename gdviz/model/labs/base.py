@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.arrays import Progress
+from gdviz.model.checking import Comparison, compare
 from gdviz.model.descent import Objective, Run
 from gdviz.model.geometry import Box, norms
 from gdviz.model.messages import number, tr
@@ -23,6 +24,7 @@ class View(Record):
     box: Box | None = None  # None fits the picture to the result
     step: int | None = setting(None, tr("Step"), least=0)  # None is the end
     focus: int = setting(0, tr("Run"), least=0)  # the run that the details are about
+    iterates: str = ""  # a path that the user computed and pasted, to check against that run
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,15 @@ class Result:
 
     def cures(self, index: int = 0) -> tuple[Cure, ...]:
         return ()
+
+    def compare(self, iterates: ArrayLike | str, index: int = 0) -> Comparison:
+        """Where a path that was computed elsewhere first departs from a run."""
+        return compare(self.objective, self.runs[index], self.names, iterates, self.data_rows)
+
+    @property
+    def data_rows(self) -> int:
+        """How many rows of data the objective is a loss over, if it is one."""
+        return 0
 
     def caption(self) -> str:
         """What someone needs to make this result again: the problem, start, rate and seed."""

@@ -136,6 +136,10 @@ class FittingResult(Result):
         return regression.working if regression.linear else regression.data
 
     @property
+    def data_rows(self) -> int:
+        return self.fit.rows
+
+    @property
     def rescaled(self) -> bool:
         return self.units is not self.fit.regression.data
 

@@ -54,6 +54,7 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             name="map",
             zoom="box",
             probe=probe,
+            locate=plane.place,
         )
     ]
 

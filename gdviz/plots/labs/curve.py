@@ -73,6 +73,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
             legend=tuple(legend),
             zoom="box",
             probe=probe,
+            locate=lambda path: np.column_stack([path, function.values(path)]),
         )
     ]
 

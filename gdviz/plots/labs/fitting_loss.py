@@ -49,6 +49,11 @@ def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend =
         axes = (0, 1)
     else:
         chart, path, answer = _contours(frame, plane), result.path, result.answer
+
+    def locate(points: Floats) -> Floats:
+        shown = result.units.from_data(points)
+        return np.column_stack([shown, result.landscape.values(shown)])[:, axes]
+
     star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
     return replace(
         chart,
@@ -68,6 +73,7 @@ def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend =
             *legend,
         ),
         name="loss",
+        locate=locate,
         zoom="box",
     )
 

@@ -65,6 +65,7 @@ def _map(frame: SurfaceFrame, plane: Slice, backdrop: tuple[Mark, ...], scale: s
         name="map",
         zoom="box",
         probe=functools.partial(point_text, result, plane),
+        locate=lambda path: path[:, plane.axes],
     )
 
 

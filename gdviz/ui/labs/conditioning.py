@@ -152,7 +152,7 @@ class Panel(LabPanel):
 
 def _hessian_rows(frame: ConditioningFrame) -> list[Row]:
     squared = number(frame.result.study.spectrum.kappa**2, 6)
-    return [[Cell(tr("The Hessian’s is κ² = {squared}.", squared=squared), "muted")]]
+    return [[Cell(tr("Of the Hessian: κ² = {squared}", squared=squared), "muted")]]
 
 
 def _momentum_rows(frame: ConditioningFrame) -> list[Row]:

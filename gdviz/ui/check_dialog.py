@@ -1,0 +1,81 @@
+"""Check my code: paste the iterates that a program printed, and see where they depart."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase, QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit
+
+from gdviz.model.messages import InputError
+from gdviz.plots.language import say, tr
+from gdviz.ui import layouts
+from gdviz.ui.editor import Editor
+from gdviz.ui.look import plain_label, set_role
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+
+class CheckDialog(QDialog):
+    """It stays open beside the window, and follows the lab in front."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._editor: Editor | None = None
+        self.setWindowTitle(tr("Check my code"))
+        self._guide = plain_label()
+        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName(tr("Your iterates"))
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.finding = plain_label()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        clear = buttons.addButton(tr("Clear"), QDialogButtonBox.ButtonRole.ResetRole)
+        clear.clicked.connect(self.text.clear)
+        column = layouts.column(self, 10, (14, 14, 14, 12))
+        for widget in (self._guide, self.text, self.finding, buttons):
+            column.addWidget(widget)
+        self.resize(380, 420)
+        self.move(window.geometry().bottomRight() - self.rect().bottomRight() * 1.1)
+        self.text.textChanged.connect(self._overlay)
+        window.page_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        editor = self._window.page.editor
+        if editor is not self._editor:
+            self._editor = editor
+            editor.solved.connect(self._judge, Qt.ConnectionType.UniqueConnection)
+        if (iterates := editor.document.view.iterates) != self.text.toPlainText():
+            self.text.setPlainText(iterates)
+        self._judge()
+
+    def _overlay(self) -> None:
+        self._window.page.editor.change({"view.iterates": self.text.toPlainText()})
+
+    def _judge(self) -> None:
+        if not (self.isVisible() and self._editor and (result := self._editor.result)):
+            return
+        view = self._editor.document.view
+        self._guide.setText(
+            tr(
+                "Set up the same problem, start and rate as in your code. Then paste the points "
+                "that it prints, one step to a line: {names}",
+                names=", ".join(result.names[:8]),
+            )
+        )
+        message, role = "", ""
+        if view.iterates.strip():
+            try:
+                found = result.compare(view.iterates, result.focus(view))
+                message, role = found.message, "good" if found.matches else "warning"
+            except InputError as error:
+                message, role = error.message, "bad"
+        self.finding.setText(say(message))
+        set_role(self.finding, role)
