@@ -28,7 +28,9 @@ AWAITED = "…"
 STAND_IN = "i"
 # Qt would break a Korean word between any two syllables.
 _INSIDE_KOREAN_WORD = re.compile(r"(?<=\S)(?=[가-힣])|^(?=[가-힣])|(?<=[가-힣])(?=\()")
-WORD_JOINER = "\u2060"
+# Coordinates stay on one line, and so does a number with the sign before it.
+_UNBROKEN = re.compile(r"\([−\d.e, ]{1,40}\)|^ = $|−")
+WORD_JOINER, UNBROKEN_SPACE = "\u2060", "\u00a0"
 
 Pictures = Mapping[Formula, Picture | None]
 Numbers = Mapping[Placeholder, str]
@@ -143,10 +145,14 @@ class Flow:
             style.setForeground(QColor(self._theme.bad))
         elif isinstance(piece, Placeholder):
             style.setForeground(QColor(self._theme.accent))
-            return reading(piece, self._numbers).replace("−", f"−{WORD_JOINER}"), style
         elif piece.bold:
             style.setFontWeight(QFont.Weight.Bold)
-        return _INSIDE_KOREAN_WORD.sub(WORD_JOINER, reading(piece, self._numbers)), style
+        text = _UNBROKEN.sub(_glued, reading(piece, self._numbers))
+        return _INSIDE_KOREAN_WORD.sub(WORD_JOINER, text), style
+
+
+def _glued(found: re.Match[str]) -> str:
+    return found[0].replace(" ", UNBROKEN_SPACE).replace("−", f"−{WORD_JOINER}")
 
 
 def _across(line: QTextLine, position: int) -> float:

@@ -32,8 +32,8 @@ class Lessons(QObject):
         self._sequel = ""
         self.draft = Draft(window)
         self._while_active = [
-            self._action(tr("Next page"), Qt.Key.Key_PageDown, lambda: self.turn(1)),
-            self._action(tr("Previous page"), Qt.Key.Key_PageUp, lambda: self.turn(-1)),
+            self._action(tr("Next scene"), Qt.Key.Key_PageDown, lambda: self.turn(1)),
+            self._action(tr("Previous scene"), Qt.Key.Key_PageUp, lambda: self.turn(-1)),
             self._action(tr("Show the answer"), "Ctrl+Return", self.answer),
             self._action(tr("&Leave the lesson"), "", self.leave),
         ]
@@ -60,6 +60,7 @@ class Lessons(QObject):
     def builder(self) -> "Builder":
         from gdviz.ui.lessons.builder import Builder
 
+        self.draft.recover()
         builder = Builder(self._window, self.draft)
         builder.previewed.connect(self.start)
         return builder
@@ -104,13 +105,18 @@ class Lessons(QObject):
         self.start(self.reader.lesson, self.reader.index, self._sequel)
 
     def turn(self, pages: int) -> None:
-        """Go forward or back, as far as there are pages. Nothing is asked."""
+        """Go forward or back through the scenes, those of answers included. Nothing is asked."""
         if self.active:
             self.reader.turn(pages)
 
     def answer(self) -> None:
         if self.active:
             self.reader.answer()
+
+    def reset(self) -> None:
+        """Put the scene on show back as the lesson has it."""
+        if self.active:
+            self.reader.stage.show(self.reader.page.shown(self.reader.answered))
 
     def leave(self) -> None:
         if self.active:

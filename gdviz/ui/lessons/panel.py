@@ -4,13 +4,12 @@ import functools
 import string
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTabBar, QWidget
 
 from gdviz.model.lessons.lesson import BESIDE, MOST_CHOICES, Wording
 from gdviz.plots.language import tr
 from gdviz.plots.theme import font
 from gdviz.ui import layouts
-from gdviz.ui.controls.fields import ComboBox
 from gdviz.ui.lessons.flow import Numbers
 from gdviz.ui.lessons.prose import Choice, Prose
 from gdviz.ui.lessons.typesetter import Typesetter
@@ -30,13 +29,17 @@ def button(label: str, help: str) -> QPushButton:
 
 class LessonPanel(QFrame):
     chosen = Signal(int)  # a choice, counted from 1; 0 asks for the answer without one
+    turned = Signal(int)  # to this page
 
     def __init__(self, typesetter: Typesetter) -> None:
         super().__init__()
         self.setMinimumWidth(PANEL_WIDTH - 60)
-        self.contents = ComboBox()
-        self.contents.setAccessibleName(tr("Pages"))
-        self.contents.setToolTip(tr("Go to any page of this lesson."))
+        self.contents = button(tr("Pages"), tr("Go to any page of this lesson."))
+        self.contents.setProperty("role", "menu")
+        self.pages = QMenu(self.contents)
+        self.pages.setStyleSheet("menu-scrollable: 1")
+        self.contents.setMenu(self.pages)
+        self._lesson_title = ""
         self.contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.leave = button(tr("Leave"), tr("Leave the lesson, and go back to your own work."))
         self.title = plain_label(role="heading")
@@ -57,9 +60,9 @@ class LessonPanel(QFrame):
             tr("You have changed the scene. The numbers follow it, but the words may not fit."),
             "warning",
         )
-        self.back = button(tr("Back"), tr("The page before (Page Up)."))
+        self.back = button(tr("Back"), tr("Go to the page before."))
         self.reset = button(tr("Reset"), tr("Start this page again, with its own scene."))
-        self.next = button(tr("Next"), tr("The next page (Page Down)."))
+        self.next = button(tr("Next"), tr("Go to the next page. Page Down shows the answer first."))
         self.next.setProperty("role", "primary")
         self.beside = QTabBar(expanding=False)
         self.beside.setAccessibleName(tr("Beside the picture"))
@@ -103,14 +106,16 @@ class LessonPanel(QFrame):
         whole.addWidget(self.drift)
         whole.addLayout(bottom)
 
-    def show_contents(self, titles: list[str]) -> None:
-        self.contents.clear()
-        self.contents.addItems(
-            [f"{number}/{len(titles)}  {title}" for number, title in enumerate(titles, 1)]
-        )
+    def show_contents(self, title: str, titles: list[str]) -> None:
+        self._lesson_title = title
+        self.pages.clear()
+        for index, each in enumerate(titles):
+            label = f"{index + 1}.  {self._label(each, 2 * PANEL_WIDTH)}"
+            self.pages.addAction(label, functools.partial(self.turned.emit, index))
 
     def show_page(self, wording: Wording, index: int) -> None:
-        self.contents.setCurrentIndex(index)
+        name = self._label(self._lesson_title, PANEL_WIDTH - 175)
+        self.contents.setText(f"{name} · {index + 1}/{len(self.pages.actions())}")
         self.back.setEnabled(index > 0)
         self.title.setText(wording.title)
         self.title.setVisible(bool(wording.title))
@@ -153,6 +158,14 @@ class LessonPanel(QFrame):
     def show_numbers(self, numbers: Numbers) -> None:
         for prose in (self.text, self.question, self.answer, *(it.prose for it in self.choices)):
             prose.show_numbers(numbers)
+
+    def _label(self, text: str, room: int) -> str:
+        line = " ".join(text.split())
+        return (
+            self.fontMetrics()
+            .elidedText(line, Qt.TextElideMode.ElideRight, room)
+            .replace("&", "&&")
+        )
 
     def _choose(self, number: int, *_: object) -> None:
         self.chosen.emit(number)

@@ -35,11 +35,11 @@ class Reader(QObject):
         self._pace.timeout.connect(self._measure)
         self.stage.changed.connect(self._follow_scene)
         panel.chosen.connect(self.answer)
-        panel.contents.activated.connect(self.go_to)
+        panel.turned.connect(self.go_to)
         panel.beside.currentChanged.connect(lambda index: self.stage.show_beside(BESIDE[index]))
         panel.leave.clicked.connect(self.stage.leave)
         panel.reset.clicked.connect(lambda: self.go_to(self.index))
-        panel.back.clicked.connect(lambda: self.turn(-1))
+        panel.back.clicked.connect(lambda: self.go_to(self.index - 1))
         panel.next.clicked.connect(self._go_on)
 
     @property
@@ -62,13 +62,26 @@ class Reader(QObject):
         """With a `sequel`, the last page offers the next lesson."""
         self.lesson, self._sequel = lesson, sequel
         language = current_language()
-        self.panel.show_contents([page.wording(language).title for page in lesson.pages])
+        self.panel.show_contents(
+            self.title, [page.wording(language).title for page in lesson.pages]
+        )
         self.go_to(index)
 
-    def turn(self, pages: int) -> None:
-        index = min(max(self.index + pages, 0), len(self.lesson.pages) - 1)
-        if index != self.index:
+    def turn(self, count: int) -> None:
+        """Move through the scenes: each page's own, and then its answer's, if that differs."""
+        scenes = [
+            (index, answered)
+            for index, page in enumerate(self.lesson.pages)
+            for answered in (False, True)[: 1 + bool(page.outcome)]
+        ]
+        here = (self.index, self.answered and bool(self.page.outcome))
+        index, answered = scenes[min(max(scenes.index(here) + count, 0), len(scenes) - 1)]
+        if (index, answered) == here:
+            return
+        if index != self.index or not answered:
             self.go_to(index)
+        if answered:
+            self.answer()
 
     def go_to(self, index: int) -> None:
         self.index, self.answered = index, False
@@ -96,13 +109,16 @@ class Reader(QObject):
 
     def _go_on(self) -> None:
         if self.index + 1 < len(self.lesson.pages):
-            self.turn(1)
+            self.go_to(self.index + 1)
         else:
             self.finished.emit()
 
     def _follow_scene(self) -> None:
-        if not self._pace.isActive():
-            self._pace.start()
+        if page := self.stage.page:
+            untouched = page.editor.document.scene == self.page.document.scene
+            self.stage.show_verdict(self.answered or not (untouched and self.wording.answer))
+            if not self._pace.isActive():
+                self._pace.start()
 
     def _measure(self) -> None:
         if not self.stage.page:

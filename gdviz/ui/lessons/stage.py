@@ -29,6 +29,9 @@ class LessonPage(LabPage):
         super().__init__(document, jobs)
         self.examples.hide()
         self._keep_data_apart()
+        policy = self.verdict.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.verdict.setSizePolicy(policy)
         self._beside, self._arranged = CONTROLS, ""
         self.dock = QWidget()
         self._place = layouts.column(self.dock)
@@ -138,6 +141,16 @@ class Stage(QObject):
         self._beside = beside
         if self.page:
             self.page.show_beside(beside)
+
+    def show_verdict(self, wanted: bool) -> None:
+        """It would give an answer away, and has nothing to say of a run that may take no step."""
+        assert self.page
+        editor, verdict = self.page.editor, self.page.verdict
+        still = editor.result is not None and not editor.result.runs[0].limits.max_steps
+        shown = bool(editor.error) or (wanted and not still)
+        if shown == verdict.isHidden():
+            verdict.setVisible(shown)
+            self._window.page_changed.emit()
 
     def leave(self) -> None:
         if self.page:

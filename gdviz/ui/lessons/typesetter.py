@@ -16,6 +16,8 @@ LARGEST = 5000  # pixels
 MOST_EFFORT = 30_000
 # Macros can make a short formula as long as they like.
 _MACRO = re.compile(r"\\(?:(?:re)?new[a-z]+|def|let|Declare[A-Za-z]+)(?![A-Za-z])")
+# ziamath spaces a leading minus sign as though it were a subtraction.
+_SIGN = re.compile(r"((?:[=,&<>]|\\q?quad)\s*)-")
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,14 @@ def picture_of(formula: Formula) -> Picture | None:
 
     if _MACRO.search(formula.latex):
         return None
+    latex = _SIGN.sub(r"\1\\text{−}", formula.latex)
     try:
-        if _effort(ElementTree.fromstring(tex2mml(formula.latex))) > MOST_EFFORT:
+        if _effort(ElementTree.fromstring(tex2mml(latex))) > MOST_EFFORT:
             return None
         if formula.displayed:
-            made = typeset(formula.latex, DISPLAYED_SIZE)
+            made = typeset(latex, DISPLAYED_SIZE)
         else:
-            made = typeset(rf"\textstyle {formula.latex}", INLINE_SIZE)
+            made = typeset(rf"\textstyle {latex}", INLINE_SIZE)
         top = float(ElementTree.fromstring(made.svg).attrib["viewBox"].split()[1])
     except Exception:  # The converter's errors share no other base.
         return None
