@@ -15,7 +15,7 @@ CONTROLS, PLOTS = BESIDE = ("controls", "plots")
 MOST_PAGES = 500
 MOST_CHOICES = 8
 LONGEST_TITLE = 200
-LONGEST_TEXT = 20_000
+LONGEST_TEXT = 10_000
 
 
 def in_language(versions: Mapping[str, T], language: str) -> T:

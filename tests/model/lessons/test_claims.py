@@ -725,9 +725,9 @@ def _(before, after):
 
 @page("conditioning", 6)
 def _(before, after):
-    assert after.run.path @ [2, -1] == near(np.full(51, 6))
-    nearest = np.array([2, -2]) + np.array([1, 2]) * (3 - -2) / 5
-    return "The one nearest the start", {"point@0": (2, -2), "point@end": near(nearest, 1e-8)}
+    assert after.run.path @ [2, -1] == near(np.full(51, 5))
+    nearest = np.array([2, -1]) + np.array([1, 2]) * 3 / 5
+    return "The one nearest the start", {"point@0": (2, -1), "point@end": near(nearest, 1e-8)}
 
 
 # Momentum and adaptive rules

@@ -72,7 +72,7 @@ def test_columns_that_the_fit_does_not_use_are_not_handed_out():
         (PAGE + 'beside = "plot"', "Did you mean plots"),
         (PAGE + "then.scene.start = [1, 2]", "Page 1: In then"),
         (PAGE + 'ko = "x"', "ko must be a set"),
-        (PAGE + f'text = "{"x" * 20_001}"', "at most 20,000"),
+        (PAGE + f'text = "{"x" * 10_001}"', "at most 10,000"),
         (PAGE + "[[pages]]\n" * MOST_PAGES, "at most 500 pages"),
         (PAGE + 'scene.file = "other.gdviz"', "no key"),
     ],

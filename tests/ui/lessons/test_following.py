@@ -13,6 +13,7 @@ from gdviz.plots.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
 from gdviz.ui.lessons.flow import AWAITED
 from gdviz.ui.lessons.typesetter import picture_of
+from gdviz.ui.session import Session
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -152,10 +153,13 @@ def test_leaving_brings_back_the_work_in_every_lab(student):
         assert student.scene == student.lessons.reader.page.document.scene
         student.lessons.turn(3)
         student.editor.undo()
+    state = student.session.folder / "state.json"
+    student.wait(lambda: student.window.jobs.idle)
+    state.unlink(missing_ok=True)
     student.window.autosave.soon()
-    student.wait(lambda: len([*student.session.folder.glob("*.gdviz")]) == len(LAB_TITLES))
+    student.wait(state.exists, 10)
     for lab in LAB_TITLES:
-        assert scene_file.load(student.session.folder / f"{lab}.gdviz").scene == own[lab].scene
+        assert Session(student.session.folder).document(lab).scene == own[lab].scene
 
     student.panel.leave.click()
     assert (student.lessons.active, student.window.lab) == (False, "minibatch")
