@@ -13,7 +13,7 @@ from gdviz.model.formula import Formula, derivative, parse_function, symbol
 from gdviz.model.formula.functions import Softplus
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
-from gdviz.model.kernels.module import WIDE
+from gdviz.model.kernels.module import WIDEST
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import Numbers, convert, unknown
 
@@ -116,7 +116,7 @@ class _Kernels:
 
     @functools.cached_property
     def wide(self) -> Kernel:
-        return self._compile([_finite_alike(self.formula.expression), *self.partials], WIDE)
+        return self._compile([_finite_alike(self.formula.expression), *self.partials], WIDEST)
 
     @functools.cached_property
     def inside(self) -> Kernel:

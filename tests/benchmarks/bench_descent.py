@@ -16,11 +16,17 @@ HIMMELBLAU = "(x^2 + y - 11)^2 + (x + y^2 - 7)^2"
 
 
 def landscapes(jnp):
-    """Each function as gdviz reads it, and as one writes it for JAX."""
+    """Each function as gdviz reads it, and as one writes it for JAX.
+
+    The code was tuned on those marked so. Add new ones rather than tune on the others.
+    """
     exp, log, sin, cos, sqrt, pi = jnp.exp, jnp.log, jnp.sin, jnp.cos, jnp.sqrt, jnp.pi
     return {
-        "Himmelblau": (HIMMELBLAU, lambda x, y: (x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2),
-        "Ackley": (
+        "Himmelblau (tuned on)": (
+            HIMMELBLAU,
+            lambda x, y: (x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2,
+        ),
+        "Ackley (tuned on)": (
             "-20 exp(-0.2 sqrt((x^2 + y^2)/2)) - exp((cos(2 pi x) + cos(2 pi y))/2) + e + 20",
             lambda x, y: (
                 -20 * exp(-0.2 * sqrt((x**2 + y**2) / 2))
@@ -28,25 +34,41 @@ def landscapes(jnp):
                 + (jnp.e + 20)
             ),
         ),
-        "a polynomial": (
+        "the six-hump camel (tuned on)": (
             "(4 - 2.1x^2 + x^4/3) x^2 + x y + (4y^2 - 4) y^2",
             lambda x, y: (4 - 2.1 * x**2 + x**4 / 3) * x**2 + x * y + (4 * y**2 - 4) * y**2,
         ),
-        "a trigonometric function": (
+        "sines and a cosine (tuned on)": (
             "sin(x) cos(2y) + sin(x y/3) + 0.1x^2",
             lambda x, y: sin(x) * cos(2 * y) + sin(x * y / 3) + 0.1 * x**2,
         ),
-        "ln and exp": (
+        "ln and exp (tuned on)": (
             "ln(1 + exp(x - y)) + ln(1 + x^2 + y^2) - exp(-x^2)",
             lambda x, y: log(1 + exp(x - y)) + log(1 + x**2 + y**2) - exp(-(x**2)),
         ),
-        "two Gaussian wells": (
+        "two Gaussian wells (tuned on)": (
             "-exp(-(x - 1)^2 - y^2) - 2 exp(-((x + 1)^2 + (y - 1)^2)/2) + 0.01(x^2 + y^2)",
             lambda x, y: (
                 -exp(-((x - 1) ** 2) - y**2)
                 - 2 * exp(-((x + 1) ** 2 + (y - 1) ** 2) / 2)
                 + 0.01 * (x**2 + y**2)
             ),
+        ),
+        "a polynomial": (
+            "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2 + x y",
+            lambda x, y: (x**4 - 16 * x**2 + 5 * x + y**4 - 16 * y**2 + 5 * y) / 2 + x * y,
+        ),
+        "a trigonometric function": (
+            "sin(x + y) + (x - y)^2 - cos(3x)/2",
+            lambda x, y: sin(x + y) + (x - y) ** 2 - cos(3 * x) / 2,
+        ),
+        "a sum of exponentials": (
+            "exp(x + 3y - 0.1) + exp(x - 3y - 0.1) + exp(-x - 0.1)",
+            lambda x, y: exp(x + 3 * y - 0.1) + exp(x - 3 * y - 0.1) + exp(-x - 0.1),
+        ),
+        "a dip beside a hill": (
+            "x exp(-x^2 - y^2) + (x^2 + y^2)/20",
+            lambda x, y: x * exp(-(x**2) - y**2) + (x**2 + y**2) / 20,
         ),
     }
 

@@ -11,7 +11,7 @@ from gdviz.model.descent.schedules import rate_factors
 from gdviz.model.descent.stepper import Rows, stepping_kernel
 from gdviz.model.descent.task import STALL, Ending, Swing, Task
 from gdviz.model.kernels.kernel import Kernel
-from gdviz.model.kernels.module import WIDE
+from gdviz.model.kernels.module import WIDE, WIDEST
 
 _SLICE_SECONDS = 0.01
 
@@ -25,7 +25,7 @@ def kernels_of(task: Task) -> tuple[Kernel, Kernel]:
     objective, rule = task.objective, task.method.definition.rule
     if len(task.starts) < WIDE:
         return objective.kernel, stepping_kernel(rule, 1)
-    return objective.wide_kernel, stepping_kernel(rule, WIDE)
+    return objective.wide_kernel, stepping_kernel(rule, WIDEST)
 
 
 def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
@@ -61,7 +61,7 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
 def _work(task: Task, rows: Rows) -> Floats:
     count = len(task.starts)
     # Rows start on cache lines, an odd number apart, so that they do not evict each other.
-    stride = (-(-count // WIDE) | 1) * WIDE
+    stride = (-(-count // WIDEST) * WIDEST // WIDE | 1) * WIDE
     space = np.zeros(rows.count * stride + WIDE)
     skipped = -space.ctypes.data // 8 % WIDE
     work = space[skipped : skipped + rows.count * stride].reshape(rows.count, stride)

@@ -2,19 +2,18 @@
 
 import functools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from llvmlite import ir
 
 from gdviz.model.descent.rule import Rule
 from gdviz.model.formula import symbol
-from gdviz.model.kernels.elementary import intrinsic
+from gdviz.model.kernels.elementary_lanes import Lanes, any_lane
 from gdviz.model.kernels.emitter import Emitter
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import DOUBLE, INTEGER, KernelModule
-from gdviz.model.kernels.operations import like
-
-# numba builds these numbers into cached code: after changing them, delete __pycache__/*.nbi.
 
 # The first rows of the work array. The three peaks are the longest step in each of the run's last
 # three quarters; REVERSALS counts the steps of the present quarter that turned back; COLUMN
@@ -81,129 +80,113 @@ def _emitter(module: KernelModule, rule: Rule, first: int) -> Emitter:
 
 
 class _Stepper:
-    _SUMS = ("slope", "slope_squared", "move", "move_squared", "agreement")
-
     def __init__(self, rule: Rule, width: int) -> None:
         self.rule, self.module = rule, KernelModule(width)
         self.body = self.module.body
         self.dimension = self.module.setup.fptosi(self.module.constant(DIMENSION), INTEGER)
-        self.zero = self.module.spread(DOUBLE(0.0))
+        self.zero = Lanes(self.body, self.module.spread(DOUBLE(0.0)))
+        self.value_group = 2 + len(rule.state)
 
     def compile(self) -> Kernel:
-        module, body = self.module, self.body
-        body.store(DOUBLE(0.0), module.outputs)
+        module = self.module
+        self.body.store(DOUBLE(0.0), module.outputs)
         with module.loop(module.count, module.width) as self.lane:
-            self.sums = {name: module.variable(self.zero) for name in self._SUMS}
-            rate = body.fmul(self._load(RATE), self._constant(FACTOR))
-            with module.loop(self.dimension) as axis:
-                self._update(axis, rate)
-            sums = {name: body.load(place) for name, place in self.sums.items()}
-            self._watch(sums)
-            with body.if_then(self._any(self._may_stop(sums)), likely=False):
-                self._test(sums)
+            self.rate = self._load(RATE) * self._constant(FACTOR)
+            slope, move, agreement = self._sums(3, self._update)
+            self._watch(slope, move, agreement)
+            height = abs(self._load(self._row(self.value_group, INTEGER(0)))) + slope
+            with self._if_any(self._may_stop(height, slope, move)):
+                self._test(height, slope, move)
         return module.compile(1)
 
-    def _update(self, axis: ir.Value, rate: ir.Value) -> None:
-        """Apply the equations to one coordinate, and add its part to the sums."""
-        body, state = self.body, self.rule.state
-        previous, point, *memories, before_gradient = (
-            body.add(self._group(group), axis) for group in range(3 + len(state))
-        )
-        x = self._load(point)
-        g = body.fmul(self._load(body.add(before_gradient, INTEGER(1))), self._constant(SIGN))
+    def _update(self, axis: ir.Value) -> tuple[Lanes, ...]:
+        """Apply the equations to one coordinate. Gives |g|, |move| and move × the last move."""
+        state = self.rule.state
+        previous, point, *memories = (self._row(group, axis) for group in range(self.value_group))
+        x, g = self._load(point), self._gradient(axis)
         emitter = _emitter(self.module, self.rule, SETTINGS)
-        given = zip(("x", "g", "lr", *state), (x, g, rate, *map(self._load, memories)), strict=True)
-        for name, value in given:
-            emitter.bind(symbol(name), value)
+        given = (x, g * self._constant(SIGN), self.rate, *map(self._load, memories))
+        for name, lanes in zip(("x", "g", "lr", *state), given, strict=True):
+            emitter.bind(symbol(name), lanes.value)
         for equation in self.rule.equations:
             emitter.assign(symbol(equation.name), equation.expression)
-        for name, row in zip(("x", *state), (point, *memories), strict=True):
-            self._store(emitter.value(symbol(name)), row)
-        move = body.fsub(emitter.value(symbol("x")), x)
-        terms = (
-            intrinsic(body, "fabs", g),
-            body.fmul(g, g),
-            intrinsic(body, "fabs", move),
-            body.fmul(move, move),
-            body.fmul(move, body.fsub(x, self._load(previous))),
-        )
-        self._store(x, previous)
-        for place, term in zip(self.sums.values(), terms, strict=True):
-            body.store(body.fadd(body.load(place), term), place)
+        new = [Lanes(self.body, emitter.value(symbol(name))) for name in ("x", *state)]
+        move, last_move = new[0] - x, x - self._load(previous)
+        for lanes, row in zip((x, *new), (previous, point, *memories), strict=True):
+            self._store(lanes, row)
+        return abs(g), abs(move), move * last_move
 
-    def _watch(self, sums: dict[str, ir.Value]) -> None:
+    def _watch(self, slope: Lanes, move: Lanes, agreement: Lanes) -> None:
         """Keep what a verdict needs to know of a path that is not recorded."""
-        body = self.body
-        # Sums and maxima, not selects: those become masked stores, which some processors do slowly.
-        peak = intrinsic(body, "maxnum", self._load(PEAK), sums["move"])
+        peak, steepest = self._load(PEAK), self._load(STEEPEST)
+        peak = (move > peak).choose(move, peak)
         self._store(peak, PEAK)
-        self._store(intrinsic(body, "maxnum", self._load(STEEPEST), sums["slope"]), STEEPEST)
-        turned = body.and_(
-            body.fcmp_ordered("<", sums["agreement"], self.zero),
-            body.fcmp_ordered(">", sums["move"], body.fmul(peak, like(peak, _QUIET))),
-        )
-        count = body.uitofp(turned, self.module.number)
-        self._store(body.fadd(self._load(REVERSALS), count), REVERSALS)
+        self._store((slope > steepest).choose(slope, steepest), STEEPEST)
+        turned = (agreement < 0.0) & (move > peak * _QUIET)
+        # A sum, not a select: that becomes a masked store, which some processors do slowly.
+        self._store(self._load(REVERSALS) + turned.choose(peak.constant(1.0), -0.0), REVERSALS)
 
-    def _may_stop(self, sums: dict[str, ir.Value]) -> ir.Value:
+    def _may_stop(self, height: Lanes, slope: Lanes, move: Lanes) -> Lanes:
         """A quick test that every lane which must stop passes."""
-        body, zero = self.body, self.zero
-        total = body.fadd(body.fadd(self._value(), sums["slope"]), sums["move"])
-        signs = (
-            body.fcmp_ordered("<=", sums["slope_squared"], self._constant(EPS_SQUARED)),
-            body.fcmp_ordered("==", sums["move"], zero),
-            body.fcmp_unordered("==", total, like(zero, math.inf)),
-        )
-        running = body.fcmp_ordered("==", self._load(STOP), zero)
-        return body.and_(functools.reduce(body.or_, signs), running)
+        level = slope * slope <= self._constant(EPS_SQUARED) * (self._constant(DIMENSION) * 2.0)
+        return (level | (move <= 0.0) | _not_finite(height + move)) & self._running()
 
-    def _test(self, sums: dict[str, ir.Value]) -> None:
+    def _test(self, height: Lanes, slope: Lanes, move: Lanes) -> None:
         """Set the STOP row of running lanes, and the kernel's output if any has stopped."""
-        body, zero = self.body, self.zero
-        eps_squared = self._constant(EPS_SQUARED)
-        settled = body.fcmp_ordered("<=", sums["slope_squared"], eps_squared)
+        slope_squared, move_squared = self._sums(2, self._squares)
+        settled = slope_squared <= self._constant(EPS_SQUARED)
         if self.rule.state:
-            slow = body.fcmp_unordered("<=", sums["move_squared"], eps_squared)
-            settled = body.and_(settled, slow)
+            settled &= ~(move_squared > self._constant(EPS_SQUARED))
         # At eps = 0, standing still counts only if the slope has all but gone: not at a tiny rate.
-        negligible = body.fmul(
-            body.fadd(self._load(STEEPEST), like(zero, LEAST_SLOPE)), self._constant(STALL)
-        )
-        still = body.and_(
-            body.fcmp_unordered("==", sums["move"], zero),
-            body.fcmp_ordered("<=", sums["slope"], negligible),
-        )
-        value = self._value()
-        infinity = like(zero, math.inf)
-        reason = zero
+        negligible = (self._load(STEEPEST) + LEAST_SLOPE) * self._constant(STALL)
+        still = ~(move > 0.0) & (slope <= negligible)
+        stop = self._load(STOP)
         for code, holds in (
-            (NO_STEP, body.fcmp_unordered("==", sums["move"], infinity)),
-            (SETTLED, body.or_(settled, still)),
-            (NOT_FINITE, body.fcmp_unordered("==", body.fadd(value, sums["slope"]), infinity)),
+            (NO_STEP, _not_finite(move)),
+            (SETTLED, settled | still),
+            (NOT_FINITE, _not_finite(height)),
         ):
-            reason = body.select(holds, like(zero, float(code)), reason)
-        old = self._load(STOP)
-        new = body.select(body.fcmp_ordered("==", old, zero), reason, old)
-        self._store(new, STOP)
-        with body.if_then(self._any(body.fcmp_ordered(">", new, zero))):
-            body.store(DOUBLE(1.0), self.module.outputs)
+            stop = (holds & self._running()).choose(stop.constant(float(code)), stop)
+        self._store(stop, STOP)
+        with self._if_any(stop > 0.0):
+            self.body.store(DOUBLE(1.0), self.module.outputs)
 
-    def _any(self, lanes: ir.Value) -> ir.Value:
-        bits = ir.IntType(self.module.width)
-        return self.body.icmp_unsigned("!=", self.body.bitcast(lanes, bits), bits(0))
+    def _squares(self, axis: ir.Value) -> tuple[Lanes, ...]:
+        g = self._gradient(axis)
+        move = self._load(self._row(1, axis)) - self._load(self._row(0, axis))
+        return g * g, move * move
 
-    def _value(self) -> ir.Value:
-        return intrinsic(self.body, "fabs", self._load(self._group(2 + len(self.rule.state))))
+    def _sums(self, count: int, terms: Callable[[ir.Value], tuple[Lanes, ...]]) -> list[Lanes]:
+        """Each of the `count` terms, added up over the axes."""
+        places = [self.module.variable(self.zero.value) for _ in range(count)]
+        with self.module.loop(self.dimension) as axis:
+            for place, term in zip(places, terms(axis), strict=True):
+                self.body.store(self.body.fadd(self.body.load(place), term.value), place)
+        return [Lanes(self.body, self.body.load(place)) for place in places]
 
-    def _group(self, index: int) -> ir.Value:
-        """The first row of the previous point (0), the point (1), each state, and the value."""
-        return self.body.add(self.body.mul(self.dimension, INTEGER(index)), INTEGER(PREVIOUS))
+    def _if_any(self, truths: Lanes) -> Any:
+        return self.body.if_then(any_lane(self.body, truths.value), likely=False)
 
-    def _constant(self, index: int) -> ir.Value:
-        return self.module.spread(self.module.constant(index))
+    def _running(self) -> Lanes:
+        return self._load(STOP).compare("==", float(RUNNING))
 
-    def _load(self, row: int | ir.Value) -> ir.Value:
-        return self.module.load(self.module.inputs, row, self.lane)
+    def _gradient(self, axis: ir.Value) -> Lanes:
+        return self._load(self._row(self.value_group, self.body.add(axis, INTEGER(1))))
 
-    def _store(self, value: ir.Value, row: int | ir.Value) -> None:
-        self.module.store(value, self.module.inputs, row, self.lane)
+    def _row(self, group: int, axis: ir.Value) -> ir.Value:
+        """The groups are the previous point (0), the point (1), each state, and the value."""
+        first = self.body.add(self.body.mul(self.dimension, INTEGER(group)), INTEGER(PREVIOUS))
+        return self.body.add(first, axis)
+
+    def _constant(self, index: int) -> Lanes:
+        return Lanes(self.body, self.module.spread(self.module.constant(index)))
+
+    def _load(self, row: int | ir.Value) -> Lanes:
+        return Lanes(self.body, self.module.load(self.module.inputs, row, self.lane))
+
+    def _store(self, lanes: Lanes, row: int | ir.Value) -> None:
+        self.module.store(lanes.value, self.module.inputs, row, self.lane)
+
+
+def _not_finite(size: Lanes) -> Lanes:
+    return ~(size < math.inf)

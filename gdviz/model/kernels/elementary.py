@@ -3,29 +3,36 @@
 Arguments are all doubles, or all vectors of doubles of one width. Both forms must give the same
 bits, since a run among many has to match the same run made alone.
 
-The common functions work on a whole vector at once. Each is compiled when first needed and then
-shared by all kernels, so it adds nothing to the time that a new formula takes to compile.
+The common functions work on a whole vector at once. A kernel for one lane calls shared copies of
+them, so that a new formula compiles quickly. A wide kernel has its own, which run faster.
 """
 
 import functools
 import threading
+from collections.abc import Callable
 
 from llvmlite import ir
 
-from gdviz.model.kernels.elementary_lanes import Lanes, call_by_name, intrinsic
+from gdviz.model.kernels.elementary_lanes import Lanes, any_lane, call_by_name
 from gdviz.model.kernels.elementary_series import SERIES
 from gdviz.model.kernels.module import INTEGER, MachineCode
 
-__all__ = ["call", "intrinsic"]
-
 # Two threads must not each compile a routine: the loser's code would be freed while in use.
 _COMPILING = threading.Lock()
+# Each copy adds two blocks. A kernel that has this many calls the shared ones from then on.
+_MOST_BLOCKS = 32
 
 
 def call(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
     """Emit the function that the C library calls `name`: exp, log, pow, sin, atan2 and so on."""
     if name not in SERIES:
         return _lane_by_lane(builder, name, arguments)
+    if isinstance(arguments[0].type, ir.VectorType) and len(builder.function.blocks) < _MOST_BLOCKS:
+        return _series(builder, name, arguments, _call_shared)
+    return _call_shared(builder, name, arguments)
+
+
+def _call_shared(builder: ir.IRBuilder, name: str, arguments: tuple[ir.Value, ...]) -> ir.Value:
     signature = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
     with _COMPILING:
         address = _routine(name, signature).address
@@ -34,24 +41,31 @@ def call(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
 
 @functools.cache
 def _routine(name: str, signature: ir.FunctionType) -> MachineCode:
-    """The series, and the C library for the rare lanes where that is not good."""
     function = ir.Function(ir.Module(), signature, "kernel")
     function.attributes.add("nounwind")
     builder = ir.IRBuilder(function.append_basic_block())
-    result, good = SERIES[name](*(Lanes(builder, argument) for argument in function.args))
-    if good:
-        with builder.if_then(_any_lane(builder, builder.not_(good.value)), likely=False):
-            slow = _lane_by_lane(builder, name, function.args)
-            builder.ret(builder.select(good.value, result.value, slow))
-    builder.ret(result.value)
+    builder.ret(_series(builder, name, function.args, _lane_by_lane))
     return MachineCode(str(function.module))
 
 
-def _any_lane(builder: ir.IRBuilder, truths: ir.Value) -> ir.Value:
-    if not isinstance(truths.type, ir.VectorType):
-        return truths
-    mask = ir.IntType(truths.type.count)
-    return builder.icmp_unsigned("!=", builder.bitcast(truths, mask), mask(0))
+def _series(
+    builder: ir.IRBuilder,
+    name: str,
+    arguments: tuple[ir.Value, ...],
+    fallback: Callable[..., ir.Value],
+) -> ir.Value:
+    """The series, and `fallback` for the rare lanes where that is not good."""
+    result, good = SERIES[name](*(Lanes(builder, argument) for argument in arguments))
+    if not good:
+        return result.value
+    usual = builder.block
+    with builder.if_then(any_lane(builder, (~good).value), likely=False):
+        mended = builder.select(good.value, result.value, fallback(builder, name, arguments))
+        rare = builder.block
+    merged = builder.phi(mended.type)
+    merged.add_incoming(result.value, usual)
+    merged.add_incoming(mended, rare)
+    return merged
 
 
 def _lane_by_lane(builder: ir.IRBuilder, name: str, arguments: tuple[ir.Value, ...]) -> ir.Value:

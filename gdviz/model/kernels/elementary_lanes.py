@@ -19,6 +19,11 @@ def call_by_name(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.V
     return builder.call(function, arguments)
 
 
+def any_lane(builder: ir.IRBuilder, truths: ir.Value) -> ir.Value:
+    mask = ir.IntType(truths.type.count if isinstance(truths.type, ir.VectorType) else 1)
+    return builder.icmp_unsigned("!=", builder.bitcast(truths, mask), mask(0))
+
+
 @dataclass(frozen=True, eq=False)
 class Lanes:
     """One value or a vector of them: doubles, their 64 bits, or truth values."""
@@ -44,6 +49,11 @@ class Lanes:
 
     def choose(self, if_true: "Lanes", if_false: "Lanes | float") -> "Lanes":
         return self.emit("select", if_true, Lanes(self.builder, if_true._operand(if_false)))
+
+    def compare(self, relation: str, other: "Lanes | float") -> "Lanes":
+        """False where either side is NaN."""
+        truths = self.builder.fcmp_ordered(relation, self.value, self._operand(other))
+        return Lanes(self.builder, truths)
 
     def has_bit(self, bit: int) -> "Lanes":
         masked = self.emit("and_", bit).value
@@ -84,8 +94,17 @@ class Lanes:
     def __and__(self, other: "Lanes") -> "Lanes":
         return self.emit("and_", other)
 
-    def __lt__(self, other: float) -> "Lanes":
-        return Lanes(self.builder, self.builder.fcmp_ordered("<", self.value, self._operand(other)))
+    def __or__(self, other: "Lanes") -> "Lanes":
+        return self.emit("or_", other)
 
-    def __gt__(self, other: float) -> "Lanes":
-        return Lanes(self.builder, self.builder.fcmp_ordered(">", self.value, self._operand(other)))
+    def __invert__(self) -> "Lanes":
+        return self.emit("not_")
+
+    def __lt__(self, other: "Lanes | float") -> "Lanes":
+        return self.compare("<", other)
+
+    def __le__(self, other: "Lanes | float") -> "Lanes":
+        return self.compare("<=", other)
+
+    def __gt__(self, other: "Lanes | float") -> "Lanes":
+        return self.compare(">", other)

@@ -76,7 +76,7 @@ def _exp(x: Lanes) -> Answer:
     # A bell curve is 0 over most of a wide view, so that case stays off the slow path.
     vanishes = x < -746.0
     value = vanishes.choose(x.constant(0.0), p.times_plus(scale, scale))
-    return value, vanishes.emit("or_", abs(x) < _SAFE_EXPONENT)
+    return value, vanishes | (abs(x) < _SAFE_EXPONENT)
 
 
 def _expm1(x: Lanes) -> Lanes:

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 import sympy
 from llvmlite import ir
 
-from gdviz.model.kernels.elementary import call, intrinsic
+from gdviz.model.kernels.elementary import call
+from gdviz.model.kernels.elementary_lanes import intrinsic
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import DOUBLE, KernelModule
 from gdviz.model.kernels.operations import apply, like, power

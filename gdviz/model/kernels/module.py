@@ -12,6 +12,8 @@ from gdviz.model.kernels.kernel import Kernel
 DOUBLE, INTEGER = ir.DoubleType(), ir.IntType(64)
 # Lanes to a vector. LLVM splits vectors on machines whose own are shorter.
 WIDE = 8
+# For many runs: two vectors at a time, if there are registers enough, so that one need not wait.
+WIDEST = 2 * WIDE if binding.get_host_cpu_features().get("avx512f") else WIDE
 
 
 class KernelModule:

@@ -1,6 +1,10 @@
 """What numba code needs in order to call a kernel and to read memory by address."""
 
+import functools
+import hashlib
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -10,6 +14,8 @@ from numba.extending import intrinsic
 from gdviz.model.kernels.kernel import SIGNATURE
 
 F = TypeVar("F", bound=Callable[..., Any])
+_IMPORT = re.compile(rb"^from (gdviz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_ROOT = Path(__file__).parents[3]
 
 
 def compiled(function: F) -> F:
@@ -23,10 +29,34 @@ def compiled_kernel(function: Callable[..., None]) -> Any:
 
 
 def _cached(decorator: Any, function: Any, *signature: str, **options: bool) -> Any:
+    # numba watches only the function's own file, but builds in constants and helpers from others.
+    # It files code under the function's name, so a change to any of them must change that name.
+    function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename))
     try:
         return decorator(*signature, cache=True, error_model="numpy", **options)(function)
     except RuntimeError:  # Neither the install nor the user's cache folder can be written.
         return decorator(*signature, error_model="numpy", **options)(function)
+
+
+@functools.cache
+def _digest(file: Path) -> str:
+    """Sums up a source file, and all the package's files that it imports, however indirectly."""
+    files, digest = [file], hashlib.sha256()
+    for each in files:
+        source, imported = _read(each)
+        digest.update(source)
+        files += [other for other in imported if other not in files]
+    return digest.hexdigest()[:12]
+
+
+@functools.cache
+def _read(file: Path) -> tuple[bytes, list[Path]]:
+    source, candidates = file.read_bytes(), []
+    for module, names in _IMPORT.findall(source):
+        place = _ROOT.joinpath(*module.decode().split("."))
+        modules = [place / f"{name}.py" for name in re.findall(r"\w+", names.decode())]
+        candidates += [place.with_suffix(".py"), place / "__init__.py", *modules]
+    return source, [candidate for candidate in candidates if candidate.is_file()]
 
 
 def _call_kernel(

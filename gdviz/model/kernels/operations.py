@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from llvmlite import ir
 
-from gdviz.model.kernels.elementary import call, intrinsic
+from gdviz.model.kernels.elementary import call
+from gdviz.model.kernels.elementary_lanes import intrinsic
 from gdviz.model.messages import InputError, tr
 
 _LIBRARY = {
