@@ -62,12 +62,15 @@ class User:
         self.window.open(examples(lab)[name].document())
         self.settle()
 
-    def control(self, path):
-        """The control for a path in the document, with every fold opened."""
+    def unfold(self):
         for fold in self.page.findChildren(QToolButton):
             if fold.property("role") == "fold":
                 fold.setChecked(True)
         QApplication.processEvents()
+
+    def control(self, path):
+        """The control for a path in the document, with every fold opened."""
+        self.unfold()
         found = [each for each in self.page.findChildren(Control, path) if each.isVisible()]
         assert found, f"no control for {path} is on show"
         return found[0]

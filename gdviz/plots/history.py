@@ -13,6 +13,7 @@ from gdviz.model.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend
 from gdviz.plots.marks import Layer, Line, Mark, Rule, dot
+from gdviz.plots.paths import run_styles
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
@@ -126,10 +127,8 @@ def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) ->
     """Every run's value and gradient norm."""
 
     def chart(label: str, quantity: Callable[[Run], Floats], log: bool | None) -> Chart:
-        lines = [
-            (series_of(run, quantity), frame.theme.run(index))
-            for index, run in enumerate(frame.result.runs)
-        ]
-        return history_chart(frame, label, lines, log)
+        series = [series_of(run, quantity) for run in frame.result.runs]
+        lines = [(series[index], style) for index, style in run_styles(frame).items()]
+        return history_chart(frame, label, lines, log, fitted_to=series)
 
     return [chart(value_label, loss, None), chart(slope_label, gradient_norm, None)]

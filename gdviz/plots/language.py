@@ -10,6 +10,13 @@ from gdviz.model.messages import Message
 # Each is named in its own language, so that its readers can find it.
 LANGUAGES = {"en": "English", "ko": "한국어"}
 
+# Never translated: its reader could not see the Korean.
+NO_HANGUL = (
+    "No installed font has Hangul, so Korean shows as empty boxes. Install one and start gdviz "
+    "again: fonts-nanum on Debian or Ubuntu, google-noto-sans-cjk-fonts on Fedora, or Korean "
+    "Supplemental Fonts in Windows' optional features."
+)
+
 _installed: list[QTranslator] = []
 
 

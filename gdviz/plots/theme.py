@@ -1,5 +1,6 @@
 """The colours of figures and of the window, and the styles of lines and markers."""
 
+import functools
 from dataclasses import dataclass, replace
 
 import pyqtgraph as pg
@@ -53,9 +54,14 @@ class Theme:
         index %= len(self.runs)
         return Style(self.runs[index], 2.25, RUN_DASHES[index], RUN_SHAPES[index])
 
-    def relief_colours(self, count: int) -> list[QColor]:
-        shades = pg.ColorMap(None, self.relief)
-        return [shades.mapToQColor((band + 0.5) / count) for band in range(count)]
+    def relief_colours(self, count: int) -> tuple[QColor, ...]:
+        return _shades(self.relief, count)
+
+
+@functools.lru_cache(maxsize=128)
+def _shades(stops: tuple[str, ...], count: int) -> tuple[QColor, ...]:
+    shades = pg.ColorMap(None, stops)
+    return tuple(shades.mapToQColor((band + 0.5) / count) for band in range(count))
 
 
 LIGHT = Theme(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from gdviz.model.document import Document, History
 from gdviz.model.labs.base import Result
@@ -33,6 +34,7 @@ class Editor(QObject):
         self.playback = Playback(self)
         self.result: Result | None = None
         self.error: InputError | None = None
+        self.on_loan = False  # to a lesson, whose scenes are not the user's work
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
         self.questions = Questions(jobs, self)
@@ -88,6 +90,13 @@ class Editor(QObject):
 
     def redraw(self) -> None:
         self._redraw.start()
+
+    def dismiss(self, widget: QWidget) -> None:
+        """Delete a widget. It and all inside it hear nothing more, even before they are gone."""
+        for part in (widget, *widget.findChildren(QWidget)):
+            self.disconnect(part)
+        widget.hide()
+        widget.deleteLater()
 
     def stop(self) -> None:
         self.playback.pause()

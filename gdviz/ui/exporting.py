@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gdviz.export.animation import frame_paths, length, positions
 from gdviz.export.composition import Composition
@@ -15,11 +15,12 @@ from gdviz.export.writing import export
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui import recent
+from gdviz.ui.dialogs import ask_to_save, may_replace
 from gdviz.ui.editor import Editor
 from gdviz.ui.jobs import Cancelled
-from gdviz.ui.waiting import message_box, reporting, wait_for
+from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -48,14 +49,9 @@ class Subject:
 
 def ask_where(parent: QWidget, format: str, stem: str, folder: Path | None = None) -> Path | None:
     chosen = FORMATS[format]
-    offer = (folder or recent.last_folder()) / (stem + chosen.suffix)
-    kind = f"{say(chosen.label)} (*{chosen.suffix})"
-    name, _ = QFileDialog.getSaveFileName(parent, tr("Save as"), str(offer), kind)
-    if not name or name.lower().endswith(chosen.suffix):
-        return Path(name) if name else None
-    # The file dialog asked about replacing the name as typed, not this one.
-    path = Path(name + chosen.suffix)
-    return path if _may_replace(parent, [path]) else None
+    return ask_to_save(
+        parent, chosen.label, chosen.suffix, Path(folder or "", stem + chosen.suffix)
+    )
 
 
 def export_to(
@@ -70,7 +66,7 @@ def export_to(
         if options.format == "frames" and subject.result:
             steps = subject.result.steps
             count = len(positions(steps, length(options, steps), options.fps))
-            if not _may_replace(parent, frame_paths(path, count)):
+            if not may_replace(parent, frame_paths(path, count)):
                 return False
         try:
             wait_for(parent, tr("Writing {name}…", name=path.name), write)
@@ -81,12 +77,3 @@ def export_to(
         window.notify(tr("Saved {name}", name=path.name))
         return True
     return False
-
-
-def _may_replace(parent: QWidget, paths: list[Path]) -> bool:
-    there = next((path for path in paths if path.exists()), None)
-    if not there:
-        return True
-    box = message_box(parent, tr("{name} is already there. Replace it?", name=there.name))
-    box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
-    return box.exec() == QMessageBox.StandardButton.Yes

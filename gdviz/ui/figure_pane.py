@@ -60,7 +60,7 @@ class FigurePane(QFrame):
         self._look_away()
 
     def _show(self, frame: Frame[Any, Any]) -> None:
-        if self.isHidden():
+        if not self.isVisible():
             return
         lab = self._editor.document.lab
         figures = offered(lab, frame.result, self._main)

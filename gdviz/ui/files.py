@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from gdviz.export import atomic
 from gdviz.export.options import Options
@@ -13,16 +13,17 @@ from gdviz.model import scene_file
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.lessons import file as lesson_file
 from gdviz.plots.language import tr
 from gdviz.ui import recent
+from gdviz.ui.dialogs import ask_to_open, save_or_discard
 from gdviz.ui.exporting import Subject, ask_where, export_to
 from gdviz.ui.saved import Saved
-from gdviz.ui.waiting import message_box, reporting, wait_for
+from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
 
-Buttons = QMessageBox.StandardButton
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 QUICK_PICTURE = Options(size=(1920, 1080), dpi=225)
 
@@ -34,6 +35,11 @@ class Files(QObject):
         self.saved: dict[str, Saved] = {}
         self._export_options: dict[str, Options] = {}
 
+    @property
+    def front_path(self) -> Path | None:
+        """The file of the scene on show. A lesson's scene has none."""
+        return None if self._window.page.editor.on_loan else self.path(self._window.lab)
+
     def path(self, lab: str) -> Path | None:
         return self.saved[lab].file_for(self._window.pages[lab].editor.document)
 
@@ -44,18 +50,16 @@ class Files(QObject):
         return bool(autosave and lab in autosave.dormant and autosave.dormant[lab].unsaved)
 
     def choose_and_open(self) -> None:
-        kinds = (
-            f"{tr('Scenes and tables')} (*{scene_file.SUFFIX} {TABLE_PATTERNS})",
-            f"{tr('All files')} (*)",
-        )
-        folder = str(recent.last_folder())
-        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open"), folder, ";;".join(kinds))
-        if name:
-            self.open(Path(name))
+        patterns = f"*{scene_file.SUFFIX} *{lesson_file.SUFFIX} {TABLE_PATTERNS}"
+        if path := ask_to_open(self._window, tr("Scenes, lessons and tables"), patterns):
+            self.open(path)
 
     def open(self, path: Path) -> None:
-        """Open a scene or a table. If it is faulty, the work on show stays as it is."""
+        """Open a scene, a lesson or a table. If it is faulty, the work on show stays as it is."""
         window, path = self._window, path.absolute()
+        if lesson_file.is_lesson_file(path):
+            window.lessons.open(path)
+            return
         with reporting(window):
             if scene_file.is_scene_file(path):
                 label = tr("Opening {name}…", name=path.name)
@@ -81,7 +85,7 @@ class Files(QObject):
     def save(self, ask: bool = False) -> bool:
         """Save the lab in front, and say whether that happened."""
         window, lab = self._window, self._window.lab
-        document, path = window.page.editor.snapshot(), self.path(lab)
+        document, path = window.page.editor.snapshot(), self.front_path
         if ask or not path:
             path = ask_where(window, "gdviz", self._stem(), path and path.parent)
         if path:
@@ -89,7 +93,8 @@ class Files(QObject):
                 text = scene_file.pieces(scene_file.for_sharing(document))
                 write = functools.partial(atomic.write, path, text)
                 wait_for(window, tr("Saving {name}…", name=path.name), write)
-                self._mark(lab, Saved.of(document, path))
+                if not window.page.editor.on_loan:
+                    self._mark(lab, Saved.of(document, path))
                 recent.remember(path, reopens=True)
                 window.notify(tr("Saved {name}", name=path.name))
                 return True
@@ -101,17 +106,12 @@ class Files(QObject):
             return True
         self._window.show_lab(lab)
         path = self.path(lab)
-        box = message_box(
-            self._window,
+        question = (
             tr("Save your changes to {name}?", name=path.name)
             if path
-            else tr("Save your work in the {lab} lab?", lab=LAB_TITLES[lab]),
+            else tr("Save your work in the {lab} lab?", lab=LAB_TITLES[lab])
         )
-        box.setStandardButtons(Buttons.Save | Buttons.Discard | Buttons.Cancel)
-        box.setDefaultButton(Buttons.Save)
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == Buttons.Save else answer == Buttons.Discard
+        return save_or_discard(self._window, question, self.save)
 
     def may_close(self) -> bool:
         labs = sorted(LAB_TITLES, key=lambda lab: lab != self._window.lab)
@@ -146,7 +146,7 @@ class Files(QObject):
             window.notify(tr("Copied the picture"))
 
     def _stem(self) -> str:
-        path = self.path(self._window.lab)
+        path = self.front_path
         return path.stem if path else self._window.lab
 
     def _mark(self, lab: str, saved: Saved) -> None:

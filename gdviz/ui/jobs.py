@@ -74,10 +74,13 @@ class Jobs(QObject):
         if kind in self._running:
             self._running[kind].cancelled = True
 
-    def close(self) -> None:
-        self._closed = True
+    def cancel_all(self) -> None:
         for kind in list(self._running):
             self.cancel(kind)
+
+    def close(self) -> None:
+        self._closed = True
+        self.cancel_all()
         for lane in self._lanes.values():
             lane.shutdown()
 

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
 SWITCH_INTERVAL = 0.0002
 STANDARD_INPUT = "-"
-_FILE_ENDING = re.compile(r"\.(gdviz|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I)
+_FILE_ENDING = re.compile(
+    r"\.(gdviz|gdlesson|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I
+)
 
 
 def launch(subject: str | None = None) -> int:
@@ -34,6 +36,13 @@ def launch(subject: str | None = None) -> int:
 
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
+    from gdviz.plots.language import set_language
+    from gdviz.ui import recent
+    from gdviz.ui.faults import FaultReporter
+
+    set_language(recent.language())
+    reporter = FaultReporter()
+    sys.excepthook = reporter.report
     # It collects on this thread alone, where Qt's objects may safely be freed.
     collector = GarbageCollector(interval=2.0)
     windows = open_windows(document, path)
@@ -46,7 +55,7 @@ def launch(subject: str | None = None) -> int:
 
 
 def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
-    """A formula's document, a scene file's document and path, or a table's path."""
+    """A formula's document, a scene file's document and path, or another file's path."""
     from gdviz.model import scene_file
     from gdviz.model.document import Document
     from gdviz.model.labs.function import FunctionScene
@@ -70,6 +79,7 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
     from PySide6.QtCore import QTimer
 
     from gdviz.ui import recent
+    from gdviz.ui.help import warn_of_missing_font
     from gdviz.ui.session import left_behind
     from gdviz.ui.window import Window
 
@@ -87,6 +97,7 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
         latest.release()
     for window in windows:
         window.show()
+    warn_of_missing_font(windows[-1])
     return windows
 
 

@@ -1,14 +1,18 @@
-"""The File, Edit and View menus."""
+"""The menu bar."""
 
 import functools
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gdviz.model.labs import LAB_TITLES
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import LANGUAGES, current_language, say, tr
 from gdviz.ui import recent
+from gdviz.ui.check_dialog import CheckDialog
+from gdviz.ui.help import show_about, show_shortcuts
 from gdviz.ui.transport import COMMANDS, Command
 
 if TYPE_CHECKING:
@@ -17,77 +21,124 @@ if TYPE_CHECKING:
 Keys = QKeySequence.StandardKey
 
 
-def add_menus(window: "Window") -> None:
-    bar = window.menuBar()
-    _fill_file(bar.addMenu(tr("&File")), window)
-    _fill_edit(bar.addMenu(tr("&Edit")), window)
-    _fill_view(bar.addMenu(tr("&View")), window)
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.all: list[QMenu] = []
+        self.check_dialog: CheckDialog | None = None
+        window.page_changed.connect(self._follow_history)
+
+    def build(self) -> None:
+        """Make the menus, or make them again in a new language."""
+        window = self._window
+        for old in filter(None, (*self.all, self.check_dialog)):
+            old.deleteLater()
+        self.check_dialog = None
+        window.menuBar().clear()
+        for action in window.actions():
+            window.removeAction(action)
+        titles = tr("&File"), tr("&Edit"), tr("&View"), tr("&Learn"), tr("&Help")
+        self.all = [window.menuBar().addMenu(title) for title in titles]
+        fills = self._fill_file, self._fill_edit, self._fill_view, self._fill_learn, self._fill_help
+        for menu, fill in zip(self.all, fills, strict=True):
+            fill(menu)
+        # On the window, their keys work even while presenting hides the menu bar.
+        for menu in self.all[1:4]:
+            window.addActions([each for each in menu.actions() if not each.shortcut().isEmpty()])
+
+    def _fill_file(self, menu: QMenu) -> None:
+        files = self._window.files
+        menu.addAction(tr("&Open…"), Keys.Open, files.choose_and_open)
+        recents = menu.addMenu(tr("Open &recent"))
+        recents.aboutToShow.connect(lambda: self._fill_recent(recents))
+        menu.addSeparator()
+        menu.addAction(tr("&Save"), Keys.Save, lambda: files.save())
+        menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), lambda: files.save(ask=True))
+        menu.addSeparator()
+        menu.addAction(tr("Save as &PNG…"), files.save_picture)
+        menu.addAction(tr("&Export…"), QKeySequence("Ctrl+E"), files.export)
+        menu.addSeparator()
+        menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), self._window.close)
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        paths = recent.recent_files()
+        for path in paths:
+            label = f"{path.name}  ({path.parent})".replace("&", "&&")
+            menu.addAction(label, functools.partial(self._window.files.open, path))
+        menu.addSeparator()
+        clear = menu.addAction(tr("Clear the list"), lambda: recent.set_recent_files([]))
+        clear.setEnabled(bool(paths))
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        window, files = self._window, self._window.files
+        self._undo = menu.addAction(tr("&Undo"), lambda: window.page.editor.undo())
+        self._undo.setShortcuts(Keys.Undo)
+        self._redo = menu.addAction(tr("&Redo"), lambda: window.page.editor.redo())
+        self._redo.setShortcuts(Keys.Redo)
+        menu.addSeparator()
+        menu.addAction(tr("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), files.copy_picture)
+        menu.addAction(tr("Paste a &table"), QKeySequence("Ctrl+Shift+V"), files.paste_table)
+
+    def _follow_history(self) -> None:
+        history = self._window.page.editor.history
+        self._undo.setEnabled(history.can_undo)
+        self._redo.setEnabled(history.can_redo)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
+
+        def play(command: Command) -> None:
+            command.act(window.page.editor.playback)
+
+        def switch_language(language: str) -> None:
+            # This menu is among what the switch replaces.
+            QTimer.singleShot(0, window, lambda: window.set_language(language))
+
+        for index, (lab, title) in enumerate(LAB_TITLES.items(), 1):
+            key = QKeySequence(f"Ctrl+{index}")
+            menu.addAction(say(title), key, functools.partial(window.show_lab, lab))
+        menu.addSeparator()
+        fit_key = QKeySequence("Ctrl+0")
+        menu.addAction(tr("&Fit the picture"), fit_key, lambda: window.page.panel.fit_view())
+        menu.addAction(tr("P&resent"), QKeySequence("F5"), window.presenter.toggle)
+        playback = menu.addMenu(tr("&Playback"))
+        for command in COMMANDS.values():
+            label = f"{say(command.label)}\t{command.key_name}"
+            playback.addAction(label, functools.partial(play, command))
+        menu.addSeparator()
+        themes = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        _add_choices(menu.addMenu(tr("&Theme")), themes, window.theme_name, window.set_theme)
+        # In both languages, so that it can be found from either.
+        _add_choices(
+            menu.addMenu("&Language / 언어"), LANGUAGES, current_language(), switch_language
+        )
+
+    def _fill_learn(self, menu: QMenu) -> None:
+        self._window.lessons.fill(menu)
+        menu.addSeparator()
+        menu.addAction(tr("&Check my code…"), QKeySequence("Ctrl+K"), self._check_code)
+
+    def _check_code(self) -> None:
+        self.check_dialog = self.check_dialog or CheckDialog(self._window)
+        self.check_dialog.show()
+        self.check_dialog.activateWindow()
+
+    def _fill_help(self, menu: QMenu) -> None:
+        window = self._window
+        menu.addAction(
+            tr("&Keyboard shortcuts"), QKeySequence("F1"), lambda: show_shortcuts(window)
+        )
+        menu.addAction(tr("&About gdviz"), lambda: show_about(window))
 
 
-def _fill_file(menu: QMenu, window: "Window") -> None:
-    files = window.files
-    menu.addAction(tr("&Open…"), Keys.Open, files.choose_and_open)
-    recents = menu.addMenu(tr("Open &recent"))
-    recents.aboutToShow.connect(lambda: _fill_recent(recents, window))
-    menu.addSeparator()
-    menu.addAction(tr("&Save"), Keys.Save, lambda: files.save())
-    menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), lambda: files.save(ask=True))
-    menu.addSeparator()
-    menu.addAction(tr("Save as &PNG…"), files.save_picture)
-    menu.addAction(tr("&Export…"), QKeySequence("Ctrl+E"), files.export)
-    menu.addSeparator()
-    menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window.close)
-
-
-def _fill_recent(menu: QMenu, window: "Window") -> None:
-    menu.clear()
-    paths = recent.recent_files()
-    for path in paths:
-        label = f"{path.name}  ({path.parent})".replace("&", "&&")
-        menu.addAction(label, functools.partial(window.files.open, path))
-    menu.addSeparator()
-    menu.addAction(tr("Clear the list"), lambda: recent.set_recent_files([])).setEnabled(
-        bool(paths)
-    )
-
-
-def _fill_edit(menu: QMenu, window: "Window") -> None:
-    undo = menu.addAction(tr("&Undo"), lambda: window.page.editor.undo())
-    undo.setShortcuts(Keys.Undo)
-    redo = menu.addAction(tr("&Redo"), lambda: window.page.editor.redo())
-    redo.setShortcuts(Keys.Redo)
-    menu.addSeparator()
-    menu.addAction(tr("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), window.files.copy_picture)
-    menu.addAction(tr("Paste a &table"), QKeySequence("Ctrl+Shift+V"), window.files.paste_table)
-
-    def follow() -> None:
-        undo.setEnabled(window.page.editor.history.can_undo)
-        redo.setEnabled(window.page.editor.history.can_redo)
-
-    window.page_changed.connect(follow)
-
-
-def _fill_view(menu: QMenu, window: "Window") -> None:
-    for index, (lab, title) in enumerate(LAB_TITLES.items(), 1):
-        key = QKeySequence(f"Ctrl+{index}")
-        menu.addAction(say(title), key, functools.partial(window.show_lab, lab))
-    menu.addSeparator()
-    menu.addAction(
-        tr("&Fit the picture"), QKeySequence("Ctrl+0"), lambda: window.page.panel.fit_view()
-    )
-
-    def play(command: Command) -> None:
-        command.act(window.page.editor.playback)
-
-    playback = menu.addMenu(tr("&Playback"))
-    for command in COMMANDS.values():
-        label = f"{say(command.label)}\t{command.key_name}"
-        playback.addAction(label, functools.partial(play, command))
-
-    themes = menu.addMenu(tr("&Theme"))
-    group = QActionGroup(themes)
-    for name, label in (("", tr("As the system")), ("light", tr("Light")), ("dark", tr("Dark"))):
-        action = themes.addAction(label, functools.partial(window.set_theme, name))
+def _add_choices(
+    menu: QMenu, labels: Mapping[str, str], current: str, choose: Callable[[str], None]
+) -> None:
+    group = QActionGroup(menu)
+    for name, label in labels.items():
+        action = menu.addAction(label, functools.partial(choose, name))
         action.setCheckable(True)
-        action.setChecked(name == window.theme_name)
+        action.setChecked(name == current)
         group.addAction(action)

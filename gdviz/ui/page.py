@@ -77,16 +77,12 @@ class LabPage(QWidget):
         )
         for index, stretch in enumerate((0, 1, 0)):
             self.columns.setStretchFactor(index, stretch)
-        bottom = layouts.styled_frame("bottom")
-        bar = layouts.row(bottom, spacing=18, margins=(10, 3, 12, 2))
-        bar.addWidget(self.transport, 9)
-        bar.addWidget(self.verdict, 11)
         page = layouts.column(self)
         page.addWidget(self.columns, 1)
-        page.addWidget(bottom)
+        page.addWidget(playback_bar(self.transport, self.verdict))
 
         for pane in (self.main, self.side):
-            pane.canvas.touched.connect(self._touch)
+            pane.canvas.touched.connect(self.touch)
         if isinstance(self.panel, HasLegend):
             LegendClicks(self.main.canvas, editor, self.panel)
         editor.changed.connect(self._show_note)
@@ -154,13 +150,13 @@ class LabPage(QWidget):
     def _show_note(self) -> None:
         document = self.editor.document
         title = tr("Example: {title}", title=document.title) if document.title else tr("Examples")
-        room = self.sidebar.minimumWidth() - 50
+        room = self.sidebar.minimumWidth() - 64
         title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
         self.examples.setText(title.replace("&", "&&"))
         self.note.setText(say(document.note))
         self.note.setVisible(bool(document.note))
 
-    def _touch(self, touch: Touch) -> None:
+    def touch(self, touch: Touch) -> None:
         if touch.chart == "history" and touch.action in ("click", "drag"):
             self.editor.playback.seek(round(touch.point[0]))
         else:
@@ -170,6 +166,14 @@ class LabPage(QWidget):
                 self.editor.report(error)
         if touch.action != "drag":
             self.editor.end_gesture()
+
+
+def playback_bar(transport: Transport, verdict: VerdictBar) -> QFrame:
+    bottom = layouts.styled_frame("bottom")
+    bar = layouts.row(bottom, spacing=18, margins=(10, 3, 12, 2))
+    bar.addWidget(transport, 9)
+    bar.addWidget(verdict, 11)
+    return bottom
 
 
 def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:

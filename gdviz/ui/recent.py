@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from gdviz.plots.language import LANGUAGES, system_language
+
 MOST_RECENT = 10
 Places = QStandardPaths.StandardLocation
 
@@ -17,6 +19,12 @@ def home() -> Path:
 def settings() -> QSettings:
     """Preferences that all windows and processes share."""
     return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def language() -> str:
+    """The one chosen in the menu, or else the system's."""
+    chosen = str(settings().value("language", ""))
+    return chosen if chosen in LANGUAGES else system_language()
 
 
 def recent_files() -> list[Path]:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from gdviz.model.labs.fitting import FittingScene, scene_changes
 from gdviz.model.scene_file import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr
-from gdviz.ui import recent
+from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.files import TABLE_PATTERNS
 from gdviz.ui.labs.fitting_shared import Opened, Reader, Shared
 from gdviz.ui.table_preview import TablePreview
@@ -21,10 +21,8 @@ if TYPE_CHECKING:
 
 
 def ask_for_table(window: "Window") -> None:
-    kinds = f"{tr('Tables')} ({TABLE_PATTERNS});;{tr('All files')} (*)"
-    name, _ = QFileDialog.getOpenFileName(window, tr("Open"), str(recent.last_folder()), kinds)
-    if name:
-        window.files.open(Path(name))
+    if path := ask_to_open(window, tr("Tables"), TABLE_PATTERNS):
+        window.files.open(path)
 
 
 def open_table(window: "Window", path: Path) -> None:
@@ -76,6 +74,7 @@ def _dialog(
 
 
 def _use(window: "Window", name: str, opened: Opened, selection: Selection) -> None:
+    window.lessons.leave()
     if not isinstance(window.page.editor.document.scene, FittingScene):
         window.show_lab("regression")
     scene = _scene(window).with_table(selection, name)

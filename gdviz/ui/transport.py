@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from gdviz.model.messages import tr
@@ -58,7 +58,6 @@ class Transport(QWidget):
         self._speed.setAccessibleName(say(tr("Speed")))
         self._speed.setToolTip(say(tr("Speed")))
         self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
-        self._speed.setFixedWidth(self.fontMetrics().horizontalAdvance("0.25×") + 40)
         self._speed.activated.connect(lambda index: playback.set_speed(SPEEDS[index]))
 
         row = layouts.row(self, spacing=2)
@@ -74,11 +73,18 @@ class Transport(QWidget):
         playback.moved.connect(self._follow)
         editor.solved.connect(self._follow)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now is the font known, which a slide enlarges."""
+        metrics = self.fontMetrics()
+        self._speed.setFixedWidth(metrics.horizontalAdvance("0.25×") + 40)
+        for button in self.buttons.values():
+            button.setIconSize(QSize(1, 1) * (metrics.height() + 4))
+        self._follow()
+
     def _button(self, name: str) -> QToolButton:
         command = COMMANDS[name]
         button = QToolButton()
         button.setIcon(icon(name))
-        button.setIconSize(QSize(20, 20))
         button.setAccessibleName(say(command.label))
         button.setToolTip(f"{say(command.label)} ({command.key_name})")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -101,5 +107,5 @@ class Transport(QWidget):
         # A fixed size spares the whole bar a new layout at every step.
         widest = max(10 ** len(str(playback.steps)) - 1, 999)
         width = self.fontMetrics().horizontalAdvance(count(widest, widest)) + 8
-        self.counter.setFixedSize(width, 24)
+        self.counter.setFixedSize(width, self.fontMetrics().height() + 8)
         self.counter.setText(count(int(playback.position), playback.steps))

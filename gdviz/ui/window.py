@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,14 +17,18 @@ from PySide6.QtWidgets import (
 from gdviz.model.document import Document
 from gdviz.model.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
-from gdviz.plots.language import say, tr
-from gdviz.ui import layouts
+from gdviz.plots.language import say, set_language, tr
+from gdviz.ui import layouts, recent
 from gdviz.ui.autosave import Autosave
 from gdviz.ui.files import Files
+from gdviz.ui.help import warn_of_missing_font
+from gdviz.ui.icons import icon
 from gdviz.ui.jobs import Jobs
+from gdviz.ui.lessons import Lessons
 from gdviz.ui.look import apply_theme, plain_label
-from gdviz.ui.menus import add_menus
+from gdviz.ui.menus import Menus
 from gdviz.ui.page import LabPage
+from gdviz.ui.presenter import Presenter
 from gdviz.ui.saved import Saved
 from gdviz.ui.session import Session, State
 from gdviz.ui.transport import COMMANDS
@@ -47,6 +51,7 @@ class Window(QMainWindow):
         """`path` is the document's file. With a `session`, work is autosaved and guarded."""
         super().__init__()
         self.setAcceptDrops(True)
+        self.setWindowIcon(icon("gdviz"))
         state = session.state if session else State()
         self.jobs = Jobs(self)
         self.pages: dict[str, LabPage] = {}
@@ -57,10 +62,9 @@ class Window(QMainWindow):
 
         self.tabs = QTabBar(expanding=False)
         self.tabs.setObjectName("labs")
-        self.tabs.setAccessibleName(tr("Labs"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in LAB_TITLES.values():
-            self.tabs.addTab(say(title))
+        for _ in LAB_TITLES:
+            self.tabs.addTab("")
         self.tabs.currentChanged.connect(lambda index: self.show_lab(list(LAB_TITLES)[index]))
         self.top = layouts.styled_frame("top")
         self.top_row = layouts.row(self.top, margins=(6, 0, 10, 0))
@@ -71,8 +75,7 @@ class Window(QMainWindow):
         self.notice.setContentsMargins(0, 0, 8, 0)
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_TIME)
         self._notice_timer.timeout.connect(self.notice.clear)
-        self.export = QPushButton(tr("Export"))
-        self.export.setToolTip(tr("Save a picture, an animation, the numbers or a script."))
+        self.export = QPushButton()
         self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.top_row.addWidget(self.notice, 1)
         self.top_row.addWidget(self.export)
@@ -81,11 +84,16 @@ class Window(QMainWindow):
         column = layouts.column(contents)
         column.addWidget(self.top)
         column.addWidget(self._stack, 1)
-        self.setCentralWidget(contents)
+        self.faces = QStackedWidget()  # the usual one, and a slide while presenting
+        self.faces.addWidget(contents)
+        self.setCentralWidget(self.faces)
 
         self.files = Files(self)
         self.export.clicked.connect(self.files.export)
-        add_menus(self)
+        self.lessons = Lessons(self)
+        self.presenter = Presenter(self)
+        self.menus = Menus(self)
+        self._label()
         self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
         if session and not state.geometry and self.size() != PREFERRED_SIZE:
             # The title bar needs room too, and only the desktop knows how much.
@@ -93,7 +101,7 @@ class Window(QMainWindow):
         self.autosave = Autosave(self, session) if session else None
         self.page_changed.connect(self._follow_page)
         if document:
-            self._add_page(document, Saved.of(document, path))
+            self._add_lab(document, Saved.of(document, path))
         front = state.front if state.front in LAB_TITLES else FIRST_LAB
         self.show_lab(document.lab if document else front)
 
@@ -112,18 +120,30 @@ class Window(QMainWindow):
         if self._has_page(document.lab):
             self.pages[document.lab].editor.load(document)
         else:
-            self._add_page(document, Saved())
+            self._add_lab(document, Saved())
         self.show_lab(document.lab)
 
     def show_lab(self, lab: str) -> None:
         if not self._has_page(lab):
             document = opening_document(lab)
-            self._add_page(document, Saved.of(document))
-        page = self.pages[lab]
+            self._add_lab(document, Saved.of(document))
+        self.show_page(self.pages[lab])
+
+    def add_page(self, page: LabPage) -> None:
+        page.editor.changed.connect(self.page_changed)
+        self._stack.addWidget(page)
+
+    def remove_page(self, page: LabPage) -> None:
+        page.editor.stop()
+        self._stack.removeWidget(page)
+        page.deleteLater()
+
+    def show_page(self, page: LabPage) -> None:
         if page is not self.page:
             self.page.editor.playback.pause()
         self._stack.setCurrentWidget(page)
-        self.tabs.setCurrentIndex(list(LAB_TITLES).index(lab))
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(LAB_TITLES).index(self.lab))
         if not self.tabs.hasFocus():
             page.main.canvas.setFocus()
         self.page_changed.emit()
@@ -131,9 +151,25 @@ class Window(QMainWindow):
     def set_theme(self, name: str) -> None:
         self.theme_name = name
         apply_theme(name)
-        for page in self.pages.values():
+        for page in self.findChildren(LabPage):
             page.editor.redraw()
         self._keep()
+
+    def set_language(self, language: str) -> None:
+        """Build the window again in another language. Work and its history carry over."""
+        recent.settings().setValue("language", language)
+        with self.lessons.rebuilding():
+            front, pages = self.lab, dict(self.pages)
+            self.jobs.cancel_all()
+            set_language(language)
+            self._label()
+            for lab, page in pages.items():
+                self._add_lab(page.editor.snapshot(), self.files.saved[lab])
+                self.pages[lab].editor.history = page.editor.history
+            self.show_lab(front)
+            for page in pages.values():
+                self.remove_page(page)
+        warn_of_missing_font(self)
 
     def notify(self, text: str) -> None:
         """A few words beside the tabs, for a little while."""
@@ -154,6 +190,8 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Playback keys are no shortcuts, so that a field or a slider has first use of them."""
+        if self.presenter.take_key(event):
+            return
         for command in COMMANDS.values():
             if event.key() == command.key:
                 command.act(self.page.editor.playback)
@@ -161,10 +199,10 @@ class Window(QMainWindow):
         super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.autosave and not self.files.may_close():
+        if self.autosave and not (self.lessons.may_close() and self.files.may_close()):
             event.ignore()
             return
-        for page in self.pages.values():
+        for page in self.findChildren(LabPage):
             page.editor.stop()
         self.jobs.close()
         if self.autosave:
@@ -176,22 +214,36 @@ class Window(QMainWindow):
     def _has_page(self, lab: str) -> bool:
         """Whether a lab is in use, once it has been brought back from the last session."""
         if lab not in self.pages and self.autosave and (woken := self.autosave.wake(lab)):
-            self._add_page(*woken)
+            self._add_lab(*woken)
         return lab in self.pages
 
-    def _add_page(self, document: Document, saved: Saved) -> None:
+    def _add_lab(self, document: Document, saved: Saved) -> None:
         self.files.saved[document.lab] = saved
         page = self.pages[document.lab] = LabPage(document, self.jobs)
         page.panel.handed_over.connect(self.open)
-        page.editor.changed.connect(self.page_changed)
         page.editor.playback.moved.connect(self._keep)
-        self._stack.addWidget(page)
+        self.add_page(page)
+
+    def _label(self) -> None:
+        """Put the window's own words in the current language."""
+        self.tabs.setAccessibleName(tr("Labs"))
+        for index, title in enumerate(LAB_TITLES.values()):
+            self.tabs.setTabText(index, say(title))
+        self.export.setText(tr("Export"))
+        self.export.setToolTip(tr("Save a picture, an animation, the numbers or a script."))
+        self.menus.build()
 
     def _follow_page(self) -> None:
-        path = self.files.path(self.lab)
-        name = path.name.replace("[*]", "[*][*]") if path else say(LAB_TITLES[self.lab])
-        self.setWindowTitle(f"{name}[*] – gdviz")
-        self.setWindowModified(self.files.unsaved(self.lab))
+        path, lesson = self.files.front_path, self.page.editor.on_loan
+        name = (
+            path.name
+            if path
+            else self.lessons.reader.title
+            if lesson
+            else say(LAB_TITLES[self.lab])
+        )
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – gdviz")
+        self.setWindowModified(not lesson and self.files.unsaved(self.lab))
         self._keep()
 
     def _keep(self) -> None:

@@ -1,12 +1,11 @@
 """The window with a lesson open: its numbers follow every drag."""
 
-from gdviz.ui.lessons import Lessons
 from tests.benchmarks.frames import dragging, open_window, sliding
 
 
 def measure():
     user = open_window()
-    lessons = getattr(user.window, "lessons", None) or Lessons(user.window)
+    lessons = user.window.lessons
 
     def answered(name, number):
         lessons.open_shipped(name)

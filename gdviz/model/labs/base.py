@@ -77,6 +77,10 @@ class Result:
         """How many rows of data the objective is a loss over, if it is one."""
         return 0
 
+    def latex(self) -> str:
+        """The problem in one line of mathematics."""
+        raise NotImplementedError
+
     def caption(self) -> str:
         """What someone needs to make this result again: the problem, start, rate and seed."""
         raise NotImplementedError

@@ -37,7 +37,7 @@ class ConditioningScene(Record):
     kappa: float = setting(
         12.0,
         tr("Condition number κ"),
-        tr("κ = σ₁/σᵣ is the condition number of A. The Hessian’s is κ². From 1 to 1e6."),
+        tr("κ = σ₁/σᵣ is the condition number of A. That of the Hessian is κ². From 1 to 1e6."),
         least=1,
         most=MOST_KAPPA,
         slider=(1, 100),
@@ -184,6 +184,10 @@ class ConditioningResult(Result):
                 label = tr("Take {steps} steps", steps=wording.count_text(steps))
                 return (Cure(label, {"scene.steps": steps}),)
         return ()
+
+    def latex(self) -> str:
+        loss = r"L(\theta) = \tfrac{1}{2} \|A \theta - b\|^2"
+        return rf"{loss}, \quad \kappa = \sigma_1 / \sigma_r"
 
     def caption(self) -> str:
         scene, study = self.scene, self.study

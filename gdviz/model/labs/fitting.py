@@ -13,7 +13,7 @@ from gdviz.model.formula import parse
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Result
 from gdviz.model.labs.fitting_source import GENERATED, SAMPLES, Source
-from gdviz.model.labs.fitting_summary import model_text
+from gdviz.model.labs.fitting_summary import formula_lines, model_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
 from gdviz.model.messages import joined, number, point, tr
@@ -187,6 +187,10 @@ class FittingResult(Result):
             )
             for cure in self.fit.cures
         )
+
+    def latex(self) -> str:
+        problem = self.scene.problem
+        return r", \quad ".join(formula_lines(problem.definition, problem.target, problem.loss))
 
     def caption(self) -> str:
         problem, start = self.scene.problem, self.runs[0].path[0]

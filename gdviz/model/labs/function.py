@@ -136,6 +136,9 @@ class FunctionResult(Result):
     def cures(self, index: int = 0) -> tuple[Cure, ...]:
         return rate_cure(self.runs[index], f"scene.runners.{index}.lr")
 
+    def latex(self) -> str:
+        return f"f = {self.objective.formula.latex}"
+
     def caption(self) -> str:
         scene = self.scene
         parameters = [f"{name} = {number(value, 6)}" for name, value in scene.parameters.items()]

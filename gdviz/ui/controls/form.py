@@ -79,10 +79,7 @@ class _Rebuilt(Form):
             return
         self._built_for = shape
         if self._inside:
-            for widget in (self._inside, *self._inside.findChildren(QWidget)):
-                self.editor.disconnect(widget)
-            self._inside.hide()
-            self._inside.deleteLater()
+            self.editor.dismiss(self._inside)
         self._inside = Form(self.editor)
         self._build(self._inside)
         self.add(self._inside)

@@ -4,11 +4,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.ui.canvas import Touch
+from gdviz.ui.controls.bound import NumberSlider
 from gdviz.ui.controls.form import Form
 
 
 class LabPanel(Form):
     handed_over = Signal(object)  # a Document that belongs in another lab
+
+    def key_slider(self) -> NumberSlider:
+        """A new slider for the setting that a lecturer would move."""
+        raise NotImplementedError
 
     def details(self) -> dict[str, QWidget]:
         """Tabs to stand beside the table of steps, by title."""

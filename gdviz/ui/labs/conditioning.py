@@ -73,6 +73,9 @@ class Panel(LabPanel):
             say(tr("This step")): Readout(self.editor, _worked),
         }
 
+    def key_slider(self) -> NumberSlider:
+        return self._eta_slider() if self.scene.matrix or self.scene.eta else self._kappa_slider()
+
     def fit_view(self) -> None:
         self.editor.change(REFIT)
 
@@ -120,9 +123,6 @@ class Panel(LabPanel):
         def unlocked() -> bool:
             return self.scene.eta is not None or self.scene.schedule != "constant"
 
-        def marks() -> list[tuple[float, str]]:
-            return [(self.spectrum.best_eta, "η*"), (self.spectrum.eta_limit, "2/σ₁²")]
-
         editor = self.editor
         follows = Setting(
             tr("η follows the best value η*"),
@@ -131,16 +131,18 @@ class Panel(LabPanel):
         self.add(
             Switch(editor, "scene.locked", setting=follows, read=lambda: not unlocked(), write=lock)
         )
-        slider = NumberSlider(
-            editor,
+        self.add(self._eta_slider(), unlocked)
+        self.add(Choice(editor, "scene.schedule"), unlocked)
+
+    def _eta_slider(self) -> NumberSlider:
+        return NumberSlider(
+            self.editor,
             "scene.eta",
             self._eta_span,
-            marks,
+            lambda: [(self.spectrum.best_eta, "η*"), (self.spectrum.eta_limit, "2/σ₁²")],
             self._snap_eta,
             read=lambda: self.scene.method.lr,
         )
-        self.add(slider, unlocked)
-        self.add(Choice(editor, "scene.schedule"), unlocked)
 
     def _eta_span(self) -> tuple[float, float]:
         return self.spectrum.eta_limit / 100, ETA_REACH * self.spectrum.eta_limit
@@ -170,5 +172,7 @@ def _direction_rows(frame: ConditioningFrame) -> list[Row]:
 
 
 def _worked(frame: ConditioningFrame) -> list[Row]:
-    run = frame.result.runs[frame.result.focus(frame.view)]
-    return worked_rows(worked_step(run, frame.step))
+    result = frame.result
+    return worked_rows(
+        worked_step(result.runs[result.focus(frame.view)], frame.step, result.objective)
+    )

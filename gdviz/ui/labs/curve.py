@@ -15,6 +15,11 @@ class Panel(FunctionPanel):
         self.add(Switch(editor, "view.basins"))
         self.add(MinimaList(editor), when=lambda: editor.value("view.basins"))
 
+    def key_slider(self) -> NumberSlider:
+        if self.editor.value("view.secant"):
+            return NumberSlider(self.editor, "view.h")
+        return super().key_slider()
+
     def shown_axes(self) -> tuple[int, ...]:
         return (0,)
 

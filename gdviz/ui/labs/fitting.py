@@ -17,7 +17,7 @@ from gdviz.plots.labs.fitting_loss import loss_axes
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.canvas import Touch
-from gdviz.ui.controls.bound import Choice, Switch
+from gdviz.ui.controls.bound import Choice, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
@@ -102,22 +102,19 @@ class FittingPanel(LabPanel):
         editor.changed.connect(self._show_problem)
         self._show_problem()
 
-    def add_rate(self, form: Form) -> None:
-        def at_rate(rate: float) -> dict[str, Any]:
-            return {"scene.plan": self.scene.plan.at_rate(rate)}
+    def key_slider(self) -> NumberSlider:
+        return self._rate_slider()
 
+    def add_rate(self, form: Form) -> None:
         def automatic(on: bool) -> dict[str, Any]:
             # Switched off, the rate stays what it was.
-            return {"scene.plan.automatic_rate": True} if on else at_rate(self._rate())
+            return {"scene.plan.automatic_rate": True} if on else self._at_rate(self._rate())
 
         def uses_rate() -> bool:
             return self.scene.plan.method.definition.uses_rate
 
         editor = self.editor
-        form.add(
-            rate_slider(editor, f"{METHOD}.lr", self._run, read=self._rate, write=at_rate),
-            when=uses_rate,
-        )
+        form.add(self._rate_slider(), when=uses_rate)
         self._automatic = Switch(
             editor, "scene.plan.automatic_rate", read=self._rate_is_automatic, write=automatic
         )
@@ -181,6 +178,13 @@ class FittingPanel(LabPanel):
 
     def _run(self) -> Run | None:
         return self.editor.result.runs[0] if self.editor.result else None
+
+    def _rate_slider(self) -> NumberSlider:
+        path = f"{METHOD}.lr"
+        return rate_slider(self.editor, path, self._run, read=self._rate, write=self._at_rate)
+
+    def _at_rate(self, rate: float) -> dict[str, Any]:
+        return {"scene.plan": self.scene.plan.at_rate(rate)}
 
     def _rate_is_automatic(self) -> bool:
         return self.scene.plan.automatic_rate and not self.scene.problem.textbook

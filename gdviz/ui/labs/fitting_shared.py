@@ -69,6 +69,8 @@ class Sharing(QObject):
 
     def catch_up(self) -> None:
         """Call this when the lab comes to the front."""
+        if self._editor.on_loan:
+            return
         shared, document = Shared.of(self._panel), self._editor.document
         unasked = (None, opening_document(document.lab))
         fresh = self._first not in unasked and document.lab not in shared.left_last_time
@@ -85,6 +87,8 @@ class Sharing(QObject):
                 shared.latest = self._seen = latest
 
     def _publish(self) -> None:
+        if self._editor.on_loan:
+            return
         before, document = self._last, self._editor.document
         self._last, old, new = document, _scene(before), _scene(document)
         if not self._panel.isVisible():

@@ -89,6 +89,15 @@ class FunctionPanel(LabPanel):
     def add_view_controls(self) -> None:
         """What the lab adds below the optimizer."""
 
+    def key_slider(self) -> NumberSlider:
+        return rate_slider(
+            self.editor,
+            "rate",
+            self._run,
+            read=lambda: self.editor.value(self.runner).lr,
+            write=lambda rate: {f"{self.runner}.lr": rate},
+        )
+
     def details(self) -> dict[str, QWidget]:
         return {
             tr("This step"): Readout(self.editor, _worked),

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QPushButton
 
 from gdviz.model.document import Document
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE, Page, Wording
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
+from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
 from gdviz.ui.lessons.page_form import PageForm, title_field
 from gdviz.ui.lessons.panel import button
-from gdviz.ui.lessons.paths import ask_to_open
 from gdviz.ui.look import plain_label
 from gdviz.ui.waiting import reporting
 
@@ -164,7 +165,7 @@ class Builder(QDialog):
         self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1))
 
     def _open(self) -> None:
-        if path := ask_to_open(self):
+        if path := ask_to_open(self, tr("Lessons"), f"*{file.SUFFIX}"):
             self._draft.begin(self, path)
 
     def _save_as(self) -> None:

@@ -18,8 +18,8 @@ from gdviz.model.messages import InputError
 from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
 from gdviz.ui.autosave import DELAY
-from gdviz.ui.lessons.paths import Buttons, ask_to_save
-from gdviz.ui.waiting import message_box, reporting, wait_for
+from gdviz.ui.dialogs import ask_to_save, save_or_discard
+from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -77,7 +77,12 @@ class Draft(QObject):
     def save(self, parent: QWidget, ask: bool = False) -> bool:
         """Save it, and say whether that happened."""
         lesson = self.lesson
-        if path := (ask_to_save(parent, self.path) if ask or not self.path else self.path):
+        path = self.path
+        if ask or not path:
+            path = ask_to_save(
+                parent, tr("Lessons"), file.SUFFIX, path or Path(f"lesson{file.SUFFIX}")
+            )
+        if path:
             with reporting(parent):
                 write = functools.partial(atomic.write, path, file.pieces(lesson))
                 wait_for(parent, tr("Saving {name}…", name=path.name), write)
@@ -93,14 +98,10 @@ class Draft(QObject):
         self._given_up = None
         if not self.unsaved:
             return True
-        box = message_box(parent, tr("Save the lesson that you are building?"))
-        box.setStandardButtons(Buttons.Save | Buttons.Discard | Buttons.Cancel)
-        box.setDefaultButton(Buttons.Save)
-        answer = box.exec()
-        box.deleteLater()
-        if answer == Buttons.Discard:
+        question = tr("Save the lesson that you are building?")
+        if agreed := save_or_discard(parent, question, lambda: self.save(parent)):
             self._given_up = self.lesson
-        return self.save(parent) if answer == Buttons.Save else answer == Buttons.Discard
+        return agreed
 
     def recover(self) -> None:
         """Take over a lesson that a window left unsaved, if there is one."""

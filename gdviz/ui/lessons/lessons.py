@@ -1,7 +1,8 @@
 """The Learn menu's lessons, and all that the window needs to know of them."""
 
+import contextlib
 import functools
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,8 @@ from gdviz.model.lessons.lesson import Lesson
 from gdviz.model.lessons.library import shipped
 from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
+from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
-from gdviz.ui.lessons.paths import ask_to_open
 from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
@@ -31,14 +32,8 @@ class Lessons(QObject):
         self._reader: Reader | None = None
         self._sequel = ""
         self.draft = Draft(window)
-        self._while_active = [
-            self._action(tr("Next scene"), Qt.Key.Key_PageDown, lambda: self.turn(1)),
-            self._action(tr("Previous scene"), Qt.Key.Key_PageUp, lambda: self.turn(-1)),
-            self._action(tr("Show the answer"), "Ctrl+Return", self.answer),
-            self._action(tr("&Leave the lesson"), "", self.leave),
-        ]
-        self._resume = self._action(tr("&Return to the lesson"), "", self.resume)
-        self._follow()
+        self._while_active: list[QAction] = []
+        self._resume = QAction(self)
         QTimer.singleShot(0, self, self.draft.recover)
 
     @property
@@ -71,14 +66,21 @@ class Lessons(QObject):
             lambda: self._list_shipped(menu, first), Qt.ConnectionType.SingleShotConnection
         )
         menu.addAction(tr("&Open a lesson…"), self.choose_and_open)
-        menu.addActions([*self._while_active, self._resume])
+        self._while_active = [
+            menu.addAction(tr("Next scene"), QKeySequence("PgDown"), lambda: self.turn(1)),
+            menu.addAction(tr("Previous scene"), QKeySequence("PgUp"), lambda: self.turn(-1)),
+            menu.addAction(tr("Show the answer"), QKeySequence("Ctrl+Return"), self.answer),
+            menu.addAction(tr("&Leave the lesson"), self.leave),
+        ]
+        self._resume = menu.addAction(tr("&Return to the lesson"), self.resume)
+        self._follow()
         menu.addSeparator()
         add_key = QKeySequence("Ctrl+L")
         menu.addAction(tr("&Add this scene to a lesson"), add_key, lambda: self.builder.add_scene())
         menu.addAction(tr("&Edit my lesson…"), lambda: self.builder.come_forward())
 
     def choose_and_open(self) -> None:
-        if path := ask_to_open(self._window):
+        if path := ask_to_open(self._window, tr("Lessons"), f"*{file.SUFFIX}"):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -129,13 +131,20 @@ class Lessons(QObject):
         self.leave()
         return True
 
-    def _action(self, label: str, key: Qt.Key | str, act: Callable[[], None]) -> QAction:
-        action = QAction(label, self)
-        action.setShortcut(QKeySequence(key))
-        action.triggered.connect(lambda: act())
-        # On the window, its key works even while the menu bar is hidden.
-        self._window.addAction(action)
-        return action
+    @contextlib.contextmanager
+    def rebuilding(self) -> Iterator[None]:
+        """Drop all widgets, to be made again in another language, and return to the same page."""
+        reader, active = self._reader, self.active
+        self.leave()
+        self._reader = None
+        if builder := vars(self).pop("builder", None):
+            builder.deleteLater()
+        if reader:
+            reader.stage.dispose()
+            reader.deleteLater()
+        yield
+        if reader and active:
+            self.start(reader.lesson, reader.index, self._sequel)
 
     def _list_shipped(self, menu: QMenu, before: QAction) -> None:
         for number, (name, each) in enumerate(shipped().items(), 1):

@@ -93,7 +93,7 @@ class Reader(QObject):
         panel.next.setText(tr("Next") if index + 1 < len(self.lesson.pages) else last)
         panel.next.setAccessibleName(panel.next.text())
         panel.beside.setCurrentIndex(BESIDE.index(page.beside))
-        self.stage.show(page.document, self.title)
+        self.stage.show(page.document)
         for coming in self.lesson.pages[index + 1 : index + 2]:
             self.typesetter.want(formulas_in(*coming.wording(current_language()).passages))
         self._follow_scene()

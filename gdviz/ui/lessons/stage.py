@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from gdviz.model.document import Document, History
 from gdviz.model.labs import LAB_TITLES
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # From this width on, the picture has the most room even beside all three columns.
 WIDE = 1700
-SAVING_KEYS = (QKeySequence.StandardKey.Save, "Ctrl+Shift+S")
 
 
 class LessonPage(LabPage):
@@ -28,7 +27,7 @@ class LessonPage(LabPage):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs)
         self.examples.hide()
-        self._keep_data_apart()
+        self.editor.on_loan = True
         policy = self.verdict.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.verdict.setSizePolicy(policy)
@@ -61,20 +60,6 @@ class LessonPage(LabPage):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def changeEvent(self, event: QEvent) -> None:
-        """On a change of theme, the window redraws only its own pages."""
-        if event.type() == QEvent.Type.PaletteChange:
-            self.editor.redraw()
-
-    def _keep_data_apart(self) -> None:
-        """The Regression and Minibatch labs hand each other their data, but a lesson's must not."""
-        if hasattr(self.editor.document.scene, "source"):
-            from gdviz.ui.labs.fitting_shared import Sharing
-
-            for sharing in self.panel.findChildren(Sharing):
-                self.editor.disconnect(sharing)
-                sharing.catch_up = lambda: None  # type: ignore[method-assign]
-
     def _arrange(self) -> None:
         wanted = "both" if self.wide else self._beside
         if wanted == self._arranged:
@@ -97,45 +82,37 @@ class Stage(QObject):
     replaced = Signal()  # the window has gone back to the user's own work
 
     def __init__(self, window: "Window", panel: LessonPanel) -> None:
-        super().__init__(window)
+        super().__init__(panel)
         self._window, self._panel = window, panel
         self._pages: dict[str, LessonPage] = {}
         self.page: LessonPage | None = None
-        self._own_lab = self._title = ""
+        self._own_lab = ""
         self._beside = CONTROLS
-        self._moving = False
         panel.setParent(window)
         window.page_changed.connect(self._follow_window)
         window.tabs.tabBarClicked.connect(self._follow_tab)
-        window.closed.connect(self._stop)
 
-    def show(self, document: Document, title: str = "") -> None:
+    def show(self, document: Document) -> None:
         """Show a scene afresh: Undo does not lead back to another page's."""
         window, lab = self._window, document.lab
-        self._title = title or self._title
         if not self.page:
             self._own_lab = window.lab
-        window.page.editor.playback.pause()
-        stack = window.page.parentWidget()
-        assert isinstance(stack, QStackedWidget)
         if lab in self._pages:
             self._pages[lab].editor.load(document)
             self._pages[lab].editor.history = History(document)
-        else:
-            stack.addWidget(self._add_page(document))
-        page = self._pages[lab]
-        if page is not self.page:
-            self._make_known(lab, stack)
-            self.page = page
-            page.hold(self._panel)
-            stack.setCurrentWidget(page)
-            stack.show()
-            with QSignalBlocker(window.tabs):
-                window.tabs.setCurrentIndex(list(LAB_TITLES).index(lab))
-            page.show_beside(self._beside)
-            page.main.canvas.setFocus()
-        self._allow_saving(False)
-        window.page_changed.emit()
+        page = self._pages.get(lab) or self._add_page(document)
+        if page is self.page:
+            window.page_changed.emit()
+            return
+        self.page = page
+        page.hold(self._panel)
+        window.show_page(page)
+        page.show_beside(self._beside)
+
+    def dispose(self) -> None:
+        self._panel.deleteLater()
+        for page in self._pages.values():
+            self._window.remove_page(page)
 
     def show_beside(self, beside: str) -> None:
         self._beside = beside
@@ -156,44 +133,20 @@ class Stage(QObject):
         if self.page:
             self._window.show_lab(self._own_lab)
 
-    def _make_known(self, lab: str, stack: QStackedWidget) -> None:
-        """The window needs its own page for the lab in front. Unseen, that page adopts no data."""
-        if lab not in self._window.pages:
-            self._moving = True
-            stack.hide()
-            self._window.show_lab(lab)
-            self._moving = False
-
     def _add_page(self, document: Document) -> LessonPage:
         page = self._pages[document.lab] = LessonPage(document, self._window.jobs)
         page.panel.handed_over.connect(self.show)
-        page.editor.changed.connect(self._window.page_changed)
+        self._window.add_page(page)
         for signal in (page.editor.changed, page.editor.solved, page.editor.playback.moved):
             signal.connect(self.changed)
         return page
 
     def _follow_window(self) -> None:
-        if self._moving or not self.page:
-            return
-        if self._window.page is self.page:
-            self._window.setWindowTitle(f"{self._title.replace('[*]', '[*][*]')}[*] – gdviz")
-            return
-        self.page = None
-        self._allow_saving(True)
-        self.replaced.emit()
+        if self.page and self._window.page is not self.page:
+            self.page = None
+            self.replaced.emit()
 
     def _follow_tab(self, index: int) -> None:
         """The tab that is already in front sends no other signal."""
         if self.page and index >= 0:
             self._window.show_lab(list(LAB_TITLES)[index])
-
-    def _allow_saving(self, allowed: bool) -> None:
-        """Save would put the scene on show into the file of the user's own work."""
-        keys = [QKeySequence(key) for key in SAVING_KEYS]
-        for action in self._window.menuBar().findChildren(QAction):
-            if action.shortcut() in keys:
-                action.setEnabled(allowed)
-
-    def _stop(self) -> None:
-        for page in self._pages.values():
-            page.editor.stop()

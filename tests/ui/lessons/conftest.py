@@ -1,7 +1,6 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from gdviz.ui.lessons import Lessons
 from gdviz.ui.session import Session
 from gdviz.ui.window import Window
 from tests.user import User
@@ -13,7 +12,7 @@ class Student(User):
     def __init__(self):
         self.session = Session()
         super().__init__(Window(session=self.session))
-        self.lessons = getattr(self.window, "lessons", None) or Lessons(self.window)
+        self.lessons = self.window.lessons
         self.window.show()
         self.window.activateWindow()
         self.settle()

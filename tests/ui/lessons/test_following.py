@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gdviz.model import scene_file
 from gdviz.model.labs import LAB_TITLES
@@ -75,8 +75,7 @@ def test_a_faulty_or_costly_formula_is_not_typeset(latex):
 
 
 def test_the_learn_menu_opens_a_lesson(student):
-    menu = QMenu(student.window)
-    student.lessons.fill(menu)
+    menu = student.window.menus.all[3]
     for _ in range(2):
         menu.aboutToShow.emit()
     assert [action.text()[:2] for action in menu.actions()[:10]] == [
@@ -186,16 +185,17 @@ def test_a_lessons_data_does_not_reach_the_labs(student):
 def test_save_cannot_put_a_lessons_scene_in_the_users_file(student, dialogs, tmp_path):
     dialogs.path = tmp_path / "mine.gdviz"
     student.key(Qt.Key.Key_S, CONTROL)
-    mine = dialogs.path.read_bytes()
+    mine, before = dialogs.path, dialogs.path.read_bytes()
     student.read("gradient")
+    dialogs.path = tmp_path / "copy.gdviz"
     student.key(Qt.Key.Key_S, CONTROL)
-    student.key(Qt.Key.Key_S, CONTROL | Qt.KeyboardModifier.ShiftModifier)
-    assert dialogs.path.read_bytes() == mine
+    assert mine.read_bytes() == before
+    assert scene_file.load(dialogs.path).scene == student.scene
     student.lessons.leave()
     assert student.window.windowTitle().startswith("mine.gdviz")
     student.type("scene.formula", "x^4 + y^4")
     student.key(Qt.Key.Key_S, CONTROL)
-    assert scene_file.load(dialogs.path).scene.formula == "x^4 + y^4"
+    assert scene_file.load(mine).scene.formula == "x^4 + y^4"
 
 
 def test_a_labs_tab_leaves_the_lesson_and_the_place_is_kept(student):

@@ -48,6 +48,10 @@ class Panel(FittingPanel):
     def add_schedule(self, form: Form) -> None:
         """Here the schedule stands beside the rate, and not under More."""
 
+    def key_slider(self) -> NumberSlider:
+        path = "scene.batching.size"
+        return NumberSlider(self.editor, path, lambda: (1, self.scene.problem.table.rows))
+
     def details(self) -> dict[str, QWidget]:
         self.workings = Workings(self.editor)
         return {
@@ -76,9 +80,7 @@ class Panel(FittingPanel):
 
     def _add_batching(self) -> None:
         editor = self.editor
-        self.add(
-            NumberSlider(editor, "scene.batching.size", lambda: (1, self.scene.problem.table.rows))
-        )
+        self.add(self.key_slider())
         others = {name: (each.label, each.description) for name, each in SAMPLERS.items()}
         usual = {name: others.pop(name) for name in USUAL_SAMPLERS}
         self.samplers = self.add(Buttons(editor, "scene.batching.sampler", usual, others))

@@ -1,0 +1,88 @@
+"""Presenting: the window goes full screen and shows a slide of whichever page is in front."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent
+
+from gdviz.model.document import Document, History
+from gdviz.ui.slide import Slide
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
+
+# A slide is drawn as if the screen were this many pixels high, and never less magnified than so.
+SLIDE_HEIGHT, LEAST_ZOOM = 620, 1.25
+
+
+class Presenter(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.slide: Slide | None = None
+        self._opening: Document | None = None
+        self._history: History | None = None
+        self._usual_state = Qt.WindowState.WindowNoState
+        window.page_changed.connect(self._follow)
+
+    def toggle(self) -> None:
+        window = self._window
+        if self.slide:
+            self._drop_slide()
+            window.setWindowState(self._usual_state)
+            window.page.main.canvas.setFocus()
+        else:
+            self._usual_state = window.windowState()
+            self._show_slide()
+            window.showFullScreen()
+        window.menuBar().setVisible(not self.slide)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Act on one of the presenter's keys, and say whether it was one."""
+        if not (self.slide and self._opening):
+            return False
+        match event.key():
+            case Qt.Key.Key_Escape:
+                self.toggle()
+            case Qt.Key.Key_R if self._window.lessons.active:
+                self._window.lessons.reset()
+            case Qt.Key.Key_R:
+                self.slide.page.editor.load(self._opening)
+            case Qt.Key.Key_S:
+                self.slide.next_side_plot()
+            case _:
+                return False
+        return True
+
+    def _show_slide(self) -> None:
+        window = self._window
+        zoom = max(window.screen().size().height() / SLIDE_HEIGHT, LEAST_ZOOM)
+        self.slide, self._opening = Slide(window.page, zoom), window.page.editor.snapshot()
+        self._history = window.page.editor.history
+        window.faces.addWidget(self.slide)
+        window.faces.setCurrentWidget(self.slide)
+        self._follow()
+
+    def _drop_slide(self) -> None:
+        assert self.slide
+        self._window.faces.removeWidget(self.slide)
+        self.slide.page.editor.dismiss(self.slide)
+        self.slide = None
+
+    def _is_new_scene(self) -> bool:
+        return self._history is not self._window.page.editor.history
+
+    def _follow(self) -> None:
+        window = self._window
+        # A lesson's next scene may call for another slider.
+        if self.slide and (self.slide.page is not window.page or self._is_new_scene()):
+            self._drop_slide()
+            self._show_slide()
+        elif self.slide:
+            lessons = window.lessons
+            self.slide.show_title(
+                lessons.reader.wording.title
+                if lessons.active
+                else window.page.editor.document.title
+            )
+            self.slide.verdict.setVisible(window.page.verdict.isVisibleTo(window.page))

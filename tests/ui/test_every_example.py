@@ -1,0 +1,20 @@
+import pytest
+
+from gdviz.model.examples import examples
+from gdviz.model.labs import LAB_TITLES
+from gdviz.plots.chart import offered
+
+
+@pytest.mark.parametrize("lab", LAB_TITLES)
+def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
+    user.window.resize(1280, 690)
+    for name in examples(lab):
+        user.open_example(lab, name)
+        assert not user.editor.error, name
+        assert user.window.width() == 1280, name
+        assert not user.page.sidebar.horizontalScrollBar().maximum(), name
+        for field, pane in (("view.figure", user.page.main), ("view.side", user.page.side)):
+            for figure in offered(lab, user.result, pane is user.page.main):
+                user.editor.change({field: figure.name})
+                user.settle()
+                assert pane.canvas.board.plots, (name, figure.name)
