@@ -4,7 +4,8 @@ import functools
 import html
 from collections.abc import Hashable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from gdviz.model.labs.base import Cure
@@ -37,15 +38,14 @@ class VerdictBar(QWidget):
         for index, button in enumerate(self.buttons):
             button.setProperty("role", "" if index else "primary")
             button.clicked.connect(functools.partial(self._cure, index))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         editor.solved.connect(self._follow)
         editor.changed.connect(self._follow)
         editor.jobs.progressed.connect(self._show_progress)
         self._follow()
 
-    def sizeHint(self) -> QSize:
+    def showEvent(self, event: QShowEvent) -> None:
         """Three lines whatever the message, so that the pictures never jump."""
-        return QSize(100, 3 * self.fontMetrics().lineSpacing() + 2)
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
 
     def _follow(self) -> None:
         editor = self._editor
