@@ -10,8 +10,8 @@ import numpy as np
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent.curvature import principal_axes, sharpest
 from gdviz.model.descent.follow import follow
-from gdviz.model.descent.status import CONVERGED, STEP_LIMIT, judge
-from gdviz.model.descent.task import NO_RECORD, Task
+from gdviz.model.descent.status import CONVERGED, DIVERGED, STEP_LIMIT, UNDEFINED, judge
+from gdviz.model.descent.task import NO_RECORD, Ending, Task
 
 # A shade over, so that half of a round limit is not rounded down again.
 _HALF = 0.501
@@ -65,6 +65,17 @@ def larger_rate(task: Task, loss: float, end: Floats, progress: Progress) -> Tri
     return _first_better(task, rates, loss, progress)
 
 
+def blows_up(task: Task, rate: float, progress: Progress) -> bool:
+    """Whether the run fails at this rate too. One that is costly to try is taken not to."""
+    return task.objective.cheap and _retry(task, rate, progress)[1] in (DIVERGED, UNDEFINED)
+
+
+def _retry(task: Task, rate: float, progress: Progress) -> tuple[Ending, int]:
+    retry = dataclasses.replace(task, rates=np.array([rate]))
+    ending = follow(retry, NO_RECORD, lambda share: progress(1.0))
+    return ending, judge(retry, ending)[0]
+
+
 def _first_better(
     task: Task, rates: Iterable[float], loss: float, progress: Progress
 ) -> Trial | None:
@@ -73,9 +84,7 @@ def _first_better(
         return None
     for wanted in [rate for rate in rates if 1e-300 < rate < 1e300][: 5 if objective.cheap else 2]:
         rate = _rounded_down(wanted)
-        retry = dataclasses.replace(task, rates=np.array([rate]))
-        ending = follow(retry, NO_RECORD, lambda share: progress(1.0))
-        status = judge(retry, ending)[0]
+        ending, status = _retry(task, rate, progress)
         values, gradients = objective.evaluate([task.starts[0], ending.ends[0]])
         (before, after), slopes = task.sign * values, np.abs(gradients).max(axis=1)
         # A run that stops at once, or on a plateau far above, has not been helped.

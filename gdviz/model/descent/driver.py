@@ -1,5 +1,7 @@
 """The compiled loop behind every elementwise rule, for one run or thousands."""
 
+from numpy import uint64
+
 from gdviz.model.arrays import Floats, Ints
 from gdviz.model.descent.stepper import (
     COLUMN,
@@ -17,7 +19,7 @@ from gdviz.model.descent.stepper import (
 from gdviz.model.kernels.native import call_kernel, compiled
 
 # A tile of lanes stays in cache for a burst of steps.
-_TILE, _BURST = 512, 32
+_TILE, _BURST = 1024, 32
 
 
 @compiled
@@ -58,8 +60,10 @@ def advance(
                 if record.shape[2]:
                     for lane in range(tile, end):
                         if work[STOP, lane] == RUNNING:
-                            for column in range(record.shape[2]):
-                                record[step, runs[lane], column] = work[point_row + column, lane]
+                            # Unsigned, so that numba does not test each index for a minus sign.
+                            at, run, source = uint64(step), uint64(runs[lane]), uint64(lane)
+                            for row in range(record.shape[2]):
+                                record[at, run, row] = work[uint64(point_row + row), source]
                 left = total + 1 - step
                 if left == quarter or left == 2 * quarter or left == 3 * quarter:
                     for lane in range(tile, end):
@@ -74,8 +78,9 @@ def advance(
                             work[STOP, lane] = OUT_OF_STEPS
                         if work[STOP, lane] > RUNNING:
                             work[STEPS, lane] = step
+                            column, source = uint64(work[COLUMN, lane]), uint64(lane)
                             for row in range(len(results)):
-                                results[row, int(work[COLUMN, lane])] = work[row, lane]
+                                results[row, column] = work[row, source]
                             work[STOP, lane] = RETIRED
                             running -= 1
                 step += 1

@@ -98,9 +98,7 @@ def _chunks(whole: Task, settings: Mapping[str, ArrayLike]) -> Iterator[Task]:
     size = min(_CHUNK, max(count // (2 * _cores(whole.method)), 16))
     for method, runs in groups:
         for first in range(0, len(runs), size):
-            part = runs[first : first + size]
-            starts, rates = whole.starts.take(part, axis=0), whole.rates[part]
-            yield dataclasses.replace(whole, starts=starts, rates=rates, method=method, runs=part)
+            yield dataclasses.replace(whole.only(runs[first : first + size]), method=method)
 
 
 def _with_settings(method: Method, values: Mapping[str, float]) -> Method:
@@ -109,7 +107,7 @@ def _with_settings(method: Method, values: Mapping[str, float]) -> Method:
 
 def _cores(method: Method) -> int:
     """SciPy's methods hold the GIL, and change the warning filters, so they get one thread."""
-    return 1 if method.optimizer in ("cg", "bfgs", "nelder-mead") else os.cpu_count() or 1
+    return 1 if method.definition.in_python else os.cpu_count() or 1
 
 
 def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress) -> None:

@@ -66,6 +66,11 @@ class Optimizer:
     def elementwise(self) -> bool:
         return bool(self.equations)
 
+    @property
+    def in_python(self) -> bool:
+        """Whether it is one of SciPy's, which are far slower than the compiled ones."""
+        return self.name in ("cg", "bfgs", "nelder-mead")
+
     @functools.cached_property
     def uses_rate(self) -> bool:
         return self.elementwise and "lr" in self.rule.reads

@@ -59,7 +59,10 @@ def descend(
     record = new_record(limits, 1, full_width(task))
     ending = follow(task, record, progress)
     steps = int(ending.steps[0])
-    trace = _trace(task, record[: steps + 1, 0])
+    # A run that ended early must not keep the whole record alive.
+    trace = _trace(
+        task, record[: steps + 1, 0].copy() if steps < limits.max_steps else record[:, 0]
+    )
     verdict = verdict_on(task, ending, trace, progress)
     return Run(
         **vars(trace),
@@ -74,17 +77,17 @@ def descend(
 
 def _trace(task: Task, record: Floats) -> Trace:
     objective, method, size = task.objective, task.method, task.objective.dimension
-    path, memory = record[:, :size].copy(), record[:, size:]
+    path, memory = record[:, :size], record[:, size:]
     if method.definition.elementwise:
-        memory, gradients = memory[:, : -size - 1], record[:, -size:].copy()
-        values = objective.values(path) if objective.noisy else record[:, -size - 1].copy()
+        memory, gradients = memory[:, : -size - 1], record[:, -size:]
+        values = objective.values(path) if objective.noisy else record[:, -size - 1]
         rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
     else:
         values, gradients = objective.evaluate(path)
         with np.errstate(all="ignore"):
             lengths = np.linalg.norm([np.diff(path, axis=0), gradients[:-1]], axis=2)
             rates = memory[1:, 0] if method.optimizer == "line-search" else lengths[0] / lengths[1]
-    trace = Trace(path, values, gradients, rates.copy(), memory.copy())
+    trace = Trace(path, values, gradients, rates, memory)
     for array in vars(trace).values():
         array.flags.writeable = False
     return trace

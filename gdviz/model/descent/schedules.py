@@ -40,4 +40,4 @@ SCHEDULES = {
 def rate_factors(schedule: str, total: int, first: int, last: int) -> Floats:
     """The share of the rate at steps `first` to `last` − 1 of `total`. The final one persists."""
     total = max(total, 1)
-    return SCHEDULES[schedule].shape(np.arange(first, last, dtype=float).clip(0, total - 1), total)
+    return SCHEDULES[schedule].shape(np.minimum(np.arange(first, last, 1.0), total - 1), total)

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.arrays import Floats, Ints, no_progress
 from gdviz.model.descent import stepper
 from gdviz.model.descent.curvature import sharpest
+from gdviz.model.descent.follow import follow
 from gdviz.model.descent.schedules import rate_factors
-from gdviz.model.descent.task import Ending, Swing, Task
+from gdviz.model.descent.task import NO_RECORD, Ending, Swing, Task
 
 STATUSES = ("converged", "step-limit", "oscillating", "diverged", "undefined")
 CONVERGED, STEP_LIMIT, OSCILLATING, DIVERGED, UNDEFINED = range(5)
@@ -31,7 +32,17 @@ def judge(task: Task, ending: Ending) -> Ints:
             codes[diverging] = DIVERGED
             if not task.objective.noisy:
                 codes[motion.oscillating(unfinished & ~diverging)] = OSCILLATING
+                doubtful = unfinished & (codes != OSCILLATING) & motion.swinging
+                codes[_oscillates_later(task, doubtful)] = OSCILLATING
     return codes
+
+
+def _oscillates_later(task: Task, among: Mask) -> Ints:
+    """A few steps cannot tell a cycle or chaos from divergence or overshoot, but more can."""
+    runs = np.flatnonzero(among)
+    if not (len(runs) and task.method.stability and (longer := task.only(runs).prolonged())):
+        return runs[:0]
+    return runs.compress(judge(longer, follow(longer, NO_RECORD, no_progress)) == OSCILLATING)
 
 
 def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
@@ -57,6 +68,8 @@ class _Motion:
         self.early, self.middle, self.late = swing.peaks
         self.reversals = swing.reversals
         self.zigzag = swing.reversals > 0.99
+        shrinking = (self.late < 0.95 * self.middle) & (self.middle < 0.95 * self.early)
+        self.swinging = (self.reversals >= 0.25) & ~shrinking & (self.late > 0.2 * self.middle)
         self.total, self.stability = task.limits.max_steps, task.method.stability or 0.0
         factor = rate_factors(task.method.schedule, self.total, self.total, self.total + 1)
         self.rates = task.rates * factor
@@ -77,7 +90,9 @@ class _Motion:
             start, end, following = self._losses(found, self.task.starts, self.ends, self.nexts)
             worse = (end > start) | ~(following <= end)
             found[found] = longest & worse & ~(self._strain(found) <= 1)
-        return found
+        # It may also spiral out. No overshoot at a stable rate grows this fast for this long.
+        soaring = among & (late > 10 * middle) & (middle > 10 * early)
+        return found | self._running_away(soaring, doubling)
 
     def oscillating(self, among: Mask) -> Mask:
         """It keeps reversing without shrinking."""
@@ -86,9 +101,7 @@ class _Motion:
         # A rule with memory swings to and fro for a while even on its way in.
         patient = self.total * (1 - memory) >= 12
         brief = self.total < 11 and method.optimizer != "gd"
-        reversing = self.zigzag & (not brief) | (self.reversals >= 0.25) & patient
-        shrinking = (self.late < 0.95 * self.middle) & (self.middle < 0.95 * self.early)
-        found: Mask = among & reversing & ~shrinking & (self.late > 0.2 * self.middle)
+        found: Mask = among & self.swinging & (self.zigzag & (not brief) | patient)
         if found.any():
             # Jitter in the last digits is rounding.
             scale = np.abs(self.ends[found]).sum(axis=1) + np.abs(self.task.starts[found]).sum(1)

@@ -1,7 +1,7 @@
 """What is asked of an optimizer, and how its runs ended."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,6 +16,8 @@ MOST_RECORDED = 250_000_000
 NO_RECORD = np.empty((0, 0, 0))
 # At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
 STALL = 1e-8
+# Enough steps to show what a run does in the end.
+_LONG = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,17 @@ class Task:
     def sign(self) -> float:
         """Times this, the objective is always to be minimised."""
         return -1.0 if self.ascend else 1.0
+
+    def prolonged(self) -> "Task | None":
+        """The same runs with more steps, if these are few and more would follow the same paths."""
+        if not (self.objective.cheap and self.method.schedule == "constant"):
+            return None
+        short = self.limits.max_steps <= _LONG // 4
+        return replace(self, limits=Limits(self.limits.eps, _LONG)) if short else None
+
+    def only(self, runs: Ints) -> "Task":
+        """Some of these runs, which keep their places in the list as their numbers."""
+        return replace(self, starts=self.starts.take(runs, 0), rates=self.rates[runs], runs=runs)
 
 
 @dataclass(frozen=True, eq=False)

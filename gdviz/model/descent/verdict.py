@@ -7,12 +7,21 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent import stepper, wording
-from gdviz.model.descent.advice import Trial, larger_rate, minimum_near, smaller_rate, stable_below
+from gdviz.model.descent.advice import (
+    Trial,
+    blows_up,
+    larger_rate,
+    minimum_near,
+    smaller_rate,
+    stable_below,
+)
 from gdviz.model.descent.kind import kind_of
 from gdviz.model.descent.scipy_methods import simplex_reach
 from gdviz.model.descent.status import STATUSES, judge
 from gdviz.model.descent.task import Ending, Task
 from gdviz.model.messages import joined, point, tr
+
+_ENOUGH_SAMPLES = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +106,8 @@ class _Case:
         if not self.steps and self.stop == stepper.NOT_FINITE:
             return [tr("f or its gradient is too large to compute at the start.")]
         self.trial = smaller_rate(self.task, math.inf, self.progress)
+        if not self.trial and (longer := self.task.prolonged()):
+            self.trial = smaller_rate(longer, math.inf, self.progress)
         known = self.losses[~np.isnan(self.losses)]
         if len(known) > 2 and known[-1] < known[-2] < known[0]:
             self.trial = self.trial if self.trial and self.trial.converged else None
@@ -122,10 +133,11 @@ class _Case:
 
     def _exact(self) -> list[str]:
         losses, slopes = self.losses, self.trace.gradients
-        gone = np.abs(slopes[-self.recent :]).max() <= 1e-11 * np.abs(slopes[0]).max()
+        steepest, eps = np.abs(slopes[-self.recent :]).max(), self.task.limits.eps
+        gone = steepest <= 1e-11 * np.abs(slopes[0]).max()
         wandering = np.ptp(self.trace.path[-self.recent - 1 :], axis=0).max()
         still = wandering <= 1e-9 * np.abs(self.end).max()
-        if gone and (still or not self.task.limits.eps):
+        if steepest < eps or (gone and (still or not eps)):
             return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
         if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
             return [wording.out_of_steps(self.steps), self._calming()]
@@ -143,6 +155,8 @@ class _Case:
             return [wording.worse(self.steps), self._recovery(improving)]
         if improving:
             return [wording.improving(self.steps), self._hastening()]
+        if self._is_overshooting():
+            return [wording.swinging(self.steps), self._recovery(improving)]
         return [wording.hovering(self.steps), self._calming()]
 
     def _noisy(self) -> list[str]:
@@ -159,15 +173,30 @@ class _Case:
 
     def _is_near_level_place(self) -> bool:
         """Whether the full slope at the centre of the late wandering is small beside the noise."""
-        places = [self.trace.path[0], self.trace.path[-self.recent :].mean(axis=0)]
+        late = slice(-self.recent, None, 1 + self.recent // _ENOUGH_SAMPLES)
+        places = [self.trace.path[0], self.trace.path[late].mean(axis=0)]
         first, slope = np.abs(self.objective.gradients(places)).max(axis=1)
-        typical = np.abs(self.trace.gradients[-self.recent :]).max(axis=1).mean()
+        typical = np.abs(self.trace.gradients[late]).max(axis=1).mean()
         return bool(slope <= max(typical / 2, 1e-3 * first))
 
     def _recovery(self, improving: bool) -> str:
-        if self.trace.memory.size and self.limit and self.method.lr < self.limit:
+        if self._is_overshooting():
             return tr("The rate is stable here, so this overshoot should pass.")
-        return tr("It is improving again.") if improving else self._calming()
+        if not improving:
+            return self._calming()
+        step = int(np.diff(self.losses).argmax()) + 1
+        self.trial = smaller_rate(self.task, self.losses[0], self.progress)
+        return wording.thrown(step, *self.trace.path[step - 1 : step + 1])
+
+    def _is_overshooting(self) -> bool:
+        """Whether momentum is carrying it to and fro, at a rate that is stable all along."""
+        if not (self.trace.memory.size and self.limit and self.method.lr < self.limit):
+            return False
+        leap = int(np.diff(self.losses).argmax())
+        limits = (stable_below(self.task, self.trace.path[step]) for step in (0, leap))
+        stable = all(limit and self.method.lr < limit for limit in limits)
+        longer = self.task.prolonged()
+        return stable and not (longer and blows_up(longer, self.method.lr, self.progress))
 
     def _hastening(self) -> str:
         # A larger rate must gain a visible share of what has been gained so far.
@@ -205,7 +234,10 @@ class _Case:
         for place in (minimum_near(self.task, self.trial), *places) if self.trial else places:
             limit = stable_below(self.task, place)
             # A trial ends near the minimum and not on it, so its limit is a little off.
-            if limit and limit <= self.method.lr * (1 + 1e-4):
+            if not limit or limit > self.method.lr * (1 + 1e-4):
+                continue
+            # What is stable there may still be too much for the steeper ground on the way.
+            if not blows_up(self.task, 0.95 * limit, self.progress):
                 self.limit = limit
                 return wording.too_large(limit)
         return ""

@@ -1,6 +1,7 @@
 """The sentences of verdicts that depend on a count or on the direction."""
 
-from gdviz.model.messages import joined, number, tr
+from gdviz.model.arrays import Floats
+from gdviz.model.messages import joined, number, point, tr
 
 
 def _steps(count: int) -> str:
@@ -57,6 +58,10 @@ def hovering(count: int) -> str:
     return tr("After {steps}, it is hovering without settling.", steps=_steps(count))
 
 
+def swinging(count: int) -> str:
+    return tr("After {steps}, it is still swinging.", steps=_steps(count))
+
+
 def improving(count: int) -> str:
     return tr("Still improving after {steps}.", steps=_steps(count))
 
@@ -67,6 +72,15 @@ def barely_moving(count: int) -> str:
 
 def worse(count: int) -> str:
     return tr("After {steps}, it is worse off than at the start.", steps=_steps(count))
+
+
+def thrown(step: int, before: Floats, after: Floats) -> str:
+    return tr(
+        "Step {step} went too far, from {before} to {after}, and it has not made up the loss.",
+        step=f"{step:,}",
+        before=point(before),
+        after=point(after),
+    )
 
 
 def out_of_steps(count: int) -> str:

@@ -45,6 +45,20 @@ def test_every_status_agrees_across_rates():
     assert len(set(many.status)) == 5
 
 
+def test_short_runs_that_are_judged_by_longer_ones_agree():
+    function, limits = Function("cos(3x) + x^2/5 + y^2/9"), Limits(max_steps=12)
+    many = descend_many(function, STARTS, Method(lr=1.5), limits)
+    assert_agrees(many, [descend(function, start, Method(lr=1.5), limits) for start in STARTS])
+    assert set(many.status) == {"oscillating", "step-limit"}
+
+
+def test_a_long_formula_agrees_past_the_series_that_its_kernel_holds():
+    function = Function(" + ".join(f"sin({k}x + y)/{k}^2" for k in range(1, 13)))
+    limits = Limits(max_steps=20)
+    many = descend_many(function, STARTS[:20], limits=limits)
+    assert_agrees(many, [descend(function, start, limits=limits) for start in STARTS[:20]])
+
+
 def test_a_map_of_rate_against_momentum_is_one_call():
     rates, betas = (grid.ravel() for grid in np.meshgrid(np.linspace(0.1, 2, 12), [0, 0.3, 0.8]))
     many = descend_many(

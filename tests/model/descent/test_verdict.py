@@ -70,6 +70,10 @@ def test_kinds(kind, text, start):
         ("step-limit", "unbounded above", ("ln x", 1), {"ascend": True}),
         ("step-limit", "overshoot", ("x^2", 1, 1.89, "momentum", 20), {}),
         ("step-limit", "hovering", ("x^2 + 2y^2", (1, 1.6), 0.1, "adam"), {"eps": 0}),
+        ("step-limit", "still swinging", ("x^2", 1, 0.1, "momentum", 25), {}),
+        ("step-limit", "Step 36 went too far", ("1/x", -1, 0.01), {}),
+        ("step-limit", "went too far", ("1/x", -0.6, 2, "nesterov"), {}),
+        ("step-limit", "all but gone", ("x e^x", 0.8, 1.5, "nesterov", 20), {}),
         ("step-limit", "Stuck", ("ln x", 1, 0.1, "nelder-mead"), {}),
         ("oscillating", "jumps smaller", ("|x|", 1.03), {}),
         ("oscillating", "jumps smaller", ("x^2", 1, 0.3, "lion"), {}),
@@ -78,6 +82,9 @@ def test_kinds(kind, text, start):
         ("oscillating", "below 2 ", ("sqrt(1 + x^2)", 0.2, 45, "gd", 200), {}),
         ("oscillating", "below 1 ", ("x^2 + 0.001y^2", (1, 1), 1), {}),
         ("oscillating", "to and fro", ("x^4/4 - x^2 + 2x", 0, 0.1, "newton", 100), {}),
+        ("oscillating", "to and fro", ("(x^2 - 1)^2", 1.0001, 0.3, "gd", 12), {}),
+        ("oscillating", "to and fro", ("cos(3x) + x^2/5", -0.4, 1.5, "gd", 20), {}),
+        ("diverged", "keep growing", ("max(x^2, y^2)", (-0.5, 1.4), 1.5, "momentum", 100), {}),
         ("diverged", "below 1 ", ("x^2", 1, 1.0001), {}),
         ("diverged", "below 1 ", ("x^2", 1, 1e308), {}),
         ("diverged", "below 1 ", ("-x^2", 1, 1.1, "gd", 40), {"ascend": True}),
@@ -113,6 +120,24 @@ def test_the_stability_limit_divides_converging_from_diverging(optimizer, bound)
 def test_the_limit_named_is_the_minimums(lr):
     sharpest = np.linalg.eigvalsh([[802, -400], [-400, 200]])[-1]
     assert run_of(ROSENBROCK, (-1.2, 1), lr).rate_limit == pytest.approx(2 / sharpest)
+
+
+@pytest.mark.parametrize("steps", [9, 50, 10_000])
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("x^4", 3),
+        ("cosh x", 5),
+        ("x^4 + x^2", 4),
+        ("(x^2 + y - 11)^2 + (x + y^2 - 7)^2", (-0.7, 0)),
+    ],
+)
+def test_the_rates_named_and_offered_work_from_that_start(text, start, steps):
+    run = run_of(text, start, 3, steps=steps)
+    assert run.status == "diverged"
+    for rate in run.better_rate, 0.9 * run.rate_limit:
+        retry = run_of(text, start, rate)
+        assert retry.values[-1] < retry.values[0]
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "adam"])
