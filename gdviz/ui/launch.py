@@ -80,7 +80,7 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
 
     from gdviz.ui import recent
     from gdviz.ui.help import warn_of_missing_font
-    from gdviz.ui.session import left_behind
+    from gdviz.ui.saving.session import left_behind
     from gdviz.ui.window import Window
 
     unsaved, latest = left_behind()
@@ -112,7 +112,7 @@ def show(document: "Document", block: bool | None = None) -> None:
 
     from PySide6.QtCore import QEventLoop
 
-    from gdviz.ui.session import Session
+    from gdviz.ui.saving.session import Session
     from gdviz.ui.window import Window
 
     window, until_closed = Window(document, Session()), QEventLoop()

@@ -19,8 +19,6 @@ from gdviz.model.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.language import say, set_language, tr
 from gdviz.ui import layouts, recent
-from gdviz.ui.autosave import Autosave
-from gdviz.ui.files import Files
 from gdviz.ui.help import warn_of_missing_font
 from gdviz.ui.icons import icon
 from gdviz.ui.jobs import Jobs
@@ -29,8 +27,10 @@ from gdviz.ui.look import apply_theme, plain_label
 from gdviz.ui.menus import Menus
 from gdviz.ui.page import LabPage
 from gdviz.ui.presenter import Presenter
-from gdviz.ui.saved import Saved
-from gdviz.ui.session import Session, State
+from gdviz.ui.saving.autosave import Autosave
+from gdviz.ui.saving.files import Files
+from gdviz.ui.saving.saved import Saved
+from gdviz.ui.saving.session import Session, State
 from gdviz.ui.transport import COMMANDS
 
 FIRST_LAB = "surface"

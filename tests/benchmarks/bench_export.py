@@ -26,7 +26,7 @@ from gdviz.model.examples import examples
 from gdviz.model.geometry import along
 from gdviz.plots.application import application
 from gdviz.plots.theme import LIGHT
-from gdviz.ui.exporting import Subject, export_to
+from gdviz.ui.exporting.subject import Subject, export_to
 from gdviz.ui.launch import SWITCH_INTERVAL
 from gdviz.ui.window import Window
 from tests.benchmarks.harness import Row, median_ms, milliseconds

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from gdviz.ui.export_dialog import ExportDialog
+from gdviz.ui.exporting.dialog import ExportDialog
 from tests.export.reading import assert_trail_reaches, bowl, frames, picture
 from tests.ui.dialogs import answering
 

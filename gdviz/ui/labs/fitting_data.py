@@ -64,12 +64,12 @@ class DataControls(Form):
         return button
 
     def _press(self, button: QPushButton) -> None:
-        from gdviz.ui import tables
+        from gdviz.ui.tables import opening
 
         actions = {
-            self.open: tables.ask_for_table,
-            self.paste: tables.paste_table,
-            self.columns: tables.choose_columns,
+            self.open: opening.ask_for_table,
+            self.paste: opening.paste_table,
+            self.columns: opening.choose_columns,
         }
         actions[button](cast("Window", self.window()))
 

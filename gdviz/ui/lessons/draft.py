@@ -17,8 +17,8 @@ from gdviz.model.lessons.lesson import Lesson
 from gdviz.model.messages import InputError
 from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
-from gdviz.ui.autosave import DELAY
 from gdviz.ui.dialogs import ask_to_save, save_or_discard
+from gdviz.ui.saving.autosave import DELAY
 from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from gdviz.ui.session import Session
+from gdviz.ui.saving.session import Session
 from gdviz.ui.window import Window
 from tests.user import User
 

@@ -13,7 +13,7 @@ from gdviz.plots.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
 from gdviz.ui.lessons.flow import AWAITED
 from gdviz.ui.lessons.typesetter import picture_of
-from gdviz.ui.session import Session
+from gdviz.ui.saving.session import Session
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

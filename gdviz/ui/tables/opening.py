@@ -12,9 +12,9 @@ from gdviz.model.scene_file import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr
 from gdviz.ui.dialogs import ask_to_open
-from gdviz.ui.files import TABLE_PATTERNS
 from gdviz.ui.labs.fitting_shared import Opened, Reader, Shared
-from gdviz.ui.table_preview import TablePreview
+from gdviz.ui.saving.files import TABLE_PATTERNS
+from gdviz.ui.tables.preview import TablePreview
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window

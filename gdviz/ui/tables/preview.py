@@ -17,8 +17,8 @@ from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.labs.fitting_shared import Opened, Reader
 from gdviz.ui.look import plain_label, set_role
-from gdviz.ui.table_columns import ColumnChooser
-from gdviz.ui.table_options import OptionsForm
+from gdviz.ui.tables.columns import ColumnChooser
+from gdviz.ui.tables.options import OptionsForm
 
 MOST_NOTES = 12
 

@@ -11,7 +11,7 @@ from gdviz.export.writing import text
 from gdviz.model.arrays import Progress
 from gdviz.plots.language import tr
 from gdviz.plots.theme import DARK, LIGHT
-from gdviz.ui.exporting import Subject
+from gdviz.ui.exporting.subject import Subject
 from gdviz.ui.look import current_theme
 
 LOOP_FRAMES = 30

@@ -17,8 +17,8 @@ from gdviz.model.lessons import file as lesson_file
 from gdviz.plots.language import tr
 from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_open, save_or_discard
-from gdviz.ui.exporting import Subject, ask_where, export_to
-from gdviz.ui.saved import Saved
+from gdviz.ui.exporting.subject import Subject, ask_where, export_to
+from gdviz.ui.saving.saved import Saved
 from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Files(QObject):
                 window.open(document)
                 self._mark(document.lab, Saved.of(document, path))
             else:
-                from gdviz.ui.tables import open_table
+                from gdviz.ui.tables.opening import open_table
 
                 if not self.may_lose(window.lab if window.lab == "minibatch" else "regression"):
                     return
@@ -77,7 +77,7 @@ class Files(QObject):
             recent.remember(path, reopens=True)
 
     def paste_table(self) -> None:
-        from gdviz.ui.tables import paste_table
+        from gdviz.ui.tables.opening import paste_table
 
         with reporting(self._window):
             paste_table(self._window)
@@ -124,7 +124,7 @@ class Files(QObject):
         return True
 
     def export(self) -> None:
-        from gdviz.ui.export_dialog import ExportDialog
+        from gdviz.ui.exporting.dialog import ExportDialog
 
         window, lab = self._window, self._window.lab
         window.page.editor.playback.pause()

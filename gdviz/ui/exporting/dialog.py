@@ -14,9 +14,9 @@ from gdviz.model.typed_numbers import typed
 from gdviz.plots.chart import chosen, offered
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
-from gdviz.ui.export_form import ExportForm
-from gdviz.ui.export_preview import PicturePreview, preview
-from gdviz.ui.exporting import Subject, ask_where, export_to
+from gdviz.ui.exporting.form import ExportForm
+from gdviz.ui.exporting.preview import PicturePreview, preview
+from gdviz.ui.exporting.subject import Subject, ask_where, export_to
 from gdviz.ui.look import plain_label, set_role
 
 if TYPE_CHECKING:

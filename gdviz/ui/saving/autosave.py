@@ -9,8 +9,8 @@ from PySide6.QtCore import QByteArray, QObject, QTimer
 from gdviz.model.document import Document
 from gdviz.model.messages import InputError
 from gdviz.plots.language import tr
-from gdviz.ui.saved import Saved
-from gdviz.ui.session import LabState, Session, State
+from gdviz.ui.saving.saved import Saved
+from gdviz.ui.saving.session import LabState, Session, State
 from gdviz.ui.waiting import reporting
 
 if TYPE_CHECKING:
