@@ -1,0 +1,161 @@
+"""Feeds the readers damaged input. Each must give a result or an InputError, and quickly.
+
+A long run: python -m tests.fuzz formula --seconds 600
+"""
+
+import argparse
+import contextlib
+import itertools
+import json
+import random
+import re
+import time
+import traceback
+import warnings
+from importlib import resources
+from pathlib import Path
+
+from gdviz.model import scene_file
+from gdviz.model.descent import OPTIMIZERS, Limits, Method, descend
+from gdviz.model.function import Function
+from gdviz.model.labs.conditioning import ConditioningScene, solve
+from gdviz.model.labs.function import formula_lines
+from gdviz.model.lessons import file as lesson_file
+from gdviz.model.messages import InputError
+
+CASES = Path(__file__).parent / "cases"
+RESOURCES = resources.files("gdviz") / "resources"
+SLOWEST = 5.0  # seconds of processor time, with room for numba to compile
+BRIEF = Limits(max_steps=30)
+NUMBERS = ["0", "-1", "1", "2", "0.5", "7", "1e308", "-1e-320", "1e18", "1e-18", "nan", "9" * 30]
+SCRAPS = [
+    *"()[]{}|^*/+-=,;.:_\\\"'#\n\t ²√π∞\0한",
+    "true",
+    "[]",
+    '""',
+    "{}",
+    "sin",
+    "ln",
+    "if(",
+    "e",
+]
+
+
+class Enough(Exception):
+    """A valid scene may ask for a long run, which the user could cancel."""
+
+
+def briefly():
+    deadline = time.process_time() + 0.2
+
+    def progress(share):
+        if time.process_time() > deadline:
+            raise Enough
+
+    return progress
+
+
+def read_formula(text):
+    function = Function(text)
+    formula_lines(function.formula)
+    descend(function, [0.7] * function.dimension, limits=BRIEF)
+
+
+def read_rule(text):
+    method = Method("custom", rule=text)
+    assert method.definition.latex
+    descend(Function("x^2 + 2y^2"), (1, 1), method, BRIEF)
+
+
+def read_scene(text):
+    document = scene_file.loads(text)
+    assert scene_file.loads(scene_file.dumps(document)) == document
+    document.solve(briefly()).caption()
+
+
+def texts_in(folder):
+    return [path.read_text("utf-8") for path in sorted(Path(str(folder)).rglob("*.gd*"))]
+
+
+READERS = {
+    "formula": (
+        read_formula,
+        lambda: [case["typed"] for case in json.loads((CASES / "formulas.json").read_bytes())],
+    ),
+    "rule": (read_rule, lambda: [each.equations for each in OPTIMIZERS.values() if each.equations]),
+    "matrix": (
+        lambda text: solve(ConditioningScene(matrix=text), briefly()).verdict(),
+        lambda: [
+            "1 2\n3 4\n5 6",
+            "[1, 2; 3, 4]",
+            "np.array([[1., 2., 0.], [3., 4., 1/2]])",
+            r"\begin{bmatrix} 1 & -2 \\ 3 & 4 \end{bmatrix}",
+            "1,5\t2\n3\t4,25",
+        ],
+    ),
+    "scene": (read_scene, lambda: texts_in(RESOURCES / "examples") + texts_in(CASES / "format-1")),
+    "lesson": (lesson_file.loads, lambda: texts_in(RESOURCES / "lessons")),
+}
+
+
+def damaged(text, samples, chance):
+    for _ in range(chance.choice((1, 1, 2, 3, 6))):
+        start = chance.randint(0, len(text))
+        end = start + chance.choice((0, 1, 1, 3, 12))
+        other = chance.choice(samples)
+        place = chance.randint(0, len(other))
+        numbers = list(re.finditer(r"\d[\d.]*", text))
+        if numbers and chance.random() < 0.4:
+            (start, end), new = chance.choice(numbers).span(), chance.choice(NUMBERS)
+        else:
+            repeated = text[start:end] * chance.choice((2, 5, 300))
+            spliced = other[place : place + chance.randint(1, 40)]
+            new = chance.choice(("", chance.choice(SCRAPS), repeated, spliced))
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def trials(reader, seed):
+    """For ever: an input, the processor time that it took, and its traceback if it was a fault."""
+    read, samples = READERS[reader][0], READERS[reader][1]()
+    chance = random.Random(seed)
+    while True:
+        text, began, fault = (
+            damaged(chance.choice(samples), samples, chance),
+            time.process_time(),
+            "",
+        )
+        try:
+            with contextlib.suppress(InputError, Enough):
+                read(text)
+        except Exception:
+            fault = traceback.format_exc()
+        yield text, time.process_time() - began, fault
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reader", choices=READERS)
+    parser.add_argument("--seconds", type=float, default=600, help="of processor time")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    warnings.simplefilter("error")
+    faults, slowest, count = set(), 0.0, 0
+    in_time = lambda _: time.process_time() < arguments.seconds  # noqa: E731
+    for text, seconds, fault in itertools.takewhile(
+        in_time, trials(arguments.reader, arguments.seed)
+    ):
+        count, slowest = count + 1, max(slowest, seconds)
+        fault = fault or (f"It took {seconds:.1f} s.\n" if seconds > SLOWEST else "")
+        if (
+            fault
+            and (place := fault.rpartition("File ")[2].partition("\n")[0] or fault) not in faults
+        ):
+            faults.add(place)
+            print(f"{text!r}\n{fault}", flush=True)
+    print(f"{count:,} inputs, {len(faults)} kinds of fault, slowest {slowest:.2f} s")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
