@@ -37,7 +37,7 @@ def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
 def _stretches(columns: Columns) -> list[slice]:
     count = len(columns[0][1]) if columns else 0
     # A cell may list the rows of a whole minibatch.
-    size = CELLS_AT_ONCE // (sum(np.size(values[0]) for _, values in columns if count) + 1) + 1
+    size = CELLS_AT_ONCE // (sum(np.size(values[:1][0]) for _, values in columns if count) + 1) + 1
     return [slice(first, first + size) for first in range(0, count, size)]
 
 
@@ -45,7 +45,7 @@ def csv_file(result: Result, progress: Progress) -> Iterator[str]:
     """Several runs follow one another, told apart by two more columns."""
     count = len(result.runs)
     for index, run in enumerate(result.runs):
-        columns = result.columns(index)
+        columns: Columns = result.columns(index)
         if count > 1:
             rows = len(columns[0][1])
             columns = [
@@ -53,7 +53,8 @@ def csv_file(result: Result, progress: Progress) -> Iterator[str]:
                 ("optimizer", np.broadcast_to(run.method.optimizer, rows)),
                 *columns,
             ]
-        pieces, total = delimited(_distinct(columns)), len(_stretches(columns))
+        columns = _exported(columns)
+        pieces, total = delimited(columns), len(_stretches(columns))
         header = next(pieces)
         if not index:
             # Without the mark, Excel reads other alphabets in the system's code page.
@@ -73,7 +74,7 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
             "message": result.verdict(index),
         }
         yield "," * bool(index) + f'\n  {strict_json(summary).removesuffix("}")}, "columns": {{'
-        columns = _distinct(result.columns(index))
+        columns = _exported(result.columns(index))
         for place, (name, values) in enumerate(columns):
             yield "," * bool(place) + f"\n    {strict_json(name)}: ["
             for rows in _stretches([(name, values)]):
@@ -85,13 +86,13 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
     yield "\n]}\n"
 
 
-def _distinct(columns: Columns) -> Columns:
-    """A user's column may be called "step" too."""
+def _exported(columns: Columns) -> Columns:
+    """With nothing cut short, and distinct names: a user's column may be called "step" too."""
     named: dict[str, NDArray[Any]] = {}
     for name, values in columns:
         while name in named:
             name += "_"
-        named[name] = values
+        named[name] = getattr(values, "whole", values)
     return list(named.items())
 
 
@@ -103,7 +104,7 @@ def strict_json(value: object) -> str:
 def _plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         if value.dtype.kind != "f" or np.isfinite(value).all():
-            return value.tolist() if value.dtype.kind != "O" else _plain(value.tolist())
+            return value.tolist()
         return np.where(np.isfinite(value), value, np.array(None)).tolist()
     if isinstance(value, Mapping):
         return {name: _plain(item) for name, item in value.items()}

@@ -56,3 +56,15 @@ def test_a_name_cannot_become_a_formula(tmp_path, name):
     assert header[1].replace("'", "") == name
     assert header[2] == "step_"
     assert not any(part.startswith(tuple("=+-@")) for part in re.split("[,;\t]", ",".join(header)))
+
+
+@pytest.mark.parametrize("sampler", ["uniform", "bernoulli"])
+def test_a_huge_minibatch_is_exported_whole(tmp_path, sampler):
+    x = np.arange(9000.0)
+    fit = gdviz.fit({"x": x, "y": x % 7}, batch=5000, sampler=sampler, max_steps=3)
+    drawn = [rows.tolist() for rows in gdviz.draw_batches(9000, 5000, sampler, count=4)]
+    fit.save(tmp_path / "a.csv")
+    fit.save(tmp_path / "a.json")
+    lines = (tmp_path / "a.csv").read_text().splitlines()[1:]
+    assert [list(map(int, line.rpartition(",")[2].split())) for line in lines] == drawn
+    assert runs_of(tmp_path / "a.json")[0]["columns"]["batch"] == drawn
