@@ -86,7 +86,7 @@ class SheetBuilder:
         self._count(count)
         for at, column in enumerate(self.columns):
             if at in numbers:
-                column.add_numbers(numbers[at])
+                column.add_numbers(numbers[at], column.unit or "")
             else:
                 column.add_words(count)
 

@@ -1,6 +1,7 @@
 """DuckDB reads the plain stretches of a large file, many times faster than Python can."""
 
 import glob
+import re
 import tempfile
 import threading
 from collections import deque
@@ -11,8 +12,10 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
+from duckdb import CaseExpression, ColumnExpression, ConstantExpression, FunctionExpression
 
 from gdviz.model.arrays import Floats
+from gdviz.model.tables.cells import CURRENCY
 from gdviz.model.tables.column import ColumnBuilder
 
 ByPosition = dict[int, Floats]
@@ -25,9 +28,9 @@ def with_numbers(
     blocks: Iterable[str], separator: str, columns: Sequence[ColumnBuilder]
 ) -> Generator[tuple[str, ByPosition | None], None, None]:
     """Each block with its numeric columns, or with None if a cell or row needs a closer look."""
-    numeric = [at for at, column in enumerate(columns) if column.unit is not None]
-    marks = {columns[at].mark for at in numeric}
-    if len(marks) != 1 or any(column.unit for column in columns):
+    numeric = {at: column for at, column in enumerate(columns) if column.unit is not None}
+    marks = {column.mark for column in numeric.values()}
+    if len(marks) != 1:
         yield from ((block, None) for block in blocks)
         return
     offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
@@ -36,14 +39,50 @@ def with_numbers(
         duckdb.connect(config={**offline, "threads": 1}) as database,
         ThreadPoolExecutor(_WORKERS) as pool,
     ):
-        reader = _Reader(database, Path(folder), separator[0], marks.pop(), numeric, len(columns))
+        dressed = {at: _Dress.of(column) for at, column in numeric.items()}
+        reader = _Reader(database, Path(folder), separator[0], marks.pop(), dressed, len(columns))
+        units = [column.unit for column in columns]
         ahead: deque[tuple[str, Future[ByPosition | None]]] = deque()
+
+        def earliest() -> tuple[str, ByPosition | None]:
+            block, numbers = ahead.popleft()
+            # A closer look at an earlier block may have changed what a column is taken to hold.
+            return block, numbers.result() if units == [each.unit for each in columns] else None
+
         for block in blocks:
             ahead.append((block, pool.submit(reader.read, block)))
             if len(ahead) > _WORKERS:
-                earliest, numbers = ahead.popleft()
-                yield earliest, numbers.result()
-        yield from ((block, numbers.result()) for block, numbers in ahead)
+                yield earliest()
+        while ahead:
+            yield earliest()
+
+
+@dataclass(frozen=True)
+class _Dress:
+    """The unit that a column's numbers wear, and the mark between their thousands."""
+
+    unit: str
+    group: str
+
+    @classmethod
+    def of(cls, column: ColumnBuilder) -> "_Dress | None":
+        return cls(column.unit or "", column.group) if column.unit or column.group else None
+
+    def number(self, cell: duckdb.Expression, mark: str) -> duckdb.Expression:
+        """The cell's value. Any but the usual spelling gives infinity, and so a closer look."""
+        unit, group = re.escape(self.unit), re.escape(self.group)
+        digits = rf"(\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)([{mark}]\d+)?"
+        leading = f"|{unit} ?-?{digits}" if re.fullmatch(CURRENCY, self.unit) else ""
+        pattern = ConstantExpression(f" *-?({digits} ?{unit}{leading}) *")
+        bare = cell
+        for old, new in ((self.unit, ""), (self.group, ""), (" ", ""), (mark, ".")):
+            if old != new:
+                bare = FunctionExpression("replace", bare, *map(ConstantExpression, (old, new)))
+        if self.unit == "%":
+            bare = FunctionExpression("||", bare, ConstantExpression("e-2"))
+        usual = FunctionExpression("regexp_full_match", cell, pattern) | cell.isnull()
+        text = CaseExpression(usual, bare).otherwise(ConstantExpression("inf"))
+        return text.cast(duckdb.sqltype("DOUBLE"))
 
 
 @dataclass(frozen=True)
@@ -54,12 +93,10 @@ class _Reader:
     folder: Path
     separator: str
     mark: str
-    numeric: list[int]
+    numeric: dict[int, _Dress | None]
     width: int
 
     def read(self, text: str) -> ByPosition | None:
-        if self.separator == " ":
-            text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
         try:
             numbers = self._query(text)
         except (duckdb.Error, OSError):
@@ -67,24 +104,38 @@ class _Reader:
         if any(np.isinf(values).any() for values in numbers.values()):
             return None
         # A row of bare separators is a blank row, and not one with missing cells.
-        has_gaps = np.isnan(numbers[self.numeric[0]]).any()
+        has_gaps = np.isnan(next(iter(numbers.values()))).any()
         return None if has_gaps and f"\n{self.separator * (self.width - 1)}\n" in text else numbers
 
     def _query(self, text: str) -> ByPosition:
         path = self.folder / f"{threading.get_ident()}.csv"
-        path.write_bytes(text.encode(errors="replace"))
+        data = text.encode(errors="replace")
+        path.write_bytes(_single_spaced(data) if self.separator == " " else data)
         types = {f"c{at}": "VARCHAR" for at in range(self.width)}
         with self.database.cursor() as cursor:
             rows = cursor.read_csv(
                 glob.escape(str(path)),
                 auto_detect=False,
                 header=False,
-                columns=types | {f"c{at}": "DOUBLE" for at in self.numeric},
+                columns=types
+                | {f"c{at}": "DOUBLE" for at, dress in self.numeric.items() if not dress},
                 sep=self.separator,
                 quotechar='"',
                 escapechar='"',
                 decimal=self.mark,
                 na_values=_MISSING,
             )
-            found = rows.select(*(f"c{at}" for at in self.numeric)).fetchnumpy()
+            found = rows.select(*map(self._numbers, self.numeric)).fetchnumpy()
         return {at: np.ma.filled(found[f"c{at}"], np.nan) for at in self.numeric}
+
+    def _numbers(self, at: int) -> duckdb.Expression:
+        cell, dress = ColumnExpression(f"c{at}"), self.numeric[at]
+        return dress.number(cell, self.mark).alias(f"c{at}") if dress else cell
+
+
+def _single_spaced(data: bytes) -> bytes:
+    """One space between cells, and none at either end of a line."""
+    codes = np.frombuffer(b"\n" + data.replace(b"\t", b" "), np.uint8)
+    before, codes = codes[:-1], codes[1:]
+    spare = (codes == ord(" ")) & ((before == ord(" ")) | (before == ord("\n")))
+    return bytes(codes[~spare].data).replace(b" \n", b"\n")

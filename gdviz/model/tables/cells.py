@@ -26,17 +26,17 @@ class Quantity(NamedTuple):
 
 _MISSING = re.compile(r"|[?.]|[-–—]{1,2}|#?n[/.]?a\.?|-?nan|nat|null|none|<na>|\\n", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.]) ?\w{1,3}\1 ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?:\d\d|\d+년 ?\d+월")
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹\\])"  # Korean Windows saves ₩ as a backslash.
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹\\])"  # Korean Windows saves ₩ as a backslash.
 _LOOKALIKES = str.maketrans("−–‐‑’", "----'", "\u200b\u200e\u200f\ufeff")
 
 
 def _spelling(mark: str, group: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
     return re.compile(
-        rf"(?P<sign>[-+]?)(?:(?P<currency>{_CURRENCY}) ?(?P<late_sign>-?))?"
+        rf"(?P<sign>[-+]?)(?:(?P<currency>{CURRENCY}) ?(?P<late_sign>-?))?"
         rf"(?=[{mark}]?\d)(?P<whole>{grouped}|\d*)(?:[{mark}](?P<fraction>\d*))?"
         rf"(?:[eED](?P<exponent>[-+]?\d{{1,4}}))?"
-        rf" ?(?P<unit>%|{_CURRENCY}|°[CF]?|(?!st|nd|rd|th)[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
+        rf" ?(?P<unit>%|{CURRENCY}|°[CF]?|(?!st|nd|rd|th)[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
     )
 
 

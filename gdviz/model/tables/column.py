@@ -39,10 +39,14 @@ class Column:
 
 
 class ColumnBuilder:
-    """`doubted` holds the marks that could as well group thousands as start the decimals."""
+    """`doubted` holds the marks that could as well group thousands as start the decimals.
+
+    `group` becomes the mark between thousands, once a number has had one.
+    """
 
     def __init__(self, header: str | None, mark: str = ".", doubted: str = "") -> None:
         self.header, self.mark, self._doubted = header, mark, doubted
+        self.group = ""
         self._parts: list[Floats] = [np.empty(0)]
         # Cells are counted by unit, and words under None, each with its first line and cell.
         self._counts: Counter[str | None] = Counter()
@@ -61,9 +65,9 @@ class ColumnBuilder:
         }
         self._parts.append(np.array([read[cell] for cell in cells]))
 
-    def add_numbers(self, values: Floats) -> None:
+    def add_numbers(self, values: Floats, unit: str = "") -> None:
         self._parts.append(values)
-        self._counts[""] += len(values) - int(np.count_nonzero(np.isnan(values)))
+        self._counts[unit] += len(values) - int(np.count_nonzero(np.isnan(values)))
 
     def add_words(self, count: int) -> None:
         self._counts[None] += count
@@ -84,6 +88,8 @@ class ColumnBuilder:
         self._firsts.setdefault(unit, (line, cell))
         if not self._ambiguous and any(m in cell for m in self._doubted) and is_ambiguous(cell):
             self._ambiguous = line, cell
+        if found and (group := ",.".replace(self.mark, "")) in cell and not self._doubted:
+            self.group = group
         return found.value if found else np.nan
 
     @property
@@ -112,6 +118,9 @@ class ColumnBuilder:
                 word=word[:40],
             )
             kind: Kind = "date" if is_date(word) else "text"
+            if kind == "date":
+                cure = tr("To fit dates or times, turn them into a count of days or seconds.")
+                problem = joined([problem, cure])
             return Column(name, kind, np.empty(0), has_header, problem=problem)
         values = np.concatenate(self._parts)
         values.flags.writeable = False

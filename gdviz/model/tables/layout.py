@@ -150,7 +150,7 @@ def _names_are_numbers(data: list[Row]) -> bool:
 
 
 def _has_row_names(body: list[list[str]]) -> bool:
-    """R leaves the column of row names out of its header."""
+    """R leaves the column of row names out of its header, as pandas does when it prints."""
     names = [cells[0] for cells in body]
-    counting = names == [str(count + 1) for count in range(len(names))]
+    counting = any(names == [str(at + first) for at in range(len(names))] for first in (0, 1))
     return counting or (all(map(is_word, names)) and len(set(names)) == len(names))

@@ -1,8 +1,10 @@
 """The ways in: a file, pasted text, or columns from Python."""
 
 import io
+import itertools
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set, Sized
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +14,13 @@ from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.messages import InputError, tr
 from gdviz.model.tables.cells import cell_of
 from gdviz.model.tables.column import ColumnBuilder
-from gdviz.model.tables.options import AUTOMATIC, ReadOptions, require_size
+from gdviz.model.tables.options import AUTOMATIC, MAX_ROWS, ReadOptions, require_size
 from gdviz.model.tables.sheet import PREVIEW_ROWS, Sheet, column_names
 from gdviz.model.tables.table import Table, require_equal_lengths
 from gdviz.model.tables.text import read_bytes, read_stream
 
 _ZIP = b"PK\x03\x04"
+_NUMBERS = bool | np.bool_ | Fraction  # whose text is not that of a number
 
 
 def read(
@@ -80,7 +83,7 @@ def read_columns(data: Any) -> Sheet:
         if array.dtype.kind in "biuf" and not np.isinf(array).any():
             builder.add_numbers(array.astype(np.float64, copy=False))
         else:
-            cells = [cell_of(int(value) if isinstance(value, bool) else value) for value in array]
+            cells = [cell_of(float(item) if isinstance(item, _NUMBERS) else item) for item in array]
             builder.add_cells(cells, range(1, rows + 1))
         columns.append(builder.build(names[at]))
     preview = zip(*(map(cell_of, array[:PREVIEW_ROWS]) for array in arrays), strict=True)
@@ -112,13 +115,17 @@ def _array(name: str, values: Any) -> np.ndarray[Any, Any]:
     try:
         if isinstance(values, np.ma.MaskedArray):
             values = values.tolist()
-        array = np.asarray(values if hasattr(values, "__len__") else list(values))
-    except (TypeError, ValueError) as error:
+        if not isinstance(values, Sized):
+            values = list(itertools.islice(values, MAX_ROWS + 1))
+        rows = len(values)
+        array = np.asarray(values if rows <= MAX_ROWS else ())
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(problem) from error
+    require_size(rows)
     if array.dtype == object and set(map(type, array.flat)) <= {float, np.float64, type(None)}:
         array = array.astype(np.float64)
     if array.shape[1:] == (1,):
         array = array[:, 0]
-    if array.ndim != 1:
+    if array.ndim != 1 or array.dtype.kind == "c":
         raise InputError(problem)
     return array

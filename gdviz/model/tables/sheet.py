@@ -55,6 +55,8 @@ class Sheet:
             key = int(name)
         if isinstance(key, bool) or not isinstance(key, int | np.integer):
             raise no_such_column(key, self.names)
+        if key >= len(self.columns) and str(key) in self.names:  # a header such as 2021
+            key = self.names.index(str(key))
         if not 0 <= key < len(self.columns):
             raise InputError(
                 tr(
@@ -71,6 +73,8 @@ class Sheet:
         features: Iterable[ColumnKey] | ColumnKey | None = None,
     ) -> tuple[str, tuple[str, ...]]:
         """The names of the target and the features, with defaults for those not given."""
+        if isinstance(features, np.ndarray):
+            features = features.tolist()
         if features is None:
             named = []
         elif isinstance(features, str) or not isinstance(features, Iterable):

@@ -40,12 +40,13 @@ def inserted(*lines):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace(".", ",").replace("\t", ";"),
         lambda text: text.replace("row ", "row").replace("\t", "   "),
+        lambda text: text.replace("row ", "  row").replace("\t", " \t ").replace("\n", "  \n"),
         lambda text: re.sub(r"row (\d+)", r'"row\n\1"', text),
         lambda text: text.replace("row 70", '5" row'),
         lambda text: text + "\nTotal\t1\t2\n",
         lambda text: text.replace("\nrow 6000", "\n\n\t\t\nrow 6000"),
     ],
-    ids=["plain", "CRLF", "commas", "aligned", "line breaks", "inch marks", "total", "blank rows"],
+    ids=["plain", "CRLF", "commas", "aligned", "padded", "breaks", "inches", "total", "blanks"],
 )
 def test_every_number_is_exact_and_in_order(load, change):
     selection = load(LINES, change).select()
@@ -96,3 +97,26 @@ def test_cancelling_leaves_no_scratch_files(load, tmp_path, monkeypatch):
     with pytest.raises(Cancelled):
         load(LINES, progress=cancel)
     assert [path.name for path in tmp_path.iterdir()] == ["large [1].txt"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "hundredths"),
+    [
+        ("{:.2f}%".format, 10_000),
+        ("${:,.2f}".format, 100),
+        ("{:,.2f}".format, 100),
+        ("{:.2f} kg".format, 100),
+        (lambda value: f"{value:,.2f} $".translate(str.maketrans(",.", ".,")), 100),
+    ],
+    ids=["per cent", "money", "thousands", "unit", "German"],
+)
+def test_units_and_thousands_are_exact_and_a_stray_is_still_found(load, spell, hundredths):
+    whole = np.random.default_rng(1).integers(-(10**8), 10**8, COUNT)
+    lines = [f"a\t{spell(value / 100)}\t{at}" for at, value in enumerate(whole.tolist())]
+    assert np.array_equal(load(lines).select().table["x"], whole / hundredths)
+    lines[6000] = "a\t\t1"
+    assert load(lines).select().dropped == 1
+    for stray in ("5 lb", "1,23,4.5"):
+        lines[6000] = f"a\t{stray}\t1"
+        with pytest.raises(InputError, match=f"Row 6002 has “{stray}”"):
+            load(lines).select()

@@ -44,6 +44,7 @@ def test_nist_sets_are_read_to_the_last_bit(shared_cases):
     [
         *(("cp949", header) for header in ["키,몸무게", "x,점수", "년,값", "면적(㎡),가격"]),
         *(("cp1252", header) for header in ["Größe,Maß", "durée,été", "año,m²", "°C,y", "x,£"]),
+        *(("cp1252", header) for header in ["Temp (°C),µg", "x,Größe", "Å,y"]),
         *(("utf-8", header) for header in ["키,몸무게", "µ,°C", "x,−y", "时间,分数"]),
         *((name, "키,y") for name in ["utf-8-sig", "utf-16"]),
         *((name, "x,y") for name in ["utf-16-le", "utf-16-be", "ascii"]),
