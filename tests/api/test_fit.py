@@ -7,7 +7,7 @@ import pytest
 
 import gdviz
 from gdviz.model import scene_file
-from gdviz.model.data import LOSSES
+from gdviz.model.data import LOSSES, Generator
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
 SIX = {"x": [12, 25, 31, 44, 58, 63], "y": [30, 52, 66, 90, 115, 128]}
@@ -183,3 +183,71 @@ def test_a_saved_scene_holds_its_table(tmp_path):
 def test_bad_input_names_its_cause(keywords, cause):
     with pytest.raises(gdviz.InputError, match=cause):
         gdviz.fit(SIX, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("model", "curve", "x"),
+    [
+        ("a exp(-(x-m)^2/(2 s^2))", lambda x: 12 * np.exp(-((x - 550) ** 2) / 800), (450, 650)),
+        ("L/(1+exp(-k(x-m)))", lambda x: 900 / (1 + np.exp(-0.2 * (x - 2003))), (1980, 2020)),
+        ("a sin(b x)", lambda x: 2 * np.sin(2.3 * x), (0, 10)),
+        ("a sin(b x + c) + d", lambda x: 8 * np.sin(0.52 * x + 1) + 12, (1, 36)),
+    ],
+)
+def test_peaks_steps_and_waves_are_found_with_no_start(model, curve, x):
+    x = np.linspace(*x, 50)
+    fit = gdviz.fit({"x": x, "y": curve(x)}, model=model)
+    assert fit.reached
+    assert fit.rmse < 1e-5 * curve(x).std()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_noisy_run_is_hovering_once_its_mean_has_arrived_and_not_before(seed):
+    settings = {"lr": 0.03, "batch": 4, "standardize": False, "seed": seed, "max_steps": 150}
+    assert "hovering" in gdviz.fit(Generator().table, start=(-1, 0.8), **settings).message
+    assert "crawling" in gdviz.fit(Generator().table, start=(20, -50), **settings).message
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        np.array([np.False_, np.True_, None, np.True_], dtype=object),
+        [Fraction(1, 3), Fraction(4, 3), None, Fraction(4, 3)],
+    ],
+)
+def test_truth_values_and_fractions_are_numbers(x):
+    fit = gdviz.fit({"x": x, "y": [1, 3, 9, 5]})
+    assert (fit.exact["x"], fit.dropped) == (pytest.approx(3), 1)
+
+
+@pytest.mark.parametrize(
+    ("x", "cause"),
+    [
+        (np.array([1j, 2j]), "list of numbers"),
+        (range(10**12), "too large"),
+        (np.arange(2).astype("datetime64[D]"), "count of days"),
+    ],
+)
+def test_columns_that_cannot_be_fitted_say_why(x, cause):
+    with pytest.raises(gdviz.InputError, match=cause):
+        gdviz.fit({"x": x, "y": [1, 2]}, features="x")
+
+
+def test_a_year_names_its_column():
+    assert gdviz.fit({2020: [1, 2, 4], 2021: [2, 4, 8]}, target=2020).exact[
+        "2021"
+    ] == pytest.approx(0.5)
+
+
+def test_a_start_with_names_goes_by_them_even_if_it_is_no_mapping():
+    class Series(list):
+        def items(self):
+            return zip(("intercept", "x"), self, strict=True)
+
+    fit = gdviz.fit({"x": [1, 2], "y": [3, 5]}, start=Series([5, 1]), max_steps=0)
+    assert fit.run.path.tolist() == [[1, 5]]
+
+
+def test_a_printed_data_frame_is_read_without_its_index(tmp_path):
+    (tmp_path / "printed.txt").write_text("   x   y\n0  4   9\n1  2   5\n2  7  15\n")
+    assert gdviz.fit(tmp_path / "printed.txt").exact == pytest.approx({"x": 2, "intercept": 1})

@@ -67,7 +67,7 @@ def automatic_rate(
     return _fading(method) / (curvature + regression.row_curvature / batching.size)
 
 
-def steps_per_fold(regression: Regression, method: Method) -> float:
+def _steps_per_fold(regression: Regression, method: Method) -> float:
     """About how many steps shrink the error e-fold in the slowest direction, near the answer."""
     curvature = regression.curvature
     rate = method.lr / _fading(method) if method.stability else 1 / curvature.largest
@@ -77,13 +77,13 @@ def steps_per_fold(regression: Regression, method: Method) -> float:
 def steps_to_answer(regression: Regression, start: Floats, method: Method) -> float:
     """About how many steps pass the automatic stopping test, with some to spare."""
     folds = float(np.log(max(regression.gap(start) / _ACCURACY, 2))) + 2
-    return (folds + folds_to_bowl(regression, start)) * steps_per_fold(regression, method)
+    return (folds + folds_to_bowl(regression, start)) * _steps_per_fold(regression, method)
 
 
 def folds_to_bowl(regression: Regression, start: Floats) -> float:
     """An unsquared loss is a cone far from the answer, and its steps there are of one length.
 
-    This is how long the way down the cone takes, in units of `steps_per_fold`.
+    This is how long the way down the cone takes, in units of `_steps_per_fold`.
     """
     if not regression.loss.root or regression.pointed:
         return 0.0

@@ -10,7 +10,7 @@ from gdviz.model.data import automatic
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Regression
-from gdviz.model.descent import Method, Run
+from gdviz.model.descent import Method, Run, descend_many
 from gdviz.model.descent.wording import hovering, hovering_near_best
 from gdviz.model.messages import joined, number, point, tr
 
@@ -164,12 +164,7 @@ class _Case:
         """Whether what keeps the run from a minimum is its own jitter, and not a want of steps."""
         regression, run, quarter = self.regression, self.run, self.run.steps // 4
         if self.noisy and self.method.stability and regression.linear and not regression.pointed:
-            # The mean of the noisy runs is the full-batch run, whose progress is known.
-            steps = run.rates.sum() / self.method.lr
-            per_fold = automatic.steps_per_fold(regression, self.method)
-            lead = automatic.folds_to_bowl(regression, run.path[0])
-            left = np.exp(min(lead - steps / per_fold, 0)) * regression.gap(run.path[0])
-            return bool(left < self.gap / 2)
+            return self._is_mostly_noise()
         if quarter < 2:
             return False
         late, earlier = run.values[-quarter:], run.values[-2 * quarter : -quarter]
@@ -178,6 +173,20 @@ class _Case:
             if self.method.schedule != "constant":
                 return bool(rises > 0.2)
             return bool(rises > 0.05 and gain < 1.5 * earlier.std())
+
+    def _is_mostly_noise(self) -> bool:
+        """The mean of the noisy runs is the full-batch run. Is its gap lost in the scatter?"""
+        regression, run = self.regression, self.run
+        limits = replace(run.limits, eps=automatic.automatic_eps(regression))
+        bowl = regression.objective(regression.working)
+        paths = descend_many(
+            bowl, run.path[:1], self.method, limits, progress=self.progress, record=True
+        ).paths
+        assert paths is not None
+        late = np.linspace(run.steps // 2, run.steps, 20).astype(int)
+        mean = paths[0, np.minimum(late, paths.shape[1] - 1)]
+        strayed = regression.solution.centre_in(regression.working) + run.path[late] - mean
+        return regression.gap(mean[-1]) < float(np.median([*map(regression.gap, strayed)]))
 
     def _hovering(self) -> Diagnosis:
         if not self.noisy:

@@ -13,12 +13,24 @@ from gdviz.model.data.least_squares import LARGEST_VALUE
 _SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
 _LADDER = [sign * size for size in _SIZES for sign in (1, -1)]
 _MOST_TRIED_ALONE = 6
+_FRESH_DRAWS, _REDRAWS = 500, 200
 
 
 @functools.lru_cache(maxsize=4)
 def first_guess(design: Design, bending: tuple[bool, ...]) -> Floats:
-    """Round numbers, as near to 1 as will do, that put the predictions near the data."""
+    """Round numbers that put the predictions near the data."""
     sample, bends = design.sample(200), np.array(bending)
+    guess = _from_ladder(sample, bends)
+    loss = _loss(sample, guess)
+    with np.errstate(over="ignore"):
+        if not bends.any() or loss < sample.table[sample.target].var() / 2:
+            return guess
+    other = _from_columns(sample, bends)
+    return other if _loss(sample, other) < 0.7 * loss else guess
+
+
+def _from_ladder(sample: Design, bends: NDArray[np.bool_]) -> Floats:
+    """Numbers as near to 1 as will do, which suit a power, a growth or a saturation."""
     # Coefficients that begin equal and play the same part would stay equal for ever.
     apart = 1 / np.maximum(np.cumsum(bends), 1)
     guess = _best(sample, bends, (np.where(bends, value * apart, 1) for value in _LADDER))
@@ -26,7 +38,42 @@ def first_guess(design: Design, bending: tuple[bool, ...]) -> Floats:
         for alone in np.eye(len(bends), dtype=bool)[bends][:_MOST_TRIED_ALONE]:
             others = [np.where(alone, value, guess) for value in _LADDER]
             guess = _best(sample, bends, [guess, *others])
-    return np.array([float(f"{value:.1g}") for value in guess])
+    return _rounded(guess, 1)
+
+
+def _from_columns(sample: Design, bends: NDArray[np.bool_]) -> Floats:
+    """The best of many places, widths and rates that suit the columns, for a peak or a wave."""
+    random, count = np.random.default_rng(0), _FRESH_DRAWS + _REDRAWS
+    shape, columns = (count, len(bends)), np.array(sample.columns())
+    which = random.integers(len(columns), size=shape)
+    with np.errstate(all="ignore"):
+        spans = np.ptp(columns, axis=1)[which]
+        kinds = (
+            columns[which, random.integers(sample.rows, size=shape)],
+            spans * 10 ** random.uniform(-2, 0, shape),
+            random.uniform(-15, 50, shape) / spans,
+        )
+    draws = np.where(bends, np.choose(random.integers(len(kinds), size=shape), kinds), 1)
+    best, least = np.ones(len(bends)), np.inf
+    for turn, draw in enumerate(draws):
+        if turn >= _FRESH_DRAWS:
+            draw = np.where(
+                np.arange(len(bends)) == random.choice(np.flatnonzero(bends)), draw, best
+            )
+        guess = _scaled_to_fit(sample, np.where(bends, draw, 1), ~bends)
+        if (loss := _loss(sample, guess)) < least:
+            best, least = guess, loss
+    roundings = (_rounded(best, digits) for digits in range(1, 17))
+    return next((guess for guess in roundings if _loss(sample, guess) <= 1.2 * least), best)
+
+
+def _rounded(guess: Floats, digits: int) -> Floats:
+    return np.array([float(f"{value:.{digits}g}") for value in guess])
+
+
+def _loss(design: Design, guess: Floats) -> float:
+    outputs = design.linearised(guess, ALL_ROWS)
+    return float(np.square(outputs[0]).mean()) if np.abs(outputs).max() <= LARGEST_VALUE else np.inf
 
 
 def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]) -> Floats:

@@ -160,7 +160,17 @@ def fit(
 ) -> Fit:
     if batching:
         batching.check(problem.table.rows)
-    regression, coefficients = prepare(problem, plan.start, progress)
+    return fit_from(*prepare(problem, plan.start, progress), plan, batching, progress)
+
+
+def fit_from(
+    regression: Regression,
+    coefficients: Floats,
+    plan: Plan,
+    batching: Batching | None,
+    progress: Progress,
+) -> Fit:
+    """As `fit`, where the answer is known already. `coefficients` are the start."""
     units = regression.working
     start, objective = units.from_data(coefficients), regression.objective(units)
     method, limits = resolve(regression, start, plan, batching, progress)

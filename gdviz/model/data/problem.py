@@ -97,7 +97,9 @@ class Problem(Record):
 
     def named(self, start: Mapping[str, float] | ArrayLike) -> Numbers:
         """Coefficients by name, from either that or a list in the order of `names`."""
-        if not isinstance(start, Mapping):
+        if hasattr(start, "items"):  # A pandas series has names too, but is no mapping.
+            start = dict(start.items())
+        else:
             values = convert(start, tuple[float, ...], "start")
             if len(values) != len(self.names):
                 raise InputError(
