@@ -72,3 +72,12 @@ def test_a_stray_word_is_reported_with_its_row(capsys, tmp_path):
     message = capsys.readouterr().err
     assert "about 4" in message
     assert "Row 3" in message
+
+
+def test_the_table_is_never_overwritten(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "mine.csv"
+    path.write_text("x,y\n0,1\n1,3\n")
+    assert main(["fit", str(path), "-o", "mine.csv"]) == 2
+    assert "overwrite" in capsys.readouterr().err
+    assert path.read_text() == "x,y\n0,1\n1,3\n"
