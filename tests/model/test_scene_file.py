@@ -97,6 +97,7 @@ def test_a_shared_scene_holds_only_the_columns_in_use(problem):
     document = fitting(Table({"a": [1, 2, 4], "b": [5, 1, 2], "y": [1, 3, 9]}), **problem)
     shared = loads(dumps(for_sharing(document)))
     assert shared.scene.problem.table.names == (problem.get("features", "a")[0], "y")
+    assert shared == for_sharing(document) == loads(dumps(for_sharing(shared)))
     assert shared.solve().runs[0].path.tolist() == document.solve().runs[0].path.tolist()
 
 
