@@ -12,7 +12,6 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-from duckdb import CaseExpression, ColumnExpression, ConstantExpression, FunctionExpression
 
 from gdviz.model.arrays import Floats
 from gdviz.model.tables.cells import CURRENCY
@@ -39,8 +38,8 @@ def with_numbers(
         duckdb.connect(config={**offline, "threads": 1}) as database,
         ThreadPoolExecutor(_WORKERS) as pool,
     ):
-        dressed = {at: _Dress.of(column) for at, column in numeric.items()}
-        reader = _Reader(database, Path(folder), separator[0], marks.pop(), dressed, len(columns))
+        sql = {at: _undressing(f"c{at}", column) for at, column in numeric.items()}
+        reader = _Reader(database, Path(folder), separator[0], marks.pop(), sql, len(columns))
         units = [column.unit for column in columns]
         ahead: deque[tuple[str, Future[ByPosition | None]]] = deque()
 
@@ -57,32 +56,28 @@ def with_numbers(
             yield earliest()
 
 
-@dataclass(frozen=True)
-class _Dress:
-    """The unit that a column's numbers wear, and the mark between their thousands."""
+def _undressing(cell: str, column: ColumnBuilder) -> str:
+    """SQL for the number in a cell that has a unit or thousands, or "" if the column has neither.
 
-    unit: str
-    group: str
+    Any but the usual spelling gives infinity, and so a closer look. This is text because DuckDB's
+    expression objects can deadlock between threads.
+    """
+    unit, group, mark = column.unit or "", column.group, column.mark
+    if not unit and not group:
+        return ""
+    digits = rf"(\d+|[1-9]\d{{0,2}}({re.escape(group)}\d{{3}})+)([{mark}]\d+)?"
+    leading = f"|{re.escape(unit)} ?-?{digits}" if re.fullmatch(CURRENCY, unit) else ""
+    usual = _quoted(f" *-?({digits} ?{re.escape(unit)}{leading}) *")
+    bare = cell
+    for old, new in ((unit, ""), (group, ""), (" ", ""), (mark, ".")):
+        if old != new:
+            bare = f"replace({bare}, {_quoted(old)}, {_quoted(new)})"
+    bare += " || 'e-2'" * (unit == "%")
+    return f"(CASE WHEN NOT regexp_full_match({cell}, {usual}) THEN 'inf' ELSE {bare} END)::DOUBLE"
 
-    @classmethod
-    def of(cls, column: ColumnBuilder) -> "_Dress | None":
-        return cls(column.unit or "", column.group) if column.unit or column.group else None
 
-    def number(self, cell: duckdb.Expression, mark: str) -> duckdb.Expression:
-        """The cell's value. Any but the usual spelling gives infinity, and so a closer look."""
-        unit, group = re.escape(self.unit), re.escape(self.group)
-        digits = rf"(\d+|[1-9]\d{{0,2}}({group}\d{{3}})+)([{mark}]\d+)?"
-        leading = f"|{unit} ?-?{digits}" if re.fullmatch(CURRENCY, self.unit) else ""
-        pattern = ConstantExpression(f" *-?({digits} ?{unit}{leading}) *")
-        bare = cell
-        for old, new in ((self.unit, ""), (self.group, ""), (" ", ""), (mark, ".")):
-            if old != new:
-                bare = FunctionExpression("replace", bare, *map(ConstantExpression, (old, new)))
-        if self.unit == "%":
-            bare = FunctionExpression("||", bare, ConstantExpression("e-2"))
-        usual = FunctionExpression("regexp_full_match", cell, pattern) | cell.isnull()
-        text = CaseExpression(usual, bare).otherwise(ConstantExpression("inf"))
-        return text.cast(duckdb.sqltype("DOUBLE"))
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
 
 
 @dataclass(frozen=True)
@@ -93,7 +88,7 @@ class _Reader:
     folder: Path
     separator: str
     mark: str
-    numeric: dict[int, _Dress | None]
+    numeric: dict[int, str]  # by position, with any SQL that gets at the number
     width: int
 
     def read(self, text: str) -> ByPosition | None:
@@ -117,20 +112,16 @@ class _Reader:
                 glob.escape(str(path)),
                 auto_detect=False,
                 header=False,
-                columns=types
-                | {f"c{at}": "DOUBLE" for at, dress in self.numeric.items() if not dress},
+                columns=types | {f"c{at}": "DOUBLE" for at, sql in self.numeric.items() if not sql},
                 sep=self.separator,
                 quotechar='"',
                 escapechar='"',
                 decimal=self.mark,
                 na_values=_MISSING,
             )
-            found = rows.select(*map(self._numbers, self.numeric)).fetchnumpy()
+            wanted = (f"{sql or f'c{at}'} AS c{at}" for at, sql in self.numeric.items())
+            found = rows.project(", ".join(wanted)).fetchnumpy()
         return {at: np.ma.filled(found[f"c{at}"], np.nan) for at in self.numeric}
-
-    def _numbers(self, at: int) -> duckdb.Expression:
-        cell, dress = ColumnExpression(f"c{at}"), self.numeric[at]
-        return dress.number(cell, self.mark).alias(f"c{at}") if dress else cell
 
 
 def _single_spaced(data: bytes) -> bytes:
