@@ -3,14 +3,13 @@
 from gdviz.model.batches.cost import Cost, Workload, byte_size
 from gdviz.model.batches.experiment import Experiment, VarianceCurve, experiment, variance_curves
 from gdviz.model.batches.samplers import SAMPLERS, Batching, draw_batches
-from gdviz.model.batches.theory import Moments, Population, batch_moments
+from gdviz.model.batches.theory import Population, batch_moments
 
 __all__ = [
     "SAMPLERS",
     "Batching",
     "Cost",
     "Experiment",
-    "Moments",
     "Population",
     "VarianceCurve",
     "Workload",

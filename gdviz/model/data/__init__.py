@@ -2,8 +2,8 @@
 
 from gdviz.model.data.design import sample_rows
 from gdviz.model.data.diagnosis import Cure
-from gdviz.model.data.fitting import Fit, Score, fit
-from gdviz.model.data.losses import LOSSES, Loss
+from gdviz.model.data.fitting import Fit, fit
+from gdviz.model.data.losses import LOSSES
 from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.data.regression import Regression
 from gdviz.model.data.samples import Generator
@@ -24,11 +24,9 @@ __all__ = [
     "Cure",
     "Fit",
     "Generator",
-    "Loss",
     "Plan",
     "Problem",
     "Regression",
-    "Score",
     "Units",
     "batch_step",
     "fit",
