@@ -11,7 +11,7 @@ from gdviz.model.descent import Limits, Many, Method
 from gdviz.model.document import Document
 from gdviz.model.function import Function
 from gdviz.model.labs.function import FunctionScene, random_start
-from gdviz.model.settings import build, convert, fields_of
+from gdviz.model.settings import Numbers, build, convert, fields_of
 
 
 def descend(
@@ -51,9 +51,10 @@ def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:
     settings = dict(keywords)
     limits = {name: settings.pop(name) for name in fields_of(Limits) if name in settings}
     method = {name: settings.pop(name) for name in fields_of(Method) if name in settings}
-    if method.get("rule"):
+    if convert(method.get("rule", ""), str, "rule"):
         method.setdefault("optimizer", "custom")
-    return build(Method, {"settings": settings, **method}), build(Limits, limits)
+    method["settings"] = {**convert(method.get("settings", {}), Numbers, "settings"), **settings}
+    return build(Method, method), build(Limits, limits)
 
 
 def _as_function(f: Function | str) -> Function:

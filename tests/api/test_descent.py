@@ -47,6 +47,7 @@ def test_a_random_start_is_within_two_and_repeats_with_a_seed():
         ({"epsilon": 1e-3}, "(?i)did you mean eps"),
         ({"optimizer": "adma"}, "adam"),
         ({"seed": -1}, "seed"),
+        ({"rule": np.zeros(2)}, "rule must be text"),
     ],
 )
 def test_bad_input_names_its_cause(keywords, says):

@@ -36,8 +36,15 @@ class Workload(Record):
     """A data set by its size alone. The default is a million colour images."""
 
     shape: str = setting("256×256×3", tr("Sample shape"), tr("Sizes such as 256×256×3."))
-    number_type: str = setting("uint8", tr("Number type"), choices={name: name for name in BYTES})
-    count: int = setting(1_000_000, tr("Samples"), least=1, most=10**15)
+    number_type: str = setting(
+        "uint8",
+        tr("Number type"),
+        tr("How each number is stored."),
+        choices={name: name for name in BYTES},
+    )
+    count: int = setting(
+        1_000_000, tr("Samples"), tr("How many samples there are in all."), least=1, most=10**15
+    )
     memory: float = setting(
         16.0, tr("GPU memory (GB)"), tr("1 GB is 10⁹ bytes."), above=0, most=1e9
     )

@@ -14,7 +14,15 @@ from gdviz.model.tables import Table
 class Generator(Record):
     """Points scattered round the line y = 1.5x + 2."""
 
-    rows: int = setting(30, tr("Rows"), least=1, most=1_000_000, slider=(2, 10_000), log=True)
+    rows: int = setting(
+        30,
+        tr("Rows"),
+        tr("How many points to make."),
+        least=1,
+        most=1_000_000,
+        slider=(2, 10_000),
+        log=True,
+    )
     noise: float = setting(
         0.8,
         tr("Noise"),
