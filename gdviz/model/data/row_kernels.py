@@ -1,7 +1,6 @@
 """Kernels that add up a loss over rows of data: a batch drawn for the step, or every row.
 
 Their data is a `HEADER`. A row holds what the model reads, and then the target.
-numba's cache notices changes to this file alone: edit it too after changing a sampler.
 """
 
 import functools
