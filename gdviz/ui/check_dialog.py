@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase, QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from gdviz.model.messages import InputError
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
+from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import plain_label, set_role
 
@@ -25,10 +26,8 @@ class CheckDialog(QDialog):
         self._editor: Editor | None = None
         self.setWindowTitle(tr("Check my code"))
         self._guide = plain_label()
-        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text = CodeBox()
         self.text.setAccessibleName(tr("Your iterates"))
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.finding = plain_label()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
@@ -52,8 +51,7 @@ class CheckDialog(QDialog):
         if editor is not self._editor:
             self._editor = editor
             editor.solved.connect(self._judge, Qt.ConnectionType.UniqueConnection)
-        if (iterates := editor.document.view.iterates) != self.text.toPlainText():
-            self.text.setPlainText(iterates)
+        self.text.show_text(editor.document.view.iterates)
         self._judge()
 
     def _overlay(self) -> None:

@@ -1,5 +1,6 @@
 """Running the window, as a program or from Python. Only the program changes process settings."""
 
+import contextlib
 import gc
 import os
 import re
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +16,8 @@ from gdviz.model.messages import InputError, tr
 from gdviz.plots.application import application, check_desktop, is_off_screen
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
     from gdviz.model.document import Document
     from gdviz.ui.window import Window
 
@@ -28,6 +32,18 @@ _FILE_ENDING = re.compile(
 def launch(subject: str | None = None) -> int:
     """Open the window on a formula or a file, and return the exit status when it closes."""
     document, path = read_subject(subject)
+    with program() as app:
+        windows = open_windows(document, path)
+        # What is loaded by now stays loaded, and need never be searched for garbage.
+        gc.freeze()
+        status = app.exec()
+    windows.clear()
+    return status
+
+
+@contextlib.contextmanager
+def program() -> Iterator["QApplication"]:
+    """Set the process up as gdviz's own."""
     app = application(display=True)
     app.setApplicationName("gdviz")
     app.setOrganizationName("gdviz")
@@ -45,13 +61,8 @@ def launch(subject: str | None = None) -> int:
     sys.excepthook = reporter.report
     # It collects on this thread alone, where Qt's objects may safely be freed.
     collector = GarbageCollector(interval=2.0)
-    windows = open_windows(document, path)
-    # What is loaded by now stays loaded, and need never be searched for garbage.
-    gc.freeze()
-    status = app.exec()
+    yield app
     collector.timer.stop()
-    windows.clear()
-    return status
 
 
 def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:

@@ -44,7 +44,7 @@ class Menus(QObject):
         for menu, fill in zip(self.all, fills, strict=True):
             fill(menu)
         # On the window, their keys work even while presenting hides the menu bar.
-        for menu in self.all[1:4]:
+        for menu in self.all:
             window.addActions([each for each in menu.actions() if not each.shortcut().isEmpty()])
 
     def _fill_file(self, menu: QMenu) -> None:

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
@@ -48,6 +48,8 @@ class Occasional(Protocol):
 
 
 class LabPage(QWidget):
+    asked_for = Signal(object)  # a Document, to take the place of what is in its lab
+
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__()
         self.editor = editor = Editor(document, jobs, self)
@@ -85,6 +87,7 @@ class LabPage(QWidget):
             pane.canvas.touched.connect(self.touch)
         if isinstance(self.panel, HasLegend):
             LegendClicks(self.main.canvas, editor, self.panel)
+        self.panel.handed_over.connect(self.asked_for)
         editor.changed.connect(self._show_note)
         editor.solved.connect(self._offer_details)
         self._show_note()
@@ -144,8 +147,7 @@ class LabPage(QWidget):
         return sidebar
 
     def _open_example(self, example: Example) -> None:
-        self.editor.load(example.document())
-        self.main.canvas.setFocus()
+        self.asked_for.emit(example.document())
 
     def _show_note(self) -> None:
         document = self.editor.document

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from gdviz.model.document import Document, History
@@ -23,7 +23,12 @@ class Presenter(QObject):
         self._opening: Document | None = None
         self._history: History | None = None
         self._usual_state = Qt.WindowState.WindowNoState
+        self._usual_geometry = QByteArray()
         window.page_changed.connect(self._follow)
+
+    def usual_geometry(self) -> QByteArray:
+        """The window's place when it is not presenting, which is how it should reopen."""
+        return self._usual_geometry if self.slide else self._window.saveGeometry()
 
     def toggle(self) -> None:
         window = self._window
@@ -32,7 +37,7 @@ class Presenter(QObject):
             window.setWindowState(self._usual_state)
             window.page.main.canvas.setFocus()
         else:
-            self._usual_state = window.windowState()
+            self._usual_state, self._usual_geometry = window.windowState(), window.saveGeometry()
             self._show_slide()
             window.showFullScreen()
         window.menuBar().setVisible(not self.slide)

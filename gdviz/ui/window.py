@@ -151,8 +151,10 @@ class Window(QMainWindow):
     def set_theme(self, name: str) -> None:
         self.theme_name = name
         apply_theme(name)
-        for page in self.findChildren(LabPage):
-            page.editor.redraw()
+        # The colours are the application's, which may have several windows.
+        for window in QApplication.topLevelWidgets():
+            for page in window.findChildren(LabPage):
+                page.editor.redraw()
         self._keep()
 
     def set_language(self, language: str) -> None:
@@ -220,7 +222,7 @@ class Window(QMainWindow):
     def _add_lab(self, document: Document, saved: Saved) -> None:
         self.files.saved[document.lab] = saved
         page = self.pages[document.lab] = LabPage(document, self.jobs)
-        page.panel.handed_over.connect(self.open)
+        page.asked_for.connect(self.files.replace)
         page.editor.playback.moved.connect(self._keep)
         self.add_page(page)
 

@@ -1,8 +1,10 @@
 """The descent loop's code, with the current step's numbers under each line."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from gdviz.model.worked_step import WorkedLine
+from gdviz.model.worked_step import WorkedLine, worked_step
+from gdviz.plots.chart import Frame
 from gdviz.ui.readout import Cell, Row
 
 
@@ -19,3 +21,10 @@ def worked_rows(lines: Iterable[WorkedLine]) -> list[Row]:
             rows.append([Cell(line.code, code=True, bold=True)])
         rows.extend([cell] for cell in working)
     return rows
+
+
+def focused_step(frame: Frame[Any, Any]) -> list[Row]:
+    """The current step of the run in focus."""
+    result = frame.result
+    run = result.runs[result.focus(frame.view)]
+    return worked_rows(worked_step(run, frame.step, result.objective))

@@ -24,7 +24,7 @@ def drop(user, path):
 
 def test_save_then_open_from_the_recent_files(user, tmp_path):
     window = user.window
-    user.type("scene.runners.0.lr", "0.07")
+    user.type("scene.formula", "x^2 + 3y^2")
     user.editor.playback.seek(5)
     assert window.isWindowModified()
     with answering(tmp_path / "lecture"):
@@ -32,6 +32,7 @@ def test_save_then_open_from_the_recent_files(user, tmp_path):
     assert not window.isWindowModified()
     assert window.windowTitle().startswith("lecture.gdviz")
     user.type("scene.runners.0.lr", "0.08")
+    assert window.isWindowModified()
     choose(window, "Save")
     assert load(tmp_path / "lecture.gdviz").scene.runners[0].lr == 0.08
 

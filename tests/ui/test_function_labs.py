@@ -165,3 +165,9 @@ def test_the_secant_is_dragged_and_shows_both_slopes(user):
     user.drag((2, 11), (1, 6))
     notes = [mark.text for mark in user.canvas.board.plots[0].chart.marks if isinstance(mark, Note)]
     assert "secant slope 3 " in notes[0] and "tangent slope 2" in notes[0]
+
+
+def test_a_slider_takes_the_largest_number(user):
+    user.type("scene.formula", "a x^2 + y^2")
+    user.type("scene.parameters.a", "-1e308")
+    assert user.control("scene.parameters.a").slider.value() == 0

@@ -152,3 +152,19 @@ def test_without_a_place_for_autosave_it_says_so_and_goes_on(start, gdviz_home):
 def test_a_script_saves_then_shows(tmp_path):
     command = [sys.executable, "-c", SAVE_THEN_SHOW, tmp_path / "a.png"]
     assert subprocess.check_output(command, text=True, timeout=60) == "x^2 + 5y^2\n"
+
+
+def test_what_is_kept_while_presenting_reopens_as_a_window(start):
+    (user,) = start()
+    user.window.presenter.toggle()
+    user.settle()
+    user.window.close()
+    (user,) = start()
+    assert not user.window.isFullScreen() and user.window.menuBar().isVisible()
+
+
+def test_a_theme_reaches_the_pictures_of_every_window(start):
+    (first,), (second,) = start(), start()
+    second.window.set_theme("dark")
+    first.settle()
+    assert first.canvas.grab().toImage().pixelColor(1, 1).lightness() < 128

@@ -18,6 +18,7 @@ from gdviz.ui.look import plain_label, set_role
 
 NOTCHES = 1000
 FIELD_WIDTH = 92
+FARTHEST_END = 1e290  # beyond it, a slider's length could overflow
 
 
 class Control(QWidget):
@@ -185,7 +186,19 @@ class Number(Text):
         return read_number(text, self.whole)
 
 
-class NumberSlider(Number):
+class Solved(Number):
+    """What it reads may change with each result."""
+
+    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
+        super().__init__(editor, path, **options)
+        editor.solved.connect(self._follow_result)
+
+    def _follow_result(self) -> None:
+        if not self.field.hasFocus() and not self._error:
+            self.show_value()
+
+
+class NumberSlider(Solved):
     """A number field over a slider.
 
     `span` gives the slider's ends, `marks` its labelled values, and `snap` rounds a slid value.
@@ -202,7 +215,6 @@ class NumberSlider(Number):
     ) -> None:
         super().__init__(editor, path, **options)
         self._span = span or (lambda: self.setting.slider or (0, 1))
-        self._ends = self._span()
         self._marks, self._snap = marks, snap or self._round
         self.slider = Slider()
         self.slider.setAccessibleName(say(self.setting.label))
@@ -213,18 +225,14 @@ class NumberSlider(Number):
         self.slider.slid.connect(self._slide)
         self.slider.let_go.connect(editor.end_gesture)
         editor.changed.connect(self._place_knob)
-        editor.solved.connect(self._follow_result)
-        self._place_knob()
-
-    def _follow_result(self) -> None:
-        if not self.field.hasFocus() and not self._error:
-            self.show_value()
+        editor.solved.connect(self._place_knob)
         self._place_knob()
 
     def _place_knob(self) -> None:
         value = self.read()
         if not self.slider.isSliderDown():
-            self._ends = self._span()
+            low, high = self._span()
+            self._ends = max(low, -FARTHEST_END), min(high, FARTHEST_END)
             # Where the knob already stands for the value, arrow keys must be free to creep on.
             if value is not None and self._value_at(self.slider.value()) != value:
                 self.slider.setValue(round(NOTCHES * min(max(self._share(value), 0), 1)))

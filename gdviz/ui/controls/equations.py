@@ -1,15 +1,15 @@
 """A box for an update rule's equations, which take effect as they are typed."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFontDatabase, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QTextCursor
+from PySide6.QtWidgets import QTextEdit
 
 from gdviz.model.descent import Method
 from gdviz.model.messages import InputError
 from gdviz.model.settings import setting_of
 from gdviz.plots.language import say
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.controls.fields import is_undo_key
+from gdviz.ui.controls.fields import SceneBox
 from gdviz.ui.controls.formula import marked_units
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import current_theme, set_role
@@ -17,24 +17,13 @@ from gdviz.ui.look import current_theme, set_role
 FEWEST_LINES, MOST_LINES = 3, 10
 
 
-class _Box(QPlainTextEdit):
-    left = Signal()
-
+class _Box(SceneBox):
     def __init__(self) -> None:
-        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
-        code = self.font()
-        code.setFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
-        self.setFont(code)
+        super().__init__()
+        self.setLineWrapMode(SceneBox.LineWrapMode.WidgetWidth)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()
 
     def _fit(self) -> None:
         # A plain text document measures its height in lines.
@@ -65,10 +54,7 @@ class Equations(Control):
         editor.dragging.connect(self._note_drag)
 
     def show_value(self) -> None:
-        if self.read() != self.field.toPlainText():
-            self.field.blockSignals(True)
-            self.field.setPlainText(self.read())
-            self.field.blockSignals(False)
+        self.field.show_text(self.read())
 
     def complain(self, error: InputError | None) -> None:
         super().complain(error)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
+    QFontDatabase,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -13,7 +15,7 @@ from PySide6.QtGui import (
     QPen,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSlider
 
 from gdviz.plots.easel import text_size
 from gdviz.plots.language import say
@@ -24,7 +26,7 @@ KNOB = 16
 MARK_ROOM = 13
 
 
-def is_undo_key(event: QEvent) -> bool:
+def _is_undo_key(event: QEvent) -> bool:
     """Whether a text field is being offered Undo or Redo, which belong to the whole lab."""
     keys = QKeySequence.StandardKey
     return (
@@ -36,12 +38,41 @@ def is_undo_key(event: QEvent) -> bool:
 
 class LineEdit(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
+        return False if _is_undo_key(event) else super().event(event)
 
     def show_text(self, text: str) -> None:
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+
+
+class CodeBox(QPlainTextEdit):
+    """Lines of text in a fixed-width font, which do not wrap."""
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        code = self.font()
+        code.setFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
+        self.setFont(code)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+class SceneBox(CodeBox):
+    """One whose text is part of the scene, and is undone with it."""
+
+    left = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_undo_key(event) else super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
 
 
 class ComboBox(QComboBox):

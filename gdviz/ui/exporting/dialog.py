@@ -4,8 +4,8 @@ import functools
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontDatabase, QImage
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QStackedWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget
 
 from gdviz.export.animation import length, positions
 from gdviz.export.options import FORMATS, Options
@@ -14,6 +14,7 @@ from gdviz.model.typed_numbers import typed
 from gdviz.plots.chart import chosen, offered
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
+from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.exporting.form import ExportForm
 from gdviz.ui.exporting.preview import PicturePreview, preview
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
@@ -39,9 +40,8 @@ class ExportDialog(QDialog):
         self.summary = plain_label()
         self.summary.setFixedWidth(FORM_WIDTH)
         self.picture = PicturePreview()
-        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text = CodeBox()
+        self.text.setReadOnly(True)
         self.text.setAccessibleName(tr("Preview"))
         self._previews = QStackedWidget()
         self._previews.addWidget(self.picture)

@@ -11,7 +11,6 @@ from gdviz.model.labs.conditioning import ConditioningScene, slid_kappa
 from gdviz.model.messages import number, tr
 from gdviz.model.settings import Setting
 from gdviz.model.typed_numbers import rounded
-from gdviz.model.worked_step import worked_step
 from gdviz.plots.labs.conditioning import ETA_REACH
 from gdviz.plots.labs.conditioning_map import ConditioningFrame
 from gdviz.plots.language import say
@@ -22,7 +21,7 @@ from gdviz.ui.editor import Editor
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.labs.conditioning_fields import REFIT, NumberList, OwnProblem
 from gdviz.ui.readout import Cell, Readout, Row
-from gdviz.ui.worked_step import worked_rows
+from gdviz.ui.worked_step import focused_step
 
 KAPPA_MARKS = (1, 3, 10, 30, 100)
 # Within this share of the stability limit, a dragged η is drawn to η*.
@@ -70,7 +69,7 @@ class Panel(LabPanel):
         return {
             say(tr("Theory")): theory,
             say(tr("Each σ")): Readout(self.editor, _direction_rows),
-            say(tr("This step")): Readout(self.editor, _worked),
+            say(tr("This step")): Readout(self.editor, focused_step),
         }
 
     def key_slider(self) -> NumberSlider:
@@ -169,10 +168,3 @@ def _theory_rows(frame: ConditioningFrame) -> list[Row]:
 def _direction_rows(frame: ConditioningFrame) -> list[Row]:
     heading, *rows = directions(frame.result.study, frame.step)
     return [[Cell(name, "muted") for name in heading], *rows]
-
-
-def _worked(frame: ConditioningFrame) -> list[Row]:
-    result = frame.result
-    return worked_rows(
-        worked_step(result.runs[result.focus(frame.view)], frame.step, result.objective)
-    )

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontDatabase
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import Qt
 
 from gdviz.model.conditioning.problem import typed_problem
 from gdviz.model.conditioning.reader import MOST_COLUMNS, read_vector
@@ -18,7 +16,7 @@ from gdviz.plots.labs.conditioning_map import ConditioningFrame
 from gdviz.plots.language import say
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Choice, Control, Text
-from gdviz.ui.controls.fields import is_undo_key
+from gdviz.ui.controls.fields import SceneBox
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import plain_label
@@ -84,7 +82,7 @@ class ProblemFields(Control):
             read=lambda: (editor.value("scene.matrix"), editor.value("scene.b")),
             write=lambda texts: _with_problem(editor, *texts),
         )
-        self.field, self.b = _Box(4), _Box(1)
+        self.field, self.b = _box(4), _box(1)
         self.add(self.field, 1)
         self.row.setAlignment(self.label, Qt.AlignmentFlag.AlignTop)
         self.b.setAccessibleName("b")
@@ -118,27 +116,12 @@ class ProblemFields(Control):
         return texts
 
 
-class _Box(QPlainTextEdit):
-    left = Signal()
-
-    def __init__(self, lines: int) -> None:
-        super().__init__(tabChangesFocus=True)
-        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        if lines > 1:
-            self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 22)
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()
-
-    def show_text(self, text: str) -> None:
-        if text != self.toPlainText():
-            with QSignalBlocker(self):
-                self.setPlainText(text)
+def _box(lines: int) -> SceneBox:
+    box = SceneBox()
+    if lines == 1:
+        box.setLineWrapMode(SceneBox.LineWrapMode.WidgetWidth)
+    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 22)
+    return box
 
 
 def _with_problem(editor: Editor, matrix: str, b: str, afresh: bool = False) -> dict[str, Any]:

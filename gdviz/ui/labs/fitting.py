@@ -17,7 +17,7 @@ from gdviz.plots.labs.fitting_loss import loss_axes
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.canvas import Touch
-from gdviz.ui.controls.bound import Choice, NumberSlider, Switch
+from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
@@ -26,7 +26,7 @@ from gdviz.ui.editor import Editor
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.labs.fitting_data import DataControls
 from gdviz.ui.labs.fitting_details import coefficient_rows, step_rows
-from gdviz.ui.labs.fitting_fields import Automatic, Solved
+from gdviz.ui.labs.fitting_fields import Automatic
 from gdviz.ui.labs.fitting_shared import Shared, Sharing
 from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics

@@ -29,7 +29,7 @@ class DataControls(Form):
             "scene.source.sample",
             self._choices,
             read=lambda: self._scene.source.sample or OWN,
-            write=lambda name: {} if name == OWN else self._sampling(Source(name)),
+            write=self._choose,
         )
         self.add(choice).label.setMinimumWidth(44)
         self._buttons = layouts.row(self.add(QWidget()))
@@ -50,6 +50,13 @@ class DataControls(Form):
     def _choices(self) -> dict[str, str]:
         source = self._scene.source
         return SAMPLE_LABELS if source.sample else {OWN: source.label, **SAMPLE_LABELS}
+
+    def _choose(self, name: str) -> dict[str, Any]:
+        window = cast("Window", self.window())
+        own_table = not (self._scene.source.sample or self.editor.on_loan)
+        if name == OWN or (own_table and not window.files.may_lose(window.lab)):
+            return {}
+        return self._sampling(Source(name))
 
     def _sampling(self, source: Source) -> dict[str, Any]:
         return scene_changes(self._scene, self._scene.with_sample(source))

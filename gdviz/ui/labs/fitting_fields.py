@@ -1,24 +1,11 @@
-"""Number fields whose value may have come from the data."""
+"""A number field whose value may have come from the data."""
 
 from collections.abc import Callable
-from typing import Any
 
 from gdviz.model.typed_numbers import read_number
 from gdviz.plots.language import tr
 from gdviz.ui.controls.bound import Number
 from gdviz.ui.editor import Editor
-
-
-class Solved(Number):
-    """What it reads may change with each result."""
-
-    def __init__(self, editor: Editor, path: str, **options: Any) -> None:
-        super().__init__(editor, path, **options)
-        editor.solved.connect(self._follow_result)
-
-    def _follow_result(self) -> None:
-        if not self.field.hasFocus() and not self._error:
-            self.show_value()
 
 
 class Automatic(Number):

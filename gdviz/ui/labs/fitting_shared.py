@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -14,6 +15,9 @@ from gdviz.model.labs.fitting_source import Source
 from gdviz.model.tables import ReadOptions, Sheet, read_columns
 from gdviz.model.tables.options import AUTOMATIC
 from gdviz.ui.editor import Editor
+
+if TYPE_CHECKING:
+    from gdviz.ui.window import Window
 
 MOST_SHEETS = 4
 
@@ -37,7 +41,11 @@ class Shared(QObject):
         self.latest: FittingScene | None = None
         self._opened: dict[str, Opened] = {}
         autosave = getattr(window, "autosave", None)
-        self.left_last_time = set(autosave.dormant if autosave else ())
+        # What `latest` was when each lab last looked. It outlasts the panels, which may be rebuilt.
+        self.seen: dict[str, FittingScene | None] = dict.fromkeys(
+            autosave.dormant if autosave else ()
+        )
+        self.given_up: set[str] = set()  # the digests of tables that the user has replaced
 
     @classmethod
     def of(cls, widget: QWidget) -> "Shared":
@@ -62,8 +70,7 @@ class Sharing(QObject):
         super().__init__(panel)
         self._editor, self._panel = editor, panel
         self._last = editor.document
-        self._seen: FittingScene | None = None
-        self._first: Document | None = editor.document
+        self._first = editor.document
         self._chosen = False  # whether the lab is coming to the front to show a given document
         editor.changed.connect(self._publish)
 
@@ -72,19 +79,26 @@ class Sharing(QObject):
         if self._editor.on_loan:
             return
         shared, document = Shared.of(self._panel), self._editor.document
-        unasked = (None, opening_document(document.lab))
-        fresh = self._first not in unasked and document.lab not in shared.left_last_time
-        chosen, self._chosen, self._first = self._chosen or fresh, False, None
+        lab, scene = document.lab, _scene(document)
+        fresh = lab not in shared.seen and self._first != opening_document(lab)
+        chosen, self._chosen = self._chosen or fresh, False
         if chosen and not document.title:
-            shared.latest = _scene(document)
-        latest, seen, self._seen = shared.latest, self._seen, shared.latest
-        if latest and latest is not seen and not chosen:
-            scene = _scene(document)
+            shared.latest = scene
+        latest, seen = shared.latest, shared.seen.get(lab)
+        shared.seen[lab] = latest
+        if latest and latest is not seen and not chosen and not self._would_lose(latest):
             adopted = scene.with_problem(latest.problem, latest.source)
             if adopted != scene:
                 self._editor.change(scene_changes(scene, adopted) | {"title": "", "note": ""})
                 # Taking a change over is no new change, to be handed back.
-                shared.latest = self._seen = latest
+                shared.latest = shared.seen[lab] = latest
+
+    def _would_lose(self, other: FittingScene) -> bool:
+        """Whether other data would push out an unsaved table that the user has not given up."""
+        document, window = self._editor.document, cast("Window", self._panel.window())
+        source = _scene(document).source
+        spared = source.sample or source.digest in Shared.of(window).given_up
+        return not (spared or source.same_as(other.source)) and window.files.unsaved(document.lab)
 
     def _publish(self) -> None:
         if self._editor.on_loan:
@@ -94,7 +108,9 @@ class Sharing(QObject):
         if not self._panel.isVisible():
             self._chosen |= new is not old
         elif old.problem != new.problem and document.title in ("", before.title):
-            self._seen = Shared.of(self._panel).latest = new
+            shared = Shared.of(self._panel)
+            shared.seen[document.lab] = shared.latest = new
+            shared.given_up = (shared.given_up | {old.source.digest}) - {new.source.digest}
 
 
 def _scene(document: Document) -> FittingScene:

@@ -11,7 +11,6 @@ from gdviz.model.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.function import (
-    FunctionResult,
     FunctionScene,
     formula_lines,
     random_start,
@@ -19,8 +18,6 @@ from gdviz.model.labs.function import (
 )
 from gdviz.model.race import in_focus, toggling_hidden, toggling_highlight
 from gdviz.model.settings import Setting
-from gdviz.model.worked_step import worked_step
-from gdviz.plots.chart import Frame
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
@@ -34,9 +31,9 @@ from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.legend import LegendAction
 from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
-from gdviz.ui.readout import Readout, Row
+from gdviz.ui.readout import Readout
 from gdviz.ui.results_table import ResultsTable
-from gdviz.ui.worked_step import worked_rows
+from gdviz.ui.worked_step import focused_step
 
 
 class FunctionPanel(LabPanel):
@@ -100,7 +97,7 @@ class FunctionPanel(LabPanel):
 
     def details(self) -> dict[str, QWidget]:
         return {
-            tr("This step"): Readout(self.editor, _worked),
+            tr("This step"): Readout(self.editor, focused_step),
             tr("Results"): ResultsTable(self.editor),
         }
 
@@ -214,9 +211,3 @@ class FunctionPanel(LabPanel):
 
     def shown_axes(self) -> tuple[int, ...]:
         raise NotImplementedError
-
-
-def _worked(frame: Frame[FunctionResult, Any]) -> list[Row]:
-    result = frame.result
-    run = result.runs[result.focus(frame.view)]
-    return worked_rows(worked_step(run, frame.step, result.objective))

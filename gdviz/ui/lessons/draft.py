@@ -52,12 +52,12 @@ class Draft(QObject):
             if typing is None or typing != self._typing:
                 self.past = [*self.past[-MOST_UNDO_STEPS:], self.lesson]
             self.lesson, self._typing = lesson, typing
-            self._keep(announce=typing is None)
+            self.keep(announce=typing is None)
 
     def undo(self) -> None:
         if self.past:
             self.lesson, self._typing = self.past.pop(), None
-            self._keep()
+            self.keep()
 
     def begin(self, parent: QWidget, path: Path | None = None) -> None:
         """Turn to an empty lesson, or to the one in a file."""
@@ -72,7 +72,7 @@ class Draft(QObject):
             # Saving one language over a file that has two would lose the other.
             self.path, self.past = path if self.lesson == found else None, []
             self._typing = None
-            self._keep()
+            self.keep()
 
     def save(self, parent: QWidget, ask: bool = False) -> bool:
         """Save it, and say whether that happened."""
@@ -89,7 +89,7 @@ class Draft(QObject):
                 self.path, self._safe = path, lesson
                 recent.remember(path, reopens=True)
                 self._window.notify(tr("Saved {name}", name=path.name))
-                self._keep()
+                self.keep()
                 return True
         return False
 
@@ -116,7 +116,7 @@ class Draft(QObject):
                     )
                     self.changed.emit()
 
-    def _keep(self, announce: bool = True) -> None:
+    def keep(self, announce: bool = True) -> None:
         if not self._timer.isActive():
             self._timer.start()
         if announce:

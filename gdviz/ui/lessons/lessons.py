@@ -137,7 +137,9 @@ class Lessons(QObject):
         reader, active = self._reader, self.active
         self.leave()
         self._reader = None
-        if builder := vars(self).pop("builder", None):
+        builder = vars(self).pop("builder", None)
+        row = builder.pages.currentRow() if builder and builder.isVisible() else None
+        if builder:
             builder.deleteLater()
         if reader:
             reader.stage.dispose()
@@ -145,6 +147,10 @@ class Lessons(QObject):
         yield
         if reader and active:
             self.start(reader.lesson, reader.index, self._sequel)
+        if row is not None:
+            self.builder.pages.setCurrentRow(row)
+            self.builder.come_forward()
+        self.draft.keep()  # Its copy may have been among the jobs that were dropped.
 
     def _list_shipped(self, menu: QMenu, before: QAction) -> None:
         for number, (name, each) in enumerate(shipped().items(), 1):

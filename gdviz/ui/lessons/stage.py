@@ -135,7 +135,7 @@ class Stage(QObject):
 
     def _add_page(self, document: Document) -> LessonPage:
         page = self._pages[document.lab] = LessonPage(document, self._window.jobs)
-        page.panel.handed_over.connect(self.show)
+        page.asked_for.connect(self.show)
         self._window.add_page(page)
         for signal in (page.editor.changed, page.editor.solved, page.editor.playback.moved):
             signal.connect(self.changed)

@@ -54,7 +54,7 @@ class Autosave(QObject):
         self._window.jobs.submit(
             (self, "write"),
             lambda progress: self._session.write(*snapshot),
-            lambda nothing: None,
+            lambda _: None,
             self._complain,
             lane="autosave",
         )
@@ -64,7 +64,7 @@ class Autosave(QObject):
         documents = {lab: page.editor.snapshot() for lab, page in window.pages.items()}
         labs = [LabState(lab, str(files.path(lab) or ""), files.unsaved(lab)) for lab in documents]
         labs += [each for lab, each in self.dormant.items() if lab not in documents]
-        geometry = bytes(window.saveGeometry().toBase64().data()).decode()
+        geometry = bytes(window.presenter.usual_geometry().toBase64().data()).decode()
         state = State(window.lab, window.theme_name, geometry, tuple(labs))
         return state, documents
 

@@ -64,17 +64,23 @@ class Files(QObject):
             if scene_file.is_scene_file(path):
                 label = tr("Opening {name}…", name=path.name)
                 document = wait_for(window, label, functools.partial(_checked_scene, path))
-                if not self.may_lose(document.lab):
+                if not self.replace(document):
                     return
-                window.open(document)
                 self._mark(document.lab, Saved.of(document, path))
             else:
                 from gdviz.ui.tables.opening import open_table
 
-                if not self.may_lose(window.lab if window.lab == "minibatch" else "regression"):
-                    return
                 open_table(window, path)
             recent.remember(path, reopens=True)
+
+    def replace(self, document: Document) -> bool:
+        """Put something new in its lab, if the work there may go, and say whether that happened."""
+        if not self.may_lose(document.lab):
+            return False
+        self._window.open(document)
+        # It is no edit of the file that was open, and Save must not put it there.
+        self._mark(document.lab, Saved(self.saved[document.lab].document))
+        return True
 
     def paste_table(self) -> None:
         from gdviz.ui.tables.opening import paste_table

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from gdviz.model.document import Document
 from gdviz.model.labs.fitting import FittingScene, scene_changes
 from gdviz.model.scene_file import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
@@ -50,17 +51,18 @@ def choose_columns(window: "Window") -> None:
     opened = Shared.of(window).opened(scene)
 
     def accept(chosen: Opened, selection: Selection) -> None:
-        if chosen is opened:
-            _change(window, scene.with_columns(selection))
-        else:
-            _use(window, scene.source.name, chosen, selection)
+        window.page.editor.load(
+            _with_scene(window, scene.with_columns(selection))
+            if chosen is opened
+            else _with_table(window, scene.source.name, chosen, selection)
+        )
 
     dialog = _dialog(window, scene.source.label, opened.reader, accept)
     dialog.show_opened(opened, scene.problem.target, scene.problem.features)
 
 
 def _preview(window: "Window", name: str, reader: Reader) -> None:
-    accept = functools.partial(_use, window, name)
+    accept = functools.partial(_bring_in, window, name)
     _dialog(window, name or tr("Pasted cells"), reader, accept).read()
 
 
@@ -73,19 +75,22 @@ def _dialog(
     return dialog
 
 
-def _use(window: "Window", name: str, opened: Opened, selection: Selection) -> None:
+def _bring_in(window: "Window", name: str, opened: Opened, selection: Selection) -> None:
     window.lessons.leave()
     if not isinstance(window.page.editor.document.scene, FittingScene):
         window.show_lab("regression")
+    window.files.replace(_with_table(window, name, opened, selection))
+
+
+def _with_table(window: "Window", name: str, opened: Opened, selection: Selection) -> Document:
     scene = _scene(window).with_table(selection, name)
     Shared.of(window).keep(scene.source, opened)
-    _change(window, scene)
+    return _with_scene(window, scene)
 
 
-def _change(window: "Window", scene: FittingScene) -> None:
-    editor = window.page.editor
+def _with_scene(window: "Window", scene: FittingScene) -> Document:
     changes = scene_changes(_scene(window), scene) | {"view.step": None}
-    editor.load(editor.document.changed(changes))
+    return window.page.editor.document.changed(changes)
 
 
 def _scene(window: "Window") -> FittingScene:
