@@ -146,14 +146,13 @@ class Composition:
     def _caption_text(self) -> list[str]:
         if not self.options.caption:
             return []
-        result = self.result
-        heading = say(result.caption())
-        if self.step < result.steps:
+        heading, *verdicts = map(say, self._main.caption(self._frame(self.step)))
+        if self.step < self.result.steps:
             heading += f" · {say(self._count(self.step))}"
         lines = [heading]
-        for index in range(len(result.runs)):
+        for verdict in verdicts:
             # One run's verdict may already quote another's.
-            if (verdict := say(result.verdict(index))) not in lines[-1]:
+            if verdict not in lines[-1]:
                 lines.append(verdict)
         return lines
 

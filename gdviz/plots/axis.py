@@ -1,100 +1,107 @@
 """An axis with round, readable ticks, which looks the same at any resolution."""
 
+import itertools
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QColor, QPen
 
 from gdviz.model.messages import number
-from gdviz.plots.easel import text_size
-from gdviz.plots.theme import Theme, font
+from gdviz.plots.easel import Easel, text_size
 
 TICK_FONT = 12
+TICK_LENGTH, LABEL_GAP = 4, 8
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
+Ticks = list[tuple[str, float]]
 
-class Axis(pg.AxisItem):  # type: ignore[misc]
-    def __init__(self, side: str, parent: pg.GraphicsWidget, view_box: pg.ViewBox) -> None:
-        super().__init__(side, parent=parent, linkView=view_box, maxTickLength=4)
-        self.setStyle(
-            tickFont=font(TICK_FONT),
-            tickTextOffset=4,
-            maxTickLevel=0,
-            autoExpandTextSpace=False,
-            autoReduceTextSpace=False,
-            hideOverlappingLabels=60,
-        )
-        self.setMinimumSize(0, 0)
-        self.setMaximumSize(1e5, 1e5)
-        self._look: tuple[Theme, bool, bool] | None = None
-        self._log = self._whole = False
 
-    def dress(self, theme: Theme, log: bool, whole: bool) -> None:
-        if self._look != (theme, log, whole):
-            self._look, self._log, self._whole = (theme, log, whole), log, whole
-            self._pen = QPen(QColor(theme.rule), 1)
-            self._textPen = QPen(QColor(theme.muted))
-            self.picture = None
+@dataclass(frozen=True)
+class Axis:
+    """Each tick's label, and its distance in pixels from the low end."""
 
-    def ticks(self, low: float, high: float, pixels: float) -> tuple[float, list[float]]:
-        """The spacing and places of the ticks on an axis of this length."""
-        spacing = self.tickSpacing(low, high, max(pixels, 1) * 1.6)[0][0]
-        if self._whole or (self._log and high - low >= 1):
-            spacing = max(spacing, 1.0)
-        while True:
+    ticks: tuple[tuple[str, float], ...] = ()
+
+    @classmethod
+    def fit(
+        cls, low: float, high: float, pixels: float, *, log: bool, whole: bool, upright: bool
+    ) -> "Axis":
+        """On a `log` axis, the ends are powers of ten."""
+        pixels = max(pixels, 1)
+        for ticks in _log_ticks(low, high, pixels) if log else _ticks(low, high, pixels, whole):
+            axis = cls(tuple((text, (at - low) / (high - low) * pixels) for text, at in ticks))
+            gaps = [far - near for (_, near), (_, far) in itertools.pairwise(axis.ticks)]
+            if len(gaps) < 2 or min(gaps) > (20 if upright else axis.widest + 12):
+                break
+        return axis
+
+    @property
+    def widest(self) -> float:
+        return text_size(max((text for text, _ in self.ticks), key=len, default=""), TICK_FONT)[0]
+
+
+def paint_grid(easel: Easel, across: Axis, up: Axis) -> None:
+    _paint_lines(easel, across, up, (easel.viewport.height, easel.viewport.width), "grid")
+
+
+def paint_ticks(easel: Easel, across: Axis, up: Axis, right: float) -> None:
+    """No label goes past `right`, where the picture ends."""
+    height, colour = easel.viewport.height, easel.viewport.theme.muted
+    _paint_lines(easel, across, up, (-TICK_LENGTH, -TICK_LENGTH), "rule")
+    for text, at in across.ticks:
+        middle = min(at, right - text_size(text, TICK_FONT)[0] / 2 - 1)
+        easel.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
+    for text, at in up.ticks:
+        easel.text(text, (-LABEL_GAP, height - at), (1, 0.5), colour, TICK_FONT)
+
+
+def _paint_lines(
+    easel: Easel, across: Axis, up: Axis, lengths: tuple[float, float], colour: str
+) -> None:
+    """A line from each tick into the plot, on whole pixels."""
+    height = easel.viewport.height
+    columns = [int(at) + 0.5 for _, at in across.ticks]
+    rows = [int(height - at) + 0.5 for _, at in up.ticks]
+    easel.painter.setPen(QPen(QColor(getattr(easel.viewport.theme, colour)), 1))
+    for column in columns:
+        easel.painter.drawLine(QLineF(column, height, column, height - lengths[0]))
+    for row in rows:
+        easel.painter.drawLine(QLineF(0, row, lengths[1], row))
+
+
+def _ticks(low: float, high: float, pixels: float, whole: bool) -> Iterator[Ticks]:
+    """Round numbers, first as close as looks well and then ever farther apart."""
+    most = (high - low) / max(2.25 * math.sqrt(pixels / 190), 3)
+    power = math.floor(math.log10(most))
+    rounds = (digit * 10.0**each for each in itertools.count(power) for digit in (1, 2, 5))
+    for spacing, wider in itertools.pairwise(rounds):
+        if wider > 1.001 * most and (spacing >= 1 or not whole):
             counts = range(math.ceil(low / spacing - 1e-9), math.floor(high / spacing + 1e-9) + 1)
-            places = [count * spacing for count in counts]
-            if len(places) < 3 or pixels * spacing / (high - low) > self._room(places, spacing):
-                return spacing, places
-            spacing *= 2.5 if f"{spacing:e}".startswith("2") else 2
+            largest = max(-counts.start, counts.stop - 1, 1) * spacing
+            digits = math.floor(math.log10(largest)) - math.floor(math.log10(spacing)) + 2
+            yield [(signed(number(count * spacing, digits)), count * spacing) for count in counts]
 
-    def widest_label(self, low: float, high: float, pixels: float) -> float:
-        spacing, places = self.ticks(low, high, pixels)
-        return self._widest(places, spacing)
 
-    def _room(self, places: list[float], spacing: float) -> float:
-        return 20 if self.orientation == "left" else self._widest(places, spacing) + 12
-
-    def _widest(self, places: list[float], spacing: float) -> float:
-        return text_size(max(self.tickStrings(places, 1, spacing), key=len, default=""), 12)[0]
-
-    def tickValues(self, low: float, high: float, pixels: float) -> list[tuple[float, list[float]]]:
-        return [self.ticks(low, high, pixels)]
-
-    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        if self._log:
-            return [_power_of_ten(value) for value in values]
-        largest = max((abs(value) for value in values), default=0) or spacing
-        digits = max(math.floor(math.log10(largest)) - math.floor(math.log10(spacing)) + 2, 1)
-        return [signed(number(value, digits)) for value in values]
-
-    def mapToDevice(self, point: QPointF) -> QPointF:
-        # Ticks are spaced in the figure's pixels, not the device's.
-        return point
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        # pyqtgraph replays a QPicture here, which files with another resolution rescale.
-        if self.picture is None:
-            self.picture = self.generateDrawSpecs(painter)
-        if self.picture:
-            _, ticks, labels = self.picture
-            painter.setPen(self._pen)
-            for _, start, end in ticks:
-                painter.drawLine(start, end)
-            painter.setPen(self._textPen)
-            painter.setFont(self.style["tickFont"])
-            for rectangle, flags, text in labels:
-                painter.drawText(rectangle, int(flags), text)
+def _log_ticks(low: float, high: float, pixels: float) -> Iterator[Ticks]:
+    """Powers of ten or, where there would be too few of those, round numbers between them."""
+    powers = range(math.floor(low), math.floor(high + 1e-9) + 1)
+    if high - low < 0.8:
+        for ticks in _ticks(10**low, 10**high, pixels, whole=False):
+            yield [(text, math.log10(value)) for text, value in ticks]
+    if sum(power > low - 1e-9 for power in powers) < 3:
+        for digits in ((1, 2, 5), (1, 3)):
+            values = (digit * 10.0**power for power in powers for digit in digits)
+            ticks = [(signed(number(value)), math.log10(value)) for value in values]
+            yield [(text, at) for text, at in ticks if low - 1e-9 < at < high + 1e-9]
+    for ticks in _ticks(low, high, pixels, whole=True):
+        yield [(_power_of_ten(round(at)), at) for _, at in ticks]
 
 
 def signed(text: str) -> str:
     return text.replace("-", "−")
 
 
-def _power_of_ten(exponent: float) -> str:
-    if abs(exponent - round(exponent)) > 1e-6 or 0 <= exponent <= 2:
-        return signed(number(10**exponent, 3))
-    return "10" + str(round(exponent)).translate(SUPERSCRIPTS)
+def _power_of_ten(exponent: int) -> str:
+    return str(10**exponent) if 0 <= exponent <= 2 else "10" + str(exponent).translate(SUPERSCRIPTS)

@@ -20,9 +20,10 @@ MULTIPLE_SHAPE = 0.7
 class Board(pg.GraphicsWidget):  # type: ignore[misc]
     zoomed = Signal(str, object)
 
-    def __init__(self, live: bool) -> None:
+    def __init__(self, live: bool, opaque: bool = False) -> None:
+        """An `opaque` one paints its own paper, which is quicker than blending."""
         super().__init__()
-        self._live = live
+        self._live, self._opaque = live, opaque
         self._plots: list[Plot] = []
 
     @property
@@ -31,7 +32,7 @@ class Board(pg.GraphicsWidget):  # type: ignore[misc]
 
     def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any], area: QRectF) -> None:
         while len(self._plots) < len(charts):
-            self._plots.append(Plot(self, self._live))
+            self._plots.append(Plot(self, self._live, self._opaque))
             self._plots[-1].zoomed.connect(self.zoomed)
         for index, plot in enumerate(self._plots):
             plot.setVisible(index < len(charts))

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Result, View
+from gdviz.model.messages import tr
 from gdviz.plots.checked import with_checked_path
 from gdviz.plots.marks import Mark
 from gdviz.plots.theme import Style, Theme
@@ -58,6 +59,16 @@ class Chart:
     locate: Callable[[Floats], Floats] | None = None  # where points of a run's path lie on it
 
 
+def notice(text: str = "") -> Chart:
+    """Stands in for a chart whose query was refused, or has not been answered yet."""
+    return Chart((0, 1, 0, 1), title=text or tr("Working…"), axes=False)
+
+
+def usual_caption(frame: Frame[Any, Any]) -> list[str]:
+    result = frame.result
+    return [result.caption(), *map(result.verdict, range(len(result.runs)))]
+
+
 @dataclass(frozen=True)
 class Figure:
     """A picture that a lab offers: the `main` kind fills the window, the others stand beside."""
@@ -67,6 +78,7 @@ class Figure:
     draw: Callable[[Any], Sequence[Chart]]
     main: bool = False
     applies: Callable[[Any], bool] = lambda result: True
+    caption: Callable[[Any], list[str]] = usual_caption  # a heading, then the verdicts
 
     def charts(self, frame: Frame[Any, Any]) -> list[Chart]:
         return [with_checked_path(chart, frame) for chart in self.draw(frame)]

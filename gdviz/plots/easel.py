@@ -1,115 +1,114 @@
 """Painting lines, markers and text in a plot's pixels, quickly on screen and truly in files."""
 
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
     QImage,
+    QPaintEngine,
     QPainter,
     QPainterPath,
     QPen,
-    QPixmap,
     QTransform,
 )
 
 from gdviz.model.arrays import Floats
 from gdviz.plots import polylines
 from gdviz.plots.language import say
+from gdviz.plots.sheet import Sheet
 from gdviz.plots.theme import Style, font
 from gdviz.plots.viewport import Viewport
 
-# The pixels of hairline that one line may cost in a frame: about two milliseconds' worth.
-INK_BUDGET = 300_000
+# How many times over one line may ink the plot, while things move and at rest.
+DRAFT_COATS, RESTING_COATS = 0.8, 2.5
+# In square pixels. A smaller plot may have as much ink as one of this area.
+USUAL_AREA = 600_000
+# In pixels of length. A line up to the first is stroked whole, so its dashes and joins are exact.
+LONGEST_WHOLE, PIECE = 5000, 300
 
 
 @dataclass(frozen=True)
 class Easel:
-    """`scale` is device pixels to a figure pixel. `live` allows shortcuts that give bitmaps."""
+    """`scale` is device pixels to a figure pixel. `live` allows shortcuts that give bitmaps.
+
+    With the `sheet` that the painter is on, lines go there, each with this `share` of the ink.
+    """
 
     painter: QPainter
     viewport: Viewport
     scale: float
     live: bool
+    sheet: Sheet | None = None
+    share: float = 1.0
 
     def line(self, pixels: Floats, style: Style) -> None:
-        pixels = polylines.without_crowding(pixels, (1.0 if self.live else 0.1) / self.scale)
-        if self.live:
-            pixels = polylines.as_envelope(pixels, 1 / self.scale)
-        pixels = polylines.within_reach(pixels)
         if len(pixels) < 2:
             return
-        if self.live and len(pixels) > 3:
-            self._hairlines(pixels, style)
+        if self.sheet:
+            viewport = self.viewport
+            area = max(viewport.width * viewport.height, USUAL_AREA) * self.scale
+            coats = DRAFT_COATS * self.share if viewport.draft else RESTING_COATS
+            self.sheet.line(self.painter, pixels, style, coats * area)
         else:
-            self.painter.strokePath(polylines.qpath(pixels), pen(style))
+            self._stroke(pixels, style)
 
-    def _hairlines(self, pixels: Floats, style: Style) -> None:
-        """Qt strokes a wide zigzag hundreds of times slower than a bundle of one-pixel lines."""
-        width = style.width * self.scale
-        strands = 1 if width < 1.3 else 3 if width < 2.3 else math.ceil(1.6 * width)
-        ink = polylines.lengths(pixels).sum() * self.scale
-        if ink > INK_BUDGET:
-            pixels = polylines.within_budget(pixels, INK_BUDGET / self.scale)
-        strands = max(1, min(strands, int(INK_BUDGET / (ink + 1))))
-        colour = style.qcolour()
-        colour.setAlphaF(1 - (1 - colour.alphaF()) ** (min(width, strands) / strands))
-        hair = QPen(colour, 0)
-        if style.dash:
-            hair.setDashPattern([length * self.scale for length in style.dash])
-        path = polylines.qpath(pixels)
-        radius = min(width - 0.8, strands * 0.6) / 2 / self.scale if strands > 1 else 0.0
-        for strand in range(strands):
-            # A spiral fills the pen's disc evenly; three strands make a triangle.
-            turn = strand * (2.4 if strands > 3 else math.tau / 3)
-            out = radius * (math.sqrt((strand + 1) / strands) if strands > 3 else 1)
-            shift = QPointF(out * math.cos(turn), out * math.sin(turn))
-            self.painter.translate(shift)
-            self.painter.strokePath(path, hair)
-            self.painter.translate(-shift)
+    def _stroke(self, pixels: Floats, style: Style) -> None:
+        """With Qt's pens, whose time on a bitmap grows with the square of a line's crossings."""
+        pixels = polylines.within_reach(polylines.without_crowding(pixels, 0.1 / self.scale))
+        reached, stroke = np.cumsum(polylines.lengths(pixels)), pen(style)
+        cuts: list[int] = []
+        if not len(reached):
+            return
+        if reached[-1] > LONGEST_WHOLE and self.live:
+            stroke.setWidth(0)
+        elif reached[-1] > LONGEST_WHOLE and self.on_bitmap:
+            cuts = (np.flatnonzero(np.diff(reached // PIECE)) + 1).tolist()
+        for first, last in itertools.pairwise([0, *cuts, len(pixels)]):
+            self.painter.strokePath(polylines.qpath(pixels[first : last + 1]), stroke)
+
+    @property
+    def on_bitmap(self) -> bool:
+        return self.painter.paintEngine().type() == QPaintEngine.Type.Raster
 
     def fill(self, pixels: Floats, colour: QColor) -> None:
+        # Smoothing hundreds of edges is too slow for a draft.
+        rough = self.viewport.draft and len(pixels) > 400
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
         self.painter.fillPath(polylines.qpath(pixels.clip(-1e6, 1e6)), colour)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def markers(self, pixels: Floats, style: Style) -> None:
         paper = self.viewport.theme.paper
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
-        if not self.live:
-            for across, down in pixels.tolist():
-                _paint_marker(self.painter, QPointF(across, down), style, paper)
+        if self.sheet and len(pixels) > 2:
+            self.sheet.markers(self.painter, pixels, _stamp(style, paper, self.scale))
             return
-        if len(pixels) < 8:
-            for across, down in pixels.tolist():
+        for across, down in pixels.tolist():
+            if not abs(across) + abs(down) < polylines.REACH:
+                continue
+            if self.live:
                 self._stamp_finely(across, down, style)
-            return
-        stamp = _stamp(style, paper, self.scale)
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(pixels))
-        table = fragments.ndarray()
-        table[:, :2] = pixels
-        table[:, 2:] = (0, 0, stamp.width(), stamp.height(), 1 / self.scale, 1 / self.scale, 0, 1)
-        first, count = fragments.drawargs()
-        self.painter.drawPixmapFragments(first, count, stamp)
+            else:
+                _paint_marker(self.painter, QPointF(across, down), style, paper)
 
     def _stamp_finely(self, across: float, down: float, style: Style) -> None:
         """A marker to the nearest half of a device pixel, so that it glides as it plays."""
-        if not abs(across) + abs(down) < polylines.REACH:
-            return
         scale, half = self.scale, _stamp_side(style, self.scale) / 2
         (left, odd_x), (top, odd_y) = (
             divmod(round(2 * (at * scale - half)), 2) for at in (across, down)
         )
         stamp = _stamp(style, self.viewport.theme.paper, scale, (odd_x / 2, odd_y / 2))
         place = QRectF(left / scale, top / scale, 2 * half / scale, 2 * half / scale)
-        self.painter.drawPixmap(place, stamp, QRectF())
+        self.painter.drawImage(place, stamp)
 
     def text(
         self,
@@ -139,6 +138,7 @@ class Easel:
         self.painter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)
 
 
+@functools.lru_cache(maxsize=1024)
 def text_size(text: str, size: int = 13, bold: bool = False) -> tuple[float, float]:
     box = QFontMetricsF(font(size, bold)).size(0, text)
     return box.width(), box.height()
@@ -172,13 +172,7 @@ def _stamp_side(style: Style, scale: float) -> int:
 
 
 @functools.lru_cache(maxsize=256)
-def _stamp(style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)) -> QPixmap:
-    return QPixmap.fromImage(marker_image(style, paper, scale, shift))
-
-
-def marker_image(
-    style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)
-) -> QImage:
+def _stamp(style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)) -> QImage:
     """A marker in device pixels, off the centre by `shift`."""
     side = _stamp_side(style, scale)
     stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)

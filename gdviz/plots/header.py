@@ -1,5 +1,6 @@
 """The title and legend above a plot, where they hide no data."""
 
+import functools
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -64,6 +65,7 @@ class Header:
             easel.text(label, (across + SWATCH, level), size=12)
 
 
+@functools.lru_cache(maxsize=256)
 def elided(text: str, width: float, size: int = 13, bold: bool = False) -> str:
     return QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
 

@@ -1,7 +1,7 @@
 """Charts of a quantity against the step, with a cursor at the current one."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,7 +12,8 @@ from gdviz.model.descent import Run
 from gdviz.model.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend
-from gdviz.plots.marks import Layer, Line, Mark, Rule, dot
+from gdviz.plots.easel import Easel
+from gdviz.plots.marks import Layer, Line, Mark, Rule
 from gdviz.plots.paths import run_styles
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
@@ -43,6 +44,24 @@ class Series:
             steps = np.unique(np.concatenate([[0], *extremes, steps[stretches.size - 1 :]]))
         places = steps if self.places is None else self.places[steps]
         return np.column_stack([places, self.values[steps]])
+
+
+@dataclass(frozen=True)
+class Bead:
+    """The current point of a series. It is whole on the plot's edge, and rests on a log floor."""
+
+    point: tuple[float, float]
+    style: Style
+
+    def paint(self, easel: Easel) -> None:
+        viewport, pixel = easel.viewport, easel.viewport.pixels(self.point)
+        if viewport.log[1]:
+            pixel[0, 1] = min(pixel[0, 1], viewport.height)
+        if -1 < pixel[0, 1] < viewport.height + 1:
+            clipping = easel.painter.hasClipping()
+            easel.painter.setClipping(False)
+            easel.markers(pixel, replace(self.style, size=9))
+            easel.painter.setClipping(clipping)
 
 
 @lru_cache(maxsize=24)
@@ -80,7 +99,7 @@ def history_chart(
         if style.shape:
             step = min(frame.position, len(series.values) - 1)
             here = _place(series.places, step), _height(series.values, step, log)
-            marks.append(dot(here, style, 9))
+            marks.append(Bead(here, style))
     return Chart(
         (-0.03 * last, 1.03 * last, *span),
         x_label=tr("step"),

@@ -1,7 +1,7 @@
 """A run on a chart: the trail so far, the way ahead, the moving point and the start."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from gdviz.model.geometry import along
 from gdviz.model.labs.function import FunctionView
 from gdviz.plots.chart import Frame
 from gdviz.plots.easel import Easel
-from gdviz.plots.marks import Handle, dot
+from gdviz.plots.marks import Handle
 from gdviz.plots.polylines import lengths
 from gdviz.plots.theme import Style, Theme
 
@@ -67,14 +67,32 @@ class Trail:
 
     def paint(self, easel: Easel) -> None:
         points, here = self.points()
-        pixels = easel.viewport.pixels(points[:, self.axes])
-        easel.line(pixels[here:], self.style.faint())
+        pixels = easel.viewport.pixels(points.take(self.axes, axis=1))
+        faint, step, head = _parts(self.style)
+        easel.line(pixels[here:], faint)
         easel.line(pixels[: here + 1], self.style)
         # Steps get a dot for as long as the eye can tell them apart.
         early = pixels[: min(here, MOST_DOTS) + 1]
-        apart = early[:-1][lengths(early) > DOT_GAP]
-        easel.markers(apart[easel.viewport.shows(apart, 5)], replace(self.style, size=DOT_SIZE))
-        dot(points[here, self.axes], self.style, HEAD_SIZE).paint(easel)
+        easel.markers(early[:-1][lengths(early) > DOT_GAP], step)
+        easel.markers(pixels[here : here + 1], head)
+
+
+@dataclass(frozen=True, eq=False)
+class Trails:
+    """The trails of a race, which share the time that a frame has."""
+
+    trails: Sequence[Trail]
+
+    def paint(self, easel: Easel) -> None:
+        sharing = replace(easel, share=2 / (len(self.trails) + 1))
+        for trail in self.trails:
+            trail.paint(sharing)
+
+
+@functools.lru_cache(maxsize=64)
+def _parts(style: Style) -> tuple[Style, Style, Style]:
+    """The styles of the way ahead, of a step's dot and of the moving point."""
+    return style.faint(), replace(style, size=DOT_SIZE), replace(style, size=HEAD_SIZE)
 
 
 def _thinned(path: Floats) -> tuple[Floats, ...]:

@@ -2,24 +2,24 @@
 
 import contextlib
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from gdviz.model.geometry import Box, drawable
-from gdviz.plots.axis import Axis
+from gdviz.plots.axis import Axis, paint_grid, paint_ticks
 from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import Header, elided
 from gdviz.plots.language import say
 from gdviz.plots.marks import Mark, Note
-from gdviz.plots.piecewise import PiecewiseEasel
-from gdviz.plots.theme import LIGHT, Style, Theme
+from gdviz.plots.sheet import Sheet, can_ink
+from gdviz.plots.theme import LIGHT, Theme
 from gdviz.plots.viewport import Viewport
 
 LABEL_ROOM = 20
@@ -32,9 +32,9 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
 
     zoomed = Signal(str, object)
 
-    def __init__(self, parent: pg.GraphicsWidget, live: bool) -> None:
+    def __init__(self, parent: pg.GraphicsWidget, live: bool, opaque: bool) -> None:
         super().__init__(parent)
-        self.live = live
+        self.live, self._opaque = live, opaque
         self.chart = Chart((0, 1, 0, 1))
         self.viewport = Viewport(self.chart.box, 1, 1, LIGHT)
         self.area = QRectF()
@@ -42,12 +42,14 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self.view_box = pg.ViewBox(self, enableMenu=False, defaultPadding=0)
         self.view_box.disableAutoRange()
         self.view_box.sigRangeChangedManually.connect(self._report_zoom)
-        self._axes = (Axis("bottom", self, self.view_box), Axis("left", self, self.view_box))
-        self._header = Header((), (), 0)
+        self.header = Header((), (), 0)
+        self._axes = Axis(), Axis()
         self._layout: object = None
-        self._backdrop = QImage()
+        self._sheet = Sheet(QSize(1, 1))
+        self._backdrop = self._sheet.pixels.copy()
         self._backdrop_of: object = None
         self._backdrop_is_draft = False
+        self._backdrop_answers: list[tuple[tuple[Any, ...], object]] = []
 
     def show_chart(self, chart: Chart, frame: Frame[Any, Any], cell: QRectF) -> None:
         self.chart = chart
@@ -59,15 +61,9 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self.viewport = replace(self.viewport, draft=frame.draft, ask=frame.ask)
         self.update()
 
-    def forget_backdrop(self) -> None:
-        self._backdrop_of = None
-
     def _lay_out(self, theme: Theme) -> None:
         chart, width, height = self.chart, self.size().width(), self.size().height()
         box = _in_axis_units(chart)
-        for index, axis in enumerate(self._axes):
-            axis.dress(theme, chart.log[index], chart.whole[index])
-            axis.setVisible(chart.axes)
         left, right, bottom = 8.0, 18.0, 8.0
         if chart.colour_bar:
             right = max(COLOUR_BAR_ROOM, min(text_size(say(chart.colour_bar))[0] + 16, width / 4))
@@ -75,23 +71,28 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
             bottom += 20 + LABEL_ROOM * bool(chart.x_label)
             rough = _widened(box, width, height) if chart.equal else box
             # Coarse steps keep the plot from twitching as the labels change.
-            labels = self._axes[1].widest_label(*rough[2:], height - bottom)
+            labels = self._axis(1, rough, height - bottom).widest
             left += max(12 * math.ceil(labels / 12), 36) + 6 + LABEL_ROOM * bool(chart.y_label)
         across = max(width - left - right, 20)
-        self._header = Header.fit(chart.title, chart.legend, across)
-        top = 6 + max(self._header.height, 20 if chart.colour_bar else 6)
+        self.header = Header.fit(chart.title, chart.legend, across)
+        top = 6 + max(self.header.height, 20 if chart.colour_bar else 6)
         self.area = area = QRectF(left, top, across, max(height - top - bottom, 20))
         if chart.equal:
             box = _widened(box, area.width(), area.height())
         self.viewport = Viewport(box, area.width(), area.height(), theme, chart.log)
-        self.view_box.setGeometry(area)
-        self.view_box.setRange(xRange=box[:2], yRange=box[2:], padding=0)
-        self.view_box.setMouseEnabled(bool(chart.zoom), bool(chart.zoom))
-        places = QRectF(left, area.bottom(), across, 20), QRectF(0, top, left, area.height())
-        for axis, place in zip(self._axes, places, strict=True):
-            axis.setMinimumSize(place.size())
-            axis.setMaximumSize(place.size())
-            axis.setGeometry(place)
+        if chart.axes:
+            self._axes = self._axis(0, box, area.width()), self._axis(1, box, area.height())
+        self.view_box.setVisible(bool(chart.zoom))
+        if chart.zoom:
+            self.view_box.setGeometry(area)
+            self.view_box.setRange(xRange=box[:2], yRange=box[2:], padding=0)
+            # A view box made inside a scene is never told to do this, and would zoom askew.
+            self.view_box.prepareForPaint()
+
+    def _axis(self, index: int, box: Box, pixels: float) -> Axis:
+        log, whole = self.chart.log[index], self.chart.whole[index]
+        low, high = box[2 * index], box[2 * index + 1]
+        return Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
 
     def _report_zoom(self) -> None:
         spans = [
@@ -102,41 +103,60 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self.zoomed.emit(self.chart.zoom, (*spans[0], *spans[1]))
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        scale = painter.deviceTransform().m11() if self.live else 1.0
-        with _restoring(painter):
-            if self.live:
-                painter.drawImage(QPointF(), self._kept_backdrop(scale))
-            easel = self._easel(painter, scale)
-            if not self.live:
+        marks = [*self.chart.marks, *([Note(self.hint, (0, 1))] if self.hint else [])]
+        if not self.live:
+            with _restoring(painter):
+                easel = Easel(self._at_area(painter), self.viewport, 1.0, live=False)
                 self._paint_backdrop(easel)
-            hint = [Note(self.hint, (0, 1))] if self.hint else []
-            self._paint_marks(easel, [*self.chart.marks, *hint])
+                self._paint_marks(easel, marks)
+            return
+        scale, inking = painter.deviceTransform().m11(), can_ink(self.viewport.ask)
+        size = (self.size() * scale).toSize().expandedTo(QSize(1, 1))
+        if self._sheet.image.size() != size:
+            self._sheet = Sheet(size, self._opaque)
+        sheet = self._sheet
+        sheet.image.setDevicePixelRatio(scale)
+        with QPainter(sheet.image) as own:
+            easel = Easel(self._at_area(own), self.viewport, scale, True, sheet if inking else None)
+            self._lay_backdrop(easel)
+            self._paint_marks(easel, marks)
+        painter.drawImage(QPointF(), sheet.image)
 
     def paint_alone(self, painter: QPainter) -> None:
-        """Paint the plot and its axes where they stand, with no scene to do it."""
-        for item in (self, *(self._axes if self.chart.axes else ())):
-            with _restoring(painter):
-                painter.translate(item.scenePos())
-                item.paint(painter)
+        """Paint the plot where it stands, with no scene to do it."""
+        with _restoring(painter):
+            painter.translate(self.scenePos())
+            self.paint(painter)
 
-    def _kept_backdrop(self, scale: float) -> QImage:
-        wanted = (self._layout, self.chart.backdrop, scale)
-        if self._backdrop_of != wanted or self._backdrop_is_draft > self.viewport.draft:
-            self._backdrop_of, self._backdrop_is_draft = wanted, self.viewport.draft
-            size = (self.size() * scale).toSize()
-            if self._backdrop.size() != size:
-                self._backdrop = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-            self._backdrop.setDevicePixelRatio(scale)
-            self._backdrop.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._backdrop) as painter:
-                self._paint_backdrop(self._easel(painter, scale))
-        return self._backdrop
+    def _lay_backdrop(self, easel: Easel) -> None:
+        """The kept one serves while its marks, and the answers to what they ask, are the same."""
+        viewport, sheet = self.viewport, self._sheet
+        wanted = (self._layout, self.chart.backdrop, easel.scale, easel.sheet)
+        if (
+            self._backdrop_of == wanted
+            and self._backdrop_is_draft <= viewport.draft
+            and all(viewport.ask(*asked) is answer for asked, answer in self._backdrop_answers)
+        ):
+            sheet.pixels[:] = self._backdrop
+            return
 
-    def _easel(self, painter: QPainter, scale: float) -> Easel:
+        def ask(query: Callable[..., Any], *arguments: object) -> Any:
+            answer = viewport.ask(query, *arguments)
+            self._backdrop_answers.append(((query, *arguments), answer))
+            return answer
+
+        self._backdrop_of, self._backdrop_answers = None, []
+        sheet.pixels[:] = QColor(viewport.theme.paper).rgba() if self._opaque else 0
+        self._paint_backdrop(replace(easel, viewport=replace(viewport, ask=ask)))
+        if self._backdrop.shape != sheet.pixels.shape:
+            self._backdrop = np.empty_like(sheet.pixels)
+        self._backdrop[:] = sheet.pixels
+        self._backdrop_of, self._backdrop_is_draft = wanted, viewport.draft
+
+    def _at_area(self, painter: QPainter) -> QPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(self.area.topLeft())
-        bitmap_file = not self.live and painter.paintEngine().type() == QPaintEngine.Type.Raster
-        return (PiecewiseEasel if bitmap_file else Easel)(painter, self.viewport, scale, self.live)
+        return painter
 
     def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
         with _restoring(easel.painter):
@@ -148,13 +168,14 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         chart, painter, theme = self.chart, easel.painter, self.viewport.theme
         width, height = self.viewport.width, self.viewport.height
         if chart.axes and not chart.colour_bar:
-            self._paint_grid(easel)
+            paint_grid(easel, *self._axes)
         self._paint_marks(easel, chart.backdrop)
-        self._header.paint(easel)
+        self.header.paint(easel)
         if chart.colour_bar:
             title, size = _fitted(chart.colour_bar, self.size().width() - self.area.right() - 14)
             easel.text(title, (width + 12, -12), colour=theme.muted, size=size)
         if chart.axes:
+            paint_ticks(easel, *self._axes, self.size().width() - self.area.left())
             painter.setPen(QPen(QColor(theme.rule), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
@@ -165,17 +186,6 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
                 painter.rotate(-90)
                 label, size = _fitted(chart.y_label, height + 2 * min(self.area.top(), 30))
                 easel.text(label, (0, 0), (0.5, 0.5), size=size)
-
-    def _paint_grid(self, easel: Easel) -> None:
-        left, right, bottom, top = self.viewport.box
-        width, height = self.viewport.width, self.viewport.height
-        easel.painter.setPen(QPen(Style(self.viewport.theme.grid).qcolour(), 1))
-        for place in self._axes[0].ticks(left, right, width)[1]:
-            across = int((place - left) / (right - left) * width) + 0.5
-            easel.painter.drawLine(QPointF(across, 0), QPointF(across, height))
-        for place in self._axes[1].ticks(bottom, top, height)[1]:
-            down = int((top - place) / (top - bottom) * height) + 0.5
-            easel.painter.drawLine(QPointF(0, down), QPointF(width, down))
 
 
 @contextlib.contextmanager

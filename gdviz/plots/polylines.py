@@ -56,34 +56,8 @@ def without_crowding(pixels: Floats, cell: float) -> Floats:
     return pixels.compress(np.concatenate([[True], moved, [True]]), axis=0)
 
 
-def as_envelope(pixels: Floats, cell: float) -> Floats:
-    """A graph with many points to each column, as just each column's lowest and highest."""
-    across, down = pixels.T
-    columns = (float(across[-1]) - float(across[0])) / cell if len(pixels) > 64 else np.nan
-    if not (0 < 3 * columns < len(pixels) and (across[1:] >= across[:-1]).all()):
-        return pixels
-    cells = np.floor(across / cell)
-    firsts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
-    envelope = np.repeat(pixels[firsts], 2, axis=0)
-    ends = np.minimum.reduceat(down, firsts), np.maximum.reduceat(down, firsts)
-    # Each column is entered from the end nearer its first point, so that a slope stays a slope.
-    rising = down[firsts] <= down[np.append(firsts[1:], len(down)) - 1]
-    envelope[::2, 1], envelope[1::2, 1] = np.where(rising, ends, ends[::-1])
-    return np.concatenate([envelope, pixels[-1:]])
-
-
 def lengths(pixels: Floats) -> Floats:
     """Each segment's length along its longer axis: the pixels that painting it costs."""
     with np.errstate(all="ignore"):
         moves = np.abs(pixels[1:] - pixels[:-1])
     return np.asarray(np.fmax(np.maximum(moves[:, 0], moves[:, 1]), 0))
-
-
-def within_budget(pixels: Floats, budget: float) -> Floats:
-    """A scribble that overpaints itself many times, less enough of its long strokes."""
-    cost = lengths(pixels)
-    # Golden-ratio steps spread the strokes kept evenly, whatever the scribble's period.
-    lottery = np.arange(len(cost)) * 0.6180339887 % 1
-    keep = (cost < 8) | (lottery < budget / cost.sum())
-    keep[:20] = keep[-20:] = True
-    return separate(pixels[:-1][keep], pixels[1:][keep])

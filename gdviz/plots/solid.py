@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gdviz.model.arrays import Floats
 from gdviz.model.camera import Camera
@@ -53,7 +53,7 @@ class Solid:
 
     def paint(self, easel: Easel) -> None:
         painter, viewport = easel.painter, easel.viewport
-        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        if not easel.on_bitmap:
             self._paint_facets(easel)
             return
         density = _density(viewport, viewport.draft, painter.deviceTransform().m11())

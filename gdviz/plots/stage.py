@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,7 +53,7 @@ class Floor:
         painter, viewport = easel.painter, easel.viewport
         flat = _FloorViewport(**vars(viewport), relief=self.relief, camera=self.camera)
         if not viewport.draft:
-            _paint_floor(Easel(painter, flat, easel.scale, easel.live), self.relief, self.field)
+            _paint_floor(replace(easel, viewport=flat), self.relief, self.field)
             return
         # While the camera moves, a bitmap of the floor is laid in place.
         corners = flat.pixels(self.relief.to_data(_SQUARE[3::-1])).tolist()

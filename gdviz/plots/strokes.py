@@ -1,7 +1,6 @@
-"""Wide, smooth lines inked straight into pixels by compiled code.
+"""Wide, smooth lines, markers and contour bands, inked straight into pixels by compiled code.
 
-A race on screen is thousands of short segments, for which Qt's own cost is mostly overhead.
-Pixels are premultiplied ARGB. `bounds` is the left, top, right and bottom of all inked so far.
+Qt strokes a wide zigzag hundreds of times more slowly. Pixels are premultiplied ARGB.
 """
 
 import math
@@ -15,12 +14,13 @@ from gdviz.model.kernels.native import compiled
 Pixels = NDArray[np.uint32]
 Cover = NDArray[np.uint8]
 Places = NDArray[np.uint32]
-# The picture, how much of each pixel a line covers, which pixels it touches, and the bounds.
-Sheet = tuple[Pixels, Cover, Places, Ints]
+# The picture, how much of each pixel a line covers, and which pixels it touches.
+Layers = tuple[Pixels, Cover, Places]
+# A scale, then a shift across and down, from the figure's pixels to the picture's.
+Placing = tuple[float, float, float]
+Clip = tuple[int, int, int, int]  # left, top, right, bottom
 # A width, a colour and a table of dashes.
 Pen = tuple[float, int, Floats]
-# The pens for the way behind and ahead, and the markers for a step and for the moving point.
-Kit = tuple[Pen, Pen, Pixels, Pixels]
 
 # Entries of a dash's table for each pixel of its length.
 DASH_DETAIL = 4
@@ -31,47 +31,102 @@ FARTHEST = 1e12
 
 
 @compiled
-def trail(
-    sheet: Sheet,
-    points: Floats,
-    indices: tuple[int, int, int, int],
-    transform: Floats,
-    kit: Kit,
-    budget: float,
-    gap: float,
+def stroke(
+    layers: Layers, pixels: Floats, placing: Placing, clip: Clip, pen: Pen, budget: float
 ) -> None:
-    """`indices` are the two columns to show, the moving point's row, and the last dot's."""
-    (across, up, here, last_dot), (pen, faint, dot, head) = indices, kit
-    pixels = _to_pixels(points, across, up, transform)
-    _stroke(sheet, pixels[here:], faint, budget)
-    _stroke(sheet, pixels[: here + 1], pen, budget)
-    _stamp(sheet[0], sheet[3], pixels[: min(here, last_dot) + 1], dot, gap)
-    _stamp(sheet[0], sheet[3], pixels[here : here + 1], head, 0.0)
+    """A scribble of more ink than `budget` overpaints itself, and loses some long strokes."""
+    (image, cover, touched), (width, colour, dashes) = layers, pen
+    segments = _segments_of(pixels, placing, image.shape[1], image.shape[0])
+    lengths = np.empty(len(segments))
+    for index in range(len(segments)):
+        dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]
+        lengths[index] = math.sqrt(dx * dx + dy * dy)
+    count = _cover(cover, touched, clip, segments, lengths, width / 2, dashes, budget / (width + 1))
+    # Each pixel is blended once, so that joins are no darker than the rest.
+    flat, shares = image.reshape(-1), cover.reshape(-1)
+    for place in touched[:count]:
+        flat[place] = _over(_faded(colour, shares[place]), flat[place])
+        shares[place] = 0
 
 
 @compiled
-def _to_pixels(points: Floats, across: int, up: int, transform: Floats) -> Floats:
-    """Two columns of `points`, less an origin and times a scale. Very far ones are drawn in."""
-    pixels = np.empty((len(points), 2))
-    for index in range(len(points)):
-        x = (points[index, across] - transform[0]) * transform[2]
-        y = (points[index, up] - transform[1]) * transform[3]
-        far = abs(x) + abs(y)
-        if far > FARTHEST:
-            x, y = x * (FARTHEST / far), y * (FARTHEST / far)
-        pixels[index, 0], pixels[index, 1] = x, y
-    return pixels
+def stamp(image: Pixels, pixels: Floats, placing: Placing, clip: Clip, marker: Pixels) -> None:
+    (height, width), side = image.shape, len(marker)
+    for index in range(len(pixels)):
+        x, y = _placed(pixels, index, placing)
+        if not (-side < x < width + side and -side < y < height + side):
+            continue
+        across, down = math.floor(x - side / 2 + 0.5), math.floor(y - side / 2 + 0.5)
+        for row in range(max(down, clip[1]), min(down + side, clip[3])):
+            for column in range(max(across, clip[0]), min(across + side, clip[2])):
+                image[row, column] = _over(marker[row - down, column - across], image[row, column])
 
 
 @compiled
-def _segments_of(pixels: Floats, width: int, height: int) -> Floats:
+def tile(
+    layers: Layers, pixels: Floats, ends: Ints, placing: Placing, clip: Clip, colours: Pixels
+) -> None:
+    """Fill shapes that do not overlap. Each is closed rings, and stops at one of the `ends`.
+
+    Every edge flips its shape's number where it crosses a row, so one sweep fills them all.
+    """
+    (image, flips, _), (left, top, right, bottom), first = layers, clip, 0
+    for shape, end in enumerate(ends):
+        for index in range(first + 1, end):
+            (ax, ay), (bx, by) = (
+                _placed(pixels, index - 1, placing),
+                _placed(pixels, index, placing),
+            )
+            if not math.isfinite(ax + bx + ay + by):
+                continue
+            if ay > by:
+                ax, ay, bx, by = bx, by, ax, ay
+            for row in range(max(math.ceil(ay - 0.5), top), min(math.ceil(by - 0.5), bottom)):
+                column = max(int(ax + (bx - ax) * (row + 0.5 - ay) / (by - ay) + 0.5), left)
+                if column < right:
+                    flips[row, column] ^= shape + 1
+        first = end
+    flat, marks, width = image.reshape(-1), flips.reshape(-1), image.shape[1]
+    for row in range(top, bottom):
+        inside = colour = 0
+        for place in range(np.uint64(row * width + left), np.uint64(row * width + right)):
+            if marks[place]:
+                inside, marks[place] = inside ^ marks[place], 0
+                colour = colours[inside - 1] if 0 < inside <= len(colours) else 0
+            if colour:
+                flat[place] = colour
+
+
+@compiled
+def _placed(pixels: Floats, index: int, placing: Placing) -> tuple[float, float]:
+    """A point in the picture. A very far one is drawn in."""
+    scale, across, down = placing
+    x, y = pixels[index, 0], pixels[index, 1]
+    far = max(abs(x), abs(y))
+    if far > FARTHEST:
+        scale *= FARTHEST / far
+    return x * scale + across, y * scale + down
+
+
+@compiled
+def _segments_of(pixels: Floats, placing: Placing, width: int, height: int) -> Floats:
     """The polyline as few segments (x, y, x, y) in and near the picture, broken at NaN."""
     segments, count = np.empty((len(pixels), 4)), 0
     # The segment being grown goes from a to b, along the unit vector u.
     ax = ay = bx = by = np.nan
     ux = uy = 0.0
+    # The column of pixels that the line is in, and how far up and down it has been there.
+    column = top = bottom = np.nan
     for index in range(len(pixels)):
-        x, y = pixels[index, 0], pixels[index, 1]
+        x, y = _placed(pixels, index, placing)
+        if np.floor(x) != column or math.isnan(y):
+            column, top, bottom = np.floor(x), y, y
+        elif top <= y <= bottom and index + 1 < len(pixels):
+            # A crowded graph covers the same stretch again and again.
+            then_x, then_y = _placed(pixels, index + 1, placing)
+            if abs(then_x - x) < 1 and not math.isnan(then_y):
+                continue
+        top, bottom = min(top, y), max(bottom, y)
         dx, dy = x - bx, y - by
         if dx * dx + dy * dy < NEAR * NEAR:
             continue
@@ -110,36 +165,19 @@ def _keep(segments: Floats, count: int, ends: tuple[float, ...], width: int, hei
 
 
 @compiled
-def _stroke(sheet: Sheet, pixels: Floats, pen: Pen, budget: float) -> None:
-    """A scribble longer than `budget` overpaints itself, and loses some long strokes."""
-    (image, cover, touched, bounds), (width, colour, dashes) = sheet, pen
-    segments = _segments_of(pixels, image.shape[1], image.shape[0])
-    lengths = np.empty(len(segments))
-    for index in range(len(segments)):
-        dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]
-        lengths[index] = math.sqrt(dx * dx + dy * dy)
-    count = _cover(cover, touched, bounds, segments, lengths, width / 2, dashes, budget)
-    # Each pixel is blended once, so that joins are no darker than the rest.
-    flat, shares = image.reshape(-1), cover.reshape(-1)
-    for place in touched[:count]:
-        flat[place] = _over(_faded(colour, shares[place]), flat[place])
-        shares[place] = 0
-
-
-@compiled
 def _cover(
     cover: Cover,
     touched: Places,
-    bounds: Ints,
+    clip: Clip,
     segments: Floats,
     lengths: Floats,
     radius: float,
     dashes: Floats,
-    budget: float,
+    longest: float,
 ) -> int:
     """Note how much of each pixel round-ended segments cover, and list the pixels touched."""
-    (height, width), shares, reach = cover.shape, cover.reshape(-1), radius + 0.5
-    luck, count, travelled, period = budget / lengths.sum(), 0, 0.0, np.uint32(len(dashes))
+    width, shares, reach = cover.shape[1], cover.reshape(-1), radius + 0.5
+    luck, count, travelled, period = longest / lengths.sum(), 0, 0.0, np.uint32(len(dashes))
     for index, length in enumerate(lengths):
         begun, travelled = travelled, travelled + length
         # Golden-ratio steps spread the strokes kept evenly, whatever the scribble's period.
@@ -148,9 +186,8 @@ def _cover(
             continue
         ax, ay = segments[index, 0] - 0.5, segments[index, 1] - 0.5
         bx, by = segments[index, 2] - 0.5, segments[index, 3] - 0.5
-        left, right = _span(min(ax, bx) - reach, max(ax, bx) + reach, width)
-        top, bottom = _span(min(ay, by) - reach, max(ay, by) + reach, height)
-        _widen(bounds, left, top, right, bottom)
+        left, right = _span(min(ax, bx) - reach, max(ax, bx) + reach, clip[0], clip[2])
+        top, bottom = _span(min(ay, by) - reach, max(ay, by) + reach, clip[1], clip[3])
         ux, uy, strides = (bx - ax) / length, (by - ay) / length, (1, width)
         if abs(uy) > abs(ux):
             # From here on, x is whichever axis the segment runs along.
@@ -178,36 +215,9 @@ def _cover(
 
 
 @compiled
-def _span(low: float, high: float, size: int) -> tuple[int, int]:
-    """The whole numbers between two, from 0 and below `size`, as the ends of a range."""
-    return max(math.ceil(low), 0), min(int(high) + 1, size)
-
-
-@compiled
-def _stamp(image: Pixels, bounds: Ints, pixels: Floats, marker: Pixels, apart: float) -> None:
-    """A marker at each point that is more than `apart` from the next; at 0, at every point."""
-    (height, width), side = image.shape, len(marker)
-    for index in range(len(pixels)):
-        x, y = pixels[index, 0], pixels[index, 1]
-        then = min(index + 1, len(pixels) - 1)
-        if apart and not max(abs(pixels[then, 0] - x), abs(pixels[then, 1] - y)) > apart:
-            continue
-        if not (-side < x < width + side and -side < y < height + side):
-            continue
-        across, down = math.floor(x - side / 2 + 0.5), math.floor(y - side / 2 + 0.5)
-        left, right = max(across, 0), min(across + side, width)
-        top, bottom = max(down, 0), min(down + side, height)
-        _widen(bounds, left, top, right, bottom)
-        for row in range(top, bottom):
-            for column in range(left, right):
-                image[row, column] = _over(marker[row - down, column - across], image[row, column])
-
-
-@compiled
-def _widen(bounds: Ints, left: int, top: int, right: int, bottom: int) -> None:
-    if left < right and top < bottom:
-        bounds[0], bounds[1] = min(bounds[0], left), min(bounds[1], top)
-        bounds[2], bounds[3] = max(bounds[2], right), max(bounds[3], bottom)
+def _span(low: float, high: float, first: int, end: int) -> tuple[int, int]:
+    """The part of a range that lies between two numbers."""
+    return max(math.ceil(low), first), min(math.floor(high) + 1, end)
 
 
 @compiled

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter
 
 from gdviz.model.arrays import Floats
 from gdviz.model.landscape import Contours, Slice, contours, grid
@@ -24,16 +24,20 @@ class FilledContours:
 
     def paint(self, easel: Easel) -> None:
         painter, theme = easel.painter, easel.viewport.theme
-        outlines = [qpath(easel.viewport.pixels(band)) for band in self.contours.bands]
+        bands = [easel.viewport.pixels(band) for band in self.contours.bands]
+        colours = theme.relief_colours(len(bands))
         # The lines hide the bands' edges, so the fills can do without antialiasing.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for outline, colour in zip(outlines, theme.relief_colours(len(outlines)), strict=True):
-            painter.fillPath(outline, colour)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        ink = Style(theme.ink, opacity=min(0.24 * easel.scale**0.5, 1)).qcolour()
+        if easel.sheet:
+            easel.sheet.tiles(painter, bands, colours)
+        else:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for band, colour in zip(bands, colours, strict=True):
+                painter.fillPath(qpath(band), colour)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ink = Style(theme.ink, 0.8, opacity=0.24)
         # Every other band's outline holds each level once.
-        for outline in outlines[1::2]:
-            painter.strokePath(outline, QPen(ink, 0 if easel.live else 0.8))
+        for band in bands[1::2]:
+            easel.line(band, ink)
 
 
 @dataclass(frozen=True, eq=False)

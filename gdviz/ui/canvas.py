@@ -60,9 +60,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(background=None)
-        self.board = Board(live=True)
+        self.board = Board(live=True, opaque=True)
         self.addItem(self.board)
-        self.board.zoomed.connect(self._report_zoom)
+        self.board.zoomed.connect(self.zoomed)
         self.setMinimumSize(200, 140)
         self._shown: tuple[Sequence[Chart], Frame[Any, Any]] | None = None
         self._press: _Press | None = None
@@ -73,9 +73,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._shown = charts, frame
         size = self.size().toSizeF() / self.board.scale()
         self.board.show_charts(charts, frame, QRectF(QPointF(), size))
-        for plot in self.board.plots:
-            # A view box made inside a scene is never told to do this, and would zoom askew.
-            plot.view_box.prepareForPaint()
 
     def magnify(self, factor: float) -> None:
         """Enlarge text, lines and markers together."""
@@ -85,10 +82,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def boxes(self) -> dict[str, Box]:
         """The boxes on show, by the view's fields that keep them."""
         return {plot.chart.zoom: plot.chart.box for plot in self.board.plots if plot.chart.zoom}
-
-    def forget_backdrops(self) -> None:
-        for plot in self.board.plots:
-            plot.forget_backdrop()
 
     def place_of(self, point: Sequence[float], chart: int = 0) -> QPointF:
         """Where a point of a chart lies in this widget."""
@@ -156,11 +149,6 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                         self._touch("drag", _Press(plot, mark.name, 0, nudge, place))
                         return
         event.ignore()
-
-    def _report_zoom(self, field: str, box: Box) -> None:
-        # pyqtgraph reports a drag or a scroll even on a chart that is fixed.
-        if field:
-            self.zoomed.emit(field, box)
 
     def _orbit_by_key(self, event: QKeyEvent) -> bool:
         """Ctrl and an arrow stands for a drag, and + and − for the wheel."""

@@ -57,6 +57,12 @@ class Editor(QObject):
         waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
         return self.jobs.idle and not waiting
 
+    @property
+    def frame_is_due(self) -> bool:
+        """Whether a drag's next frame is on its way, so that redrawing now would only delay it."""
+        solving = self.result and self.result.scene != self.document.scene and not self.error
+        return self._redraw.isActive() or bool(solving and self._rest.isActive())
+
     def snapshot(self) -> Document:
         """The document with the current step in its view, to save or export."""
         return self.document.changed({"view.step": self.playback.step})
@@ -117,7 +123,7 @@ class Editor(QObject):
     def _take_answer(self, askers: set[object]) -> None:
         self.answered.emit()
         # A picture that asked in its own name redraws itself, and spares the others.
-        if self in askers:
+        if self in askers and not self.frame_is_due:
             self.redraw()
 
     def _edit(self, document: Document, gesture: str | None) -> None:

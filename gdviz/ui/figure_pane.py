@@ -53,7 +53,6 @@ class FigurePane(QFrame):
         self.stop.place()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.canvas.forget_backdrops()
         self._editor.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -98,11 +97,9 @@ class FigurePane(QFrame):
         """Drop this pane's slow queries. What it goes on showing will ask again."""
         self._layers = set()
         self._editor.questions.leave(self)
-        self.canvas.forget_backdrops()
 
     def _take_answer(self, askers: set[object]) -> None:
-        if self in askers and (frame := self._editor.frame()):
-            self.canvas.forget_backdrops()
+        if self in askers and not self._editor.frame_is_due and (frame := self._editor.frame()):
             self._show(frame)
 
     def _fit_switch(self) -> None:

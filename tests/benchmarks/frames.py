@@ -5,7 +5,8 @@ import sys
 import time
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEventLoop, QPointF
 from PySide6.QtWidgets import QApplication
 
 from gdviz.plots.application import application
@@ -25,6 +26,7 @@ def open_window():
     window.resize(1440, 900)
     window.show()
     user = User(window)
+    user.collector = GarbageCollector(interval=2.0)
     user.settle()
     gc.freeze()
     return user
@@ -44,8 +46,7 @@ def frame_ms(user, act):
             frames and frames[-1].result.scene == editor.document.scene
         ):
             assert not editor.error, editor.error
-            QApplication.processEvents()
-            time.sleep(0)
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         # One pass lays out, and the next paints.
         QApplication.processEvents()
         QApplication.processEvents()

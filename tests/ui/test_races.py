@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.plots.trails import Trails
+from gdviz.plots.paths import Trails
 from gdviz.ui.controls.race import AddRunner
 from gdviz.ui.legend import legend_areas
 from gdviz.ui.results_table import NAME, SHOWN, ResultsTable

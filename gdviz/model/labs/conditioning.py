@@ -151,12 +151,11 @@ class ConditioningResult(Result):
 
     scene: ConditioningScene
     study: Study
-    compared: tuple[Study, ...]
 
     @property
     def steps(self) -> int:
-        studies = (self.study, *self.compared)
-        return max(track.run.steps for study in studies for track in study.tracks)
+        """The runs side by side go on, even if this one stops."""
+        return super().steps if self.scene.matrix else self.scene.steps
 
     def verdict(self, index: int = 0) -> str:
         study = self.study
@@ -191,19 +190,28 @@ class ConditioningResult(Result):
 
     def caption(self) -> str:
         scene, study = self.scene, self.study
-        columns = study.problem.dimension
         best = study.eta == study.spectrum.best_eta
+        return self._caption(
+            wording.kappa_text(study.spectrum, 6),
+            f"{'η = η*' if best else 'η'} = {number(study.eta, 6)}",
+            SCHEDULES[scene.schedule].label if study.scheduled else "",
+        )
+
+    def side_by_side_caption(self) -> str:
+        kappas = ", ".join(number(kappa, 6) for kappa in self.scene.compared)
+        return self._caption(f"κ = {kappas}", "η = η*")
+
+    def _caption(self, kappa: str, *rate: str) -> str:
+        scene, study = self.scene, self.study
+        turned = scene.angle and not scene.matrix
         return joined(
             [
                 "L = ½‖Aθ − b‖²",
                 _matrix_text(study.problem) if scene.matrix else "",
-                wording.kappa_text(study.spectrum, 6),
-                tr("turned {angle}°", angle=number(scene.angle))
-                if scene.angle and not scene.matrix
-                else "",
-                tr("start {start}", start=point(study.start, 6)) if columns <= 6 else "",
-                f"{'η = η*' if best else 'η'} = {number(study.eta, 6)}",
-                SCHEDULES[scene.schedule].label if study.scheduled else "",
+                kappa,
+                tr("turned {angle}°", angle=number(scene.angle)) if turned else "",
+                tr("start {start}", start=point(study.start, 6)) if len(study.start) <= 6 else "",
+                *rate,
                 tr("tuned momentum") if scene.momentum else "",
                 tr("steps: {steps}", steps=wording.count_text(scene.steps)),
             ],
@@ -240,15 +248,32 @@ def slid_kappa(kappa: float) -> float:
 def solve(scene: ConditioningScene, progress: Progress = no_progress) -> ConditioningResult:
     problem, start = scene.problem, scene.first_point
     study = Study.of(problem, start, scene.method, scene.steps, scene.momentum, progress)
-    kappas, compared = () if scene.matrix else scene.compared, []
-    for index, kappa in enumerate(kappas):
-        progress(index / len(kappas))
-        compared.append(
-            _at_best_rate(kappa, scene.angle, tuple(start), scene.steps, scene.momentum)
-        )
     names = tuple(f"theta{axis + 1}" for axis in range(problem.dimension))
     runs = tuple(track.run for track in study.tracks)
-    return ConditioningResult(scene, problem.objective, runs, names, study, tuple(compared))
+    return ConditioningResult(scene, problem.objective, runs, names, study)
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    """Valleys that differ only in κ, each descended at its own η*."""
+
+    kappas: tuple[float, ...]
+    angle: float
+    start: tuple[float, ...]
+    steps: int
+    momentum: bool
+
+    @classmethod
+    def of(cls, scene: ConditioningScene) -> "SideBySide":
+        start = tuple(scene.first_point.tolist())
+        return cls(scene.compared, scene.angle, start, scene.steps, scene.momentum)
+
+    def solved(self, progress: Progress) -> tuple["SideBySide", tuple[Study, ...]]:
+        studies = []
+        for index, kappa in enumerate(self.kappas):
+            progress(index / len(self.kappas))
+            studies.append(_at_best_rate(kappa, self.angle, self.start, self.steps, self.momentum))
+        return self, tuple(studies)
 
 
 @functools.lru_cache(maxsize=MOST_COMPARED)

@@ -8,12 +8,13 @@ import numpy as np
 
 from gdviz.model.conditioning.study import Study, Track
 from gdviz.model.conditioning.theory import Spectrum
-from gdviz.model.conditioning.wording import indexed, kappa_text, rate_text
+from gdviz.model.conditioning.wording import indexed, kappa_text, plain_verdict, rate_text
 from gdviz.model.messages import number, tr
-from gdviz.plots.chart import Chart, Figure
+from gdviz.plots.chart import Chart, Figure, notice, usual_caption
 from gdviz.plots.history import Series, history_chart
 from gdviz.plots.labs.conditioning_map import (
     ConditioningFrame,
+    compared,
     panel_styles,
     side_by_side,
     track_styles,
@@ -32,8 +33,9 @@ def errors(frame: ConditioningFrame) -> list[Chart]:
     """Measured distances under their bound: of the panels on show, or else of the one study."""
     result, theme = frame.result, frame.theme
     bound_style = Style(theme.ink, 1.2, DASHED)
-    if frame.view.figure == "compare" and result.compared:
-        studies = result.compared
+    if _is_comparing(frame):
+        if not (studies := compared(frame)):
+            return [notice()]
         keyed = [
             (kappa_text(study.spectrum), study.plain, style)
             for study, (style, _) in zip(studies, panel_styles(frame), strict=True)
@@ -54,6 +56,22 @@ def errors(frame: ConditioningFrame) -> list[Chart]:
     floor = min(floor / 100 if vanishes else floor, 0.1)
     top = min(top, 1.3 * highest * max(top / floor, 1) ** 0.02)
     return [replace(chart, box=(first, last, floor, top))]
+
+
+def _is_comparing(frame: ConditioningFrame) -> bool:
+    return frame.view.figure == "compare" and not frame.result.scene.matrix
+
+
+def _each_kappa(frame: ConditioningFrame) -> list[str]:
+    verdicts = (
+        tr("{name}: {verdict}", name=kappa_text(study.spectrum), verdict=plain_verdict(study))
+        for study in compared(frame)
+    )
+    return [frame.result.side_by_side_caption(), *verdicts]
+
+
+def _errors_caption(frame: ConditioningFrame) -> list[str]:
+    return _each_kappa(frame) if _is_comparing(frame) else usual_caption(frame)
 
 
 def coordinates(frame: ConditioningFrame) -> list[Chart]:
@@ -81,6 +99,8 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
     here = (eta, min(spectrum.rho(eta), TOP_FACTOR))
     marks: list[Mark] = [
         Rule(0, eta, Style(run.colour, 1.4)),
+        Label((spectrum.best_eta, spectrum.rho(spectrum.best_eta)), "η*", offset=(-12, -12)),
+        Label((spectrum.eta_limit, 0), "2/σ₁²", theme.bad, (6, -6)),
         Handle("eta", here, replace(run, size=13)),
     ]
     if study.scheduled:
@@ -117,10 +137,7 @@ def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
     lines = zip(np.abs(spectrum.factors(bends)).T, styles, strict=False)
     for heights, style in reversed([*lines]):
         yield Line(np.column_stack([bends, heights]), style)
-    lowest = (best, spectrum.rho(best))
-    yield Dots(lowest, Style(theme.ink, size=9))
-    yield Label(lowest, "η*", offset=(-12, -12))
-    yield Label((limit, 0), "2/σ₁²", theme.bad, (6, -6))
+    yield Dots((best, spectrum.rho(best)), Style(theme.ink, size=9))
 
 
 def _steep_and_shallow(theme: Theme) -> tuple[Style, Style]:
@@ -152,9 +169,16 @@ def overview(frame: ConditioningFrame) -> list[Chart]:
 
 FIGURES = (
     Figure("contours", tr("Contours"), valley_map, main=True),
-    Figure("compare", tr("Side by side"), side_by_side, True, lambda result: bool(result.compared)),
+    Figure(
+        "compare",
+        tr("Side by side"),
+        side_by_side,
+        main=True,
+        applies=lambda result: not result.scene.matrix,
+        caption=_each_kappa,
+    ),
     Figure("overview", tr("Overview"), overview, main=True),
-    Figure("error", tr("Error"), errors),
+    Figure("error", tr("Error"), errors, caption=_errors_caption),
     Figure("coordinates", tr("Coordinates"), coordinates),
     Figure("factors", tr("Best η"), factors),
 )

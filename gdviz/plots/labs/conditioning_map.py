@@ -11,20 +11,22 @@ from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.study import Study, Track
 from gdviz.model.conditioning.wording import as_term, indexed, kappa_text, rate_text, ratio_text
 from gdviz.model.geometry import Box, box_around
-from gdviz.model.labs.conditioning import ConditioningResult, ConditioningView
+from gdviz.model.labs.conditioning import ConditioningResult, ConditioningView, SideBySide
 from gdviz.model.messages import joined, number, point, tr
-from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.chart import Chart, Frame, Legend, notice
 from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark
 from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.terrain import ColourBar, FilledContours
 from gdviz.plots.theme import DASHED, Style, Theme
-from gdviz.plots.viewport import Viewport
+from gdviz.plots.viewport import Viewport, ask_now
 
 ConditioningFrame = Frame[ConditioningResult, ConditioningView]
 Styles = tuple[Style, Style]  # of plain descent and of momentum
 
 # A view takes in momentum's overshoot if that is within this many times its own size.
 MOST_OVERSHOOT = 3
+# Runs this short are quick enough to take while a frame is drawn.
+QUICK_STEPS = 5000
 # The theme's run styles that panels take, from the last panel back. Momentum has style 1.
 PANEL_RUNS = (0, 3, 2, 5, 4, 7)
 
@@ -59,8 +61,17 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
     ]
 
 
+def compared(frame: ConditioningFrame) -> tuple[Study, ...]:
+    """The studies side by side, or none while they are worked out."""
+    wanted = SideBySide.of(frame.result.scene)
+    ask = ask_now if wanted.steps <= QUICK_STEPS else frame.ask
+    answered, studies = ask(SideBySide.solved, wanted) or (None, ())
+    return studies if answered == wanted else ()
+
+
 def side_by_side(frame: ConditioningFrame) -> list[Chart]:
-    studies = frame.result.compared
+    if not (studies := compared(frame)):
+        return [notice()]
     box = frame.view.compared_box or _box(frame, studies)
     charts = []
     for study, styles in zip(studies, panel_styles(frame), strict=True):
@@ -92,7 +103,7 @@ def track_styles(theme: Theme, run: int = 0) -> Styles:
 
 def panel_styles(frame: ConditioningFrame) -> list[Styles]:
     """The last panel, which the κ slider moves, looks like the run in the large map."""
-    runs = PANEL_RUNS[: len(frame.result.compared)]
+    runs = PANEL_RUNS[: len(frame.result.scene.compared)]
     return [track_styles(frame.theme, run) for run in reversed(runs)]
 
 

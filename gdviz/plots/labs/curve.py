@@ -29,10 +29,11 @@ def curve(frame: CurveFrame) -> list[Chart]:
     result, view, theme = frame.result, frame.view, frame.theme
     function, name = result.objective, name_text(result.names[0])
     line = Slice(function, (0,))
-    tangent = Style(theme.ink, 1.5)
+    # In a race the graph is grey, since a runner has its blue.
+    tangent, alone = Style(theme.ink, 1.5), len(result.runs) == 1
     backdrop: list[Mark] = [
         Rule(1, 0.0, Style(theme.rule, 1.0)),
-        Layer(graph_line, line, Style(theme.accent, 2.6)),
+        Layer(graph_line, line, Style(theme.accent if alone else theme.muted, 2.6)),
     ]
     legend = [*runs_legend(frame), (tr("tangent"), tangent)]
     if view.derivative:

@@ -14,11 +14,10 @@ from gdviz.model.labs.function import FunctionResult, runner_label
 from gdviz.model.landscape import Slice, graph
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame, Legend
-from gdviz.plots.marks import Line, Mark
-from gdviz.plots.paths import Trail, run_styles, start_handle
+from gdviz.plots.marks import Line, Mark, dot
+from gdviz.plots.paths import Trail, Trails, run_styles, start_handle
 from gdviz.plots.step_overlay import StepOverlay
-from gdviz.plots.theme import Style, Theme
-from gdviz.plots.trails import Trails
+from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
 
 
@@ -54,7 +53,18 @@ def runs_on_graph(frame: Frame[FunctionResult, Any]) -> list[Mark]:
         Trail(_on_graph(runs[index]), frame.position, replace(style, width=0.7 * style.width))
         for index, style in run_styles(frame).items()
     ]
-    return [start_handle(_on_graph(runs[0])[0], frame.theme), Trails(trails), StepOverlay(frame)]
+    start = start_handle(_on_graph(runs[0])[0], frame.theme)
+    return [start, Trails(trails), *_landings(frame), StepOverlay(frame)]
+
+
+def _landings(frame: Frame[FunctionResult, Any]) -> Iterator[Mark]:
+    """A last step to where f has no value goes level from the graph, and ends in a cross."""
+    for index, style in run_styles(frame).items():
+        run = frame.result.runs[index]
+        if 0 < run.steps <= frame.step and np.isnan(run.values[-1]):
+            ends = np.column_stack([run.path[-2:, 0], [run.values[-2]] * 2])
+            yield Line(ends, replace(style, width=1.5, dash=DASHED))
+            yield dot(ends[1], replace(style, shape="x"), 15)
 
 
 @functools.lru_cache(maxsize=8)

@@ -166,3 +166,12 @@ def test_every_figure_of_an_odd_scene_is_drawn(lab, changes):
         lab.wait(lambda: True)
         assert not lab.window.grab().isNull()
     assert not lab.editor.error
+
+
+def test_long_runs_side_by_side_arrive_in_the_background(lab):
+    lab.type("scene.steps", "20000")
+    lab.editor.change({"view.figure": "compare"})
+    lab.wait(lambda: lab.canvas.board.plots[0].chart.title == "Working…")
+    lab.settle()
+    titles = [plot.chart.title.splitlines()[0] for plot in lab.canvas.board.plots]
+    assert titles == ["κ = 1, κ² = 1", "κ = 3, κ² = 9", "κ = 12, κ² = 144"]

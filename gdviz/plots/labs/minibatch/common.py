@@ -8,7 +8,7 @@ from gdviz.model.arrays import Floats
 from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.messages import tr
-from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.chart import Chart, Frame, Legend, notice
 from gdviz.plots.labs.fitting_loss import loss_axes, loss_chart
 from gdviz.plots.marks import Area, Mark
 from gdviz.plots.paths import Trail
@@ -49,10 +49,8 @@ def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Le
     return loss_chart(frame, marks, legend)
 
 
-def notice(answer: object) -> Chart:
-    """Stands in for a chart whose query was refused, or has not been answered yet."""
-    text = answer.message if isinstance(answer, Refusal) else tr("Working…")
-    return Chart((0, 1, 0, 1), title=text, axes=False)
+def unanswered(answer: object) -> Chart:
+    return notice(answer.message if isinstance(answer, Refusal) else "")
 
 
 def bars(edges: Floats, heights: Floats, style: Style) -> Area:

@@ -20,9 +20,9 @@ from gdviz.plots.labs.minibatch.common import (
     bars,
     compared_loss_chart,
     full_style,
-    notice,
     on_loss_chart,
     run_style,
+    unanswered,
 )
 from gdviz.plots.labs.minibatch.progress import (
     above,
@@ -125,7 +125,7 @@ def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterato
 def ending_chart(frame: MinibatchFrame) -> Chart:
     swarm, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
     if not isinstance(swarm, Swarm):
-        return notice(swarm)
+        return unanswered(swarm)
     log, full = least is not None, full_style(theme)
     edges, counts = tally(above(swarm.crowd.final_losses, least), log)
     ended = float(above(swarm.result.full.run.values[-1:], least)[0])

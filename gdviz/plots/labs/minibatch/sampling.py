@@ -10,7 +10,7 @@ from gdviz.model.geometry import log_span_of
 from gdviz.model.labs.minibatch.trial import Trial, variances_at
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
-from gdviz.plots.labs.minibatch.common import MinibatchFrame, bars, batch_style, notice
+from gdviz.plots.labs.minibatch.common import MinibatchFrame, bars, batch_style, unanswered
 from gdviz.plots.labs.minibatch.unbiased import held_spot
 from gdviz.plots.marks import Dots, Line, Mark, Rule
 from gdviz.plots.polylines import separate
@@ -21,7 +21,7 @@ def variance_chart(frame: MinibatchFrame) -> Chart:
     batching, theme = frame.result.scene.batching, frame.theme
     curves = frame.ask(variances_at, held_spot(frame), batching.seed)
     if not isinstance(curves, dict):
-        return notice(curves)
+        return unanswered(curves)
     styles = {
         name: replace(theme.run(index + 1), width=2.5 if name == batching.sampler else 1.25, size=7)
         for index, name in enumerate(curves)

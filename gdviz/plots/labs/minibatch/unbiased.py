@@ -12,15 +12,16 @@ from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
 from gdviz.model.worked_search import brief
 from gdviz.plots.chart import Chart, Legend
+from gdviz.plots.history import Bead
 from gdviz.plots.labs.fitting_data import answer_style
 from gdviz.plots.labs.fitting_loss import axis_label, loss_axes, loss_chart
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
     full_style,
-    notice,
     on_loss_chart,
     run_style,
+    unanswered,
 )
 from gdviz.plots.marks import (
     Arrows,
@@ -58,7 +59,9 @@ def of_trial(
 ) -> list[Chart]:
     answer = ask_for_trial(frame)
     return (
-        [draw(frame, answer) for draw in charts] if isinstance(answer, Trial) else [notice(answer)]
+        [draw(frame, answer) for draw in charts]
+        if isinstance(answer, Trial)
+        else [unanswered(answer)]
     )
 
 
@@ -155,7 +158,10 @@ def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
     empty = made.histogram.shares[made.histogram.sizes == 0].sum()
     if empty >= 0.005 and len(trial.axes) > 1:
         yield Dots((0, 0), replace(estimate, size=11))
-        yield Label((0, 0), tr("{share:.0%} are empty", share=empty), estimate.colour)
+        # On the side of the origin that is away from the mean.
+        right, up = np.where(means[-1] > 0, -1, 1)
+        share = tr("{share:.0%} are empty", share=empty)
+        yield Label((0, 0), share, estimate.colour, (14 * right, -14 * up))
     yield dot(means[-1], mean, 13)
 
 
@@ -171,7 +177,7 @@ def closing_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
         marks=[
             Line(np.column_stack([counts, expected]), theory),
             Line(np.column_stack([counts, measured]), style),
-            dot((counts[-1], measured[-1]), style, 9),
+            Bead((counts[-1], measured[-1]), style),
             *exact,
         ],
         legend=((tr("measured"), style), (tr("typical, by formula"), theory)),

@@ -1,0 +1,89 @@
+"""A bitmap that Qt and the compiled strokes both draw on."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QImage, QPainter, qRgba
+
+from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.plots import strokes
+from gdviz.plots.strokes import DASH_DETAIL, Clip, Pen, Pixels, Placing
+from gdviz.plots.theme import Style
+from gdviz.plots.viewport import Ask
+
+Format = QImage.Format
+
+
+class Sheet:
+    """Lines and markers follow the scale, shift and clip of a painter that is open on `image`."""
+
+    def __init__(self, size: QSize, opaque: bool = False) -> None:
+        self.image = QImage(
+            size, Format.Format_RGB32 if opaque else Format.Format_ARGB32_Premultiplied
+        )
+        self.pixels = pixels = pixels_of(self.image)
+        self._layers = pixels, np.zeros(pixels.shape, np.uint8), np.empty(pixels.size + 1, "uint32")
+
+    def line(self, painter: QPainter, pixels: Floats, style: Style, budget: float) -> None:
+        placing, clip = self._state(painter)
+        pen = _pen(style, placing[0])
+        strokes.stroke(self._layers, _plain(pixels), placing, clip, pen, float(budget))
+
+    def markers(self, painter: QPainter, pixels: Floats, marker: QImage) -> None:
+        strokes.stamp(self.pixels, _plain(pixels), *self._state(painter), pixels_of(marker))
+
+    def tiles(self, painter: QPainter, shapes: Sequence[Floats], colours: Sequence[QColor]) -> None:
+        """Opaque shapes that do not overlap, with hard edges."""
+        ends = np.cumsum([len(shape) for shape in shapes], dtype=np.int64)
+        table = np.array([colour.rgb() for colour in colours], np.uint32)
+        strokes.tile(
+            self._layers, _plain(np.concatenate(shapes)), ends, *self._state(painter), table
+        )
+
+    def _state(self, painter: QPainter) -> tuple[Placing, Clip]:
+        transform, seen = painter.deviceTransform(), self.image.rect()
+        if painter.hasClipping():
+            seen &= transform.mapRect(painter.clipBoundingRect()).toRect()
+        left, top = seen.left(), seen.top()
+        clip = left, top, left + seen.width(), top + seen.height()
+        return (transform.m11(), transform.dx(), transform.dy()), clip
+
+
+def pixels_of(image: QImage) -> Pixels:
+    """The image's own memory, as rows."""
+    return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), -1)
+
+
+def can_ink(ask: Ask) -> bool:
+    """Whether the strokes are compiled, which takes some seconds the very first time."""
+    return bool(getattr(strokes.stamp, "signatures", None) or ask(_prepare))
+
+
+def _prepare(*, progress: Progress = no_progress) -> bool:
+    sheet = Sheet(QSize(1, 1))
+    with QPainter(sheet.image) as painter:
+        sheet.line(painter, np.zeros((2, 2)), Style("black"), math.inf)
+        sheet.tiles(painter, [np.zeros((1, 2))], [QColor()])
+        sheet.markers(painter, np.zeros((1, 2)), sheet.image)
+    return True
+
+
+def _plain(pixels: Floats) -> Floats:
+    """Compiled code is specific to an array's type and layout, and to whether it may be written."""
+    return np.array(pixels, float, order="C", copy=None if pixels.flags.writeable else True)
+
+
+@functools.lru_cache(maxsize=128)
+def _pen(style: Style, scale: float) -> Pen:
+    entries = [round(length * scale * DASH_DETAIL) for length in style.dash]
+    dashes = np.repeat([1.0, 0.0] * (len(entries) // 2), entries) if entries else np.empty(0)
+    # Averaging over a pixel's length gives each dash smooth ends.
+    smooth = sum(np.roll(dashes, shift) for shift in range(DASH_DETAIL)) / DASH_DETAIL
+    colour = style.qcolour()
+    red, green, blue = (
+        part * colour.alpha() // 255 for part in (colour.red(), colour.green(), colour.blue())
+    )
+    return float(style.width * scale), qRgba(red, green, blue, colour.alpha()), np.asarray(smooth)

@@ -1,0 +1,77 @@
+"""Lines inked by compiled code must look like those that Qt strokes for a file."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter
+
+from gdviz.model.function import Function
+from gdviz.model.landscape import Slice, contours
+from gdviz.plots.easel import Easel
+from gdviz.plots.marks import Line
+from gdviz.plots.paths import Trail, Trails
+from gdviz.plots.sheet import Sheet
+from gdviz.plots.terrain import FilledContours
+from gdviz.plots.theme import LIGHT, Style
+from gdviz.plots.viewport import Viewport
+
+SIDE = 200
+TURNS = np.linspace(0, 14, 1500)
+PATHS = {
+    "spiral": np.column_stack([np.cos(TURNS), np.sin(TURNS)]) * np.exp(-TURNS / 8)[:, None],
+    "zigzag": np.column_stack([np.linspace(-0.9, 0.9, 20), (-0.9) ** np.arange(20)]),
+    "overflowing": np.array([(0, 0), (0.5, 0.2), (-30, 9), (1e200, -2e200), (np.inf, np.nan)]),
+    "no steps": np.array([(0.3, 0.3)]),
+}
+
+
+def darkness(mark, live, scale):
+    sheet = Sheet(QSize(SIDE, SIDE) * scale)
+    image, viewport = sheet.image, Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
+    image.setDevicePixelRatio(scale)
+    image.fill("white")
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark.paint(Easel(painter, viewport, scale, live, sheet if live else None))
+    channels = np.frombuffer(image.constBits(), np.uint8).reshape(SIDE * scale, -1, 4)
+    return 1 - channels[..., :3].mean(axis=2) / 255
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize("position", [3.5, 5000])
+@pytest.mark.parametrize("name", PATHS)
+def test_the_same_ink_lands_in_the_same_places(qapp, name, position, scale):
+    path = PATHS[name]
+    trails = [Trail(path, position, LIGHT.run(0)), Trail(-path, position, LIGHT.run(1))]
+    ours, true = (darkness(Trails(trails), live, scale) for live in (True, False))
+    # Qt draws a slanting one-pixel line thinner than it is.
+    assert ours.sum() == pytest.approx(true.sum(), rel=0.25 if scale == 1 else 0.05)
+    assert np.abs(ours - true).sum() < 0.25 * true.sum()
+
+
+def test_dashes_leave_gaps_and_a_frame_leaves_nothing_for_the_next(qapp):
+    line, away = np.array([(-2.0, 0.005), (2.0, 0.005)]), np.array([(9.0, 9.0)])
+    for dash, share in (((), 1), ((7, 3), 0.7), ((2, 2), 0.5)):
+        style = replace(LIGHT.run(0), colour="black", dash=dash)
+        ink = darkness(Trails([Trail(line, 1, style), Trail(away, 0, style)]), True, 1)
+        assert ink.sum() == pytest.approx(SIDE * style.width * share, rel=0.03)
+
+
+def test_a_crowded_graph_reaches_each_columns_extremes(qapp):
+    heights = np.random.default_rng(0).uniform(-0.9, 0.9, (SIDE, 10)) ** 3
+    graph = np.column_stack([(np.arange(10 * SIDE) + 0.5) / (5 * SIDE) - 1, heights.ravel()])
+    inked = darkness(Line(graph, Style("black", 1.0)), True, 1) > 0.2
+    rows = (1 - heights) * SIDE / 2
+    assert (inked.argmax(axis=0) <= rows.min(axis=1) + 1).all()
+    assert (SIDE - inked[::-1].argmax(axis=0) >= rows.max(axis=1) - 1).all()
+
+
+@pytest.mark.parametrize("formula", ["sin(5x) cos(4y)", "sqrt(x + y) + x^2"])
+def test_contours_are_filled_as_qt_fills_them(qapp, formula):
+    mark = FilledContours(contours(Slice(Function(formula)), (-1.1, 1.1, -1.1, 1.1), 50, 50))
+    ours, true = (darkness(mark, live, 2) for live in (True, False))
+    assert true.mean() > 0.05
+    assert np.abs(ours - true).mean() < 0.01
+    assert np.abs(ours - true).max() < 0.35
