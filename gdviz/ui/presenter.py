@@ -64,6 +64,7 @@ class Presenter(QObject):
         zoom = max(window.screen().size().height() / SLIDE_HEIGHT, LEAST_ZOOM)
         self.slide, self._opening = Slide(window.page, zoom), window.page.editor.snapshot()
         self._history = window.page.editor.history
+        self.slide.leave.clicked.connect(self.toggle)
         window.faces.addWidget(self.slide)
         window.faces.setCurrentWidget(self.slide)
         self._follow()

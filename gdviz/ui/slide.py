@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from gdviz.plots.chart import chosen, offered
-from gdviz.plots.language import say
+from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.figure_pane import FigurePane
 from gdviz.ui.look import plain_label
@@ -31,6 +31,10 @@ class Slide(QWidget):
             pane.canvas.magnify(zoom)
             pane.canvas.touched.connect(page.touch)
         self.verdict = VerdictBar(editor)
+        self.leave = QToolButton()
+        self.leave.setText("× Esc")
+        self.leave.setToolTip(tr("Stop presenting"))
+        self.leave.setAccessibleName(tr("Stop presenting"))
 
         words = layouts.column(spacing=4)
         for widget in (self.title, self.formula):
@@ -39,6 +43,7 @@ class Slide(QWidget):
         across = layouts.row(banner, 40, (24, 8, 24, 4))
         across.addLayout(words, 7)
         across.addWidget(self.slider, 3)
+        across.addWidget(self.leave, alignment=Qt.AlignmentFlag.AlignTop)
         pictures = layouts.splitter(Qt.Orientation.Horizontal, {self.main: 7000, self.side: 3000})
         whole = layouts.column(self)
         whole.addWidget(banner)

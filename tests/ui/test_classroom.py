@@ -40,6 +40,11 @@ def test_a_slide_has_the_formula_a_working_slider_and_a_reset(user, lab):
     assert user.page.isVisible() and not user.window.isFullScreen()
 
 
+def test_the_mouse_alone_can_stop_presenting(user):
+    QTest.mouseClick(present(user).leave, Qt.MouseButton.LeftButton)
+    assert user.window.menuBar().isVisible() and not user.window.isFullScreen()
+
+
 def test_page_keys_move_a_slide_through_a_lesson(user):
     lessons = user.window.lessons
     lessons.open_shipped(next(iter(shipped())))
