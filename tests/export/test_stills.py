@@ -122,6 +122,6 @@ def test_mistakes(tmp_path, name, choices, complaint):
 
 def test_a_caption_names_every_kappa_side_by_side(tmp_path):
     gdviz.conditioning(compared=(2, 5, 30)).save(tmp_path / "a.svg", caption=True)
-    caption = " ".join(words(tmp_path / "a.svg")).partition("L = ½‖Aθ − b‖²")[2]
+    caption = "".join(words(tmp_path / "a.svg")).partition("L = ½‖Aθ − b‖²")[2]
     assert "κ = 2, 5, 30" in caption
     assert all(f"κ² = {square}: " in caption for square in (4, 25, 900))
