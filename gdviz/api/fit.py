@@ -13,9 +13,9 @@ from gdviz.model.batches import Batching
 from gdviz.model.data import Plan, Problem, select_for
 from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
-from gdviz.model.labs.fitting import FittingResult
-from gdviz.model.labs.fitting_source import Source, rows_in_use
-from gdviz.model.labs.fitting_summary import report
+from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.source import Source, rows_in_use
+from gdviz.model.labs.fitting.summary import report
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import ReadOptions, read

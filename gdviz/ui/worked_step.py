@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gdviz.model.worked_step import WorkedLine, worked_step
+from gdviz.model.step.worked import WorkedLine, worked_step
 from gdviz.plots.chart import Frame
 from gdviz.ui.readout import Cell, Row
 

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.basins import LIVE_CELLS, basin_map, basins_of, live_basin_map
+from gdviz.model.basins.maps import LIVE_CELLS, basin_map, basins_of, live_basin_map
 from gdviz.model.descent import Method
 from tests.benchmarks.frames import FRAMES, dragging, frames_row, open_window, playing
 from tests.benchmarks.harness import Row, median_ms, milliseconds

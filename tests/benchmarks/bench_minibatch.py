@@ -2,7 +2,7 @@
 
 from gdviz.model.batches import SAMPLERS
 from gdviz.model.examples import examples
-from gdviz.model.labs.fitting_source import Source
+from gdviz.model.labs.fitting.source import Source
 from tests.benchmarks.frames import FRAMES, dragging, frames_row, open_window, playing, sliding
 
 

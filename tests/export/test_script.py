@@ -18,7 +18,7 @@ from gdviz.model.descent import OPTIMIZERS, SCHEDULES, Limits, Method
 from gdviz.model.document import Document
 from gdviz.model.examples import examples
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.fitting import FittingResult, FittingScene
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.tables import Table
 

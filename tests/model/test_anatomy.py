@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from gdviz.model.anatomy import (
+from gdviz.model.descent import Limits, Method, descend
+from gdviz.model.function import Function
+from gdviz.model.step.anatomy import (
     curvature_ellipse,
     ground_shape,
     local_parabola,
@@ -10,8 +12,6 @@ from gdviz.model.anatomy import (
     step_on_show,
     step_parts,
 )
-from gdviz.model.descent import Limits, Method, descend
-from gdviz.model.function import Function
 
 
 def stepped(formula, start, method, step=0, ascend=False):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.model.basins import (
+from gdviz.model.basins.maps import (
     DIVERGED,
     ELSEWHERE,
     UNDEFINED,

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from gdviz.model.camera import Camera
 from gdviz.model.function import Function
 from gdviz.model.geometry import round_places
 from gdviz.model.landscape import Slice
-from gdviz.model.relief import draped, mesh_of, relief_of, tangent_patch
+from gdviz.model.solid.camera import Camera
+from gdviz.model.solid.relief import draped, mesh_of, relief_of, tangent_patch
 
 
 def relief(formula, box=(-2, 2, -2, 2), visits=()):

@@ -3,8 +3,8 @@ import pytest
 
 from gdviz.model.descent import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.function import Function
-from gdviz.model.worked_search import conjugate_directions, learnt_inverses
-from gdviz.model.worked_step import worked_step
+from gdviz.model.step.worked import worked_step
+from gdviz.model.step.worked_search import conjugate_directions, learnt_inverses
 
 BOWL, BANANA = Function("x^2 + 2y^2"), Function("(1 - x)^2 + 100(y - x^2)^2")
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from gdviz.model.camera import Camera
 from gdviz.model.function import Function
 from gdviz.model.landscape import Slice
-from gdviz.model.relief import relief_of
-from gdviz.plots.solid import Solid
+from gdviz.model.solid.camera import Camera
+from gdviz.model.solid.relief import relief_of
+from gdviz.plots.solid.surface import Solid
 from gdviz.plots.theme import LIGHT
 from gdviz.plots.viewport import Viewport
 

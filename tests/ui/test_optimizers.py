@@ -9,8 +9,8 @@ from gdviz.model import scene_file
 from gdviz.model.descent import OPTIMIZERS, Limits, Method
 from gdviz.model.document import Document
 from gdviz.model.labs.function import FunctionScene
-from gdviz.plots.card import Card
 from gdviz.plots.marks import Arrows
+from gdviz.plots.step.card import Card
 from gdviz.ui.controls.method import RuleCard
 
 RUNNER = "scene.runners.0"

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from gdviz.model.data import Plan, Problem
 from gdviz.model.document import Document
-from gdviz.model.labs.fitting import FittingScene, FittingView
-from gdviz.model.labs.fitting_points import Scatter
+from gdviz.model.labs.fitting.lab import FittingScene, FittingView
+from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.tables import Table
 from gdviz.ui.labs.regression_rows import RowsTable
 

@@ -11,7 +11,7 @@ from gdviz.model.formula import derivative
 from gdviz.model.function import Function
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
-from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.labs.fitting.lab import FittingResult
 
 # What a script defines at its top level, which no name of the user's may hide.
 GLOBALS = ("f", "gradient", "hessian", "descend", "start", "path", "paths", "point")

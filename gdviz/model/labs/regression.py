@@ -3,7 +3,7 @@
 from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.data import fit
 from gdviz.model.labs.base import Lab
-from gdviz.model.labs.fitting import FittingResult, FittingScene, FittingView
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView
 
 
 def solve(scene: FittingScene, progress: Progress = no_progress) -> FittingResult:

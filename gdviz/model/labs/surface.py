@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.camera import Camera
 from gdviz.model.geometry import Box, box_around, squared
 from gdviz.model.labs.base import Lab, Result, View
 from gdviz.model.labs.function import FunctionResult, FunctionScene, FunctionView, solve
 from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
-from gdviz.model.relief import Relief, relief_of
 from gdviz.model.settings import setting
+from gdviz.model.solid.camera import Camera
+from gdviz.model.solid.relief import Relief, relief_of
 
 
 @dataclass(frozen=True)

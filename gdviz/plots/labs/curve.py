@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.basins import basins_of
+from gdviz.model.basins.maps import basins_of
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import Box, span_of
 from gdviz.model.labs.curve import CurveView, secant
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import joined, number, tr
-from gdviz.plots.basins import basin_strip, basins_legend
+from gdviz.plots.basins.layers import basin_strip, basins_legend
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_graph, straight_line

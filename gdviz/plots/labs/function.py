@@ -16,7 +16,7 @@ from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame, Legend
 from gdviz.plots.marks import Line, Mark, dot
 from gdviz.plots.paths import Trail, Trails, run_styles, start_handle
-from gdviz.plots.step_overlay import StepOverlay
+from gdviz.plots.step.overlay import StepOverlay
 from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
 

@@ -2,8 +2,8 @@
 
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Figure
-from gdviz.plots.labs.fitting_data import data_chart
-from gdviz.plots.labs.fitting_loss import loss_chart, progress_charts
+from gdviz.plots.labs.fitting.data import data_chart
+from gdviz.plots.labs.fitting.loss import loss_chart, progress_charts
 
 FIGURES = (
     Figure("both", tr("Data and loss"), lambda frame: [data_chart(frame), loss_chart(frame)], True),

@@ -3,13 +3,13 @@
 import functools
 from dataclasses import replace
 
-from gdviz.model.basins import basins_of
+from gdviz.model.basins.maps import basins_of
 from gdviz.model.formula import name_text
 from gdviz.model.labs.function import FunctionResult, runner_label
 from gdviz.model.labs.surface import SurfaceView, box_in_view, current_point
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
-from gdviz.plots.basins import basin_layers, basins_legend
+from gdviz.plots.basins.layers import basin_layers, basins_legend
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_plane, straight_line

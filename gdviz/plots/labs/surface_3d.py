@@ -10,11 +10,11 @@ from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.labs.function import runs_legend
 from gdviz.plots.labs.plane import axis_names, point_text, slice_note
 from gdviz.plots.marks import Mark, Note
-from gdviz.plots.on_solid import SurfaceContours, SurfaceTrail, TangentPlane, standing
 from gdviz.plots.paths import run_styles, start_handle
-from gdviz.plots.raster import prepare
-from gdviz.plots.solid import Solid
-from gdviz.plots.stage import Floor, Walls
+from gdviz.plots.solid.on_surface import SurfaceContours, SurfaceTrail, TangentPlane, standing
+from gdviz.plots.solid.raster import prepare
+from gdviz.plots.solid.stage import Floor, Walls
+from gdviz.plots.solid.surface import Solid
 
 # The part of the camera's picture that holds the whole stage, from any side.
 PICTURE = (-1.7, 1.7, -1.76, 1.56)

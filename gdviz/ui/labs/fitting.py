@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from gdviz.model.arrays import Floats
 from gdviz.model.data import Problem
 from gdviz.model.descent import Run
-from gdviz.model.labs.fitting import FittingResult, FittingScene, scene_changes
-from gdviz.model.labs.fitting_points import Scatter
-from gdviz.model.labs.fitting_summary import formula_lines
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
+from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.fitting.summary import formula_lines
 from gdviz.model.settings import Numbers
-from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.labs.fitting.loss import loss_axes
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.canvas import Touch

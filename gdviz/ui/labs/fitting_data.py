@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.model.labs.fitting import FittingScene, scene_changes
-from gdviz.model.labs.fitting_source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
+from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider

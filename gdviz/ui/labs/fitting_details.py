@@ -1,9 +1,9 @@
 """The figures beside a fit's pictures: its coefficients against the answer, and the worked step."""
 
-from gdviz.model.labs.fitting_summary import comparison, conditioning
+from gdviz.model.labs.fitting.summary import comparison, conditioning
 from gdviz.model.messages import point, tr
-from gdviz.model.worked_step import worked_step
-from gdviz.plots.labs.fitting_data import FittingFrame
+from gdviz.model.step.worked import worked_step
+from gdviz.plots.labs.fitting.data import FittingFrame
 from gdviz.ui.readout import Cell, Row
 from gdviz.ui.worked_step import worked_rows
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.examples import opening_document
-from gdviz.model.labs.fitting import FittingScene, scene_changes
-from gdviz.model.labs.fitting_source import Source
+from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.source import Source
 from gdviz.model.tables import ReadOptions, Sheet, read_columns
 from gdviz.model.tables.options import AUTOMATIC
 from gdviz.ui.editor import Editor

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.model.anatomy import SEARCHES
 from gdviz.model.descent import Run
 from gdviz.model.document import Document
 from gdviz.model.formula import name_text
@@ -18,6 +17,7 @@ from gdviz.model.labs.function import (
 )
 from gdviz.model.race import in_focus, toggling_hidden, toggling_highlight
 from gdviz.model.settings import Setting
+from gdviz.model.step.anatomy import SEARCHES
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch

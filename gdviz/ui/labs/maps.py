@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from gdviz.model.basins import DIVERGED, ELSEWHERE, UNDEFINED, UNSETTLED, BasinMap, live_basin_map
+from gdviz.model.basins.maps import (
+    DIVERGED,
+    ELSEWHERE,
+    UNDEFINED,
+    UNSETTLED,
+    BasinMap,
+    live_basin_map,
+)
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.messages import number
 from gdviz.model.trials import with_momentum
 from gdviz.plots.axis import signed
-from gdviz.plots.basin_labels import minimum_text, percentage
-from gdviz.plots.basins import hue_of
+from gdviz.plots.basins.labels import minimum_text, percentage
+from gdviz.plots.basins.layers import hue_of
 from gdviz.plots.chart import Frame
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import Touch

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from gdviz.model.labs.fitting import FittingScene
+from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.messages import InputError
 from gdviz.model.tables import Table
 from gdviz.model.typed_numbers import read_number, typed

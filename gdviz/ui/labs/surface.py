@@ -1,8 +1,8 @@
 """The Surface lab's controls."""
 
-from gdviz.model.camera import Camera
 from gdviz.model.formula import name_text
 from gdviz.model.labs.surface import SurfaceView, box_in_view, relief_in_view
+from gdviz.model.solid.camera import Camera
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import WHEEL_NOTCH, Touch
 from gdviz.ui.controls.bound import NumberSlider, Switch

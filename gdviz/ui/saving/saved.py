@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gdviz.model.document import Document
 from gdviz.model.examples import examples
-from gdviz.model.labs.fitting import FittingScene
+from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.settings import Record
 
 TYPED_FIELDS = {"formula", "rule", "model", "matrix", "b"}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.document import Document
-from gdviz.model.labs.fitting import FittingScene, scene_changes
+from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.scene_file import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr

@@ -5,9 +5,9 @@ from gdviz.model import scene_file
 from gdviz.model.data import LOSSES, Plan, Problem
 from gdviz.model.document import Document
 from gdviz.model.examples import examples
-from gdviz.model.labs.fitting import FittingScene
-from gdviz.model.labs.fitting_contours import ellipses
-from gdviz.model.labs.fitting_points import Scatter, density
+from gdviz.model.labs.fitting.contours import ellipses
+from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.points import Scatter, density
 from gdviz.model.labs.regression import solve
 from gdviz.model.landscape import Slice
 from gdviz.model.tables import Table, read_columns

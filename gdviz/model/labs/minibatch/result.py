@@ -11,7 +11,7 @@ from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.batches import SAMPLERS
 from gdviz.model.data import BatchStep, Fit, batch_step, fit, full_batch
 from gdviz.model.labs.base import Cure
-from gdviz.model.labs.fitting import FittingResult
+from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.minibatch.batch_column import BatchColumn
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import joined, tr

@@ -7,8 +7,8 @@ from gdviz.model.batches import Batching, Workload
 from gdviz.model.batches.experiment import MOST_ESTIMATES
 from gdviz.model.data import Problem
 from gdviz.model.data.stochastic import MOST_RUNS
-from gdviz.model.labs.fitting import FittingScene, FittingView
-from gdviz.model.labs.fitting_source import Source
+from gdviz.model.labs.fitting.lab import FittingScene, FittingView
+from gdviz.model.labs.fitting.source import Source
 from gdviz.model.messages import tr
 from gdviz.model.settings import NO_NUMBERS, Numbers, setting
 

@@ -7,8 +7,8 @@ import numpy as np
 from gdviz.model.data import Fit, batch_step
 from gdviz.model.labs.minibatch.batch_column import Listed
 from gdviz.model.messages import tr
-from gdviz.model.worked_search import brief
-from gdviz.model.worked_step import INDENT, WorkedLine, worked_step
+from gdviz.model.step.worked import INDENT, WorkedLine, worked_step
+from gdviz.model.step.worked_search import brief
 
 MOST_NAMED_ROWS = 8
 

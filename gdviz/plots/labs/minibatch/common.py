@@ -9,7 +9,7 @@ from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend, notice
-from gdviz.plots.labs.fitting_loss import loss_axes, loss_chart
+from gdviz.plots.labs.fitting.loss import loss_axes, loss_chart
 from gdviz.plots.marks import Area, Mark
 from gdviz.plots.paths import Trail
 from gdviz.plots.theme import Style, Theme

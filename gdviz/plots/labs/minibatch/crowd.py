@@ -8,13 +8,13 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import span_of
-from gdviz.model.labs.fitting_points import Scatter
+from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.labs.minibatch.swarm import Swarm, swarm_of, tally
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Series
-from gdviz.plots.labs.fitting_data import data_chart
+from gdviz.plots.labs.fitting.data import data_chart
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     bars,

@@ -12,8 +12,8 @@ from gdviz.model.landscape import Slice, contours, levels_in
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.easel import Easel
-from gdviz.plots.labs.fitting_data import data_chart, row_points
-from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.labs.fitting.data import data_chart, row_points
+from gdviz.plots.labs.fitting.loss import loss_axes
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,

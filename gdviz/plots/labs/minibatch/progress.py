@@ -12,7 +12,7 @@ from gdviz.model.labs.minibatch import MinibatchResult
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Series, history_chart
-from gdviz.plots.labs.fitting_data import answer_style
+from gdviz.plots.labs.fitting.data import answer_style
 from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style, full_style, run_style
 from gdviz.plots.marks import Mark, Rule
 from gdviz.plots.theme import Style

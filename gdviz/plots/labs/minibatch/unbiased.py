@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.geometry import log_span_of
-from gdviz.model.labs.fitting_points import density
+from gdviz.model.labs.fitting.points import density
 from gdviz.model.labs.minibatch.trial import Spot, Trial, trial_at
 from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
-from gdviz.model.worked_search import brief
+from gdviz.model.step.worked_search import brief
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Bead
-from gdviz.plots.labs.fitting_data import answer_style
-from gdviz.plots.labs.fitting_loss import axis_label, loss_axes, loss_chart
+from gdviz.plots.labs.fitting.data import answer_style
+from gdviz.plots.labs.fitting.loss import axis_label, loss_axes, loss_chart
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,

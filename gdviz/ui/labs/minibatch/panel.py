@@ -11,7 +11,7 @@ from gdviz.model.descent import OPTIMIZERS
 from gdviz.model.labs.minibatch import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
 from gdviz.model.settings import NO_NUMBERS
-from gdviz.plots.labs.fitting_loss import loss_axes
+from gdviz.plots.labs.fitting.loss import loss_axes
 from gdviz.plots.labs.minibatch.unbiased import held_spot
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import Touch

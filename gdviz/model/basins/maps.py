@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.atlas import numbers_of
+from gdviz.model.basins.atlas import numbers_of
+from gdviz.model.basins.minima import GRAIN, NO_MINIMUM, Ground, Minima, minima_among
 from gdviz.model.descent import STATUSES, Limits, Many, Method, Objective, descend_many
 from gdviz.model.drafts import Draft
 from gdviz.model.function import Function
 from gdviz.model.geometry import Box
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.landscape import Slice
-from gdviz.model.minima import GRAIN, NO_MINIMUM, Ground, Minima, minima_among
 
 # The fates of starts that reach no minimum. The others have their minimum's index.
 ELSEWHERE, UNSETTLED, DIVERGED, UNDEFINED = NO_MINIMUM, -2, -3, -4

@@ -10,12 +10,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gdviz.model.arrays import Floats
-from gdviz.model.camera import Camera
 from gdviz.model.landscape import levels_in
-from gdviz.model.relief import HEIGHT, Mesh, Relief, mesh_of
+from gdviz.model.solid.camera import Camera
+from gdviz.model.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.plots.easel import Easel
-from gdviz.plots.raster import Depths, Pixels, behind, rasterise
 from gdviz.plots.shades import blend
+from gdviz.plots.solid.raster import Depths, Pixels, behind, rasterise
 from gdviz.plots.viewport import Viewport
 
 # From low ground to high, in even steps of lightness, and never so dark as to lose a path.

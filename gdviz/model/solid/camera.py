@@ -8,8 +8,8 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.messages import tr
-from gdviz.model.relief import HEIGHT, Relief
 from gdviz.model.settings import Record, setting
+from gdviz.model.solid.relief import HEIGHT, Relief
 from gdviz.model.typed_numbers import rounded
 
 FLOOR = -0.75

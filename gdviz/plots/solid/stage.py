@@ -10,11 +10,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from gdviz.model.arrays import Floats
-from gdviz.model.camera import FLOOR, Camera
 from gdviz.model.geometry import round_places
 from gdviz.model.landscape import contours_in, grid
 from gdviz.model.messages import number
-from gdviz.model.relief import HEIGHT, Relief
+from gdviz.model.solid.camera import FLOOR, Camera
+from gdviz.model.solid.relief import HEIGHT, Relief
 from gdviz.plots.axis import signed
 from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import elided

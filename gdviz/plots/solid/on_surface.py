@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats
-from gdviz.model.camera import FLOOR
 from gdviz.model.descent import Run
 from gdviz.model.geometry import along
 from gdviz.model.landscape import level_lines
-from gdviz.model.relief import Relief, draped, tangent_patch
+from gdviz.model.solid.camera import FLOOR
+from gdviz.model.solid.relief import Relief, draped, tangent_patch
 from gdviz.plots.easel import Easel
 from gdviz.plots.paths import MOST_DOTS
 from gdviz.plots.polylines import lengths, separate
-from gdviz.plots.solid import Solid
+from gdviz.plots.solid.surface import Solid
 from gdviz.plots.theme import DOTTED, Style
 
 PATCH_REACH = 0.3

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.model.anatomy import step_on_show
 from gdviz.model.labs.function import FunctionResult, runner_name
 from gdviz.model.messages import tr
-from gdviz.plots.anatomy import axis_rates, curvature, step_arrows
-from gdviz.plots.card import Card
+from gdviz.model.step.anatomy import step_on_show
 from gdviz.plots.chart import Frame
 from gdviz.plots.easel import Easel
 from gdviz.plots.paths import run_styles
-from gdviz.plots.searches import SKETCHES
-from gdviz.plots.step_sketch import Sketch, Stage
+from gdviz.plots.step.anatomy import axis_rates, curvature, step_arrows
+from gdviz.plots.step.card import Card
+from gdviz.plots.step.searches import SKETCHES
+from gdviz.plots.step.sketch import Sketch, Stage
 
 PATH_SAMPLES = 24
 

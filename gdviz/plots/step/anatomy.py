@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.anatomy import curvature_ellipse, ground_shape, local_parabola, step_parts
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import norms
 from gdviz.model.messages import number, tr
-from gdviz.plots.card import Entry
+from gdviz.model.step.anatomy import curvature_ellipse, ground_shape, local_parabola, step_parts
 from gdviz.plots.marks import Area, Arrows, Line
 from gdviz.plots.polylines import separate
-from gdviz.plots.step_sketch import Sketch, Stage
+from gdviz.plots.step.card import Entry
+from gdviz.plots.step.sketch import Sketch, Stage
 from gdviz.plots.theme import DASHED, DOTTED, Style
 
 # In pixels.

@@ -6,8 +6,8 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.descent import Objective, Run, StepDetails
-from gdviz.plots.card import Entry
 from gdviz.plots.marks import Mark
+from gdviz.plots.step.card import Entry
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 

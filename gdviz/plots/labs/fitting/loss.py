@@ -8,13 +8,13 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box, box_around, span_of
-from gdviz.model.labs.fitting import FittingResult
-from gdviz.model.labs.fitting_contours import ellipses
+from gdviz.model.labs.fitting.contours import ellipses
+from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import gradient_norm, history_chart, loss, series_of
-from gdviz.plots.labs.fitting_data import FittingFrame, answer_style
+from gdviz.plots.labs.fitting.data import FittingFrame, answer_style
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.marks import Dots, Layer, Mark, Rule
 from gdviz.plots.paths import Trail, start_handle

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.anatomy import details_at
 from gdviz.model.descent import Objective, Run
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import norms
 from gdviz.model.messages import number, tr
-from gdviz.model.worked_search import WORKINGS, Working, brief
+from gdviz.model.step.anatomy import details_at
+from gdviz.model.step.worked_search import WORKINGS, Working, brief
 
 INDENT = "    "
 

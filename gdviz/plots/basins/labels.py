@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from gdviz.model.arrays import Floats
-from gdviz.model.basins import BasinMap
+from gdviz.model.basins.maps import BasinMap
 from gdviz.model.messages import joined, number, point, tr
 from gdviz.plots.axis import signed
 from gdviz.plots.easel import Easel, text_size

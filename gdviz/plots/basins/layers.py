@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats
-from gdviz.model.basins import (
+from gdviz.model.basins.maps import (
     DIVERGED,
     UNDEFINED,
     BasinMap,
@@ -17,7 +17,7 @@ from gdviz.model.basins import (
 from gdviz.model.geometry import Box
 from gdviz.model.landscape import level_lines
 from gdviz.model.messages import tr
-from gdviz.plots.basin_labels import MOST_LABELLED, MinimaMarks
+from gdviz.plots.basins.labels import MOST_LABELLED, MinimaMarks
 from gdviz.plots.chart import Legend
 from gdviz.plots.marks import Line, Mark, Note, Picture, Veil
 from gdviz.plots.shades import (

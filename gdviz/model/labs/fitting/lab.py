@@ -12,8 +12,8 @@ from gdviz.model.descent import Objective
 from gdviz.model.formula import parse
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Result
-from gdviz.model.labs.fitting_source import GENERATED, SAMPLES, Source
-from gdviz.model.labs.fitting_summary import formula_lines, model_text
+from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
+from gdviz.model.labs.fitting.summary import formula_lines, model_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
 from gdviz.model.messages import joined, number, point, tr

@@ -8,8 +8,8 @@ import functools
 import numpy as np
 
 from gdviz.model.arrays import Ints
+from gdviz.model.basins.minima import GRAIN, Ground, Minima, minima_among
 from gdviz.model.geometry import norms
-from gdviz.model.minima import GRAIN, Ground, Minima, minima_among
 
 _REACHES = (0.03, 0.3, 1.5, 3, 6, 15, 100)
 _STARTS_EACH = 24

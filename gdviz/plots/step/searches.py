@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.anatomy import local_parabola, local_quadratic, parabola_vertex, simplices
 from gdviz.model.arrays import Floats
 from gdviz.model.messages import tr
-from gdviz.plots.card import Entry
+from gdviz.model.step.anatomy import local_parabola, local_quadratic, parabola_vertex, simplices
 from gdviz.plots.marks import Area, Dots, Label, Line
 from gdviz.plots.polylines import separate
-from gdviz.plots.step_sketch import Sketch, Stage
+from gdviz.plots.step.card import Entry
+from gdviz.plots.step.sketch import Sketch, Stage
 from gdviz.plots.theme import DASHED, DOTTED, Style
 
 PAST_SIMPLICES = 80

@@ -9,8 +9,8 @@ from gdviz.model.arrays import Floats
 from gdviz.model.data import sample_rows
 from gdviz.model.data.design import Rows
 from gdviz.model.geometry import along
-from gdviz.model.labs.fitting import FittingResult, FittingView
-from gdviz.model.labs.fitting_points import MOST_EDITED_ROWS, Scatter, density
+from gdviz.model.labs.fitting.lab import FittingResult, FittingView
+from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
 from gdviz.model.messages import number, tr
 from gdviz.model.tables import Table
 from gdviz.plots.chart import Chart, Frame, Legend

@@ -1,0 +1,1 @@
+"""Which minimum each start reaches."""

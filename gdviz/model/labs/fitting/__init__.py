@@ -1,0 +1,1 @@
+"""What the Regression and Minibatch labs share."""

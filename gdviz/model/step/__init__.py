@@ -1,0 +1,1 @@
+"""One step, taken apart and worked out."""

@@ -1,0 +1,1 @@
+"""Basin maps and the labels of their minima."""

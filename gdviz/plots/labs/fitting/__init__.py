@@ -1,0 +1,1 @@
+"""The charts that the Regression and Minibatch labs share."""

@@ -1,0 +1,1 @@
+"""A function's graph in three dimensions, drawn with no graphics card."""

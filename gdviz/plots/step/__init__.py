@@ -1,0 +1,1 @@
+"""What is drawn about the current step of the run in focus."""
