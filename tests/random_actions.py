@@ -4,28 +4,24 @@ import collections
 import faulthandler
 import itertools
 import random
-import tempfile
 import time
 import traceback
-from pathlib import Path
 
 import numpy as np
 from PySide6 import QtWidgets as Widgets
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
-from gdviz.plots.chart import Frame, chosen
 from gdviz.plots.marks import Handle
 from gdviz.ui.canvas import Canvas
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.launch import open_windows
-from gdviz.ui.look import current_theme
 from tests import random_texts as texts
+from tests.fresh_picture import assert_fresh
 from tests.user import LEFT, NO_KEYS, User
 
 HANG = 90  # seconds for one action
@@ -83,7 +79,7 @@ class RandomUser(User):
 
     def fault(self, report):
         """Each kind of fault is reported once."""
-        kind = report.strip().rsplit("  File ", 1)[-1][:120]
+        kind = report.strip().rsplit("  File ", 1)[-1][:300]
         self.faults[kind] += 1
         if self.faults[kind] == 1:
             print("FAULT", report, "after:", *self.story, "", sep="\n", flush=True)
@@ -240,38 +236,17 @@ class RandomUser(User):
 
     def check_picture(self):
         """At rest, the result is the document's, and each picture is what a new canvas draws."""
-        self.editor.playback.pause()
-        face = self.window.presenter.slide or self.page
+        editor, face = self.editor, self.window.presenter.slide or self.page
+        editor.playback.pause()
         for pane in (face.main, face.side):
             QApplication.sendEvent(pane.canvas, QEvent(QEvent.Type.Leave))
-        if not all(self._wait_a_little(lambda: self.editor.settled) for _ in range(2)):
+        if not all(self._wait_a_little(lambda: editor.settled) for _ in range(2)) or editor.error:
             return
-        editor, document = self.editor, self.editor.document
-        if editor.error:
-            return
-        assert self.result.scene == document.scene, "the result is stale"
-        ask = lambda query, *arguments: editor.questions.ask(self, query, *arguments)  # noqa: E731
-        position = editor.playback.position
-        frame = Frame(self.result, document.view, position, current_theme(), ask=ask)
+        assert self.result.scene == self.scene, "the result is stale"
         for pane in (face.main, face.side):
-            if not pane.canvas.isVisible() or pane.stop.isVisible():
-                continue
-            figure, fresh = (
-                chosen(document.lab, self.result, frame.view, pane is face.main),
-                Canvas(),
-            )
-            fresh.resize(pane.canvas.size())
-            fresh.magnify(pane.canvas.board.scale())
-            fresh.show_charts(figure.charts(frame), frame)
-            shown, drawn = map(picture_of, (pane.canvas, fresh))
-            fresh.deleteLater()
-            editor.questions.leave(self)
-            self.pictures_checked += 1
-            if shown != drawn:
-                stem = Path(tempfile.gettempdir(), f"stale-{document.lab}-{figure.name}")
-                shown.save(f"{stem}-shown.png")
-                drawn.save(f"{stem}-fresh.png")
-                self.fault(f"The picture is stale: see {stem}-*.png")
+            if pane.canvas.isVisible() and not pane.stop.isVisible():
+                self.pictures_checked += 1
+                assert_fresh(pane.canvas, editor, pane is face.main)
 
     def finish_work(self):
         """Whatever was begun, an example must take its place and settle."""
@@ -366,7 +341,3 @@ class RandomUser(User):
         if self.story:
             self.story[-1] += f" {detail!r:.70}"
         return detail
-
-
-def picture_of(widget):
-    return widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)

@@ -49,6 +49,4 @@ def _answer(parent: QWidget, question: str, buttons: Buttons, usual: Buttons) ->
     box = message_box(parent, question)
     box.setStandardButtons(buttons)
     box.setDefaultButton(usual)
-    answer = box.exec()
-    box.deleteLater()
-    return answer
+    return box.exec()

@@ -33,16 +33,13 @@ def show_about(window: QWidget) -> QMessageBox:
     box.setWindowTitle(tr("About gdviz"))
     box.setIconPixmap(icon("gdviz").pixmap(72))
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
     return box
 
 
 def warn_of_missing_font(window: QWidget) -> None:
     if current_language() == "ko" and lacks_hangul():
-        box = message_box(window, NO_HANGUL)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        message_box(window, NO_HANGUL).open()
 
 
 def show_shortcuts(window: "Window") -> QDialog:

@@ -56,6 +56,11 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def set_title(window: QWidget, name: str, modified: bool) -> None:
+    window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – gdviz")
+    window.setWindowModified(modified)
+
+
 def plain_label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     """A label that never takes its text, which may be the user's, for markup."""
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)

@@ -4,6 +4,7 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QElapsedTimer, QEventLoop, Qt
@@ -58,6 +59,11 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Progress], T]) -> T:
     return future.result()
 
 
+def wait_to_open(parent: QWidget, path: Path, load: Callable[[Path, Progress], T]) -> T:
+    label = tr("Opening {name}…", name=path.name)
+    return wait_for(parent, label, lambda progress: load(path, progress))
+
+
 @contextlib.contextmanager
 def reporting(parent: QWidget) -> Iterator[None]:
     """Show an InputError in a box. Being cancelled ends the block quietly."""
@@ -66,12 +72,11 @@ def reporting(parent: QWidget) -> Iterator[None]:
     except Cancelled:
         pass
     except InputError as error:
-        box = message_box(parent, say(error.message))
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        message_box(parent, say(error.message)).open()
 
 
 def message_box(parent: QWidget, text: str) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.Warning, "gdviz", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box

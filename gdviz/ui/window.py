@@ -23,7 +23,7 @@ from gdviz.ui.help import warn_of_missing_font
 from gdviz.ui.icons import icon
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons import Lessons
-from gdviz.ui.look import apply_theme, plain_label
+from gdviz.ui.look import apply_theme, plain_label, set_title
 from gdviz.ui.menus import Menus
 from gdviz.ui.page import LabPage
 from gdviz.ui.presenter import Presenter
@@ -151,19 +151,23 @@ class Window(QMainWindow):
     def set_theme(self, name: str) -> None:
         self.theme_name = name
         apply_theme(name)
-        # The colours are the application's, which may have several windows.
-        for window in QApplication.topLevelWidgets():
+        for window in _open_windows():
             for page in window.findChildren(LabPage):
                 page.editor.redraw()
         self._keep()
 
     def set_language(self, language: str) -> None:
-        """Build the window again in another language. Work and its history carry over."""
         recent.settings().setValue("language", language)
+        set_language(language)
+        for window in _open_windows():
+            window.rebuild()
+        warn_of_missing_font(self)
+
+    def rebuild(self) -> None:
+        """Build the window again in the current language. Work and its history carry over."""
         with self.lessons.rebuilding():
             front, pages = self.lab, dict(self.pages)
             self.jobs.cancel_all()
-            set_language(language)
             self._label()
             for lab, page in pages.items():
                 self._add_lab(page.editor.snapshot(), self.files.saved[lab])
@@ -171,7 +175,6 @@ class Window(QMainWindow):
             self.show_lab(front)
             for page in pages.values():
                 self.remove_page(page)
-        warn_of_missing_font(self)
 
     def notify(self, text: str) -> None:
         """A few words beside the tabs, for a little while."""
@@ -206,6 +209,7 @@ class Window(QMainWindow):
             return
         for page in self.findChildren(LabPage):
             page.editor.stop()
+        self.hide()  # Compiling cannot be interrupted, and need not be watched.
         self.jobs.close()
         if self.autosave:
             self.autosave.close()
@@ -237,15 +241,8 @@ class Window(QMainWindow):
 
     def _follow_page(self) -> None:
         path, lesson = self.files.front_path, self.page.editor.on_loan
-        name = (
-            path.name
-            if path
-            else self.lessons.reader.title
-            if lesson
-            else say(LAB_TITLES[self.lab])
-        )
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – gdviz")
-        self.setWindowModified(not lesson and self.files.unsaved(self.lab))
+        name = self.lessons.reader.title if lesson else say(LAB_TITLES[self.lab])
+        set_title(self, path.name if path else name, not lesson and self.files.unsaved(self.lab))
         self._keep()
 
     def _keep(self) -> None:
@@ -254,6 +251,11 @@ class Window(QMainWindow):
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)
+
+
+def _open_windows() -> list[Window]:
+    """The theme and the language belong to the application, and so to all of these."""
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window)]
 
 
 def _file_in(event: QDropEvent) -> Path | None:

@@ -25,6 +25,14 @@ user.open_lab("curve")
 user.wait(lambda: any("curve" in path.read_text() for path in home().glob("*/*/state.json")))
 os._exit(9)
 """
+LAUNCH_AND_CLOSE = """
+from PySide6.QtCore import QTimer
+from gdviz.plots.application import application
+from gdviz.ui.launch import launch
+
+QTimer.singleShot(0, application(display=True).closeAllWindows)
+raise SystemExit(launch())
+"""
 SAVE_THEN_SHOW = """
 import sys, gdviz
 from PySide6.QtCore import QTimer
@@ -168,3 +176,7 @@ def test_a_theme_reaches_the_pictures_of_every_window(start):
     second.window.set_theme("dark")
     first.settle()
     assert first.canvas.grab().toImage().pixelColor(1, 1).lightness() < 128
+
+
+def test_the_program_ends_when_its_window_closes():
+    subprocess.run([sys.executable, "-c", LAUNCH_AND_CLOSE], check=True, timeout=60)

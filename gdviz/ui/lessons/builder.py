@@ -18,7 +18,7 @@ from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
 from gdviz.ui.lessons.page_form import PageForm, title_field
 from gdviz.ui.lessons.panel import button
-from gdviz.ui.look import plain_label
+from gdviz.ui.look import plain_label, set_title
 from gdviz.ui.waiting import reporting
 
 if TYPE_CHECKING:
@@ -204,9 +204,7 @@ class Builder(QDialog):
         label = tr("Drop the answer's scene") if has_outcome else tr("Use it for the answer")
         self.buttons["outcome"].setText(label)
         self.buttons["outcome"].setAccessibleName(label)
-        name = draft.path.name.replace("[*]", "[*][*]") if draft.path else tr("My lesson")
-        self.setWindowTitle(f"{name}[*] – gdviz")
-        self.setWindowModified(draft.unsaved)
+        set_title(self, draft.path.name if draft.path else tr("My lesson"), draft.unsaved)
 
 
 def _entry(index: int, page: Page) -> str:

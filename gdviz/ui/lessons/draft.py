@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.export import atomic
@@ -19,7 +19,8 @@ from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_save, save_or_discard
 from gdviz.ui.saving.autosave import DELAY
-from gdviz.ui.waiting import reporting, wait_for
+from gdviz.ui.saving.session import lock_of
+from gdviz.ui.waiting import reporting, wait_to_open
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -37,7 +38,7 @@ class Draft(QObject):
         self._typing: object = None
         self._given_up: Lesson | None = None
         self._copy = recent.home() / "lesson-drafts" / f"{uuid.uuid4().hex}{file.SUFFIX}"
-        self._lock = _lock_of(self._copy)
+        self._lock = lock_of(self._copy)
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._copy_behind)
         window.closed.connect(self._close)
@@ -62,12 +63,9 @@ class Draft(QObject):
     def begin(self, parent: QWidget, path: Path | None = None) -> None:
         """Turn to an empty lesson, or to the one in a file."""
         with reporting(parent):
-            found = Lesson()
             if not self.may_lose(parent):
                 return
-            if path:
-                label = tr("Opening {name}…", name=path.name)
-                found = wait_for(parent, label, functools.partial(file.load, path))
+            found = wait_to_open(parent, path, file.load) if path else Lesson()
             self.lesson = self._safe = found.only_in(current_language())
             # Saving one language over a file that has two would lose the other.
             self.path, self.past = path if self.lesson == found else None, []
@@ -82,16 +80,11 @@ class Draft(QObject):
             path = ask_to_save(
                 parent, tr("Lessons"), file.SUFFIX, path or Path(f"lesson{file.SUFFIX}")
             )
-        if path:
-            with reporting(parent):
-                write = functools.partial(atomic.write, path, file.pieces(lesson))
-                wait_for(parent, tr("Saving {name}…", name=path.name), write)
-                self.path, self._safe = path, lesson
-                recent.remember(path, reopens=True)
-                self._window.notify(tr("Saved {name}", name=path.name))
-                self.keep()
-                return True
-        return False
+        if not (path and self._window.files.write(parent, path, file.pieces(lesson))):
+            return False
+        self.path, self._safe = path, lesson
+        self.keep()
+        return True
 
     def may_lose(self, parent: QWidget) -> bool:
         """Whether it may go: it is saved, or the user saves it now or gives it up."""
@@ -106,7 +99,7 @@ class Draft(QObject):
     def recover(self) -> None:
         """Take over a lesson that a window left unsaved, if there is one."""
         for copy in sorted(self._copy.parent.glob(f"*{file.SUFFIX}")):
-            lock = _lock_of(copy)
+            lock = lock_of(copy)
             if not self.lesson.pages and lock.tryLock(0):
                 with contextlib.suppress(InputError):
                     self.lesson = file.load(copy)
@@ -146,9 +139,3 @@ class Draft(QObject):
         with contextlib.suppress(InputError):
             self._write_copy(self.lesson if kept else None)
         self._lock.unlock()
-
-
-def _lock_of(copy: Path) -> QLockFile:
-    lock = QLockFile(f"{copy}.lock")
-    lock.setStaleLockTime(0)
-    return lock

@@ -17,7 +17,7 @@ from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
-from gdviz.ui.waiting import reporting, wait_for
+from gdviz.ui.waiting import reporting, wait_for, wait_to_open
 
 if TYPE_CHECKING:
     from gdviz.ui.lessons.builder import Builder
@@ -87,8 +87,7 @@ class Lessons(QObject):
         """Follow the lesson in a file. If it is faulty, what is on show stays as it is."""
         path = path.absolute()
         with reporting(self._window):
-            label = tr("Opening {name}…", name=path.name)
-            self.start(wait_for(self._window, label, functools.partial(file.load, path)))
+            self.start(wait_to_open(self._window, path, file.load))
             recent.remember(path, reopens=True)
 
     def open_shipped(self, name: str) -> None:

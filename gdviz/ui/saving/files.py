@@ -1,11 +1,12 @@
 """Opening and saving scenes, and asking before unsaved work is lost."""
 
 import functools
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gdviz.export import atomic
 from gdviz.export.options import Options
@@ -19,7 +20,7 @@ from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_open, save_or_discard
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
 from gdviz.ui.saving.saved import Saved
-from gdviz.ui.waiting import reporting, wait_for
+from gdviz.ui.waiting import reporting, wait_for, wait_to_open
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -62,8 +63,7 @@ class Files(QObject):
             return
         with reporting(window):
             if scene_file.is_scene_file(path):
-                label = tr("Opening {name}…", name=path.name)
-                document = wait_for(window, label, functools.partial(_checked_scene, path))
+                document = wait_to_open(window, path, _checked_scene)
                 if not self.replace(document):
                     return
                 self._mark(document.lab, Saved.of(document, path))
@@ -94,16 +94,21 @@ class Files(QObject):
         document, path = window.page.editor.snapshot(), self.front_path
         if ask or not path:
             path = ask_where(window, "gdviz", self._stem(), path and path.parent)
-        if path:
-            with reporting(window):
-                text = scene_file.pieces(scene_file.for_sharing(document))
-                write = functools.partial(atomic.write, path, text)
-                wait_for(window, tr("Saving {name}…", name=path.name), write)
-                if not window.page.editor.on_loan:
-                    self._mark(lab, Saved.of(document, path))
-                recent.remember(path, reopens=True)
-                window.notify(tr("Saved {name}", name=path.name))
-                return True
+        text = scene_file.pieces(scene_file.for_sharing(document))
+        if not (path and self.write(window, path, text)):
+            return False
+        if not window.page.editor.on_loan:
+            self._mark(lab, Saved.of(document, path))
+        return True
+
+    def write(self, parent: QWidget, path: Path, text: Iterable[str | bytes]) -> bool:
+        """Save a scene or a lesson, with any wait or mistake shown over `parent`."""
+        with reporting(parent):
+            label = tr("Saving {name}…", name=path.name)
+            wait_for(parent, label, functools.partial(atomic.write, path, text))
+            recent.remember(path, reopens=True)
+            self._window.notify(tr("Saved {name}", name=path.name))
+            return True
         return False
 
     def may_lose(self, lab: str) -> bool:

@@ -50,8 +50,7 @@ class Session:
         self.state = State()
         self.time = 0.0
         self._written: dict[str, Document] = {}
-        self._lock = QLockFile(f"{self.folder}.lock")
-        self._lock.setStaleLockTime(0)
+        self._lock = lock_of(self.folder)
 
     @property
     def labs(self) -> dict[str, LabState]:
@@ -129,6 +128,13 @@ class Session:
 
     def _file(self, lab: str) -> Path:
         return self.folder / f"{lab}.json"
+
+
+def lock_of(path: Path) -> QLockFile:
+    """A lock that holds for as long as its process lives."""
+    lock = QLockFile(f"{path}.lock")
+    lock.setStaleLockTime(0)
+    return lock
 
 
 def left_behind() -> tuple[list[Session], Session]:

@@ -1,0 +1,37 @@
+"""Whether a picture on show is the one that a new canvas would draw."""
+
+import functools
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from gdviz.plots.chart import Frame, chosen
+from gdviz.ui.canvas import Canvas
+from gdviz.ui.look import current_theme
+
+ROUNDING = 2  # levels of 255, by which blending onto another kind of bitmap may differ
+
+
+def assert_fresh(canvas, editor, main):
+    """The editor must be at rest. Both pictures are kept if they differ."""
+    document, fresh = editor.document, Canvas()
+    ask = functools.partial(editor.questions.ask, fresh)
+    frame = Frame(editor.result, document.view, editor.playback.position, current_theme(), ask=ask)
+    figure = chosen(document.lab, frame.result, frame.view, main)
+    fresh.resize(canvas.size())
+    fresh.magnify(canvas.board.scale())
+    fresh.show_charts(figure.charts(frame), frame)
+    images = {
+        name: widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+        for name, widget in (("shown", canvas), ("fresh", fresh))
+    }
+    editor.questions.leave(fresh)
+    fresh.deleteLater()
+    shown, drawn = (np.frombuffer(image.constBits(), np.uint8) for image in images.values())
+    if np.abs(shown.astype(np.int16) - drawn).max() > ROUNDING:
+        stem = Path(tempfile.gettempdir(), f"stale-{document.lab}-{figure.name}")
+        for name, image in images.items():
+            image.save(f"{stem}-{name}.png")
+        raise AssertionError(f"{figure.name} is stale: see {stem}-*.png")
