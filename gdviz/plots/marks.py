@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box
 from gdviz.plots.easel import Easel
 from gdviz.plots.polylines import separate
@@ -175,6 +176,13 @@ class Picture:
         image = QImage(data, columns, rows, QImage.Format.Format_RGBA8888).copy()
         easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         easel.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+
+
+def tint(colour: str, alphas: Floats, box: Box) -> Picture:
+    """A picture in one colour, each cell as opaque as its alpha out of 255."""
+    colours = np.empty((*alphas.shape, 4), np.uint8)
+    colours[..., :3], colours[..., 3] = tuple(bytes.fromhex(colour[1:])), alphas
+    return Picture(colours, box)
 
 
 @dataclass(frozen=True)

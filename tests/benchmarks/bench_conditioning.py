@@ -26,4 +26,4 @@ def measure():
 
     text = written(np.random.default_rng(0).normal(size=(200, 50)))
     reading = median_ms(lambda: read_matrix(text))
-    yield Row("Reading a 200×50 matrix", reading, "ms", at_most=100)
+    yield Row("The pause to read a 200×50 matrix", reading, "ms", at_most=100)

@@ -2,9 +2,7 @@
 
 import os
 import subprocess
-import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +13,6 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from PySide6.QtCore import Qt, QTimer
 
 from gdviz.export.animation import positions
 from gdviz.export.composition import Composition
@@ -27,10 +24,8 @@ from gdviz.model.geometry import along
 from gdviz.plots.application import application
 from gdviz.plots.theme import LIGHT
 from gdviz.ui.exporting.subject import Subject, export_to
-from gdviz.ui.launch import SWITCH_INTERVAL
-from gdviz.ui.window import Window
+from tests.benchmarks.frames import longest_pause, open_window
 from tests.benchmarks.harness import Row, median_ms, milliseconds
-from tests.user import User
 
 WIDTH, HEIGHT, FRAMES, FPS = 1280, 720, 120, 25
 CHECKED = range(0, FRAMES, 10)
@@ -122,21 +117,13 @@ def matplotlib_scene(result, box):
 
 def pauses(folder):
     """The longest that the window goes without a turn, while a 10,000-step zigzag is exported."""
-    sys.setswitchinterval(SWITCH_INTERVAL)
-    window = Window()
-    window.show()
-    user = User(window)
+    user = open_window()
+    window = user.window
     user.editor.change({"scene.runners.0.lr": 0.4999})
     user.settle()
-    ticks = []
-    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
     for format, size in {"png": "3840x2160", "pdf": "1280x720", "mp4": "1280x720"}.items():
         options = Options(format, plot="all", size=size, seconds=2)
-        ticks[:] = [time.perf_counter()]
-        export_to(window, window, Subject.of(user.editor), folder / f"all.{format}", options)
-        longest = 1000 * np.diff([*ticks, time.perf_counter()]).max()
+        path, subject = folder / f"all.{format}", Subject.of(user.editor)
+        longest = longest_pause(user, partial(export_to, window, window, subject, path, options))
         yield Row(f"Longest pause in the window, {format.upper()} at {size}", longest, "ms", 100)
-    timer.stop()
     window.close()

@@ -1,21 +1,17 @@
 """The Curve and Surface labs under the mouse, and the program as a whole."""
 
 import itertools
-import os
-import subprocess
 import sys
-import tempfile
 import time
 
-import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.examples import examples
 from gdviz.model.labs import LAB_TITLES
-from tests.benchmarks.frames import dragging, frame_ms, open_window, playing, sliding
-from tests.benchmarks.harness import Row, median_ms
+from tests.benchmarks.frames import dragging, frame_ms, longest_pause, open_window, playing, sliding
+from tests.benchmarks.harness import Row, median_ms, run_fresh
 
 RATE = "scene.runners.0.lr"
 FRESH_FORMULAS = [
@@ -36,25 +32,6 @@ Plot.paint = lambda *arguments: (paint(*arguments), os._exit(0))
 from gdviz.cli import main
 main([])
 """
-
-
-def run_fresh(*arguments):
-    with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "GDVIZ_HOME": home}
-        subprocess.run(
-            [sys.executable, *arguments], env=environment, check=True, capture_output=True
-        )
-
-
-def longest_pause(user, act):
-    """The longest that the window went without serving a timer, until it settled."""
-    beats, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-    timer.start()
-    act()
-    user.settle()
-    timer.stop()
-    return 1000 * np.diff([*beats, time.perf_counter()]).max()
 
 
 def paste_formula(user, text):
@@ -97,17 +74,21 @@ def new_formulas(user):
     yield Row("The window's longest pause meanwhile", max(pauses), "ms", at_most=100)
 
 
-def tour(user):
-    pauses = [longest_pause(user, lambda lab=lab: user.window.show_lab(lab)) for lab in LAB_TITLES]
-    yield Row("Longest pause on first opening each lab", max(pauses), "ms", at_most=100)
-    every = itertools.chain.from_iterable(examples(lab).values() for lab in LAB_TITLES)
-    pauses = [longest_pause(user, lambda it=it: user.window.open(it.document())) for it in every]
-    yield Row("Longest pause on opening every example", max(pauses), "ms", at_most=100)
+def peak_memory(what):
     if sys.platform == "linux":
         import resource
 
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        yield Row("Peak memory by then", peak, "MB", at_most=500)
+        yield Row(what, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB", 500)
+
+
+def tour(user):
+    pauses = [longest_pause(user, lambda lab=lab: user.window.show_lab(lab)) for lab in LAB_TITLES]
+    yield Row("Longest pause on first opening each lab", max(pauses), "ms", at_most=100)
+    yield from peak_memory("Peak memory with every lab open")
+    every = itertools.chain.from_iterable(examples(lab).values() for lab in LAB_TITLES)
+    pauses = [longest_pause(user, lambda it=it: user.window.open(it.document())) for it in every]
+    yield Row("Longest pause on opening every example", max(pauses), "ms", at_most=100)
+    yield from peak_memory("Peak memory after every example")
     QTest.qWait(500)
     before = time.process_time()
     QTimer.singleShot(3000, QApplication.exit)
@@ -118,8 +99,6 @@ def tour(user):
 def measure():
     start = median_ms(lambda: run_fresh("-c", FIRST_PICTURE))
     yield Row("Warm start to the first picture", start / 1000, "s", at_most=1.5)
-    command = median_ms(lambda: run_fresh("-m", "gdviz", "descend", "x^2 + 2y^2"))
-    yield Row("`gdviz descend`, whole command", command / 1000, "s")
     user = open_window()
     yield from tour(user)
     yield from new_formulas(user)

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEventLoop, QPointF
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gdviz.plots.application import application
@@ -55,6 +55,17 @@ def frame_ms(user, act):
     elapsed = milliseconds(one_frame)
     editor.framed.disconnect(count)
     return elapsed
+
+
+def longest_pause(user, act):
+    """The longest that the window went without serving a timer, until it settled."""
+    beats, timer = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    act()
+    user.settle()
+    timer.stop()
+    return 1000 * np.diff([*beats, time.perf_counter()]).max()
 
 
 def frames_row(what, user, acts, at_most=16):

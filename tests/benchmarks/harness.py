@@ -1,5 +1,9 @@
 """What every benchmark shares: a row of the report, and ways to time."""
 
+import os
+import subprocess
+import sys
+import tempfile
 import time
 from dataclasses import dataclass
 
@@ -36,3 +40,22 @@ def median_ms(action, repeats=5):
     """The median time of `action`, after one call to warm up."""
     action()
     return float(np.median([milliseconds(action) for _ in range(repeats)]))
+
+
+def run_fresh(*arguments):
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "GDVIZ_HOME": home}
+        subprocess.run(
+            [sys.executable, *arguments], env=environment, check=True, capture_output=True
+        )
+
+
+def write_table(folder, rows, seed=0):
+    """A CSV file of four features and a noisy linear target."""
+    import duckdb
+
+    *features, noise = np.random.default_rng(seed).normal(size=(5, rows)).round(4)
+    columns = dict(zip("abcdy", [*features, (sum(features) + noise).round(4)], strict=True))
+    path = folder / f"{rows}-{seed}.csv"
+    duckdb.connect().register("data", columns).table("data").write_csv(str(path))
+    return path

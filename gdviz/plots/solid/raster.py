@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.kernels.native import compiled
+from gdviz.plots.strokes import Pixels
 
-Pixels = NDArray[np.uint32]
 Depths = NDArray[np.float32]
 NOTHING = -1e9
 

@@ -15,7 +15,8 @@ from gdviz.model.solid.camera import Camera
 from gdviz.model.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.plots.easel import Easel
 from gdviz.plots.shades import blend
-from gdviz.plots.solid.raster import Depths, Pixels, behind, rasterise
+from gdviz.plots.solid.raster import Depths, behind, rasterise
+from gdviz.plots.strokes import Pixels
 from gdviz.plots.viewport import Viewport
 
 # From low ground to high, in even steps of lightness, and never so dark as to lose a path.

@@ -14,7 +14,7 @@ from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
 from gdviz.model.messages import number, tr
 from gdviz.model.tables import Table
 from gdviz.plots.chart import Chart, Frame, Legend
-from gdviz.plots.marks import Dots, Handle, Layer, Line, Mark, Note, Picture
+from gdviz.plots.marks import Dots, Handle, Layer, Line, Mark, Note, tint
 from gdviz.plots.polylines import separate
 from gdviz.plots.theme import DASHED, DOTTED, Style, Theme
 from gdviz.plots.viewport import Viewport
@@ -135,8 +135,5 @@ def _cloud(viewport: Viewport, table: Table, across: str, up: str) -> Iterator[M
     """Every row, however many: a cell is darker where more points fall, and none goes unseen."""
     rows = sample_rows(table.rows, DRAFT_ROWS) if viewport.draft else slice(None)
     counts = density(table[across][rows], table[up][rows], viewport.box, *viewport.cells(2.5))
-    colours = np.empty((*counts.shape, 4), np.uint8)
-    colours[..., :3] = tuple(bytes.fromhex(viewport.theme.run(1).colour[1:]))
     shares = np.sqrt(counts / max(counts.max(), 1))
-    colours[..., 3] = np.where(counts, 70 + 160 * shares, 0)
-    yield Picture(colours, viewport.box)
+    yield tint(viewport.theme.run(1).colour, np.where(counts, 70 + 160 * shares, 0), viewport.box)

@@ -32,9 +32,9 @@ from gdviz.plots.marks import (
     Line,
     Mark,
     Note,
-    Picture,
     Rule,
     dot,
+    tint,
 )
 from gdviz.plots.terrain import filled_contours
 from gdviz.plots.theme import DOTTED, Style, Theme
@@ -133,12 +133,8 @@ def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
     if len(points) > MOST_DOTS:
         # Every estimate darkens its cell. A few are dots too, in case there are few kinds.
         counts = density(points[:, 0], points[:, 1], viewport.box, *viewport.cells(3))
-        colours = np.empty((*counts.shape, 4), np.uint8)
-        colours[..., :3] = tuple(bytes.fromhex(estimate.colour[1:]))
-        colours[..., 3] = np.where(
-            counts, 50 + 170 * np.log1p(counts) / np.log(counts.max() + 2), 0
-        )
-        yield Picture(colours, viewport.box)
+        shares = np.log1p(counts) / np.log(counts.max() + 2)
+        yield tint(estimate.colour, np.where(counts, 50 + 170 * shares, 0), viewport.box)
         if np.count_nonzero(counts) < MOST_DOTS / 4:
             yield Dots(np.unique(points[:MOST_DOTS], axis=0), replace(estimate, opacity=0.35))
     else:
