@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from gdviz.plots.easel import text_size
-from gdviz.plots.header import LINE, SWATCH, Header
+from gdviz.plots.header import LINE, SWATCH
 from gdviz.plots.plot import Plot
 from gdviz.ui.canvas import Canvas
 from gdviz.ui.editor import Editor
@@ -31,10 +31,9 @@ class HasLegend(Protocol):
 
 def legend_areas(plot: Plot) -> list[tuple[QRectF, QRectF]]:
     """Where the marker and the text of each entry lie in the canvas."""
-    header = Header.fit(plot.chart.title, plot.chart.legend, plot.area.width())
-    corner = plot.area.topLeft() - QPointF(0, header.height + 1)
+    corner = plot.area.topLeft() - QPointF(0, plot.header.height + 1)
     areas = []
-    for label, _, across, down in header.keys:
+    for label, _, across, down in plot.header.keys:
         marker = QRectF(across, down, SWATCH, LINE).translated(corner)
         text = QRectF(marker.right(), marker.top(), text_size(label, 12)[0], LINE)
         areas.append((plot.mapRectToScene(marker), plot.mapRectToScene(text)))

@@ -10,7 +10,6 @@ from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QFrame,
-    QLayout,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -94,7 +93,8 @@ class LabPage(QWidget):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Qt puts new widgets last, so controls that were rebuilt must be put back in order."""
-        for first, second in itertools.pairwise(_tab_stops(self.sidebar.widget())):
+        stops = (self.examples, *_tab_stops(self.panel))
+        for first, second in itertools.pairwise(stops):
             QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(forward)
 
@@ -178,15 +178,15 @@ def playback_bar(transport: Transport, verdict: VerdictBar) -> QFrame:
     return bottom
 
 
-def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
     """The widgets that Tab stops at, in the order of their layouts."""
-    if isinstance(part, QWidget):
-        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield part
-        yield from _tab_stops(part.layout())
-    elif part is not None:
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _tab_stops(item.widget() or item.layout())
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif layout := widget.layout():
+        # Not by itemAt: PySide's wrappers outlive the items, and then corrupt the heap.
+        children = (child for child in widget.children() if isinstance(child, QWidget))
+        for child in sorted(children, key=layout.indexOf):
+            yield from _tab_stops(child)
 
 
 def _on_paper(widget: QWidget) -> QFrame:

@@ -1,9 +1,18 @@
 import sys
 
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QLayout,
+    QLayoutItem,
+    QTabBar,
+    QWidget,
+)
 
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
@@ -92,6 +101,18 @@ def test_tab_reaches_every_control_and_each_has_a_name_and_a_tooltip(user, lab):
             )
             assert widget.accessibleName() or speaks, widget
     assert [each.path for each in user.page.findChildren(Control) if not each.toolTip()] == []
+
+
+def test_tab_leaves_no_wrapper_of_a_layout_item(user):
+    """One that outlives its item makes PySide write to freed memory, at some later time."""
+
+    def wrapped():
+        items = (each for each in shiboken6.getAllValidWrappers() if isinstance(each, QLayoutItem))
+        return sum(not isinstance(item, QLayout) for item in items)
+
+    before = wrapped()
+    user.page.focusNextPrevChild(True)
+    assert wrapped() <= before
 
 
 def test_the_shortcut_list_and_the_about_box(user):
