@@ -84,5 +84,11 @@ def along(path: Floats, position: float) -> Floats:
 
 def norms(vectors: Floats) -> Floats:
     """The length of each vector along the last axis, without overflow in the squares."""
-    with np.errstate(over="ignore"):
-        return np.asarray(np.hypot.reduce(vectors, axis=-1, initial=0.0))
+    with np.errstate(all="ignore"):
+        vectors = np.asarray(vectors, float)
+        lengths = np.asarray(np.sqrt(np.einsum("...i,...i", vectors, vectors)))
+        # The careful way is ten times slower.
+        extreme = ~((lengths > 1e-140) & (lengths < 1e140))
+        if extreme.any():
+            lengths[extreme] = np.hypot.reduce(vectors[extreme], axis=-1, initial=0.0)
+    return lengths

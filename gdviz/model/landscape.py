@@ -108,28 +108,38 @@ def levels_in(plane: Slice, box: Box) -> Floats:
 
 def contour_levels(heights: Floats, count: int = BANDS) -> Floats:
     """Round levels that show both a valley's floor and its walls, whatever poles are in view."""
-    finite = heights[np.abs(heights) < 1e300]
+    finite = _ordered(heights)
     if not finite.size or np.ptp(finite) <= 1e-14 * np.abs(finite).max():
         return np.empty(0)
     low, high = _without_poles(finite)
     # In a bowl, area grows as the radius squared: these shares space its rings about evenly.
-    by_area = np.quantile(finite, (np.arange(1, count) / count) ** 1.8)
+    by_area = _quantiles(finite, (np.arange(1, count) / count) ** 1.8)
     levels = [low]
     for level in (*by_area, high):
         gap = level - levels[-1]
         # A plateau holds much area and no relief, and a cliff the reverse.
         if abs(gap) > 2e-6 * (high - low):
             extra = int(abs(gap) / (high - low) * 7)
-            levels.extend(np.linspace(levels[-1], level, extra + 2)[1:])
+            levels += [level - gap * part / (extra + 1) for part in range(extra, -1, -1)]
     spaced = np.unique(levels)
     gaps = np.minimum(np.diff(spaced)[:-1], np.diff(spaced)[1:])
     unit = 10 ** np.floor(np.log10(gaps / 4))
     return np.unique(np.round(spaced[1:-1] / unit) * unit)
 
 
+def _ordered(heights: Floats) -> Floats:
+    return np.sort(heights[np.abs(heights) < 1e300])
+
+
+def _quantiles(ordered: Floats, shares: Floats) -> list[float]:
+    """As NumPy's, which are slow to start, and are wanted afresh in every frame of a drag."""
+    places = np.arange(len(ordered))
+    return list(np.interp(shares * places[-1], places, ordered).tolist())
+
+
 def _without_poles(finite: Floats) -> Span:
     """The range of the values, less any tail that towers over the rest."""
-    least, low, high, most = (float(value) for value in np.quantile(finite, (0, 0.03, 0.97, 1)))
+    least, low, high, most = _quantiles(finite, np.array([0, 0.03, 0.97, 1]))
     bulk = high - low
     if bulk <= 1e-3 * (most - least) and bulk <= 1e-9:
         return least, most
@@ -152,5 +162,5 @@ def graph(line: Slice, span: Span, count: int, slope: bool = False) -> Floats:
 
 def height_span(heights: Floats) -> Span:
     """The heights that a graph should show."""
-    finite = heights[np.abs(heights) < 1e300]
+    finite = _ordered(heights)
     return span_of(_without_poles(finite) if finite.size else (), margin=0.1)

@@ -47,6 +47,8 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         self._layout: object = None
         self._sheet = Sheet(QSize(1, 1))
         self._backdrop = self._sheet.pixels.copy()
+        self._banner = self._backdrop
+        self._banner_of: Header | None = None
         self._backdrop_of: object = None
         self._backdrop_is_draft = False
         self._backdrop_answers: list[tuple[tuple[Any, ...], object]] = []
@@ -95,6 +97,9 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         return Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
 
     def _report_zoom(self) -> None:
+        # pyqtgraph sends drags even to a view box that is hidden.
+        if not self.chart.zoom:
+            return
         spans = [
             drawable(*(10 ** np.clip(span, -99, 99) if log else span))
             for span, log in zip(self.view_box.viewRange(), self.chart.log, strict=True)
@@ -108,17 +113,19 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
             with _restoring(painter):
                 easel = Easel(self._at_area(painter), self.viewport, 1.0, live=False)
                 self._paint_backdrop(easel)
+                self.header.paint(easel)
                 self._paint_marks(easel, marks)
             return
         scale, inking = painter.deviceTransform().m11(), can_ink(self.viewport.ask)
         size = (self.size() * scale).toSize().expandedTo(QSize(1, 1))
         if self._sheet.image.size() != size:
-            self._sheet = Sheet(size, self._opaque)
+            self._sheet, self._backdrop_of = Sheet(size, self._opaque), None
         sheet = self._sheet
         sheet.image.setDevicePixelRatio(scale)
         with QPainter(sheet.image) as own:
             easel = Easel(self._at_area(own), self.viewport, scale, True, sheet if inking else None)
             self._lay_backdrop(easel)
+            self._lay_header(easel)
             self._paint_marks(easel, marks)
         painter.drawImage(QPointF(), sheet.image)
 
@@ -131,7 +138,9 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
     def _lay_backdrop(self, easel: Easel) -> None:
         """The kept one serves while its marks, and the answers to what they ask, are the same."""
         viewport, sheet = self.viewport, self._sheet
-        wanted = (self._layout, self.chart.backdrop, easel.scale, easel.sheet)
+        chart = self.chart
+        labels = say(chart.x_label), say(chart.y_label), say(chart.colour_bar), chart.axes
+        wanted = (viewport, self.area, self._axes, labels, chart.backdrop, easel.scale, easel.sheet)
         if (
             self._backdrop_of == wanted
             and self._backdrop_is_draft <= viewport.draft
@@ -145,13 +154,22 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
             self._backdrop_answers.append(((query, *arguments), answer))
             return answer
 
-        self._backdrop_of, self._backdrop_answers = None, []
+        self._backdrop_of, self._backdrop_answers, self._banner_of = None, [], None
         sheet.pixels[:] = QColor(viewport.theme.paper).rgba() if self._opaque else 0
         self._paint_backdrop(replace(easel, viewport=replace(viewport, ask=ask)))
         if self._backdrop.shape != sheet.pixels.shape:
             self._backdrop = np.empty_like(sheet.pixels)
         self._backdrop[:] = sheet.pixels
         self._backdrop_of, self._backdrop_is_draft = wanted, viewport.draft
+
+    def _lay_header(self, easel: Easel) -> None:
+        """It is kept apart, so that a new rate in the legend leaves the contours as they are."""
+        rows = self._sheet.pixels[: math.ceil(self.area.top() * easel.scale)]
+        if self._banner_of == self.header:
+            rows[:] = self._banner
+        else:
+            self.header.paint(easel)
+            self._banner, self._banner_of = rows.copy(), self.header
 
     def _at_area(self, painter: QPainter) -> QPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -170,7 +188,6 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         if chart.axes and not chart.colour_bar:
             paint_grid(easel, *self._axes)
         self._paint_marks(easel, chart.backdrop)
-        self.header.paint(easel)
         if chart.colour_bar:
             title, size = _fitted(chart.colour_bar, self.size().width() - self.area.right() - 14)
             easel.text(title, (width + 12, -12), colour=theme.muted, size=size)

@@ -94,7 +94,7 @@ def _density(viewport: Viewport, draft: bool, scale: float) -> float:
     return min(1 if draft else 2 * max(scale, 1), most)
 
 
-@functools.lru_cache(maxsize=3)
+@functools.lru_cache(maxsize=2)
 def _rendered(
     solid: Solid, viewport: Viewport, draft: bool, density: float
 ) -> tuple[Pixels, Depths]:
