@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 
@@ -16,6 +17,10 @@ from gdviz.ui.controls.fields import ComboBox
 from gdviz.ui.editor import Editor
 from gdviz.ui.stop_button import StopButton
 
+# Milliseconds for which a moving picture stands. A usual screen shows no more.
+TURN = 16
+PRECISE = Qt.TimerType.PreciseTimer
+
 
 class FigurePane(QFrame):
     def __init__(self, editor: Editor, main: bool) -> None:
@@ -25,6 +30,9 @@ class FigurePane(QFrame):
         self._figures: list[Figure] = []
         self._figure: Figure | None = None
         self._layers: set[object] = set()
+        self.is_behind = False  # an answer has come that it does not show yet
+        self._turn = QTimer(self, singleShot=True, interval=TURN, timerType=PRECISE)
+        self._turn.timeout.connect(self._catch_up)
         self.canvas = Canvas()
         self.canvas.setAccessibleName(tr("Main picture") if main else tr("Side plot"))
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
@@ -59,8 +67,11 @@ class FigurePane(QFrame):
         self._look_away()
 
     def _show(self, frame: Frame[Any, Any]) -> None:
+        self.is_behind = False
         if not self.isVisible():
             return
+        if frame.draft:
+            self._turn.start()
         lab = self._editor.document.lab
         figures = offered(lab, frame.result, self._main)
         figure = chosen(lab, frame.result, frame.view, self._main)
@@ -99,7 +110,15 @@ class FigurePane(QFrame):
         self._editor.questions.leave(self)
 
     def _take_answer(self, askers: set[object]) -> None:
-        if self in askers and not self._editor.frame_is_due and (frame := self._editor.frame()):
+        if self in askers:
+            self.is_behind = True
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Show a new answer, unless a frame has only just been shown or is about to be."""
+        editor = self._editor
+        waits = self._turn.isActive() or editor.frame_is_due
+        if self.is_behind and not waits and (frame := editor.frame()):
             self._show(frame)
 
     def _fit_switch(self) -> None:

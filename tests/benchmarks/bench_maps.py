@@ -26,7 +26,7 @@ def following(user, low, high):
 
     def move(share):
         user.mouse("move", slider, knob_at(slider, share))
-        while latest().basins.method != user.scene.runners[0]:
+        while latest().basins.method != user.scene.runners[0] or user.page.main.is_behind:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
         QApplication.processEvents()

@@ -80,7 +80,7 @@ def test_contours_are_filled_as_qt_fills_them(qapp, formula):
 def test_lines_show_before_the_strokes_are_compiled(qapp):
     sheet, viewport = Sheet(QSize(SIDE, SIDE)), Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
     scribble = np.column_stack([np.linspace(-0.9, 0.9, 60), (-1) ** np.arange(60) * 0.9])
-    for path in (PATHS["zigzag"], scribble):
+    for path in (0.9 * PATHS["zigzag"], scribble):
         sheet.image.fill(0)
         with QPainter(sheet.image) as painter:
             Line(path, LIGHT.run(0)).paint(Easel(painter, viewport, 1, live=True))

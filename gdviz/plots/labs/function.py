@@ -1,6 +1,7 @@
 """Pieces of the figures of a typed function, whatever its dimension."""
 
 import functools
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -85,5 +86,5 @@ def straight_line(
     """The line through a point, for `reach` pixels each way."""
     left, right, bottom, top = viewport.box
     across, up = viewport.width / (right - left), viewport.height / (top - bottom)
-    run = reach / abs(complex(across, min(abs(slope), 1e100) * up))
+    run = reach / math.hypot(across, min(abs(slope), 1e100) * up)
     yield Line([(x - run, y - slope * run), (x + run, y + slope * run)], style)
