@@ -1,8 +1,10 @@
 """Painting lines, markers and text in a plot's pixels, quickly on screen and truly in files."""
 
+import contextlib
 import functools
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,6 +50,25 @@ class Easel:
     sheet: Sheet | None = None
     share: float = 1.0
 
+    def __post_init__(self) -> None:
+        self._follow()
+
+    @contextlib.contextmanager
+    def clipped(self, area: QRectF) -> Iterator[None]:
+        """The clip is lifted even if an export is cancelled in the middle of painting."""
+        self.painter.save()
+        try:
+            self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            self._follow()
+            yield
+        finally:
+            self.painter.restore()
+            self._follow()
+
+    def _follow(self) -> None:
+        if self.sheet:
+            self.sheet.follow(self.painter)
+
     def line(self, pixels: Floats, style: Style) -> None:
         if len(pixels) < 2:
             return
@@ -55,7 +76,7 @@ class Easel:
             viewport = self.viewport
             area = max(viewport.width * viewport.height, USUAL_AREA) * self.scale
             coats = DRAFT_COATS * self.share if viewport.draft else RESTING_COATS
-            self.sheet.line(self.painter, pixels, style, coats * area)
+            self.sheet.line(pixels, style, coats * area)
         else:
             self._stroke(pixels, style)
 
@@ -86,11 +107,13 @@ class Easel:
 
     def markers(self, pixels: Floats, style: Style) -> None:
         paper = self.viewport.theme.paper
+        if not len(pixels):
+            return
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
         if self.sheet and len(pixels) > 2:
-            self.sheet.markers(self.painter, pixels, _stamp(style, paper, self.scale))
+            self.sheet.markers(pixels, _stamp(style, paper, self.scale))
             return
         for across, down in pixels.tolist():
             if not abs(across) + abs(down) < polylines.REACH:
@@ -103,12 +126,10 @@ class Easel:
     def _stamp_finely(self, across: float, down: float, style: Style) -> None:
         """A marker to the nearest half of a device pixel, so that it glides as it plays."""
         scale, half = self.scale, _stamp_side(style, self.scale) / 2
-        (left, odd_x), (top, odd_y) = (
-            divmod(round(2 * (at * scale - half)), 2) for at in (across, down)
-        )
+        left, odd_x = divmod(round(2 * (across * scale - half)), 2)
+        top, odd_y = divmod(round(2 * (down * scale - half)), 2)
         stamp = _stamp(style, self.viewport.theme.paper, scale, (odd_x / 2, odd_y / 2))
-        place = QRectF(left / scale, top / scale, 2 * half / scale, 2 * half / scale)
-        self.painter.drawImage(place, stamp)
+        self.painter.drawImage(QPointF(left / scale, top / scale), stamp)
 
     def text(
         self,
@@ -182,4 +203,5 @@ def _stamp(style: Style, paper: str, scale: float, shift: tuple[float, float] = 
         painter.translate(*shift)
         painter.scale(scale, scale)
         _paint_marker(painter, QPointF(side, side) / (2 * scale), style, paper)
+    stamp.setDevicePixelRatio(scale)
     return stamp

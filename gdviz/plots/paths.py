@@ -67,13 +67,13 @@ class Trail:
 
     def paint(self, easel: Easel) -> None:
         points, here = self.points()
-        pixels = easel.viewport.pixels(points.take(self.axes, axis=1))
+        pixels = easel.viewport.pixels(points, self.axes)
         faint, step, head = _parts(self.style)
         easel.line(pixels[here:], faint)
         easel.line(pixels[: here + 1], self.style)
         # Steps get a dot for as long as the eye can tell them apart.
         early = pixels[: min(here, MOST_DOTS) + 1]
-        easel.markers(early[:-1][lengths(early) > DOT_GAP], step)
+        easel.markers(early[:-1].compress(lengths(early) > DOT_GAP, axis=0), step)
         easel.markers(pixels[here : here + 1], head)
 
 

@@ -177,8 +177,7 @@ class Plot(pg.GraphicsWidget):  # type: ignore[misc]
         return painter
 
     def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
-        with _restoring(easel.painter):
-            easel.painter.setClipRect(QRectF(QPointF(), self.area.size()))
+        with easel.clipped(QRectF(QPointF(), self.area.size())):
             for mark in marks:
                 mark.paint(easel)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient
 
 from gdviz.model.arrays import Floats, Ints
@@ -60,17 +60,14 @@ class Hatching:
     box: Box
 
     def paint(self, easel: Easel) -> None:
-        viewport, painter = easel.viewport, easel.painter
+        viewport = easel.viewport
         corners = viewport.pixels(np.reshape(self.box, (2, 2)).T)
         (left, bottom), (right, top) = corners.clip(0, (viewport.width, viewport.height))
         lefts = np.arange(left - (bottom - top), right, 9.0)
         starts = np.column_stack([lefts, np.full_like(lefts, bottom)])
         ends = starts + (bottom - top) * np.array([1, -1])
-        painter.save()
-        area = QRectF(left, top, right - left, bottom - top)
-        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-        easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
-        painter.restore()
+        with easel.clipped(QRectF(left, top, right - left, bottom - top)):
+            easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
 
 
 @dataclass(frozen=True, eq=False)

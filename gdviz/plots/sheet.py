@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QSize
@@ -18,7 +19,7 @@ Format = QImage.Format
 
 
 class Sheet:
-    """Lines and markers follow the scale, shift and clip of a painter that is open on `image`."""
+    """An easel has it `follow` the painter on its `image`, for the scale, shift and clip."""
 
     def __init__(self, size: QSize, opaque: bool = False) -> None:
         self.image = QImage(
@@ -26,30 +27,30 @@ class Sheet:
         )
         self.pixels = pixels = pixels_of(self.image)
         self._layers = pixels, np.zeros(pixels.shape, np.uint8), np.empty(pixels.size + 1, "uint32")
+        self._placing: Placing = (1.0, 0.0, 0.0)
+        self._clip: Clip = (0, 0, size.width(), size.height())
 
-    def line(self, painter: QPainter, pixels: Floats, style: Style, budget: float) -> None:
-        placing, clip = self._state(painter)
-        pen = _pen(style, placing[0])
-        strokes.stroke(self._layers, _plain(pixels), placing, clip, pen, float(budget))
-
-    def markers(self, painter: QPainter, pixels: Floats, marker: QImage) -> None:
-        strokes.stamp(self.pixels, _plain(pixels), *self._state(painter), pixels_of(marker))
-
-    def tiles(self, painter: QPainter, shapes: Sequence[Floats], colours: Sequence[QColor]) -> None:
-        """Opaque shapes that do not overlap, with hard edges."""
-        ends = np.cumsum([len(shape) for shape in shapes], dtype=np.int64)
-        table = np.array([colour.rgb() for colour in colours], np.uint32)
-        strokes.tile(
-            self._layers, _plain(np.concatenate(shapes)), ends, *self._state(painter), table
-        )
-
-    def _state(self, painter: QPainter) -> tuple[Placing, Clip]:
+    def follow(self, painter: QPainter) -> None:
         transform, seen = painter.deviceTransform(), self.image.rect()
         if painter.hasClipping():
             seen &= transform.mapRect(painter.clipBoundingRect()).toRect()
-        left, top = seen.left(), seen.top()
-        clip = left, top, left + seen.width(), top + seen.height()
-        return (transform.m11(), transform.dx(), transform.dy()), clip
+        left, top, width, height = cast(Clip, seen.getRect())
+        self._placing = transform.m11(), transform.dx(), transform.dy()
+        self._clip = left, top, left + width, top + height
+
+    def line(self, pixels: Floats, style: Style, budget: float) -> None:
+        pen = _pen(style, self._placing[0])
+        strokes.stroke(self._layers, _plain(pixels), self._placing, self._clip, pen, float(budget))
+
+    def markers(self, pixels: Floats, marker: QImage) -> None:
+        strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, pixels_of(marker))
+
+    def tiles(self, shapes: Sequence[Floats], colours: Sequence[QColor]) -> None:
+        """Opaque shapes that do not overlap, with hard edges."""
+        pixels = _plain(np.concatenate(shapes))
+        ends = np.cumsum([len(shape) for shape in shapes], dtype=np.int64)
+        table = np.array([colour.rgb() for colour in colours], np.uint32)
+        strokes.tile(self._layers, pixels, ends, self._placing, self._clip, table)
 
 
 def pixels_of(image: QImage) -> Pixels:
@@ -64,10 +65,9 @@ def can_ink(ask: Ask) -> bool:
 
 def _prepare(*, progress: Progress = no_progress) -> bool:
     sheet = Sheet(QSize(1, 1))
-    with QPainter(sheet.image) as painter:
-        sheet.line(painter, np.zeros((2, 2)), Style("black"), math.inf)
-        sheet.tiles(painter, [np.zeros((1, 2))], [QColor()])
-        sheet.markers(painter, np.zeros((1, 2)), sheet.image)
+    sheet.line(np.zeros((2, 2)), Style("black"), math.inf)
+    sheet.tiles([np.zeros((1, 2))], [QColor()])
+    sheet.markers(np.zeros((1, 2)), sheet.image)
     return True
 
 

@@ -28,7 +28,7 @@ class FilledContours:
         colours = theme.relief_colours(len(bands))
         # The lines hide the bands' edges, so the fills can do without antialiasing.
         if easel.sheet:
-            easel.sheet.tiles(painter, bands, colours)
+            easel.sheet.tiles(bands, colours)
         else:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for band, colour in zip(bands, colours, strict=True):

@@ -34,19 +34,18 @@ class Viewport:
     draft: bool = field(default=False, compare=False)  # true while things move: be quick
     ask: Ask = field(default=ask_now, compare=False)
 
-    def pixels(self, points: ArrayLike) -> Floats:
-        """Points (n, 2) as pixels from the top left corner."""
-        pixels = np.array(points, dtype=float).reshape(-1, 2)
-        left, right, bottom, top = self.box
+    def pixels(self, points: ArrayLike, columns: tuple[int, int] | None = None) -> Floats:
+        """Points (n, 2), or two `columns` of longer ones, as pixels from the top left corner."""
+        rows = np.asarray(points, float)
+        rows = rows if columns else rows.reshape(-1, 2)
+        pixels, (left, right, bottom, top) = np.empty((len(rows), 2)), self.box
+        scales = self.width / (right - left), self.height / (bottom - top)
         with np.errstate(all="ignore"):
-            for axis, (origin, scale) in enumerate(
-                ((left, self.width / (right - left)), (top, self.height / (bottom - top)))
-            ):
-                column = pixels[:, axis]
+            for axis, origin in enumerate((left, top)):
+                column = rows[:, columns[axis] if columns else axis]
                 if self.log[axis]:
-                    column[:] = np.log10(np.maximum(column, 1e-320))
-                column -= origin
-                column *= scale
+                    column = np.log10(np.maximum(column, 1e-320))
+                np.multiply(column - origin, scales[axis], out=pixels[:, axis])
         return pixels
 
     def points(self, pixels: ArrayLike) -> Floats:

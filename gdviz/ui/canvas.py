@@ -7,7 +7,15 @@ from typing import Any, Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
 
 from gdviz.model.geometry import Box
 from gdviz.model.typed_numbers import rounded
@@ -15,6 +23,7 @@ from gdviz.plots.board import Board
 from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.marks import Handle
 from gdviz.plots.plot import Plot
+from gdviz.ui.look import current_theme
 
 GRAB_RADIUS = 14
 NUDGE = 6
@@ -64,15 +73,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.addItem(self.board)
         self.board.zoomed.connect(self.zoomed)
         self.setMinimumSize(200, 140)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._shown: tuple[Sequence[Chart], Frame[Any, Any]] | None = None
         self._press: _Press | None = None
 
     def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any]) -> None:
-        if not self._shown or self._shown[1].theme != frame.theme:
-            self.setBackground(frame.theme.paper)
         self._shown = charts, frame
         size = self.size().toSizeF() / self.board.scale()
         self.board.show_charts(charts, frame, QRectF(QPointF(), size))
+        self.viewport().update()
 
     def magnify(self, factor: float) -> None:
         """Enlarge text, lines and markers together."""
@@ -95,6 +106,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         # pyqtgraph calls this while it is still being constructed.
         if shown := getattr(self, "_shown", None):
             self.show_charts(*shown)
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        """Plots bring their own paper, so only what they leave bare is filled."""
+        bare = QRegion(exposed.toAlignedRect())
+        for plot in self.board.plots:
+            bare -= QRegion(plot.sceneBoundingRect().toRect().adjusted(1, 1, -1, -1))
+        theme = self._shown[1].theme if self._shown else current_theme()
+        painter.save()
+        painter.setClipRegion(bare, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(exposed, QColor(theme.paper))
+        painter.restore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press = press = self._press_at(event.position())

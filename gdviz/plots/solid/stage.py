@@ -36,8 +36,9 @@ class _FloorViewport(Viewport):
     relief: Relief
     camera: Camera
 
-    def pixels(self, points: ArrayLike) -> Floats:
-        places = self.relief.to_world(np.reshape(points, (-1, 2)))
+    def pixels(self, points: ArrayLike, columns: tuple[int, int] | None = None) -> Floats:
+        flat = np.take(points, columns, axis=1) if columns else np.reshape(points, (-1, 2))
+        places = self.relief.to_world(flat)
         return super().pixels(self.camera.project(_at(places, FLOOR))[:, :2])
 
 
