@@ -6,6 +6,7 @@ Its type and its `Setting` serve the controls, scene files, the command line and
 import dataclasses
 import difflib
 import functools
+import itertools
 import math
 import numbers
 import reprlib
@@ -20,6 +21,7 @@ import numpy as np
 from gdviz.model.messages import InputError, joined, number, tr
 
 T = TypeVar("T")
+LONGEST_LIST = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,9 @@ def _convert_number(value: Any, kind: type[float], name: str) -> float:
 def _convert_sequence(value: Any, kinds: tuple[Any, ...], name: str) -> tuple[Any, ...]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         value = (value,)
-    items = tuple(value)
+    items = tuple(itertools.islice(value, LONGEST_LIST + 1))
+    if len(items) > LONGEST_LIST:
+        raise InputError(tr("{name} has more than {most:,} values.", name=name, most=LONGEST_LIST))
     if kinds[-1] is Ellipsis:
         kinds = kinds[:1] * len(items)
     if len(items) != len(kinds):

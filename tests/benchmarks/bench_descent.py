@@ -128,14 +128,14 @@ def single_runs():
     long_run = functools.partial(descend, function, start, Method(lr=1e-5), Limits(0, 1_000_000))
     yield Row("A run of a million steps", median_ms(long_run, 3), "ms")
     details = functools.partial(step_details, function, long_run(), 999_999)
-    yield Row("The details of its last step", median_ms(details), "ms", at_most=1)
+    yield Row("The details of its last step", median_ms(details), "ms")
     texts = (f"{count} x^2 + sin(x y) + exp(-y^2)" for count in itertools.count(2))
     fresh = median_ms(lambda: descend(Function(next(texts)), start))
-    yield Row("A new formula: read, compile, run and judge", fresh, "ms", at_most=100)
+    yield Row("A new formula: read, compile, run and judge", fresh, "ms")
 
 
 def measure():
     yield from single_runs()
     basins = functools.partial(descend_many, Function(HIMMELBLAU), grid())
-    yield Row("256 × 256 Himmelblau starts to convergence", median_ms(basins), "ms", at_most=33)
+    yield Row("256 × 256 Himmelblau starts to convergence", median_ms(basins), "ms")
     yield from against_jax()

@@ -41,6 +41,7 @@ def test_plain_values_become_a_hashable_record():
         ({"parts": [{"count": True}]}, "count must be a number"),
         ({"parts": [{"colour": "gren"}]}, "Did you mean green"),
         ({"corner": [1, 2, 3]}, "list of 2"),
+        ({"corner": range(10**12)}, "more than 1,000,000"),
         ({"shown": 1}, "true or false"),
         ({"shwon": True}, "Did you mean shown"),
     ],
