@@ -59,13 +59,11 @@ class Typeset:
 @functools.lru_cache(maxsize=256)
 def typeset(latex: str, size: float = 17) -> Typeset:
     """One line of mathematics, in about ten milliseconds. Any thread may call it."""
-    import ziamath
+    from gdviz.plots.typesetter import laid_out
 
     wanted = re.findall(f"{_EAST_ASIAN.pattern}|{_SQUARE}", latex)
     with _TYPESETTER:
-        # Qt draws SVG 1.2 Tiny, which has no symbols.
-        ziamath.config.svg2 = False
-        picture = ziamath.Latex(_EAST_ASIAN.sub(_SQUARE, latex), size=size, color=_INK)
+        picture = laid_out(_EAST_ASIAN.sub(_SQUARE, latex), size, _INK)
         squares = list(_squares(picture.node, 0, 0)) if wanted else []
         for glyph, _, _ in squares:
             glyph.phantom = True

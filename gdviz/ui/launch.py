@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
 SWITCH_INTERVAL = 0.0002
+# Seconds between looks for garbage: often enough that each pass is short.
+COLLECTION_INTERVAL = 0.3
 STANDARD_INPUT = "-"
 _FILE_ENDING = re.compile(
     r"\.(gdviz|gdlesson|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I
@@ -60,7 +62,7 @@ def program() -> Iterator["QApplication"]:
     reporter = FaultReporter()
     sys.excepthook = reporter.report
     # It collects on this thread alone, where Qt's objects may safely be freed.
-    collector = GarbageCollector(interval=2.0)
+    collector = GarbageCollector(COLLECTION_INTERVAL)
     yield app
     collector.timer.stop()
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gdviz.plots.application import application
-from gdviz.ui.launch import SWITCH_INTERVAL
+from gdviz.ui.launch import COLLECTION_INTERVAL, SWITCH_INTERVAL
 from gdviz.ui.window import Window
 from tests.benchmarks.harness import Row, milliseconds
 from tests.user import User, knob_at
@@ -26,7 +26,7 @@ def open_window():
     window.resize(1440, 900)
     window.show()
     user = User(window)
-    user.collector = GarbageCollector(interval=2.0)
+    user.collector = GarbageCollector(COLLECTION_INTERVAL)
     user.settle()
     gc.freeze()
     return user

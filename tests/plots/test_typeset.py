@@ -8,3 +8,12 @@ def test_hangul_names_keep_their_letters_and_places():
     assert [letter.text for letter in picture.letters] == list("키몸무게")
     assert all(above.baseline < letter.baseline <= picture.height for letter in below)
     assert below[0].left < below[1].left < below[2].left < picture.width
+
+
+def test_deep_brackets_are_typeset_each_round_the_last():
+    """Laid out twice at each level, these would take longer than anyone waits."""
+    latex, heights = "x", []
+    for _ in range(14):
+        latex = rf"\left(1 + \frac{{1}}{{{latex}}}\right)"
+        heights.append(typeset(latex).height)
+    assert heights == sorted(heights) and heights[-1] > 5 * heights[0]
