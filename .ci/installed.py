@@ -7,9 +7,7 @@ import time
 from pathlib import Path
 
 scratch = Path(tempfile.mkdtemp())
-os.environ.update(
-    QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(scratch), XDG_DATA_HOME=str(scratch)
-)
+os.environ.update(QT_QPA_PLATFORM="offscreen", GDVIZ_HOME=str(scratch))
 
 
 def main():

@@ -68,9 +68,8 @@ def shown(root):
 
 def english(texts):
     """Those with a word of four letters or more, other than a name, and no Hangul."""
-    # "intercept" is the name that the coefficient has in files and in Python.
     keys = r"PgUp|PgDown|Ctrl\S+|Space|Home|Left|Right"
-    allowed = re.compile(rf"{NAMES.pattern}|{keys}|English|RMSE|intercept")
+    allowed = re.compile(rf"{NAMES.pattern}|{keys}|English|RMSE")
     return {
         text
         for text in texts

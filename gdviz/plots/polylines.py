@@ -51,7 +51,8 @@ def without_crowding(pixels: Floats, cell: float) -> Floats:
     """The polyline less each point that falls in the same cell as the one before it."""
     if len(pixels) < 64:
         return pixels
-    cells = np.floor(pixels / cell)
+    with np.errstate(over="ignore"):
+        cells = np.floor(pixels / cell)
     moved = (cells[1:-1, 0] != cells[:-2, 0]) | (cells[1:-1, 1] != cells[:-2, 1])
     return pixels.compress(np.concatenate([[True], moved, [True]]), axis=0)
 

@@ -12,7 +12,8 @@ from gdviz.plots.typeset import Typeset, terms, typeset
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.look import current_theme
 
-GAP, TERM_GAP, INDENT = 6, 3, 18
+GAP, INDENT = 6, 18
+TERM_GAP = 0.2  # of the type's size
 # A line shrinks to this share of its size before it is broken.
 SMALLEST = 0.78
 ROWS_WHEN_FOLDED = 2
@@ -65,7 +66,7 @@ class Mathematics(QAbstractButton):
         rows: list[Row] = [[]]
         for term in line:
             room = (self.width() - INDENT * (len(rows) > 1)) / SMALLEST
-            if rows[-1] and _width([*rows[-1], term]) > room:
+            if rows[-1] and self._width([*rows[-1], term]) > room:
                 rows.append([])
             rows[-1].append(term)
         return rows
@@ -89,15 +90,21 @@ class Mathematics(QAbstractButton):
 
     def _place(self, row: Row, left: float, top: float, scale: float) -> float:
         """Stand a row's terms on one baseline, and return its bottom."""
-        scale = min(scale, max(self.width() - left, 1) / max(_width(row), 1))
+        scale = min(scale, max(self.width() - left, 1) / max(self._width(row), 1))
         baseline, bottom = top + scale * max(term.ascent for term in row), top
         for term in row:
             place = QRectF(
                 left, baseline - scale * term.ascent, scale * term.width, scale * term.height
             )
             self._placed.append((term, place))
-            left, bottom = place.right() + scale * TERM_GAP, max(bottom, place.bottom())
+            left, bottom = (
+                place.right() + scale * TERM_GAP * self._size,
+                max(bottom, place.bottom()),
+            )
         return bottom
+
+    def _width(self, row: Row) -> float:
+        return sum(term.width for term in row) + TERM_GAP * self._size * (len(row) - 1)
 
     def sizeHint(self) -> QSize:
         return QSize(100, round(max((place.bottom() + 1 for _, place in self._placed), default=0)))
@@ -112,7 +119,3 @@ class Mathematics(QAbstractButton):
             for term, place in self._placed:
                 lit = term is self._dots or self.hasFocus()
                 term.paint(painter, place, theme.accent if lit else theme.ink)
-
-
-def _width(row: Row) -> float:
-    return sum(term.width for term in row) + TERM_GAP * (len(row) - 1)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.plots.polylines import REACH, within_reach
+from gdviz.plots.polylines import REACH, within_reach, without_crowding
 
 
 def test_a_line_to_a_far_point_keeps_its_direction():
@@ -17,3 +17,8 @@ def test_a_line_between_two_far_points_crosses_the_view_where_it_should():
 
 def test_a_line_that_misses_the_view_is_dropped():
     assert not len(within_reach(np.array([[-1e9, 1e5], [1e9, 1e5]])))
+
+
+def test_a_path_that_runs_off_to_the_largest_numbers_keeps_its_near_points():
+    path = np.vstack([np.arange(200.0).reshape(-1, 2), [[1e308, 1e308]]])
+    assert np.array_equal(without_crowding(path, 0.1), path)

@@ -149,7 +149,7 @@ class Fit:
         return Score(self._by_name(coefficients), loss, mean_square**0.5, r_squared, gap)
 
     def _by_name(self, coefficients: Floats) -> dict[str, float]:
-        return dict(zip(self.names, coefficients.tolist(), strict=True))
+        return dict(zip(map(str, self.names), coefficients.tolist(), strict=True))
 
 
 def fit(

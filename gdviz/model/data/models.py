@@ -14,7 +14,7 @@ from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import WIDE
 from gdviz.model.messages import InputError, tr
 
-INTERCEPT = "intercept"
+INTERCEPT = tr("intercept")
 MOST_FEATURES = 500
 MOST_TYPED_NAMES = 60
 

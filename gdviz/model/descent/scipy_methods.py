@@ -1,6 +1,7 @@
 """Conjugate gradients, BFGS and Nelder–Mead, from SciPy, one start at a time."""
 
 import functools
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,9 @@ from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent.kind import kind_of
 from gdviz.model.descent.stepper import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
 from gdviz.model.descent.task import Ending, Task, settle_stalled
+
+# SciPy's line search swaps the process's warning filters, which two threads must not do at once.
+_LINE_SEARCH = threading.Lock()
 
 
 def follow_scipy(task: Task, record: Floats, progress: Progress) -> Ending:
@@ -49,7 +53,12 @@ class _GradientSearch:
 
     def finish(self) -> int:
         self._arrive(self.start)
-        self._minimize(self._loss_and_gradient, jac=True, options={"gtol": 0})
+        while not _LINE_SEARCH.acquire(timeout=0.02):
+            self.progress(0)
+        try:
+            self._minimize(self._loss_and_gradient, jac=True, options={"gtol": 0})
+        finally:
+            _LINE_SEARCH.release()
         self.evaluations = max(self.evaluations, 1)
         return NO_GAIN if self.stop == RUNNING else self.stop
 

@@ -401,7 +401,7 @@
     </message>
     <message>
         <source>Across</source>
-        <translation>오른쪽</translation>
+        <translation>가로</translation>
     </message>
     <message>
         <source>AdaDelta</source>
@@ -1068,10 +1068,6 @@
         <translation>두 골짜기</translation>
     </message>
     <message>
-        <source>Down</source>
-        <translation>아래쪽</translation>
-    </message>
-    <message>
         <source>Drag</source>
         <translation>끌기</translation>
     </message>
@@ -1170,6 +1166,10 @@
     <message>
         <source>Each σ</source>
         <translation>σ별</translation>
+    </message>
+    <message>
+        <source>Earlier</source>
+        <translation>앞으로</translation>
     </message>
     <message>
         <source>Edit a lesson that is in a file.</source>
@@ -1630,6 +1630,10 @@
     <message>
         <source>Largest stable rate: {rate}</source>
         <translation>안정한 학습률의 한계: {rate}</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>뒤로</translation>
     </message>
     <message>
         <source>Learns the curvature from its own steps, and so approaches Newton&apos;s speed.</source>
@@ -3821,7 +3825,7 @@
     </message>
     <message>
         <source>Up</source>
-        <translation>위쪽</translation>
+        <translation>세로</translation>
     </message>
     <message>
         <source>Use it for the answer</source>

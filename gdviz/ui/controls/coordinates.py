@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gdviz.model.messages import tr
 from gdviz.model.settings import Setting
+from gdviz.plots.language import say
 from gdviz.ui.controls.bound import Choice, Number
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
@@ -37,7 +38,7 @@ class Coordinates(QWidget):
             field = kind(editor, f"{path}.{index}", setting=setting, **options_for(index))
             # A name may be a column's: of any length, and looking like markup.
             field.setToolTip(f"<p>{html.escape(field.toolTip())}</p>")
-            short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, NAME_ROOM)
+            short = self.fontMetrics().elidedText(say(name), Qt.TextElideMode.ElideRight, NAME_ROOM)
             field.label.setText(short)
             field.row.setSpacing(3)
             grid.addWidget(field, *divmod(index, across))

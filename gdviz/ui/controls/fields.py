@@ -139,7 +139,7 @@ class Slider(QSlider):
                 width = text_size(text, 11)[0]
                 left = min(max(across - width / 2, 0), self.width() - width)
                 # Neighbouring labels take opposite sides, so that they never collide.
-                top = middle + 7 if (len(self._marks) - index) % 2 else middle - 8 - MARK_ROOM
+                top = middle + 9 if (len(self._marks) - index) % 2 else middle - 9 - MARK_ROOM
                 painter.drawText(
                     QRectF(left, top, width, MARK_ROOM), Qt.TextFlag.TextDontClip, text
                 )

@@ -92,8 +92,8 @@ class Builder(QDialog):
     def _add_page_buttons(self, column: QBoxLayout) -> None:
         row, add = layouts.row(), self._button
         column.addLayout(row)
-        add(row, "up", tr("Up"), tr("Move this page earlier."), lambda: self._move(-1))
-        add(row, "down", tr("Down"), tr("Move this page later."), lambda: self._move(1))
+        add(row, "up", tr("Earlier"), tr("Move this page earlier."), lambda: self._move(-1))
+        add(row, "down", tr("Later"), tr("Move this page later."), lambda: self._move(1))
         add(row, "remove", tr("Remove"), tr("Take this page out."), self._remove)
         for name, label, help, act in (
             (
