@@ -11,11 +11,13 @@ from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.batches import Batching
 from gdviz.model.data import Plan, Problem, select_for
+from gdviz.model.data import fit as fit_problem
 from gdviz.model.document import Document
-from gdviz.model.labs import lab_named
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
+from gdviz.model.labs.minibatch import MinibatchResult, MinibatchScene
+from gdviz.model.labs.regression import solve
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import ReadOptions, read
@@ -36,9 +38,8 @@ class Fitted(Outcome[FittingResult]):
         *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
-    def __init__(self, document: Document) -> None:
-        result = document.solve()
-        assert isinstance(result, FittingResult)
+    def __init__(self, lab: str, result: FittingResult) -> None:
+        document = Document.of(lab, result.scene)
         super().__init__(document, result)
         fit, problem, score = result.fit, result.scene.problem, result.fit.score()
         self.coefficients, self.exact = fit.coefficients, fit.exact
@@ -112,8 +113,11 @@ def fit(
     )
     name = Path(data).name if isinstance(data, str | os.PathLike) else ""
     source = Source.of(selection, name)
-    lab, parts = "regression", {"problem": problem, "plan": plan, "source": source}
-    if batch is not None:
-        batching.check(problem.table.rows)
-        lab, parts["batching"] = "minibatch", batching
-    return Fitted(Document.of(lab, lab_named(lab).scene(**parts)))
+    if batch is None:
+        return Fitted("regression", solve(FittingScene(problem, plan, source)))
+    batching.check(problem.table.rows)
+    # The lab's own `solve` would also make the full-batch run, which only a picture needs.
+    scene = MinibatchScene(problem, plan, source, batching)
+    return Fitted(
+        "minibatch", MinibatchResult.of(scene, fit_problem(problem, scene.plan, batching))
+    )

@@ -1,5 +1,6 @@
 """Regression and minibatches: from a million rows to a fit, single draws, and many runs."""
 
+import functools
 import itertools
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import duckdb
 import numpy as np
 from sklearn.linear_model import SGDRegressor
 
+import gdviz
 from gdviz.model.batches import SAMPLERS, Batching, experiment
 from gdviz.model.data import Plan, Problem, batch_step, fit, many_runs, recent_draws
 from gdviz.model.examples import examples
@@ -124,8 +126,18 @@ def against_scikit_learn(big):
         table, rows = problem.table, problem.table.rows
         x, y = np.column_stack([table[name] for name in problem.features]), table["y"]
         peer = SGDRegressor(penalty=None, learning_rate="constant", max_iter=epochs, tol=None)
-        plan = Plan(max_steps=epochs * rows)
+        columns = {name: table[name] for name in table.names}
+        # Each call gets another target, so that nothing is remembered from the one before.
+        fresh = iter([{**columns, "y": y + shift} for shift in range(4)])
         theirs = median_ms(lambda p=peer, x=x, y=y: p.fit(x, y), 3)
-        ours = median_ms(lambda p=problem, plan=plan: fit(p, plan, Batching(1)).coefficients, 3)
-        yield Row(f"batch=1 on {rows:,} rows × 9, per row", 1e6 * ours / (epochs * rows), "ns")
+        fitted = functools.partial(gdviz.fit, target="y", batch=1, max_steps=epochs * rows)
+        ours = median_ms(lambda fitted=fitted, fresh=fresh: fitted(next(fresh)), 3)
+        yield Row(
+            f"`gdviz.fit(batch=1)` on {rows:,} rows × 9, per row",
+            1e6 * ours / (epochs * rows),
+            "ns",
+        )
         yield Row("… against SGDRegressor", ours / theirs, "×", at_most=1)
+        plan = Plan(max_steps=epochs * rows)
+        alone = median_ms(functools.partial(fit, problem, plan, Batching(1)), 3)
+        yield Row("… its recorded descent alone, against SGDRegressor", alone / theirs, "×")

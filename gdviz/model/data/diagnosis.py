@@ -278,7 +278,7 @@ class _Case:
     def _more_steps(self) -> Cure | None:
         further = automatic.steps_to_answer(self.regression, self.run.path[-1], self.method)
         if self.noisy:
-            further = 4 * self.run.steps
+            further = 4 * self.run.steps or 100
         if not self.run.steps + further <= automatic.most_steps(self.regression):
             return None
         steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))

@@ -44,7 +44,13 @@ def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progre
     # Plain English reads the same in all of them, so naming one would only puzzle.
     notes = [] if head.isascii() else [tr("Encoding: {name}.", name=name)]
     with io.TextIOWrapper(file, encoding, errors="replace") as stream:
-        return read_stream(stream, options, lambda: progress(min(file.tell() / size, 1)), *notes)
+        try:
+            return read_stream(
+                stream, options, lambda: progress(min(file.tell() / size, 1)), *notes
+            )
+        except UnicodeError:
+            problem = tr("This file is not {name} text. Choose another encoding.", name=name)
+            raise InputError(problem) from None
 
 
 def read_stream(

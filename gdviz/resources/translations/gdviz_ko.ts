@@ -3620,6 +3620,10 @@
         <translation>0으로 나누고 있습니다.</translation>
     </message>
     <message>
+        <source>This file is not {name} text. Choose another encoding.</source>
+        <translation>이 파일은 {name} 텍스트가 아닙니다. 다른 인코딩을 고르세요.</translation>
+    </message>
+    <message>
         <source>This fit used every row at every step: give it a batch size.</source>
         <translation>이 적합은 스텝마다 모든 행을 썼습니다. 배치 크기를 지정하세요.</translation>
     </message>

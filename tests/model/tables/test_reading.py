@@ -143,3 +143,9 @@ def test_columns_from_python(data):
 def test_bad_columns(data, cause):
     with pytest.raises(InputError, match=cause):
         read_columns(data).select()
+
+
+def test_an_encoding_that_the_file_cannot_have_is_named(tmp_path):
+    (path := tmp_path / "plain.csv").write_bytes(b"x,y\n1,2\n3,4\n")
+    with pytest.raises(InputError, match="another encoding"):
+        read_file(path, ReadOptions(encoding="utf-16"))

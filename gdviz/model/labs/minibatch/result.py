@@ -19,11 +19,19 @@ from gdviz.model.messages import joined, tr
 
 @dataclass(frozen=True, eq=False)
 class MinibatchResult(FittingResult):
-    """`epochs` is how many times over the table had been read at each step."""
+    """Without a `comparison`, the full-batch run is made when it is first wanted."""
 
     scene: MinibatchScene
-    full: Fit
-    epochs: Floats
+    comparison: Fit | None = None
+
+    @functools.cached_property
+    def full(self) -> Fit:
+        return self.comparison or full_batch(self.fit)
+
+    @functools.cached_property
+    def epochs(self) -> Floats:
+        """How many times over the table had been read at each step."""
+        return self.fit.rows_read / self.fit.rows
 
     @property
     def full_path(self) -> Floats:
@@ -79,4 +87,4 @@ class MinibatchResult(FittingResult):
 def solve(scene: MinibatchScene, progress: Progress = no_progress) -> MinibatchResult:
     noisy = fit(scene.problem, scene.plan, scene.batching, lambda share: progress(share / 2))
     full = full_batch(noisy, lambda share: progress((1 + share) / 2))
-    return MinibatchResult.of(scene, noisy, full=full, epochs=noisy.rows_read / noisy.rows)
+    return MinibatchResult.of(scene, noisy, comparison=full)
