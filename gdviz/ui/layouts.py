@@ -34,6 +34,12 @@ def styled_frame(name: str) -> QFrame:
 def scrolling(contents: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    # The bar keeps its place when it is not needed. Formulas shrink to fit, so a bar that came and
+    # went could make itself needless and needed by turns, until the stack overflowed.
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
     area.setWidget(contents)
     contents.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)

@@ -102,7 +102,7 @@ class LabPage(QWidget):
         if isinstance(widget, QAbstractScrollArea):
             index = self.details.addTab(widget, title)
         else:
-            widget.setContentsMargins(14, 8, 10, 6)
+            widget.setContentsMargins(14, 8, 3, 6)
             index = self.details.addTab(layouts.scrolling(widget), title)
         if isinstance(widget, Occasional):
             self._occasional[index] = widget
@@ -138,7 +138,7 @@ class LabPage(QWidget):
         self.examples.setMenu(menu)
         self.examples.setProperty("role", "menu")
         contents = QWidget()
-        column = layouts.column(contents, spacing=9, margins=(14, 12, 12, 12))
+        column = layouts.column(contents, spacing=9, margins=(14, 12, 4, 12))
         for widget in (self.examples, self.note, self.panel):
             column.addWidget(widget)
         column.addStretch(1)

@@ -171,3 +171,15 @@ def test_a_slider_takes_the_largest_number(user):
     user.type("scene.formula", "a x^2 + y^2")
     user.type("scene.parameters.a", "-1e308")
     assert user.control("scene.parameters.a").slider.value() == 0
+
+
+def test_the_sidebar_keeps_its_width_whether_or_not_it_scrolls(user):
+    """Its formulas get shorter as it narrows, so a change of width could go round for ever."""
+    user.open_example("surface", "camel")
+    sidebar, widths, scrolls = user.page.sidebar, set(), set()
+    for height in range(500, 900, 3):
+        user.window.resize(1280, height)
+        QApplication.processEvents()
+        widths.add(sidebar.viewport().width())
+        scrolls.add(sidebar.verticalScrollBar().maximum() > 0)
+    assert scrolls == {True, False} and len(widths) == 1
