@@ -19,6 +19,18 @@ def gdviz_home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def garbage_collected_as_in_the_app(request):
+    if "qapp" not in request.fixturenames:
+        yield
+        return
+    from gdviz.ui.launch import collecting_here
+
+    request.getfixturevalue("qapp")
+    with collecting_here():
+        yield
+
+
 @pytest.fixture
 def shared_cases():
     """Other people's data, which is kept beside the checkout and not in it."""

@@ -52,8 +52,6 @@ def program() -> Iterator["QApplication"]:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(SWITCH_INTERVAL)
 
-    from pyqtgraph.util.garbage_collector import GarbageCollector
-
     from gdviz.plots.language import set_language
     from gdviz.ui import recent
     from gdviz.ui.faults import FaultReporter
@@ -61,10 +59,22 @@ def program() -> Iterator["QApplication"]:
     set_language(recent.language())
     reporter = FaultReporter()
     sys.excepthook = reporter.report
-    # It collects on this thread alone, where Qt's objects may safely be freed.
-    collector = GarbageCollector(COLLECTION_INTERVAL)
-    yield app
-    collector.timer.stop()
+    with collecting_here():
+        yield app
+
+
+@contextlib.contextmanager
+def collecting_here() -> Iterator[None]:
+    """Collect garbage on this thread alone, where Qt's objects may safely be freed."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    was_automatic, collector = gc.isenabled(), GarbageCollector(COLLECTION_INTERVAL)
+    try:
+        yield
+    finally:
+        collector.timer.stop()
+        if was_automatic:
+            gc.enable()
 
 
 def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
@@ -131,7 +141,8 @@ def show(document: "Document", block: bool | None = None) -> None:
     window, until_closed = Window(document, Session()), QEventLoop()
     window.closed.connect(until_closed.quit)
     window.show()
-    until_closed.exec()
+    with collecting_here():
+        until_closed.exec()
     window.close()
     window.deleteLater()
 
