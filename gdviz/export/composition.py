@@ -18,13 +18,13 @@ from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.drafts import final
 from gdviz.model.labs.base import Result
-from gdviz.model.messages import tr
+from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import unknown
 from gdviz.plots.board import Board, cells
 from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
 from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import SWATCH
-from gdviz.plots.language import say
+from gdviz.plots.language import NO_HANGUL, lacks_hangul, say
 from gdviz.plots.theme import DARK, LIGHT, font
 from gdviz.plots.viewport import Viewport
 
@@ -59,6 +59,9 @@ class Composition:
         self._main, self._sides = _figures(document, result, options.plot)
         main, *sides = self._charts(self._frame(self.step))
         self._lay_out(main, len(sides))
+        labels = (label for chart in main for label in (chart.x_label, chart.y_label))
+        if lacks_hangul(*labels, *self._caption):
+            raise InputError(NO_HANGUL)
         if any(chart.colour_bar for chart in main):
             self._main_area.adjust(0, 0, -LONG_LEVELS, 0)
         self._boards = defaultdict[int, Board](lambda: Board(live=moving))

@@ -59,6 +59,7 @@ def set_language(language: str) -> None:
         _installed.append(translator)
 
 
-def lacks_hangul() -> bool:
-    """Whether no installed font has Korean letters, which would then show as empty boxes."""
-    return not QFontDatabase.families(QFontDatabase.WritingSystem.Korean)
+def lacks_hangul(*texts: str) -> bool:
+    """Whether the texts have Korean letters that no installed font can show."""
+    korean = any("가" <= letter <= "힣" for text in texts for letter in say(text))
+    return korean and not QFontDatabase.families(QFontDatabase.WritingSystem.Korean)

@@ -1,6 +1,7 @@
 """The Help menu's boxes: the keys, and the versions in use."""
 
 import platform
+import re
 from collections.abc import Iterator
 from importlib import metadata
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMessageBox, QWidget
 
-from gdviz.plots.language import NO_HANGUL, current_language, lacks_hangul, say, tr
+from gdviz.plots.language import LANGUAGES, NO_HANGUL, current_language, lacks_hangul, say, tr
 from gdviz.ui import layouts
 from gdviz.ui.icons import icon
 from gdviz.ui.look import plain_label
@@ -37,8 +38,8 @@ def show_about(window: QWidget) -> QMessageBox:
     return box
 
 
-def warn_of_missing_font(window: QWidget) -> None:
-    if current_language() == "ko" and lacks_hangul():
+def warn_of_missing_font(window: QWidget, *names: str) -> None:
+    if lacks_hangul(LANGUAGES[current_language()], *names):
         message_box(window, NO_HANGUL).open()
 
 
@@ -85,4 +86,5 @@ def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         if not action.shortcut().isEmpty():
             key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            yield key, action.iconText()
+            # Korean labels end in their mnemonic, as in 열기(O).
+            yield key, re.sub(r"\(\w\)$", "", action.iconText())
