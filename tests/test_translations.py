@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ElementTree
 import pypdfium2
 import pytest
 from PySide6.QtCore import QTranslator
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import gdviz
 from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.chart import offered
 from gdviz.plots.language import lacks_hangul, say, set_language
@@ -146,7 +148,7 @@ def test_work_history_and_a_lesson_survive_the_switch(user):
 
 
 def test_exports_have_hangul(tmp_path):
-    if lacks_hangul():
+    if lacks_hangul("한글"):
         pytest.skip("no installed font has Hangul")
     set_language("ko")
     assert "시작점" in write(bowl(), tmp_path / "a.svg").read_text(encoding="utf-8")
@@ -156,3 +158,11 @@ def test_exports_have_hangul(tmp_path):
     scenes = (bowl(**{"scene.formula": f"{name} x^2 + y^2"}) for name in "가나")
     first, second = (picture(write(each, tmp_path / "a.png", caption=True)) for each in scenes)
     assert (first != second).any()
+
+
+def test_without_a_font_a_hangul_figure_names_what_to_install(qapp, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFontDatabase, "families", lambda system: [])
+    gdviz.fit({"x": [1, 2, 3], "y": [2, 4, 7]}).save(tmp_path / "english.png")
+    with pytest.raises(gdviz.InputError, match="fonts-nanum"):
+        gdviz.fit({"키": [1, 2, 3], "y": [2, 4, 7]}).save(tmp_path / "korean.png")
+    assert [path.name for path in tmp_path.iterdir()] == ["english.png"]

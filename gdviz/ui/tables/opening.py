@@ -13,6 +13,7 @@ from gdviz.model.scene_file import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr
 from gdviz.ui.dialogs import ask_to_open
+from gdviz.ui.help import warn_of_missing_font
 from gdviz.ui.labs.fitting_shared import Opened, Reader, Shared
 from gdviz.ui.saving.files import TABLE_PATTERNS
 from gdviz.ui.tables.preview import TablePreview
@@ -85,6 +86,7 @@ def _bring_in(window: "Window", name: str, opened: Opened, selection: Selection)
 def _with_table(window: "Window", name: str, opened: Opened, selection: Selection) -> Document:
     scene = _scene(window).with_table(selection, name)
     Shared.of(window).keep(scene.source, opened)
+    warn_of_missing_font(window, *scene.problem.table.names)
     return _with_scene(window, scene)
 
 
