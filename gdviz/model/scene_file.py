@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
@@ -12,6 +12,7 @@ from gdviz.model.messages import InputError, tr
 from gdviz.model.scene_file_text import toml_pieces
 from gdviz.model.scene_file_values import at_key, plain, plain_table, require_known, restored
 
+T = TypeVar("T")
 FORMAT = 1
 SUFFIX = ".gdviz"
 KEYS = ("format", "lab", "title", "note", "scene", "view")
@@ -78,18 +79,36 @@ def loads(text: str) -> Document:
 
 
 def load(path: Path) -> Document:
-    """The document in a file. Errors begin with the file's name."""
+    def not_text(line: int) -> str:
+        return tr("This is not a scene file: line {line} is not UTF-8 text.", line=line)
+
+    return read_whole(path, loads, _check_size, not_text)
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_GIGABYTES << 30:
+        raise InputError(tr("A scene file can have at most {most} GB.", most=MOST_GIGABYTES))
+
+
+def read_whole(
+    path: Path,
+    read: Callable[[str], T],
+    check_size: Callable[[int], None],
+    not_text: Callable[[int], str],
+) -> T:
+    """What `read` makes of a file's text. Errors begin with the file's name.
+
+    `not_text` words the error for a line that is not UTF-8.
+    """
     try:
-        if path.stat().st_size > MOST_GIGABYTES << 30:
-            raise InputError(tr("A scene file can have at most {most} GB.", most=MOST_GIGABYTES))
+        check_size(path.stat().st_size)
         if not path.is_file():
             raise InputError(tr("This is not a file."))
-        return loads(path.read_text(encoding="utf-8-sig"))
+        return read(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
         raise no_such_file(path) from None
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        reason: str = tr("This is not a scene file: line {line} is not UTF-8 text.", line=line)
+        reason = not_text(error.object.count(b"\n", 0, error.start) + 1)
     except InputError as error:
         reason = error.message
     except (OSError, ValueError) as error:

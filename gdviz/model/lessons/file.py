@@ -18,7 +18,7 @@ from gdviz.model.lessons.lesson import (
     too_many_pages,
 )
 from gdviz.model.messages import InputError, tr
-from gdviz.model.scene_file import document_from, for_sharing, no_such_file, values_of
+from gdviz.model.scene_file import document_from, for_sharing, read_whole, values_of
 from gdviz.model.scene_file_text import toml_pieces
 from gdviz.model.scene_file_values import at_key, plain, require_known, restored
 from gdviz.model.settings import Setting, fields_of
@@ -39,21 +39,8 @@ def is_lesson_file(path: Path) -> bool:
 
 
 def load(path: Path, progress: Progress = no_progress) -> Lesson:
-    """The lesson in a file. Errors begin with the file's name."""
-    try:
-        check_size(path.stat().st_size)
-        if not path.is_file():
-            raise InputError(tr("This is not a file."))
-        return loads(path.read_text(encoding="utf-8-sig"), progress)
-    except FileNotFoundError:
-        raise no_such_file(path) from None
-    except InputError as error:
-        reason = error.message
-    except UnicodeDecodeError:
-        reason = tr("This is not a lesson: it is not UTF-8 text.")
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-    raise InputError(tr("Cannot open “{name}”. {reason}", name=path.name, reason=reason))
+    not_text = tr("This is not a lesson: it is not UTF-8 text.")
+    return read_whole(path, lambda text: loads(text, progress), check_size, lambda line: not_text)
 
 
 def loads(text: str, progress: Progress = no_progress) -> Lesson:
