@@ -58,11 +58,10 @@ class Jobs(QObject):
         work: Callable[[Progress], Any],
         done: Callable[[Any], None],
         failed: Callable[[InputError], None] | None = None,
-        slow: bool = False,
-        lane: str = "",
+        lane: str = "solving",
     ) -> None:
-        """Jobs take turns in their lane: the quick one, the `slow` one, or one named by `lane`."""
-        job = _Job(kind, work, done, failed, lane or ("slow" if slow else "quick"))
+        """Jobs of one `lane` take turns on its thread."""
+        job = _Job(kind, work, done, failed, lane)
         if kind in self._running:
             self._running[kind].superseded = True
             self._waiting[kind] = job

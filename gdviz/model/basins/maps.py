@@ -25,7 +25,6 @@ _FATE_OF_CODE = np.array([_FATES.get(status, UNSETTLED) for status in STATUSES])
 LIVE_CELLS = 256 * 256
 MOST_CELLS = 1024 * 1024
 _PILOT_CELLS, _LEAST_CELLS = 64, 512
-_SCIPY = ("cg", "bfgs", "nelder-mead")
 _SCIPY_CELLS = (8**2, 20**2, 48**2)
 # In steps on a simple polynomial: what a map may cost under a drag, at rest, and at the very most.
 _LIVE_WORK, _RESTING_WORK, _MOST_WORK = 1.2e7, 6e8, 1e10
@@ -119,7 +118,7 @@ def live_basin_map(
 ) -> BasinMap | Draft:
     """A map quick enough to follow a slider, to be refined towards this many cells."""
     stages: tuple[float, ...] = _SCIPY_CELLS
-    if basins.method.optimizer not in _SCIPY:
+    if not basins.method.definition.in_python:
         pilot = _runs(basins, box, *_shape(_PILOT_CELLS, columns, rows), lambda _: progress(0))
         work = (pilot.steps.mean() + 1) * _step_cost(basins.starts)
         work *= 1 if basins.method.definition.elementwise else _SEARCH_COST

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from gdviz.model.lessons.markup import Formula, Paragraph, Piece, Words
 from gdviz.model.lessons.quantities import Placeholder
 from gdviz.plots.theme import Theme
-from gdviz.ui.lessons.typesetter import Picture
+from gdviz.plots.typeset import Typeset
 
 LEADING = 1.45
 PARAGRAPH_GAP = 8
@@ -32,7 +32,7 @@ _INSIDE_KOREAN_WORD = re.compile(r"(?<=\S)(?=[가-힣])|^(?=[가-힣])|(?<=[가-
 _UNBROKEN = re.compile(r"\([−\d.e, ]{1,40}\)|^ = $|−")
 WORD_JOINER, UNBROKEN_SPACE = "\u2060", "\u00a0"
 
-Pictures = Mapping[Formula, Picture | None]
+Pictures = Mapping[Formula, Typeset | None]
 Numbers = Mapping[Placeholder, str]
 
 
@@ -59,7 +59,7 @@ class Flow:
         self._font, self._width, self._theme = font, max(width, 40), theme
         self._metrics = QFontMetricsF(font)
         self._layouts: list[QTextLayout] = []
-        self.formulas: list[tuple[Picture, QRectF]] = []
+        self.formulas: list[tuple[Typeset, QRectF]] = []
         self.height = 0.0
         for index, paragraph in enumerate(paragraphs):
             self.height += PARAGRAPH_GAP * bool(index)
@@ -75,21 +75,23 @@ class Flow:
             layout.draw(painter, QPointF())
         for picture, place in self.formulas:
             if place.intersects(within):
-                picture.typeset.paint(painter, place, self._theme.ink)
+                picture.paint(painter, place, self._theme.ink)
 
-    def _scale(self, picture: Picture) -> float:
-        return min((self._width - 2) / picture.typeset.width, 1)
+    def _scale(self, picture: Typeset) -> float:
+        return min((self._width - 2) / picture.width, 1)
 
-    def _place(self, picture: Picture, left: float, baseline: float) -> None:
-        scale, made = self._scale(picture), picture.typeset
-        top = baseline - scale * picture.ascent
-        self.formulas.append((picture, QRectF(left, top, scale * made.width, scale * made.height)))
-
-    def _add_displayed(self, picture: Picture) -> None:
+    def _place(self, picture: Typeset, left: float, baseline: float) -> None:
         scale = self._scale(picture)
-        left = (self._width - scale * picture.typeset.width) / 2
+        top = baseline - scale * picture.ascent
+        self.formulas.append(
+            (picture, QRectF(left, top, scale * picture.width, scale * picture.height))
+        )
+
+    def _add_displayed(self, picture: Typeset) -> None:
+        scale = self._scale(picture)
+        left = (self._width - scale * picture.width) / 2
         self._place(picture, left, self.height + scale * picture.ascent)
-        self.height += scale * picture.typeset.height
+        self.height += scale * picture.height
 
     def _add_lines(self, paragraph: Paragraph) -> None:
         texts, ranges, places, length = [], [], [], 0
@@ -113,7 +115,7 @@ class Flow:
         self._break_lines(layout, places)
         self._layouts.append(layout)
 
-    def _break_lines(self, layout: QTextLayout, places: list[tuple[int, Picture]]) -> None:
+    def _break_lines(self, layout: QTextLayout, places: list[tuple[int, Typeset]]) -> None:
         usual = self._metrics.ascent(), self._metrics.descent()
         spare = (LEADING * self._font.pixelSize() - sum(usual)) / 2
         placed = []
@@ -123,7 +125,7 @@ class Flow:
             span = range(line.textStart(), line.textStart() + line.textLength())
             held = [(at, picture, self._scale(picture)) for at, picture in places if at in span]
             above = max([usual[0] + spare, *(scale * each.ascent for _, each, scale in held)])
-            depths = (scale * (each.typeset.height - each.ascent) for _, each, scale in held)
+            depths = (scale * (each.height - each.ascent) for _, each, scale in held)
             baseline = round(self.height + above)
             line.setPosition(QPointF(0, baseline - line.ascent()))
             placed += [(line, at, picture, baseline) for at, picture, _ in held]
@@ -137,7 +139,7 @@ class Flow:
         if isinstance(piece, Formula):
             picture = self._pictures.get(piece)
             if picture or piece not in self._pictures:
-                room = self._scale(picture) * picture.typeset.width if picture else 24
+                room = self._scale(picture) * picture.width if picture else 24
                 style.setForeground(Qt.GlobalColor.transparent)
                 style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
                 style.setFontLetterSpacing(room - self._metrics.horizontalAdvance(STAND_IN))

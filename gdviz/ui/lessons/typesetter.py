@@ -1,7 +1,6 @@
 """A lesson's formulas, typeset in the background."""
 
 import re
-from dataclasses import dataclass
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -20,13 +19,7 @@ _MACRO = re.compile(r"\\(?:(?:re)?new[a-z]+|def|let|Declare[A-Za-z]+)(?![A-Za-z]
 _SIGN = re.compile(r"((?:[=,&<>]|\\q?quad)\s*)-")
 
 
-@dataclass(frozen=True)
-class Picture:
-    typeset: Typeset
-    ascent: float  # how much of it stands above the baseline
-
-
-def picture_of(formula: Formula) -> Picture | None:
+def picture_of(formula: Formula) -> Typeset | None:
     """None for LaTeX that cannot be typeset."""
     from ziamath.tex import tex2mml
 
@@ -40,11 +33,10 @@ def picture_of(formula: Formula) -> Picture | None:
             made = typeset(latex, DISPLAYED_SIZE)
         else:
             made = typeset(rf"\textstyle {latex}", INLINE_SIZE)
-        top = float(ElementTree.fromstring(made.svg).attrib["viewBox"].split()[1])
     except Exception:  # The converter's errors share no other base.
         return None
     sizes = (made.width, made.height)
-    return Picture(made, -top) if all(0 < size < LARGEST for size in sizes) else None
+    return made if all(0 < size < LARGEST for size in sizes) else None
 
 
 def _effort(element: ElementTree.Element) -> int:
@@ -57,7 +49,7 @@ class Typesetter(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self.pictures: dict[Formula, Picture | None] = {}
+        self.pictures: dict[Formula, Typeset | None] = {}
         self._jobs = jobs
         self._wanted: dict[Formula, None] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -71,7 +63,7 @@ class Typesetter(QObject):
     def _submit(self) -> None:
         wanted = list(self._wanted)
 
-        def work(progress: Progress) -> dict[Formula, Picture | None]:
+        def work(progress: Progress) -> dict[Formula, Typeset | None]:
             made = {}
             for formula in wanted:
                 progress(0.0)
@@ -80,7 +72,7 @@ class Typesetter(QObject):
 
         self._jobs.submit(self, work, self._keep, lane="lesson typesetting")
 
-    def _keep(self, made: dict[Formula, Picture | None]) -> None:
+    def _keep(self, made: dict[Formula, Typeset | None]) -> None:
         self.pictures |= made
         self._wanted = {formula: None for formula in self._wanted if formula not in made}
         self.ready.emit()

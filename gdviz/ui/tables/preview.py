@@ -112,7 +112,7 @@ class TablePreview(QDialog):
         self.progress.setValue(0)
         self.progress.show()
         self._jobs.submit(
-            self._kind, work, done, lambda error: self._say(error.message, "bad"), slow=True
+            self._kind, work, done, lambda error: self._say(error.message, "bad"), lane="tables"
         )
 
     def _stop(self) -> None:
