@@ -24,7 +24,7 @@ def garbage_collected_as_in_the_app(request):
     if "qapp" not in request.fixturenames:
         yield
         return
-    from gdviz.ui.launch import collecting_here
+    from gdviz.ui.housekeeping import collecting_here
 
     request.getfixturevalue("qapp")
     with collecting_here():

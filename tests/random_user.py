@@ -4,13 +4,13 @@
     python -m tests.random_user --formulas 500
 
 A seed fixes the choices but not the timing of background work, so a fault comes with the actions
-that led up to it.
+that led up to it. A long run also fails if memory does not level off.
 """
 
 import argparse
 import contextlib
 import faulthandler
-import gc
+import math
 import os
 import sys
 import tempfile
@@ -20,11 +20,14 @@ import traceback
 import warnings
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from gdviz.ui.launch import program
-from tests.random_actions import RandomUser
+
+FEWEST_READINGS = 8
+MOST_GROWTH = 0.1
 
 
 def listen(fault):
@@ -44,11 +47,41 @@ def listen(fault):
     warnings.filterwarnings("ignore", "(path|open_text|read_text|open_binary) is deprecated")
 
 
-def memory():
+def resident_megabytes():
+    """NaN where the system does not say."""
     with contextlib.suppress(OSError):
         pages = int(Path("/proc/self/statm").read_text().split()[1])
-        return f"{pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.0f} MB"
-    return "memory unknown"
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return math.nan
+
+
+def levels_off(readings):
+    """Compare the last quarter with the second. The first is for loading, and filling caches."""
+    _, second, _, last = map(np.median, np.array_split(readings, 4))
+    level = last <= (1 + MOST_GROWTH) * second
+    print(
+        f"Memory {'levels off' if level else 'GROWS'}: {second:.0f} MB in the second quarter,",
+        f"{last:.0f} MB in the last, and {max(readings):.0f} MB at most.",
+    )
+    return level
+
+
+def play(user, count, action, every):
+    """Act `count` times, and return the memory in use at each report."""
+    began, readings = time.monotonic(), []
+    for done in range(1, count + 1):
+        user.act(action)
+        if done % every == 0 or done == count:
+            user.act(user.finish_work)
+            readings.append(resident_megabytes())
+            print(
+                f"{done} actions, {time.monotonic() - began:.0f} s, {readings[-1]:.0f} MB,",
+                f"{len(QApplication.allWidgets())} widgets,",
+                f"{user.pictures_checked} pictures checked, {user.faults.total()} faults",
+                flush=True,
+            )
+    user.act(user.close_while_busy)
+    return readings
 
 
 def main():
@@ -59,25 +92,20 @@ def main():
     options = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faulthandler.enable()
-    began, count = time.monotonic(), options.formulas or options.actions
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GDVIZ_HOME"] = str(Path(folder, "home"))
-        with program():
-            user = RandomUser(options.seed, Path(folder))
-            gc.freeze()
-            listen(user.fault)
-            for done in range(1, count + 1):
-                user.act(user.type_new_formula if options.formulas else None)
-                if done % (50 if options.formulas else 500) == 0 or done == count:
-                    user.act(user.finish_work)
-                    print(
-                        f"{done} actions, {time.monotonic() - began:.0f} s, {memory()},",
-                        f"{len(QApplication.allWidgets())} widgets,",
-                        f"{user.pictures_checked} pictures checked, {user.faults.total()} faults",
-                        flush=True,
-                    )
-            user.act(user.close_while_busy)
-    return 1 if user.faults else 0
+        program()
+        from tests.random_actions import RandomUser  # after the set-up, as in the app
+
+        user = RandomUser(options.seed, Path(folder))
+        listen(user.fault)
+        if options.formulas:
+            readings = play(user, options.formulas, user.type_new_formula, every=50)
+        else:
+            readings = play(user, options.actions, None, every=500)
+    judged = len(readings) >= FEWEST_READINGS and not math.isnan(readings[0])
+    grows = judged and not levels_off(readings)
+    return 1 if user.faults or grows else 0
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Running the window, as a program or from Python. Only the program changes process settings."""
 
-import contextlib
+import builtins
 import gc
 import os
 import re
@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
 SWITCH_INTERVAL = 0.0002
-# Seconds between looks for garbage: often enough that each pass is short.
-COLLECTION_INTERVAL = 0.3
 STANDARD_INPUT = "-"
 _FILE_ENDING = re.compile(
     r"\.(gdviz|gdlesson|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I
@@ -33,48 +30,35 @@ _FILE_ENDING = re.compile(
 
 def launch(subject: str | None = None) -> int:
     """Open the window on a formula or a file, and return the exit status when it closes."""
+    gc.disable()  # Loading makes many objects, and no garbage.
     document, path = read_subject(subject)
-    with program() as app:
-        windows = open_windows(document, path)
-        # What is loaded by now stays loaded, and need never be searched for garbage.
-        gc.freeze()
-        status = app.exec()
+    app = program()
+    windows = open_windows(document, path)
+    status = app.exec()
     windows.clear()
     return status
 
 
-@contextlib.contextmanager
-def program() -> Iterator["QApplication"]:
+def program() -> "QApplication":
     """Set the process up as gdviz's own."""
     app = application(display=True)
     app.setApplicationName("gdviz")
     app.setOrganizationName("gdviz")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(SWITCH_INTERVAL)
+    # PySide would read and keep the source of every module imported from now on, in case one
+    # asks for its `__feature__`. That comes to 60 MB, and a sixth of the time to start.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     from gdviz.plots.language import set_language
     from gdviz.ui import recent
     from gdviz.ui.faults import FaultReporter
+    from gdviz.ui.housekeeping import Housekeeper
 
+    Housekeeper(app)
     set_language(recent.language())
-    reporter = FaultReporter()
-    sys.excepthook = reporter.report
-    with collecting_here():
-        yield app
-
-
-@contextlib.contextmanager
-def collecting_here() -> Iterator[None]:
-    """Collect garbage on this thread alone, where Qt's objects may safely be freed."""
-    from pyqtgraph.util.garbage_collector import GarbageCollector
-
-    was_automatic, collector = gc.isenabled(), GarbageCollector(COLLECTION_INTERVAL)
-    try:
-        yield
-    finally:
-        collector.timer.stop()
-        if was_automatic:
-            gc.enable()
+    sys.excepthook = FaultReporter().report
+    return app
 
 
 def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
@@ -135,6 +119,7 @@ def show(document: "Document", block: bool | None = None) -> None:
 
     from PySide6.QtCore import QEventLoop
 
+    from gdviz.ui.housekeeping import collecting_here
     from gdviz.ui.saving.session import Session
     from gdviz.ui.window import Window
 

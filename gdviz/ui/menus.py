@@ -118,9 +118,9 @@ class Menus(QObject):
     def _fill_learn(self, menu: QMenu) -> None:
         self._window.lessons.fill(menu)
         menu.addSeparator()
-        menu.addAction(tr("&Check my code…"), QKeySequence("Ctrl+K"), self._check_code)
+        menu.addAction(tr("&Check my code…"), QKeySequence("Ctrl+K"), self.check_code)
 
-    def _check_code(self) -> None:
+    def check_code(self) -> None:
         self.check_dialog = self.check_dialog or CheckDialog(self._window)
         self.check_dialog.show()
         self.check_dialog.activateWindow()

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.benchmarks.harness import start_program
+
 topics = sys.argv[1:] or sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
 )
@@ -12,6 +14,8 @@ if len(topics) > 1:
     runs = [subprocess.run([sys.executable, "-m", __package__, topic]) for topic in topics]
     sys.exit(any(run.returncode for run in runs))
 
+if topics == ["program"]:
+    start_program()  # before the libraries load, as in the app
 print(f"\n### {topics[0].capitalize()}\n\n| What | Measured | Target | |\n|---|--:|--:|---|")
 for row in importlib.import_module(f"{__package__}.bench_{topics[0]}").measure():
     print(row, flush=True)

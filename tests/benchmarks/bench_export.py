@@ -1,6 +1,5 @@
 """Animations against Matplotlib's FuncAnimation, and how long exporting holds up the window."""
 
-import os
 import subprocess
 import tempfile
 from functools import partial
@@ -21,22 +20,20 @@ from gdviz.export.writing import export
 from gdviz.model.arrays import no_progress
 from gdviz.model.examples import examples
 from gdviz.model.geometry import along
-from gdviz.plots.application import application
 from gdviz.plots.theme import LIGHT
 from gdviz.ui.exporting.subject import Subject, export_to
 from tests.benchmarks.frames import longest_pause, open_window
-from tests.benchmarks.harness import Row, median_ms, milliseconds
+from tests.benchmarks.harness import Row, median_ms, milliseconds, start_program
 
 WIDTH, HEIGHT, FRAMES, FPS = 1280, 720, 120, 25
 CHECKED = range(0, FRAMES, 10)
 
 
 def measure():
-    application(display=False)
+    start_program()
     matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
     document = examples("surface")["valley"].document()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["GDVIZ_HOME"] = folder
         for format in ("mp4", "gif"):
             yield from race(document, Path(folder) / f"run.{format}")
         yield from pauses(Path(folder))

@@ -1,17 +1,7 @@
-"""The Curve and Surface labs under the mouse, and the program as a whole."""
+"""The Curve and Surface labs under the mouse."""
 
-import itertools
-import sys
-import time
-
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-
-from gdviz.model.examples import examples
-from gdviz.model.labs import LAB_TITLES
 from tests.benchmarks.frames import dragging, frame_ms, longest_pause, open_window, playing, sliding
-from tests.benchmarks.harness import Row, median_ms, run_fresh
+from tests.benchmarks.harness import Row
 
 RATE = "scene.runners.0.lr"
 FRESH_FORMULAS = [
@@ -23,15 +13,6 @@ FRESH_FORMULAS = [
     "[1 + (x+y+1)^2 (19 - 14x + 3x^2 - 14y + 6xy + 3y^2)]"
     "[30 + (2x-3y)^2 (18 - 32x + 12x^2 + 48y - 36xy + 27y^2)]",
 ]
-# The real program, which leaves as soon as a plot has been painted.
-FIRST_PICTURE = """
-import os
-from gdviz.plots.plot import Plot
-paint = Plot.paint
-Plot.paint = lambda *arguments: (paint(*arguments), os._exit(0))
-from gdviz.cli import main
-main([])
-"""
 
 
 def paste_formula(user, text):
@@ -74,33 +55,8 @@ def new_formulas(user):
     yield Row("The window's longest pause meanwhile", max(pauses), "ms", at_most=100)
 
 
-def peak_memory(what):
-    if sys.platform == "linux":
-        import resource
-
-        yield Row(what, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB", 500)
-
-
-def tour(user):
-    pauses = [longest_pause(user, lambda lab=lab: user.window.show_lab(lab)) for lab in LAB_TITLES]
-    yield Row("Longest pause on first opening each lab", max(pauses), "ms", at_most=100)
-    yield from peak_memory("Peak memory with every lab open")
-    every = itertools.chain.from_iterable(examples(lab).values() for lab in LAB_TITLES)
-    pauses = [longest_pause(user, lambda it=it: user.window.open(it.document())) for it in every]
-    yield Row("Longest pause on opening every example", max(pauses), "ms", at_most=100)
-    yield from peak_memory("Peak memory after every example")
-    QTest.qWait(500)
-    before = time.process_time()
-    QTimer.singleShot(3000, QApplication.exit)
-    QApplication.exec()
-    yield Row("Processor use when idle", (time.process_time() - before) / 0.03, "%", at_most=0.5)
-
-
 def measure():
-    start = median_ms(lambda: run_fresh("-c", FIRST_PICTURE))
-    yield Row("Warm start to the first picture", start / 1000, "s", at_most=1.5)
     user = open_window()
-    yield from tour(user)
     yield from new_formulas(user)
     yield from drags(user)
     user.window.close()

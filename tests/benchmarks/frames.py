@@ -1,18 +1,13 @@
 """Timing the real window: from an input event to the end of painting all that it changed."""
 
-import gc
-import sys
 import time
 
 import numpy as np
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gdviz.plots.application import application
-from gdviz.ui.launch import COLLECTION_INTERVAL, SWITCH_INTERVAL
 from gdviz.ui.window import Window
-from tests.benchmarks.harness import Row, milliseconds
+from tests.benchmarks.harness import Row, milliseconds, start_program
 from tests.user import User, knob_at
 
 FRAMES = 120
@@ -20,15 +15,12 @@ FRAMES = 120
 
 def open_window():
     """A 1440×900 window, off screen, in a process set up as the app sets itself up."""
-    application(display=False)
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    start_program()
     window = Window()
     window.resize(1440, 900)
     window.show()
     user = User(window)
-    user.collector = GarbageCollector(COLLECTION_INTERVAL)
     user.settle()
-    gc.freeze()
     return user
 
 

@@ -1,6 +1,9 @@
 """What every benchmark shares: a row of the report, and ways to time."""
 
+import atexit
+import functools
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -40,6 +43,18 @@ def median_ms(action, repeats=5):
     """The median time of `action`, after one call to warm up."""
     action()
     return float(np.median([milliseconds(action) for _ in range(repeats)]))
+
+
+@functools.cache
+def start_program():
+    """Set this process up as the app's, off screen and with settings of its own."""
+    from gdviz.ui.launch import program
+
+    home = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, home)
+    os.environ.update(QT_QPA_PLATFORM="offscreen", GDVIZ_HOME=home)
+    program()
+    sys.excepthook = sys.__excepthook__
 
 
 def run_fresh(*arguments):

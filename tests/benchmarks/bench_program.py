@@ -1,0 +1,138 @@
+"""The program as a whole: its start, its memory, and how long anything holds up the window."""
+
+import gc
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from gdviz.model.examples import examples
+from gdviz.model.labs import LAB_TITLES
+from gdviz.model.lessons.library import shipped
+from gdviz.ui.help import show_about, show_shortcuts
+from gdviz.ui.launch import open_windows
+from tests.benchmarks.frames import longest_pause, open_window
+from tests.benchmarks.harness import Row, median_ms, run_fresh, write_table
+from tests.export.reading import write
+from tests.user import User
+
+# The real program, which leaves as soon as a plot has been painted.
+FIRST_PICTURE = """
+import os
+from gdviz.ui import launch
+
+def open_windows(*arguments, as_usual=launch.open_windows):
+    from gdviz.plots.plot import Plot
+    paint = Plot.paint
+    Plot.paint = lambda *arguments: (paint(*arguments), os._exit(0))
+    return as_usual(*arguments)
+
+launch.open_windows = open_windows
+from gdviz.cli import main
+main([])
+"""
+
+
+def pause(user, what, *acts):
+    longest = max(longest_pause(user, act) for act in acts)
+    return Row(f"Longest pause on {what}", longest, "ms", at_most=100)
+
+
+def peak_memory(what):
+    if sys.platform == "linux":
+        import resource
+
+        yield Row(what, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB", 500)
+
+
+def tour(user):
+    window = user.window
+    labs = (partial(window.show_lab, lab) for lab in LAB_TITLES)
+    yield pause(user, "first opening each lab", *labs)
+    yield from peak_memory("Peak memory with every lab open")
+    every = (example for lab in LAB_TITLES for example in examples(lab).values())
+    openings = (lambda it=it: window.open(it.document()) for it in every)
+    yield pause(user, "opening every example", *openings)
+    yield from peak_memory("Peak memory after every example")
+    yield pause(user, "a full search for garbage", gc.collect)
+
+
+def settings(user):
+    window = user.window
+    yield pause(user, "switching theme", *(partial(window.set_theme, it) for it in ("dark", "")))
+    languages = (partial(window.set_language, it) for it in ("ko", "en"))
+    yield pause(user, "switching language", *languages)
+    user.open_example("surface", "race")
+    yield pause(user, "presenting", window.presenter.toggle, window.presenter.toggle)
+
+
+def dialogs(user, folder):
+    window, table = user.window, write_table(folder, 100_000)
+    openings = {
+        "the Export dialog": window.files.export,
+        "the keyboard shortcuts": partial(show_shortcuts, window),
+        "About": partial(show_about, window),
+        "Check my code": window.menus.check_code,
+        "a table of 100,000 rows": partial(window.files.open, table),
+        "the lesson builder": lambda: window.lessons.builder.add_scene(),
+    }
+    for what, act in openings.items():
+        yield pause(user, f"opening {what}", act)
+        for dialog in QApplication.topLevelWidgets():
+            if dialog is not window:
+                dialog.close()
+    window.lessons.draft.undo()
+    scene = write(examples("surface")["hills"].document(), folder / "scene.gdviz")
+    yield pause(user, "opening a scene file", partial(window.files.open, scene))
+    yield pause(user, "copying the picture", window.files.copy_picture)
+
+
+def lessons(user):
+    lessons = user.window.lessons
+    yield pause(user, "opening the Learn menu", user.window.menus.all[3].aboutToShow.emit)
+    openings = (partial(lessons.open_shipped, name) for name in shipped())
+    yield pause(user, "opening every lesson", *openings)
+    yield pause(user, "turning a lesson's pages", *[partial(lessons.turn, 1)] * 12)
+    lessons.leave()
+    yield from peak_memory("Peak memory after all of these")
+
+
+def restoring():
+    """A session that was left with every lab in use."""
+    for restored in (False, True):
+        user = User(*open_windows(None, None))
+        user.settle()
+        labs = [partial(user.open_lab, lab) for lab in LAB_TITLES]
+        row = pause(user, "restoring each lab of a session", *labs)
+        user.window.close()
+        if restored:
+            yield row
+
+
+def idle():
+    def run_for(seconds):
+        before = time.process_time()
+        QTimer.singleShot(1000 * seconds, QApplication.exit)
+        QApplication.exec()
+        return (time.process_time() - before) / seconds
+
+    run_for(1)
+    yield Row("Processor use when idle", 100 * run_for(3), "%", at_most=0.5)
+
+
+def measure():
+    start = median_ms(lambda: run_fresh("-c", FIRST_PICTURE))
+    yield Row("Warm start to the first picture", start / 1000, "s", at_most=1.5)
+    user = open_window()
+    yield from tour(user)
+    yield from idle()
+    yield from settings(user)
+    with tempfile.TemporaryDirectory() as folder:
+        yield from dialogs(user, Path(folder))
+    yield from lessons(user)
+    user.window.close()
+    yield from restoring()
