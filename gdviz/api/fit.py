@@ -1,5 +1,6 @@
 """A model fitted to a table by descent, beside the exact answer."""
 
+import functools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -9,18 +10,17 @@ from numpy.typing import ArrayLike
 
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
+from gdviz.model.arrays import no_progress
 from gdviz.model.batches import Batching
-from gdviz.model.data import Plan, Problem, select_for
-from gdviz.model.data import fit as fit_problem
+from gdviz.model.data import Fit, Plan, Problem, Setup, select_for
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
 from gdviz.model.labs.minibatch import MinibatchResult, MinibatchScene
-from gdviz.model.labs.regression import solve
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
-from gdviz.model.tables import ReadOptions, read
+from gdviz.model.tables import ReadOptions, Selection, read
 from gdviz.model.tables.sheet import ColumnKey
 
 
@@ -38,24 +38,54 @@ class Fitted(Outcome[FittingResult]):
         *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
-    def __init__(self, lab: str, result: FittingResult) -> None:
-        document = Document.of(lab, result.scene)
-        super().__init__(document, result)
-        fit, problem, score = result.fit, result.scene.problem, result.fit.score()
-        self.coefficients, self.exact = fit.coefficients, fit.exact
-        self.reached, self.gap = fit.reached, score.gap
-        self.message, self.notes = result.verdict(), fit.notes
-        self.rows, self.dropped = fit.rows, result.scene.source.dropped
+    def __init__(self, setup: Setup, selection: Selection, name: str) -> None:
+        self._setup, self._selection, self._name = setup, selection, name
+        regression, method = setup.regression, setup.method
+        problem, curvature = regression.problem, regression.curvature
+        # A descent is repeatable, so its record and its verdict can wait until they are wanted.
+        if (end := setup.unrecorded_end()) is None:
+            score = self._fit.score()
+        else:
+            score = regression.score(end, regression.objective(regression.working).value(end))
+        self.coefficients, self.exact = score.coefficients, regression.exact_score.coefficients
+        self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
+        self.rows, self.dropped = problem.table.rows, selection.dropped
         self.target, self.features = problem.target, problem.definition.inputs
-        self.loss, self.r_squared, self.rmse = problem.loss, score.r_squared, score.rmse
-        self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
-        method = fit.run.method
+        self.loss, self.notes = problem.loss, regression.notes
+        self.kappa, self.kappa_squared = curvature.kappa, curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
-        self.stable_rate = fit.stable_rate
-        self.run = Descent(document, result)
+        self.stable_rate = regression.stable_rate(method)
+
+    @property
+    def reached(self) -> bool:
+        return self._fit.reached
+
+    @property
+    def message(self) -> str:
+        return self._fit.message
+
+    @functools.cached_property
+    def run(self) -> Descent:
+        return Descent(self._document, self._result)
+
+    @functools.cached_property
+    def _fit(self) -> Fit:
+        return self._setup.descend()
+
+    @functools.cached_property
+    def _result(self) -> FittingResult:  # type: ignore[override]
+        fit = self._fit
+        parts = fit.problem, fit.plan, Source.of(self._selection, self._name)
+        if fit.batching:
+            return MinibatchResult.of(MinibatchScene(*parts, fit.batching), fit)
+        return FittingResult.of(FittingScene(*parts), fit)
+
+    @functools.cached_property
+    def _document(self) -> Document:  # type: ignore[override]
+        return Document.of("minibatch" if self._fit.batching else "regression", self._result.scene)
 
     def __str__(self) -> str:
-        return "\n".join([*report(self._result.fit), rows_in_use(self.rows, self.dropped)])
+        return "\n".join([*report(self._fit), rows_in_use(self.rows, self.dropped)])
 
     def __repr__(self) -> str:
         return f"<gdviz fit: {self.message}>"
@@ -111,13 +141,5 @@ def fit(
         automatic_rate="lr" not in given,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
-    name = Path(data).name if isinstance(data, str | os.PathLike) else ""
-    source = Source.of(selection, name)
-    if batch is None:
-        return Fitted("regression", solve(FittingScene(problem, plan, source)))
-    batching.check(problem.table.rows)
-    # The lab's own `solve` would also make the full-batch run, which only a picture needs.
-    scene = MinibatchScene(problem, plan, source, batching)
-    return Fitted(
-        "minibatch", MinibatchResult.of(scene, fit_problem(problem, scene.plan, batching))
-    )
+    setup = Setup.of(problem, plan, None if batch is None else batching, no_progress)
+    return Fitted(setup, selection, Path(data).name if isinstance(data, str | os.PathLike) else "")

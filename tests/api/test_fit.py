@@ -7,6 +7,7 @@ import pytest
 
 import gdviz
 from gdviz.model import scene_file
+from gdviz.model.batches import SAMPLERS
 from gdviz.model.data import LOSSES, Generator
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
@@ -251,3 +252,28 @@ def test_a_start_with_names_goes_by_them_even_if_it_is_no_mapping():
 def test_a_printed_data_frame_is_read_without_its_index(tmp_path):
     (tmp_path / "printed.txt").write_text("   x   y\n0  4   9\n1  2   5\n2  7  15\n")
     assert gdviz.fit(tmp_path / "printed.txt").exact == pytest.approx({"x": 2, "intercept": 1})
+
+
+@pytest.mark.parametrize("sampler", SAMPLERS)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"batch": 1},
+        {"batch": 3, "loss": "sse", "schedule": "cosine", "max_steps": 40_000},
+        {"batch": 2, "standardize": False, "start": (1, 2), "max_steps": 0},
+        {"batch": 1, "lr": 30},
+        {"batch": 1, "lr": 3, "schedule": "step", "max_steps": 10_000},
+    ],
+)
+def test_sgd_ends_where_its_path_does_whatever_becomes_of_the_arrays(sampler, settings):
+    x, y = np.array(SIX["x"], float), np.array(SIX["y"], float)
+    fit = gdviz.fit({"x": x, "y": y}, sampler=sampler, **settings)
+    x[:] = y[:] = 0
+    assert list(fit.coefficients.values()) == pytest.approx(fit.run.path[-1], rel=1e-11)
+    assert fit.rmse**2 * (6 if fit.loss == "sse" else 1) == pytest.approx(fit.run.values[-1])
+    assert (fit.run.status == "diverged") == ("lr" in settings)
+
+
+def test_a_path_too_long_to_keep_is_refused_by_the_call_itself():
+    with pytest.raises(gdviz.InputError, match="too long to keep"):
+        gdviz.fit(np.random.default_rng(0).normal(size=(99, 30)), batch=1, max_steps=10**7)

@@ -1,6 +1,5 @@
 """Regression and minibatches: from a million rows to a fit, single draws, and many runs."""
 
-import functools
 import itertools
 import subprocess
 import sys
@@ -49,7 +48,7 @@ def measure():
     yield from dragging(small, big)
     yield from stepping(small, big)
     yield from crowds()
-    yield from against_scikit_learn(big)
+    yield from against_scikit_learn()
 
 
 def file_to_fit(big):
@@ -121,23 +120,30 @@ def crowds():
     yield Row("100,000 estimates at k = 8", time, "ms")
 
 
-def against_scikit_learn(big):
-    for problem, epochs in (correlated(10_000), 20), (big, 1):
-        table, rows = problem.table, problem.table.rows
-        x, y = np.column_stack([table[name] for name in problem.features]), table["y"]
-        peer = SGDRegressor(penalty=None, learning_rate="constant", max_iter=epochs, tol=None)
-        columns = {name: table[name] for name in table.names}
+def against_scikit_learn():
+    for rows, features, epochs in (10_000, 9, 20), (MILLION, 9, 1):
+        table = correlated(rows, features).table
+        yield from single_rows(f"{rows:,} rows × {features} (tuned on)", table, epochs)
+    random = np.random.default_rng(7)
+    x = random.standard_t(5, (16, 60_000)) * random.uniform(0.2, 1, (16, 1))
+    columns = {f"x{at}": column for at, column in enumerate(x)}
+    table = Table({**columns, "y": np.tanh(x).sum(axis=0) + random.laplace(size=60_000)})
+    yield from single_rows("60,000 heavy-tailed rows × 16", table, 8)
+
+
+def single_rows(what, table, epochs):
+    columns, shifts = {name: table[name] for name in table.names}, itertools.count()
+    *features, y = columns.values()
+    x, steps = np.column_stack(features), epochs * table.rows
+    peer = SGDRegressor(penalty=None, learning_rate="constant", max_iter=epochs, tol=None)
+
+    def fitted():
         # Each call gets another target, so that nothing is remembered from the one before.
-        fresh = iter([{**columns, "y": y + shift} for shift in range(4)])
-        theirs = median_ms(lambda p=peer, x=x, y=y: p.fit(x, y), 3)
-        fitted = functools.partial(gdviz.fit, target="y", batch=1, max_steps=epochs * rows)
-        ours = median_ms(lambda fitted=fitted, fresh=fresh: fitted(next(fresh)), 3)
-        yield Row(
-            f"`gdviz.fit(batch=1)` on {rows:,} rows × 9, per row",
-            1e6 * ours / (epochs * rows),
-            "ns",
-        )
-        yield Row("… against SGDRegressor", ours / theirs, "×", at_most=1)
-        plan = Plan(max_steps=epochs * rows)
-        alone = median_ms(functools.partial(fit, problem, plan, Batching(1)), 3)
-        yield Row("… its recorded descent alone, against SGDRegressor", alone / theirs, "×")
+        return gdviz.fit({**columns, "y": y + next(shifts)}, batch=1, max_steps=steps)
+
+    theirs = median_ms(lambda: peer.fit(x, y).coef_, 9)
+    ours = median_ms(lambda: fitted().coefficients, 9)
+    whole = median_ms(lambda: fitted().run.values, 3)
+    yield Row(f"`gdviz.fit(batch=1)` on {what}, per row", 1e6 * ours / steps, "ns")
+    yield Row("… against SGDRegressor", ours / theirs, "×", at_most=1)
+    yield Row("… with its verdict and every step read too", whole / theirs, "×")

@@ -7,10 +7,11 @@ asked for again at once, and its time and memory depend on the size of the batch
 import math
 from typing import Any
 
+import numba
 import numpy as np
 
 from gdviz.model.arrays import Ints
-from gdviz.model.kernels.native import compiled
+from gdviz.model.kernels.native import compiled, pointer
 
 UNIFORM, BERNOULLI, REPLACEMENT, SHUFFLE, BERNOULLI_MEAN = range(5)
 
@@ -28,6 +29,11 @@ def _bits(key: Any, counter: int) -> Any:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))
+
+
+@compiled
+def _stream(seed: int, run: int) -> Any:
+    return _bits(_bits(seed, 0), run)
 
 
 @compiled
@@ -113,7 +119,7 @@ def room_for(k: int) -> int:
 @compiled
 def draw(sampler: int, n: int, k: int, seed: int, run: int, step: int, rows: Ints) -> int:
     """Put one batch at the front of `rows`, which has `room_for(k)`, and return its size."""
-    stream = _bits(_bits(seed, 0), run)
+    stream = _stream(seed, run)
     if sampler == SHUFFLE:
         epoch, batch = divmod(step, (n + k - 1) // k)
         count = min(k, n - batch * k)
@@ -142,16 +148,22 @@ def divisor(sampler: int, k: int, size: int) -> int:
 
 
 @compiled
-def draw_steps(
-    sampler: int, n: int, k: int, seed: int, run: int, steps: Ints
-) -> tuple[Ints, Ints, Ints]:
-    """The rows of several steps end to end, with each step's size and divisor."""
-    sizes, divisors = np.empty_like(steps), np.empty_like(steps)
+def draw_steps(sampler: int, n: int, k: int, seed: int, steps: Ints) -> tuple[Ints, Ints, Ints]:
+    """The first run's rows at several steps, end to end, with each step's size and divisor."""
+    sizes, divisors = np.ones_like(steps), np.ones_like(steps)
     room = room_for(k)
     rows = np.empty(room_for(k * len(steps)) + room, np.int64)
+    if k == 1 and sampler in (UNIFORM, REPLACEMENT):
+        # What `draw` gives, in a loop that takes a vector of steps at a time.
+        stream = _stream(seed, 0)
+        for index in range(len(steps)):
+            rows[index] = int(_fraction(_bits(stream, steps[index]), 0) * n)
+        return rows[: len(steps)], sizes, divisors
     used = 0
     for index, step in enumerate(steps):
-        sizes[index] = draw(sampler, n, k, seed, run, step, rows[used : used + room])
+        # Counting references to a slice would take longer than drawing a small batch.
+        free = numba.carray(pointer(rows.ctypes.data + 8 * used), room, np.int64)
+        sizes[index] = draw(sampler, n, k, seed, 0, step, free)
         divisors[index] = divisor(sampler, k, sizes[index])
         used += sizes[index]
     return rows[:used], sizes, divisors

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from gdviz.model.settings import Record, Setting, convert, setting
 MOST_ROWS = 10**12
 MOST_BATCHES = 2_000_000
 MOST_DRAWN = 50_000_000
-_ROWS_AT_ONCE = 200_000
+_ROWS_AT_ONCE, _STEPS_AT_ONCE = 200_000, 16_000
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,7 @@ SAMPLERS = {
 }
 
 
-@dataclass(frozen=True)
-class Draws:
+class Draws(NamedTuple):
     """Several batches: their rows end to end, their sizes, and what each sum is divided by."""
 
     rows: Ints
@@ -102,25 +102,25 @@ class Batching(Record):
                 )
             )
 
-    def draw(self, n: int, steps: Ints, run: int = 0) -> Draws:
+    def draw(self, n: int, steps: Ints) -> Draws:
         """The batches that a run on `n` rows uses at these steps, counted from 0."""
         self.check(n)
         code, steps = SAMPLERS[self.sampler].code, np.array(steps, np.int64)
-        return Draws(*drawing.draw_steps(code, n, self.size, self.seed, run, steps))
+        return Draws(*drawing.draw_steps(code, n, self.size, self.seed, steps))
 
-    def draw_in_parts(self, n: int, steps: Ints, run: int = 0) -> Iterator[Draws]:
+    def draw_in_parts(self, n: int, steps: Ints) -> Iterator[Draws]:
         """As `draw`, in parts that each take little memory."""
         self.check(n)
-        stride = max(1, _ROWS_AT_ONCE // self.size)
+        stride = min(max(1, _ROWS_AT_ONCE // self.size), _STEPS_AT_ONCE)
         for begin in range(0, len(steps), stride):
-            yield self.draw(n, steps[begin : begin + stride], run)
+            yield self.draw(n, steps[begin : begin + stride])
 
-    def rows_read(self, n: int, steps: int, run: int = 0) -> Ints:
+    def rows_read(self, n: int, steps: int) -> Ints:
         """How many rows have been read after 0, 1, …, `steps` steps."""
         self.check(n)
         done = np.arange(steps + 1)
         if SAMPLERS[self.sampler].flips_coins:
-            sizes = [part.sizes for part in self.draw_in_parts(n, done[:-1], run)]
+            sizes = [part.sizes for part in self.draw_in_parts(n, done[:-1])]
             return np.cumsum(np.concatenate([[0], *sizes]), dtype=np.int64)
         if self.sampler == "shuffle":
             epochs, batches = np.divmod(done, -(-n // self.size))

@@ -2,7 +2,7 @@
 
 from gdviz.model.data.design import sample_rows
 from gdviz.model.data.diagnosis import Cure
-from gdviz.model.data.fitting import Fit, fit
+from gdviz.model.data.fitting import Fit, Setup, fit, full_batch
 from gdviz.model.data.losses import LOSSES
 from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.data.regression import Regression
@@ -11,7 +11,6 @@ from gdviz.model.data.stochastic import (
     BatchStep,
     Crowd,
     batch_step,
-    full_batch,
     many_runs,
     recent_draws,
 )
@@ -27,6 +26,7 @@ __all__ = [
     "Plan",
     "Problem",
     "Regression",
+    "Setup",
     "Units",
     "batch_step",
     "fit",

@@ -10,7 +10,7 @@ from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.data.models import Model
 from gdviz.model.tables import Table
 
-_CELLS_AT_ONCE = 30_000
+_CELLS_AT_ONCE = 60_000
 
 Rows = Ints | slice
 ALL_ROWS = slice(None)
@@ -41,14 +41,14 @@ class Design:
             yield slice(begin, begin + stride)
 
     def linearised(self, coefficients: Floats, rows: Rows) -> Floats:
-        """For these rows, the residuals y − ŷ and then ŷ's slope along each coefficient.
-
-        At zero, a linear model gives what it has to fit, and then its design matrix.
-        """
+        """For these rows, the residuals y − ŷ and then ŷ's slope along each coefficient."""
         target = self.table[self.target][rows]
         outputs = self.model.evaluate(coefficients, self.columns(rows), len(target))
         outputs[0] = target - outputs[0]
         return outputs
+
+    def terms(self, rows: Rows) -> Floats:
+        return self.model.terms(self.columns(rows), self.table[self.target][rows])
 
     def predictions(self, coefficients: Floats, rows: Rows = ALL_ROWS) -> Floats:
         if isinstance(rows, slice) and rows == ALL_ROWS:

@@ -9,29 +9,75 @@ from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
 from gdviz.model.data.diagnosis import Cure, Diagnosis, diagnose
+from gdviz.model.data.least_squares import design_rows
 from gdviz.model.data.objectives import Minibatch, row_kernel
 from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.data.regression import Curvature, Regression, prepare
+from gdviz.model.data.regression import Curvature, Regression, Score, prepare
+from gdviz.model.data.row_kernels import plain_steps
 from gdviz.model.data.units import Units
-from gdviz.model.descent import Objective, Run, descend
+from gdviz.model.descent import Limits, Method, Objective, Run, descend, rate_factors
+from gdviz.model.descent.task import MOST_RECORDED
 from gdviz.model.messages import tr
 from gdviz.model.settings import Numbers
 
 AUTOMATIC = Plan()
 
 
-@dataclass(frozen=True)
-class Score:
-    """How good some coefficients are, in the data's units. R² is NaN for a constant target.
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """A descent with nothing left open. `start` is in `regression.working` units."""
 
-    `gap` is the largest difference from the answer in standardised units: see `Regression.gap`.
-    """
+    regression: Regression = field(repr=False)
+    plan: Plan
+    batching: Batching | None
+    start: Floats
+    method: Method
+    limits: Limits
 
-    coefficients: dict[str, float]
-    loss: float
-    rmse: float
-    r_squared: float
-    gap: float
+    @classmethod
+    def of(
+        cls, problem: Problem, plan: Plan, batching: Batching | None, progress: Progress
+    ) -> "Setup":
+        if batching:
+            batching.check(problem.table.rows)
+        regression, coefficients = prepare(problem, plan.start, progress)
+        start = regression.working.from_data(coefficients)
+        method, limits = resolve(regression, start, plan, batching, progress)
+        return cls(regression, plan, batching, start, method, limits)
+
+    def descend(self, progress: Progress = no_progress) -> "Fit":
+        regression, batching, units = self.regression, self.batching, self.regression.working
+        objective = regression.objective(units)
+        if is_noisy(regression, batching):
+            kernel = row_kernel(
+                regression.design, units, regression.loss, regression.weight, batching
+            )
+            objective = Minibatch(objective, kernel)
+        run = descend(objective, self.start, self.method, self.limits, progress=progress)
+        bounded = regression.linear and regression.loss.root and self.method.stability
+        if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
+            # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
+            run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
+        diagnosis = diagnose(regression, self.plan, batching, run, progress)
+        return Fit(regression, self.plan, batching, objective, run, diagnosis)
+
+    def unrecorded_end(self) -> Floats | None:
+        """Where `descend` would end, at a fraction of its cost, for plain SGD on a bowl.
+
+        It is None for any other descent, and for one that would overflow or be refused.
+        """
+        regression, batching, method = self.regression, self.batching, self.method
+        steps, point, done, squares = self.limits.max_steps, self.start.copy(), 0, 0.0
+        plain = method.optimizer == "gd" and regression.linear and not regression.loss.root
+        recordable = (steps + 1) * (2 * len(point) + 1) <= MOST_RECORDED
+        if not (plain and recordable and batching and is_noisy(regression, batching)):
+            return None
+        table = design_rows(regression.design, regression.working)
+        for draws in batching.draw_in_parts(len(table), np.arange(steps)):
+            first, done = done, done + len(draws.sizes)
+            rates = method.lr * rate_factors(method.schedule, steps, first, done)
+            squares += plain_steps(table, draws, regression.weight, rates, point)
+        return point if squares < 1e200 and np.abs(point).max() < 1e100 else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +108,12 @@ class Fit:
     @property
     def coefficients(self) -> dict[str, float]:
         """Where descent ended."""
-        return self._by_name(self.point(-1))
+        return self.regression.by_name(self.point(-1))
 
     @property
     def exact(self) -> dict[str, float]:
         """The least-squares answer; for a nonlinear model, a local one."""
-        return self._by_name(self.regression.solution.coefficients)
+        return self.regression.by_name(self.regression.solution.coefficients)
 
     @property
     def reached(self) -> bool:
@@ -118,12 +164,6 @@ class Fit:
             return self.batching.rows_read(self.rows, steps)
         return self.rows * np.arange(steps + 1)
 
-    @property
-    def settled_plan(self) -> Plan:
-        """The plan with every automatic choice written in."""
-        run, start = self.working_run, Numbers({**self._by_name(self.point(0)), **self.plan.start})
-        return Plan(start, run.method, False, run.limits.eps, run.limits.max_steps)
-
     def point(self, step: int) -> Floats:
         """The coefficients after so many steps, in the order of `names`."""
         return self.regression.working.to_data(self.working_run.path[step])
@@ -133,23 +173,9 @@ class Fit:
         return self.run if units is self.regression.data else self.working_run
 
     def score(self, step: int = -1) -> Score:
-        """The fit after so many steps. For a linear model, its cost does not grow with the rows."""
-        run, regression = self.working_run, self.regression
-        loss = float(run.values[step]) * regression.loss_unit
-        return self._score(self.point(step), loss, regression.gap(run.path[step]))
-
-    @property
-    def exact_score(self) -> Score:
-        return self._score(self.regression.solution.coefficients, self.regression.least_loss, 0.0)
-
-    def _score(self, coefficients: Floats, loss: float, gap: float) -> Score:
-        mean_square = self.regression.loss.mean_square(loss, self.rows)
-        variance = self.regression.target_variance
-        r_squared = 1 - mean_square / variance if variance else np.nan
-        return Score(self._by_name(coefficients), loss, mean_square**0.5, r_squared, gap)
-
-    def _by_name(self, coefficients: Floats) -> dict[str, float]:
-        return dict(zip(map(str, self.names), coefficients.tolist(), strict=True))
+        """The fit after so many steps."""
+        run = self.working_run
+        return self.regression.score(run.path[step], float(run.values[step]))
 
 
 def fit(
@@ -158,29 +184,13 @@ def fit(
     batching: Batching | None = None,
     progress: Progress = no_progress,
 ) -> Fit:
-    if batching:
-        batching.check(problem.table.rows)
-    return fit_from(*prepare(problem, plan.start, progress), plan, batching, progress)
+    return Setup.of(problem, plan, batching, progress).descend(progress)
 
 
-def fit_from(
-    regression: Regression,
-    coefficients: Floats,
-    plan: Plan,
-    batching: Batching | None,
-    progress: Progress,
-) -> Fit:
-    """As `fit`, where the answer is known already. `coefficients` are the start."""
-    units = regression.working
-    start, objective = units.from_data(coefficients), regression.objective(units)
-    method, limits = resolve(regression, start, plan, batching, progress)
-    if is_noisy(regression, batching):
-        kernel = row_kernel(regression.design, units, regression.loss, regression.weight, batching)
-        objective = Minibatch(objective, kernel)
-    run = descend(objective, start, method, limits, progress=progress)
-    bounded = regression.linear and regression.loss.root and method.stability
-    if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
-        # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
-        run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
-    diagnosis = diagnose(regression, plan, batching, run, progress)
-    return Fit(regression, plan, batching, objective, run, diagnosis)
+def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
+    """The same start, rate and step limit, on every row: the run to compare with."""
+    run, start = result.working_run, Numbers(result.regression.by_name(result.run.path[0]))
+    plan = Plan(start, run.method, False, run.limits.eps, run.limits.max_steps)
+    return Setup(result.regression, plan, None, run.path[0], run.method, run.limits).descend(
+        progress
+    )

@@ -1,18 +1,21 @@
 """The exact answer of a linear model, from one factorisation that also serves all its descents."""
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress
-from gdviz.model.data.design import Design, Rows
-from gdviz.model.data.units import Units
+from gdviz.model.data.design import Design
+from gdviz.model.data.units import Units, product
 from gdviz.model.messages import InputError, number, tr
 
 LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
 _CELLS_PER_QR = 8000
+# With no smaller eigenvalue among the columns' correlations, their products keep 11 digits.
+_APART = 1e-5
 _ROUNDING = float(np.finfo(float).eps)
 
 
@@ -58,7 +61,7 @@ def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
     return known[centred]
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def _solutions(design: Design) -> dict[bool, Solution]:
     """A place to keep answers, since `progress` must be no part of the cache's key."""
     return {}
@@ -92,7 +95,8 @@ def _solve(design: Design, centred: bool, progress: Progress) -> Solution:
 
 def solve_rows(design: Design, standard: Units, rows: Ints) -> Solution:
     """The answer for some rows alone, in the standard units of the whole."""
-    triangle = np.linalg.qr(_rows_in(design, standard, rows), mode="r") / np.sqrt(len(rows))
+    triangle = np.linalg.qr(design.terms(rows).T @ _mixing(standard), mode="r")
+    triangle /= np.sqrt(len(rows))
     return _truncated(triangle, standard, np.linalg.matrix_rank(triangle[:, :-1], tol=1e-10))
 
 
@@ -106,16 +110,11 @@ def _truncated(triangle: Floats, standard: Units, rank: int) -> Solution:
     return Solution(standard.to_data(centre), standard, factor, centre, floor)
 
 
-def _block(design: Design, rows: slice) -> Floats:
-    """The design matrix's columns and then the target, one to a row."""
-    return design.linearised(np.zeros(design.dimension), rows)[[*range(1, design.dimension + 1), 0]]
-
-
 def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
     """What to subtract from each column, a rough size for it, and which one is the intercept."""
     lows, highs, sums = [], [], []
     for part in design.parts():
-        block = _block(design, part)
+        block = design.terms(part)
         lows.append(block.min(axis=1))
         highs.append(block.max(axis=1))
         if not (np.maximum(-lows[-1], highs[-1]) <= LARGEST_VALUE).all():
@@ -138,12 +137,23 @@ def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
 
 def _triangle(design: Design, means: Floats, scales: Floats, progress: Progress) -> Floats:
     """R of the QR factorisation of the rescaled [X y] / √n, built a run of rows at a time."""
+
+    def centred() -> Iterator[Floats]:
+        for part in design.parts(progress):
+            block = design.terms(part)
+            yield np.subtract(block, means[:, None], out=block)
+
     width = len(means)
+    if design.rows * width > _CELLS_PER_QR:
+        # RᵀR is several times quicker to build, and as good where no column is near the others.
+        products = sum(block @ block.T for block in centred()) / np.outer(scales, scales)
+        lengths = np.sqrt(products.diagonal()).clip(1e-100)
+        if np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] > _APART:
+            return np.asarray(np.linalg.cholesky(products / design.rows).T)
     triangle, stride = np.zeros((width, width)), max(_CELLS_PER_QR // width - width, 4 * width)
-    for part in design.parts(progress):
-        block = (_block(design, part) - means[:, None]) / scales[:, None]
+    for block in centred():
         for begin in range(0, block.shape[1], stride):
-            stacked = np.hstack([triangle.T, block[:, begin : begin + stride]])
+            stacked = np.hstack([triangle.T, block[:, begin : begin + stride] / scales[:, None]])
             triangle[:] = np.linalg.qr(stacked.T, mode="r")
     return np.asarray(triangle / np.sqrt(design.rows))
 
@@ -183,18 +193,20 @@ def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: 
     return shortest
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=1)
 def design_rows(design: Design, units: Units) -> Floats:
     """Each row of [X y] for points in these units, (n, d + 1)."""
-    rows = np.empty((design.rows, design.dimension + 1))
+    rows, mixing = np.empty((design.rows, design.dimension + 1)), _mixing(units)
     for part in design.parts():
-        rows[part] = _rows_in(design, units, part)
+        product(design.terms(part).T, mixing, rows[part])
     return rows
 
 
-def _rows_in(design: Design, units: Units, rows: Rows) -> Floats:
-    outputs = design.linearised(units.shift, rows) / units.target_scale
-    return np.column_stack([outputs[1:].T @ units.matrix, outputs[0]])
+def _mixing(units: Units) -> Floats:
+    """What turns a row of [X y] into that for points in these units."""
+    mixing = np.eye(len(units.shift) + 1)
+    mixing[:-1, :-1], mixing[:-1, -1] = units.matrix, -units.shift
+    return mixing / units.target_scale
 
 
 def check_size(size: float) -> None:

@@ -34,6 +34,11 @@ class Model(ABC):
     def predict(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
         return np.asarray(self.evaluate(coefficients, columns, rows)[0])
 
+    def terms(self, columns: Sequence[Floats], target: Floats) -> Floats:
+        """A linear model's [X y]ᵀ: what each coefficient multiplies, then what they are to fit."""
+        fixed, *slopes = self.evaluate(np.zeros(len(self.names)), columns, len(target))
+        return np.array([*slopes, target - fixed])
+
 
 class WeightedSum(Model):
     linear = True
@@ -58,6 +63,10 @@ class WeightedSum(Model):
         with np.errstate(all="ignore"):
             outputs[0] = coefficients @ outputs[1:]
         return outputs
+
+    def terms(self, columns: Sequence[Floats], target: Floats) -> Floats:
+        ones = [np.ones(len(target))] * (len(self.names) - len(columns))
+        return np.array([*columns, *ones, target])
 
 
 def _apart(name: str, features: tuple[str, ...]) -> str:

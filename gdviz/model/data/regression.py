@@ -10,7 +10,7 @@ from gdviz.model.arrays import Floats, Progress
 from gdviz.model.batches import Population
 from gdviz.model.data.design import Design
 from gdviz.model.data.first_guess import first_guess
-from gdviz.model.data.least_squares import Solution, solve_linear
+from gdviz.model.data.least_squares import Solution, design_rows, solve_linear
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.losses import LOSSES, Loss
 from gdviz.model.data.models import TypedModel
@@ -43,6 +43,20 @@ class Curvature:
     def kappa(self) -> float:
         """The condition number of the design matrix."""
         return float(np.sqrt(self.kappa_squared))
+
+
+@dataclass(frozen=True)
+class Score:
+    """How good some coefficients are, in the data's units. R² is NaN for a constant target.
+
+    `gap` is the largest difference from the answer in standardised units: see `Regression.gap`.
+    """
+
+    coefficients: dict[str, float]
+    loss: float
+    rmse: float
+    r_squared: float
+    gap: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +174,11 @@ class Regression:
     @functools.cached_property
     def row_curvature(self) -> float:
         """Lmax: the largest curvature of any one row's loss, in working units."""
+        if self.linear:
+            slopes = design_rows(self.design, self.working)[:, :-1]
+            return self.bowl_scale(self.working) * float(
+                np.einsum("ij,ij->i", slopes, slopes).max()
+            )
         scaling = self.working.matrix.T / self.working.target_scale
         answer = self.solution.coefficients
         lengths = (
@@ -190,6 +209,22 @@ class Regression:
             ours = self.design.predictions(standard.to_data(point))
             difference = ours - self.design.predictions(solution.coefficients)
             return float(np.sqrt(np.square(difference).mean()) / standard.target_scale)
+
+    def score(self, point: Floats, loss: float) -> Score:
+        """Of a working point, which has this loss in working units."""
+        return self._score(self.working.to_data(point), loss * self.loss_unit, self.gap(point))
+
+    @property
+    def exact_score(self) -> Score:
+        return self._score(self.solution.coefficients, self.least_loss, 0.0)
+
+    def _score(self, coefficients: Floats, loss: float, gap: float) -> Score:
+        mean_square, variance = self.loss.mean_square(loss, self.design.rows), self.target_variance
+        r_squared = 1 - mean_square / variance if variance else np.nan
+        return Score(self.by_name(coefficients), loss, mean_square**0.5, r_squared, gap)
+
+    def by_name(self, coefficients: Floats) -> dict[str, float]:
+        return dict(zip(map(str, self.design.model.names), coefficients.tolist(), strict=True))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -260,6 +295,6 @@ def _sampled(design: Design) -> Design:
     return design.sample(PICTURE_ROWS)
 
 
-_regression = functools.lru_cache(maxsize=4)(Regression)
+_regression = functools.lru_cache(maxsize=2)(Regression)
 _bowl = functools.lru_cache(maxsize=16)(bowl)
 _row_sum = functools.lru_cache(maxsize=6)(RowSum)

@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from gdviz.model.arrays import Floats, Ints
 from gdviz.model.batches.drawing import divisor, draw, room_for
 from gdviz.model.kernels.module import WIDE
 from gdviz.model.kernels.native import call_kernel, compiled, compiled_kernel, pointer
@@ -27,7 +28,7 @@ HEADER = np.dtype(
 # Kernels share their data between threads, so what they write meanwhile goes on the stack.
 _SCRATCH = 4096
 _BLOCK = 32
-_CACHED_CELLS, _AHEAD = 2**18, 8
+_CACHED_CELLS, _AHEAD = 2**18, 16
 
 
 def _stack(context: Any) -> Any:
@@ -59,6 +60,48 @@ prefetch = intrinsic(_prefetch)
 
 
 @compiled
+def _fetch(row: int, width: int) -> None:
+    for cell in range(0, width + 7, 8):
+        prefetch(row + 8 * min(cell, width - 1))
+
+
+@compiled
+def _residual(row: Floats, point: Floats) -> float:
+    residual = -row[len(point)]
+    for axis in range(len(point)):
+        residual += row[axis] * point[axis]
+    return float(residual)
+
+
+@compiled
+def plain_steps(
+    table: Floats, draws: tuple[Ints, Ints, Ints], weight: float, rates: Floats, point: Floats
+) -> float:
+    """Move `point` as plain descent on `_linear` would, with no record. Gives Σr² of all steps."""
+    rows, sizes, divisors = draws
+    dimension, first, total = len(point), 0, 0.0
+    slopes, width, cells = np.zeros(dimension), dimension + 1, table.ctypes.data
+    for step, size in enumerate(sizes):
+        factor = rates[step] * (2 * weight / divisors[step])
+        for place in range(first, first + size):
+            _fetch(cells + 8 * width * rows[np.uint64(min(place + _AHEAD, len(rows) - 1))], width)
+            row = numba.carray(pointer(cells + 8 * width * rows[place]), width, np.float64)
+            residual = _residual(row, point)
+            total += residual * residual
+            if size == 1:  # The next step waits on this, so it goes by the shortest way.
+                for axis in range(dimension):
+                    point[axis] -= factor * (residual * row[axis])
+            else:
+                for axis in range(dimension):
+                    slopes[axis] += residual * row[axis]
+        first += size
+        for axis in range(dimension if size > 1 else 0):
+            point[axis] -= factor * slopes[axis]
+            slopes[axis] = 0.0
+    return total
+
+
+@compiled
 def _finish(header: Any, size: int, total: float) -> tuple[float, float]:
     """The loss from Σr², and the factor that turns Σ r·∂r into its gradient."""
     weight = header.weight / divisor(header.sampler, header.k, size)
@@ -76,26 +119,26 @@ def _linear(
     n, k, dimension, width = header.n, header.k, header.dimension, header.width
     room = room_for(k)
     rows = numba.carray(stack(), room, np.int64) if room <= _SCRATCH else np.empty(room, np.int64)
+    point = numba.carray(stack(), dimension, np.float64)
     slopes = numba.carray(stack(), dimension, np.float64)
     if count == 1 and k <= _BLOCK and n * width > _CACHED_CELLS:
         # A lone run on a big table would spend most of its time waiting for each row.
         for place in range(draw(header.sampler, n, k, header.seed, runs[0], step + _AHEAD, rows)):
-            for cell in range(0, width + 7, 8):
-                prefetch(header.rows + 8 * (rows[place] * width + min(cell, width - 1)))
+            _fetch(header.rows + 8 * width * rows[place], width)
     for lane in range(count):
         size = draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
         total = 0.0
+        for axis in range(dimension):
+            point[axis], slopes[axis] = inputs[axis * stride + lane], 0.0
         for place in range(size):
             row = numba.carray(pointer(header.rows + 8 * width * rows[place]), width, np.float64)
-            residual = -row[dimension]
-            for axis in range(dimension):
-                residual += row[axis] * inputs[axis * stride + lane]
+            residual = _residual(row, point)
             total += residual * residual
             for axis in range(dimension):
-                slopes[axis] = residual * row[axis] + (slopes[axis] if place else 0.0)
+                slopes[axis] += residual * row[axis]
         outputs[lane], factor = _finish(header, size, total)
         for axis in range(dimension):
-            outputs[(1 + axis) * stride + lane] = factor * slopes[axis] if size else 0.0
+            outputs[(1 + axis) * stride + lane] = factor * slopes[axis]
 
 
 def _typed(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.batches.samplers import whole_number
-from gdviz.model.data.fitting import Fit, fit_from
+from gdviz.model.data.fitting import Fit
 from gdviz.model.data.least_squares import solve_rows
 from gdviz.model.data.objectives import RowSum, bowl
 from gdviz.model.data.regression import PICTURE_ROWS, Regression
@@ -78,13 +78,6 @@ def _batching(result: Fit) -> Batching:
     if result.batching is None:
         raise InputError(tr("This fit used every row at every step: give it a batch size."))
     return result.batching
-
-
-def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
-    """The same start, rate and step limit, on every row: the run to compare with."""
-    plan = result.settled_plan
-    start = np.array([plan.start[name] for name in result.names])
-    return fit_from(result.regression, start, plan, None, progress)
 
 
 @dataclass(frozen=True, eq=False)

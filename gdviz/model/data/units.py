@@ -47,4 +47,16 @@ def _mapped(points: Floats, matrix: Floats) -> Floats:
     # A plain scaling keeps one coordinate's overflow from turning the others into NaN.
     if np.count_nonzero(matrix) == np.count_nonzero(matrix.diagonal()):
         return points * matrix.diagonal()
-    return points @ matrix.T
+    return points @ matrix.T if points.ndim == 1 else product(points, matrix.T)
+
+
+def product(rows: Floats, matrix: Floats, out: Floats | None = None) -> Floats:
+    """`rows @ matrix`, in pieces too small for OpenBLAS to share out among threads.
+
+    On a busy machine, its hand-offs can take fifty times as long as the product.
+    """
+    out = np.empty((len(rows), matrix.shape[1])) if out is None else out
+    stride = max(250_000 // max(matrix.size, 1), 64)
+    for begin in range(0, len(rows), stride):
+        np.matmul(rows[begin : begin + stride], matrix, out=out[begin : begin + stride])
+    return out

@@ -47,10 +47,18 @@ class Table:
         return name in self._columns
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Table) and self.digest == other.digest)
+        if not isinstance(other, Table) or self._glance != other._glance:
+            return False
+        return self is other or self.digest == other.digest
 
     def __hash__(self) -> int:
-        return hash(self.digest)
+        return self._glance
+
+    @functools.cached_property
+    def _glance(self) -> int:
+        """A hash of a few rows, which tells most tables apart without reading them whole."""
+        rows = slice(None, None, 1 + self.rows // 64)
+        return hash((self.names, *(values[rows].tobytes() for values in self._columns.values())))
 
     def __repr__(self) -> str:
         return f"<Table of {self.rows} rows: {', '.join(self.names)}>"

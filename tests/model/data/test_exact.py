@@ -29,7 +29,7 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
     data = select_for(read(shared_cases / "nist" / f"{name}.csv"), "y", model=case["model"])
     result = fit(Problem(model=case["model"]).on(data), Plan(case["start"] or {}))
     assert result.exact == pytest.approx(case["certified"], rel=1e-6, abs=0)
-    squares = result.exact_score.loss * result.rows
+    squares = result.regression.exact_score.loss * result.rows
     assert squares == pytest.approx(case["residual_sum_of_squares"], rel=1e-6, abs=1e-12)
     assert any("local" in note for note in result.notes) == bool(case["start"])
     if name in ("Filip", "Wampler1"):
@@ -126,3 +126,13 @@ def test_a_model_names_its_own_columns_so_other_gaps_drop_no_rows():
 def test_bad_problems_name_their_cause(change, start, cause):
     with pytest.raises(InputError, match=cause):
         fit(replace(Problem(Table({"x": [1, -2, 3], "y": [1, 2, 4]})), **change), Plan(start))
+
+
+@pytest.mark.parametrize("own", [1, 1e-2, 1e-6])
+def test_many_rows_keep_their_digits_however_alike_the_columns(own):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(20_000, 1)) + own * random.normal(size=(20_000, 3)) + 50
+    y = x @ [1, 2, 3] + random.normal(size=20_000)
+    expected = np.linalg.lstsq(x - x.mean(axis=0), y - y.mean())[0]
+    result = fit(problem_of(x, y), Plan(max_steps=0))
+    assert values(result.exact)[:3] == pytest.approx(expected, rel=1e-12 / own**0.8)

@@ -86,7 +86,7 @@ def test_single_rows_are_stable_on_the_penguins(shared_cases, sampler, optimizer
         result = fit(problem, Plan(method=Method(optimizer)), Batching(1, sampler, seed))
         assert result.run.status == "step-limit"
         assert "hovering near the minimum" in result.message
-        assert result.run.values[-200:].mean() < 1.5 * result.exact_score.loss
+        assert result.run.values[-200:].mean() < 1.5 * result.regression.exact_score.loss
 
 
 def test_the_rate_allows_for_the_sharpest_row():
@@ -99,7 +99,7 @@ def test_decay_removes_the_noise_floor():
     steady = fit(Problem(), Plan(max_steps=20_000), Batching(2))
     cure = steady.cures[0]
     decayed = fit(cure.problem, cure.plan, Batching(2))
-    least = steady.exact_score.loss
+    least = steady.regression.exact_score.loss
     assert (
         many_runs(decayed, 20).median[-1] - least < (many_runs(steady, 20).median[-1] - least) / 20
     )

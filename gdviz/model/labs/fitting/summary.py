@@ -52,7 +52,7 @@ def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Com
             return name, NOTHING, NOTHING, NOTHING
         return name, number(ours, digits), number(exact, digits), number(ours - exact, 2)
 
-    ours, exact = fit.score(step), fit.exact_score
+    ours, exact = fit.score(step), fit.regression.exact_score
     return Comparison(
         ("", tr("descent"), tr("exact") if fit.regression.linear else tr("local"), tr("gap")),
         [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names[:most]],
@@ -83,7 +83,7 @@ def report(fit: Fit) -> list[str]:
         lines.append(name + " " * (widths[0] - _width(name)) + "".join(cells))
     problem = fit.problem
     units = tr("standardised") if problem.standardised else tr("unscaled")
-    lines.append(joined([problem.loss, units, runner_label(fit.run.method)], ", "))
+    lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
     lines += [*conditioning(fit), *fit.notes]
     cures = joined([cure.label for cure in fit.cures], "; ")
     return [*lines, tr("Cures to try: {cures}.", cures=cures)] if cures else lines
