@@ -21,7 +21,7 @@ def assert_fresh(canvas, editor, main):
     frame = Frame(editor.result, document.view, editor.playback.position, current_theme(), ask=ask)
     figure = chosen(document.lab, frame.result, frame.view, main)
     fresh.resize(canvas.size())
-    fresh.magnify(canvas.board.scale())
+    fresh.magnify(canvas.magnification)
     fresh.show_charts(figure.charts(frame), frame)
     images = {
         name: widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)

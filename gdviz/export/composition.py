@@ -1,15 +1,13 @@
 """A result's charts and caption arranged on a page, to be painted on any device.
 
-The page has its own pixels, so that a figure looks the same at every size. Its plots join no
-scene and no window, and live and die on the thread that paints them.
+The page has its own pixels, so that a figure looks the same at every size.
 """
 
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Any
 
-import shiboken6
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTextLayout, QTextOption
 
@@ -40,7 +38,7 @@ REMEMBERED_ANSWERS = 12
 
 
 class Composition:
-    """Use it in a `with` block. A `moving` one keeps its backdrops, and counts the steps."""
+    """A `moving` one keeps its backdrops, and counts the steps."""
 
     def __init__(
         self,
@@ -66,13 +64,6 @@ class Composition:
             self._main_area.adjust(0, 0, -LONG_LEVELS, 0)
         self._boards = defaultdict[int, Board](lambda: Board(live=moving))
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        for board in self._boards.values():
-            shiboken6.delete(board)
-
     def paint(self, painter: QPainter, size: tuple[float, float], position: float) -> None:
         """Fill a device of this size with the run at a step, which may have a fraction."""
         if not self.options.transparent:
@@ -85,7 +76,7 @@ class Composition:
         for index, (charts, area) in enumerate(zip(groups, areas, strict=True)):
             self._boards[index].show_charts(charts, frame, area)
             for plot in self._boards[index].plots:
-                plot.paint_alone(painter)
+                plot.paint(painter)
         easel = Easel(painter, Viewport((0, 1, 0, 1), 1, 1, self._theme), scale, live=False)
         top = self._side_area.bottom() + 2
         for row, line in enumerate(self._caption):

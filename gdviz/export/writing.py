@@ -42,8 +42,8 @@ def export(
         from gdviz.export.animation import write_animation
         from gdviz.export.composition import Composition
 
-        with Composition(document, result, options, progress, moving=True) as composition:
-            write_animation(composition, target, progress)
+        composition = Composition(document, result, options, progress, moving=True)
+        write_animation(composition, target, progress)
 
 
 def still(
@@ -53,8 +53,8 @@ def still(
     from gdviz.export.composition import Composition
     from gdviz.export.stills import STILLS
 
-    with Composition(document, result, options, progress) as composition:
-        return STILLS[options.format](composition)
+    composition = Composition(document, result, options, progress)
+    return STILLS[options.format](composition)
 
 
 def text(document: Document, result: Result, options: Options, progress: Progress) -> Iterator[str]:

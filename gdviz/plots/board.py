@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF
 
 from gdviz.model.geometry import drawable
 from gdviz.plots.chart import Chart, Frame
@@ -17,26 +16,16 @@ PLEASANT_SHAPE = 1.25
 MULTIPLE_SHAPE = 0.7
 
 
-class Board(pg.GraphicsWidget):  # type: ignore[misc]
-    zoomed = Signal(str, object)
-
+class Board:
     def __init__(self, live: bool, opaque: bool = False) -> None:
         """An `opaque` one paints its own paper, which is quicker than blending."""
-        super().__init__()
         self._live, self._opaque = live, opaque
-        self._plots: list[Plot] = []
-
-    @property
-    def plots(self) -> list[Plot]:
-        return [plot for plot in self._plots if plot.isVisible()]
+        self.plots: list[Plot] = []
 
     def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any], area: QRectF) -> None:
-        while len(self._plots) < len(charts):
-            self._plots.append(Plot(self, self._live, self._opaque))
-            self._plots[-1].zoomed.connect(self.zoomed)
-        for index, plot in enumerate(self._plots):
-            plot.setVisible(index < len(charts))
-        placed = list(zip(self._plots, charts, cells(area, charts), strict=False))
+        del self.plots[len(charts) :]
+        self.plots += [Plot(self._live, self._opaque) for _ in charts[len(self.plots) :]]
+        placed = list(zip(self.plots, charts, cells(area, charts), strict=True))
         for plot, chart, cell in placed:
             plot.show_chart(chart, frame, cell)
         if are_multiples(charts):

@@ -55,15 +55,11 @@ class Easel:
 
     @contextlib.contextmanager
     def clipped(self, area: QRectF) -> Iterator[None]:
-        """The clip is lifted even if an export is cancelled in the middle of painting."""
-        self.painter.save()
-        try:
+        with restoring(self.painter):
             self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             self._follow()
             yield
-        finally:
-            self.painter.restore()
-            self._follow()
+        self._follow()
 
     def _follow(self) -> None:
         if self.sheet:
@@ -157,6 +153,16 @@ class Easel:
         self.painter.setFont(font(size, bold))
         self.painter.setPen(QColor(colour or theme.ink))
         self.painter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)
+
+
+@contextlib.contextmanager
+def restoring(painter: QPainter) -> Iterator[None]:
+    """Put the painter back as it was, even if an export is cancelled in the middle of painting."""
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 @functools.lru_cache(maxsize=1024)

@@ -30,6 +30,9 @@ class Sheet:
         self._placing: Placing = (1.0, 0.0, 0.0)
         self._clip: Clip = (0, 0, size.width(), size.height())
 
+    def wipe(self, paper: str) -> None:
+        self.image.fill(0 if self.image.hasAlphaChannel() else QColor(paper).rgb())
+
     def follow(self, painter: QPainter) -> None:
         transform, seen = painter.deviceTransform(), self.image.rect()
         if painter.hasClipping():

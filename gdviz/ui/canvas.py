@@ -9,14 +9,17 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QRegion,
     QResizeEvent,
     QWheelEvent,
 )
 
+from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Box
 from gdviz.model.typed_numbers import rounded
 from gdviz.plots.board import Board
@@ -24,6 +27,7 @@ from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.marks import Handle
 from gdviz.plots.plot import Plot
 from gdviz.ui.look import current_theme
+from gdviz.ui.zoomer import Zoomer
 
 GRAB_RADIUS = 14
 NUDGE = 6
@@ -70,24 +74,28 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(background=None)
         self.board = Board(live=True, opaque=True)
-        self.addItem(self.board)
-        self.board.zoomed.connect(self.zoomed)
+        self.magnification = 1.0
+        self._zoomer = Zoomer()
+        self._zoomer.zoomed.connect(self.zoomed)
+        self.addItem(self._zoomer)
         self.setMinimumSize(200, 140)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # The scene shows nothing, and would ask for each frame to be painted a second time.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._shown: tuple[Sequence[Chart], Frame[Any, Any]] | None = None
         self._press: _Press | None = None
 
     def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any]) -> None:
-        self._shown = charts, frame
-        size = self.size().toSizeF() / self.board.scale()
+        self._shown, self._zoomer.plot = (charts, frame), None
+        size = self.size().toSizeF() / self.magnification
         self.board.show_charts(charts, frame, QRectF(QPointF(), size))
         self.viewport().update()
 
     def magnify(self, factor: float) -> None:
         """Enlarge text, lines and markers together."""
-        self.board.setScale(factor)
+        self.magnification = factor
         self.resizeEvent(None)
 
     def boxes(self) -> dict[str, Box]:
@@ -97,9 +105,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def place_of(self, point: Sequence[float], chart: int = 0) -> QPointF:
         """Where a point of a chart lies in this widget."""
         plot = self.board.plots[chart]
-        return QPointF(
-            plot.mapToScene(plot.area.topLeft() + QPointF(*plot.viewport.pixels(point)[0]))
-        )
+        return (plot.area.topLeft() + QPointF(*plot.viewport.pixels(point)[0])) * self.magnification
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -107,20 +113,28 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if shown := getattr(self, "_shown", None):
             self.show_charts(*shown)
 
-    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
-        """Plots bring their own paper, so only what they leave bare is filled."""
-        bare = QRegion(exposed.toAlignedRect())
+    def hideEvent(self, event: QHideEvent) -> None:
         for plot in self.board.plots:
-            bare -= QRegion(plot.sceneBoundingRect().toRect().adjusted(1, 1, -1, -1))
+            plot.release()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._shown[1].theme if self._shown else current_theme()
-        painter.save()
-        painter.setClipRegion(bare, Qt.ClipOperation.IntersectClip)
-        painter.fillRect(exposed, QColor(theme.paper))
-        painter.restore()
+        # Plots bring their own paper, so only what they leave bare is filled.
+        whole = QRectF(QPointF(), self.size().toSizeF() / self.magnification).toAlignedRect()
+        bare = QRegion(whole)
+        for plot in self.board.plots:
+            bare -= QRegion(plot.cell.toRect().adjusted(1, 1, -1, -1))
+        with QPainter(self.viewport()) as painter:
+            painter.scale(self.magnification, self.magnification)
+            painter.setClipRegion(bare)
+            painter.fillRect(whole, QColor(theme.paper))
+            painter.setClipping(False)
+            for plot in self.board.plots:
+                plot.paint(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._press = press = self._press_at(event.position())
-        if not (press and press.handle):
+        self._press = self._press_at(event.position())
+        if self._pans():
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -132,13 +146,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 if event.buttons() & Qt.MouseButton.LeftButton:
                     self._touch("drag", press, (move.x(), move.y()))
         self._hover(None if event.buttons() else self._press_at(place))
-        if not (press and press.handle):
+        if self._pans():
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        press, self._press = self._press, None
-        if not (press and press.handle):
+        if self._pans():
             super().mouseReleaseEvent(event)
+        press, self._press = self._press, None
         if press:
             click: Action = (
                 "click" if event.button() == Qt.MouseButton.LeftButton else "right-click"
@@ -150,9 +164,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._touch("double-click", press)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        super().wheelEvent(event)
-        if press := self._press_at(event.position()):
-            self._touch("wheel", press, (0, event.angleDelta().y()))
+        place, turn = event.position(), event.angleDelta().y()
+        for plot in self.board.plots:
+            if plot.chart.zoom and plot.cell.contains(place / self.magnification):
+                self._zoomer.cover(plot, self.magnification)
+                self._zoomer.turn(turn / WHEEL_NOTCH, place)
+        if press := self._press_at(place):
+            self._touch("wheel", press, (0, turn))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -186,26 +204,33 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return False
         return True
 
+    def _pans(self) -> bool:
+        """Whether the mouse holds a plot that can be moved. If so, the zoomer is made ready."""
+        press = self._press
+        if not press or press.handle or not press.plot.chart.zoom:
+            return False
+        self._zoomer.cover(press.plot, self.magnification)
+        return True
+
     def _press_at(self, place: QPointF) -> _Press | None:
         for plot in self.board.plots:
-            local = plot.mapFromScene(place)
-            if not plot.area.contains(local):
+            if not plot.area.contains(place / self.magnification):
                 continue
             press, nearest = _Press(plot, "", 0, QPointF(), place), float(GRAB_RADIUS)
             for mark in plot.chart.marks:
                 if isinstance(mark, Handle) and np.size(mark.points):
-                    offsets = plot.viewport.pixels(mark.points) - _pixel(plot, place)
+                    offsets = plot.viewport.pixels(mark.points) - self._pixel(plot, place)
                     distances = np.nan_to_num(np.hypot(*offsets.T), nan=np.inf)
                     if distances[index := int(distances.argmin())] < nearest:
                         nearest = distances[index]
-                        offset = QPointF(*offsets[index]) * self.board.scale()
+                        offset = QPointF(*offsets[index]) * self.magnification
                         press = _Press(plot, mark.name, index, offset, place)
             return press
         return None
 
     def _touch(self, action: Action, press: _Press, pixels: tuple[float, float] = (0, 0)) -> None:
         viewport = press.plot.viewport
-        pixel = _pixel(press.plot, press.last + press.offset)
+        pixel = self._pixel(press.plot, press.last + press.offset)
         if np.isfinite(pixel).all():
             pixel = pixel.clip(0, (viewport.width, viewport.height))
             point, beside = viewport.points(np.array([pixel, pixel + 1]))
@@ -222,12 +247,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for plot in self.board.plots:
             hint = ""
             if over and over.plot is plot and plot.chart.probe:
-                hint = plot.chart.probe(plot.viewport.points(_pixel(plot, over.last))[0])
+                hint = plot.chart.probe(plot.viewport.points(self._pixel(plot, over.last))[0])
             if hint != plot.hint:
                 plot.hint = hint
-                plot.update()
+                self.viewport().update()
 
-
-def _pixel(plot: Plot, place: QPointF) -> np.ndarray:
-    local = plot.mapFromScene(place) - plot.area.topLeft()
-    return np.array([local.x(), local.y()])
+    def _pixel(self, plot: Plot, place: QPointF) -> Floats:
+        local = place / self.magnification - plot.area.topLeft()
+        return np.array([local.x(), local.y()])

@@ -30,13 +30,13 @@ class HasLegend(Protocol):
 
 
 def legend_areas(plot: Plot) -> list[tuple[QRectF, QRectF]]:
-    """Where the marker and the text of each entry lie in the canvas."""
+    """Where the marker and the text of each entry lie on the board."""
     corner = plot.area.topLeft() - QPointF(0, plot.header.height + 1)
     areas = []
     for label, _, across, down in plot.header.keys:
         marker = QRectF(across, down, SWATCH, LINE).translated(corner)
         text = QRectF(marker.right(), marker.top(), text_size(label, 12)[0], LINE)
-        areas.append((plot.mapRectToScene(marker), plot.mapRectToScene(text)))
+        areas.append((marker, text))
     return areas
 
 
@@ -62,8 +62,9 @@ class LegendClicks(QObject):
         return True
 
     def _action_at(self, place: QPointF) -> LegendAction | None:
+        place = place / self._canvas.magnification
         for plot in self._canvas.board.plots:
-            if plot.mapFromScene(place).y() >= plot.area.top():
+            if place.y() >= plot.area.top():
                 continue
             for index, areas in enumerate(legend_areas(plot)):
                 for part, area in enumerate(areas):

@@ -55,17 +55,17 @@ def race(document, path):
         )
         for writer in writers
     )
-    with Composition(document, result, options, no_progress, moving=True) as composition:
+    composition = Composition(document, result, options, no_progress, moving=True)
 
-        def frame(position):
-            image = composition.image(position, options.size)
-            return np.array(image.constBits()).reshape(HEIGHT, WIDTH, 4)[..., 2::-1]
+    def frame(position):
+        image = composition.image(position, options.size)
+        return np.array(image.constBits()).reshape(HEIGHT, WIDTH, 4)[..., 2::-1]
 
-        figure = blank_figure()
-        shown = figure.figimage(frame(0))
-        replay = FuncAnimation(figure, lambda position: shown.set_data(frame(position)), places)
-        replay.save(other, quickest, FPS)
-        drawn = [frame(places[index]) for index in CHECKED]
+    figure = blank_figure()
+    shown = figure.figimage(frame(0))
+    replay = FuncAnimation(figure, lambda position: shown.set_data(frame(position)), places)
+    replay.save(other, quickest, FPS)
+    drawn = [frame(places[index]) for index in CHECKED]
     yield Row(f"{name}, {FRAMES} frames at {WIDTH}×{HEIGHT}", ours, "ms")
     yield Row(f"{name}, the same scene by FuncAnimation ({quickest})", theirs, "ms")
     yield Row(f"{name}, speed against FuncAnimation", theirs / ours, "×", at_least=3)

@@ -1,12 +1,59 @@
+import gc
+
+import numpy as np
+import pytest
 from PySide6.QtCore import QPointF
 
+from gdviz.plots.sheet import Sheet
 from gdviz.plots.terrain import FilledContours
+from gdviz.ui.zoomer import NOTCH
 
 
-def test_a_fixed_chart_ignores_a_drag_that_pyqtgraph_reports(user):
-    before = user.editor.document
-    user.page.side.canvas.board.plots[0].view_box.sigRangeChangedManually.emit([True, True])
+def test_a_fixed_chart_is_neither_panned_nor_zoomed(user):
+    before, side = user.editor.document, user.page.side.canvas
+    middle = side.board.plots[0].area.center()
+    user.wheel(side, middle, 2)
+    user.stroke(side, middle, middle + QPointF(30, 30))
     assert user.editor.document == before
+
+
+@pytest.mark.parametrize("magnification", [1, 1.5])
+def test_the_point_under_the_pointer_stays_under_it(user, magnification):
+    canvas, point = user.canvas, (-0.5, -0.25)
+    canvas.magnify(magnification)
+    place, left = canvas.place_of(point), canvas.place_of((-1, 0)).x()
+    for _ in range(2):
+        user.wheel(canvas, place, 1)
+    user.settle()
+    assert canvas.place_of(point).toTuple() == pytest.approx(place.toTuple(), abs=1)
+    spread = (place.x() - canvas.place_of((-1, 0)).x()) / (place.x() - left)
+    assert spread == pytest.approx(1 / NOTCH**2, rel=0.02)
+    moved = place + QPointF(60, -40)
+    user.stroke(canvas, place, moved)
+    assert canvas.place_of(point).toTuple() == pytest.approx(moved.toTuple(), abs=1)
+
+
+def test_the_wheel_over_an_axis_zooms_that_axis_alone(user):
+    user.open_example("curve", "double-well")
+    plot = user.canvas.board.plots[0]
+    below = QPointF(plot.area.center().x(), plot.area.bottom() + 10)
+    beside = QPointF(plot.area.left() - 10, plot.area.center().y())
+    for place, factors in ((below, (NOTCH, 1)), (beside, (1, NOTCH))):
+        before = np.diff(plot.viewport.box)[::2]
+        user.wheel(user.canvas, place, 1)
+        user.settle()
+        assert np.diff(plot.viewport.box)[::2] / before == pytest.approx(factors)
+
+
+def test_a_hidden_page_gives_up_its_bitmaps(user):
+    def sheets():
+        gc.collect()
+        return sum(isinstance(each, Sheet) for each in gc.get_objects())
+
+    on_show = sheets()
+    for lab in ("curve", "conditioning", "surface"):
+        user.open_lab(lab)
+    assert sheets() <= on_show
 
 
 def test_a_new_rate_changes_the_legend_and_leaves_the_contours_unpainted(user, monkeypatch):

@@ -191,4 +191,4 @@ def test_awkward_scenes_draw(user, table, problem, plan):
         assert len(user.canvas.board.plots) == 2
         assert not user.page.sidebar.horizontalScrollBar().maximum()
         for plot in user.canvas.board.plots:
-            user.mouse("hover", user.canvas, plot.mapToScene(plot.area.center()))
+            user.mouse("hover", user.canvas, plot.area.center())

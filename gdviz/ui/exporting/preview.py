@@ -33,14 +33,14 @@ def preview(
         return start
     fitted = QSize(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
     size, moving = (max(fitted.width(), 1), max(fitted.height(), 1)), kind == "animation"
-    with Composition(subject.document, result, options, progress, moving) as composition:
-        seconds = length(options, result.steps)
-        places = positions(result.steps, seconds, min(LOOP_FRAMES / seconds, options.fps))
-        images = []
-        for position in places if moving else [composition.step]:
-            progress(0.0)
-            images.append(composition.image(position, size))
-        return images
+    composition = Composition(subject.document, result, options, progress, moving)
+    seconds = length(options, result.steps)
+    places = positions(result.steps, seconds, min(LOOP_FRAMES / seconds, options.fps))
+    images = []
+    for position in places if moving else [composition.step]:
+        progress(0.0)
+        images.append(composition.image(position, size))
+    return images
 
 
 class PicturePreview(QWidget):

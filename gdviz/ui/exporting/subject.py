@@ -43,8 +43,8 @@ class Subject:
         return self.result
 
     def image(self, options: Options, progress: Progress) -> QImage:
-        with Composition(self.document, self.solved(progress), options, progress) as composition:
-            return still_image(composition)
+        composition = Composition(self.document, self.solved(progress), options, progress)
+        return still_image(composition)
 
 
 def ask_where(parent: QWidget, format: str, stem: str, folder: Path | None = None) -> Path | None:
