@@ -17,7 +17,7 @@ from sympy.functions.elementary.piecewise import ExprCondPair
 from gdviz.model.formula.functions import RealPower
 
 _MAX_EXACT_BITS = 4096
-_SYMPY_ORDER = functools.cmp_to_key(sympy.Basic.compare)
+SYMPY_ORDER = functools.cmp_to_key(sympy.Basic.compare)
 
 
 def add(*terms: Expr) -> Expr:
@@ -142,7 +142,7 @@ def _scaled(coefficient: Rational, rest: Expr) -> Expr:
 
 def _gather(operation: type[Expr], number: Rational, parts: Sequence[Expr]) -> Expr:
     leading = [] if number is operation.identity else [number]
-    return operation(*leading, *sorted(parts, key=_SYMPY_ORDER), evaluate=False)
+    return operation(*leading, *sorted(parts, key=SYMPY_ORDER), evaluate=False)
 
 
 def _merge_signs(exponents: dict[Expr, Rational], inner: Expr) -> None:

@@ -1,12 +1,13 @@
 """Exact derivatives over the real numbers. A kink has slope 0 and adds no curvature."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import sympy
 from sympy import Expr, S
 
 from gdviz.model.formula.algebra import (
+    SYMPY_ORDER,
     add,
     call,
     choose,
@@ -16,9 +17,13 @@ from gdviz.model.formula.algebra import (
     power,
     subtract,
 )
-from gdviz.model.formula.conditions import compare, not_zero
+from gdviz.model.formula.conditions import any_of, compare, not_zero, opposite
 from gdviz.model.formula.functions import RealPower, Sigmoid, Softplus
+from gdviz.model.formula.limits import sizes
 from gdviz.model.formula.names import symbol
+
+# Each root's tip takes two more derivatives, which a huge formula cannot afford.
+_MOST_WORK_AT_TIPS = 30_000
 
 
 def _square(u: Expr) -> Expr:
@@ -50,24 +55,43 @@ _SLOPES: dict[type, Callable[[Expr], Expr]] = {
 }
 
 
-def derivative(expression: Expr, name: str | sympy.Symbol) -> Expr:
+def derivative(expression: Expr, name: str) -> Expr:
     """The partial derivative with respect to `name`."""
-    return Derivative(str(name))(sympy.S(expression))
+    variable = symbol(name)
+    slope = Derivative({variable: S.One})(expression)
+    roots = [part for part in expression.atoms(sympy.Pow) if part.exp is S.Half]
+    if roots and len(roots) * max(sizes(expression, {})) <= _MOST_WORK_AT_TIPS:
+        for root in sorted(roots, key=SYMPY_ORDER):
+            slope = choose(_at_tip(expression, variable, root), slope)
+    return slope
+
+
+def _at_tip(expression: Expr, variable: Expr, root: Expr) -> list[tuple[Expr, sympy.Basic]]:
+    """The slope where a root r = √s is 0 and f is level along r, as in cos √(x² + y²).
+
+    The chain rule's f_r s′/2r is 0/0 there, and its limit is f_rr s′/2.
+    """
+    along, inside = Derivative({root: S.One}), Derivative({variable: S.One})(root.base)
+    elsewhere = any_of(not_zero(root.base), not_zero(along(expression)))
+    if inside is S.Zero or elsewhere is S.true:
+        return []
+    rest = Derivative({variable: S.One, root: S.Zero})(expression)
+    return [(add(rest, multiply(S.Half, along(along(expression)), inside)), opposite(elsewhere))]
 
 
 class Derivative:
-    """Differentiates each distinct part once. `guarded` adds the special cases that floats need."""
+    """Differentiates each distinct part once, given the `slopes` of what moves.
 
-    def __init__(self, name: str, guarded: bool = True) -> None:
-        self._variable = symbol(name)
+    `guarded` adds the special cases that floats need.
+    """
+
+    def __init__(self, slopes: Mapping[Expr, Expr], guarded: bool = True) -> None:
+        self._known = dict(slopes)
         self._guarded = guarded
-        self._known: dict[Expr, Expr] = {}
 
     def __call__(self, expression: Expr) -> Expr:
-        if not expression.args:
-            return S.One if expression == self._variable else S.Zero
         if expression not in self._known:
-            self._known[expression] = self._compound(expression)
+            self._known[expression] = self._compound(expression) if expression.args else S.Zero
         return self._known[expression]
 
     def _compound(self, expression: Expr) -> Expr:

@@ -11,7 +11,7 @@ from gdviz.model.formula import limits
 from gdviz.model.formula.calculus import Derivative
 from gdviz.model.formula.head import split_head
 from gdviz.model.formula.meaning import Meaning
-from gdviz.model.formula.names import alphabetical
+from gdviz.model.formula.names import alphabetical, symbol
 from gdviz.model.formula.parser import Parser
 from gdviz.model.formula.source import plain
 from gdviz.model.formula.tidy import latex
@@ -69,7 +69,10 @@ def gradient_latex(formula: Formula) -> tuple[str, ...]:
     except InputError:  # Only the form that cannot overflow is within the limits.
         written = formula.expression
     decimals = any(not text.isdigit() for text in _leaves(formula.tree, "number"))
-    slopes = (Derivative(name, guarded=False)(written) for name in formula.variables)
+    slopes = (
+        Derivative({symbol(name): sympy.S.One}, guarded=False)(written)
+        for name in formula.variables
+    )
     texts = (latex(slope, decimals) for slope in slopes)
     return tuple(text if len(text) <= limits.MAX_GRADIENT_LATEX else r"\cdots" for text in texts)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import sympy
 
+import gdviz
 from gdviz.model.formula import derivative, parse, symbol
 from gdviz.model.kernels.emitter import compile_kernel
 
@@ -92,5 +93,31 @@ def test_a_power_law_can_be_fitted_through_zero():
     assert value_and_slopes("x^b", 0.0, "b", b=1.5) == [0, 0, 0]
 
 
-def test_a_cone_has_no_gradient_at_its_tip():
-    assert math.isnan(value_and_slopes("sqrt(x^2 + y^2)", 0.0, y=0.0)[1])
+@pytest.mark.parametrize("text", ["r", "sin r", "exp(-r)", "cos(r) + r/10", "(1 + x) r"])
+def test_a_cone_has_no_gradient_at_its_tip(text):
+    assert math.isnan(value_and_slopes(text.replace("r", "√(x^2 + y^2)"), 0.0, y=0.0)[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "series"),
+    [
+        ("cos r", [1, 0, -1]),
+        ("3x + cos(2r)", [1, 3, -4]),
+        ("sin(r)^2", [0, 0, 2]),
+        ("r tanh r", [0, 0, 2]),
+        ("r^3", [0, 0, 0]),
+        ("exp(-r^2)", [1, 0, -2]),
+        ("(1 + r) exp(-r)", [1, 0, -1]),
+        ("r - ln(1 + r)", [0, 0, 1]),
+        ("-(1 + cos(12r))/(r^2/2 + 2)", [-1, 0, 72.5]),
+    ],
+)
+def test_a_smooth_function_of_a_distance_has_its_derivatives_at_the_centre(text, series):
+    text = text.replace("r", "(√(x^2 + y^2))")
+    assert value_and_slopes(text, 0.0, y=0.0) == pytest.approx(series)
+    assert value_and_slopes(text, 1e-6, y=-1e-6) == pytest.approx(series, abs=1e-3)
+
+
+@pytest.mark.parametrize(("sign", "kind"), [("", "maximum"), ("-", "minimum")])
+def test_a_run_from_the_centre_of_a_ripple_gets_its_verdict(sign, kind):
+    assert gdviz.descend(f"{sign}cos(sqrt((x - 1)^2 + y^2))", (1, 0)).kind == kind
