@@ -1,5 +1,7 @@
 """The command line. Each subcommand is a module here, with `add_arguments` and `run`."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -16,6 +18,7 @@ SUBCOMMANDS = {
     "fit": "fit a table by descent, beside the exact answer",
     "render": "turn a scene file into a figure, an animation, numbers or a script",
 }
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if words and words[0] in SUBCOMMANDS:
+            if arguments is None:
+                _spare_the_collector()
             return _run_subcommand(words[0], words[1:])
         return _open_window(words)
     except InputError as error:
@@ -36,6 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader has seen enough; Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _spare_the_collector() -> None:
+    """Searching the libraries' own objects for garbage would take a third of a short command."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _run_subcommand(name: str, words: list[str]) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.descent import OPTIMIZERS, Limits, Method
+from gdviz.model.descent.optimizer import SETTINGS
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import fields_of
 from gdviz.model.typed_numbers import read_number, read_numbers
@@ -44,12 +45,13 @@ def add_descent_options(parser: Parser, automatic: bool = False) -> None:
     add_setting(parser, Method, "lr", default)
     for name in fields_of(Limits):
         add_setting(parser, Limits, name, default)
-    users: dict[str, list[str]] = {}
-    for optimizer in OPTIMIZERS.values():
-        for name in optimizer.settings if optimizer.name != "custom" else ():
-            users.setdefault(name, []).append(optimizer.name)
-    for name, optimizers in users.items():
-        parser.add_argument(_flag(name), type=NUMBER, help=f"For {', '.join(optimizers)}.")
+    # Parsing every optimizer's equations for its settings would slow each command.
+    words = {key: re.findall(r"#.*|\w+", each.equations) for key, each in OPTIMIZERS.items()}
+    for name, setting in SETTINGS.items():
+        users = [optimizer for optimizer in words if name in words[optimizer]]
+        parser.add_argument(
+            _flag(name), type=NUMBER, help=f"{setting.help} For {', '.join(users)}."
+        )
     parser.add_argument(
         "--set",
         dest="settings",
