@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import io
+import locale
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import BinaryIO, TextIO
@@ -20,23 +21,26 @@ _TAIL = 2**14
 _LONGEST_ROW = 2**20
 _LEAST_BULK = 2**19
 
-# A short header cannot tell more encodings than these apart.
-_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252"]
-# Plain lines say nothing of the encoding, and drown the few letters that do. One of a run is kept.
-_PLAIN_LINES = re.compile(rb"(\n[\t\r -~]+(?=\n))+")
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+
+
+def _likely_encodings() -> list[str]:
+    """A short header cannot tell more than these apart.
+
+    CP949 spends °C and µg on rare syllables, so other languages' systems look for its core alone.
+    """
+    maybe_korean = re.match(r"(?i)ko|c\b|posix", locale.setlocale(locale.LC_CTYPE))
+    return [*_UNICODE, "cp1252", "cp949" if maybe_korean else "euc-kr"]
 
 
 def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progress) -> Sheet:
     import chardet
 
     head = file.read(_HEAD)
-    sample = _PLAIN_LINES.sub(rb"\1", head)
-    encoding = (
-        options.encoding
-        or chardet.detect(sample, include_encodings=_DETECTED, no_match_encoding="utf-8")[
-            "encoding"
-        ]
+    detected = chardet.detect(
+        head, include_encodings=_likely_encodings(), no_match_encoding="utf-8"
     )
+    encoding = options.encoding or detected["encoding"]
     if not encoding:
         raise InputError(tr("This is not a table that gdviz can read. Save it as CSV or .xlsx."))
     file.seek(0)

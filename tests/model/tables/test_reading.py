@@ -1,4 +1,5 @@
 import json
+import locale
 import unicodedata
 from pathlib import Path
 
@@ -39,21 +40,41 @@ def test_nist_sets_are_read_to_the_last_bit(shared_cases):
         assert np.array_equal(values, np.loadtxt(path, delimiter=",", skiprows=1))
 
 
+@pytest.fixture
+def names_read(tmp_path, monkeypatch):
+    def names(system, encoding, header):
+        (path := tmp_path / "data.csv").write_bytes((header + BODY).encode(encoding))
+        monkeypatch.setattr(locale, "setlocale", lambda *_: system)
+        return ",".join(read(path).names)
+
+    return names
+
+
 @pytest.mark.parametrize(
     ("encoding", "header"),
     [
         *(("cp949", header) for header in ["키,몸무게", "x,점수", "년,값", "면적(㎡),가격"]),
         *(("cp1252", header) for header in ["Größe,Maß", "durée,été", "año,m²", "°C,y", "x,£"]),
-        *(("cp1252", header) for header in ["Temp (°C),µg", "x,Größe", "Å,y"]),
+        *(("cp1252", header) for header in ["x,Größe", "Å,y"]),
         *(("utf-8", header) for header in ["키,몸무게", "µ,°C", "x,−y", "时间,分数"]),
         *((name, "키,y") for name in ["utf-8-sig", "utf-16"]),
         *((name, "x,y") for name in ["utf-16-le", "utf-16-be", "ascii"]),
     ],
 )
-def test_short_files_keep_their_names(tmp_path, encoding, header):
-    path = tmp_path / "data.csv"
-    path.write_bytes((header + BODY).encode(encoding))
-    assert read(path).names == tuple(header.split(","))
+@pytest.mark.parametrize("system", ["C.UTF-8", "ko_KR.UTF-8", "German_Germany.1252"])
+def test_short_files_keep_their_names(names_read, system, encoding, header):
+    assert names_read(system, encoding, header) == header
+
+
+@pytest.mark.parametrize("header", ["°C,°F", "Temp (°C),µg", "T1 (°C),T2 (°C)", "µm,µg"])
+@pytest.mark.parametrize("system", ["en_US.UTF-8", "German_Germany.1252"])
+def test_units_are_not_taken_for_hangul_on_a_western_system(names_read, system, header):
+    assert names_read(system, "cp1252", header) == header
+
+
+@pytest.mark.parametrize("system", ["C", "ko_KR.UTF-8", "Korean_Korea.949"])
+def test_rare_syllables_are_read_on_a_korean_system(names_read, system):
+    assert names_read(system, "cp949", "똠얌,가격") == "똠얌,가격"
 
 
 def test_an_encoding_can_be_named(tmp_path):

@@ -9,7 +9,13 @@ OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 DATA = {"B3": "키", "C3": "y", "B4": 1.234, "C4": 4, "B5": 2, "C5": "5.5", "B6": 3, "C6": 1e-9}
 
 
+class Day(int):
+    """A serial number in a cell that is formatted as a date."""
+
+
 def cell(place, value):
+    if isinstance(value, Day):
+        return f'<c r="{place}" s="1"><v>{value}</v></c>'
     if not isinstance(value, str):
         return f'<c r="{place}"><v>{value!r}</v></c>'
     if value.startswith("#"):
@@ -33,6 +39,9 @@ def workbook(tmp_path):
                 links += f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="{part}"/>'
             book = f'<workbook xmlns:r="{OFFICE}"><sheets>{sheets}</sheets></workbook>'
             root = f'<Relationship Id="b" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
+            styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
+            links += f'<Relationship Id="s" Type="{OFFICE}/styles" Target="styles.xml"/>'
+            archive.writestr("xl/styles.xml", f"<styleSheet>{styles}</styleSheet>")
             archive.writestr("xl/workbook.xml", book)
             archive.writestr(
                 "xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>"
@@ -61,6 +70,13 @@ def test_a_worksheet_can_be_named(workbook):
 def test_stored_numbers_ignore_the_decimal_mark_of_typed_ones(workbook):
     sheet = read_file(workbook(Data={**DATA, "B5": "2,5"}))
     assert sheet.column("키").values.tolist() == [1.234, 2.5, 3]
+
+
+def test_serial_numbers_formatted_as_dates_are_dates(workbook):
+    days = {"D3": "day", "D4": Day(45306), "D5": Day(45307), "D6": Day(45308)}
+    sheet = read_file(workbook(Data={**DATA, **days}))
+    assert (sheet.column("day").kind, sheet.preview[0][2]) == ("date", "2024-01-15")
+    assert sheet.choose() == ("y", ("키",))
 
 
 def test_an_error_cell_is_reported_with_its_row(workbook):
