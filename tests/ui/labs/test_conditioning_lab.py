@@ -110,7 +110,7 @@ def test_the_prediction_holds_under_a_schedule(lab):
 def test_panels_stand_in_a_row_on_one_scale(lab):
     lab.open_example("conditioning", "side-by-side")
     plots = lab.canvas.board.plots
-    assert len({plot.pos().y() for plot in plots}) == 1
+    assert len({plot.cell.top() for plot in plots}) == 1
     assert plots[1].chart.title.splitlines() == [
         "κ = 3, κ² = 9",
         "η* = 0.2, ρ = 0.8",
