@@ -1,7 +1,7 @@
 """The window's colours and shapes, in light and dark."""
 
 from dataclasses import asdict
-from importlib import resources
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -12,6 +12,7 @@ from gdviz.plots.theme import DARK, LIGHT, THEMES, Theme
 
 Role = QPalette.ColorRole
 SMALLEST_TEXT = 9.75  # points
+_RESOURCES = Path(__file__).parents[1] / "resources"
 
 
 def current_theme() -> Theme:
@@ -22,6 +23,24 @@ def apply_theme(name: str = "") -> None:
     """Dress the application in "light" or "dark" or, given neither, as the system is."""
     dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = THEMES.get(name, DARK if dark else LIGHT)
+    template = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(asdict(theme), icons=(_RESOURCES / "icons").as_posix())
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if application.styleSheet() == sheet:
+        return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+        text = application.font()
+        text.setPointSizeF(max(text.pointSizeF(), SMALLEST_TEXT))
+        application.setFont(text)
+    # Going straight from one sheet to another restyles each widget once for every ancestor.
+    application.setStyleSheet("")
+    application.setPalette(_palette(theme))
+    application.setStyleSheet(sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
     palette = QPalette(QColor(theme.panel), QColor(theme.panel))
     for colour, roles in (
         (theme.paper, (Role.Base, Role.ToolTipBase, Role.HighlightedText, Role.Button)),
@@ -34,18 +53,7 @@ def apply_theme(name: str = "") -> None:
             palette.setColor(role, QColor(colour))
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(theme.muted))
-    folder = resources.files("gdviz") / "resources"
-    sheet = Template((folder / "style.qss").read_text(encoding="utf-8"))
-    icons = str(folder / "icons").replace("\\", "/")
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        text = application.font()
-        text.setPointSizeF(max(text.pointSizeF(), SMALLEST_TEXT))
-        application.setFont(text)
-    application.setPalette(palette)
-    application.setStyleSheet(sheet.substitute(asdict(theme), icons=icons))
+    return palette
 
 
 def set_role(widget: QWidget, role: str) -> None:

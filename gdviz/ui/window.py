@@ -55,9 +55,10 @@ class Window(QMainWindow):
         state = session.state if session else State()
         self.jobs = Jobs(self)
         self.pages: dict[str, LabPage] = {}
-        self.theme_name = ""
+        self._outdated: set[str] = set()  # the labs whose pages are in another language
+        self.theme_name = state.theme
         self.autosave: Autosave | None = None
-        self.set_theme(state.theme)
+        apply_theme(state.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
         self.tabs = QTabBar(expanding=False)
@@ -152,8 +153,7 @@ class Window(QMainWindow):
         self.theme_name = name
         apply_theme(name)
         for window in _open_windows():
-            for page in window.findChildren(LabPage):
-                page.editor.redraw()
+            window.page.editor.redraw()
         self._keep()
 
     def set_language(self, language: str) -> None:
@@ -164,17 +164,13 @@ class Window(QMainWindow):
         warn_of_missing_font(self)
 
     def rebuild(self) -> None:
-        """Build the window again in the current language. Work and its history carry over."""
+        """Build the window again in the current language. Hidden labs wait until they are shown."""
         with self.lessons.rebuilding():
-            front, pages = self.lab, dict(self.pages)
             self.jobs.cancel_all()
             self._label()
-            for lab, page in pages.items():
-                self._add_lab(page.editor.snapshot(), self.files.saved[lab])
-                self.pages[lab].editor.history = page.editor.history
-            self.show_lab(front)
-            for page in pages.values():
-                self.remove_page(page)
+            self._outdated = set(self.pages)
+        if not self.lessons.active:
+            self.show_lab(self.lab)
 
     def notify(self, text: str) -> None:
         """A few words beside the tabs, for a little while."""
@@ -218,8 +214,16 @@ class Window(QMainWindow):
         self.closed.emit()
 
     def _has_page(self, lab: str) -> bool:
-        """Whether a lab is in use, once it has been brought back from the last session."""
-        if lab not in self.pages and self.autosave and (woken := self.autosave.wake(lab)):
+        """Whether a lab is in use. If so, its page is made ready to show."""
+        if lab in self._outdated:
+            self._outdated.remove(lab)
+            old = self.pages[lab]
+            self._add_lab(old.editor.snapshot(), self.files.saved[lab])
+            self.pages[lab].editor.history = old.editor.history
+            if old is self.page:
+                self.show_page(self.pages[lab])
+            self.remove_page(old)
+        elif lab not in self.pages and self.autosave and (woken := self.autosave.wake(lab)):
             self._add_lab(*woken)
         return lab in self.pages
 
