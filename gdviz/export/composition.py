@@ -24,7 +24,7 @@ from gdviz.plots.easel import Easel, text_size
 from gdviz.plots.header import SWATCH
 from gdviz.plots.language import NO_HANGUL, lacks_hangul, say
 from gdviz.plots.theme import DARK, LIGHT, font
-from gdviz.plots.viewport import Viewport
+from gdviz.plots.viewport import Ask, Viewport
 
 MARGIN = 10
 LONG_LEVELS = 26  # room for a colour bar whose numbers need many digits
@@ -34,7 +34,7 @@ MAIN_AREA, MAIN_LEAST = 880 * 495, (400, 260)
 SIDE_AREA, SIDE_LEAST = 340 * 250, (270, 170)
 LONGEST_LABEL = 600
 MARGINS = (120, 210)  # the width that a plot needs beside its legend, without a colour bar and with
-REMEMBERED_ANSWERS = 12
+REMEMBERED_ANSWERS = 2  # to each query
 
 
 class Composition:
@@ -49,9 +49,8 @@ class Composition:
         moving: bool = False,
     ) -> None:
         self.result, self.options, self._view = result, options, document.view
-        self._progress, self._moving = progress, moving
+        self._ask, self._moving = _patiently(progress), moving
         self._theme = DARK if options.theme.endswith("dark") else LIGHT
-        self._answers: deque[tuple[object, Any]] = deque(maxlen=REMEMBERED_ANSWERS)
         step = document.view.step if options.step is None else options.step
         self.step = result.steps if step is None or moving else min(step, result.steps)
         self._main, self._sides = _figures(document, result, options.plot)
@@ -104,19 +103,6 @@ class Composition:
         sides = ([chart] for figure in self._sides for chart in figure.charts(frame))
         return [self._main.charts(frame), *sides]
 
-    def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
-        for question, answer in self._answers:
-            if question == (query, arguments):
-                return answer
-
-        def waiting(share: float) -> None:
-            """The export is no further on, but can be cancelled."""
-            self._progress(0.0)
-
-        answer = final(query(*arguments, progress=waiting), waiting)
-        self._answers.appendleft(((query, arguments), answer))
-        return answer
-
     def _count(self, step: int) -> str:
         return tr("step {step} of {steps}", step=step, steps=self.result.steps)
 
@@ -149,6 +135,24 @@ class Composition:
             if verdict not in lines[-1]:
                 lines.append(verdict)
         return lines
+
+
+def _patiently(progress: Progress) -> Ask:
+    """Waits for final answers. The export is no further on meanwhile, but can be cancelled."""
+    answers = defaultdict[object, deque[Any]](lambda: deque(maxlen=REMEMBERED_ANSWERS))
+
+    def waiting(share: float) -> None:
+        progress(0.0)
+
+    def ask(query: Callable[..., Any], *arguments: object) -> Any:
+        for earlier, answer in answers[query]:
+            if earlier == arguments:
+                return answer
+        answer = final(query(*arguments, progress=waiting), waiting)
+        answers[query].appendleft((arguments, answer))
+        return answer
+
+    return ask
 
 
 def _figures(document: Document, result: Result, plot: str) -> tuple[Figure, list[Figure]]:

@@ -76,9 +76,6 @@ def contours(
     return Contours(levels, tuple(bands))
 
 
-contours_in = functools.lru_cache(maxsize=4)(contours)
-
-
 @functools.lru_cache(maxsize=4)
 def level_lines(plane: Slice, box: Box, columns: int, rows: int) -> Floats:
     """Every contour as one polyline, parted by NaN rows."""

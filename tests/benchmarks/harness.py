@@ -54,7 +54,8 @@ def start_program():
     atexit.register(shutil.rmtree, home)
     os.environ.update(QT_QPA_PLATFORM="offscreen", GDVIZ_HOME=home)
     program()
-    sys.excepthook = sys.__excepthook__
+    # A picture that failed to draw would be timed as a quick one.
+    sys.excepthook = lambda *fault: (sys.__excepthook__(*fault), os._exit(1))
 
 
 def run_fresh(*arguments):

@@ -138,7 +138,7 @@ def _summits(plane: Slice, box: Box, peak: Floats, sign: int) -> tuple[float, fl
     return best[1], best[3]
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def mesh_of(relief: Relief, side: int) -> Mesh:
     """A grid of side × side points. Where the surface ends, they are moved onto its very edge."""
     places = grid((-1, 1, -1, 1), side, side)

@@ -11,7 +11,7 @@ from gdviz.plots.labs.function import runs_legend
 from gdviz.plots.labs.plane import axis_names, point_text, slice_note
 from gdviz.plots.marks import Mark, Note
 from gdviz.plots.paths import run_styles, start_handle
-from gdviz.plots.solid.on_surface import SurfaceContours, SurfaceTrail, TangentPlane, standing
+from gdviz.plots.solid.on_surface import SurfaceTrail, TangentPlane, standing
 from gdviz.plots.solid.raster import prepare
 from gdviz.plots.solid.stage import Floor, Walls
 from gdviz.plots.solid.surface import Solid
@@ -27,10 +27,10 @@ def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
     solid = Solid(relief, camera)
     across, up = axis_names(result, relief.plane)
     field = view.field * (1 if result.scene.ascend else -1)
-    backdrop: list[Mark] = [Walls(relief, camera, (across, up, "f")), Floor(relief, camera, field)]
+    backdrop: list[Mark] = [Walls(solid, (across, up, "f"))]
     marks: list[Mark] = slice_note(result, relief.plane)
     if frame.ask(prepare):
-        backdrop += [solid, SurfaceContours(solid)]
+        backdrop += [Floor(solid, field), solid]
         marks[:0] = _runs(frame, solid)
     else:
         marks.append(Note(tr("Getting ready…"), (0.5, 0.5)))

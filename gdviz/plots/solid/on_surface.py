@@ -9,33 +9,16 @@ from numpy.typing import NDArray
 from gdviz.model.arrays import Floats
 from gdviz.model.descent import Run
 from gdviz.model.geometry import along
-from gdviz.model.landscape import level_lines
 from gdviz.model.solid.camera import FLOOR
 from gdviz.model.solid.relief import Relief, draped, tangent_patch
 from gdviz.plots.easel import Easel
 from gdviz.plots.paths import MOST_DOTS
 from gdviz.plots.polylines import lengths, separate
-from gdviz.plots.solid.surface import Solid
+from gdviz.plots.solid.surface import Solid, only
 from gdviz.plots.theme import DOTTED, Style
 
 PATCH_REACH = 0.3
 _BEHIND = 0.5
-
-
-@dataclass(frozen=True)
-class SurfaceContours:
-    solid: Solid
-
-    def paint(self, easel: Easel) -> None:
-        viewport = easel.viewport
-        points = _lifted_levels(self.solid.relief, 48 if viewport.draft else 240)
-        pixels, hidden = self.solid.seen(viewport, points)
-        easel.line(_only(pixels, ~hidden), Style("#0c1830", 0.8, opacity=0.3))
-
-
-@functools.lru_cache(maxsize=4)
-def _lifted_levels(relief: Relief, side: int) -> Floats:
-    return relief.lifted(relief.to_world(level_lines(relief.plane, relief.box, side, side)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +34,11 @@ class SurfaceTrail:
     def paint(self, easel: Easel) -> None:
         style, paper = self.style, easel.viewport.theme.paper
         points, at_step, cut = _travelled(self.solid.relief, self.run, self.position)
-        pixels, hidden = self.solid.seen(easel.viewport, points)
-        visible = _only(pixels, ~hidden)
+        pixels, hidden = self.solid.seen(easel, points)
+        visible = only(pixels, ~hidden)
         easel.line(visible[cut:], style.faint())
         if hidden[: cut + 1].any():
-            behind = _only(pixels, hidden | np.roll(hidden, 1))[: cut + 1]
+            behind = only(pixels, hidden | np.roll(hidden, 1))[: cut + 1]
             if self.prominent:
                 easel.line(behind, Style(paper, 2.2, opacity=_BEHIND * style.opacity))
             easel.line(behind, replace(style, width=1.2, dash=(4, 3)))
@@ -75,8 +58,8 @@ class SurfaceTrail:
         """The path on the floor, and a plumb line down to it."""
         shadow = points * (1, 1, 0) + (0, 0, FLOOR)
         plumb = np.linspace(shadow[-1], points[-1], 40)
-        pixels, hidden = self.solid.seen(easel.viewport, np.vstack([shadow, plumb]))
-        on_floor, above = np.split(_only(pixels, ~hidden), [len(shadow)])
+        pixels, hidden = self.solid.seen(easel, np.vstack([shadow, plumb]))
+        on_floor, above = np.split(only(pixels, ~hidden), [len(shadow)])
         easel.line(on_floor, replace(self.style, width=1.2))
         easel.line(above, replace(self.style, width=1.0, dash=DOTTED))
         if np.isfinite(on_floor[-1]).all():
@@ -103,10 +86,6 @@ def _draped(relief: Relief, run: Run) -> tuple[Floats, Floats]:
     return draped(relief, run.path[:, relief.plane.axes])
 
 
-def _only(pixels: Floats, kept: NDArray[np.bool_]) -> Floats:
-    return np.where(kept[:, None], pixels, np.nan)
-
-
 @dataclass(frozen=True, eq=False)
 class TangentPlane:
     """A pane of glass that touches the surface at a world point. Its cross runs along x and y."""
@@ -120,7 +99,7 @@ class TangentPlane:
         solid, viewport, theme = self.solid, easel.viewport, easel.viewport.theme
         ways = tangent_patch(solid.relief, self.point, PATCH_REACH)
         corners = self.point + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) @ ways
-        strength = _BEHIND if solid.seen(viewport, self.point[None])[1][0] else 1
+        strength = _BEHIND if solid.seen(easel, self.point[None])[1][0] else 1
         outline = solid.pixels(viewport, corners)
         easel.fill(outline, Style("#ffffff", opacity=0.3 * strength).qcolour())
         cross = separate(*(solid.pixels(viewport, self.point + way) for way in (-ways, ways)))

@@ -1,26 +1,32 @@
 """Filling a mesh pixel by pixel, nearest face first, so that 3D needs no graphics card."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.kernels.native import compiled
+from gdviz.plots.sheet import pixels_of
 from gdviz.plots.strokes import Pixels
 
 Depths = NDArray[np.float32]
+_Triple = tuple[float, float, float]
 NOTHING = -1e9
 
 
-def rasterise(
-    corners: Floats, colours: Floats, quads: Ints, width: int, height: int
-) -> tuple[Pixels, Depths]:
-    """Each pixel's ARGB colour and nearness.
+def rasterise(corners: Floats, colours: Floats, quads: Ints, size: QSize) -> tuple[QImage, Depths]:
+    """Each pixel's colour and nearness.
 
     `corners` are (across, down, nearness). `colours` (2, n, 3) has those of the top and underside.
     """
-    image = np.zeros((height, width), np.uint32)
-    nearness = np.full((height, width), NOTHING, np.float32)
-    _fill(np.ascontiguousarray(corners), np.ascontiguousarray(colours), quads, image, nearness)
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    pixels = pixels_of(image)
+    pixels[:] = 0
+    nearness = np.full(pixels.shape, NOTHING, np.float32)
+    _fill(np.ascontiguousarray(corners), np.ascontiguousarray(colours), quads, pixels, nearness)
     return image, nearness
 
 
@@ -37,7 +43,7 @@ def behind(nearness: Depths, pixels: Floats, near: Floats) -> NDArray[np.bool_]:
 
 def prepare(*, progress: Progress = no_progress) -> bool:
     """Compile now, which takes a moment the very first time."""
-    rasterise(np.zeros((1, 3)), np.zeros((2, 1, 3)), np.zeros((1, 4), np.int64), 1, 1)
+    rasterise(np.zeros((1, 3)), np.zeros((2, 1, 3)), np.zeros((1, 4), np.int64), QSize(1, 1))
     return True
 
 
@@ -54,20 +60,56 @@ def _fill(corners: Floats, colours: Floats, quads: Ints, image: Pixels, nearness
         if abs(area) < 1e-9:
             continue
         side, inverse = int(area > 0), 1 / area
-        left, right = max(int(ax + min(0, bx, cx) + 0.5), 0), int(ax + max(0, bx, cx) + 0.5)
-        top, bottom = max(int(ay + min(0, by, cy) + 0.5), 0), int(ay + max(0, by, cy) + 0.5)
-        for row in range(top, min(bottom, height)):
-            for column in range(left, min(right, width)):
-                x, y = column + 0.5 - ax, row + 0.5 - ay
-                of_b, of_c = (x * cy - cx * y) * inverse, (bx * y - x * by) * inverse
-                of_a = 1 - of_b - of_c
-                if min(of_a, of_b, of_c) < -1e-9:
-                    continue
-                near = of_a * corners[a, 2] + of_b * corners[b, 2] + of_c * corners[c, 2]
-                if near > nearness[row, column]:
-                    nearness[row, column] = near
-                    pixel = 255
-                    for channel in range(3):
-                        level = of_a * colours[side, a, channel] + of_b * colours[side, b, channel]
-                        pixel = pixel << 8 | int(level + of_c * colours[side, c, channel])
-                    image[row, column] = pixel
+        basis = bx * inverse, by * inverse, cx * inverse, cy * inverse
+        near = _ramp(corners[a, 2], corners[b, 2], corners[c, 2], basis)
+        red = _ramp(colours[side, a, 0], colours[side, b, 0], colours[side, c, 0], basis)
+        green = _ramp(colours[side, a, 1], colours[side, b, 1], colours[side, c, 1], basis)
+        blue = _ramp(colours[side, a, 2], colours[side, b, 2], colours[side, c, 2], basis)
+        # From the top down, so that two faces work out the edge that they share alike.
+        a, b = _downwards(corners, a, b)
+        b, c = _downwards(corners, b, c)
+        a, b = _downwards(corners, a, b)
+        long, upper, lower = _edge(corners, a, c), _edge(corners, a, b), _edge(corners, b, c)
+        for row in range(_first(corners[a, 1], height), _first(corners[c, 1], height)):
+            y = row + 0.5
+            short = upper if y < corners[b, 1] else lower
+            one, other = long[0] + long[2] * (y - long[1]), short[0] + short[2] * (y - short[1])
+            for column in range(_first(min(one, other), width), _first(max(one, other), width)):
+                across, down = column + 0.5 - ax, y - ay
+                here = _at(near, across, down)
+                if here > nearness[row, column]:
+                    nearness[row, column] = here
+                    pixel = 0xFF00 | int(_at(red, across, down))
+                    pixel = pixel << 8 | int(_at(green, across, down))
+                    image[row, column] = pixel << 8 | int(_at(blue, across, down))
+
+
+@compiled
+def _ramp(at_a: float, at_b: float, at_c: float, basis: tuple[float, ...]) -> _Triple:
+    """A value at a face's first corner, and its slopes across and down."""
+    bx, by, cx, cy = basis
+    to_b, to_c = at_b - at_a, at_c - at_a
+    return at_a, to_b * cy - to_c * by, to_c * bx - to_b * cx
+
+
+@compiled
+def _at(ramp: _Triple, across: float, down: float) -> float:
+    return ramp[0] + ramp[2] * down + ramp[1] * across
+
+
+@compiled
+def _downwards(corners: Floats, one: int, other: int) -> tuple[int, int]:
+    return (one, other) if corners[one, 1] <= corners[other, 1] else (other, one)
+
+
+@compiled
+def _edge(corners: Floats, top: int, bottom: int) -> _Triple:
+    """Where an edge begins, and how far across it goes for each row down."""
+    x, y = corners[top, 0], corners[top, 1]
+    return x, y, (corners[bottom, 0] - x) / (corners[bottom, 1] - y)
+
+
+@compiled
+def _first(place: float, count: int) -> int:
+    """The first of `count` pixels whose centre is at or past a place."""
+    return min(max(math.ceil(place - 0.5), 0), count)

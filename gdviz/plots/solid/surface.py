@@ -2,21 +2,21 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from gdviz.model.arrays import Floats
-from gdviz.model.landscape import levels_in
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.landscape import Contours, contours, level_lines, levels_in
 from gdviz.model.solid.camera import Camera
 from gdviz.model.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.plots.easel import Easel
 from gdviz.plots.shades import blend
 from gdviz.plots.solid.raster import Depths, behind, rasterise
-from gdviz.plots.strokes import Pixels
+from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
 # From low ground to high, in even steps of lightness, and never so dark as to lose a path.
@@ -34,6 +34,20 @@ _UNDERSIDE = np.array([[50.0], [140.0], [255.0]])
 # A point this little under the surface counts as on it.
 _SKIN = 0.03
 _MOST_PIXELS = 12e6
+_CONTOURS = Style("#0c1830", 0.8, opacity=0.3)
+
+
+@dataclass(frozen=True, eq=False)
+class Rendering:
+    """The `image` covers `area`. `nearness` has `density` cells to a pixel of the figure."""
+
+    subject: object
+    is_fine: bool
+    image: QImage
+    area: QRectF
+    nearness: Depths
+    density: float
+    contours: Floats  # in the world
 
 
 @dataclass(frozen=True)
@@ -41,28 +55,35 @@ class Solid:
     relief: Relief
     camera: Camera
 
+    def rendering(self, easel: Easel) -> Rendering:
+        """A draft while things move, and until the fine one has been made in the background."""
+        viewport = easel.viewport
+        if not viewport.draft:
+            scale = easel.painter.deviceTransform().m11() if easel.on_bitmap else 1
+            fine: Rendering | None = viewport.ask(_fine, self, viewport, scale)
+            if fine and fine.subject == (self, viewport, scale):
+                return fine
+        return _draft(self, viewport)
+
     def pixels(self, viewport: Viewport, points: Floats) -> Floats:
         return viewport.pixels(self.camera.project(points)[:, :2])
 
-    def seen(self, viewport: Viewport, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    def seen(self, easel: Easel, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         """The pixels of world points, and whether the surface stands between each and the eye."""
-        density = _density(viewport, viewport.draft, 1)
-        nearness = _rendered(self, viewport, viewport.draft, density)[1]
-        projected = self.camera.project(points)
-        pixels = viewport.pixels(projected[:, :2])
-        return pixels, behind(nearness, pixels * density, projected[:, 2] + _SKIN)
+        rendering, projected = self.rendering(easel), self.camera.project(points)
+        pixels = easel.viewport.pixels(projected[:, :2])
+        cells = pixels * rendering.density
+        return pixels, behind(rendering.nearness, cells, projected[:, 2] + _SKIN)
 
     def paint(self, easel: Easel) -> None:
-        painter, viewport = easel.painter, easel.viewport
-        if not easel.on_bitmap:
+        painter, rendering = easel.painter, self.rendering(easel)
+        if easel.on_bitmap:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rendering.is_fine)
+            painter.drawImage(rendering.area, rendering.image)
+        else:
             self._paint_facets(easel)
-            return
-        density = _density(viewport, viewport.draft, painter.deviceTransform().m11())
-        pixels = _rendered(self, viewport, viewport.draft, density)[0]
-        height, width = pixels.shape
-        image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not viewport.draft)
-        painter.drawImage(QRectF(0, 0, width / density, height / density), image)
+        pixels, hidden = self.seen(easel, rendering.contours)
+        easel.line(only(pixels, ~hidden), _CONTOURS)
 
     def _paint_facets(self, easel: Easel) -> None:
         """For a vector file: flat faces, the farthest first."""
@@ -88,21 +109,50 @@ class Solid:
         painter.restore()
 
 
-def _density(viewport: Viewport, draft: bool, scale: float) -> float:
-    """Pixels rendered to one of the figure's. At rest there are spare ones, for smooth edges."""
-    most = math.sqrt(_MOST_PIXELS / (viewport.width * viewport.height))
-    return min(1 if draft else 2 * max(scale, 1), most)
+def only(pixels: Floats, kept: NDArray[np.bool_]) -> Floats:
+    """A polyline, broken wherever a point is not kept."""
+    return np.where(kept[:, None], pixels, np.nan)
+
+
+@functools.lru_cache(maxsize=1)
+def _draft(solid: Solid, viewport: Viewport) -> Rendering:
+    return _render(solid, viewport, 1, is_fine=False)
+
+
+def _fine(solid: Solid, viewport: Viewport, scale: float, *, progress: Progress) -> Rendering:
+    """Rendered at twice the screen's density, for smooth edges. Only what is needed is kept."""
+    found = _render(solid, viewport, 2 * max(scale, 1), is_fine=True)
+    floor_map(solid.relief, is_fine=True)  # so that it is ready too
+    image, stride = found.image, max(int(found.density / 2), 1)
+    if scale < found.density:
+        size = (image.size() * (scale / found.density)).expandedTo(QSize(1, 1))
+        image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    nearness = np.ascontiguousarray(found.nearness[::stride, ::stride])
+    kept = replace(found, image=image, nearness=nearness, density=found.density / stride)
+    return replace(kept, subject=(solid, viewport, scale))
+
+
+def _render(solid: Solid, viewport: Viewport, density: float, is_fine: bool) -> Rendering:
+    density = min(density, math.sqrt(_MOST_PIXELS / (viewport.width * viewport.height)))
+    mesh = mesh_of(solid.relief, FINE_SIDE if is_fine else DRAFT_SIDE)
+    corners = solid.camera.project(mesh.points)
+    corners[:, :2] = viewport.pixels(corners[:, :2]) * density
+    size = QSize(*(math.ceil(max(side, 3) * density) for side in (viewport.width, viewport.height)))
+    image, nearness = rasterise(corners, _lit(solid, mesh, viewport.theme.name), mesh.quads, size)
+    area = QRectF(QPointF(), size.toSizeF() / density)
+    lines = _lifted_levels(solid.relief, 240 if is_fine else 48)
+    return Rendering(None, is_fine, image, area, nearness, density, lines)
 
 
 @functools.lru_cache(maxsize=2)
-def _rendered(
-    solid: Solid, viewport: Viewport, draft: bool, density: float
-) -> tuple[Pixels, Depths]:
-    mesh = mesh_of(solid.relief, DRAFT_SIDE if draft else FINE_SIDE)
-    corners = solid.camera.project(mesh.points)
-    corners[:, :2] = viewport.pixels(corners[:, :2]) * density
-    size = (max(math.ceil(length * density), 3) for length in (viewport.width, viewport.height))
-    return rasterise(corners, _lit(solid, mesh, viewport.theme.name), mesh.quads, *size)
+def floor_map(relief: Relief, *, is_fine: bool) -> Contours:
+    side = 200 if is_fine else 64
+    return contours(relief.plane, relief.box, side, side)
+
+
+@functools.lru_cache(maxsize=2)
+def _lifted_levels(relief: Relief, side: int) -> Floats:
+    return relief.lifted(relief.to_world(level_lines(relief.plane, relief.box, side, side)))
 
 
 def _lit(solid: Solid, mesh: Mesh, theme: str) -> Floats:
@@ -116,7 +166,7 @@ def _lit(solid: Solid, mesh: Mesh, theme: str) -> Floats:
     return np.array([top.T, under.T])
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def _paint(relief: Relief, mesh: Mesh, theme: str) -> Floats:
     """Colour goes half by height and half by contour, so that a valley's floor has some too."""
     shares = mesh.points[:, 2] / HEIGHT
