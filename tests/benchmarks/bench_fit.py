@@ -13,7 +13,7 @@ from sklearn.linear_model import SGDRegressor
 
 import gdviz
 from gdviz.model.batches import SAMPLERS, Batching, experiment
-from gdviz.model.data import Plan, Problem, batch_step, fit, many_runs, recent_draws
+from gdviz.model.data import Generator, Plan, Problem, batch_step, fit, many_runs, recent_draws
 from gdviz.model.examples import examples
 from gdviz.model.landscape import Slice, contours
 from gdviz.model.tables import Table, read
@@ -47,6 +47,7 @@ def measure():
     yield from file_to_fit(big)
     yield from dragging(small, big)
     yield from stepping(small, big)
+    yield from nonlinear_steps()
     yield from crowds()
     yield from against_scikit_learn()
 
@@ -105,6 +106,18 @@ def stepping(small, big):
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         yield Row(f"{sampler}: memory for one step at a million rows", peak / 1e3, "kB", 100)
+
+
+def nonlinear_steps():
+    """What 100,000 more steps cost, so that the work done once for each table is left out."""
+
+    def run_ms(problem, steps):
+        return median_ms(lambda: fit(problem, Plan(max_steps=steps), Batching(8)), 3)
+
+    small, big = (Problem(Generator(rows).table, model="a exp(b x)") for rows in (1000, MILLION))
+    few, many = (run_ms(each, 101_000) - run_ms(each, 1000) for each in (small, big))
+    yield Row("a exp(b x): steps at a million rows against a thousand", many / few, "×", 3)
+    yield Row("… a whole run of 1,000 steps at a million rows", run_ms(big, 1000), "ms")
 
 
 def crowds():

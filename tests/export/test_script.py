@@ -165,3 +165,14 @@ def test_a_columns_name_stays_text(name, tmp_path):
         assert_retraced(result)
         tree = ast.parse("".join(script(result)).encode())
         assert not any(isinstance(node, ast.Raise) for node in ast.walk(tree))
+
+
+@pytest.mark.parametrize("model", ["a exp(b x)", "exp(a + b x)", "a + b x + c x^2"])
+@pytest.mark.parametrize("batching", [None, Batching(4)])
+def test_fits_over_calendar_years(model, batching):
+    x = np.arange(1990.0, 2021)
+    problem = Problem(Table({"x": x, "y": np.exp(0.05 * (x - 1990)) + np.sin(x) / 9}), model=model)
+    plan = Plan(max_steps=30)
+    assert_retraced(
+        FittingResult.of(FittingScene(problem, plan), fit(problem, plan, batching)), 1e-6
+    )

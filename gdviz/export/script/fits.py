@@ -7,14 +7,14 @@ from gdviz.export.script.problems import GLOBALS, Problem
 from gdviz.export.script.source import Printer, block, column, comment, listed, literals
 from gdviz.model.data import Fit
 from gdviz.model.data.models import TypedModel
-from gdviz.model.formula import derivative, parse
+from gdviz.model.formula import derivative
 from gdviz.model.scene_file_values import MOST_READABLE_ROWS
 
 _TAKEN = (
     *GLOBALS,
     *("data", "target", "n", "k", "X", "Z", "rows", "ones", "b64decode", "math", "seed", "weight"),
     *("to_data", "shift", "target_scale", "model", "residuals", "predictions", "slopes", "bends"),
-    *("batch", "bits", "fraction", "shuffled", "stream", "coefficients", "r", "J"),
+    *("batch", "bits", "fraction", "shuffled", "stream", "coefficients", "r", "J", "uncentred"),
 )
 
 
@@ -31,7 +31,10 @@ def fit_problem(fit: Fit, curved: bool) -> Problem:
     blocks += _loss(fit, curved)
     if noisy and fit.batching:
         blocks += batch_source(fit.batching, fit.rows)
-    return Problem(blocks, [fit.working_run], noisy, "{} @ to_data.T + shift" if rescaled else "{}")
+    reported = "{} @ to_data.T + shift" if rescaled else "{}"
+    if regression.working.centring:
+        reported = f"uncentred({reported})"
+    return Problem(blocks, [fit.working_run], noisy, reported)
 
 
 def _data(fit: Fit) -> str:
@@ -75,8 +78,10 @@ def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
 
 
 def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
-    model, problem = fit.regression.design.model, fit.problem
-    expression = parse(problem.model, declared=problem.table.names).expression
+    centring = fit.regression.working.centring
+    model = centring.model if centring else fit.regression.design.model
+    assert isinstance(model, TypedModel)
+    expression = model.formula.expression
     code = Printer((*model.inputs, *model.names), _TAKEN)
     slopes = [derivative(expression, name) for name in model.names]
     opening = [
@@ -95,6 +100,15 @@ def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
             "return r / target_scale, J @ to_data / target_scale" if rescaled else "return r, J",
         )
     ]
+    if centring:
+        blocks.append(
+            block(
+                "def uncentred(path):",
+                '"""The typed model\'s coefficients, from those of the centred one above."""',
+                code.unpack(model.names, "path.T"),
+                f"return np.transpose({listed([*map(code, centring.to_typed.expressions)])})",
+            )
+        )
     if curved and not model.linear:
         rows = [listed([code(derivative(slope, name)) for name in model.names]) for slope in slopes]
         blocks.append(

@@ -7,15 +7,15 @@ import numpy as np
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.batches import Batching
 from gdviz.model.data.problem import Plan
-from gdviz.model.data.regression import Regression
-from gdviz.model.descent import Limits, Method, descend
+from gdviz.model.data.regression import MOST_READ, Regression
+from gdviz.model.descent import Limits, Method, Objective
 from gdviz.model.descent.curvature import sharpest
+from gdviz.model.descent.follow import follow
+from gdviz.model.descent.task import Task, new_record
 
 # A gradient that passes the stopping test is this close to the answer, in standardised units.
 _ACCURACY = 1e-7
 _USUAL = Limits()
-# What a run may cost unasked: numbers kept, multiplications, and rows read.
-_MOST_STEPS, _MOST_KEPT, _MOST_PRODUCTS, _MOST_READ = 2_000_000, 8_000_000, 4 * 10**9, 2 * 10**9
 # An adaptive rule's rate is a length of step. These are shares of the way to go.
 _STRIDES = {"adagrad": 0.5, "rmsprop": 0.005, "lion": 0.002, "adamax": 0.05}
 _USUAL_STRIDE = 0.02
@@ -91,13 +91,6 @@ def folds_to_bowl(regression: Regression, start: Floats) -> float:
     return loss / regression.least_loss
 
 
-def most_steps(regression: Regression) -> int:
-    """The longest run that is quick and small enough to make unasked."""
-    design = regression.design
-    work = _MOST_PRODUCTS // design.dimension**2 if regression.linear else _MOST_READ // design.rows
-    return max(min(_MOST_STEPS, _MOST_KEPT // design.dimension, work), 100)
-
-
 def _automatic_steps(
     regression: Regression,
     start: Floats,
@@ -105,12 +98,12 @@ def _automatic_steps(
     automatic: bool,
     batching: Batching | None,
 ) -> int:
-    most = most_steps(regression)
+    most = regression.most_steps
     usual = min(_USUAL.max_steps, most)
     if batching and is_noisy(regression, batching):
         # Noise sets in after a few digits, and further steps gain nothing.
         needed = steps_to_answer(regression, start, method) / 2 if automatic else 0
-        most = min(most, 100_000, _MOST_READ // 10 // batching.size)
+        most = min(most, 100_000, MOST_READ // 10 // batching.size)
         return min(rounded_up(min(max(1000.0, needed), most)), most)
     if not automatic or regression.pointed:
         return usual
@@ -130,26 +123,39 @@ def automatic_eps(regression: Regression) -> float:
     solution, standard = regression.solution, regression.solution.standard
     if regression.working is standard or not solution.factor.size:
         return _ACCURACY * regression.curvature.smallest
-    inverse = np.linalg.pinv(solution.factor, rcond=0)
-    to_error = inverse @ inverse.T @ standard.matrix.T / regression.bowl_scale(standard)
-    unit = regression.loss.unit(standard.target_scale)
+    working, inverse = regression.working, np.linalg.pinv(solution.factor, rcond=0)
+    unit = regression.loss.unit(standard.target_scale / working.target_scale)
+    with np.errstate(all="ignore"):
+        to_standard = (working.inverse @ standard.jacobian(solution.centre)).T
+        to_error = np.nan_to_num(
+            inverse @ inverse.T @ to_standard / regression.bowl_scale(standard)
+        )
     return _ACCURACY * unit / float(np.linalg.norm(to_error, 2))
+
+
+def path_of(
+    objective: Objective, start: Floats, method: Method, limits: Limits, progress: Progress
+) -> Floats:
+    """A run's path alone: a short run's verdict would cost more than the run."""
+    record = new_record(limits, 1, len(start))
+    task = Task(objective, start[None], np.array([method.lr]), method, limits, False)
+    return record[: follow(task, record, progress).steps[0] + 1, 0]
 
 
 def _curvature_on_the_way(regression: Regression, start: Floats, progress: Progress) -> float:
     """The larger of the curvatures at both ends, raised until a short trial only goes downhill."""
-    objective = regression.picture(regression.working)
-    curvature = float(
-        np.fmax(regression.curvature.largest, sharpest(objective.hessians([start]))[0])
-    )
-    for _ in range(0 if regression.pointed else 30):
-        progress(0)
-        trial = descend(objective, start, Method(lr=1 / curvature), Limits(0, 300))
-        with np.errstate(all="ignore"):
-            if (np.diff(trial.values) <= 1e-9 * trial.values[0]).all():
+    objective, trial = regression.picture(regression.working), Limits(0, 300)
+    curvature = np.fmax(regression.curvature.largest, sharpest(objective.hessians([start]))[0])
+    with np.errstate(all="ignore"):
+        for tried in np.minimum(
+            curvature * 2.0 ** np.arange(1 if regression.pointed else 31), 1e300
+        ):
+            values = objective.values(
+                path_of(objective, start, Method(lr=1 / tried), trial, progress)
+            )
+            if (np.diff(values) <= 1e-9 * values[0]).all():
                 break
-        curvature *= 2
-    return curvature
+    return float(tried)
 
 
 def _fading(method: Method) -> float:

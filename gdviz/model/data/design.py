@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.data.models import Model
+from gdviz.model.data.models import Model, WeightedSum
 from gdviz.model.tables import Table
 
 _CELLS_AT_ONCE = 60_000
@@ -41,14 +41,19 @@ class Design:
             yield slice(begin, begin + stride)
 
     def linearised(self, coefficients: Floats, rows: Rows) -> Floats:
-        """For these rows, the residuals y − ŷ and then ŷ's slope along each coefficient."""
+        """[J r]ᵀ for these rows: ŷ's slope along each coefficient, and then y − ŷ."""
         target = self.table[self.target][rows]
         outputs = self.model.evaluate(coefficients, self.columns(rows), len(target))
-        outputs[0] = target - outputs[0]
+        outputs[-1] = target - outputs[-1]
         return outputs
 
     def terms(self, rows: Rows) -> Floats:
-        return self.model.terms(self.columns(rows), self.table[self.target][rows])
+        """A linear model's [X y]ᵀ: what each coefficient multiplies, then what they are to fit."""
+        if not isinstance(self.model, WeightedSum):
+            return self.linearised(np.zeros(self.dimension), rows)
+        target = self.table[self.target][rows]
+        ones = [np.ones(len(target))] * (self.dimension - len(self.model.inputs))
+        return np.array([*self.columns(rows), *ones, target])
 
     def predictions(self, coefficients: Floats, rows: Rows = ALL_ROWS) -> Floats:
         if isinstance(rows, slice) and rows == ALL_ROWS:

@@ -7,14 +7,17 @@ import numpy as np
 from gdviz.model.arrays import Progress
 from gdviz.model.batches import Batching
 from gdviz.model.data import automatic
+from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Regression
-from gdviz.model.descent import Method, Run, descend_many
+from gdviz.model.descent import Method, Run
 from gdviz.model.descent.wording import hovering, hovering_near_best
 from gdviz.model.messages import joined, number, point, tr
 
 _SIX_DIGITS = 5e-7
+# Columns that nearly cancel have huge coefficients, of which this share is rounding.
+_ROUNDING = 1e-11
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,10 @@ class _Case:
 
     def diagnosis(self) -> Diagnosis:
         run, limit = self.run, self.regression.stable_rate(self.method)
-        if self.gap <= _SIX_DIGITS and run.status != "diverged":
+        rounding = (
+            _ROUNDING * np.abs(self.regression.solution.centre).max() * self.regression.decorrelated
+        )
+        if self.gap <= max(_SIX_DIGITS, rounding) and run.status != "diverged":
             return Diagnosis(True, self._arrival())
         if run.status == "converged":
             return self._stopped_elsewhere()
@@ -167,7 +173,8 @@ class _Case:
             return self._is_mostly_noise()
         if quarter < 2:
             return False
-        late, earlier = run.values[-quarter:], run.values[-2 * quarter : -quarter]
+        losses = loss_curve(run)
+        late, earlier = losses[-quarter:], losses[-2 * quarter : -quarter]
         with np.errstate(all="ignore"):
             gain, rises = earlier.mean() - late.mean(), (np.diff(late) > 0).mean()
             if self.method.schedule != "constant":
@@ -179,12 +186,9 @@ class _Case:
         regression, run = self.regression, self.run
         limits = replace(run.limits, eps=automatic.automatic_eps(regression))
         bowl = regression.objective(regression.working)
-        paths = descend_many(
-            bowl, run.path[:1], self.method, limits, progress=self.progress, record=True
-        ).paths
-        assert paths is not None
+        path = automatic.path_of(bowl, run.path[0], self.method, limits, self.progress)
         late = np.linspace(run.steps // 2, run.steps, 20).astype(int)
-        mean = paths[0, np.minimum(late, paths.shape[1] - 1)]
+        mean = path.take(late, axis=0, mode="clip")
         strayed = regression.solution.centre_in(regression.working) + run.path[late] - mean
         return regression.gap(mean[-1]) < float(np.median([*map(regression.gap, strayed)]))
 
@@ -204,7 +208,7 @@ class _Case:
             "in standardised units.",
             gap=number(self.gap, 2),
         )
-        late = self.regression.loss_unit * float(np.median(self.run.values[steps // 2 :]))
+        late = self.regression.loss_unit * float(np.median(loss_curve(self.run)[steps // 2 :]))
         spread = self.regression.target_variance + self.regression.solution.floor_in(
             self.regression.data
         )
@@ -269,7 +273,7 @@ class _Case:
 
     def _standardise(self) -> Cure | None:
         regression = self.regression
-        rounder = regression.curvature_in(regression.solution.standard)
+        rounder = regression.curvature_in(regression.standardised)
         if regression.curvature.kappa_squared < 5 * rounder.kappa_squared:
             return None
         problem = replace(self.problem, standardize=True, textbook=False)
@@ -279,7 +283,7 @@ class _Case:
         further = automatic.steps_to_answer(self.regression, self.run.path[-1], self.method)
         if self.noisy:
             further = 4 * self.run.steps or 100
-        if not self.run.steps + further <= automatic.most_steps(self.regression):
+        if not self.run.steps + further <= self.regression.most_steps:
             return None
         steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))
         label = tr("Allow {count:,} steps", count=steps)

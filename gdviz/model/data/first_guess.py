@@ -73,7 +73,9 @@ def _rounded(guess: Floats, digits: int) -> Floats:
 
 def _loss(design: Design, guess: Floats) -> float:
     outputs = design.linearised(guess, ALL_ROWS)
-    return float(np.square(outputs[0]).mean()) if np.abs(outputs).max() <= LARGEST_VALUE else np.inf
+    return (
+        float(np.square(outputs[-1]).mean()) if np.abs(outputs).max() <= LARGEST_VALUE else np.inf
+    )
 
 
 def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]) -> Floats:
@@ -82,8 +84,8 @@ def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]
     guesses = [_scaled_to_fit(design, guess, ~bends) for guess in candidates]
     with np.errstate(all="ignore"):
         outputs = np.array([design.linearised(guess, ALL_ROWS) for guess in guesses])
-        losses = np.square(outputs[:, 0]).sum(axis=1)
-        effects = np.abs(outputs[:, 1:]).mean(axis=2) * np.abs(guesses) / size
+        losses = np.square(outputs[:, -1]).sum(axis=1)
+        effects = np.abs(outputs[:, :-1]).mean(axis=2) * np.abs(guesses) / size
         losses[~np.isfinite(losses + effects.sum(axis=1))] = np.inf
         # Descent is lost where b has no effect, as in exp(−1000b), or a wild one, as in sin(1000b).
         losses[((effects < 0.02) & bends | (effects > 30)).any(axis=1)] *= 1e6
@@ -96,5 +98,5 @@ def _scaled_to_fit(design: Design, guess: Floats, free: NDArray[np.bool_]) -> Fl
     if not (free.any() and (np.abs(outputs) <= LARGEST_VALUE).all()):
         return guess
     fitted = guess.copy()
-    fitted[free] += np.linalg.lstsq(outputs[1:][free].T, outputs[0], rcond=1e-3)[0]
+    fitted[free] += np.linalg.lstsq(outputs[:-1][free].T, outputs[-1], rcond=1e-3)[0]
     return fitted

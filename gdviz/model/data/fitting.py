@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
 from gdviz.model.data.diagnosis import Cure, Diagnosis, diagnose
+from gdviz.model.data.full_loss import FullLoss, full_loss
 from gdviz.model.data.least_squares import design_rows
-from gdviz.model.data.objectives import Minibatch, row_kernel
+from gdviz.model.data.objectives import Minibatch, affordable_points, row_kernel
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Curvature, Regression, Score, prepare
 from gdviz.model.data.row_kernels import plain_steps
@@ -47,13 +49,15 @@ class Setup:
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
         regression, batching, units = self.regression, self.batching, self.regression.working
-        objective = regression.objective(units)
+        objective = full = regression.objective(units)
         if is_noisy(regression, batching):
             kernel = row_kernel(
                 regression.design, units, regression.loss, regression.weight, batching
             )
-            objective = Minibatch(objective, kernel)
+            objective = Minibatch(objective, regression.picture(units), kernel)
         run = descend(objective, self.start, self.method, self.limits, progress=progress)
+        if objective.noisy and run.steps >= (marks := affordable_points(full)):
+            run = replace(run, values=cast("Floats", FullLoss.along(run.path, full, marks)))
         bounded = regression.linear and regression.loss.root and self.method.stability
         if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
             # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
@@ -130,7 +134,13 @@ class Fit:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.regression.notes
+        if not (losses := full_loss(self.working_run)):
+            return self.regression.notes
+        drawn = tr(
+            "The curves of the full loss and gradient join {count} of the steps.",
+            count=len(losses.marks),
+        )
+        return (*self.regression.notes, drawn)
 
     @property
     def curvature(self) -> Curvature:
@@ -153,7 +163,7 @@ class Fit:
         path[0] = [self.plan.start.get(*pair) for pair in zip(self.names, path[0], strict=True)]
         with np.errstate(over="ignore"):
             values = run.values * unit
-        gradients = units.gradients_to_data(run.gradients, unit)
+        gradients = units.gradients_to_data(run.path, run.gradients, unit)
         return replace(run, path=path, values=values, gradients=gradients)
 
     @functools.cached_property

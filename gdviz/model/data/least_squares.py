@@ -1,7 +1,7 @@
 """The exact answer of a linear model, from one factorisation that also serves all its descents."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -43,11 +43,26 @@ class Solution:
         """`factor` for points and residuals in other units."""
         if units is self.standard:
             return self.factor
-        ratio = self.standard.target_scale / units.target_scale
-        return self.factor @ (ratio * self.standard.inverse) @ units.matrix
+        standard = self.standard
+        in_data = standard.gradients_to_data(self.centre, self.factor, standard.target_scale)
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(in_data @ units.matrix / units.target_scale).clip(-1e300, 1e300)
 
     def centre_in(self, units: Units) -> Floats:
-        return self.centre if units is self.standard else units.from_data(self.coefficients)
+        if units is self.standard:
+            return self.centre
+        # The way back from decorrelated units magnifies rounding, which a second go takes out.
+        point = units.from_data(self.coefficients)
+        return point + units.inverse @ (self.coefficients - units.to_data(point))
+
+    @functools.cached_property
+    def decorrelated(self) -> Units:
+        """Units, as near to the standard ones as can be, in which the bowl is round."""
+        standard, (_, values, axes) = self.standard, np.linalg.svd(self.factor)
+        matrix, inverse = axes.T / values @ axes, axes.T * values @ axes
+        return replace(
+            standard, matrix=standard.matrix @ matrix, inverse=inverse @ standard.inverse
+        )
 
     def floor_in(self, units: Units) -> float:
         return self.floor * (self.standard.target_scale / units.target_scale) ** 2
@@ -150,12 +165,18 @@ def _triangle(design: Design, means: Floats, scales: Floats, progress: Progress)
         lengths = np.sqrt(products.diagonal()).clip(1e-100)
         if np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] > _APART:
             return np.asarray(np.linalg.cholesky(products / design.rows).T)
-    triangle, stride = np.zeros((width, width)), max(_CELLS_PER_QR // width - width, 4 * width)
-    for block in centred():
-        for begin in range(0, block.shape[1], stride):
-            stacked = np.hstack([triangle.T, block[:, begin : begin + stride] / scales[:, None]])
-            triangle[:] = np.linalg.qr(stacked.T, mode="r")
+    triangle = triangle_of((block / scales[:, None] for block in centred()), width)
     return np.asarray(triangle / np.sqrt(design.rows))
+
+
+def triangle_of(blocks: Iterable[Floats], width: int) -> Floats:
+    """R of the QR factorisation of a matrix, given in blocks of rows that are each transposed."""
+    triangle, stride = np.zeros((width, width)), max(_CELLS_PER_QR // width - width, 4 * width)
+    for block in blocks:
+        for begin in range(0, block.shape[1], stride):
+            stacked = np.hstack([triangle.T, block[:, begin : begin + stride]])
+            triangle[:] = np.linalg.qr(stacked.T, mode="r")
+    return triangle
 
 
 def _standard_units(means: Floats, scales: Floats, anchor: int | None) -> Units:

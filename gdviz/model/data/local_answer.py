@@ -1,69 +1,102 @@
 """A nonlinear model's reference answer: SciPy's least squares, from the same start as descent."""
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
+from gdviz.model.data.centring import Centring, centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
-from gdviz.model.data.least_squares import LARGEST_VALUE, Solution, check_size
+from gdviz.model.data.least_squares import LARGEST_VALUE, Solution, check_size, triangle_of
 from gdviz.model.data.units import scaled_units
 from gdviz.model.messages import InputError, point, tr
 
 _MOST_EVALUATIONS = 2000
 _MOST_ROWS_READ = 100_000_000
+_QUICK_EVALUATIONS = 100
+_TOLERANCES = dict.fromkeys(("ftol", "xtol", "gtol"), 1e-15)
 
 
-def solve_locally(design: Design, start: Floats, progress: Progress) -> Solution:
-    import scipy.optimize
-
-    target = design.table[design.target]
+def solve_locally(typed: Design, start: Floats, progress: Progress) -> Solution:
+    centring, target = centring_of(typed), typed.table[typed.target]
+    design = centred(typed, centring)
     size = float(np.abs(target).max()) or 1.0
     check_size(size)
     scale = float((target - target[0]).std()) or size
     limit = int(np.clip(_MOST_ROWS_READ // design.rows, 50, _MOST_EVALUATIONS))
 
-    @functools.lru_cache(maxsize=1)
-    def linearised(coefficients: tuple[float, ...]) -> Floats:
-        progress(min(linearised.cache_info().misses / limit, 1))
-        outputs = design.linearised(np.array(coefficients), ALL_ROWS)
-        outputs[0, ~(np.abs(outputs) <= LARGEST_VALUE).all(axis=0)] = np.nan
-        return outputs / scale
+    @functools.lru_cache(maxsize=3)
+    def triangle(*coefficients: float) -> Floats:
+        """[J r] turned into d + 1 rows, so that SciPy's work does not grow with the table."""
+        progress(min(triangle.cache_info().misses / limit, 1))
+        blocks = (design.linearised(np.array(coefficients), part) for part in design.parts())
+        turned: Floats = triangle_of(blocks, design.dimension + 1) / np.sqrt(design.rows)
+        usable = np.abs(turned).max() <= LARGEST_VALUE
+        return turned / scale if usable else np.full_like(turned, LARGEST_VALUE**2)
 
-    at_start = linearised(tuple(start))
-    if (unusable := np.isnan(at_start[0])).any():
+    first = centring.from_typed(start) if centring else start
+    if (at_start := triangle(*first))[-1, 0]:
+        sizes = np.abs(design.linearised(first, ALL_ROWS)).max(axis=0)
         raise InputError(
             tr(
                 "At the start {start}, the model or its slope has no value or is too large "
                 "in row {row}. Try another start.",
                 start=point(start),
-                row=int(unusable.argmax()) + 1,
+                row=int((sizes <= LARGEST_VALUE).argmin()) + 1,
             )
         )
     with np.errstate(all="ignore"):
-        found = scipy.optimize.least_squares(
-            lambda coefficients: -linearised(tuple(coefficients))[0],
-            start,
-            jac=lambda coefficients: linearised(tuple(coefficients))[1:].T,
-            x_scale="jac",
-            ftol=1e-15,
-            xtol=1e-15,
-            gtol=1e-15,
-            max_nfev=limit,
-        )
-        slopes = found.jac.T
+        found, settled = _search(triangle, first, limit)
+        slopes, residuals = np.hsplit(triangle(*found), [-1])
         # A coefficient's unit is the change that moves the predictions by the target's spread.
         # Powers of two are exact, and stay put while the start is dragged.
-        effects = np.sqrt(np.maximum(_mean_square(slopes), _mean_square(at_start[1:])))
+        lengths = np.linalg.norm(slopes, axis=0)
+        effects = np.maximum(lengths, np.linalg.norm(at_start[:, :-1], axis=0))
         scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1).clip(1e-120, 1e120)))
-    standard = scaled_units(tuple(scales), scale)
-    triangle = np.linalg.qr(slopes.T * scales, mode="r") / np.sqrt(design.rows)
-    lengths = np.linalg.norm(triangle, axis=0)
-    rank = np.linalg.matrix_rank(triangle / np.where(lengths, lengths, 1), tol=1e-10)
-    _, values, right = np.linalg.svd(triangle, full_matrices=False)
-    factor, floor = values[:rank, None] * right[:rank], float(_mean_square(found.fun))
-    return Solution(found.x, standard, factor, found.x / scales, floor, found.status > 0)
+    standard, centre = scaled_units(tuple(scales), scale, centring), found / scales
+    rank = np.linalg.matrix_rank(slopes / np.where(lengths, lengths, 1), tol=1e-10)
+    _, values, right = np.linalg.svd(slopes * scales, full_matrices=False)
+    factor, floor = values[:rank, None] * right[:rank], float(np.square(residuals).sum())
+    return Solution(as_typed(found, centring), standard, factor, centre, floor, settled)
 
 
-def _mean_square(values: Floats) -> Floats:
-    return np.asarray(np.square(values).mean(axis=-1))
+def _search(triangle: Callable[..., Floats], start: Floats, limit: int) -> tuple[Floats, bool]:
+    """Where the search ended, and whether it had settled there."""
+    import scipy.optimize
+
+    def errors(coefficients: Floats) -> Floats:
+        return -triangle(*coefficients)[:, -1]
+
+    def slopes(coefficients: Floats) -> Floats:
+        return triangle(*coefficients)[:, :-1]
+
+    # MINPACK keeps up with a drag. A longer first step than `factor` could leave the start's basin.
+    quick = min(limit, _QUICK_EVALUATIONS)
+    found = scipy.optimize.leastsq(
+        errors, start, Dfun=slopes, full_output=True, maxfev=quick, factor=1, **_TOLERANCES
+    )[0]
+    *reducible, left = np.abs(errors(found))
+    if max(reducible) < 1e-7 * left + 1e-14:
+        return found, True
+    # This one is slower, but surer at a domain's edge and from far away.
+    again = scipy.optimize.least_squares(
+        errors, start, slopes, x_scale="jac", max_nfev=limit, **_TOLERANCES
+    )
+    return again.x, again.status > 0
+
+
+def as_typed(coefficients: Floats, centring: Centring | None) -> Floats:
+    """A centred model's coefficients as the typed model's, unless no float can hold those."""
+    if not centring:
+        return coefficients
+    typed = centring.to_typed(coefficients)
+    error = np.abs(centring.from_typed(typed) - coefficients)
+    if not (error <= 1e-6 * (np.abs(coefficients) + np.abs(typed).clip(0, 1e300))).all():
+        raise InputError(
+            tr(
+                "This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a "
+                "nearer origin, as in a exp(b (x - 2000))."
+            )
+        )
+    return typed

@@ -8,7 +8,7 @@ import numpy as np
 import sympy
 
 from gdviz.model.arrays import Floats
-from gdviz.model.formula import derivative, name_latex, parse, symbol
+from gdviz.model.formula import Formula, derivative, name_latex, parse, symbol
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import WIDE
@@ -29,15 +29,10 @@ class Model(ABC):
 
     @abstractmethod
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
-        """The predictions, then their slope along each coefficient: (1 + d, rows)."""
+        """The predictions' slope along each coefficient, and then themselves: (d + 1, rows)."""
 
     def predict(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
-        return np.asarray(self.evaluate(coefficients, columns, rows)[0])
-
-    def terms(self, columns: Sequence[Floats], target: Floats) -> Floats:
-        """A linear model's [X y]ᵀ: what each coefficient multiplies, then what they are to fit."""
-        fixed, *slopes = self.evaluate(np.zeros(len(self.names)), columns, len(target))
-        return np.array([*slopes, target - fixed])
+        return np.asarray(self.evaluate(coefficients, columns, rows)[-1])
 
 
 class WeightedSum(Model):
@@ -59,14 +54,10 @@ class WeightedSum(Model):
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
         outputs = np.ones((1 + len(self.names), rows))
         for place, column in enumerate(columns):
-            outputs[1 + place] = column
+            outputs[place] = column
         with np.errstate(all="ignore"):
-            outputs[0] = coefficients @ outputs[1:]
+            outputs[-1] = coefficients @ outputs[:-1]
         return outputs
-
-    def terms(self, columns: Sequence[Floats], target: Floats) -> Floats:
-        ones = [np.ones(len(target))] * (len(self.names) - len(columns))
-        return np.array([*columns, *ones, target])
 
 
 def _apart(name: str, features: tuple[str, ...]) -> str:
@@ -80,13 +71,11 @@ def _apart(name: str, features: tuple[str, ...]) -> str:
 class TypedModel(Model):
     """Names that are columns are data, and the rest are fitted."""
 
-    def __init__(self, text: str, columns: tuple[str, ...], target: str) -> None:
-        self._formula = formula = parse(text, declared=columns)
+    def __init__(self, formula: Formula, columns: tuple[str, ...]) -> None:
+        self.formula, self.latex = formula, formula.latex
         self.inputs = tuple(name for name in formula.names if name in columns)
         fitted = [name for name in formula.names if name not in columns]
         self.names = tuple(sorted(fitted, key=lambda name: name == INTERCEPT))
-        self.latex = formula.latex
-        self._check(columns, target)
         self._symbols = [symbol(name) for name in self.names]
         self._slopes = [derivative(formula.expression, name) for name in self.names]
         moving = formula.domain.free_symbols & set(self._symbols)
@@ -97,31 +86,14 @@ class TypedModel(Model):
         )
         self.linear = not moving and not any(slope.has(*self._symbols) for slope in self._slopes)
 
-    def _check(self, columns: tuple[str, ...], target: str) -> None:
-        if target in self.inputs:
-            raise InputError(
-                tr("The model cannot use “{target}”, which it is to predict.", target=target)
-            )
-        if not self.inputs:
-            raise InputError(
-                tr(
-                    "The model uses no column of the table. Its columns are: {names}.",
-                    names=", ".join([name for name in columns if name != target][:30]),
-                )
-            )
-        if not self.names:
-            raise InputError(tr("The model has nothing to fit: every name in it is a column."))
-        if len(self.names) + len(self.inputs) > MOST_TYPED_NAMES:
-            raise InputError(tr("A model can use at most {limit} names.", limit=MOST_TYPED_NAMES))
-
     def _compiled(self, outputs: Sequence[sympy.Expr]) -> Kernel:
         inputs = [symbol(name) for name in self.inputs]
-        return compile_kernel(inputs, self._symbols, outputs, self._formula.domain, WIDE)
+        return compile_kernel(inputs, self._symbols, outputs, self.formula.domain, WIDE)
 
     @functools.cached_property
     def kernel(self) -> Kernel:
         """From columns to the rows of `evaluate`, with the coefficients as its data."""
-        return self._compiled([self._formula.expression, *self._slopes])
+        return self._compiled([*self._slopes, self.formula.expression])
 
     @functools.cached_property
     def _bends(self) -> Kernel:
@@ -145,5 +117,26 @@ def _run(kernel: Kernel, coefficients: Floats, columns: Sequence[Floats], rows: 
     return kernel.bound(coefficients)(inputs)[:, :rows]
 
 
-typed_model = functools.lru_cache(maxsize=32)(TypedModel)
+@functools.lru_cache(maxsize=32)
+def typed_model(text: str, columns: tuple[str, ...], target: str) -> TypedModel:
+    formula = parse(text, declared=columns)
+    names = set(formula.names)
+    if target in names:
+        raise InputError(
+            tr("The model cannot use “{target}”, which it is to predict.", target=target)
+        )
+    if names.isdisjoint(columns):
+        raise InputError(
+            tr(
+                "The model uses no column of the table. Its columns are: {names}.",
+                names=", ".join([name for name in columns if name != target][:30]),
+            )
+        )
+    if names.issubset(columns):
+        raise InputError(tr("The model has nothing to fit: every name in it is a column."))
+    if len(names) > MOST_TYPED_NAMES:
+        raise InputError(tr("A model can use at most {limit} names.", limit=MOST_TYPED_NAMES))
+    return TypedModel(formula, columns)
+
+
 weighted_sum = functools.lru_cache(maxsize=32)(WeightedSum)

@@ -1,24 +1,29 @@
 """The loss as something to descend: a bowl, a sum over rows, or a batch's estimate of either."""
 
 import functools
+import sys
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
 from gdviz.model.batches import SAMPLERS, Batching
+from gdviz.model.data.centring import centred
 from gdviz.model.data.design import Design
 from gdviz.model.data.least_squares import Solution, design_rows
 from gdviz.model.data.losses import Loss
 from gdviz.model.data.models import TypedModel
-from gdviz.model.data.row_kernels import EVERY_ROW, HEADER, row_code
+from gdviz.model.data.row_kernels import BLOCK, EVERY_ROW, HEADER, row_code
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Objective, Quadratic
 from gdviz.model.kernels.kernel import Kernel
 
+# A picture needs the loss at some 10⁵ points, so a nonlinear model's uses this many rows at most.
+PICTURE_ROWS = 300
 # Under a root, a floor of exactly 0 would leave the gradient undefined at the answer itself.
 _LEAST_FLOOR = 1e-300
 _FEW_COEFFICIENTS = 30
+_MOST_READ, _LEAST_POINTS = 20_000_000, 64
 
 
 def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadratic:
@@ -37,26 +42,27 @@ class RowSum(Objective):
     """A nonlinear model's loss, which reads every row. Its units may only scale."""
 
     def __init__(self, design: Design, units: Units, loss: Loss, weight: float) -> None:
-        self._design, self._units, self._loss, self._weight = design, units, loss, weight
+        self.design = centred(design, units.centring)
+        self._units, self._loss, self._weight = units, loss, weight
 
     @property
     def dimension(self) -> int:
-        return self._design.dimension
+        return self.design.dimension
 
     @functools.cached_property
     def kernel(self) -> Kernel:
-        return row_kernel(self._design, self._units, self._loss, self._weight, None)
+        return row_kernel(self.design, self._units, self._loss, self._weight, None)
 
     def hessian(self, point: ArrayLike) -> Floats:
-        design, units = self._design, self._units
+        design, units = self.design, self._units
         assert isinstance(design.model, TypedModel)
-        coefficients = units.to_data(self.as_point(point))
+        coefficients = units.unscaled(self.as_point(point))
         total = np.zeros((self.dimension, self.dimension))
         with np.errstate(all="ignore"):
             for part in design.parts():
                 outputs = design.linearised(coefficients, part)
-                total += outputs[1:] @ outputs[1:].T
-                total -= design.model.bend(coefficients, design.columns(part), outputs[0])
+                total += outputs[:-1] @ outputs[:-1].T
+                total -= design.model.bend(coefficients, design.columns(part), outputs[-1])
             scales = units.matrix.diagonal() / units.target_scale
             hessian = 2 * self._weight / design.rows * total * np.outer(scales, scales)
             if not self._loss.root:
@@ -66,10 +72,13 @@ class RowSum(Objective):
 
 
 class Minibatch(Objective):
-    """Descends by the batch that each step draws, and is judged by the full loss."""
+    """Descends by the batch that each step draws, and is judged by the full loss.
 
-    def __init__(self, full: Objective, kernel: Kernel) -> None:
-        self._full, self._kernel = full, kernel
+    Where that is too costly to work out for a whole path, or a crowd, `rough` stands in.
+    """
+
+    def __init__(self, full: Objective, rough: Objective, kernel: Kernel) -> None:
+        self._full, self._rough, self._kernel = full, rough, kernel
 
     @property
     def dimension(self) -> int:
@@ -90,7 +99,7 @@ class Minibatch(Objective):
         """A long path's losses are most of a run's cost, so a bowl's go through matrix products."""
         full, points = self._full, self.as_points(points)
         if not isinstance(full, Quadratic):
-            return full.values(points)
+            return (full if len(points) <= affordable_points(full) else self._rough).values(points)
         squares, stride = np.empty(len(points)), max(16_000 // self.dimension, 256)
         with np.errstate(all="ignore"):
             for begin in range(0, len(points), stride):
@@ -103,18 +112,25 @@ class Minibatch(Objective):
         return self._full.hessian(point)
 
 
+def affordable_points(objective: Objective) -> int:
+    """At how many points the loss may be worked out unasked."""
+    if not isinstance(objective, RowSum) or objective.design.rows <= PICTURE_ROWS:
+        return sys.maxsize
+    return max(_MOST_READ // objective.design.rows, _LEAST_POINTS)
+
+
 def row_kernel(
     design: Design, units: Units, loss: Loss, weight: float, batching: Batching | None
 ) -> Kernel:
     """The loss on each step's batch, or without `batching` a nonlinear model's on every row."""
-    header, model = np.zeros(1, HEADER), design.model
+    header, model = np.zeros(1, HEADER), centred(design, units.centring).model
     scales = units.matrix.diagonal().copy()
     if isinstance(model, TypedModel) and not model.linear:
-        rows, weight = _data_rows(design), weight / units.target_scale**2
+        rows, weight = _data_blocks(design), weight / units.target_scale**2
         header["model"], header["scales"] = model.kernel.address, scales.ctypes.data
     else:
         rows = design_rows(design, units)
-    header["rows"], header["n"], header["width"] = rows.ctypes.data, *rows.shape
+    header["rows"], header["n"], header["width"] = rows.ctypes.data, design.rows, rows.shape[1]
     header["dimension"], header["root"], header["weight"] = design.dimension, loss.root, weight
     header["sampler"] = SAMPLERS[batching.sampler].code if batching else EVERY_ROW
     if batching:
@@ -125,5 +141,8 @@ def row_kernel(
 
 
 @functools.lru_cache(maxsize=3)
-def _data_rows(design: Design) -> Floats:
-    return np.column_stack([*design.columns(), design.table[design.target]])
+def _data_blocks(design: Design) -> Floats:
+    """(blocks, columns, BLOCK), with the target last and the last row repeated to fill."""
+    columns = [*design.columns(), design.table[design.target]]
+    rows = np.minimum(np.arange(0, design.rows, BLOCK)[:, None] + np.arange(BLOCK), design.rows - 1)
+    return np.stack([column[rows] for column in columns], axis=1)

@@ -8,23 +8,26 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.batches import Population
-from gdviz.model.data.design import Design
+from gdviz.model.data.centring import centred, centring_of
+from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.first_guess import first_guess
 from gdviz.model.data.least_squares import Solution, design_rows, solve_linear
-from gdviz.model.data.local_answer import solve_locally
+from gdviz.model.data.local_answer import as_typed, solve_locally
 from gdviz.model.data.losses import LOSSES, Loss
 from gdviz.model.data.models import TypedModel
-from gdviz.model.data.objectives import RowSum, bowl
+from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.problem import Problem
 from gdviz.model.data.units import Units, scaled_units
-from gdviz.model.descent import Method, Objective
-from gdviz.model.messages import InputError, tr
+from gdviz.model.descent import Limits, Method, Objective
+from gdviz.model.messages import InputError, number, tr
 from gdviz.model.settings import unknown
 
-# A picture needs the loss at some 10⁵ points, so a nonlinear model's uses this many rows at most.
-PICTURE_ROWS = 300
 # Residuals this small, in standardised units, count as none.
 _PERFECT = 1e-5
+# What a run may cost unasked: steps, numbers kept, multiplications, and rows read.
+_MOST_STEPS, _MOST_KEPT, _MOST_PRODUCTS, MOST_READ = 2_000_000, 8_000_000, 4 * 10**9, 2 * 10**9
+# Plain descent takes about this many times κ² steps to reach the answer.
+_STEPS_PER_CONDITION = 20
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,28 @@ class Regression:
 
     @property
     def working(self) -> Units:
-        return self.solution.standard if self.problem.standardised else self.data
+        return self.standardised if self.problem.standardised else self.data
+
+    @functools.cached_property
+    def standardised(self) -> Units:
+        """The standard units, decorrelated too if descent could never finish in those."""
+        solution = self.solution
+        if self.linear and solution.unique:
+            steps = _STEPS_PER_CONDITION * self.curvature_in(solution.standard).kappa_squared
+            if steps > max(self.most_steps, Limits().max_steps):
+                return solution.decorrelated
+        return solution.standard
+
+    @property
+    def decorrelated(self) -> bool:
+        return self.working not in (self.data, self.solution.standard)
+
+    @property
+    def most_steps(self) -> int:
+        """The longest run that is quick and small enough to make unasked."""
+        size = self.design.dimension
+        work = _MOST_PRODUCTS // size**2 if self.linear else MOST_READ // self.design.rows
+        return max(min(_MOST_STEPS, _MOST_KEPT // size, work), 100)
 
     @property
     def loss_unit(self) -> float:
@@ -112,10 +136,6 @@ class Regression:
             return None
         return method.stability / self.curvature.largest
 
-    def answer(self, units: Units) -> Floats:
-        """The exact answer as a point in `data` or `working` units."""
-        return units.from_data(self.solution.coefficients)
-
     def objective(self, units: Units) -> Objective:
         """The loss over `data` or `working` units. Asking again gives the same object."""
         return self._on(self.design, units)
@@ -131,13 +151,13 @@ class Regression:
 
     def row_gradients(self, point: Floats, units: Units) -> Population:
         """Each row's gradient at a point in `units`. Their mean is the full gradient."""
-        design, coefficients = self.design, units.to_data(point)
+        design, coefficients = centred(self.design, units.centring), units.unscaled(point)
         gradients, squares = np.empty((design.rows, design.dimension)), np.empty(design.rows)
         with np.errstate(all="ignore"):
             for part in design.parts():
                 outputs = design.linearised(coefficients, part) / units.target_scale
-                gradients[part] = (outputs[1:] * outputs[0]).T @ (-2 * self.weight * units.matrix)
-                squares[part] = np.square(outputs[0])
+                gradients[part] = (outputs[:-1] * outputs[-1]).T @ (-2 * self.weight * units.matrix)
+                squares[part] = np.square(outputs[-1])
             mean_square = float(squares.mean())
         if not (mean_square < 1e100 and -1e70 < gradients.min() <= gradients.max() < 1e70):
             raise InputError(tr("The loss has no value at this point, or is too large."))
@@ -174,18 +194,14 @@ class Regression:
     @functools.cached_property
     def row_curvature(self) -> float:
         """Lmax: the largest curvature of any one row's loss, in working units."""
+        units = self.working
         if self.linear:
-            slopes = design_rows(self.design, self.working)[:, :-1]
-            return self.bowl_scale(self.working) * float(
-                np.einsum("ij,ij->i", slopes, slopes).max()
-            )
-        scaling = self.working.matrix.T / self.working.target_scale
-        answer = self.solution.coefficients
-        lengths = (
-            np.square(scaling @ self.design.linearised(answer, part)[1:]).sum(axis=0).max()
-            for part in self.design.parts()
-        )
-        return self.bowl_scale(self.working) * float(max(lengths))
+            slopes = design_rows(self.design, units)[:, :-1]
+        else:
+            answer = units.unscaled(self.solution.centre_in(units))
+            slopes = centred(self.design, units.centring).linearised(answer, ALL_ROWS)[:-1].T
+            slopes *= units.matrix.diagonal() / units.target_scale
+        return self.bowl_scale(units) * float(np.einsum("ij,ij->i", slopes, slopes).max())
 
     @functools.cached_property
     def target_variance(self) -> float:
@@ -200,7 +216,7 @@ class Regression:
         """
         solution, standard = self.solution, self.solution.standard
         if self.working is not standard:
-            point = standard.from_data(point)
+            point = standard.from_data(self.working.to_data(point))
         with np.errstate(all="ignore"):
             if solution.unique:
                 return float(np.abs(point - solution.centre).max())
@@ -240,6 +256,18 @@ class Regression:
             notes.append(tr("SciPy's search had not settled, so the reference is only rough."))
         if not self.solution.unique:
             notes.append(self._not_unique())
+        if self.decorrelated:
+            notes.append(
+                tr(
+                    "The columns nearly stand in for each other (κ² = {condition} once rescaled), "
+                    "so standardising has decorrelated them too.",
+                    condition=number(self.curvature_in(self.solution.standard).kappa_squared),
+                )
+            )
+        if self.working.centring:
+            notes.append(
+                tr("The model's data lie far from 0, so standardising has centred them inside it.")
+            )
         if not self.linear and self.design.rows > PICTURE_ROWS:
             notes.append(
                 tr(
@@ -280,9 +308,20 @@ def prepare(
         regression = _regression(problem, solution)
         return regression, completed(regression.working.shift)
     assert isinstance(model, TypedModel)
-    guessing = len(start) < design.dimension and not problem.textbook
-    point = completed(first_guess(design, model.bending) if guessing else np.ones(design.dimension))
-    return Regression(problem, solve_locally(design, point, progress)), point
+    point, centring = completed(np.ones(design.dimension)), centring_of(design)
+    if len(start) < design.dimension and not problem.textbook:
+        point = completed(first_guess(centred(design, centring), model.bending))
+        point = completed(as_typed(point, centring))
+    known = _local_regressions(problem, tuple(point))
+    if not known:
+        known.append(Regression(problem, solve_locally(design, point, progress)))
+    return known[0], point
+
+
+@functools.lru_cache(maxsize=2)
+def _local_regressions(problem: Problem, start: tuple[float, ...]) -> list[Regression]:
+    """A place to keep an answer, since `progress` must be no part of the cache's key."""
+    return []
 
 
 @functools.cache

@@ -18,6 +18,7 @@ from gdviz.model.kernels.module import WIDE
 from gdviz.model.kernels.native import call_kernel, compiled, compiled_kernel, pointer
 
 EVERY_ROW = -1
+BLOCK = 64
 HEADER = np.dtype(
     [
         *((name, np.int64) for name in ("rows", "n", "width", "dimension", "root")),
@@ -27,7 +28,7 @@ HEADER = np.dtype(
 )
 # Kernels share their data between threads, so what they write meanwhile goes on the stack.
 _SCRATCH = 4096
-_BLOCK = 32
+_BLOCK = np.uint64(BLOCK)
 _CACHED_CELLS, _AHEAD = 2**18, 16
 
 
@@ -121,7 +122,7 @@ def _linear(
     rows = numba.carray(stack(), room, np.int64) if room <= _SCRATCH else np.empty(room, np.int64)
     point = numba.carray(stack(), dimension, np.float64)
     slopes = numba.carray(stack(), dimension, np.float64)
-    if count == 1 and k <= _BLOCK and n * width > _CACHED_CELLS:
+    if count == 1 and k <= BLOCK and n * width > _CACHED_CELLS:
         # A lone run on a big table would spend most of its time waiting for each row.
         for place in range(draw(header.sampler, n, k, header.seed, runs[0], step + _AHEAD, rows)):
             _fetch(header.rows + 8 * width * rows[place], width)
@@ -141,44 +142,48 @@ def _linear(
             outputs[(1 + axis) * stride + lane] = factor * slopes[axis]
 
 
+@numba.njit(fastmath={"reassoc"})  # type: ignore[untyped-decorator]
+def _dot(first: Floats, second: Floats, count: int) -> float:
+    total = 0.0
+    for place in range(count):
+        total += first[place] * second[place]
+    return total
+
+
 def _typed(
     count: int, stride: int, inputs: Any, outputs: Any, data: Any, step: int, runs: Any
 ) -> None:
-    """Rows are in the data's units. `model` is the kernel for predictions and their slopes."""
+    """Rows are in the data's units, in blocks that `model`, the kernel of ŷ, reads as they lie."""
     header = numba.carray(data, 1, HEADER)[0]
     n, k, dimension, width = header.n, header.k, header.dimension, header.width
-    table = numba.carray(pointer(header.rows), (n, width), np.float64)
+    table = numba.carray(pointer(header.rows), (n // BLOCK + 1, width, BLOCK), np.float64)
     scales = numba.carray(pointer(header.scales), dimension, np.float64)
     every = header.sampler == EVERY_ROW
     room = room_for(k)
     rows = numba.carray(stack(), room, np.int64) if room <= _SCRATCH else np.empty(room, np.int64)
     coefficients = numba.carray(stack(), dimension, np.float64)
-    cells = numba.carray(stack(), (width, _BLOCK), np.float64)
-    results = numba.carray(stack(), (1 + dimension, _BLOCK), np.float64)
-    addresses = cells.ctypes.data, results.ctypes.data, coefficients.ctypes.data
+    drawn = numba.carray(stack(), (width, BLOCK), np.float64)
+    results = numba.carray(stack(), (dimension + 1, BLOCK), np.float64)
+    residuals, addresses = results[dimension], (results.ctypes.data, coefficients.ctypes.data)
     for lane in range(count):
         size = n if every else draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
         total = 0.0
         for axis in range(dimension):
             coefficients[axis] = inputs[axis * stride + lane] * scales[axis]
             outputs[(1 + axis) * stride + lane] = 0.0
-        for begin in range(0, size, _BLOCK):
-            block = min(_BLOCK, size - begin)
+        for begin in range(0, size, BLOCK):
+            block, cells = min(BLOCK, size - begin), table[begin // BLOCK] if every else drawn
             # The last row is repeated to fill a whole number of vectors.
-            for place in range((block + WIDE - 1) // WIDE * WIDE):
-                row = min(begin + place, size - 1)
-                row = row if every else rows[row]
+            for place in range(0 if every else (block + WIDE - 1) // WIDE * WIDE):
+                row = np.uint64(rows[min(begin + place, size - 1)])
                 for column in range(width):
-                    cells[column, place] = table[np.uint64(row), column]
-            call_kernel(header.model, block, _BLOCK, addresses[0], addresses[1], addresses[2], 0, 0)
+                    cells[column, place] = table[row // _BLOCK, column, row % _BLOCK]
+            call_kernel(header.model, block, BLOCK, cells.ctypes.data, *addresses, 0, 0)
             for place in range(block):
-                results[0, place] -= cells[width - 1, place]
-                total += results[0, place] ** 2
+                residuals[place] -= cells[width - 1, place]
+            total += _dot(residuals, residuals, block)
             for axis in range(dimension):
-                slope = 0.0
-                for place in range(block):
-                    slope += results[0, place] * results[1 + axis, place]
-                outputs[(1 + axis) * stride + lane] += slope
+                outputs[(1 + axis) * stride + lane] += _dot(residuals, results[axis], block)
         outputs[lane], factor = _finish(header, size, total)
         for axis in range(dimension):
             outputs[(1 + axis) * stride + lane] *= factor * scales[axis]

@@ -10,15 +10,16 @@ from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.batches.samplers import whole_number
 from gdviz.model.data.fitting import Fit
+from gdviz.model.data.full_loss import marks
 from gdviz.model.data.least_squares import solve_rows
-from gdviz.model.data.objectives import RowSum, bowl
-from gdviz.model.data.regression import PICTURE_ROWS, Regression
+from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
+from gdviz.model.data.regression import MOST_READ, Regression
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Many, Objective, Quadratic, descend_many
 from gdviz.model.messages import InputError, tr
 
 MOST_RUNS = 500
-_MOST_KEPT, _MOST_READ = 20_000_000, 2 * 10**9
+_MOST_KEPT = 20_000_000
 _POINTS_AT_ONCE = 8000
 
 
@@ -46,7 +47,9 @@ def batch_step(result: Fit, step: int, units: Units) -> BatchStep:
     point, gradient = run.path[step], run.gradients[step]
     if units is not regression.working:
         point = result.point(step)
-        gradient = regression.working.gradients_to_data(gradient, regression.loss_unit)
+        gradient = regression.working.gradients_to_data(
+            run.path[step], gradient, regression.loss_unit
+        )
     full_gradient = regression.objective(units).gradient(point)
     return BatchStep(rows, divisor, point, gradient, full_gradient, loss)
 
@@ -123,7 +126,7 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
     regression, run, size = result.regression, result.working_run, _batching(result).size
     count, notes = whole_number("count", count, 1, MOST_RUNS), []
     length = run.limits.max_steps + 1
-    affordable = max(min(_MOST_KEPT // len(result.names), _MOST_READ // size) // length, 1)
+    affordable = max(min(_MOST_KEPT // len(result.names), MOST_READ // size) // length, 1)
     if count > affordable:
         count = affordable
         notes.append(tr("These runs are so long that only {count} were made.", count=count))
@@ -132,7 +135,7 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
         result.descended, starts, run.method, run.limits, progress=progress, record=True
     )
     assert many.paths is not None
-    steps = _marks(many.paths.shape[1] - 1, 150 if regression.linear else 50)
+    steps = marks(many.paths.shape[1] - 1, 150 if regression.linear else 50)
     stride = max(_POINTS_AT_ONCE // count, 1)
     losses = np.empty((len(steps), count))
     for begin in range(0, len(steps), stride):
@@ -153,9 +156,3 @@ def _losses(regression: Regression, points: Floats) -> Floats:
 
 def _percentiles(losses: Floats) -> Floats:
     return np.asarray(np.quantile(losses, [0.1, 0.5, 0.9], axis=-1, method="nearest"))
-
-
-def _marks(last: int, count: int) -> Ints:
-    """Steps from 0 to `last`, close enough to draw on a linear or a logarithmic axis."""
-    spaced = np.concatenate([np.linspace(0, last, count), np.geomspace(1, last + 1, count) - 1])
-    return np.unique(spaced.round().astype(np.int64))

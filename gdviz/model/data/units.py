@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
+from gdviz.model.data.centring import Centring
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
     """coefficients = matrix · point + shift, and residuals are divided by `target_scale`.
 
+    With a `centring`, those are the centred model's coefficients, one step short of the data's.
     The maps take one point (d,) or many (n, d).
     """
 
@@ -20,27 +22,47 @@ class Units:
     inverse: Floats
     shift: Floats
     target_scale: float
+    centring: Centring | None = None
 
-    def to_data(self, points: ArrayLike) -> Floats:
+    def unscaled(self, points: ArrayLike) -> Floats:
         with np.errstate(all="ignore"):
             mapped = _mapped(np.asarray(points, float), self.matrix)
             mapped += self.shift
             return mapped
 
-    def from_data(self, coefficients: ArrayLike) -> Floats:
-        with np.errstate(all="ignore"):
-            return _mapped(np.asarray(coefficients, float) - self.shift, self.inverse)
+    def to_data(self, points: ArrayLike) -> Floats:
+        coefficients = self.unscaled(points)
+        return self.centring.to_typed(coefficients) if self.centring else coefficients
 
-    def gradients_to_data(self, gradients: Floats, loss_unit: float) -> Floats:
+    def from_data(self, coefficients: ArrayLike) -> Floats:
+        given = np.asarray(coefficients, float)
+        given = self.centring.from_typed(given) if self.centring else given
         with np.errstate(all="ignore"):
-            return _mapped(gradients, loss_unit * self.inverse.T)
+            return _mapped(given - self.shift, self.inverse)
+
+    def gradients_to_data(self, points: Floats, gradients: Floats, loss_unit: float) -> Floats:
+        with np.errstate(all="ignore"):
+            mapped = _mapped(gradients, loss_unit * self.inverse.T)
+        if self.centring:
+            return self.centring.from_typed.chained(self.to_data(points), mapped)
+        return mapped
+
+    def jacobian(self, point: Floats) -> Floats:
+        """How the data's coefficients, one to a row, change with the point."""
+        if not self.centring:
+            return self.matrix
+        slopes = self.centring.to_typed.chained(self.unscaled(point), np.eye(len(point)))
+        with np.errstate(all="ignore"):
+            return slopes @ self.matrix
 
 
 @functools.lru_cache(maxsize=32)
-def scaled_units(scales: tuple[float, ...], target_scale: float = 1.0) -> Units:
+def scaled_units(
+    scales: tuple[float, ...], target_scale: float = 1.0, centring: Centring | None = None
+) -> Units:
     """Units that only scale. Equal ones are the same object, so that caches recognise them."""
-    diagonal = np.array(scales)
-    return Units(np.diag(diagonal), np.diag(1 / diagonal), np.zeros(len(scales)), target_scale)
+    diagonal, shift = np.array(scales), np.zeros(len(scales))
+    return Units(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

@@ -32,12 +32,9 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
     squares = result.regression.exact_score.loss * result.rows
     assert squares == pytest.approx(case["residual_sum_of_squares"], rel=1e-6, abs=1e-12)
     assert any("local" in note for note in result.notes) == bool(case["start"])
-    if name in ("Filip", "Wampler1"):
-        assert "has not reached" in result.message
-        assert result.run.status == "step-limit"
-    else:
-        assert result.coefficients == pytest.approx(case["certified"], rel=1e-3, abs=0)
-        assert result.reached
+    assert result.coefficients == pytest.approx(case["certified"], rel=1e-3, abs=0)
+    assert result.reached
+    assert any("decorrelated" in note for note in result.notes) >= (name in ("Filip", "Wampler1"))
 
 
 def test_every_shared_table(shared_cases):

@@ -76,7 +76,9 @@ def test_the_run_is_in_the_datas_units(loss, standardize):
         assert objective.values(result.run_in(units).path) == pytest.approx(
             result.run_in(units).values
         )
-        assert objective.gradient(regression.answer(units)) == pytest.approx(0, abs=1e-9)
+        assert objective.gradient(regression.solution.centre_in(units)) == pytest.approx(
+            0, abs=1e-9
+        )
     for step, point in enumerate(run.path):
         residuals = Y - DESIGN @ point
         value, gradient = by_the_book(loss, residuals, DESIGN)
@@ -295,3 +297,66 @@ def test_the_factorisation_can_be_cancelled_and_leaves_nothing_behind():
     with pytest.raises(TimeoutError):
         fit(problem, progress=cancel)
     assert fit(problem).reached
+
+
+YEARS = np.arange(1990.0, 2021)
+OVER_YEARS = {
+    "a exp(b x)": {"a": 1e-40, "b": 0.05},
+    "a exp(b x) + c": {"a": 1e50, "b": -0.055, "c": 300},
+    "a 2^(x/b)": {"a": 1e-295, "b": 2},
+    "a (1 + r)^x": {"a": 1e-57, "r": 0.07},
+    "a x^b": {"a": 1e-60, "b": 19},
+    "exp(a + b x)": {"a": -100, "b": 0.05},
+    "1/(1 + exp(-(a + b x)))": {"a": -601, "b": 0.3},
+    "L/(1 + a exp(-b x))": {"L": 50, "a": 1e174, "b": 0.2},
+    "a + b x + c x^2 + d x^3": {"a": -8.1e6, "b": 12120, "c": -6.03, "d": 0.001},
+}
+
+
+def over_years(model, **settings):
+    blank = Problem(Table({"x": YEARS, "y": YEARS}), model=model, **settings)
+    truth = np.array([OVER_YEARS[model][name] for name in blank.names])
+    return replace(blank, table=Table({"x": YEARS, "y": blank.design.predictions(truth)}))
+
+
+@pytest.mark.parametrize("model", OVER_YEARS)
+def test_curves_over_calendar_years_are_fitted_with_defaults(model):
+    result = fit(over_years(model))
+    assert result.reached
+    assert result.exact == pytest.approx(OVER_YEARS[model], rel=1e-7, abs=0)
+    assert result.coefficients == pytest.approx(OVER_YEARS[model], rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("model", OVER_YEARS)
+def test_without_standardising_years_get_the_right_answer_and_the_cure(model):
+    problem = over_years(model, standardize=False)
+    table = problem.table.with_row_changed(30, {"y": 1.02 * problem.table["y"][30]})
+    result = fit(replace(problem, table=table))
+    assert not result.reached
+    assert cure_for(result, "Standardise").coefficients == pytest.approx(result.exact, rel=1e-3)
+
+
+def test_a_centred_run_is_in_the_datas_units():
+    problem = over_years("a exp(b x)")
+    result = fit(problem, Plan({"a": 1, "b": 0}))
+    assert result.reached
+    for step in 0, 1, 5:
+        a, b = result.run.path[step]
+        growth = np.exp(b * YEARS)
+        jacobian = np.column_stack([growth, a * YEARS * growth])
+        value, gradient = by_the_book("mse", problem.table["y"] - a * growth, jacobian)
+        assert result.run.values[step] == pytest.approx(value)
+        assert result.run.gradients[step] == pytest.approx(gradient)
+
+
+def test_an_answer_that_no_float_holds_is_refused_with_the_cure():
+    table = Table({"x": YEARS, "y": np.exp(0.45 * (YEARS - 2000))})
+    with pytest.raises(InputError, match="nearer origin"):
+        fit(Problem(table, model="a exp(b x)"))
+    assert fit(Problem(table, model="a exp(b (x - 2000))")).exact["b"] == pytest.approx(0.45)
+
+
+def test_a_nonlinear_model_may_have_more_coefficients_than_rows():
+    result = fit(Problem(Table({"x": [1, 2], "y": [3, 5]}), model="a exp(b x) + c"))
+    assert result.regression.exact_score.rmse < 1e-12
+    assert "not unique" in result.notes[-1]

@@ -15,6 +15,7 @@ from gdviz.model.data import (
     many_runs,
     recent_draws,
 )
+from gdviz.model.data.full_loss import full_loss, loss_curve
 from gdviz.model.descent import Method
 from gdviz.model.examples import examples
 from gdviz.model.messages import InputError
@@ -166,3 +167,19 @@ def test_the_experiment_uses_the_gradients_that_descent_would(loss):
     assert trial.full_gradient == pytest.approx(batch_loss(loss, "", point, np.arange(11), 11)[1])
     unbiased = trial.listing.moments.mean == pytest.approx(trial.full_gradient)
     assert unbiased == (loss not in ("rmse", "norm")) == (not trial.notes)
+
+
+def test_a_long_run_on_many_rows_works_out_each_full_loss_when_it_is_read():
+    problem = Problem(Generator(50_000).table, model="a exp(b x)")
+    result = fit(problem, Plan(max_steps=2000), Batching(8))
+    run, x, y = result.run, problem.table["x"], problem.table["y"]
+    marks = full_loss(run).marks
+    assert len(marks) < 800
+    assert "hovering near the minimum" in result.message
+    assert f"join {len(marks)} of the steps" in result.notes[-1]
+    between = np.setdiff1d(np.arange(2001), marks)[-1]
+    for step in between, marks[9], -1:
+        a, b = run.path[step]
+        loss = np.mean((y - a * np.exp(b * x)) ** 2)
+        assert run.values[step] == result.score(step).loss == pytest.approx(loss, rel=1e-12)
+    assert loss_curve(run)[marks] == pytest.approx(np.asarray(run.values)[marks])

@@ -101,7 +101,7 @@ def test_the_comparison_is_plain_descent_from_the_same_start():
 
 def test_the_batch_arrow_is_the_way_that_a_standardised_nonlinear_run_goes():
     _, result = example("escape", scene__problem__standardize=True)
-    way, move = result.downhill(result.batch(3).gradient), result.path[4] - result.path[3]
+    way, move = result.downhill(result.batch(3).gradient, 3), result.path[4] - result.path[3]
     assert way / np.hypot(*way) == pytest.approx(move / np.hypot(*move))
 
 

@@ -131,9 +131,10 @@ class FittingResult(Result):
 
     @property
     def units(self) -> Units:
-        """A nonlinear model's standardised units follow its start, so they would not hold still."""
+        """A nonlinear model's standard units would not hold still; decorrelated ones blend axes."""
         regression = self.fit.regression
-        return regression.working if regression.linear else regression.data
+        plain = regression.linear and not regression.decorrelated
+        return regression.working if plain else regression.data
 
     @property
     def data_rows(self) -> int:
@@ -155,7 +156,7 @@ class FittingResult(Result):
     @property
     def answer(self) -> Floats:
         """The least-squares answer in `units`."""
-        return self.fit.regression.answer(self.units)
+        return self.fit.regression.solution.centre_in(self.units)
 
     @property
     def answer_name(self) -> str:

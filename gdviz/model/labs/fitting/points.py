@@ -78,9 +78,9 @@ class Scatter:
         with np.errstate(all="ignore"):
             outputs = self.problem.definition.evaluate(start, [across], len(across))
             outputs = np.where(np.isfinite(outputs).all(axis=0), outputs, 0)
-        rise = (np.arange(len(across)) == grip) * (height - outputs[0])
-        sizes = np.abs(outputs[1:]).max(axis=1).clip(1e-300)
-        return np.asarray(start + np.linalg.lstsq(outputs[1:].T / sizes, rise)[0] / sizes)
+        rise = (np.arange(len(across)) == grip) * (height - outputs[-1])
+        sizes = np.abs(outputs[:-1]).max(axis=1).clip(1e-300)
+        return np.asarray(start + np.linalg.lstsq(outputs[:-1].T / sizes, rise)[0] / sizes)
 
     def moving(self, row: int, to: Point) -> Problem:
         return self._on(self.problem.table.with_row_changed(row, self._cells(to)))

@@ -84,7 +84,7 @@ def report(fit: Fit) -> list[str]:
     problem = fit.problem
     units = tr("standardised") if problem.standardised else tr("unscaled")
     lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
-    lines += [*conditioning(fit), *fit.notes]
+    lines += [*conditioning(fit), *fit.regression.notes]
     cures = joined([cure.label for cure in fit.cures], "; ")
     return [*lines, tr("Cures to try: {cures}.", cures=cures)] if cures else lines
 

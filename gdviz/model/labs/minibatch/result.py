@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.batches import SAMPLERS
 from gdviz.model.data import BatchStep, Fit, batch_step, fit, full_batch
+from gdviz.model.data.full_loss import full_loss
+from gdviz.model.geometry import norms
 from gdviz.model.labs.base import Cure
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.minibatch.batch_column import BatchColumn
@@ -43,18 +45,25 @@ class MinibatchResult(FittingResult):
         with np.errstate(all="ignore"):
             return batch_step(self.fit, min(step, self.steps), self.units)
 
-    def downhill(self, gradients: Floats) -> Floats:
-        """The ways that plain descent goes for these gradients, all in `units`."""
-        regression = self.fit.regression
-        if self.units is regression.working:
+    def downhill(self, gradients: Floats, step: int) -> Floats:
+        """The ways that plain descent goes from a step for these gradients, all in `units`."""
+        working = self.fit.regression.working
+        if self.units is working:
             return -gradients
+        jacobian = working.jacobian(self.fit.working_run.path[min(step, self.steps)])
         with np.errstate(all="ignore"):
-            return np.asarray(-gradients * regression.working.matrix.diagonal() ** 2)
+            return -gradients @ jacobian @ jacobian.T
 
     @functools.cached_property
-    def full_gradients(self) -> Floats:
-        """The gradient on every row at each step of the minibatch run, in `units`."""
-        return self.landscape.gradients(self.path)
+    def full_slopes(self) -> Floats:
+        """The length of the gradient on every row at each step, in `units`, for drawing."""
+        regression, run = self.fit.regression, self.fit.working_run
+        if not (losses := full_loss(run)):
+            return norms(regression.objective(self.units).gradients(self.path))
+        points, unit = run.path[losses.marks], regression.loss_unit
+        return losses.between(
+            norms(regression.working.gradients_to_data(points, losses.gradients, unit))
+        )
 
     def step_at(self, epochs: float) -> int:
         return min(int(np.searchsorted(self.epochs, epochs)), self.steps)

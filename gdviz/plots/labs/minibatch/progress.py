@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
+from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.geometry import FARTHEST, Span, norms
 from gdviz.model.labs.minibatch import MinibatchResult
 from gdviz.model.messages import tr
@@ -89,7 +90,7 @@ def _extremes(series: tuple[Series, ...]) -> Span:
 def _losses(result: MinibatchResult, least: float | None, by_rows: bool) -> tuple[Series, Series]:
     """A full-batch step is an epoch, so that run's places are its steps on either axis."""
     return (
-        Series(above(result.runs[0].values, least), result.epochs if by_rows else None),
+        Series(above(loss_curve(result.runs[0]), least), result.epochs if by_rows else None),
         Series(above(result.full.run.values, least)),
     )
 
@@ -114,4 +115,4 @@ def noise_charts(frame: MinibatchFrame) -> list[Chart]:
 def _noise(result: MinibatchResult) -> tuple[Series, Series, Series]:
     run = result.fit.working_run if result.rescaled else result.runs[0]
     rates = run.rates if run.steps else np.array([run.method.lr])
-    return Series(norms(run.gradients)), Series(norms(result.full_gradients)), Series(rates)
+    return Series(norms(run.gradients)), Series(result.full_slopes), Series(rates)
