@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 
@@ -75,22 +75,8 @@ class FigurePane(QFrame):
         lab = self._editor.document.lab
         figures = offered(lab, frame.result, self._main)
         figure = chosen(lab, frame.result, frame.view, self._main)
-        self.tabs.blockSignals(True)
-        if figures != self._figures:
-            self._figures = figures
-            self._list.clear()
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            for each in figures:
-                self.tabs.addTab(say(each.title))
-                self._list.addItem(say(each.title))
-            self._fit_switch()
-        self.tabs.setCurrentIndex(figures.index(figure))
-        self._list.setCurrentIndex(figures.index(figure))
-        self.tabs.blockSignals(False)
-        if figure != self._figure:
-            self._figure = figure
-            self._look_away()
+        if (figures, figure) != (self._figures, self._figure):
+            self._offer(figures, figure)
         frame = replace(frame, ask=self._ask)
         charts = figure.charts(frame)
         layers = _layer_kinds(charts)
@@ -99,6 +85,23 @@ class FigurePane(QFrame):
             charts = figure.charts(frame)
         self._layers = layers
         self.canvas.show_charts(charts, frame)
+
+    def _offer(self, figures: list[Figure], figure: Figure) -> None:
+        with QSignalBlocker(self.tabs):
+            if figures != self._figures:
+                self._figures = figures
+                self._list.clear()
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for each in figures:
+                    self.tabs.addTab(say(each.title))
+                    self._list.addItem(say(each.title))
+                self._fit_switch()
+            for switch in (self.tabs, self._list):
+                switch.setCurrentIndex(figures.index(figure))
+        if figure != self._figure:
+            self._figure = figure
+            self._look_away()
 
     def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         questions = self._editor.questions

@@ -46,8 +46,10 @@ def scrolling(contents: QWidget) -> QScrollArea:
     return area
 
 
-def splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    parted = QSplitter(orientation, handleWidth=1)
+def splitter(
+    orientation: Qt.Orientation, sizes: dict[QWidget, int], parent: QWidget | None = None
+) -> QSplitter:
+    parted = QSplitter(orientation, parent, handleWidth=1)
     for widget in sizes:
         parted.addWidget(widget)
     parted.setSizes(list(sizes.values()))

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QMenu,
     QPushButton,
-    QScrollArea,
     QTabWidget,
     QWidget,
 )
@@ -49,35 +48,40 @@ class Occasional(Protocol):
 class LabPage(QWidget):
     asked_for = Signal(object)  # a Document, to take the place of what is in its lab
 
-    def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__()
+    def __init__(self, document: Document, jobs: Jobs, parent: QWidget | None = None) -> None:
+        """Containers are placed before they are filled: Qt restyles all that changes parent."""
+        super().__init__(parent)
         self.editor = editor = Editor(document, jobs, self)
-        self.panel: LabPanel = importlib.import_module(f"gdviz.ui.labs.{document.lab}").Panel(
-            editor
-        )
-        self.examples = QPushButton(tr("Examples"))
+        self.examples = self._examples_button()
         self.note = plain_label(role="muted")
-        self.sidebar = self._sidebar()
+        self.sidebar = layouts.scrolling(controls := QWidget())
+        self.sidebar.setMinimumWidth(SIDEBAR_WIDTH - 30)
+        column = layouts.column(controls, spacing=9, margins=(14, 12, 4, 12))
+        column.addWidget(self.examples)
+        column.addWidget(self.note)
         self.main, self.side = FigurePane(editor, main=True), FigurePane(editor, main=False)
-        self.details = QTabWidget(documentMode=True)
-        self._occasional: dict[int, Occasional] = {}
-        for title, widget in self.panel.details().items():
-            self._add_detail(title, widget)
-        self.table = StepTable(editor)
-        self.details.addTab(self.table, tr("All steps"))
-        self.details.tabBar().setExpanding(False)
-        self.transport, self.verdict = Transport(editor), VerdictBar(editor)
-
-        self._usual_room = QSize()
-        self._right = layouts.splitter(
-            Qt.Orientation.Vertical, {self.side: 560, _on_paper(self.details): 440}
-        )
+        paper = layouts.styled_frame("paper")
+        self._right = layouts.splitter(Qt.Orientation.Vertical, {self.side: 560, paper: 440})
         self.columns = layouts.splitter(
             Qt.Orientation.Horizontal,
             {self.sidebar: SIDEBAR_WIDTH, self.main: 1, self._right: SIDE_WIDTH},
+            self,
         )
-        for index, stretch in enumerate((0, 1, 0)):
-            self.columns.setStretchFactor(index, stretch)
+        self.columns.setStretchFactor(1, 1)
+        self._usual_room = QSize()
+
+        module = importlib.import_module(f"gdviz.ui.labs.{document.lab}")
+        self.panel: LabPanel = module.Panel(editor)
+        column.addWidget(self.panel)
+        column.addStretch(1)
+        self.details = QTabWidget(paper, documentMode=True)
+        self.details.tabBar().setExpanding(False)
+        layouts.column(paper, margins=(4, 2, 0, 0)).addWidget(self.details)
+        self._occasional: dict[int, Occasional] = {}
+        self.table = StepTable(editor)
+        for title, widget in {**self.panel.details(), tr("All steps"): self.table}.items():
+            self._add_detail(title, widget)
+        self.transport, self.verdict = Transport(editor), VerdictBar(editor)
         page = layouts.column(self)
         page.addWidget(self.columns, 1)
         page.addWidget(playback_bar(self.transport, self.verdict))
@@ -89,6 +93,7 @@ class LabPage(QWidget):
         self.panel.handed_over.connect(self.asked_for)
         editor.changed.connect(self._show_note)
         editor.solved.connect(self._offer_details)
+        self._noted: tuple[str, str] | None = None
         self._show_note()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -131,26 +136,23 @@ class LabPage(QWidget):
             self.columns.setSizes([sidebar, main + width - room.width(), room.width()])
             self._right.setSizes([above + height - room.height(), room.height()])
 
-    def _sidebar(self) -> QScrollArea:
-        menu = QMenu(self.examples)
+    def _examples_button(self) -> QPushButton:
+        button = QPushButton()
+        button.setProperty("role", "menu")
+        menu = QMenu(button)
         for example in examples(self.editor.document.lab).values():
             menu.addAction(say(example.title), functools.partial(self._open_example, example))
-        self.examples.setMenu(menu)
-        self.examples.setProperty("role", "menu")
-        contents = QWidget()
-        column = layouts.column(contents, spacing=9, margins=(14, 12, 4, 12))
-        for widget in (self.examples, self.note, self.panel):
-            column.addWidget(widget)
-        column.addStretch(1)
-        sidebar = layouts.scrolling(contents)
-        sidebar.setMinimumWidth(SIDEBAR_WIDTH - 30)
-        return sidebar
+        button.setMenu(menu)
+        return button
 
     def _open_example(self, example: Example) -> None:
         self.asked_for.emit(example.document())
 
     def _show_note(self) -> None:
         document = self.editor.document
+        if self._noted == (document.title, document.note):
+            return
+        self._noted = document.title, document.note
         title = tr("Example: {title}", title=document.title) if document.title else tr("Examples")
         room = self.sidebar.minimumWidth() - 64
         title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
@@ -187,10 +189,3 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
         children = (child for child in widget.children() if isinstance(child, QWidget))
         for child in sorted(children, key=layout.indexOf):
             yield from _tab_stops(child)
-
-
-def _on_paper(widget: QWidget) -> QFrame:
-    frame = layouts.styled_frame("paper")
-    layout = layouts.column(frame, margins=(4, 2, 0, 0))
-    layout.addWidget(widget)
-    return frame

@@ -3,10 +3,9 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -28,10 +27,12 @@ from gdviz.ui.look import current_theme
 
 COLUMN_GAP = 12
 WRAP = Qt.TextFlag.TextWordWrap
+# In pixels. Text that just fills its box must not wrap by rounding.
+SLACK = 0.5
+TALL = 1e4
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """`colour` is the name of one of the theme's colours, or a colour itself.
 
     A `latex` cell is typeset. It starts its row, and a second cell follows it or drops beneath.
@@ -48,6 +49,17 @@ class Cell:
 Row = Sequence[Cell | str]
 
 
+class _Placed(NamedTuple):
+    box: tuple[float, float, float, float]  # left, top, width, height
+    cell: Cell
+    picture: Typeset | None = None
+
+    @property
+    def reach(self) -> QRect:
+        """Slanting letters overhang their box."""
+        return QRectF(*self.box).toAlignedRect().adjusted(-2, -1, 2, 1)
+
+
 class Readout(QWidget):
     """Shows `rows_of(frame)`. A row of one cell wraps; longer rows line up in columns."""
 
@@ -55,7 +67,8 @@ class Readout(QWidget):
         super().__init__()
         self._editor, self._rows_of = editor, rows_of
         self.rows: list[list[Cell]] = []
-        self._placed: list[tuple[QRectF, Cell, Any]] = []
+        self._placed: set[_Placed] = set()
+        self._typeface = ""
         self._typeset: dict[str, Typeset] = {}
         self._asked: tuple[object, ...] = ((), self.fontMetrics().height())
         # Once a result has had to drop beneath its equation it stays there, so that nothing jumps.
@@ -67,9 +80,12 @@ class Readout(QWidget):
     def text(self) -> str:
         return "\n".join("\t".join(say(cell.text) for cell in row) for row in self.rows)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def refresh(self) -> None:
         if frame := self._editor.frame():
             self._follow(frame)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -88,14 +104,8 @@ class Readout(QWidget):
             self.setAccessibleDescription(self.text())
             self._lay_out()
 
-    def _font(self, cell: Cell) -> QFont:
-        chosen = self.font()
-        if cell.code:
-            chosen.setFamilies(
-                QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families()
-            )
-        chosen.setBold(cell.bold)
-        return chosen
+    def _size(self, cell: Cell, room: float = math.inf) -> tuple[float, float]:
+        return _size(self._typeface, cell.code, cell.bold, say(cell.text), room)
 
     def _column_widths(self) -> list[float]:
         """The first column takes up the slack, and wraps if there is none."""
@@ -103,8 +113,7 @@ class Readout(QWidget):
         widths = [0.0] * max(map(len, tabular), default=1)
         for row in tabular:
             for index, cell in enumerate(row[1:], 1):
-                needed = QFontMetricsF(self._font(cell)).horizontalAdvance(say(cell.text))
-                widths[index] = max(widths[index], needed + COLUMN_GAP)
+                widths[index] = max(widths[index], self._size(cell)[0] + COLUMN_GAP)
         room = self.contentsRect().width()
         widths[0] = max(room - sum(widths), 60)
         needed = int(sum(widths)) + self.width() - room
@@ -112,25 +121,32 @@ class Readout(QWidget):
         return widths
 
     def _lay_out(self) -> None:
+        self._typeface = self.font().toString()
         area, widths = self.contentsRect(), self._column_widths()
-        top = float(area.top())
-        self._placed = []
+        top, before, self._placed = float(area.top()), self._placed, set()
         self._ask_for_mathematics()
         for row in self.rows:
             if row and row[0].latex:
                 top = self._place_equation(row, top) + 3
-                continue
-            left, height = float(area.left()), 4.0
-            for index, cell in enumerate(row):
-                width = widths[index] if len(row) > 1 else area.width()
-                flags = Qt.AlignmentFlag.AlignRight if index else WRAP
-                place = QRectF(left + cell.indent, top, width - cell.indent, 1e4)
-                needed = QFontMetricsF(self._font(cell)).boundingRect(place, flags, say(cell.text))
-                self._placed.append((place, cell, flags))
-                left, height = left + width, max(height, needed.height())
-            top += height + 3
+            else:
+                columns = widths if len(row) > 1 else [float(area.width())]
+                top = self._place_text(row, area.left(), top, columns) + 3
         self.setMinimumHeight(int(top) + self.contentsMargins().bottom())
-        self.update()
+        for placed in before ^ self._placed:
+            self.update(placed.reach)
+
+    def _place_text(self, row: list[Cell], left: float, top: float, widths: list[float]) -> float:
+        """Place a row's first cell on the left of its column and the others on the right."""
+        bottom = top + 4
+        for index, (cell, room) in enumerate(zip(row, widths, strict=False)):
+            width, height = self._size(cell)
+            if width > room - cell.indent:
+                width = room - cell.indent
+                height = self._size(cell, width)[1]
+            start = left + (room - width if index else cell.indent)
+            self._placed.add(_Placed((start, top, width, height), cell))
+            left, bottom = left + room, max(bottom, top + height)
+        return bottom
 
     def _ask_for_mathematics(self) -> None:
         lines = tuple(row[0].text for row in self.rows if row and row[0].latex)
@@ -153,42 +169,60 @@ class Readout(QWidget):
 
     def _place_equation(self, row: list[Cell], top: float) -> float:
         """Place a row that starts with mathematics, and return its bottom."""
-        (equation, *results), metrics = row, QFontMetricsF(self.font())
-        area, line = self.contentsRect(), metrics.height()
+        equation, *results = row
+        area, line = self.contentsRect(), QFontMetricsF(self.font()).height()
         place = QRectF(area.left() + equation.indent, top, 0, line)
         if picture := self._typeset.get(equation.text):
             shrink = min(max(area.right() - place.left(), 1) / max(picture.width, 1), 1)
             place.setSize(QSizeF(picture.width, picture.height) * shrink)
             place.translate(0, max(line - place.height(), 0) // 2)
-            self._placed.append((place, equation, picture))
+            box = place.x(), place.y(), place.width(), place.height()
+            self._placed.add(_Placed(box, equation, picture))
         bottom = max(place.bottom(), top + line)
         for cell in results:
-            width = metrics.horizontalAdvance(say(cell.text))
+            width = self._size(cell)[0]
             if place.right() + 6 + width > area.right():
                 self._crowded.add(equation.text)
             if equation.text in self._crowded:
                 corner, bottom = (area.left() + cell.indent, bottom + 2), bottom + 2 + line
             else:
                 corner = (place.right() + 6, (top + bottom - line) / 2)
-            self._placed.append(
-                (QRectF(*corner, width + 1, line), cell, Qt.AlignmentFlag.AlignLeft)
-            )
+            self._placed.add(_Placed((*corner, width, line), cell))
         return math.ceil(bottom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = current_theme()
+        theme, exposed = current_theme(), event.region()
         with QPainter(self) as painter:
-            for place, cell, how in self._placed:
-                if not event.rect().intersects(place.toRect()):
+            for placed in self._placed:
+                if not exposed.intersects(placed.reach):
                     continue
+                (left, top, width, _), cell, picture = placed
                 colour = getattr(theme, cell.colour, cell.colour)
-                if isinstance(how, Typeset):
-                    bitmap = _bitmap(how, place.width(), colour, self.devicePixelRatioF())
-                    painter.drawImage(place.topLeft().toPoint(), bitmap)
+                if picture:
+                    bitmap = _bitmap(picture, width, colour, self.devicePixelRatioF())
+                    painter.drawImage(round(left), round(top), bitmap)
                 else:
-                    painter.setFont(self._font(cell))
+                    painter.setFont(_font(self._typeface, cell.code, cell.bold))
                     painter.setPen(QColor(colour))
-                    painter.drawText(place, how, say(cell.text))
+                    painter.drawText(QRectF(left, top, width + SLACK, TALL), WRAP, say(cell.text))
+
+
+@functools.lru_cache(maxsize=16)
+def _font(typeface: str, code: bool, bold: bool) -> QFont:
+    """`typeface` is a font as a string."""
+    font = QFont()
+    font.fromString(typeface)
+    if code:
+        font.setFamilies(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families())
+    font.setBold(bold)
+    return font
+
+
+@functools.lru_cache(maxsize=512)
+def _size(typeface: str, code: bool, bold: bool, text: str, room: float) -> tuple[float, float]:
+    metrics = QFontMetricsF(_font(typeface, code, bold))
+    box = metrics.boundingRect(QRectF(0, 0, min(room, 1e6) + SLACK, TALL), WRAP, text)
+    return box.width(), box.height()
 
 
 @functools.lru_cache(maxsize=64)

@@ -69,7 +69,7 @@ class Transport(QWidget):
         row.addSpacing(8)
         for widget in (self.counter, self._speed, loop):
             row.addWidget(widget)
-        self._shows_playing = False
+        self._shows_playing, self._widest = False, 0
         playback.moved.connect(self._follow)
         editor.solved.connect(self._follow)
 
@@ -79,6 +79,7 @@ class Transport(QWidget):
         self._speed.setFixedWidth(metrics.horizontalAdvance("0.25×") + 40)
         for button in self.buttons.values():
             button.setIconSize(QSize(1, 1) * (metrics.height() + 4))
+        self._widest = 0
         self._follow()
 
     def _button(self, name: str) -> QToolButton:
@@ -100,12 +101,14 @@ class Transport(QWidget):
         self._speed.setCurrentIndex(SPEEDS.index(playback.speed))
         self.scrubber.setMaximum(playback.steps)
         self.scrubber.setValue(int(playback.position))
-
-        def count(step: int, steps: int) -> str:
-            return say(tr("step {step} / {steps}", step=step, steps=steps))
-
+        self.counter.setText(_count(int(playback.position), playback.steps))
         # A fixed size spares the whole bar a new layout at every step.
         widest = max(10 ** len(str(playback.steps)) - 1, 999)
-        width = self.fontMetrics().horizontalAdvance(count(widest, widest)) + 8
-        self.counter.setFixedSize(width, self.fontMetrics().height() + 8)
-        self.counter.setText(count(int(playback.position), playback.steps))
+        if widest != self._widest:
+            self._widest, metrics = widest, self.fontMetrics()
+            width = metrics.horizontalAdvance(_count(widest, widest))
+            self.counter.setFixedSize(width + 8, metrics.height() + 8)
+
+
+def _count(step: int, steps: int) -> str:
+    return say(tr("step {step} / {steps}", step=step, steps=steps))

@@ -5,8 +5,8 @@ import html
 from collections.abc import Hashable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from gdviz.model.labs.base import Cure
 from gdviz.plots.language import say, tr
@@ -17,21 +17,32 @@ from gdviz.ui.look import plain_label, set_role
 MOST_CURES = 2
 
 
+class _Message(QWidget):
+    """It keeps its label out of every layout, or each new text would lay the window out again."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.label = plain_label(text, "muted")
+        self.label.setParent(self)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.setFixedSize(self.size())
+
+
 class VerdictBar(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self._cures: tuple[Cure, ...] = ()
-        self.message = plain_label(
-            tr("Getting ready… The very first start takes a few seconds."), "muted"
-        )
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._shown: object = None
+        holder = _Message(tr("Getting ready… The very first start takes a few seconds."))
+        self.message = holder.label
         self.buttons = [QPushButton() for _ in range(MOST_CURES)]
         self._progress = QProgressBar(textVisible=False, maximum=1000)
         self._progress.setFixedWidth(70)
         row = layouts.row(self)
-        row.addWidget(self.message, 1)
+        row.addWidget(holder, 1)
         for widget in (*self.buttons, self._progress):
             row.addWidget(widget)
             widget.hide()
@@ -49,16 +60,22 @@ class VerdictBar(QWidget):
 
     def _follow(self) -> None:
         editor = self._editor
-        if editor.error:
-            text, tone, self._cures = editor.error.message, "bad", ()
-        elif result := editor.result:
-            focus = result.focus(editor.document.view)
+        error, result = editor.error, editor.result
+        focus = result.focus(editor.document.view) if result else 0
+        if self._shown == (error, result, focus):
+            return
+        self._shown = error, result, focus
+        if error:
+            text, tone, self._cures = error.message, "bad", ()
+        elif result:
             text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)
         else:
             return
         self.message.setText(say(text))
         self.message.setToolTip(f"<p>{html.escape(say(text))}</p>")
         set_role(self.message, tone)
+        # Selectable text that is first laid out while painting is then painted again.
+        self.message.heightForWidth(self.message.width())
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(self._cures))
             if index < len(self._cures):

@@ -229,7 +229,7 @@ class Window(QMainWindow):
 
     def _add_lab(self, document: Document, saved: Saved) -> None:
         self.files.saved[document.lab] = saved
-        page = self.pages[document.lab] = LabPage(document, self.jobs)
+        page = self.pages[document.lab] = LabPage(document, self.jobs, self._stack)
         page.asked_for.connect(self.files.replace)
         page.editor.playback.moved.connect(self._keep)
         self.add_page(page)

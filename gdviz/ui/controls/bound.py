@@ -78,7 +78,8 @@ class Control(QWidget):
 
     def _follow(self) -> None:
         if not self._committing:
-            self.complain(None)
+            if not self.problem.isHidden():
+                self.complain(None)
             self.show_value()
 
 
@@ -224,14 +225,19 @@ class NumberSlider(Solved):
         self.column.insertWidget(1, self.slider)
         self.slider.slid.connect(self._slide)
         self.slider.let_go.connect(editor.end_gesture)
-        editor.changed.connect(self._place_knob)
-        editor.solved.connect(self._place_knob)
+        self._place_knob()
+
+    def _follow(self) -> None:
+        super()._follow()
+        self._place_knob()
+
+    def _follow_result(self) -> None:
+        super()._follow_result()
         self._place_knob()
 
     def _place_knob(self) -> None:
-        value = self.read()
         if not self.slider.isSliderDown():
-            low, high = self._span()
+            value, (low, high) = self.read(), self._span()
             self._ends = max(low, -FARTHEST_END), min(high, FARTHEST_END)
             # Where the knob already stands for the value, arrow keys must be free to creep on.
             if value is not None and self._value_at(self.slider.value()) != value:

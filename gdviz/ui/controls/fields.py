@@ -98,14 +98,16 @@ class Slider(QSlider):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._marks: Sequence[tuple[float, str]] = ()
+        self._marks: Sequence[tuple[float, str]] | None = None
         self.actionTriggered.connect(lambda: self.slid.emit(self.sliderPosition()))
 
     def set_marks(self, marks: Sequence[tuple[float, str]]) -> None:
         """Labelled ticks, each at a share of the way along."""
-        set_role(self, "marked")
-        self._marks = sorted(mark for mark in marks if 0 <= mark[0] <= 1)
-        self.update()
+        marks = sorted(mark for mark in marks if 0 <= mark[0] <= 1)
+        if marks != self._marks:
+            self._marks = marks
+            set_role(self, "marked")
+            self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -129,18 +131,22 @@ class Slider(QSlider):
             self.let_go.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._marks:
+            self._paint_marks(self._marks)
+        super().paintEvent(event)
+
+    def _paint_marks(self, marks: Sequence[tuple[float, str]]) -> None:
         middle = self.height() / 2
         with QPainter(self) as painter:
             painter.setFont(font(11))
             painter.setPen(QPen(QColor(current_theme().muted), 1.5))
-            for index, (share, label) in enumerate(self._marks):
+            for index, (share, label) in enumerate(marks):
                 across, text = KNOB / 2 + share * (self.width() - KNOB), say(label)
                 painter.drawLine(QPointF(across, middle - 7), QPointF(across, middle + 7))
                 width = text_size(text, 11)[0]
                 left = min(max(across - width / 2, 0), self.width() - width)
                 # Neighbouring labels take opposite sides, so that they never collide.
-                top = middle + 9 if (len(self._marks) - index) % 2 else middle - 9 - MARK_ROOM
+                top = middle + 9 if (len(marks) - index) % 2 else middle - 9 - MARK_ROOM
                 painter.drawText(
                     QRectF(left, top, width, MARK_ROOM), Qt.TextFlag.TextDontClip, text
                 )
-        super().paintEvent(event)

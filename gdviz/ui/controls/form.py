@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from gdviz.ui import layouts
@@ -19,23 +19,23 @@ class Form(QWidget):
         self.editor = editor
         self.column = layouts.column(self, spacing=9)
         self._conditions: list[tuple[QWidget, Callable[[], object]]] = []
-        editor.changed.connect(self._show_what_applies)
-        editor.solved.connect(self._show_what_applies)
 
     def add(self, widget: W, when: Callable[[], object] | None = None) -> W:
         """Add a widget, shown only `when` a condition holds if one is given."""
         self.column.addWidget(widget)
         if when:
+            if not self._conditions:
+                self.editor.changed.connect(self._show_what_applies)
+                self.editor.solved.connect(self._show_what_applies)
             self._conditions.append((widget, when))
             widget.setVisible(bool(when()))
         return widget
 
-    def fold(self, title: str, opened: bool = False) -> "Form":
+    def fold(self, title: str) -> "Form":
         """A form under a heading that opens and closes it."""
         heading = self.add(QToolButton())
         heading.setText(title)
         heading.setCheckable(True)
-        heading.setChecked(opened)
         heading.setProperty("role", "fold")
         heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,14 +46,12 @@ class Form(QWidget):
             inside.setVisible(opened)
 
         heading.toggled.connect(follow)
-        follow(opened)
+        follow(False)
         return inside
 
     def rebuilt(self, shape: Callable[[], Hashable], build: Callable[["Form"], None]) -> None:
         """A part that `build` fills anew whenever `shape` changes: one slider a parameter, say."""
-        part = _Rebuilt(self.editor, shape, build)
-        self.add(part, when=part.filled)
-        part.refilled.connect(self._show_what_applies)
+        self.add(_Rebuilt(self.editor, shape, build)).refresh()
 
     def _show_what_applies(self) -> None:
         for widget, when in self._conditions:
@@ -61,8 +59,6 @@ class Form(QWidget):
 
 
 class _Rebuilt(Form):
-    refilled = Signal()
-
     def __init__(
         self, editor: Editor, shape: Callable[[], Hashable], build: Callable[[Form], None]
     ) -> None:
@@ -71,19 +67,14 @@ class _Rebuilt(Form):
         self._built_for: Hashable = object()
         self._inside: Form | None = None
         # Connected before any control inside, so that none hears of a path that has gone.
-        editor.changed.connect(self._refresh)
-        self._refresh()
+        editor.changed.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if (shape := self._shape()) == self._built_for:
             return
         self._built_for = shape
         if self._inside:
             self.editor.dismiss(self._inside)
-        self._inside = Form(self.editor)
+        self._inside = self.add(Form(self.editor))
         self._build(self._inside)
-        self.add(self._inside)
-        self.refilled.emit()
-
-    def filled(self) -> bool:
-        return bool(self._inside and self._inside.column.count())
+        self.setVisible(self._inside.column.count() > 0)

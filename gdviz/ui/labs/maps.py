@@ -35,11 +35,7 @@ class MinimaList(Readout):
         self.setToolTip(
             tr("Where the starts in view end up, and the share of them for each place.")
         )
-        editor.answered.connect(self._take_answer)
-
-    def _take_answer(self) -> None:
-        if frame := self._editor.frame():
-            self._follow(frame)
+        editor.answered.connect(self.refresh)
 
     def _listed(self, frame: Frame[FunctionResult, Any]) -> list[Row]:
         found: BasinMap | None = self._editor.questions.latest(live_basin_map)

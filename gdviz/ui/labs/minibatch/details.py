@@ -31,11 +31,7 @@ LINE_LENGTH = 30
 class _Numbers(Readout):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, lambda frame: _ROWS[frame.view.topic](_quiet(frame, editor)))
-        editor.answered.connect(self._follow_answer)
-
-    def _follow_answer(self) -> None:
-        if frame := self._editor.frame():
-            self._follow(frame)
+        editor.answered.connect(self.refresh)
 
 
 class Workings(QWidget):
