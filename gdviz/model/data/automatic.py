@@ -123,14 +123,12 @@ def automatic_eps(regression: Regression) -> float:
     solution, standard = regression.solution, regression.solution.standard
     if regression.working is standard or not solution.factor.size:
         return _ACCURACY * regression.curvature.smallest
-    working, inverse = regression.working, np.linalg.pinv(solution.factor, rcond=0)
-    unit = regression.loss.unit(standard.target_scale / working.target_scale)
+    working = regression.working
+    inverse = np.linalg.pinv(solution.factor, rcond=0)
     with np.errstate(all="ignore"):
-        to_standard = (working.inverse @ standard.jacobian(solution.centre)).T
-        to_error = np.nan_to_num(
-            inverse @ inverse.T @ to_standard / regression.bowl_scale(standard)
-        )
-    return _ACCURACY * unit / float(np.linalg.norm(to_error, 2))
+        to_error = inverse @ np.linalg.pinv(solution.factor_in(working), rcond=0).T
+    scale = regression.bowl_scale(working) * standard.target_scale / working.target_scale
+    return _ACCURACY * scale / float(np.linalg.norm(np.nan_to_num(to_error), 2))
 
 
 def path_of(

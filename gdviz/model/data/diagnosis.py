@@ -1,19 +1,22 @@
 """Whether a fit reached its answer and, if not, the cause and the cure."""
 
+import statistics
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gdviz.model.arrays import Progress
-from gdviz.model.batches import Batching
 from gdviz.model.data import automatic
 from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.data.regression import Regression
 from gdviz.model.descent import Method, Run
 from gdviz.model.descent.wording import hovering, hovering_near_best
 from gdviz.model.messages import joined, number, point, tr
+
+if TYPE_CHECKING:
+    from gdviz.model.data.fitting import Setup
 
 _SIX_DIGITS = 5e-7
 # Columns that nearly cancel have huge coefficients, of which this share is rounding.
@@ -43,21 +46,11 @@ class Diagnosis:
         return joined([self.headline, self.cause])
 
 
-def diagnose(
-    regression: Regression, plan: Plan, batching: Batching | None, run: Run, progress: Progress
-) -> Diagnosis:
-    return _Case(regression, plan, batching, run, progress).diagnosis()
+class Case:
+    """A finished run, to be diagnosed."""
 
-
-class _Case:
-    def __init__(
-        self,
-        regression: Regression,
-        plan: Plan,
-        batching: Batching | None,
-        run: Run,
-        progress: Progress,
-    ) -> None:
+    def __init__(self, setup: "Setup", run: Run, progress: Progress) -> None:
+        regression, plan, batching = setup.regression, setup.plan, setup.batching
         self.regression, self.plan, self.run, self.progress = regression, plan, run, progress
         self.problem, self.method, self.batching = regression.problem, run.method, batching
         self.noisy = automatic.is_noisy(regression, batching)
@@ -131,7 +124,7 @@ class _Case:
         if regression.linear:
             return True
         end = regression.working.to_data(self.run.path[-1])
-        onward = solve_locally(regression.design, end, self.progress).coefficients
+        onward = solve_locally(regression.design, end.tolist(), self.progress).coefficients
         return regression.gap(regression.working.from_data(onward)) < 1e-3
 
     def _elsewhere(self) -> str:
@@ -190,7 +183,7 @@ class _Case:
         late = np.linspace(run.steps // 2, run.steps, 20).astype(int)
         mean = path.take(late, axis=0, mode="clip")
         strayed = regression.solution.centre_in(regression.working) + run.path[late] - mean
-        return regression.gap(mean[-1]) < float(np.median([*map(regression.gap, strayed)]))
+        return regression.gap(mean[-1]) < statistics.median(map(regression.gap, strayed))
 
     def _hovering(self) -> Diagnosis:
         if not self.noisy:

@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
-from gdviz.model.data.diagnosis import Cure, Diagnosis, diagnose
+from gdviz.model.data.diagnosis import Case, Cure, Diagnosis
 from gdviz.model.data.full_loss import FullLoss, full_loss
 from gdviz.model.data.least_squares import design_rows
 from gdviz.model.data.objectives import Minibatch, affordable_points, row_kernel
@@ -20,7 +20,6 @@ from gdviz.model.data.units import Units
 from gdviz.model.descent import Limits, Method, Objective, Run, descend, rate_factors
 from gdviz.model.descent.task import MOST_RECORDED
 from gdviz.model.messages import tr
-from gdviz.model.settings import Numbers
 
 AUTOMATIC = Plan()
 
@@ -62,7 +61,7 @@ class Setup:
         if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
             # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
             run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
-        diagnosis = diagnose(regression, self.plan, batching, run, progress)
+        diagnosis = Case(self, run, progress).diagnosis()
         return Fit(regression, self.plan, batching, objective, run, diagnosis)
 
     def unrecorded_end(self) -> Floats | None:
@@ -153,18 +152,27 @@ class Fit:
 
     @functools.cached_property
     def run(self) -> Run:
-        run, regression = self.working_run, self.regression
+        run, regression = self._run_in(self.regression.data), self.regression
+        if run is not self.working_run:
+            start = run.path[0]
+            start[:] = [self.plan.start.get(*pair) for pair in zip(self.names, start, strict=True)]
         kind = "minimum" if self.reached and run.kind and regression.linear else run.kind
-        run = replace(run, message=self.message, kind=kind)
-        units, unit = regression.working, regression.loss_unit
-        if units is regression.data:
+        return replace(run, message=self.message, kind=kind, rate_limit=self.stable_rate)
+
+    @functools.cached_property
+    def shown_run(self) -> Run:
+        units = self.regression.shown
+        return self.run if units is self.regression.data else self._run_in(units)
+
+    def _run_in(self, units: Units) -> Run:
+        run, regression = self.working_run, self.regression
+        if units is regression.working:
             return run
-        path = units.to_data(run.path)
-        path[0] = [self.plan.start.get(*pair) for pair in zip(self.names, path[0], strict=True)]
+        way, unit = regression.way_to(units), regression.loss_unit
         with np.errstate(over="ignore"):
             values = run.values * unit
-        gradients = units.gradients_to_data(run.path, run.gradients, unit)
-        return replace(run, path=path, values=values, gradients=gradients)
+        gradients = way.gradients_to_data(run.path, run.gradients, unit)
+        return replace(run, path=way.to_data(run.path), values=values, gradients=gradients)
 
     @functools.cached_property
     def rows_read(self) -> Ints:
@@ -177,10 +185,6 @@ class Fit:
     def point(self, step: int) -> Floats:
         """The coefficients after so many steps, in the order of `names`."""
         return self.regression.working.to_data(self.working_run.path[step])
-
-    def run_in(self, units: Units) -> Run:
-        """The run in `regression.data` or `regression.working` units."""
-        return self.run if units is self.regression.data else self.working_run
 
     def score(self, step: int = -1) -> Score:
         """The fit after so many steps."""
@@ -199,8 +203,8 @@ def fit(
 
 def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
     """The same start, rate and step limit, on every row: the run to compare with."""
-    run, start = result.working_run, Numbers(result.regression.by_name(result.run.path[0]))
-    plan = Plan(start, run.method, False, run.limits.eps, run.limits.max_steps)
-    return Setup(result.regression, plan, None, run.path[0], run.method, run.limits).descend(
-        progress
-    )
+    run, regression = result.working_run, result.regression
+    objective = regression.objective(regression.working)
+    full = descend(objective, run.path[0], run.method, run.limits, progress=progress)
+    # Its verdict is never shown, so it needs no diagnosis.
+    return Fit(regression, result.plan, None, objective, full, Diagnosis(False, full.message))

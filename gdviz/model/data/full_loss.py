@@ -1,5 +1,6 @@
 """The full loss along a minibatch run, where reading every row at every step would defeat it."""
 
+import functools
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -63,6 +64,7 @@ def loss_curve(run: Run) -> Floats:
     return losses.between(losses[losses.marks]) if (losses := full_loss(run)) else run.values
 
 
+@functools.lru_cache(maxsize=4)
 def marks(last: int, count: int) -> Ints:
     """Steps from 0 to `last`, close enough to draw on a linear or a logarithmic axis."""
     spaced = np.concatenate([np.linspace(0, last, count), np.geomspace(1, last + 1, count) - 1])

@@ -70,19 +70,6 @@ class Solution:
 
 def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
     """With `centred`, a constant column is the intercept, and the others are centred on it."""
-    known = _solutions(design)
-    if centred not in known:
-        known[centred] = _solve(design, centred, progress)
-    return known[centred]
-
-
-@functools.lru_cache(maxsize=2)
-def _solutions(design: Design) -> dict[bool, Solution]:
-    """A place to keep answers, since `progress` must be no part of the cache's key."""
-    return {}
-
-
-def _solve(design: Design, centred: bool, progress: Progress) -> Solution:
     means, scales, anchor = _ranges(design, centred)
     triangle = _triangle(design, means, scales, progress)
     # The factor's columns are as long as the data's, so it tells their standard deviations.

@@ -1,7 +1,7 @@
 """A nonlinear model's reference answer: SciPy's least squares, from the same start as descent."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _QUICK_EVALUATIONS = 100
 _TOLERANCES = dict.fromkeys(("ftol", "xtol", "gtol"), 1e-15)
 
 
-def solve_locally(typed: Design, start: Floats, progress: Progress) -> Solution:
+def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> Solution:
     centring, target = centring_of(typed), typed.table[typed.target]
     design = centred(typed, centring)
     size = float(np.abs(target).max()) or 1.0
@@ -35,7 +35,7 @@ def solve_locally(typed: Design, start: Floats, progress: Progress) -> Solution:
         usable = np.abs(turned).max() <= LARGEST_VALUE
         return turned / scale if usable else np.full_like(turned, LARGEST_VALUE**2)
 
-    first = centring.from_typed(start) if centring else start
+    first = centring.from_typed(np.array(start)) if centring else np.array(start)
     if (at_start := triangle(*first))[-1, 0]:
         sizes = np.abs(design.linearised(first, ALL_ROWS)).max(axis=0)
         raise InputError(

@@ -134,7 +134,6 @@ def row_kernel(
     header["dimension"], header["root"], header["weight"] = design.dimension, loss.root, weight
     header["sampler"] = SAMPLERS[batching.sampler].code if batching else EVERY_ROW
     if batching:
-        batching.check(design.rows)
         header["k"], header["seed"] = batching.size, batching.seed
     code = row_code(model.linear)
     return Kernel(code.address, 1 + design.dimension, header, (code, model, rows, scales))

@@ -1,8 +1,9 @@
 """A problem with its least-squares answer, its curvature, and its loss in each set of units."""
 
 import functools
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from gdviz.model.data.losses import LOSSES, Loss
 from gdviz.model.data.models import TypedModel
 from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.problem import Problem
-from gdviz.model.data.units import Units, scaled_units
+from gdviz.model.data.units import Units, data_units, scaled_units
 from gdviz.model.descent import Limits, Method, Objective
 from gdviz.model.messages import InputError, number, tr
 from gdviz.model.settings import unknown
@@ -87,7 +88,7 @@ class Regression:
 
     @property
     def data(self) -> Units:
-        return _data_units(self.design.dimension)
+        return data_units(self.design.dimension)
 
     @property
     def working(self) -> Units:
@@ -106,6 +107,22 @@ class Regression:
     @property
     def decorrelated(self) -> bool:
         return self.working not in (self.data, self.solution.standard)
+
+    @functools.cached_property
+    def shown(self) -> Units:
+        """The units of the loss's picture: the working ones, if they suit a pair of axes.
+
+        Decorrelated ones blend the coefficients, and a nonlinear model's scales follow its start.
+        """
+        if centring := self.working.centring:
+            return scaled_units((1.0,) * self.design.dimension, 1.0, centring)
+        return self.working if self.linear and not self.decorrelated else self.data
+
+    def way_to(self, units: Units) -> Units:
+        """What maps working points into `working`, `shown` or `data` units, as if to the data's."""
+        if units is self.working:
+            return self.data
+        return replace(self.working, centring=None) if units.centring else self.working
 
     @property
     def most_steps(self) -> int:
@@ -137,17 +154,16 @@ class Regression:
         return method.stability / self.curvature.largest
 
     def objective(self, units: Units) -> Objective:
-        """The loss over `data` or `working` units. Asking again gives the same object."""
-        return self._on(self.design, units)
+        """The loss over `data`, `shown` or `working` units. Asking again gives the same object."""
+        if self.linear:
+            return _bowl(self.solution, units, self.loss, self.weight)
+        return _row_sum(self.design, units, self.loss, self.weight)
 
     def picture(self, units: Units) -> Objective:
         """The loss to draw: `objective`, but for a nonlinear model on a sample of the rows."""
-        return self._on(self.design if self.linear else _sampled(self.design), units)
-
-    def _on(self, design: Design, units: Units) -> Objective:
         if self.linear:
-            return _bowl(self.solution, units, self.loss, self.weight)
-        return _row_sum(design, units, self.loss, self.weight)
+            return self.objective(units)
+        return _row_sum(_sampled(self.design, PICTURE_ROWS), units, self.loss, self.weight)
 
     def row_gradients(self, point: Floats, units: Units) -> Population:
         """Each row's gradient at a point in `units`. Their mean is the full gradient."""
@@ -304,36 +320,35 @@ def prepare(
 
     design, model = problem.design, problem.definition
     if model.linear:
-        solution = solve_linear(design, problem.intercept or problem.typed, progress)
-        regression = _regression(problem, solution)
+        regression = _solved(problem, solve_linear, problem.intercept or problem.typed, progress)
         return regression, completed(regression.working.shift)
     assert isinstance(model, TypedModel)
     point, centring = completed(np.ones(design.dimension)), centring_of(design)
     if len(start) < design.dimension and not problem.textbook:
         point = completed(first_guess(centred(design, centring), model.bending))
         point = completed(as_typed(point, centring))
-    known = _local_regressions(problem, tuple(point))
+    return _solved(problem, solve_locally, tuple(point), progress), point
+
+
+def _solved(
+    problem: Problem,
+    solve: Callable[[Design, Any, Progress], Solution],
+    how: Hashable,
+    progress: Progress,
+) -> Regression:
+    known = _solutions(problem.design, how)
     if not known:
-        known.append(Regression(problem, solve_locally(design, point, progress)))
-    return known[0], point
+        known.append(solve(problem.design, how, progress))
+    return _regression(problem, known[0])
 
 
 @functools.lru_cache(maxsize=2)
-def _local_regressions(problem: Problem, start: tuple[float, ...]) -> list[Regression]:
+def _solutions(design: Design, how: Hashable) -> list[Solution]:
     """A place to keep an answer, since `progress` must be no part of the cache's key."""
     return []
 
 
-@functools.cache
-def _data_units(dimension: int) -> Units:
-    return scaled_units((1.0,) * dimension)
-
-
-@functools.lru_cache(maxsize=2)
-def _sampled(design: Design) -> Design:
-    return design.sample(PICTURE_ROWS)
-
-
+_sampled = functools.lru_cache(maxsize=2)(Design.sample)
 _regression = functools.lru_cache(maxsize=2)(Regression)
 _bowl = functools.lru_cache(maxsize=16)(bowl)
 _row_sum = functools.lru_cache(maxsize=6)(RowSum)

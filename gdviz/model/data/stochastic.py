@@ -19,8 +19,7 @@ from gdviz.model.descent import Many, Objective, Quadratic, descend_many
 from gdviz.model.messages import InputError, tr
 
 MOST_RUNS = 500
-_MOST_KEPT = 20_000_000
-_POINTS_AT_ONCE = 8000
+_MOST_KEPT, _POINTS_AT_ONCE = 20_000_000, 8000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,15 +39,16 @@ class BatchStep:
 
 
 def batch_step(result: Fit, step: int, units: Units) -> BatchStep:
-    """`units` is `regression.data` or `regression.working`. The cost is the same at any step."""
+    """`units` are `regression.data`, `shown` or `working`. The cost is the same at any step."""
     regression, run = result.regression, result.working_run
     step = whole_number("step", step, 0, run.steps)
     rows, divisor, loss = _batch(regression, _batching(result), step, units)
     point, gradient = run.path[step], run.gradients[step]
     if units is not regression.working:
-        point = result.point(step)
-        gradient = regression.working.gradients_to_data(
-            run.path[step], gradient, regression.loss_unit
+        way = regression.way_to(units)
+        point, gradient = (
+            way.to_data(point),
+            way.gradients_to_data(point, gradient, regression.loss_unit),
         )
     full_gradient = regression.objective(units).gradient(point)
     return BatchStep(rows, divisor, point, gradient, full_gradient, loss)
@@ -155,4 +155,5 @@ def _losses(regression: Regression, points: Floats) -> Floats:
 
 
 def _percentiles(losses: Floats) -> Floats:
-    return np.asarray(np.quantile(losses, [0.1, 0.5, 0.9], axis=-1, method="nearest"))
+    ranks = np.rint(np.array([0.1, 0.5, 0.9]) * (losses.shape[-1] - 1)).astype(int)
+    return np.asarray(np.sort(losses).take(ranks, axis=-1).T)

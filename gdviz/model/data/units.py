@@ -47,14 +47,6 @@ class Units:
             return self.centring.from_typed.chained(self.to_data(points), mapped)
         return mapped
 
-    def jacobian(self, point: Floats) -> Floats:
-        """How the data's coefficients, one to a row, change with the point."""
-        if not self.centring:
-            return self.matrix
-        slopes = self.centring.to_typed.chained(self.unscaled(point), np.eye(len(point)))
-        with np.errstate(all="ignore"):
-            return slopes @ self.matrix
-
 
 @functools.lru_cache(maxsize=32)
 def scaled_units(
@@ -63,6 +55,11 @@ def scaled_units(
     """Units that only scale. Equal ones are the same object, so that caches recognise them."""
     diagonal, shift = np.array(scales), np.zeros(len(scales))
     return Units(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
+
+
+@functools.cache
+def data_units(dimension: int) -> Units:
+    return Units(np.eye(dimension), np.eye(dimension), np.zeros(dimension), 1.0)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

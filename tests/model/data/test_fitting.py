@@ -71,11 +71,9 @@ def test_the_run_is_in_the_datas_units(loss, standardize):
     run, regression = result.run, result.regression
     assert run.path[0].tolist() == [0.1, 0.2, 0.3, 0.4]
     assert regression.working.from_data(run.path) == pytest.approx(result.working_run.path)
-    for units in regression.data, regression.working:
+    for units, each in (regression.data, run), (regression.working, result.working_run):
         objective = regression.objective(units)
-        assert objective.values(result.run_in(units).path) == pytest.approx(
-            result.run_in(units).values
-        )
+        assert objective.values(each.path) == pytest.approx(each.values)
         assert objective.gradient(regression.solution.centre_in(units)) == pytest.approx(
             0, abs=1e-9
         )

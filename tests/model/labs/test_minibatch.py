@@ -94,14 +94,14 @@ def test_the_batch_shrinks_to_fit_a_smaller_table():
 def test_the_comparison_is_plain_descent_from_the_same_start():
     _, result = example("line")
     at = result.path[0]
-    for expected in result.full_path[:50]:
+    for expected in result.full.shown_run.path[:50]:
         assert expected == pytest.approx(at)
         at = at - 0.04 * row_gradients(result, at).mean(axis=0)
 
 
 def test_the_batch_arrow_is_the_way_that_a_standardised_nonlinear_run_goes():
     _, result = example("escape", scene__problem__standardize=True)
-    way, move = result.downhill(result.batch(3).gradient, 3), result.path[4] - result.path[3]
+    way, move = result.downhill(result.batch(3).gradient), result.path[4] - result.path[3]
     assert way / np.hypot(*way) == pytest.approx(move / np.hypot(*move))
 
 

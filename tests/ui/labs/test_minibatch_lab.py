@@ -68,7 +68,7 @@ def test_the_slider_runs_from_one_to_every_row_and_more_is_refused(lab):
     lab.slide("scene.batching.size", 0)
     assert lab.scene.batching.size == 1
     lab.slide("scene.batching.size", 1)
-    assert lab.result.path == pytest.approx(lab.result.full_path)
+    assert lab.result.path == pytest.approx(lab.result.full.shown_run.path)
     lab.type("scene.batching.size", "31")
     assert "from 1 to the number of rows, 30" in lab.control("scene.batching.size").problem.text()
 

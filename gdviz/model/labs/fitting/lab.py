@@ -126,15 +126,11 @@ class FittingResult(Result):
     @classmethod
     def of(cls, scene: FittingScene, fit: Fit, **more: Any) -> Self:
         regression = fit.regression
-        run = replace(fit.run, rate_limit=fit.stable_rate)
-        return cls(scene, regression.objective(regression.data), (run,), fit.names, fit, **more)
+        return cls(scene, regression.objective(regression.data), (fit.run,), fit.names, fit, **more)
 
     @property
     def units(self) -> Units:
-        """A nonlinear model's standard units would not hold still; decorrelated ones blend axes."""
-        regression = self.fit.regression
-        plain = regression.linear and not regression.decorrelated
-        return regression.working if plain else regression.data
+        return self.fit.regression.shown
 
     @property
     def data_rows(self) -> int:
@@ -142,7 +138,7 @@ class FittingResult(Result):
 
     @property
     def rescaled(self) -> bool:
-        return self.units is not self.fit.regression.data
+        return self.units is self.fit.regression.solution.standard
 
     @property
     def landscape(self) -> Objective:
@@ -151,7 +147,7 @@ class FittingResult(Result):
     @property
     def path(self) -> Floats:
         """The run in `units`."""
-        return self.fit.run_in(self.units).path
+        return self.fit.shown_run.path
 
     @property
     def answer(self) -> Floats:

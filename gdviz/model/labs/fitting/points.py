@@ -54,6 +54,16 @@ class Scatter:
         heights = self.problem.definition.predict(coefficients, [across], len(across))
         return np.column_stack([across, heights])
 
+    def curves(self, coefficients: Floats, across: Floats) -> Floats:
+        """The curves of several rows of coefficients, parted by NaN."""
+        model, across = self.problem.definition, np.append(across, np.nan)
+        if not model.linear:
+            return np.concatenate([self.curve(each, across) for each in coefficients])
+        with np.errstate(all="ignore"):
+            outputs = model.evaluate(np.zeros(len(model.names)), [across], len(across))
+            heights = coefficients @ outputs[:-1] + outputs[-1]
+        return np.column_stack([np.tile(across, len(coefficients)), heights.ravel()])
+
     def box(self, start: Floats, here: Floats) -> Box:
         """Round the data, and the start's grips or the present predictions unless far off."""
         problem = self.problem

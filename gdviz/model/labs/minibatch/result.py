@@ -35,24 +35,16 @@ class MinibatchResult(FittingResult):
         """How many times over the table had been read at each step."""
         return self.fit.rows_read / self.fit.rows
 
-    @property
-    def full_path(self) -> Floats:
-        """The full-batch run in `units`."""
-        return (self.full.working_run if self.rescaled else self.full.run).path
-
     def batch(self, step: int) -> BatchStep:
         """The batch drawn at a step, with its loss and gradient in `units`."""
         with np.errstate(all="ignore"):
             return batch_step(self.fit, min(step, self.steps), self.units)
 
-    def downhill(self, gradients: Floats, step: int) -> Floats:
-        """The ways that plain descent goes from a step for these gradients, all in `units`."""
-        working = self.fit.regression.working
-        if self.units is working:
-            return -gradients
-        jacobian = working.jacobian(self.fit.working_run.path[min(step, self.steps)])
+    def downhill(self, gradients: Floats) -> Floats:
+        """The ways that plain descent goes for these gradients, all in `units`."""
+        matrix = self.fit.regression.way_to(self.units).matrix
         with np.errstate(all="ignore"):
-            return -gradients @ jacobian @ jacobian.T
+            return -gradients @ matrix @ matrix.T
 
     @functools.cached_property
     def full_slopes(self) -> Floats:
@@ -62,7 +54,7 @@ class MinibatchResult(FittingResult):
             return norms(regression.objective(self.units).gradients(self.path))
         points, unit = run.path[losses.marks], regression.loss_unit
         return losses.between(
-            norms(regression.working.gradients_to_data(points, losses.gradients, unit))
+            norms(regression.way_to(self.units).gradients_to_data(points, losses.gradients, unit))
         )
 
     def step_at(self, epochs: float) -> int:

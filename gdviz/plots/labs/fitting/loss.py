@@ -84,6 +84,8 @@ def axis_label(result: FittingResult, axis: int) -> str:
     if not problem.typed:
         weighs = axis < len(problem.features)
         name = tr("weight of {name}", name=problem.features[axis]) if weighs else tr("intercept")
+    if (centring := result.units.centring) and not centring.to_typed.expressions[axis].is_Symbol:
+        return tr("{name}, centred", name=name)
     return tr("{name}, standardised", name=name) if result.rescaled else name
 
 
@@ -138,7 +140,7 @@ def _graph(frame: FittingFrame, line: Slice) -> Chart:
 
 @functools.lru_cache(maxsize=2)
 def _on_graph(result: FittingResult) -> Floats:
-    run = result.fit.run_in(result.units)
+    run = result.fit.shown_run
     return np.column_stack([run.path[:, 0], loss_curve(run)])
 
 

@@ -43,7 +43,7 @@ def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Le
     """The loss chart, with the full-batch path beside the run's if that is wanted."""
     if frame.view.compare:
         style = full_style(frame.theme)
-        path = on_loss_chart(frame, frame.result.full_path)
+        path = on_loss_chart(frame, frame.result.full.shown_run.path)
         marks = [Trail(path, frame.position, style), *marks]
         legend = ((tr("full batch"), style), *legend)
     return loss_chart(frame, marks, legend)

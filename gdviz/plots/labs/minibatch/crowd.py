@@ -91,9 +91,7 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
     if not scatter.input:
         return chart
     style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
-    across = np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2)
-    across = np.append(across, np.nan)
-    curves = np.concatenate([scatter.curve(each, across) for each in few])
+    curves = scatter.curves(few, np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2))
     key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
     return replace(chart, marks=[Line(curves, style), *chart.marks], legend=(*chart.legend, key))
 

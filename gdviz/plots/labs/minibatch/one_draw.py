@@ -62,9 +62,7 @@ def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     elif len(axes) == 1:
         own = Layer(graph_line, plane, style)
     chart = compared_loss_chart(frame, [own], legend)
-    ways = frame.result.downhill(np.array([batch.full_gradient, batch.gradient]), frame.step)[
-        :, axes
-    ]
+    ways = frame.result.downhill(np.array([batch.full_gradient, batch.gradient]))[:, axes]
     arrows = Gradients(
         on_loss_chart(frame, batch.point[None])[0],
         np.pad(ways, ((0, 0), (0, 2 - len(axes)))),

@@ -113,6 +113,6 @@ def noise_charts(frame: MinibatchFrame) -> list[Chart]:
 
 @functools.lru_cache(maxsize=2)
 def _noise(result: MinibatchResult) -> tuple[Series, Series, Series]:
-    run = result.fit.working_run if result.rescaled else result.runs[0]
+    run = result.fit.shown_run
     rates = run.rates if run.steps else np.array([run.method.lr])
     return Series(norms(run.gradients)), Series(result.full_slopes), Series(rates)

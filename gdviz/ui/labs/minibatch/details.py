@@ -86,7 +86,7 @@ def _moment_rows(frame: MinibatchFrame) -> list[Row]:
     if trial.batches_listed:
         heading.append(tr("listing"))
         notes.append(tr("Possible batches, all listed: {count:,}.", count=trial.batches_listed))
-    if frame.result.rescaled:
+    if frame.result.rescaled or frame.result.units.centring:
         notes.append(tr("These numbers are in standardised units."))
     return [
         [Cell(text, "muted") for text in heading],
