@@ -87,7 +87,6 @@ def _squares(node: Any, x: float, y: float) -> Iterator[tuple[Any, float, float]
 
 def terms(latex: str) -> list[str]:
     """A sum cut before each sign that stands outside all brackets, where a line may break."""
-    latex = latex.replace("= - ", "= {-}")
     cuts, depth = [0], 0
     for found in _NESTING.finditer(latex):
         depth += (found.lastgroup == "opens") - (found.lastgroup == "closes")

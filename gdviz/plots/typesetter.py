@@ -1,5 +1,6 @@
 """ziamath, set up for Qt and made quick on nested formulas. Importing it takes a while."""
 
+import itertools
 from collections.abc import Hashable
 from typing import Any
 from xml.etree import ElementTree
@@ -10,16 +11,24 @@ from ziamath.nodes.mrow import Mrow
 # Qt draws SVG 1.2 Tiny, which has no symbols.
 ziamath.config.svg2 = False
 
+_BEFORE_A_TERM = set("=≈≠<>≤≥←→,;([{+·⋅×")
+_QUADS = ("1em", "2em")
 _heights: dict[Hashable, Any] = {}
 
 
 class _Row(Mrow, tag="mrow"):  # type: ignore[misc, call-arg]
-    """ziamath lays each row out twice, first for its height, so time doubles with each bracket.
+    """Takes the place of ziamath's class for a row of symbols."""
 
-    This takes the place of its class, and measures a row once.
-    """
+    def _break_lines(self) -> Any:
+        """ziamath would space the minus in x = −1 as a subtraction."""
+        for before, child in itertools.pairwise(self.element):
+            begins = before.text in _BEFORE_A_TERM or before.get("width") in _QUADS
+            if begins and child.text == "−":
+                child.set("form", "prefix")
+        return super()._break_lines()
 
     def _get_height_nostretch(self, line: Any, **options: Any) -> Any:
+        """Measured once, not twice, or the time would double with each bracket."""
         key = (self.glyphsize, self.style.displaystyle, *map(ElementTree.tostring, line))
         if key not in _heights:
             _heights[key] = super()._get_height_nostretch(line, **options)

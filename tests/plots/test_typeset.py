@@ -1,3 +1,5 @@
+import pytest
+
 from gdviz.model.formula import name_latex
 from gdviz.plots.typeset import typeset
 
@@ -8,6 +10,14 @@ def test_hangul_names_keep_their_letters_and_places():
     assert [letter.text for letter in picture.letters] == list("키몸무게")
     assert all(above.baseline < letter.baseline <= picture.height for letter in below)
     assert below[0].left < below[1].left < below[2].left < picture.width
+
+
+@pytest.mark.parametrize("before", ["x =", r"x \le", "(1,", "f(", r"x \quad"])
+def test_a_leading_minus_is_set_tighter_than_a_subtraction(before):
+    def room_for_minus(start):
+        return typeset(f"{start} - y").width - typeset(f"{start} y").width
+
+    assert room_for_minus(before) < room_for_minus("f(x)") - 4
 
 
 def test_deep_brackets_are_typeset_each_round_the_last():

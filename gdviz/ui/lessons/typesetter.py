@@ -15,17 +15,15 @@ LARGEST = 5000  # pixels
 MOST_EFFORT = 30_000
 # Macros can make a short formula as long as they like.
 _MACRO = re.compile(r"\\(?:(?:re)?new[a-z]+|def|let|Declare[A-Za-z]+)(?![A-Za-z])")
-# ziamath spaces a leading minus sign as though it were a subtraction.
-_SIGN = re.compile(r"((?:[=,&<>]|\\q?quad)\s*)-")
 
 
 def picture_of(formula: Formula) -> Typeset | None:
     """None for LaTeX that cannot be typeset."""
     from ziamath.tex import tex2mml
 
-    if _MACRO.search(formula.latex):
+    latex = formula.latex
+    if _MACRO.search(latex):
         return None
-    latex = _SIGN.sub(r"\1\\text{−}", formula.latex)
     try:
         if _effort(ElementTree.fromstring(tex2mml(latex))) > MOST_EFFORT:
             return None
@@ -40,7 +38,7 @@ def picture_of(formula: Formula) -> Typeset | None:
 
 
 def _effort(element: ElementTree.Element) -> int:
-    """ziamath can take twice as long with each level of nesting."""
+    """Nested line breaks, phantoms and long arrows still double the time at each level."""
     return 1 + 2 * sum(map(_effort, element))
 
 

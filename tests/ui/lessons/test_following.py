@@ -65,6 +65,7 @@ def test_every_formula_can_be_typeset():
         r"\frac{",
         r"\left(" * 40 + "x" + r"\right)" * 40,
         r"\frac{1}{" * 40 + "x" + "}" * 40,
+        r"\phantom{" * 40 + "x" + "}" * 40,
         r"\def\a{\a\a}\a",
         r"\newcommand{\a}{xx}\a",
         r"x\hspace{99999999em}x",
