@@ -3,6 +3,7 @@
 import html
 import re
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFontInfo, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -60,9 +61,13 @@ def pdf(composition: Composition) -> bytes:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(say(composition.result.caption()))
     writer.setCreator("gdviz")
-    with QPainter(writer) as painter:
+    painter = QPainter(writer)
+    try:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         composition.paint(painter, (writer.width(), writer.height()), composition.step)
+    finally:
+        # Compressing the page takes a while. Unlike `end`, this lets other threads run meanwhile.
+        shiboken6.delete(painter)
     return bytes(buffer.data().data())
 
 
