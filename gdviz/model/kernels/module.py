@@ -89,13 +89,15 @@ class MachineCode:
     """The code of the function `kernel` in some LLVM text. It is freed with this object."""
 
     def __init__(self, text: str) -> None:
-        target, cpu, features = _host()
-        machine = target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
-        context = binding.create_context()
-        module = binding.parse_assembly(text, context)
-        module.triple, module.data_layout = machine.triple, str(machine.target_data)
-        _tidy(module, machine)
-        engine = binding.create_mcjit_compiler(module, machine)
+        # A machine that has compiled holds 0.8 MB of tables, so one compiles for all.
+        # The engine, which insists on a machine of its own, only loads the result.
+        machine, context = _compiler(), binding.create_context()
+        with binding.parse_assembly(text, context) as module:
+            module.triple, module.data_layout = machine.triple, str(machine.target_data)
+            _tidy(module, machine)
+            code = binding.ObjectFileRef.from_data(machine.emit_object(module))
+        engine = binding.create_mcjit_compiler(binding.parse_assembly("", context), _machine())
+        engine.add_object_file(code)
         engine.finalize_object()
         self.address: int = engine.get_function_address("kernel")
         weakref.finalize(self, _close, engine, context).atexit = False
@@ -113,6 +115,14 @@ def _close(engine: binding.ExecutionEngine, context: binding.ContextRef) -> None
     # In this order, which the garbage collector would not keep to.
     engine.close()
     context.close()
+
+
+def _machine() -> binding.TargetMachine:
+    target, cpu, features = _host()
+    return target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
+
+
+_compiler = functools.cache(_machine)
 
 
 @functools.cache
