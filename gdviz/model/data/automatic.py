@@ -1,5 +1,6 @@
 """The rate, the stopping threshold and the step limit that suit the data."""
 
+import functools
 from dataclasses import replace
 
 import numpy as np
@@ -118,6 +119,7 @@ def rounded_up(steps: float) -> int:
     return int(np.ceil(steps / unit)) * unit
 
 
+@functools.lru_cache(maxsize=2)
 def automatic_eps(regression: Regression) -> float:
     """In standardised units this is 1e-7 × λmin. In others, it asks for the same accuracy."""
     solution, standard = regression.solution, regression.solution.standard

@@ -183,7 +183,7 @@ class Case:
         late = np.linspace(run.steps // 2, run.steps, 20).astype(int)
         mean = path.take(late, axis=0, mode="clip")
         strayed = regression.solution.centre_in(regression.working) + run.path[late] - mean
-        return regression.gap(mean[-1]) < statistics.median(map(regression.gap, strayed))
+        return regression.gap(mean[-1]) < statistics.median(regression.gaps(strayed).tolist())
 
     def _hovering(self) -> Diagnosis:
         if not self.noisy:

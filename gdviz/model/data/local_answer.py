@@ -14,7 +14,8 @@ from gdviz.model.messages import InputError, point, tr
 
 _MOST_EVALUATIONS = 2000
 _MOST_ROWS_READ = 100_000_000
-_QUICK_EVALUATIONS = 100
+_QUICK_EVALUATIONS, _FEW_ROWS = 100, 500
+_UNUSABLE = 1e250
 _TOLERANCES = dict.fromkeys(("ftol", "xtol", "gtol"), 1e-15)
 
 
@@ -24,19 +25,21 @@ def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> 
     size = float(np.abs(target).max()) or 1.0
     check_size(size)
     scale = float((target - target[0]).std()) or size
+    root = np.sqrt(design.rows)
     limit = int(np.clip(_MOST_ROWS_READ // design.rows, 50, _MOST_EVALUATIONS))
 
     @functools.lru_cache(maxsize=3)
-    def triangle(*coefficients: float) -> Floats:
-        """[J r] turned into d + 1 rows, so that SciPy's work does not grow with the table."""
-        progress(min(triangle.cache_info().misses / limit, 1))
+    def system(*coefficients: float) -> Floats:
+        """[J r]. A long one is turned into d + 1 rows, so that SciPy's work does not grow."""
+        progress(min(system.cache_info().misses / limit, 1))
         blocks = (design.linearised(np.array(coefficients), part) for part in design.parts())
-        turned: Floats = triangle_of(blocks, design.dimension + 1) / np.sqrt(design.rows)
-        usable = np.abs(turned).max() <= LARGEST_VALUE
-        return turned / scale if usable else np.full_like(turned, LARGEST_VALUE**2)
+        short = design.dimension < design.rows <= _FEW_ROWS
+        rows: Floats = next(blocks).T if short else triangle_of(blocks, design.dimension + 1)
+        usable = np.abs(rows).max() <= LARGEST_VALUE * root
+        return rows / (root * scale) if usable else np.full_like(rows, _UNUSABLE)
 
     first = centring.from_typed(np.array(start)) if centring else np.array(start)
-    if (at_start := triangle(*first))[-1, 0]:
+    if (at_start := system(*first))[0, 0] == _UNUSABLE:
         sizes = np.abs(design.linearised(first, ALL_ROWS)).max(axis=0)
         raise InputError(
             tr(
@@ -47,8 +50,8 @@ def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> 
             )
         )
     with np.errstate(all="ignore"):
-        found, settled = _search(triangle, first, limit)
-        slopes, residuals = np.hsplit(triangle(*found), [-1])
+        found, settled = _search(system, first, limit)
+        slopes, residuals = np.hsplit(system(*found), [-1])
         # A coefficient's unit is the change that moves the predictions by the target's spread.
         # Powers of two are exact, and stay put while the start is dragged.
         lengths = np.linalg.norm(slopes, axis=0)
@@ -61,22 +64,22 @@ def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> 
     return Solution(as_typed(found, centring), standard, factor, centre, floor, settled)
 
 
-def _search(triangle: Callable[..., Floats], start: Floats, limit: int) -> tuple[Floats, bool]:
+def _search(system: Callable[..., Floats], start: Floats, limit: int) -> tuple[Floats, bool]:
     """Where the search ended, and whether it had settled there."""
     import scipy.optimize
 
     def errors(coefficients: Floats) -> Floats:
-        return -triangle(*coefficients)[:, -1]
+        return -system(*coefficients)[:, -1]
 
     def slopes(coefficients: Floats) -> Floats:
-        return triangle(*coefficients)[:, :-1]
+        return system(*coefficients)[:, :-1]
 
     # MINPACK keeps up with a drag. A longer first step than `factor` could leave the start's basin.
     quick = min(limit, _QUICK_EVALUATIONS)
     found = scipy.optimize.leastsq(
         errors, start, Dfun=slopes, full_output=True, maxfev=quick, factor=1, **_TOLERANCES
     )[0]
-    *reducible, left = np.abs(errors(found))
+    *reducible, left = np.abs(np.linalg.qr(system(*found), mode="r")[:, -1])
     if max(reducible) < 1e-7 * left + 1e-14:
         return found, True
     # This one is slower, but surer at a domain's edge and from far away.

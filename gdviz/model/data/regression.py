@@ -230,17 +230,25 @@ class Regression:
 
         Where the answer is not unique, it is the root mean square difference of the predictions.
         """
+        solution = self.solution
+        if self.linear or solution.unique:
+            return float(self.gaps(point))
+        with np.errstate(all="ignore"):
+            ours = self.design.predictions(self.working.to_data(point))
+            difference = ours - self.design.predictions(solution.coefficients)
+            return float(np.sqrt(np.square(difference).mean()) / solution.standard.target_scale)
+
+    def gaps(self, points: Floats) -> Floats:
+        """`gap` for many points at once, where the model is linear or its answer is unique."""
         solution, standard = self.solution, self.solution.standard
         if self.working is not standard:
-            point = standard.from_data(self.working.to_data(point))
+            points = standard.from_data(self.working.to_data(points))
         with np.errstate(all="ignore"):
             if solution.unique:
-                return float(np.abs(point - solution.centre).max())
-            if self.linear:
-                return float(np.linalg.norm(solution.factor @ (point - solution.centre)))
-            ours = self.design.predictions(standard.to_data(point))
-            difference = ours - self.design.predictions(solution.coefficients)
-            return float(np.sqrt(np.square(difference).mean()) / standard.target_scale)
+                return np.asarray(np.abs(points - solution.centre).max(axis=-1))
+            return np.asarray(
+                np.linalg.norm((points - solution.centre) @ solution.factor.T, axis=-1)
+            )
 
     def score(self, point: Floats, loss: float) -> Score:
         """Of a working point, which has this loss in working units."""

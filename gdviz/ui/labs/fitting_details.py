@@ -1,8 +1,11 @@
 """The figures beside a fit's pictures: its coefficients against the answer, and the worked step."""
 
+from collections.abc import Sequence
+
+from gdviz.model.data import Fit
 from gdviz.model.labs.fitting.summary import comparison, conditioning
 from gdviz.model.messages import point, tr
-from gdviz.model.step.worked import worked_step
+from gdviz.model.step.worked import WorkedLine, worked_step
 from gdviz.plots.labs.fitting.data import FittingFrame
 from gdviz.ui.readout import Cell, Row
 from gdviz.ui.worked_step import worked_rows
@@ -52,7 +55,9 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
 
 def step_rows(frame: FittingFrame) -> list[Row]:
     fit = frame.result.fit
-    rows = worked_rows(worked_step(fit.working_run, frame.step, fit.descended))
-    if fit.problem.standardised:
-        rows.append([Cell(tr("These numbers are in standardised units."), "muted")])
-    return rows
+    return with_units(worked_step(fit.working_run, frame.step, fit.descended), fit)
+
+
+def with_units(lines: Sequence[WorkedLine], fit: Fit) -> list[Row]:
+    note: Row = [Cell(tr("These numbers are in standardised units."), "muted")]
+    return worked_rows(lines) + [note] * fit.problem.standardised

@@ -20,9 +20,9 @@ from gdviz.plots.labs.minibatch.crowd import ask_for_swarm
 from gdviz.plots.labs.minibatch.unbiased import ask_for_trial
 from gdviz.ui import layouts
 from gdviz.ui.editor import Editor
+from gdviz.ui.labs.fitting_details import with_units
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Cell, Readout, Row
-from gdviz.ui.worked_step import worked_rows
 
 # The characters that fit on a line of the table of moments.
 LINE_LENGTH = 30
@@ -65,11 +65,7 @@ def _quiet(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
 
 
 def _draw_rows(frame: MinibatchFrame) -> list[Row]:
-    fit = frame.result.fit
-    rows = worked_rows(worked_draw(fit, frame.step))
-    if fit.problem.standardised:
-        rows.append([Cell(tr("These numbers are in standardised units."), "muted")])
-    return rows
+    return with_units(worked_draw(frame.result.fit, frame.step), frame.result.fit)
 
 
 def _waiting(answer: object) -> list[Row]:
