@@ -1,6 +1,5 @@
 """Whether a fit reached its answer and, if not, the cause and the cure."""
 
-import statistics
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -183,7 +182,7 @@ class Case:
         late = np.linspace(run.steps // 2, run.steps, 20).astype(int)
         mean = path.take(late, axis=0, mode="clip")
         strayed = regression.solution.centre_in(regression.working) + run.path[late] - mean
-        return regression.gap(mean[-1]) < statistics.median(regression.gaps(strayed).tolist())
+        return regression.gap(mean[-1]) < float(np.median(regression.gaps(strayed)))
 
     def _hovering(self) -> Diagnosis:
         if not self.noisy:

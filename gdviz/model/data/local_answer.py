@@ -79,7 +79,7 @@ def _search(system: Callable[..., Floats], start: Floats, limit: int) -> tuple[F
     found = scipy.optimize.leastsq(
         errors, start, Dfun=slopes, full_output=True, maxfev=quick, factor=1, **_TOLERANCES
     )[0]
-    *reducible, left = np.abs(np.linalg.qr(system(*found), mode="r")[:, -1])
+    *reducible, left = np.abs(triangle_of([system(*found).T], len(found) + 1)[:, -1])
     if max(reducible) < 1e-7 * left + 1e-14:
         return found, True
     # This one is slower, but surer at a domain's edge and from far away.
