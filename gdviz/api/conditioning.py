@@ -100,11 +100,11 @@ def _text(entries: ArrayLike | str | None, name: str) -> str | None:
     if entries is None:
         return None
     if not isinstance(entries, str):
-        array = as_numbers(entries)
+        array = entries if isinstance(entries, np.ndarray) else as_numbers(entries)
         if array.ndim > 2:
             raise InputError(tr("{name} has more than two dimensions.", name=name))
-        check_size(np.atleast_2d(array) if name == "A" else array.reshape(-1, 1), name)
-        entries = written(array)
+        check_size(name, *(np.atleast_2d(array).shape if name == "A" else (array.size, 1)))
+        entries = written(as_numbers(array))
     if not entries.strip():
         raise InputError(tr("{name} has no numbers in it.", name=name))
     return entries

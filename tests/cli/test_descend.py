@@ -42,6 +42,7 @@ def test_json_stays_strict_when_a_run_overflows(capsys):
     [
         (["x^"], "exponent"),
         (["x^2", "--lr", "fast"], "not a number"),
+        (["x^2", "--max-steps", "10³"], "not a number"),
         (["x^2", "--lr", "-1"], "above 0"),
         (["x^2", "--start", "1,2"], "each variable"),
         (["x^2", "--colour", "red"], "--colour"),

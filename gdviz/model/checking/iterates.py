@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from gdviz.model.messages import InputError, tr
 MOST_CHARACTERS = 2_000_000
 
 _NUMBER = re.compile(
-    r"(?<![\w.])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
+    r"(?<![\w./])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
 )
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 # What NumPy and PyTorch wrap round a number, or add after an array.
@@ -19,6 +20,7 @@ _WRAPPED = re.compile(r"(?:np\.)?float\d+\(([^()]*)\)")
 _EXTRAS = re.compile(
     r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|\w\[\d+\]"
 )
+_COMMENT = re.compile(r"^#+ .*", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
@@ -29,7 +31,8 @@ def read_iterates(text: str, dimension: int) -> Floats:
         raise InputError(tr("That is too long. Paste the first few thousand steps."))
     if "..." in text or "…" in text:
         raise InputError(tr("The “...” stands for rows that were not printed. Print them all."))
-    text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", text.replace("−", "-")))
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _COMMENT.sub("", text)))
     if "." not in text and re.search(r"\d[\t;]-?\d", text):
         text = _DECIMAL_COMMA.sub(".", text)
     rows = _in_brackets(text, dimension) or _by_line(text, dimension)
@@ -63,13 +66,13 @@ def _by_line(text: str, dimension: int) -> list[list[float]]:
     counter = np.array([row[0] for row in lines.values()])
     steps = np.diff(counter)
     counted = counter[0] in (0, 1) and (steps == 1).all()
-    first = int(counted and all(len(row) > dimension for row in lines.values()))
+    first = int(counted and any(len(row) > dimension for row in lines.values()))
     if not counted and len(steps) > 1 and steps[0] % 1 == 0 and 1 < steps[0] == steps.mean():
         raise InputError(
             tr("These seem to be every {count}th step. Paste every step.", count=int(steps[0]))
         )
     for place, row in lines.items():
-        if len(row) < dimension:
+        if len(row) < first + dimension:
             raise InputError(
                 tr(
                     "Line {line} has too few numbers: a point has {count}.",

@@ -30,13 +30,14 @@ _COMMON_FACTOR = re.compile(r"^(1\.0+e[-+]\d+) \*(?=\s)")
 _INNERMOST = re.compile(r"\[([^][]*)\]")
 # Thousands marks are beyond doubt where the other sign marks the decimals.
 _GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
+_DECIMAL_COMMA = re.compile(r",\d++(?![.,])")
 _NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)?")
 
 
 def read_matrix(text: str, name: str = "A") -> Floats:
     """Rows as one writes them, in NumPy, MATLAB or LaTeX style, or from a spreadsheet."""
     matrix = _read(text, name, vector=False)
-    check_size(matrix, name)
+    check_size(name, *matrix.shape)
     return matrix
 
 
@@ -53,8 +54,7 @@ def written(array: Floats) -> str:
     return "\n".join(" ".join(repr(entry).removesuffix(".0") for entry in row) for row in rows)
 
 
-def check_size(matrix: Floats, name: str) -> None:
-    rows, columns = matrix.shape
+def check_size(name: str, rows: int, columns: int) -> None:
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
         raise _too_large(name)
 
@@ -175,8 +175,10 @@ def _numbers(cells: Cells, name: str) -> Floats:
         raise InputError(tr("{name} has no numbers in it.", name=name))
     if sum(map(len, cells)) > MOST_ROWS * MOST_COLUMNS:
         raise _too_large(name)
+    # Beside decimal commas, 1.200 is as doubtful as 1,200 always is.
+    doubted = ".," if any(_DECIMAL_COMMA.search(" ".join(line)) for line in cells) else ","
     rows = [
-        [_entry(cell, name, row, column) for column, cell in enumerate(line, 1)]
+        [_entry(cell, doubted, name, row, column) for column, cell in enumerate(line, 1)]
         for row, line in enumerate(cells, 1)
     ]
     for index, row in enumerate(rows, 1):
@@ -194,16 +196,16 @@ def _numbers(cells: Cells, name: str) -> Floats:
     return np.array(rows)
 
 
-def _entry(cell: str, name: str, row: int, column: int) -> float:
+def _entry(cell: str, doubted: str, name: str, row: int, column: int) -> float:
     if not cell:
         problem: str = tr("The entry is missing.")
     elif len(cell) > LONGEST_NUMBER or not _NUMBER.fullmatch(cell):
         problem = tr("“{text}” is not a number.", text=cell[:40])
     else:
         try:
-            grouped = _GROUPED.fullmatch(cell)
-            plain = cell.replace(grouped[1], "").replace(",", ".") if grouped else cell
-            return read_number(plain)
+            if grouped := _GROUPED.fullmatch(cell):
+                return read_number(cell.replace(grouped[1], "").replace(",", "."))
+            return read_number(cell, doubted=doubted)
         except InputError as error:
             problem = error.message
     place = tr("{name}, row {row}, column {column}:", name=name, row=row, column=column)

@@ -100,6 +100,9 @@ POINTS = [[1.5, -2.0], [0.25, 1e-07], [3.0, 4.5]]
         str([np.array(point) for point in POINTS]),
         str([tuple(np.array(point)) for point in POINTS]),
         "\n".join(f"{x},{y}" for x, y in POINTS),
+        "# run of 2024-06-17, lr 0.1\n" + "\n".join(f"{x},{y}" for x, y in POINTS),
+        "\n".join(f"{x} {y}".replace(".", "．") for x, y in POINTS),
+        "\n".join(f"Epoch {n}/50: {x}, {y}" for n, (x, y) in enumerate(POINTS, 1)),
         "x1,x2\r\n" + "\r\n".join(f"{x},{y}" for x, y in POINTS),
         "\n".join(f"{x}\t{y}".replace(".", ",") for x, y in POINTS),
         "\n".join(f"step {n}: x1 = {x}, x2 = {y}, loss = 9.5" for n, (x, y) in enumerate(POINTS)),
@@ -122,6 +125,7 @@ def test_iterates_of_one_variable(text):
     [
         ("hello", "no numbers"),
         ("1 2\n3", "Line 2"),
+        ("0,1.5,2\n1,#DIV/0!,1.2\n2,0.9,0.7", "Line 2"),
         (str(np.zeros((2000, 2))), "not printed"),
         ("0 1 2\n10 2 3\n20 3 4", "every step"),
     ],

@@ -89,6 +89,7 @@ def test_a_vector_is_a_row_or_a_column(text):
         ("1\t#N/A\n2\t#N/A", "“#N/A” is not a number"),
         ("[1 - 2]", "“-” is not a number"),
         ("1,000\t2", "could be 1000 or 1.000"),
+        ("1,5;2\n1.200;3", "could be 1200 or 1.200"),
         ("1 200\t3\n4 500\t6", "“1 200” is not a number"),
         ("1.0e+308 *\n 20 1", "too large to compute"),
         ("1,5 2,5", "part entries or mark decimals"),
@@ -111,6 +112,10 @@ def test_a_mistake_is_named(text, cause):
 
 def test_thousands_marks_are_read_where_they_are_beyond_doubt():
     assert read_vector("1,200.5\t-1.200.000,125").tolist() == [1200.5, -1200000.125]
+
+
+def test_three_decimals_are_no_thousands_beside_other_points():
+    assert read_vector("1,200.5\t1.125").tolist() == [1200.5, 1.125]
 
 
 def test_a_matrix_is_no_vector():
