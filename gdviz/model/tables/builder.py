@@ -90,9 +90,12 @@ class SheetBuilder:
             else:
                 column.add_words(count)
 
+    def require_room(self, rows: int) -> None:
+        require_size(self._rows + rows, len(self.columns))
+
     def _count(self, rows: int) -> None:
+        self.require_room(rows)
         self._rows += rows
-        require_size(self._rows, len(self.columns))
 
     def _store(self, count: int) -> None:
         rows, self._waiting = self._waiting[:count], self._waiting[count:]

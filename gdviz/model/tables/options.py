@@ -58,6 +58,10 @@ class ReadOptions(Record):
 AUTOMATIC = ReadOptions()
 
 
+def most_rows(columns: int) -> int:
+    return min(MAX_ROWS, MAX_CELLS // columns)
+
+
 def require_size(rows: int = 0, columns: int = 0, size: int = 0) -> None:
     """Refuse a table of too many rows, columns, cells or bytes."""
     if size > MAX_BYTES:

@@ -65,18 +65,17 @@ def read_text(
     """The table in pasted text."""
     require_size(size=len(text))
     stream = io.StringIO(text, newline=None)
-    return read_stream(stream, options, lambda: progress(stream.tell() / max(len(text), 1)))
+    return read_stream(stream, options, lambda: stream.tell() / max(len(text), 1), progress)
 
 
 def read_columns(data: Any) -> Sheet:
     """A mapping of names to values, a data frame or an array. None and NaN are missing."""
     header, arrays = _named_arrays(data)
     names = column_names(header, len(arrays))
-    arrays = [_array(name, values) for name, values in zip(names, arrays, strict=True)]
+    arrays = [_array(name, values, len(names)) for name, values in zip(names, arrays, strict=True)]
     require_equal_lengths({name: len(array) for name, array in zip(names, arrays, strict=True)})
     if not (rows := len(arrays[0])):
         raise InputError(tr("There are no rows of numbers in this table."))
-    require_size(rows, len(arrays))
     columns = []
     for at, array in enumerate(arrays):
         builder = ColumnBuilder(header[at] if header else None, doubted=",")
@@ -92,6 +91,7 @@ def read_columns(data: Any) -> Sheet:
 
 def _named_arrays(data: Any) -> tuple[list[str] | None, list[Any]]:
     if isinstance(data, np.ndarray) and data.ndim == 2 and data.size:
+        require_size(*data.shape)
         return None, list(data.T)
     if isinstance(data, Table):
         pairs = [(name, data[name]) for name in data.names]
@@ -108,20 +108,19 @@ def _named_arrays(data: Any) -> tuple[list[str] | None, list[Any]]:
     return [str(key) for key, _ in pairs], [values for _, values in pairs]
 
 
-def _array(name: str, values: Any) -> np.ndarray[Any, Any]:
+def _array(name: str, values: Any, width: int) -> np.ndarray[Any, Any]:
     problem = tr("Column “{name}” must be a list of numbers.", name=name)
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise InputError(problem)
     try:
-        if isinstance(values, np.ma.MaskedArray):
-            values = values.tolist()
         if not isinstance(values, Sized):
             values = list(itertools.islice(values, MAX_ROWS + 1))
-        rows = len(values)
-        array = np.asarray(values if rows <= MAX_ROWS else ())
+        require_size(len(values), width)
+        array = np.asarray(values.tolist() if isinstance(values, np.ma.MaskedArray) else values)
+    except InputError:
+        raise
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(problem) from error
-    require_size(rows)
     if array.dtype == object and set(map(type, array.flat)) <= {float, np.float64, type(None)}:
         array = array.astype(np.float64)
     if array.shape[1:] == (1,):

@@ -11,7 +11,7 @@ from typing import BinaryIO, TextIO
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.messages import InputError, tr
 from gdviz.model.tables.builder import SheetBuilder, sample_of
-from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
+from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, most_rows, require_size
 from gdviz.model.tables.separators import find_separator, split_rows
 from gdviz.model.tables.sheet import Sheet
 
@@ -20,6 +20,7 @@ _BLOCK = 2**22
 _TAIL = 2**14
 _LONGEST_ROW = 2**20
 _LEAST_BULK = 2**19
+_LINE_WITH_DIGITS = re.compile(r"(\d).*")
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
@@ -49,17 +50,16 @@ def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progre
     notes = [] if head.isascii() else [tr("Encoding: {name}.", name=name)]
     with io.TextIOWrapper(file, encoding, errors="replace") as stream:
         try:
-            return read_stream(
-                stream, options, lambda: progress(min(file.tell() / size, 1)), *notes
-            )
+            return read_stream(stream, options, lambda: file.tell() / size, progress, *notes)
         except UnicodeError:
             problem = tr("This file is not {name} text. Choose another encoding.", name=name)
             raise InputError(problem) from None
 
 
 def read_stream(
-    stream: TextIO, options: ReadOptions, report: Callable[[], None], *notes: str
+    stream: TextIO, options: ReadOptions, done: Callable[[], float], progress: Progress, *notes: str
 ) -> Sheet:
+    """`done` gives the share of the stream that has been read."""
     head = _take(stream, _HEAD).removeprefix("\ufeff")
     table = head.split("\n", min((options.first_row or 1) - 1, len(head)))[-1]
     separator = options.separator or find_separator(table)
@@ -69,15 +69,16 @@ def read_stream(
 
     def add(block: str, numbers: Mapping[int, Floats] | None = None) -> None:
         nonlocal line
-        report()
+        progress(done())
         first, line = line, line + block.count("\n")
         require_size(rows=line // 2)  # Blank lines are not rows, but take time all the same.
         if numbers:
             builder.add_numbers(numbers)
         else:
-            builder.add_rows(split_rows(block, separator, first), lambda _: report())
+            builder.add_rows(split_rows(block, separator, first), lambda _: progress(done()))
 
     add(head)
+    may_be_too_long = 2 * line > done() * most_rows(len(builder.columns))
     rest = _take(stream, _BLOCK)
 
     def middle() -> Iterator[str]:
@@ -97,11 +98,23 @@ def read_stream(
         from gdviz.model.tables.bulk import with_numbers
 
         builder.flush()
+        if may_be_too_long:
+            _count_ahead(rest, stream, builder, progress)
         with contextlib.closing(with_numbers(middle(), separator, builder.columns)) as blocks:
             for block, numbers in blocks:
                 add(block, numbers)
     add(rest)
     return builder.build([*notes, tr("Separator: {name}.", name=SEPARATORS[separator])])
+
+
+def _count_ahead(block: str, stream: TextIO, builder: SheetBuilder, progress: Progress) -> None:
+    """Refuse too many rows before their numbers fill the memory."""
+    place, rows = stream.tell(), 0
+    while block:
+        progress(0)
+        builder.require_room(rows := rows + len(_LINE_WITH_DIGITS.findall(block)))
+        block = _take(stream, _BLOCK)
+    stream.seek(place)
 
 
 def _start_of_tail(text: str) -> int:
