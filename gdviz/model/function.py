@@ -8,12 +8,11 @@ import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.arrays import Floats
+from gdviz.model.descent.inline import Inline
 from gdviz.model.descent.objective import Objective
 from gdviz.model.formula import Formula, derivative, parse_function, symbol
-from gdviz.model.formula.functions import Softplus
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
-from gdviz.model.kernels.module import WIDEST
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import Numbers, convert, unknown
 
@@ -64,8 +63,8 @@ class Function(Objective):
         return self._bound(self._kernels.narrow)
 
     @property
-    def wide_kernel(self) -> Kernel:
-        return self._bound(self._kernels.wide)
+    def inline(self) -> Inline:
+        return self._kernels.inline
 
     @property
     def hessian_kernel(self) -> Kernel:
@@ -105,6 +104,8 @@ class _Kernels:
 
     def __init__(self, text: str) -> None:
         self.formula = parse_function(text)
+        self._variables = [symbol(name) for name in self.formula.variables]
+        self._parameters = [symbol(name) for name in self.formula.parameters]
 
     @functools.cached_property
     def partials(self) -> tuple[sympy.Expr, ...]:
@@ -115,8 +116,9 @@ class _Kernels:
         return self._compile([self.formula.expression, *self.partials])
 
     @functools.cached_property
-    def wide(self) -> Kernel:
-        return self._compile([_finite_alike(self.formula.expression), *self.partials], WIDEST)
+    def inline(self) -> Inline:
+        value, domain = self.formula.expression, self.formula.domain
+        return Inline(self._variables, self._parameters, value, self.partials, domain)
 
     @functools.cached_property
     def inside(self) -> Kernel:
@@ -128,29 +130,8 @@ class _Kernels:
         upper = {(i, j): derivative(self.partials[i], names[j]) for i in axes for j in axes[i:]}
         return self._compile([upper[min(i, j), max(i, j)] for i in axes for j in axes])
 
-    def _compile(self, outputs: list[sympy.Expr], width: int = 1) -> Kernel:
-        variables = [symbol(name) for name in self.formula.variables]
-        parameters = [symbol(name) for name in self.formula.parameters]
-        return compile_kernel(variables, parameters, outputs, self.formula.domain, width)
+    def _compile(self, outputs: list[sympy.Expr]) -> Kernel:
+        return compile_kernel(self._variables, self._parameters, outputs, self.formula.domain)
 
 
-def _finite_alike(expression: sympy.Expr) -> sympy.Expr:
-    """An expression that is finite where this one is, without the logarithms that it adds up.
-
-    They cost much, and their derivatives have no use for them.
-    """
-    terms = []
-    for term in sympy.Add.make_args(expression):
-        weight, factor = term.as_coeff_Mul()
-        if isinstance(factor, Softplus):
-            factor = sympy.Max(factor.args[0], 0, evaluate=False)
-        elif isinstance(factor, sympy.log):
-            above = sympy.Gt(factor.args[0], 0, evaluate=False)
-            below = sympy.Lt(factor.args[0], sympy.oo, evaluate=False)
-            factor = sympy.Piecewise((1, sympy.And(above, below, evaluate=False)), evaluate=False)
-        terms.append(sympy.Mul(weight, factor, evaluate=False) if weight != 1 else factor)
-    return sympy.Add(*terms, evaluate=False)
-
-
-# A formula's code takes about 2 MB.
-_kernels_of = functools.lru_cache(maxsize=16)(_Kernels)
+_kernels_of = functools.lru_cache(maxsize=32)(_Kernels)

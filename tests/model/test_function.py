@@ -4,6 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
+from gdviz.model.descent import Limits, descend, descend_many
 from gdviz.model.function import Function
 from gdviz.model.messages import InputError
 
@@ -43,12 +44,17 @@ def test_nothing_has_a_value_outside_the_domain():
 
 
 @pytest.mark.parametrize(
-    "text", ["ln(x) + 2 ln(y^2) - x", "ln(1 + e^x) - ln(x^2 + y^4)", "ln(2) x y"]
+    "text",
+    [
+        *("ln(x) + 2 ln(y^2) - x", "ln(1 + e^x) - ln(x^2 + y^4)", "ln(2) x y", "x^2 - y^2"),
+        *("x^30 + sin(x y)", "1e290 x y + y^2", "x^3 y^3 + exp(y)", "sqrt(x)^2 + y"),
+    ],
 )
-def test_the_wide_kernel_is_finite_where_the_value_is(text):
-    function = Function(text)
-    side = [-1e200, -1, 0, 1e-200, 1, 800, 1e200, math.nan]
-    rows = np.array(np.meshgrid(side, side)).reshape(2, -1)
-    narrow, wide = function.kernel(rows), function.wide_kernel(rows)
-    assert (np.isfinite(narrow[0]) == np.isfinite(wide[0])).all()
-    np.testing.assert_array_equal(narrow[1:], wide[1:])
+def test_many_runs_stop_where_one_finds_no_value(text):
+    function, limits = Function(text), Limits(max_steps=1)
+    side = [-1e200, -1e60, -1, 0, 1e-200, 1, 710, 3e10, 1e60, 1e200]
+    starts = np.array(np.meshgrid(side, side)).reshape(2, -1).T
+    many = descend_many(function, starts, limits=limits)
+    runs = [descend(function, start, limits=limits) for start in starts]
+    assert many.status.tolist() == [run.status for run in runs]
+    np.testing.assert_array_equal(many.ends, [run.path[-1] for run in runs])

@@ -1,21 +1,11 @@
 """The compiled loop behind every elementwise rule, for one run or thousands."""
 
+import numpy as np
 from numpy import uint64
 
 from gdviz.model.arrays import Floats, Ints
-from gdviz.model.descent.stepper import (
-    COLUMN,
-    EARLY_PEAK,
-    FACTOR,
-    MIDDLE_PEAK,
-    OUT_OF_STEPS,
-    PEAK,
-    RETIRED,
-    REVERSALS,
-    RUNNING,
-    STEPS,
-    STOP,
-)
+from gdviz.model.descent.stepper import COLUMN, FACTOR, RETIRED, RUNNING, STEPS, STOP
+from gdviz.model.kernels.module import WIDEST
 from gdviz.model.kernels.native import call_kernel, compiled
 
 # A tile of lanes stays in cache for a burst of steps.
@@ -30,7 +20,7 @@ def advance(
     rows: tuple[int, int],
     kernels: tuple[int, int, int],
     constants: Floats,
-    steps: tuple[int, int],
+    first: int,
     factors: Floats,
     results: Floats,
     record: Floats,
@@ -38,15 +28,13 @@ def advance(
     """Take a step for each of `factors` in the first `count` lanes. Gives how many still run.
 
     A run that stops leaves its first rows in its column of `results`, and frees its lane.
-    `record[step, run]` takes as many rows as it has room for, from the point's on. The last of
-    `constants` receives the rule kernel's output.
+    `record[step, run]` takes as many rows as it has room for, from the point's on.
     """
     point_row, value_row = rows
     objective, data, rule = kernels
-    first, total = steps
-    stride, last, quarter = work.shape[1], first + len(factors), (total + 1) // 4
-    flag = len(constants) - 1
-    settings = constants.ctypes.data
+    stride, last = work.shape[1], first + len(factors)
+    stopped = np.empty(_TILE + 1)
+    settings, outputs = constants.ctypes.data, stopped.ctypes.data
     for burst in range(first, last, _BURST):
         retired = 0
         for tile in range(0, count, _TILE):
@@ -56,7 +44,8 @@ def advance(
             points, values = base + 8 * stride * point_row, base + 8 * stride * value_row
             step = burst
             while running and step < last and step < burst + _BURST:
-                call_kernel(objective, lanes, stride, points, values, data, step, numbers)
+                if objective:
+                    call_kernel(objective, lanes, stride, points, values, data, step, numbers)
                 if record.shape[2]:
                     for lane in range(tile, end):
                         if work[STOP, lane] == RUNNING:
@@ -64,23 +53,16 @@ def advance(
                             at, run, source = uint64(step), uint64(runs[lane]), uint64(lane)
                             for row in range(record.shape[2]):
                                 record[at, run, row] = work[uint64(point_row + row), source]
-                left = total + 1 - step
-                if left == quarter or left == 2 * quarter or left == 3 * quarter:
-                    for lane in range(tile, end):
-                        work[EARLY_PEAK, lane] = work[MIDDLE_PEAK, lane]
-                        work[MIDDLE_PEAK, lane] = work[PEAK, lane]
-                        work[PEAK, lane] = work[REVERSALS, lane] = 0
                 constants[FACTOR] = factors[step - first]
-                call_kernel(rule, lanes, stride, base, settings + 8 * flag, settings, step, numbers)
-                if constants[flag] or step == total:
-                    for lane in range(tile, end):
-                        if step == total and work[STOP, lane] == RUNNING:
-                            work[STOP, lane] = OUT_OF_STEPS
+                call_kernel(rule, lanes, stride, base, outputs, settings, step, numbers)
+                for vector in range(int(stopped[0])):
+                    low = tile + int(stopped[1 + vector])
+                    for lane in range(uint64(low), uint64(min(low + WIDEST, end))):
                         if work[STOP, lane] > RUNNING:
                             work[STEPS, lane] = step
-                            column, source = uint64(work[COLUMN, lane]), uint64(lane)
+                            column = uint64(work[COLUMN, lane])
                             for row in range(len(results)):
-                                results[row, column] = work[row, source]
+                                results[row, column] = work[row, lane]
                             work[STOP, lane] = RETIRED
                             running -= 1
                 step += 1

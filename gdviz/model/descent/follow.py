@@ -1,7 +1,7 @@
 """Hands a task to the loop that its optimizer needs."""
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.descent.elementwise import follow_rule, rows_of
+from gdviz.model.descent.elementwise import follow_rule, stepping_of
 from gdviz.model.descent.line_search import follow_line_search
 from gdviz.model.descent.newton import follow_newton
 from gdviz.model.descent.scipy_methods import follow_scipy
@@ -21,5 +21,5 @@ def full_width(task: Task) -> int:
     """How many numbers the loop can record at each step."""
     size = task.objective.dimension
     if task.method.definition.elementwise:
-        return rows_of(task).count - rows_of(task).point
+        return stepping_of(task).last_move - stepping_of(task).point
     return size + {"line-search": 1, "nelder-mead": size * (size + 1)}.get(task.method.optimizer, 0)

@@ -11,18 +11,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.descent.elementwise import kernels_of
+from gdviz.model.descent.elementwise import stepping_of
 from gdviz.model.descent.follow import follow
 from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.objective import Objective, as_numbers
 from gdviz.model.descent.run import DEFAULT_LIMITS, DEFAULT_METHOD
 from gdviz.model.descent.status import STATUSES, judge
+from gdviz.model.descent.stepper import stepping_kernel
 from gdviz.model.descent.task import NO_RECORD, Task, new_record
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import Numbers
 
-# A chunk's work array fits the second-level cache.
-_CHUNK = 4096
+# Enough runs that laying out their work costs little, and few enough to share out evenly.
+_CHUNK = 8192
 _WATCH_SECONDS = 0.01
 
 
@@ -128,7 +129,7 @@ def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress)
         shares[index] = 1
 
     if tasks[0].method.definition.elementwise:
-        kernels_of(tasks[0])  # Compiled once here, and not by every worker.
+        stepping_kernel(stepping_of(tasks[0]))  # Compiled once here, and not by every worker.
     pool = ThreadPoolExecutor(_cores(tasks[0].method))
     try:
         waiting = {pool.submit(work, index, task) for index, task in enumerate(tasks)}

@@ -10,8 +10,9 @@ from gdviz.model.descent.stepper import (
     OUT_OF_STEPS,
     RUNNING,
     SETTLED,
+    STALL,
 )
-from gdviz.model.descent.task import STALL, Ending, Swing, Task, in_slices
+from gdviz.model.descent.task import Ending, Swing, Task, in_slices
 from gdviz.model.kernels.native import call_kernel, compiled
 
 # The columns of `watched`, after the three peaks.
@@ -26,16 +27,16 @@ def follow_newton(task: Task, record: Floats, progress: Progress) -> Ending:
     places, watched = np.array([task.starts, task.starts], order="C"), np.zeros((count, 5))
     tally, scratch = np.zeros((2, count), np.int64), np.empty((4, size * size + 1))
     for pause in in_slices(task, tally[0], progress):
-        limits = task.limits.eps, pause, total
+        limits = task.limits.eps, pause, total, task.quarter
         _iterate(addresses, limits, places, tally, watched, scratch, task.runs, record)
-    reversals = watched[:, _REVERSALS] / max((total + 1) // 4, 1)
+    reversals = watched[:, _REVERSALS] / task.quarter
     return Ending(tally[0], tally[1], places[0], Swing(places[1], watched[:, :3].T, reversals))
 
 
 @compiled
 def _iterate(
     addresses: tuple[int, int, int, int],
-    limits: tuple[float, int, int],
+    limits: tuple[float, int, int, int],
     places: Floats,
     tally: Ints,
     watched: Floats,
@@ -44,10 +45,10 @@ def _iterate(
     record: Floats,
 ) -> None:
     """Carry each run on until it stops or reaches step `pause`."""
-    (first, data, second, more), (eps, pause, total) = addresses, limits
+    (first, data, second, more), (eps, pause, total, quarter) = addresses, limits
     stops, steps, size = tally[0], tally[1], places.shape[2]
     here, hessian, axes, move = scratch[0], scratch[1], scratch[2], scratch[3]
-    quarter, numbers = (total + 1) // 4 + (total < 3), runs.ctypes.data
+    numbers = runs.ctypes.data
     for run in range(len(stops)):
         previous, point, seen = places[0, run], places[1, run], watched[run]
         while stops[run] == RUNNING and steps[run] < pause:

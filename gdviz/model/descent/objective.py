@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.arrays import Floats
+from gdviz.model.descent.inline import Inline
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.messages import InputError, tr
 
@@ -40,12 +41,9 @@ class Objective(ABC):
         return False
 
     @property
-    def wide_kernel(self) -> Kernel:
-        """The kernel for many runs at once. It may work on whole vectors, past the last lane.
-
-        Its gradient must match `kernel` bit for bit. Its value need only be finite where that is.
-        """
-        return self.kernel
+    def inline(self) -> Inline | None:
+        """The expressions behind `kernel`, if there are any. Many runs go faster with them."""
+        return None
 
     @property
     def hessian_kernel(self) -> Kernel:

@@ -8,14 +8,12 @@ import numpy as np
 from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.objective import Objective
-from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED
+from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED, STALL
 from gdviz.model.messages import InputError, number, tr
 from gdviz.model.settings import convert
 
 MOST_RECORDED = 250_000_000
 NO_RECORD = np.empty((0, 0, 0))
-# At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
-STALL = 1e-8
 # Enough steps to show what a run does in the end.
 _LONG = 1000
 
@@ -43,6 +41,11 @@ class Task:
     def sign(self) -> float:
         """Times this, the objective is always to be minimised."""
         return -1.0 if self.ascend else 1.0
+
+    @property
+    def quarter(self) -> int:
+        """The number of steps in a quarter of a run that goes on to the limit."""
+        return max((self.limits.max_steps + 1) // 4, 1)
 
     def prolonged(self) -> "Task | None":
         """The same runs with more steps, if these are few and more would follow the same paths."""

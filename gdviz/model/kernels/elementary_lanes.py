@@ -8,7 +8,8 @@ from llvmlite import ir
 def intrinsic(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
     """Emit an operation that LLVM has built in, such as sqrt, fabs or floor."""
     kind = arguments[0].type
-    suffix = f"v{kind.count}f64" if isinstance(kind, ir.VectorType) else "f64"
+    is_vector = isinstance(kind, ir.VectorType)
+    suffix = f"v{kind.count}{kind.element.intrinsic_name}" if is_vector else kind.intrinsic_name
     return call_by_name(builder, f"llvm.{name}.{suffix}", *arguments)
 
 
@@ -46,6 +47,10 @@ class Lanes:
     def times_plus(self, factor: "Lanes | float", term: "Lanes | float") -> "Lanes":
         """Rounded once where the processor can, and twice where it cannot."""
         return self.built_in("fmuladd", factor, term)
+
+    def larger_size(self, other: "Lanes") -> "Lanes":
+        """The larger of two numbers ≥ 0, by their bits: a select becomes a slow masked store."""
+        return self.bits().built_in("smax", other.bits()).doubles()
 
     def choose(self, if_true: "Lanes", if_false: "Lanes | float") -> "Lanes":
         return self.emit("select", if_true, Lanes(self.builder, if_true._operand(if_false)))

@@ -31,10 +31,7 @@ def compile_kernel(
         for row, name in enumerate(inputs):
             emitter.bind(name, module.load(module.inputs, row, lane))
         for row, output in enumerate(outputs):
-            value = emitter.value(sympy.S(output))
-            if domain != sympy.true:
-                value = module.body.select(emitter.value(domain), value, like(value, math.nan))
-            module.store(value, module.outputs, row, lane)
+            module.store(emitter.within(domain, sympy.S(output)), module.outputs, row, lane)
     return module.compile(len(outputs))
 
 
@@ -51,16 +48,17 @@ class Emitter:
     def bind(self, name: sympy.Symbol, value: ir.Value) -> None:
         """From here on, `name` stands for a value that differs from lane to lane."""
         self._varying[name] = value
-        self._forget()
+        self._forget(name)
 
     def assign(self, name: sympy.Symbol, expression: sympy.Expr) -> None:
         """From here on, `name` stands for the present value of `expression`."""
         if self._differs(expression):
             self.bind(name, self.value(expression))
-        else:
-            self._shared[name] = self.value(expression, in_loop=False)
-            self._varying.pop(name, None)
-            self._forget()
+            return
+        value = self.value(expression, in_loop=False)
+        if self._varying.pop(name, None) or self._shared.get(name) is not value:
+            self._shared[name] = value
+            self._forget(name)
 
     def value(self, node: sympy.Basic, in_loop: bool = True) -> ir.Value:
         if (node, in_loop) not in self._values:
@@ -71,8 +69,15 @@ class Emitter:
             self._values[node, in_loop] = value
         return self._values[node, in_loop]
 
-    def _forget(self) -> None:
-        self._values.clear()
+    def within(self, domain: sympy.Basic, node: sympy.Basic) -> ir.Value:
+        """The value of `node`, or NaN outside the domain."""
+        value = self.value(node)
+        if domain == sympy.true:
+            return value
+        return self._module.body.select(self.value(domain), value, like(value, math.nan))
+
+    def _forget(self, name: sympy.Symbol) -> None:
+        self._values = {key: value for key, value in self._values.items() if not key[0].has(name)}
         self._varies.clear()
 
     def _differs(self, node: sympy.Basic) -> bool:

@@ -1,7 +1,5 @@
 """A kernel under construction, and its compilation."""
 
-import functools
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -40,24 +38,19 @@ class KernelModule:
         """A value of the setup, in every lane."""
         if self.width == 1:
             return scalar
-        vector = ir.Constant(ir.VectorType(scalar.type, self.width), ir.Undefined)
-        first = self.setup.insert_element(vector, scalar, INTEGER(0))
+        kind = ir.VectorType(scalar.type, self.width)
+        if isinstance(scalar, ir.Constant):
+            return kind([scalar] * self.width)
+        first = self.setup.insert_element(kind(ir.Undefined), scalar, INTEGER(0))
         everywhere = ir.Constant(ir.VectorType(ir.IntType(32), self.width), None)
-        return self.setup.shuffle_vector(first, vector, everywhere)
-
-    def variable(self, initial: ir.Value) -> ir.Value:
-        """A place for a value that changes in a loop."""
-        with self.setup.goto_entry_block():
-            place = self.setup.alloca(initial.type)
-        self.body.store(initial, place)
-        return place
+        return self.setup.shuffle_vector(first, first, everywhere)
 
     @contextmanager
     def loop(self, count: ir.Value, step: int = 1) -> Iterator[ir.Value]:
-        """Repeat what `body` builds meanwhile for 0, step, … below `count`."""
+        """Repeat what `body` builds meanwhile for 0, step, … below `count`, at least once."""
         body, before = self.body, self.body.block
         inside, after = body.append_basic_block(), body.append_basic_block()
-        body.cbranch(body.icmp_signed(">", count, INTEGER(0)), inside, after)
+        body.branch(inside)
         body.position_at_end(inside)
         index = body.phi(INTEGER)
         index.add_incoming(INTEGER(0), before)
@@ -79,8 +72,10 @@ class KernelModule:
         return self.body.bitcast(place, self.number.as_pointer())
 
     def compile(self, outputs: int) -> Kernel:
-        self.setup.branch(self._first_block)
         self.body.ret_void()
+        with self.setup.if_then(self.setup.icmp_signed(">", self.count, INTEGER(0))):
+            self.setup.branch(self._first_block)
+        self.setup.ret_void()
         code = MachineCode(str(self._module))
         return Kernel(code.address, outputs, owner=code)
 
@@ -89,45 +84,22 @@ class MachineCode:
     """The code of the function `kernel` in some LLVM text. It is freed with this object."""
 
     def __init__(self, text: str) -> None:
-        # A machine that has compiled holds 0.8 MB of tables, so one compiles for all.
-        # The engine, which insists on a machine of its own, only loads the result.
-        machine, context = _compiler(), binding.create_context()
-        with binding.parse_assembly(text, context) as module:
-            module.triple, module.data_layout = machine.triple, str(machine.target_data)
-            _tidy(module, machine)
-            code = binding.ObjectFileRef.from_data(machine.emit_object(module))
-        engine = binding.create_mcjit_compiler(binding.parse_assembly("", context), _machine())
-        engine.add_object_file(code)
-        engine.finalize_object()
-        self.address: int = engine.get_function_address("kernel")
-        weakref.finalize(self, _close, engine, context).atexit = False
+        # An engine would keep a megabyte of compiler. So it is given finished code, and only links.
+        with binding.create_context() as context, binding.parse_assembly(text, context) as module:
+            module.triple, module.data_layout = _COMPILER.triple, str(_COMPILER.target_data)
+            code = binding.ObjectFileRef.from_data(_COMPILER.emit_object(module))
+        self._engine = binding.create_mcjit_compiler(binding.parse_assembly(""), _host_machine())
+        self._engine.add_object_file(code)
+        self._engine.finalize_object()
+        self.address: int = self._engine.get_function_address("kernel")
 
 
-def _tidy(module: binding.ModuleRef, machine: binding.TargetMachine) -> None:
-    """Move variables into registers. LLVM's full pipeline would triple the time to compile."""
-    passes = binding.create_new_function_pass_manager()
-    passes.add_sroa_pass()
-    builder = binding.create_pass_builder(machine, binding.create_pipeline_tuning_options())
-    passes.run(module.get_function("kernel"), builder)
-
-
-def _close(engine: binding.ExecutionEngine, context: binding.ContextRef) -> None:
-    # In this order, which the garbage collector would not keep to.
-    engine.close()
-    context.close()
-
-
-def _machine() -> binding.TargetMachine:
-    target, cpu, features = _host()
-    return target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
-
-
-_compiler = functools.cache(_machine)
-
-
-@functools.cache
-def _host() -> tuple[binding.Target, str, str]:
+def _host_machine() -> binding.TargetMachine:
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
     target = binding.Target.from_triple(binding.get_process_triple())
-    return target, binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    cpu, features = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    return target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
+
+
+_COMPILER = _host_machine()

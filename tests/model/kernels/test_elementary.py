@@ -7,6 +7,7 @@ import platform
 import mpmath
 import numpy as np
 import pytest
+from llvmlite import binding
 
 from gdviz.model.kernels import elementary, module
 from gdviz.model.kernels.elementary_series import SERIES
@@ -72,8 +73,8 @@ def processor(request, monkeypatch):
         return
     if platform.machine().lower() not in ("x86_64", "amd64"):
         pytest.skip("only x86 has processors without a fused multiply-add")
-    target = module._host()[0]
-    monkeypatch.setattr(module, "_host", lambda: (target, "x86-64", ""))
+    plain = binding.Target.from_default_triple().create_target_machine(cpu="x86-64", jit=True)
+    monkeypatch.setattr(module, "_COMPILER", plain)
     monkeypatch.setattr(elementary, "_routine", functools.cache(elementary._routine.__wrapped__))
 
 
