@@ -4,6 +4,7 @@ import contextlib
 import functools
 import itertools
 import math
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -87,8 +88,11 @@ class Easel:
             stroke.setWidth(0)
         elif reached[-1] > LONGEST_WHOLE and self.on_bitmap:
             cuts = (np.flatnonzero(np.diff(reached // PIECE)) + 1).tolist()
-        for first, last in itertools.pairwise([0, *cuts, len(pixels)]):
+        for count, (first, last) in enumerate(itertools.pairwise([0, *cuts, len(pixels)]), 1):
             self.painter.strokePath(polylines.qpath(pixels[first : last + 1]), stroke)
+            if not count % 50:
+                # Each piece frees Python's lock too briefly for the window's thread to take it.
+                time.sleep(1e-4)
 
     @property
     def on_bitmap(self) -> bool:
