@@ -28,9 +28,13 @@ def length(options: Options, steps: int) -> float:
     return options.seconds or round(duration(steps) + REST_SECONDS, 1)
 
 
+def frame_count(seconds: float, fps: float) -> int:
+    return max(round(seconds * fps), 1)
+
+
 def positions(steps: int, seconds: float, fps: float) -> list[float]:
     """Each frame's place in the run, paced as in the window."""
-    count = max(round(seconds * fps), 1)
+    count = frame_count(seconds, fps)
     moving = count - 1 - int(min(REST_SECONDS * fps, REST_SHARE * count))
     return [position_at(frame / moving if moving else 1, steps) for frame in range(count)]
 
@@ -66,17 +70,18 @@ def write_animation(composition: Composition, target: Path, progress: Progress) 
             output = (*MP4, made)
         else:
             output = ("-compression_level", "3", "-start_number", "0", "%d.png")
-            names = enumerate(frame_paths(target, len(places)))
+            names = enumerate(frame_paths(target, options, steps))
             files = {folder / f"{index}.png": name for index, name in names}
         encode(frames(), options.fps, output, folder)
         progress(1.0)
         atomic.publish(files)
 
 
-def frame_paths(target: Path, count: int) -> list[Path]:
+def frame_paths(target: Path, options: Options, steps: int) -> Iterator[Path]:
     """Numbered from 1, where the name has ### or %03d, or else at its end."""
     stem = target.stem if COUNTER.search(target.stem) else f"{target.stem}-####"
     *_, counter = COUNTER.finditer(stem)
     digits = len(counter["hashes"] or "") or int(counter["digits"] or 1)
     before, after = stem[: counter.start()], stem[counter.end() :] + target.suffix
-    return [target.with_name(f"{before}{n:0{digits}}{after}") for n in range(1, count + 1)]
+    for number in range(1, frame_count(length(options, steps), options.fps) + 1):
+        yield target.with_name(f"{before}{number:0{digits}}{after}")

@@ -50,7 +50,7 @@ class Composition:
     ) -> None:
         self.result, self.options, self._view = result, options, document.view
         self._ask, self._moving = _patiently(progress), moving
-        self._theme = DARK if options.theme.endswith("dark") else LIGHT
+        self._theme = DARK if options.dark else LIGHT
         step = document.view.step if options.step is None else options.step
         self.step = result.steps if step is None or moving else min(step, result.steps)
         self._main, self._sides = _figures(document, result, options.plot)

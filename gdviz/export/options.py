@@ -8,12 +8,14 @@ from typing import Literal
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import Record, Setting, setting, unknown
 
+Kind = Literal["still", "animation", "text"]
+
 
 @dataclass(frozen=True)
 class Format:
     label: str
     suffix: str
-    kind: Literal["still", "animation", "text"]
+    kind: Kind
     opaque: bool = False
 
 
@@ -99,18 +101,25 @@ class Options(Record):
         super().__post_init__()
         for side in self.size:
             SIDE.check("size", side)
-        chosen = FORMATS[self.format]
-        most = MOST_MEGAPIXELS.get(chosen.kind)
+        most = MOST_MEGAPIXELS.get(self.kind)
         if most and self.size[0] * self.size[1] > most * 1e6:
             raise InputError(tr("size must be at most {most} million pixels.", most=most))
-        if chosen.opaque and self.transparent:
+        if FORMATS[self.format].opaque and self.transparent:
             raise InputError(tr("GIF and MP4 cannot be transparent. Numbered PNG frames can."))
         if self.format == "gif" and self.fps > MOST_GIF_FPS:
             raise InputError(tr("fps must be at most {most} for a GIF.", most=MOST_GIF_FPS))
 
     @property
+    def kind(self) -> Kind:
+        return FORMATS[self.format].kind
+
+    @property
     def transparent(self) -> bool:
         return self.theme.startswith("transparent")
+
+    @property
+    def dark(self) -> bool:
+        return self.theme.endswith("dark")
 
 
 def format_of(path: Path) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gdviz.export import atomic, numbers
-from gdviz.export.options import FORMATS, Options, format_of
+from gdviz.export.options import Options, format_of
 from gdviz.model import scene_file
 from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.document import Document
@@ -32,10 +32,9 @@ def export(
     progress: Progress = no_progress,
 ) -> None:
     """Write the file whole, or raise and leave what was there. Only pictures load Qt."""
-    kind = FORMATS[options.format].kind
-    if kind == "text":
+    if options.kind == "text":
         atomic.write(target, text(document, result, options, progress), progress)
-    elif kind == "still":
+    elif options.kind == "still":
         atomic.write(target, [still(document, result, options, progress)], progress)
     else:
         application(display=False)

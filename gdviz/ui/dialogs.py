@@ -1,6 +1,6 @@
 """The questions that more than one part of the window asks: which file, and whether to save."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -27,13 +27,10 @@ def ask_to_save(parent: QWidget, kind: str, suffix: str, offer: Path) -> Path | 
         return Path(name) if name else None
     # The file dialog asked about replacing the name as typed, not this one.
     path = Path(name + suffix)
-    return path if may_replace(parent, [path]) else None
+    return path if not path.exists() or may_replace(parent, path) else None
 
 
-def may_replace(parent: QWidget, paths: Iterable[Path]) -> bool:
-    taken = next((path for path in paths if path.exists()), None)
-    if not taken:
-        return True
+def may_replace(parent: QWidget, taken: Path) -> bool:
     question = tr("{name} is already there. Replace it?", name=taken.name)
     return _answer(parent, question, Buttons.Yes | Buttons.No, Buttons.No) == Buttons.Yes
 

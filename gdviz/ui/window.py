@@ -251,7 +251,7 @@ class Window(QMainWindow):
 
     def _keep(self) -> None:
         if self.autosave:
-            self.autosave.soon()
+            self.autosave.backup.soon()
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)

@@ -4,7 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
+from gdviz.export.options import Options
 from gdviz.ui.exporting.dialog import ExportDialog
+from gdviz.ui.exporting.subject import Subject, export_to
 from tests.export.reading import assert_trail_reaches, bowl, frames, picture
 from tests.ui.dialogs import answering
 
@@ -56,6 +58,15 @@ def test_an_animation(user, dialog, tmp_path):
     with answering(tmp_path / "run.mp4"):
         dialog.button.click()
     assert len(frames(tmp_path / "run.mp4", (320, 200))) == 6
+
+
+def test_frames_replace_no_file_unasked_even_before_the_run_is_solved(user, tmp_path):
+    (tmp_path / "run-0002.png").write_bytes(b"before")
+    window, options = user.window, Options("frames", size=(320, 200), seconds=0.2)
+    with answering("No") as said:
+        assert not export_to(window, window, Subject(bowl(), None), tmp_path / "run.png", options)
+    assert "run-0002.png" in said[0]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"before"]
 
 
 def test_text_is_previewed(user, dialog):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget
 
-from gdviz.export.animation import length, positions
-from gdviz.export.options import FORMATS, Options
+from gdviz.export.animation import frame_count, length
+from gdviz.export.options import Options
 from gdviz.model.messages import InputError, number
 from gdviz.model.typed_numbers import typed
 from gdviz.plots.chart import chosen, offered
@@ -106,9 +106,8 @@ class ExportDialog(QDialog):
         self._previews.setCurrentWidget(self.text if isinstance(shown, str) else self.picture)
 
     def _describe(self) -> None:
-        options, result = self.options, self._subject.result
-        kind, text = FORMATS[options.format].kind, ""
-        if kind == "still":
+        options, result, text = self.options, self._subject.result, ""
+        if options.kind == "still":
             width, height = (side / options.dpi * CENTIMETRES_AN_INCH for side in options.size)
             text = tr(
                 "{width} × {height} cm on paper, at {dpi} pixels to the inch.",
@@ -116,12 +115,12 @@ class ExportDialog(QDialog):
                 height=number(height, 3),
                 dpi=number(options.dpi),
             )
-        elif kind == "animation" and result:
+        elif options.kind == "animation" and result:
             seconds = length(options, result.steps)
             self.form.fields["seconds"].setPlaceholderText(typed(length(Options(), result.steps)))
             text = tr(
                 "{count} frames in {seconds} seconds. The preview shows only some of them.",
-                count=len(positions(result.steps, seconds, options.fps)),
+                count=frame_count(seconds, options.fps),
                 seconds=number(seconds),
             )
         self.summary.setText(text)

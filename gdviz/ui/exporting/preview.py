@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gdviz.export.animation import length, positions
 from gdviz.export.composition import Composition
-from gdviz.export.options import FORMATS, Options
+from gdviz.export.options import Options
 from gdviz.export.writing import text
 from gdviz.model.arrays import Progress
 from gdviz.plots.language import tr
@@ -23,8 +23,8 @@ def preview(
     subject: Subject, options: Options, room: QSize, progress: Progress
 ) -> str | list[QImage]:
     """A figure's layout depends on its shape alone, so a small one shows the large one truly."""
-    result, kind = subject.solved(progress), FORMATS[options.format].kind
-    if kind == "text":
+    result = subject.solved(progress)
+    if options.kind == "text":
         start = ""
         for piece in text(subject.document, result, options, progress):
             start += piece[: MOST_CHARACTERS + 1]
@@ -32,7 +32,7 @@ def preview(
                 return start[:MOST_CHARACTERS] + "…"
         return start
     fitted = QSize(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-    size, moving = (max(fitted.width(), 1), max(fitted.height(), 1)), kind == "animation"
+    size, moving = (max(fitted.width(), 1), max(fitted.height(), 1)), options.kind == "animation"
     composition = Composition(subject.document, result, options, progress, moving)
     seconds = length(options, result.steps)
     places = positions(result.steps, seconds, min(LOOP_FRAMES / seconds, options.fps))
@@ -54,7 +54,7 @@ class PicturePreview(QWidget):
 
     def show_images(self, images: list[QImage], options: Options, seconds: float) -> None:
         self.images, self._index = images, 0
-        self._behind = DARK if options.theme.endswith("dark") else LIGHT
+        self._behind = DARK if options.dark else LIGHT
         self._timer.stop()
         if len(images) > 1:
             self._timer.start(int(1000 * seconds / len(images)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from gdviz.export.animation import frame_paths, length, positions
+from gdviz.export.animation import frame_paths
 from gdviz.export.composition import Composition
 from gdviz.export.options import FORMATS, Options
 from gdviz.export.stills import still_image
@@ -16,10 +16,8 @@ from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.plots.language import tr
-from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_save, may_replace
 from gdviz.ui.editor import Editor
-from gdviz.ui.jobs import Cancelled
 from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
@@ -62,18 +60,14 @@ def export_to(
     def write(progress: Progress) -> None:
         export(subject.document, subject.solved(progress), path, options, progress)
 
+    def first_frame_taken(progress: Progress) -> Path | None:
+        frames = frame_paths(path, options, subject.solved(progress).steps)
+        return next(filter(Path.exists, frames), None)
+
+    label = tr("Saving {name}…", name=path.name)
     with reporting(parent):
-        if options.format == "frames" and subject.result:
-            steps = subject.result.steps
-            count = len(positions(steps, length(options, steps), options.fps))
-            if not may_replace(parent, frame_paths(path, count)):
-                return False
-        try:
-            wait_for(parent, tr("Writing {name}…", name=path.name), write)
-        except Cancelled:
-            window.notify(tr("Cancelled. “{name}” was not written.", name=path.name))
+        taken = options.format == "frames" and wait_for(parent, label, first_frame_taken)
+        if taken and not may_replace(parent, taken):
             return False
-        recent.remember(path, reopens=options.format == "gdviz")
-        window.notify(tr("Saved {name}", name=path.name))
-        return True
+        return window.files.write(parent, path, write, reopens=options.format == "gdviz")
     return False

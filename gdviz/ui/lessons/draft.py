@@ -3,14 +3,14 @@
 import contextlib
 import functools
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.export import atomic
-from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.document import MOST_UNDO_STEPS
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
@@ -18,7 +18,7 @@ from gdviz.model.messages import InputError
 from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_save, save_or_discard
-from gdviz.ui.saving.autosave import DELAY
+from gdviz.ui.saving.autosave import Backup
 from gdviz.ui.saving.session import lock_of
 from gdviz.ui.waiting import reporting, wait_to_open
 
@@ -39,8 +39,7 @@ class Draft(QObject):
         self._given_up: Lesson | None = None
         self._copy = recent.home() / "lesson-drafts" / f"{uuid.uuid4().hex}{file.SUFFIX}"
         self._lock = lock_of(self._copy)
-        self._timer = QTimer(self, singleShot=True, interval=DELAY)
-        self._timer.timeout.connect(self._copy_behind)
+        self._backup = Backup(window, self._snapshot)
         window.closed.connect(self._close)
 
     @property
@@ -74,13 +73,12 @@ class Draft(QObject):
 
     def save(self, parent: QWidget, ask: bool = False) -> bool:
         """Save it, and say whether that happened."""
-        lesson = self.lesson
-        path = self.path
+        lesson, path = self.lesson, self.path
         if ask or not path:
             path = ask_to_save(
                 parent, tr("Lessons"), file.SUFFIX, path or Path(f"lesson{file.SUFFIX}")
             )
-        if not (path and self._window.files.write(parent, path, file.pieces(lesson))):
+        if not (path and self._window.files.save_text(parent, path, file.pieces(lesson))):
             return False
         self.path, self._safe = path, lesson
         self.keep()
@@ -110,19 +108,14 @@ class Draft(QObject):
                     self.changed.emit()
 
     def keep(self, announce: bool = True) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        self._backup.soon()
         if announce:
             self.changed.emit()
 
-    def _copy_behind(self) -> None:
-        def complain(error: InputError) -> None:
-            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))
+    def _snapshot(self) -> Callable[[], None]:
+        return functools.partial(self._write_copy, self.lesson if self.unsaved else None)
 
-        work = functools.partial(self._write_copy, self.lesson if self.unsaved else None)
-        self._window.jobs.submit(self, work, lambda _: None, complain, lane="autosave")
-
-    def _write_copy(self, lesson: Lesson | None, progress: Progress = no_progress) -> None:
+    def _write_copy(self, lesson: Lesson | None) -> None:
         with contextlib.suppress(OSError):  # Writing says what is wrong.
             if not lesson:
                 self._copy.unlink(missing_ok=True)
@@ -134,8 +127,7 @@ class Draft(QObject):
 
     def _close(self) -> None:
         """The copy stays unless the lesson was saved, or given up in so many words."""
-        self._timer.stop()
-        kept = self.unsaved and self.lesson is not self._given_up
-        with contextlib.suppress(InputError):
-            self._write_copy(self.lesson if kept else None)
+        if self.lesson is self._given_up:
+            self._safe = self.lesson
+        self._backup.finish()
         self._lock.unlock()

@@ -1,6 +1,8 @@
 """Keeping a window's session up to date, and bringing its labs back as they are wanted."""
 
 import contextlib
+import functools
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,14 +21,43 @@ if TYPE_CHECKING:
 DELAY = 700  # milliseconds
 
 
-class Autosave(QObject):
-    def __init__(self, window: "Window", session: Session) -> None:
+class Backup(QObject):
+    """Writes a copy in the background, soon after a change. `prepare` gives the work to do."""
+
+    def __init__(self, window: "Window", prepare: Callable[[], Callable[[], None]]) -> None:
         super().__init__(window)
+        self._window, self._prepare = window, prepare
+        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer.timeout.connect(self._submit)
+        self._complained = False
+
+    def soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def finish(self) -> None:
+        """Write for the last time. Call this once the window's jobs have ended."""
+        self._timer.stop()
+        with contextlib.suppress(InputError):
+            self._prepare()()
+
+    def _submit(self) -> None:
+        write = self._prepare()
+        self._window.jobs.submit(
+            self, lambda progress: write(), lambda _: None, self._complain, lane="autosave"
+        )
+
+    def _complain(self, error: InputError) -> None:
+        if not self._complained:
+            self._complained = True
+            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))
+
+
+class Autosave:
+    def __init__(self, window: "Window", session: Session) -> None:
         self._window, self._session = window, session
         self.dormant = session.labs  # those that have no page yet
-        self._timer = QTimer(self, singleShot=True, interval=DELAY)
-        self._timer.timeout.connect(self._write_behind)
-        self._complained = False
+        self.backup = Backup(window, self._snapshot)
         window.restoreGeometry(QByteArray.fromBase64(session.state.geometry.encode()))
 
     def wake(self, lab: str) -> tuple[Document, Saved] | None:
@@ -38,37 +69,15 @@ class Autosave(QObject):
                 return document, Saved(None if state.unsaved else document, path, document.title)
         return None
 
-    def soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
-
     def close(self) -> None:
-        """Call this once the window's jobs have ended."""
-        self._timer.stop()
-        with contextlib.suppress(InputError):
-            self._session.write(*self._snapshot())
+        self.backup.finish()
         self._session.release()
 
-    def _write_behind(self) -> None:
-        snapshot = self._snapshot()
-        self._window.jobs.submit(
-            (self, "write"),
-            lambda progress: self._session.write(*snapshot),
-            lambda _: None,
-            self._complain,
-            lane="autosave",
-        )
-
-    def _snapshot(self) -> tuple[State, dict[str, Document]]:
+    def _snapshot(self) -> Callable[[], None]:
         window, files = self._window, self._window.files
         documents = {lab: page.editor.snapshot() for lab, page in window.pages.items()}
         labs = [LabState(lab, str(files.path(lab) or ""), files.unsaved(lab)) for lab in documents]
         labs += [each for lab, each in self.dormant.items() if lab not in documents]
         geometry = bytes(window.presenter.usual_geometry().toBase64().data()).decode()
         state = State(window.lab, window.theme_name, geometry, tuple(labs))
-        return state, documents
-
-    def _complain(self, error: InputError) -> None:
-        if not self._complained:
-            self._complained = True
-            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))
+        return functools.partial(self._session.write, state, documents)

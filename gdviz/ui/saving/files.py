@@ -1,7 +1,7 @@
 """Opening and saving scenes, and asking before unsaved work is lost."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ from gdviz.plots.language import tr
 from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_open, save_or_discard
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
+from gdviz.ui.jobs import Cancelled
 from gdviz.ui.saving.saved import Saved
 from gdviz.ui.waiting import reporting, wait_for, wait_to_open
 
@@ -95,18 +96,26 @@ class Files(QObject):
         if ask or not path:
             path = ask_where(window, "gdviz", self._stem(), path and path.parent)
         text = scene_file.pieces(scene_file.for_sharing(document))
-        if not (path and self.write(window, path, text)):
+        if not (path and self.save_text(window, path, text)):
             return False
         if not window.page.editor.on_loan:
             self._mark(lab, Saved.of(document, path))
         return True
 
-    def write(self, parent: QWidget, path: Path, text: Iterable[str | bytes]) -> bool:
-        """Save a scene or a lesson, with any wait or mistake shown over `parent`."""
+    def save_text(self, parent: QWidget, path: Path, text: Iterable[str | bytes]) -> bool:
+        return self.write(parent, path, functools.partial(atomic.write, path, text), reopens=True)
+
+    def write(
+        self, parent: QWidget, path: Path, work: Callable[[Progress], None], reopens: bool
+    ) -> bool:
+        """Wait for `work` to write a file, and say whether it did. Trouble shows over `parent`."""
         with reporting(parent):
-            label = tr("Saving {name}…", name=path.name)
-            wait_for(parent, label, functools.partial(atomic.write, path, text))
-            recent.remember(path, reopens=True)
+            try:
+                wait_for(parent, tr("Saving {name}…", name=path.name), work)
+            except Cancelled:
+                self._window.notify(tr("Cancelled. “{name}” was not written.", name=path.name))
+                return False
+            recent.remember(path, reopens)
             self._window.notify(tr("Saved {name}", name=path.name))
             return True
         return False
