@@ -105,7 +105,7 @@ class Batching(Record):
     def draw(self, n: int, steps: Ints) -> Draws:
         """The batches that a run on `n` rows uses at these steps, counted from 0."""
         self.check(n)
-        code, steps = SAMPLERS[self.sampler].code, np.array(steps, np.int64)
+        code, steps = SAMPLERS[self.sampler].code, np.asarray(steps, np.int64)
         return Draws(*drawing.draw_steps(code, n, self.size, self.seed, steps))
 
     def draw_in_parts(self, n: int, steps: Ints) -> Iterator[Draws]:

@@ -86,7 +86,8 @@ class Setup:
 @dataclass(frozen=True, eq=False)
 class Fit:
     """`working_run` descended `descended`, in `regression.working` units; `run` is the same in the
-    data's units. With batches, a run's values are the full loss and its gradients the batches'.
+    data's units, and `shown_run` in the picture's. With batches, a run's values are the full loss
+    (on a big table, a `FullLoss`) and its gradients the batches'.
     """
 
     regression: Regression = field(repr=False)

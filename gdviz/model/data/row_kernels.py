@@ -67,9 +67,18 @@ def _fetch(row: int, width: int) -> None:
 
 
 @compiled
+def _four(values: Floats, index: int) -> Any:
+    return numba.carray(pointer(values.ctypes.data + 32 * index), 4, np.float64)
+
+
+@compiled
 def _residual(row: Floats, point: Floats) -> float:
-    residual = -row[len(point)]
-    for axis in range(len(point)):
+    """ŷ − y for a row of [X y]. The next step waits on this sum, so it takes four terms at once."""
+    residual, fours = -row[len(point)], len(point) // 4
+    for four in range(fours):
+        x, w = _four(row, four), _four(point, four)
+        residual += (x[0] * w[0] + x[1] * w[1]) + (x[2] * w[2] + x[3] * w[3])
+    for axis in range(np.uint64(4 * fours), np.uint64(len(point))):
         residual += row[axis] * point[axis]
     return float(residual)
 

@@ -16,7 +16,7 @@ from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.regression import MOST_READ, Regression
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Many, Objective, Quadratic, descend_many
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import tr
 
 MOST_RUNS = 500
 _MOST_KEPT, _POINTS_AT_ONCE = 20_000_000, 8000
@@ -78,8 +78,7 @@ def _batch(
 
 
 def _batching(result: Fit) -> Batching:
-    if result.batching is None:
-        raise InputError(tr("This fit used every row at every step: give it a batch size."))
+    assert result.batching
     return result.batching
 
 

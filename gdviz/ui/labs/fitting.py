@@ -6,14 +6,13 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.model.arrays import Floats
 from gdviz.model.data import Problem
 from gdviz.model.descent import Run
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines
 from gdviz.model.settings import Numbers
-from gdviz.plots.labs.fitting.loss import loss_axes
+from gdviz.plots.labs.fitting.loss import moved
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.canvas import Touch
@@ -153,13 +152,11 @@ class FittingPanel(LabPanel):
             return
         gesture = (touch.chart, touch.action, touch.handle)
         if gesture in (("loss", "drag", "start"), ("loss", "click", "")):
-            point = result.path[0].copy()
-            axes = loss_axes(frame)
-            point[list(axes)] = touch.point[: len(axes)]
-            self._drag_start(result.units.to_data(point))
+            self.editor.drag({"scene.plan.start": moved(frame, result.path[0], touch.point)})
         elif gesture == ("data", "drag", "grip"):
             scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
-            self._drag_start(scatter.start_through(start, touch.index, touch.point[1]))
+            start = scatter.start_through(start, touch.index, touch.point[1])
+            self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
         elif touch.chart == "data" and (problem := self._edited(touch)):
             self.editor.drag({"scene": self.scene.with_problem(problem)})
 
@@ -172,9 +169,6 @@ class FittingPanel(LabPanel):
         if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
             return scatter.adding(touch.point)
         return None
-
-    def _drag_start(self, start: Floats) -> None:
-        self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
 
     def _run(self) -> Run | None:
         return self.editor.result.runs[0] if self.editor.result else None

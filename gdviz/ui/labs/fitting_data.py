@@ -88,9 +88,8 @@ class DataControls(Form):
                 changed: dict[str, Any] = {name: value}
                 generator = replace(source.generator, **changed)
                 # The picture takes in the new points, instead of holding still as for a drag.
-                return self._sampling(replace(source, generator=generator)) | {
-                    "view.data_box": None
-                }
+                changes = self._sampling(replace(source, generator=generator))
+                return changes | {"view.data_box": None}
 
             control = Number if name == "seed" else NumberSlider
             form.add(control(self.editor, f"scene.source.generator.{name}", write=write))

@@ -69,8 +69,7 @@ class Sharing(QObject):
     def __init__(self, editor: Editor, panel: QWidget) -> None:
         super().__init__(panel)
         self._editor, self._panel = editor, panel
-        self._last = editor.document
-        self._first = editor.document
+        self._first = self._last = editor.document
         self._chosen = False  # whether the lab is coming to the front to show a given document
         editor.changed.connect(self._publish)
 

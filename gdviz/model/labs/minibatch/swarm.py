@@ -75,11 +75,7 @@ def swarm_of(result: MinibatchResult, count: int, progress: Progress) -> object:
 @or_refusal
 def _swarm(result: MinibatchResult, count: int, progress: Progress) -> Swarm:
     crowd = many_runs(result.fit, count, progress)
-    return Swarm(
-        result,
-        crowd,
-        None if crowd.regression.linear else crowd.escapes(result.full),
-    )
+    return Swarm(result, crowd, None if crowd.regression.linear else crowd.escapes(result.full))
 
 
 def tally(losses: Floats, log: bool) -> tuple[Floats, Floats]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
 from gdviz.model.data.full_loss import loss_curve
@@ -13,6 +14,7 @@ from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
+from gdviz.model.settings import Numbers
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import gradient_norm, history_chart, loss, series_of
 from gdviz.plots.labs.fitting.data import FittingFrame, answer_style
@@ -30,38 +32,52 @@ def loss_axes(frame: FittingFrame) -> tuple[int, ...]:
     return frame.view.plane(count) if count > 1 else (0,)
 
 
-def current_point(frame: FittingFrame) -> Floats:
+def _current_point(frame: FittingFrame) -> Floats:
     """Where the run stands, or last stood before it overflowed, in the result's `units`."""
     path = frame.result.path
     step = min(frame.step, len(path) - 1)
     return np.asarray(path[step if np.isfinite(path[step]).all() else step - 1])
 
 
-def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend = ()) -> Chart:
+def on_loss_chart(frame: FittingFrame, points: Floats) -> Floats:
+    """Where points in the result's units lie: along its two axes, or on the graph of just one."""
+    axes = loss_axes(frame)
+    if len(axes) > 1:
+        return points[:, axes]
+    return np.column_stack([points, frame.result.landscape.values(points)])
+
+
+def moved(frame: FittingFrame, point: ArrayLike, place: tuple[float, float]) -> Numbers:
+    """The coefficients of a point in the result's units, once moved to a place on the chart."""
+    result, axes, point = frame.result, list(loss_axes(frame)), np.nan_to_num(point)
+    point[axes] = place[: len(axes)]
+    return result.scene.problem.named(result.units.to_data(point))
+
+
+def loss_chart(
+    frame: FittingFrame,
+    marks: Sequence[Mark] = (),
+    legend: Legend = (),
+    through: Floats | None = None,
+) -> Chart:
     """Contours in the result's `units`, or a graph if there is one coefficient.
 
-    `marks` go under the path, and `legend` after the chart's own.
+    `marks` go under the path, and `legend` after the chart's own. A slice goes `through` a given
+    point, or else where the run stands.
     """
     result, theme, axes = frame.result, frame.theme, loss_axes(frame)
-    plane = Slice.at(result.landscape, axes, current_point(frame))
+    plane = Slice.at(result.landscape, axes, _current_point(frame) if through is None else through)
     if len(axes) == 1:
-        chart, path = _graph(frame, plane), _on_graph(result)
-        answer = np.append(result.answer, plane.values(result.answer[None]))
-        axes = (0, 1)
+        chart, path, axes = _graph(frame, plane), _on_graph(result), (0, 1)
     else:
-        chart, path, answer = _contours(frame, plane), result.path, result.answer
-
-    def locate(points: Floats) -> Floats:
-        shown = result.units.from_data(points)
-        return np.column_stack([shown, result.landscape.values(shown)])[:, axes]
-
+        chart, path = _contours(frame, plane), result.path
     star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
     return replace(
         chart,
         marks=[
             *marks,
             start_handle(np.take(path[0], axes), theme),
-            Dots(np.take(answer, axes), replace(star, size=30)),
+            Dots(on_loss_chart(frame, result.answer[None]), replace(star, size=30)),
             Trail(path, frame.position, theme.run(0), (axes[0], axes[1])),
         ],
         legend=(
@@ -74,7 +90,7 @@ def loss_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend =
             *legend,
         ),
         name="loss",
-        locate=locate,
+        locate=lambda points: on_loss_chart(frame, result.units.from_data(points)),
         zoom="box",
     )
 

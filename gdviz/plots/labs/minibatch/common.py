@@ -9,7 +9,7 @@ from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend, notice
-from gdviz.plots.labs.fitting.loss import loss_axes, loss_chart
+from gdviz.plots.labs.fitting.loss import loss_chart, on_loss_chart
 from gdviz.plots.marks import Area, Mark
 from gdviz.plots.paths import Trail
 from gdviz.plots.theme import Style, Theme
@@ -29,14 +29,6 @@ def full_style(theme: Theme) -> Style:
 def batch_style(theme: Theme) -> Style:
     """All that belongs to a single batch."""
     return Style(theme.runs[3], 1.5)
-
-
-def on_loss_chart(frame: MinibatchFrame, points: Floats) -> Floats:
-    """Where points in the result's units lie: along its two axes, or on the graph of just one."""
-    axes = loss_axes(frame)
-    if len(axes) > 1:
-        return points[:, axes]
-    return np.column_stack([points, frame.result.landscape.values(points)])
 
 
 def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Legend) -> Chart:

@@ -15,12 +15,12 @@ from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Series
 from gdviz.plots.labs.fitting.data import data_chart
+from gdviz.plots.labs.fitting.loss import on_loss_chart
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     bars,
     compared_loss_chart,
     full_style,
-    on_loss_chart,
     run_style,
     unanswered,
 )

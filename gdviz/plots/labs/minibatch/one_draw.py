@@ -13,14 +13,13 @@ from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.easel import Easel
 from gdviz.plots.labs.fitting.data import data_chart, row_points
-from gdviz.plots.labs.fitting.loss import loss_axes
+from gdviz.plots.labs.fitting.loss import loss_axes, on_loss_chart
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
     compared_loss_chart,
     full_style,
-    on_loss_chart,
 )
 from gdviz.plots.marks import Arrows, Dots, Layer, Line, Mark, Note
 from gdviz.plots.theme import Style

@@ -8,35 +8,20 @@ import numpy as np
 from gdviz.model.geometry import log_span_of
 from gdviz.model.labs.fitting.points import density
 from gdviz.model.labs.minibatch.trial import Spot, Trial, trial_at
-from gdviz.model.landscape import Slice
 from gdviz.model.messages import tr
 from gdviz.model.step.worked_search import brief
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Bead
 from gdviz.plots.labs.fitting.data import answer_style
-from gdviz.plots.labs.fitting.loss import axis_label, loss_axes, loss_chart
+from gdviz.plots.labs.fitting.loss import axis_label, loss_axes, loss_chart, on_loss_chart
 from gdviz.plots.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
     full_style,
-    on_loss_chart,
     run_style,
     unanswered,
 )
-from gdviz.plots.marks import (
-    Arrows,
-    Dots,
-    Handle,
-    Label,
-    Layer,
-    Line,
-    Mark,
-    Note,
-    Rule,
-    dot,
-    tint,
-)
-from gdviz.plots.terrain import filled_contours
+from gdviz.plots.marks import Arrows, Dots, Handle, Label, Layer, Line, Mark, Note, Rule, dot, tint
 from gdviz.plots.theme import DOTTED, Style, Theme
 from gdviz.plots.viewport import Viewport
 
@@ -70,15 +55,10 @@ def unbiased(frame: MinibatchFrame) -> list[Chart]:
 
 
 def _held_chart(frame: MinibatchFrame) -> Chart:
-    result, theme, chart = frame.result, frame.theme, loss_chart(frame)
-    point = np.array(held_spot(frame).point)
-    if len(point) > 2 and np.isfinite(point).all():
-        plane = Slice.at(result.landscape, loss_axes(frame), point)
-        chart = replace(chart, backdrop=(Layer(filled_contours, plane),), probe=None, title="")
-    held, path = (
-        Style(theme.ink, 0, shape="o", size=16),
-        replace(run_style(theme).faint(), shape=""),
-    )
+    result, theme, point = frame.result, frame.theme, np.array(held_spot(frame).point)
+    chart = loss_chart(frame, through=point if np.isfinite(point).all() else None)
+    held = Style(theme.ink, 0, shape="o", size=16)
+    path = replace(run_style(theme).faint(), shape="")
     place = on_loss_chart(frame, point[None])
     return replace(
         chart,
@@ -89,6 +69,7 @@ def _held_chart(frame: MinibatchFrame) -> Chart:
             Label(place, brief(point)),
         ],
         legend=((tr("parameters, held still"), held), (tr("the run"), path)),
+        title="",
         name="held",
     )
 

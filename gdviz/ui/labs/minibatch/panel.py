@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
@@ -11,7 +10,7 @@ from gdviz.model.descent import OPTIMIZERS
 from gdviz.model.labs.minibatch import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
 from gdviz.model.settings import NO_NUMBERS
-from gdviz.plots.labs.fitting.loss import loss_axes
+from gdviz.plots.labs.fitting.loss import moved
 from gdviz.plots.labs.minibatch.unbiased import held_spot
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import Touch
@@ -65,9 +64,7 @@ class Panel(FittingPanel):
             return
         gesture = (touch.chart, touch.action, touch.handle)
         if gesture in (("held", "drag", "start"), ("held", "click", "")):
-            point, axes = np.nan_to_num(held_spot(frame).point), loss_axes(frame)
-            point[list(axes)] = touch.point[: len(axes)]
-            self.editor.drag({"view.held": self.scene.problem.named(result.units.to_data(point))})
+            self.editor.drag({"view.held": moved(frame, held_spot(frame).point, touch.point)})
         elif touch.chart == "epochs" and touch.action in ("click", "drag"):
             self.editor.playback.seek(result.step_at(touch.point[0]))
         elif gesture == ("draws", "click", ""):
