@@ -58,7 +58,7 @@ class Function(Objective):
     def dimension(self) -> int:
         return len(self.formula.variables)
 
-    @property
+    @functools.cached_property
     def kernel(self) -> Kernel:
         return self._bound(self._kernels.narrow)
 
@@ -66,7 +66,7 @@ class Function(Objective):
     def inline(self) -> Inline:
         return self._kernels.inline
 
-    @property
+    @functools.cached_property
     def hessian_kernel(self) -> Kernel:
         return self._bound(self._kernels.second)
 

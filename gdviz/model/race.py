@@ -7,7 +7,7 @@ from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.descent import OPTIMIZERS, Method, Run
 from gdviz.model.labs.function import FunctionResult, FunctionScene, FunctionView, runner_name
 from gdviz.model.messages import number, tr
-from gdviz.model.sweep import rate_sweep
+from gdviz.model.sweep import Trial, rate_sweep
 
 Changes = dict[str, Any]
 
@@ -67,10 +67,8 @@ def tuned(scene: FunctionScene, progress: Progress = no_progress) -> FunctionSce
     count = len(scene.runners)
 
     def at_best(index: int, method: Method) -> Method:
-        sweep = rate_sweep(
-            *(scene.function, scene.start, method, scene.limits, scene.ascend),
-            progress=lambda share: progress((index + share) / count),
-        )
+        trial = Trial(scene.function, scene.start, method, scene.limits, scene.ascend)
+        sweep = rate_sweep(trial, progress=lambda share: progress((index + share) / count))
         return replace(method, lr=sweep.best_rate or method.lr)
 
     return replace(scene, runners=tuple(map(at_best, range(count), scene.runners)))

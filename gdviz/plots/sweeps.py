@@ -10,8 +10,15 @@ from gdviz.model.arrays import Floats
 from gdviz.model.geometry import Span, log_span_of
 from gdviz.model.labs.function import FunctionResult, runner_name
 from gdviz.model.messages import number, tr
-from gdviz.model.sweep import MomentumSweep, RateSweep, momentum_setting
-from gdviz.model.trials import Trial, momentum_trials, rate_trials
+from gdviz.model.sweep import (
+    MOMENTA,
+    MomentumSweep,
+    RateSweep,
+    Trial,
+    momentum_setting,
+    momentum_sweep,
+    rate_sweep,
+)
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.marks import Dots, Label, Layer, Line, Mark, Note, Picture, Rule, Veil, dot
 from gdviz.plots.shades import (
@@ -46,21 +53,19 @@ def sweeps(frame: SweepFrame) -> list[Chart]:
 
 def _asked(frame: SweepFrame, query: Any, trial: Trial) -> tuple[Any, list[Mark]]:
     """The sweep, and a note if it is not ready. One of a moment ago may stand in under a drag."""
-    answered, sweep = frame.ask(query, trial) or (None, None)
-    if answered == trial or (frame.draft and answered and answered.resembles(trial)):
+    sweep = frame.ask(query, trial)
+    if not (sweep and sweep.trial.resembles(trial)):
+        sweep = None
+    elif frame.draft or sweep.trial == trial:
         return sweep, []
-    waiting: list[Mark] = [
-        Veil(),
-        Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5)),
-    ]
-    return sweep if answered and answered.resembles(trial) else None, waiting
+    return sweep, [Veil(), Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5))]
 
 
 def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
     theme, focus = frame.theme, frame.result.focus(frame.view)
     run, style, rate = frame.result.runs[focus], theme.run(focus), trial.method.lr
     sweep: RateSweep | None
-    sweep, marks = _asked(frame, rate_trials, trial.for_rates())
+    sweep, marks = _asked(frame, rate_sweep, trial.for_rates())
     most = max(trial.limits.max_steps, 10)
     steps = sweep.steps[sweep.status == "converged"] if sweep else np.empty(0)
     span = log_span_of(np.append(np.maximum(steps, 1), most - 1))[0] * 0.8, most * 1.6
@@ -125,7 +130,7 @@ def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
     asked = trial.for_momenta()
     name = momentum_setting(asked.method)
     sweep: MomentumSweep | None
-    sweep, marks = _asked(frame, momentum_trials, asked)
+    sweep, marks = _asked(frame, momentum_sweep, asked)
     # Plain descent is momentum with none.
     if method.optimizer in ("gd", asked.method.optimizer):
         here = method.lr, method.values.get(name or "", 0.0)
@@ -134,11 +139,11 @@ def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
     def probe(at: Floats) -> str:
         if not sweep:
             return ""
-        row, column = int(np.abs(sweep.momenta - at[1]).argmin()), _nearest(sweep.rates, at[0])
+        row, column = int(np.abs(MOMENTA - at[1]).argmin()), _nearest(sweep.rates, at[0])
         return tr(
             "rate {rate}, momentum {momentum}: {outcome}",
             rate=number(sweep.rates[column]),
-            momentum=number(sweep.momenta[row]),
+            momentum=number(MOMENTA[row]),
             outcome=_outcome(sweep.status[row, column], sweep.steps[row, column]),
         )
 
@@ -173,7 +178,7 @@ def _momentum_layers(viewport: Viewport, sweep: MomentumSweep) -> Iterator[Mark]
     yield Hatching(box)
     yield Picture(colours, box)
     if sweep.limits is not None:
-        edge = np.column_stack([sweep.limits, sweep.momenta])
+        edge = np.column_stack([sweep.limits, MOMENTA])
         yield Line(edge, Style(theme.paper, 4.0, opacity=0.8))
         yield Line(edge, _limit_style(theme))
     if sweep.best:

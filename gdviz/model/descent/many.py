@@ -24,6 +24,8 @@ from gdviz.model.settings import Numbers
 
 # Enough runs that laying out their work costs little, and few enough to share out evenly.
 _CHUNK = 8192
+# Fewer steps than this, over all of a chunk's runs, are done sooner than they are handed over.
+_LEAST_STEPS = 1_000_000
 _WATCH_SECONDS = 0.01
 
 
@@ -96,7 +98,9 @@ def _chunks(whole: Task, settings: Mapping[str, ArrayLike]) -> Iterator[Task]:
             (_with_settings(whole.method, dict(zip(settings, values, strict=True))), runs)
             for values, runs in zip(distinct.tolist(), members, strict=True)
         ]
-    size = min(_CHUNK, max(count // (2 * _cores(whole.method)), 16))
+    quick = whole.objective.cheap and whole.method.definition.elementwise
+    least = max(_LEAST_STEPS // (whole.limits.max_steps + 1), 16) if quick else 16
+    size = min(_CHUNK, max(count // (2 * _cores(whole.method)), least))
     for method, runs in groups:
         for first in range(0, len(runs), size):
             yield dataclasses.replace(whole.only(runs[first : first + size]), method=method)

@@ -60,7 +60,7 @@ class Method(Record):
     def definition(self) -> Optimizer:
         return _typed(self.rule) if self.rule else OPTIMIZERS[self.optimizer]
 
-    @property
+    @functools.cached_property
     def values(self) -> Numbers:
         """Every setting of the optimizer, with defaults filled in."""
         return Numbers({**self.definition.defaults, **self.settings})

@@ -12,7 +12,8 @@ from gdviz.model.basins.maps import (
 )
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.messages import number
-from gdviz.model.trials import with_momentum
+from gdviz.model.race import in_focus
+from gdviz.model.sweep import with_momentum
 from gdviz.plots.axis import signed
 from gdviz.plots.basins.labels import minimum_text, percentage
 from gdviz.plots.basins.layers import hue_of
@@ -75,11 +76,11 @@ def touch_sweep(editor: Editor, touch: Touch) -> None:
     """A click or a drag on a sweep gives its rate, or rate and momentum, to the run in focus."""
     if touch.action not in ("click", "drag"):
         return
-    runners = editor.value("scene.runners")
-    index = min(editor.document.view.focus, len(runners) - 1)
+    scene = editor.value("scene")
+    index = in_focus(scene, editor.value("view"))
     path, rate = f"scene.runners.{index}", float(f"{touch.point[0]:.2g}")
     if touch.chart == "rates":
         editor.drag({f"{path}.lr": rate})
     elif touch.chart == "momenta":
         momentum = min(max(round(touch.point[1], 2), 0), MOST_MOMENTUM)
-        editor.drag({path: with_momentum(runners[index], rate, momentum)})
+        editor.drag({path: with_momentum(scene.runners[index], rate, momentum)})
