@@ -1,7 +1,6 @@
 """Options that subcommands share, made from the settings as the model declares them."""
 
 import argparse
-import dataclasses
 import functools
 import re
 import typing
@@ -11,7 +10,7 @@ from gdviz.cli.parser import Parser, reader
 from gdviz.model.descent import OPTIMIZERS, Limits, Method
 from gdviz.model.descent.optimizer import SETTINGS
 from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import fields_of
+from gdviz.model.settings import fields_of, setting_of
 from gdviz.model.typed_numbers import read_number, read_numbers
 
 NUMBER = reader(read_number)
@@ -21,12 +20,10 @@ NUMBERS = reader(read_numbers)
 
 def add_setting(parser: Parser, record: type, name: str, default: str | None = None) -> None:
     """An option for one of a record's fields. `default` replaces what the help says of it."""
-    kind, setting = fields_of(record)[name]
-    assert setting
+    kind, setting = fields_of(record)[name][0], setting_of(record, name)
     optional = type(None) in typing.get_args(kind)
     kind = next(iter(typing.get_args(kind)), kind)
-    usual = next(field.default for field in dataclasses.fields(record) if field.name == name)
-    notes = [setting.help]
+    usual, notes = getattr(record, name), [setting.help]
     if setting.choices:
         notes.append(f"One of {', '.join(map(_spelled, setting.choices))}.")
     if default or usual not in (None, "", False):

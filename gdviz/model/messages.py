@@ -47,6 +47,10 @@ class InputError(ValueError):
         self.span = span
 
 
+def no_such_file(path: object) -> InputError:
+    return InputError(tr("There is no file “{name}”.", name=str(path)[:300]))
+
+
 def number(value: float, digits: int = 4) -> str:
     """A number as one would write it for reading: 0.25, 12345, 1.5e-7."""
     if not math.isfinite(value):

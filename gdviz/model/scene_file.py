@@ -1,27 +1,35 @@
-"""Documents as `.gdviz` files: TOML with a format number. Reading one runs nothing."""
+"""Documents as `.gdviz` files."""
 
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
 from gdviz.model.messages import InputError, tr
-from gdviz.model.scene_file_text import toml_pieces
-from gdviz.model.scene_file_values import at_key, plain, plain_table, require_known, restored
+from gdviz.model.scene_file_values import (
+    Values,
+    at_key,
+    plain,
+    plain_table,
+    require_known,
+    restored,
+)
+from gdviz.model.toml_files import FORMAT, FileKind, check_format, toml_pieces
 
-T = TypeVar("T")
-FORMAT = 1
 SUFFIX = ".gdviz"
 KEYS = ("format", "lab", "title", "note", "scene", "view")
-MOST_GIGABYTES = 2
+SCENE_FILE = FileKind(
+    lambda reason: tr("This is not a scene file: {reason}", reason=reason),
+    most_bytes=2 * 2**30,
+    too_large=tr("A scene file can have at most {most} GB.", most=2),
+)
 
 
-def document_from(values: Mapping[str, Any]) -> Document:
+def document_from(values: Values) -> Document:
     """The document that plain values describe. What they leave out takes its default."""
-    _check_format(restored(values.get("format", FORMAT), int, "format"))
+    check_format(values)
     require_known(values, KEYS, "")
     name, title, note = (restored(values.get(key, ""), str, key) for key in KEYS[1:4])
     with at_key("lab"):
@@ -52,11 +60,11 @@ def for_sharing(document: Document) -> Document:
     problem = scene.problem
     inputs, table = problem.definition.inputs, problem.table
     used = {name: table[name] for name in table.names if name in (*inputs, problem.target)}
+    if len(used) == len(table.names):
+        return document
     features = tuple(name for name in problem.features if name in used)
     trimmed = replace(problem, table=type(table)(used), features=features)
-    return (
-        document if len(used) == len(table.names) else document.changed({"scene.problem": trimmed})
-    )
+    return document.changed({"scene.problem": trimmed})
 
 
 def pieces(document: Document) -> Iterator[str]:
@@ -69,70 +77,12 @@ def dumps(document: Document) -> str:
 
 
 def loads(text: str) -> Document:
-    try:
-        values = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(tr("This is not a scene file: {reason}", reason=str(error))) from None
-    if "format" not in values:
-        raise InputError(tr("This is not a scene file: it lacks the line format = 1."))
-    return document_from(values)
+    return document_from(SCENE_FILE.parse(text))
 
 
 def load(path: Path) -> Document:
-    def not_text(line: int) -> str:
-        return tr("This is not a scene file: line {line} is not UTF-8 text.", line=line)
-
-    return read_whole(path, loads, _check_size, not_text)
-
-
-def _check_size(size: int) -> None:
-    if size > MOST_GIGABYTES << 30:
-        raise InputError(tr("A scene file can have at most {most} GB.", most=MOST_GIGABYTES))
-
-
-def read_whole(
-    path: Path,
-    read: Callable[[str], T],
-    check_size: Callable[[int], None],
-    not_text: Callable[[int], str],
-) -> T:
-    """What `read` makes of a file's text. Errors begin with the file's name.
-
-    `not_text` words the error for a line that is not UTF-8.
-    """
-    try:
-        check_size(path.stat().st_size)
-        if not path.is_file():
-            raise InputError(tr("This is not a file."))
-        return read(path.read_text(encoding="utf-8-sig"))
-    except FileNotFoundError:
-        raise no_such_file(path) from None
-    except UnicodeDecodeError as error:
-        reason = not_text(error.object.count(b"\n", 0, error.start) + 1)
-    except InputError as error:
-        reason = error.message
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-    raise InputError(tr("Cannot open “{name}”. {reason}", name=path.name, reason=reason))
+    return SCENE_FILE.load(path, document_from)
 
 
 def is_scene_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
-
-
-def no_such_file(path: Path) -> InputError:
-    return InputError(tr("There is no file “{name}”.", name=str(path)))
-
-
-def _check_format(number: int) -> None:
-    if number > FORMAT:
-        raise InputError(
-            tr(
-                "It has format = {found}, from a newer gdviz. This one reads format {known}: "
-                "please update.",
-                found=number,
-                known=FORMAT,
-            )
-        )
-    if number < 1:
-        raise InputError(tr("format must be {known}, not {found}.", known=FORMAT, found=number))

@@ -6,7 +6,7 @@ import dataclasses
 import types
 import typing
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,13 +18,21 @@ MOST_READABLE_ROWS = 10_000
 # TOML has no null. This stands for it where leaving the key out would mean something else.
 NONE = "none"
 
+Values = Mapping[str, Any]
+
 
 class Packed(str):
     """A column's little-endian doubles, in base 64."""
 
+    @classmethod
+    def of(cls, values: Floats) -> Self:
+        return cls(base64.b64encode(values.astype("<f8").data), "ascii")
+
 
 def plain_table(table: Any) -> dict[str, Any]:
-    return {name: _plain_column(table[name]) for name in table.names}
+    if table.rows <= MOST_READABLE_ROWS:
+        return {name: table[name].tolist() for name in table.names}
+    return {name: {"packed": Packed.of(table[name])} for name in table.names}
 
 
 def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
@@ -42,12 +50,6 @@ def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
     if isinstance(value, str | int | float):
         return str(value) if isinstance(value, str) else value
     return tables(value)
-
-
-def _plain_column(values: Floats) -> Any:
-    if len(values) <= MOST_READABLE_ROWS:
-        return values.tolist()
-    return {"packed": Packed(base64.b64encode(values.astype("<f8").data), "ascii")}
 
 
 def restored(value: Any, kind: Any, key: str) -> Any:
@@ -68,7 +70,7 @@ def restored(value: Any, kind: Any, key: str) -> Any:
     return convert(value, kind, key)
 
 
-def _record(values: Mapping[str, Any], kind: type, key: str) -> Any:
+def _record(values: Values, kind: type, key: str) -> Any:
     fields = fields_of(kind)
     require_known(values, fields, f"{key}.")
     given = {}
@@ -84,7 +86,7 @@ def _record(values: Mapping[str, Any], kind: type, key: str) -> Any:
         raise _about(", ".join(blamed) or key, error) from None
 
 
-def _complaint(kind: type, values: Mapping[str, Any], without: str) -> str:
+def _complaint(kind: type, values: Values, without: str) -> str:
     try:
         kind(**{name: value for name, value in values.items() if name != without})
     except InputError as error:
@@ -104,7 +106,7 @@ def _column(value: Any, key: str) -> Any:
         raise InputError(tr("The packed numbers in {key} are damaged.", key=key)) from None
 
 
-def require_known(values: Mapping[str, Any], known: Collection[str], prefix: str) -> None:
+def require_known(values: Values, known: Collection[str], prefix: str) -> None:
     for name in values:
         if name not in known:
             raise unknown(tr("There is no key “{key}”.", key=prefix + name[:60]), name, known)

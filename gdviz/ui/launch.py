@@ -11,7 +11,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, no_such_file, tr
 from gdviz.plots.application import application, check_desktop, is_off_screen
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
         path = Path(subject).absolute()
         return scene_file.load(path) if scene_file.is_scene_file(path) else None, path
     if _FILE_ENDING.search(subject):
-        raise scene_file.no_such_file(Path(subject))
+        raise no_such_file(subject)
     scene = FunctionScene(subject)
     return Document.of(scene.lab, scene), None
 

@@ -32,7 +32,7 @@ def targets(user):
 def test_no_example_counts_as_work(user, lab):
     for example in examples(lab).values():
         user.window.open(example.document())
-        assert not user.window.isWindowModified(), example.name
+        assert not user.window.isWindowModified(), example.title
 
 
 def test_an_example_replaces_a_dragged_one_without_asking(user):

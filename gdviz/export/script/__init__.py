@@ -5,15 +5,19 @@ Users' text reaches it only as quoted literals and as names made of ASCII letter
 
 from collections.abc import Iterator
 
+from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
-from gdviz.export.script.problems import problem_of
+from gdviz.export.script.problems import Problem, conditioning_problem, function_problem
 from gdviz.export.script.source import comment, literals
+from gdviz.model.function import Function
 from gdviz.model.labs.base import Result
+from gdviz.model.labs.conditioning import ConditioningResult
+from gdviz.model.labs.fitting.lab import FittingResult
 
 
 def script(result: Result) -> Iterator[str]:
     """It leaves the points of the first run in `path`, and those of several runs in `paths`."""
-    problem = problem_of(result)
+    problem = _problem(result)
     several = len(problem.runs) > 1
     names = [f"descend_{n}" if several else "descend" for n in range(1, len(problem.runs) + 1)]
     yield comment(result.caption()) + "\n# Written by gdviz, which it does not need.\n\n"
@@ -29,3 +33,13 @@ def script(result: Result) -> Iterator[str]:
         yield f"paths = [{', '.join(calls)}]\nfor path in paths:\n    {report}path = paths[0]\n"
     else:
         yield f"path = {calls[0]}\n{report}"
+
+
+def _problem(result: Result) -> Problem:
+    curved = any(run.method.optimizer == "newton" for run in result.runs)
+    if isinstance(result, FittingResult):
+        return fit_problem(result.fit, curved)
+    if isinstance(result, ConditioningResult):
+        return conditioning_problem(result)
+    assert isinstance(result.objective, Function)
+    return function_problem(result.objective, result.runs, curved)

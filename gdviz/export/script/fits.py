@@ -7,14 +7,17 @@ from gdviz.export.script.problems import GLOBALS, Problem
 from gdviz.export.script.source import Printer, block, column, comment, listed, literals
 from gdviz.model.data import Fit
 from gdviz.model.data.models import TypedModel
-from gdviz.model.formula import derivative
 from gdviz.model.scene_file_values import MOST_READABLE_ROWS
 
 _TAKEN = (
     *GLOBALS,
-    *("data", "target", "n", "k", "X", "Z", "rows", "ones", "b64decode", "math", "seed", "weight"),
-    *("to_data", "shift", "target_scale", "model", "residuals", "predictions", "slopes", "bends"),
-    *("batch", "bits", "fraction", "shuffled", "stream", "coefficients", "r", "J", "uncentred"),
+    *("data", "target", "n", "k", "X", "rows", "ones", "b64decode", "seed", "weight"),
+    *("to_data", "shift", "target_scale", "residuals", "slopes", "bends"),
+    *("batch", "bits", "fraction", "shuffled", "stream", "r", "J", "uncentred"),
+)
+_RESIDUALS = (
+    "def residuals(point, rows):",
+    '"""The errors of the predictions, and their slopes along each coefficient."""',
 )
 
 
@@ -69,12 +72,7 @@ def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
     lines = [f"X = np.column_stack([*data.values(){', np.ones(n)' * fit.problem.intercept}])"]
     if rescaled:
         lines += ["target = (target - X @ shift) / target_scale", "X = X @ to_data / target_scale"]
-    residuals = block(
-        "def residuals(point, rows):",
-        '"""The errors of the predictions, and their slopes along each coefficient."""',
-        "return X[rows] @ point - target[rows], X[rows]",
-    )
-    return ["\n".join(lines), residuals]
+    return ["\n".join(lines), block(*_RESIDUALS, "return X[rows] @ point - target[rows], X[rows]")]
 
 
 def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
@@ -83,7 +81,6 @@ def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
     assert isinstance(model, TypedModel)
     expression = model.formula.expression
     code = Printer((*model.inputs, *model.names), _TAKEN)
-    slopes = [derivative(expression, name) for name in model.names]
     opening = [
         code.unpack(model.names, "(to_data @ point + shift)" if rescaled else "point"),
         *(f"{code.names[name]} = data[{name!r}][rows]" for name in model.inputs),
@@ -91,11 +88,10 @@ def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
     ]
     blocks = [
         block(
-            "def residuals(point, rows):",
-            '"""The errors of the predictions, and their slopes along each coefficient."""',
+            *_RESIDUALS,
             *opening,
             f"r = {code(expression)} - target[rows]",
-            f"slopes = {listed([code(slope) for slope in slopes])}",
+            f"slopes = {code.gradient(expression, model.names)}",
             "J = np.column_stack([ones * each for each in slopes])",
             "return r / target_scale, J @ to_data / target_scale" if rescaled else "return r, J",
         )
@@ -110,13 +106,12 @@ def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
             )
         )
     if curved and not model.linear:
-        rows = [listed([code(derivative(slope, name)) for name in model.names]) for slope in slopes]
         blocks.append(
             block(
                 "def bends(point, r, rows=slice(None)):",
                 '"""The second derivatives of the predictions, weighted by their errors."""',
                 *opening,
-                f"slopes = {listed(rows)}",
+                f"slopes = {code.hessian(expression, model.names)}",
                 "J = np.array([[r @ (ones * each) for each in row] for row in slopes])",
                 "return to_data.T @ J @ to_data / target_scale" if rescaled else "return J",
             )
@@ -130,10 +125,8 @@ def _loss(fit: Fit, curved: bool) -> list[str]:
     if noisy and fit.batching:
         divisor = "k" if fit.batching.sampler == "bernoulli" else "max(len(r), 1)"
     weight = f"{'n' if loss.summed else 1}{' / 2' * loss.halved}"
-    head, opening = (
-        "point, rows" if noisy else "point, rows=slice(None)",
-        "r, J = residuals(point, rows)",
-    )
+    head = "point, rows" if noisy else "point, rows=slice(None)"
+    opening = "r, J = residuals(point, rows)"
     value, slope = f"weight * (r @ r) / {divisor}", f"2 * weight * (J.T @ r) / {divisor}"
     bend = "" if fit.regression.linear else " + bends(point, r)"
     curvature = f"2 * weight * (J.T @ J{bend}) / n"

@@ -1,6 +1,5 @@
 """Numbers, names, text and formulas as Python source."""
 
-import base64
 import builtins
 import functools
 import keyword
@@ -13,21 +12,16 @@ import sympy
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
-from gdviz.model.scene_file_values import MOST_READABLE_ROWS
+from gdviz.model.formula import derivative
+from gdviz.model.scene_file_values import MOST_READABLE_ROWS, Packed
 
 WIDTH = 96
 # A longer list goes on one line, so that the code below it stays in sight.
 MOST_WRAPPED = 120
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_NUMPY = {"Abs": "abs", "ceiling": "ceil", "Not": "logical_not", "ITE": "where"}
-_CHAINED = {
-    "Min": "minimum",
-    "Max": "maximum",
-    "And": "logical_and",
-    "Or": "logical_or",
-    "Xor": "logical_xor",
-}
+_NUMPY = {"Abs": "abs", "ceiling": "ceil", "Not": "logical_not"}
+_CHAINED = {"Min": "minimum", "Max": "maximum", "And": "logical_and", "Or": "logical_or"}
 
 
 def comment(text: str) -> str:
@@ -61,8 +55,7 @@ def listed(items: Sequence[str]) -> str:
 def column(values: Floats) -> str:
     if len(values) <= MOST_READABLE_ROWS:
         return f"np.array({literals(values)})"
-    packed = base64.b64encode(values.astype("<f8").data).decode()
-    return f'np.frombuffer(b64decode("{packed}"), "<f8")'
+    return f'np.frombuffer(b64decode("{Packed.of(values)}"), "<f8")'
 
 
 class Printer:
@@ -82,6 +75,12 @@ class Printer:
     def unpack(self, names: Sequence[str], source: str) -> str:
         targets = ", ".join(self.names[name] for name in names)
         return f"{targets} = {source}[0]" if len(names) == 1 else f"{targets} = {source}"
+
+    def gradient(self, expression: sympy.Expr, names: Sequence[str]) -> str:
+        return listed([self(derivative(expression, name)) for name in names])
+
+    def hessian(self, expression: sympy.Expr, names: Sequence[str]) -> str:
+        return listed([self.gradient(derivative(expression, name), names) for name in names])
 
     def __call__(self, node: sympy.Basic, context: int = _SUM) -> str:
         text, strength = self._print(node)
@@ -103,13 +102,9 @@ class Printer:
         if node.is_Relational:
             return f"{self(node.lhs)} {node.rel_op} {self(node.rhs)}", _SUM
         if node.is_Piecewise:
-            text = "np.nan"
-            for value, condition in reversed(node.args):
-                always = condition == sympy.true
-                text = (
-                    self(value) if always else f"np.where({self(condition)}, {self(value)}, {text})"
-                )
-            return text, _ATOM if text.startswith("np.where") and len(node.args) > 1 else _SUM
+            *branches, (otherwise, _) = node.args
+            opened = "".join(f"np.where({self(test)}, {self(value)}, " for value, test in branches)
+            return opened + self(otherwise) + ")" * len(branches), _ATOM
         return self._call(node)
 
     def _product(self, factors: Sequence[sympy.Expr]) -> tuple[str, int]:

@@ -3,13 +3,11 @@
 from gdviz.model.formula.calculus import derivative
 from gdviz.model.formula.formula import Formula, gradient_latex, parse, parse_function
 from gdviz.model.formula.names import name_latex, name_text, symbol
-from gdviz.model.formula.tidy import latex
 
 __all__ = [
     "Formula",
     "derivative",
     "gradient_latex",
-    "latex",
     "name_latex",
     "name_text",
     "parse",

@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import sympy
@@ -68,12 +67,11 @@ def gradient_latex(formula: Formula) -> tuple[str, ...]:
         written = Meaning(formula.tree, steady=False).expression
     except InputError:  # Only the form that cannot overflow is within the limits.
         written = formula.expression
-    decimals = any(not text.isdigit() for text in _leaves(formula.tree, "number"))
     slopes = (
         Derivative({symbol(name): sympy.S.One}, guarded=False)(written)
         for name in formula.variables
     )
-    texts = (latex(slope, decimals) for slope in slopes)
+    texts = (latex(slope, _has_decimals(formula.tree)) for slope in slopes)
     return tuple(text if len(text) <= limits.MAX_GRADIENT_LATEX else r"\cdots" for text in texts)
 
 
@@ -117,8 +115,6 @@ def _variables(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(letters or numbered or names, key=alphabetical))
 
 
-def _leaves(node: Node, kind: str) -> Iterator[str]:
-    if node.kind == kind:
-        yield node.text
-    for child in node.children:
-        yield from _leaves(child, kind)
+def _has_decimals(node: Node) -> bool:
+    is_decimal = node.kind == "number" and not node.text.isdigit()
+    return is_decimal or any(map(_has_decimals, node.children))

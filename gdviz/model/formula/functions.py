@@ -7,7 +7,7 @@ import sympy
 
 
 class _RealFunction(sympy.Function):  # type: ignore[misc]
-    """A function that sympy evaluates through `_imp_`, in `evalf` and in `lambdify` alike."""
+    """A function that sympy evaluates through `_imp_`, to any precision."""
 
     def _eval_evalf(self, precision: int) -> sympy.Expr | None:
         if self.free_symbols:
@@ -52,9 +52,3 @@ class RealPower(_RealFunction):
         base, exponent = self.args
         value = base._evalf(precision + 10)
         return (sympy.sign(value) ** exponent.p * abs(value) ** exponent)._evalf(precision)
-
-    @staticmethod
-    def _imp_(u: Any, exponent: Any) -> Any:
-        # lambdify hands over p/q as a float.
-        odd = sympy.Rational(float(exponent)).limit_denominator(10**6).p % 2
-        return (-1 if odd and u < 0 else 1) * mpmath.power(abs(u), exponent)

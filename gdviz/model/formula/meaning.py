@@ -8,7 +8,7 @@ from fractions import Fraction
 import sympy
 from sympy import Basic, Expr, Rational, S
 
-from gdviz.model.formula import conditions, mistakes
+from gdviz.model.formula import conditions
 from gdviz.model.formula.algebra import add, call, choose, multiply, negate, power, subtract
 from gdviz.model.formula.conditions import all_of, any_of, compare, not_negative, not_zero
 from gdviz.model.formula.constants import constant_value
@@ -30,6 +30,7 @@ _EVERYWHERE = {
     "sigmoid": Sigmoid,
     "softplus": Softplus,
 }
+_POWERS = {"sqrt": S.Half, "cbrt": Rational(1, 3), "square": S(2)}
 _RECIPROCALS = {"sec": "cos", "csc": "sin", "sech": "cosh", "csch": "sinh", "coth": "tanh"}
 
 
@@ -50,7 +51,8 @@ class Meaning:
         try:
             value = self._unchecked(node)
             if max(sizes(value, self._sizes)) > MAX_HESSIAN_SIZE:
-                raise mistakes.too_involved(node.span)
+                problem = tr("The formula is too involved: its derivatives would be huge.")
+                raise InputError(problem, node.span)
             for term in sympy.Add.make_args(value):
                 _check_range(term)
             constant_value(value)
@@ -165,6 +167,8 @@ class Meaning:
     def _call(self, name: str, u: Expr, *others: Expr) -> Expr:
         if name in _EVERYWHERE:
             return call(_EVERYWHERE[name], u, *others)
+        if name in _POWERS:
+            return self._power(u, _POWERS[name])
         if name in _RECIPROCALS:
             return self._divide(S.One, self._call(_RECIPROCALS[name], u))
         if name.removeprefix("arc") in _RECIPROCALS:
@@ -195,10 +199,6 @@ class Meaning:
                 return subtract(call(sympy.exp, u), S.One)
             case ["exp2"]:
                 return self._power(S(2), u)
-            case ["sqrt" | "cbrt" | "square"]:
-                return self._power(
-                    u, {"sqrt": S.Half, "cbrt": Rational(1, 3), "square": S(2)}[name]
-                )
             case ["pow", exponent]:
                 return self._power(u, exponent)
             case ["root", degree]:

@@ -93,10 +93,6 @@ def too_many_parts(span: Span) -> InputError:
     )
 
 
-def too_involved(span: Span) -> InputError:
-    return InputError(tr("The formula is too involved: its derivatives would be huge."), span)
-
-
 def check_arguments(call: Node) -> None:
     name, count = call.text, len(call.children)
     least, most = ARGUMENTS[name]

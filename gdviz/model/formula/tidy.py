@@ -18,7 +18,7 @@ _LONGEST_FRACTION = 1000
 
 def latex(expression: Basic, decimals: bool = False) -> str:
     """An expression as LaTeX. With `decimals`, a fifth is 0.2."""
-    return typeset(_Layout(decimals).tree(sympy.S(expression)))
+    return typeset(_Layout(decimals).tree(expression))
 
 
 class _Layout:
@@ -30,8 +30,6 @@ class _Layout:
             return Node("name", text=value.name)
         if value.is_NumberSymbol:
             return Node("constant", text="pi" if value is S.Pi else "e")
-        if value.is_Float:
-            return self.tree(Rational(str(value)))
         if value.is_Add:
             terms = sorted(value.args, key=_term_order)
             if len(terms) == 2:

@@ -55,7 +55,7 @@ _NAME = re.compile(
 )
 _QUOTED = re.compile(r'"([^"]+)"')
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
-_BRACKET = re.compile(r"\(")
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
 
 
 class Tokenizer:
@@ -110,7 +110,7 @@ class Tokenizer:
 
     def _readings(self, text: str, start: int) -> Iterator[_Found]:
         function = _FUNCTION.match(text, start)
-        if function and (_BRACKET.match(text, function.end()) or function[0] not in self._declared):
+        if function and (text.startswith("(", function.end()) or function[0] not in self._declared):
             yield _Found("function", FUNCTIONS[function[0].lower()], function.end())
             if function[0].lower() == "log" and text.startswith("_", function.end()):
                 yield from self._declared_at(text, start)
@@ -154,7 +154,7 @@ class Tokenizer:
             if word[0].lower() in FUNCTIONS:
                 return _Found("function", FUNCTIONS[word[0].lower()], word.end())
             raise _unknown_function(word[0], source.span(*word.span()))
-        if command := re.compile(r"\\([A-Za-z]+)").match(text, start):
+        if command := _COMMAND.match(text, start):
             if command[1] in GREEK or command[1] in FUNCTIONS or command[1] == "pi":
                 return self._longest(text, start + 1)
             problem = tr(

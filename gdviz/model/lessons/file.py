@@ -1,6 +1,5 @@
-"""Lessons as `.gdlesson` files: TOML with a format number. Reading one runs nothing."""
+"""Lessons as `.gdlesson` files."""
 
-import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -18,20 +17,21 @@ from gdviz.model.lessons.lesson import (
     too_many_pages,
 )
 from gdviz.model.messages import InputError, tr
-from gdviz.model.scene_file import document_from, for_sharing, read_whole, values_of
-from gdviz.model.scene_file_text import toml_pieces
-from gdviz.model.scene_file_values import at_key, plain, require_known, restored
+from gdviz.model.scene_file import document_from, for_sharing, values_of
+from gdviz.model.scene_file_values import Values, at_key, plain, require_known, restored
 from gdviz.model.settings import Setting, fields_of
+from gdviz.model.toml_files import FORMAT, FileKind, check_format, toml_pieces
 
-FORMAT = 1
 SUFFIX = ".gdlesson"
-MOST_MEGABYTES = 1000
 LANGUAGES = ("en", "ko")
 SCENE_KEYS = ("lab", "scene", "view")
 WORDING_KEYS = tuple(fields_of(Wording))
 PAGE_KEYS = (*SCENE_KEYS, *WORDING_KEYS, *LANGUAGES, "then", "right", "beside")
-
-Values = Mapping[str, Any]
+LESSON_FILE = FileKind(
+    lambda reason: tr("This is not a lesson: {reason}", reason=reason),
+    most_bytes=1000 * 10**6,
+    too_large=tr("A lesson can have at most {most} MB.", most=1000),
+)
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -39,20 +39,15 @@ def is_lesson_file(path: Path) -> bool:
 
 
 def load(path: Path, progress: Progress = no_progress) -> Lesson:
-    not_text = tr("This is not a lesson: it is not UTF-8 text.")
-    return read_whole(path, lambda text: loads(text, progress), check_size, lambda line: not_text)
+    return LESSON_FILE.load(path, lambda values: lesson_from(values, progress))
 
 
-def loads(text: str, progress: Progress = no_progress) -> Lesson:
-    try:
-        values = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(tr("This is not a lesson: {reason}", reason=str(error))) from None
-    return lesson_from(values, progress)
+def loads(text: str) -> Lesson:
+    return lesson_from(LESSON_FILE.parse(text))
 
 
 def lesson_from(values: Values, progress: Progress = no_progress) -> Lesson:
-    _check_format(values)
+    check_format(values)
     listed = values.get("pages")
     if not isinstance(listed, list) or not listed:
         raise InputError(tr("This is not a lesson: it has no pages."))
@@ -83,29 +78,8 @@ def pieces(lesson: Lesson) -> Iterator[bytes]:
     for piece in toml_pieces(values):
         encoded = piece.encode(errors="replace")
         size += len(encoded)
-        check_size(size)
+        LESSON_FILE.check_size(size)
         yield encoded
-
-
-def check_size(size: int) -> None:
-    if size > MOST_MEGABYTES * 10**6:
-        raise InputError(tr("A lesson can have at most {most} MB.", most=MOST_MEGABYTES))
-
-
-def _check_format(values: Values) -> None:
-    if "format" not in values:
-        raise InputError(tr("This is not a lesson: it lacks the line format = 1."))
-    found = restored(values["format"], int, "format")
-    if found > FORMAT:
-        raise InputError(
-            tr(
-                "It has format = {found}, from a newer gdviz. This one reads format {known}: "
-                "please update.",
-                found=found,
-                known=FORMAT,
-            )
-        )
-    Setting("", least=1).check("format", found)
 
 
 def _table(value: object, key: str, known: Collection[str]) -> Values:

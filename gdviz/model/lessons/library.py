@@ -1,13 +1,13 @@
 """The lessons that ship with gdviz, in `resources/lessons/`."""
 
 import functools
-import tomllib
 from dataclasses import dataclass
-from importlib import resources
 
 from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.lessons.file import SUFFIX, Values, lesson_from, titles_from
+from gdviz.model.lessons.file import SUFFIX, lesson_from, titles_from
 from gdviz.model.lessons.lesson import Lesson, in_language
+from gdviz.model.scene_file_values import Values
+from gdviz.model.toml_files import shipped_files
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,4 @@ class Shipped:
 @functools.cache
 def shipped() -> dict[str, Shipped]:
     """The lessons by name, in the order of their files."""
-    folder = resources.files("gdviz") / "resources" / "lessons"
-    return {
-        file.name.removesuffix(SUFFIX).partition("-")[2]: Shipped(
-            tomllib.loads(file.read_text(encoding="utf-8"))
-        )
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-        if file.name.endswith(SUFFIX)
-    }
+    return {name: Shipped(values) for name, values in shipped_files("lessons", SUFFIX).items()}

@@ -8,7 +8,6 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent import Run, StepDetails, step_details
-from gdviz.model.labs.base import Result
 
 if TYPE_CHECKING:
     from gdviz.model.batches import Cost, Experiment, Population
@@ -24,10 +23,6 @@ class Moment:
     step: int
     progress: Progress
 
-    @classmethod
-    def of(cls, result: Result, view: Any, index: int, step: int, progress: Progress) -> "Moment":
-        return cls(result, view, index, min(step, result.runs[index].steps), progress)
-
     @property
     def run(self) -> Run:
         run: Run = self.result.runs[self.index]
@@ -36,6 +31,14 @@ class Moment:
     @property
     def point(self) -> Floats:
         return np.asarray(self.run.path[self.step])
+
+    @property
+    def spectrum(self) -> Any:
+        return self.result.study.spectrum
+
+    @property
+    def track(self) -> Any:
+        return self.result.study.tracks[self.index]
 
     @functools.cached_property
     def details(self) -> StepDetails:

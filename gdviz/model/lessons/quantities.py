@@ -68,29 +68,20 @@ QUANTITIES = {
     ),
     **_for(
         "conditioning",
-        kappa=(tr("The condition number κ"), lambda at: at.result.study.spectrum.kappa),
-        kappa_squared=(tr("The Hessian's κ²"), lambda at: at.result.study.spectrum.kappa**2),
-        best_eta=(tr("The best step size η*"), lambda at: at.result.study.spectrum.best_eta),
-        eta_limit=(tr("The limit 2/σ₁²"), lambda at: at.result.study.spectrum.eta_limit),
+        kappa=(tr("The condition number κ"), lambda at: at.spectrum.kappa),
+        kappa_squared=(tr("The Hessian's κ²"), lambda at: at.spectrum.kappa**2),
+        best_eta=(tr("The best step size η*"), lambda at: at.spectrum.best_eta),
+        eta_limit=(tr("The limit 2/σ₁²"), lambda at: at.spectrum.eta_limit),
         factors=(
             tr("Each direction's factor 1 − ησ²"),
-            lambda at: at.result.study.spectrum.factors([at.result.study.eta])[0],
+            lambda at: at.spectrum.factors([at.result.study.eta])[0],
         ),
-        rho=(tr("The rate ρ(η)"), lambda at: at.result.study.spectrum.rho(at.result.study.eta)),
-        error=(tr("The error y"), lambda at: at.result.study.tracks[at.index].errors[at.step]),
-        left=(
-            tr("The share of the distance left"),
-            lambda at: at.result.study.tracks[at.index].ratio(at.step),
-        ),
-        beta=(tr("Tuned momentum's β"), lambda at: at.result.study.spectrum.momentum_rate**2),
-        momentum_rho=(
-            tr("Tuned momentum's long-run rate"),
-            lambda at: at.result.study.spectrum.momentum_rate,
-        ),
-        overshoot=(
-            tr("Tuned momentum's overshoot"),
-            lambda at: at.result.study.spectrum.overshoot,
-        ),
+        rho=(tr("The rate ρ(η)"), lambda at: at.spectrum.rho(at.result.study.eta)),
+        error=(tr("The error y"), lambda at: at.track.errors[at.step]),
+        left=(tr("The share of the distance left"), lambda at: at.track.ratio(at.step)),
+        beta=(tr("Tuned momentum's β"), lambda at: at.spectrum.momentum_rate**2),
+        momentum_rho=(tr("Tuned momentum's long-run rate"), lambda at: at.spectrum.momentum_rate),
+        overshoot=(tr("Tuned momentum's overshoot"), lambda at: at.spectrum.overshoot),
     ),
     **_for(
         "regression",
@@ -175,7 +166,8 @@ def measure(
 
     @functools.cache
     def moment(run: int, step: int) -> Moment:
-        return Moment.of(result, document.view, run - 1, step, progress)
+        reached = min(step, result.runs[run - 1].steps)
+        return Moment(result, document.view, run - 1, reached, progress)
 
     def value(placeholder: Placeholder) -> Any:
         quantity = QUANTITIES[placeholder.name]

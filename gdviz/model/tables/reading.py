@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, no_such_file, tr
 from gdviz.model.tables.cells import cell_of
 from gdviz.model.tables.column import ColumnBuilder
 from gdviz.model.tables.options import AUTOMATIC, MAX_ROWS, ReadOptions, require_size
@@ -40,7 +40,7 @@ def read_file(
     progress(0)
     try:
         if not path.is_file():
-            raise InputError(tr("There is no file “{path}”.", path=str(path)[:300]))
+            raise no_such_file(path)
         if not (size := path.stat().st_size):
             raise InputError(tr("The file “{path}” is empty.", path=path))
         require_size(size=size)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
-from gdviz.model.scene_file import no_such_file
+from gdviz.model.messages import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr
 from gdviz.ui.dialogs import ask_to_open

@@ -4,7 +4,8 @@ import pytest
 import ziamath
 from ziamath.tex import tex2mml
 
-from gdviz.model.formula import gradient_latex, latex, name_latex, name_text, parse
+from gdviz.model.formula import gradient_latex, name_latex, name_text, parse
+from gdviz.model.formula.tidy import latex
 
 
 def squeezed(text):

@@ -1,5 +1,6 @@
 import contextlib
 import copy
+import dataclasses
 import random
 import tomllib
 from pathlib import Path
@@ -96,9 +97,9 @@ def test_files_that_are_no_lessons_are_refused(tmp_path, monkeypatch):
         with pytest.raises(InputError, match=cause):
             file.load(tmp_path / name)
     lesson = file.load(FIXTURE)
-    monkeypatch.setattr(file, "MOST_MEGABYTES", 0)
+    monkeypatch.setattr(file, "LESSON_FILE", dataclasses.replace(file.LESSON_FILE, most_bytes=9))
     for too_large in (lambda: file.load(FIXTURE), lambda: again(lesson)):
-        with pytest.raises(InputError, match="at most 0 MB"):
+        with pytest.raises(InputError, match="at most 1000 MB"):
             too_large()
 
 
