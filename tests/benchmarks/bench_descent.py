@@ -5,6 +5,7 @@ import itertools
 
 import numpy as np
 
+import gdviz
 from gdviz.model.descent import Limits, Method, descend, descend_many, step_details
 from gdviz.model.formula import symbol
 from gdviz.model.function import Function
@@ -38,37 +39,37 @@ def landscapes(jnp):
             "(4 - 2.1x^2 + x^4/3) x^2 + x y + (4y^2 - 4) y^2",
             lambda x, y: (4 - 2.1 * x**2 + x**4 / 3) * x**2 + x * y + (4 * y**2 - 4) * y**2,
         ),
-        "sines and a cosine (tuned on)": (
-            "sin(x) cos(2y) + sin(x y/3) + 0.1x^2",
-            lambda x, y: sin(x) * cos(2 * y) + sin(x * y / 3) + 0.1 * x**2,
-        ),
         "ln and exp (tuned on)": (
             "ln(1 + exp(x - y)) + ln(1 + x^2 + y^2) - exp(-x^2)",
             lambda x, y: log(1 + exp(x - y)) + log(1 + x**2 + y**2) - exp(-(x**2)),
         ),
-        "two Gaussian wells (tuned on)": (
-            "-exp(-(x - 1)^2 - y^2) - 2 exp(-((x + 1)^2 + (y - 1)^2)/2) + 0.01(x^2 + y^2)",
-            lambda x, y: (
-                -exp(-((x - 1) ** 2) - y**2)
-                - 2 * exp(-((x + 1) ** 2 + (y - 1) ** 2) / 2)
-                + 0.01 * (x**2 + y**2)
-            ),
-        ),
-        "a polynomial": (
+        "a quartic (tuned on)": (
             "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2 + x y",
             lambda x, y: (x**4 - 16 * x**2 + 5 * x + y**4 - 16 * y**2 + 5 * y) / 2 + x * y,
         ),
-        "a trigonometric function": (
-            "sin(x + y) + (x - y)^2 - cos(3x)/2",
-            lambda x, y: sin(x + y) + (x - y) ** 2 - cos(3 * x) / 2,
-        ),
-        "a sum of exponentials": (
-            "exp(x + 3y - 0.1) + exp(x - 3y - 0.1) + exp(-x - 0.1)",
-            lambda x, y: exp(x + 3 * y - 0.1) + exp(x - 3 * y - 0.1) + exp(-x - 0.1),
-        ),
-        "a dip beside a hill": (
+        "a dip beside a hill (tuned on)": (
             "x exp(-x^2 - y^2) + (x^2 + y^2)/20",
             lambda x, y: x * exp(-(x**2) - y**2) + (x**2 + y**2) / 20,
+        ),
+        "a tilted bowl": (
+            "(x + 2y - 7)^2 + (2x + y - 5)^2",
+            lambda x, y: (x + 2 * y - 7) ** 2 + (2 * x + y - 5) ** 2,
+        ),
+        "a sextic": (
+            "2x^2 - 1.05x^4 + x^6/6 + x y + y^2 + x^2 y^2/10",
+            lambda x, y: 2 * x**2 - 1.05 * x**4 + x**6 / 6 + x * y + y**2 + x**2 * y**2 / 10,
+        ),
+        "ripples in a bowl": (
+            "x^2 + y^2 - 10 cos(2 pi x) - 10 cos(2 pi y) + sin(x y)",
+            lambda x, y: x**2 + y**2 - 10 * cos(2 * pi * x) - 10 * cos(2 * pi * y) + sin(x * y),
+        ),
+        "two exponential walls": (
+            "exp(x - y/2) + exp(y - 1) - x - y",
+            lambda x, y: exp(x - y / 2) + exp(y - 1) - x - y,
+        ),
+        "a Gaussian ridge": (
+            "(1 - y^2) exp(-(x - y)^2/4) + x^2/8 + y^4/10",
+            lambda x, y: (1 - y**2) * exp(-((x - y) ** 2) / 4) + x**2 / 8 + y**4 / 10,
         ),
     }
 
@@ -99,12 +100,14 @@ def against_jax():
     import jax
 
     jax.config.update("jax_enable_x64", True)
-    method, limits = Method("adam", RATE), Limits(eps=0, max_steps=STEPS)
+    settings = {"optimizer": "adam", "lr": RATE, "eps": 0, "max_steps": STEPS}
     for name, (text, function) in landscapes(jax.numpy).items():
-        ours = functools.partial(descend_many, Function(text), grid(), method, limits)
+        ours = functools.partial(gdviz.descend_many, text, grid(), **settings)
         theirs = jax_descent(jax, function)
         assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
-        our_time, their_time = median_ms(ours), median_ms(theirs, 3)
+        # In turns, so that both meet the same noise.
+        turns = [(milliseconds(ours), milliseconds(theirs)) for _ in range(9)]
+        our_time, their_time = np.median(turns, axis=0)
         yield Row(f"65,536 starts × 500 Adam steps on {name}", our_time, "ms")
         yield Row("… times faster than JAX + Optax", their_time / our_time, "×", at_least=2)
 
