@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray, QObject, QTimer
 
 from gdviz.model.document import Document
+from gdviz.model.labs import LAB_TITLES
 from gdviz.model.messages import InputError
 from gdviz.plots.language import tr
 from gdviz.ui.saving.saved import Saved
 from gdviz.ui.saving.session import LabState, Session, State
-from gdviz.ui.waiting import reporting
+from gdviz.ui.waiting import reporting, wait_for
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -62,12 +63,20 @@ class Autosave:
 
     def wake(self, lab: str) -> tuple[Document, Saved] | None:
         """A lab as it was left, if it was used."""
-        if state := self.dormant.pop(lab, None):
-            with reporting(self._window):
+        if lab not in self.dormant:
+            return None
+        window, woken = self._window, None
+        with reporting(window):
+            if window.isVisible():  # A large table takes a while to read.
+                label = tr("Opening {name}…", name=LAB_TITLES[lab])
+                document = wait_for(window, label, lambda progress: self._session.document(lab))
+            else:
                 document = self._session.document(lab)
-                path = Path(state.path) if state.path else None
-                return document, Saved(None if state.unsaved else document, path, document.title)
-        return None
+            state = self.dormant[lab]
+            path = Path(state.path) if state.path else None
+            woken = document, Saved(None if state.unsaved else document, path, document.title)
+        del self.dormant[lab]
+        return woken
 
     def close(self) -> None:
         self.backup.finish()
