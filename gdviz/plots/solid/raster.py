@@ -57,7 +57,7 @@ def _fill(corners: Floats, colours: Floats, quads: Ints, image: Pixels, nearness
         bx, by = corners[b, 0] - ax, corners[b, 1] - ay
         cx, cy = corners[c, 0] - ax, corners[c, 1] - ay
         area = bx * cy - cx * by
-        if abs(area) < 1e-9:
+        if abs(area) < 1e-9 or ay + max(0, by, cy) < 0 or ay + min(0, by, cy) > height:
             continue
         side, inverse = int(area > 0), 1 / area
         basis = bx * inverse, by * inverse, cx * inverse, cy * inverse

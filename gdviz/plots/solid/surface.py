@@ -2,19 +2,20 @@
 
 import functools
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from gdviz.model.arrays import Floats, Progress
+from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.landscape import Contours, contours, level_lines, levels_in
 from gdviz.model.solid.camera import Camera
 from gdviz.model.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.plots.easel import Easel
 from gdviz.plots.shades import blend
+from gdviz.plots.sheet import pixels_of
 from gdviz.plots.solid.raster import Depths, behind, rasterise
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
@@ -33,21 +34,24 @@ _SHADOW = np.array([[0.42], [0.58], [0.74]])
 _UNDERSIDE = np.array([[50.0], [140.0], [255.0]])
 # A point this little under the surface counts as on it.
 _SKIN = 0.03
-_MOST_PIXELS = 12e6
+_MOST_PIXELS, _STRIP = 12e6, 128
 _CONTOURS = Style("#0c1830", 0.8, opacity=0.3)
 
 
 @dataclass(frozen=True, eq=False)
 class Rendering:
-    """The `image` covers `area`. `nearness` has `density` cells to a pixel of the figure."""
+    """The `image` covers `size`. `nearness` has `density` cells to a pixel of the figure."""
 
-    subject: object
-    is_fine: bool
+    subject: object  # what it was asked for; a draft has none
     image: QImage
-    area: QRectF
+    size: QSizeF
     nearness: Depths
     density: float
     contours: Floats  # in the world
+
+    @property
+    def is_fine(self) -> bool:
+        return self.subject is not None
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class Solid:
         painter, rendering = easel.painter, self.rendering(easel)
         if easel.on_bitmap:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rendering.is_fine)
-            painter.drawImage(rendering.area, rendering.image)
+            painter.drawImage(QRectF(QPointF(), rendering.size), rendering.image)
         else:
             self._paint_facets(easel)
         pixels, hidden = self.seen(easel, rendering.contours)
@@ -116,32 +120,49 @@ def only(pixels: Floats, kept: NDArray[np.bool_]) -> Floats:
 
 @functools.lru_cache(maxsize=1)
 def _draft(solid: Solid, viewport: Viewport) -> Rendering:
-    return _render(solid, viewport, 1, is_fine=False)
+    size = _size(viewport, 1)
+    image, nearness = rasterise(*_faces(solid, viewport, DRAFT_SIDE, 1), size)
+    return Rendering(None, image, size.toSizeF(), nearness, 1, _lifted_levels(solid.relief, 48))
 
 
 def _fine(solid: Solid, viewport: Viewport, scale: float, *, progress: Progress) -> Rendering:
-    """Rendered at twice the screen's density, for smooth edges. Only what is needed is kept."""
-    found = _render(solid, viewport, 2 * max(scale, 1), is_fine=True)
+    """Rendered twice as large, for smooth edges, and a strip at a time, to spare memory."""
+    density = min(max(scale, 1), math.sqrt(_MOST_PIXELS / (viewport.width * viewport.height)))
+    corners, colours, quads = _faces(solid, viewport, FINE_SIDE, 2 * density)
+    image = QImage(_size(viewport, density), QImage.Format.Format_ARGB32_Premultiplied)
+    stride, depths = max(int(density), 1), []
+    for top in range(0, image.height(), _STRIP * stride):
+        progress(0.0)
+        rows = pixels_of(image)[top : top + _STRIP * stride]
+        size = QSize(image.width(), len(rows))
+        large, nearness = rasterise(corners - (0, 2 * top, 0), colours, quads, size * 2)
+        strip = large.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        rows[:] = pixels_of(strip)
+        depths.append(np.ascontiguousarray(nearness[::stride, ::stride]))
     floor_map(solid.relief, is_fine=True)  # so that it is ready too
-    image, stride = found.image, max(int(found.density / 2), 1)
-    if scale < found.density:
-        size = (image.size() * (scale / found.density)).expandedTo(QSize(1, 1))
-        image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-    nearness = np.ascontiguousarray(found.nearness[::stride, ::stride])
-    kept = replace(found, image=image, nearness=nearness, density=found.density / stride)
-    return replace(kept, subject=(solid, viewport, scale))
+    return Rendering(
+        (solid, viewport, scale),
+        image,
+        image.size().toSizeF() / density,
+        np.concatenate(depths),
+        2 * density / stride,
+        _lifted_levels(solid.relief, 240),
+    )
 
 
-def _render(solid: Solid, viewport: Viewport, density: float, is_fine: bool) -> Rendering:
-    density = min(density, math.sqrt(_MOST_PIXELS / (viewport.width * viewport.height)))
-    mesh = mesh_of(solid.relief, FINE_SIDE if is_fine else DRAFT_SIDE)
+def _size(viewport: Viewport, density: float) -> QSize:
+    return QSize(*(math.ceil(max(side, 3) * density) for side in (viewport.width, viewport.height)))
+
+
+def _faces(
+    solid: Solid, viewport: Viewport, side: int, density: float
+) -> tuple[Floats, Floats, Ints]:
+    """The corners, colours and quads to rasterise."""
+    mesh = mesh_of(solid.relief, side)
     corners = solid.camera.project(mesh.points)
     corners[:, :2] = viewport.pixels(corners[:, :2]) * density
-    size = QSize(*(math.ceil(max(side, 3) * density) for side in (viewport.width, viewport.height)))
-    image, nearness = rasterise(corners, _lit(solid, mesh, viewport.theme.name), mesh.quads, size)
-    area = QRectF(QPointF(), size.toSizeF() / density)
-    lines = _lifted_levels(solid.relief, 240 if is_fine else 48)
-    return Rendering(None, is_fine, image, area, nearness, density, lines)
+    colours = np.ascontiguousarray(_lit(solid, mesh, viewport.theme.name))
+    return corners, colours, mesh.quads
 
 
 @functools.lru_cache(maxsize=2)
