@@ -10,11 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
-    QImage,
     QPaintEngine,
     QPainter,
     QPainterPath,
@@ -26,6 +25,7 @@ from gdviz.model.arrays import Floats
 from gdviz.plots import polylines
 from gdviz.plots.language import say
 from gdviz.plots.sheet import Sheet
+from gdviz.plots.strokes import Pixels
 from gdviz.plots.theme import Style, font
 from gdviz.plots.viewport import Viewport
 
@@ -55,9 +55,13 @@ class Easel:
         self._follow()
 
     @contextlib.contextmanager
-    def clipped(self, area: QRectF) -> Iterator[None]:
+    def clipped(self, area: QRectF | None) -> Iterator[None]:
+        """Paint within an area or, with None, beyond the plot's edge too."""
         with restoring(self.painter):
-            self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            if area is None:
+                self.painter.setClipping(False)
+            else:
+                self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             self._follow()
             yield
         self._follow()
@@ -112,24 +116,12 @@ class Easel:
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
-        if self.sheet and len(pixels) > 2:
-            self.sheet.markers(pixels, _stamp(style, paper, self.scale))
+        if self.sheet:
+            self.sheet.markers(pixels, _stamps(style, paper, self.scale))
             return
         for across, down in pixels.tolist():
-            if not abs(across) + abs(down) < polylines.REACH:
-                continue
-            if self.live:
-                self._stamp_finely(across, down, style)
-            else:
+            if abs(across) + abs(down) < polylines.REACH:
                 _paint_marker(self.painter, QPointF(across, down), style, paper)
-
-    def _stamp_finely(self, across: float, down: float, style: Style) -> None:
-        """A marker to the nearest half of a device pixel, so that it glides as it plays."""
-        scale, half = self.scale, _stamp_side(style, self.scale) / 2
-        left, odd_x = divmod(round(2 * (across * scale - half)), 2)
-        top, odd_y = divmod(round(2 * (down * scale - half)), 2)
-        stamp = _stamp(style, self.viewport.theme.paper, scale, (odd_x / 2, odd_y / 2))
-        self.painter.drawImage(QPointF(left / scale, top / scale), stamp)
 
     def text(
         self,
@@ -198,20 +190,18 @@ def _paint_marker(painter: QPainter, at: QPointF, style: Style, paper: str) -> N
     painter.fillPath(outline, style.qcolour())
 
 
-def _stamp_side(style: Style, scale: float) -> int:
-    return math.ceil((1.3 * style.size + 4) * scale)
-
-
-@functools.lru_cache(maxsize=256)
-def _stamp(style: Style, paper: str, scale: float, shift: tuple[float, float] = (0, 0)) -> QImage:
-    """A marker in device pixels, off the centre by `shift`."""
-    side = _stamp_side(style, scale)
-    stamp = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    stamp.fill(Qt.GlobalColor.transparent)
-    with QPainter(stamp) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(*shift)
-        painter.scale(scale, scale)
-        _paint_marker(painter, QPointF(side, side) / (2 * scale), style, paper)
-    stamp.setDevicePixelRatio(scale)
-    return stamp
+@functools.lru_cache(maxsize=128)
+def _stamps(style: Style, paper: str, scale: float) -> Pixels:
+    """A marker in device pixels, at each of the four shifts by half a pixel."""
+    side = math.ceil((1.3 * style.size + 4) * scale)
+    stamps = np.empty((2, 2, side, side), np.uint32)
+    for down, across in np.ndindex(2, 2):
+        stamp = Sheet(QSize(side, side))
+        stamp.wipe(paper)
+        with QPainter(stamp.image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate((side + across) / 2, (side + down) / 2)
+            painter.scale(scale, scale)
+            _paint_marker(painter, QPointF(), style, paper)
+        stamps[down, across] = stamp.pixels
+    return stamps

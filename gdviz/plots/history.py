@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
 from gdviz.model.descent import Run
@@ -41,27 +42,28 @@ class Series:
             stretches = self.values[: count - count % size].reshape(-1, size)
             firsts = steps[: stretches.size : size]
             extremes = firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)
-            steps = np.unique(np.concatenate([[0], *extremes, steps[stretches.size - 1 :]]))
+            ordered = np.column_stack([np.minimum(*extremes), np.maximum(*extremes)]).ravel()
+            steps = np.concatenate([[0], ordered, steps[stretches.size - 1 :]])
         places = steps if self.places is None else self.places[steps]
-        return np.column_stack([places, self.values[steps]])
+        # NumPy is much quicker along a long column that lies in one piece.
+        return np.array([places, self.values[steps]], float).T
 
 
-@dataclass(frozen=True)
-class Bead:
-    """The current point of a series. It is whole on the plot's edge, and rests on a log floor."""
+@dataclass(frozen=True, eq=False)
+class Beads:
+    """Each series' current point. It is whole on the plot's edge, and rests on a log floor."""
 
-    point: tuple[float, float]
-    style: Style
+    points: ArrayLike
+    styles: Sequence[Style]
 
     def paint(self, easel: Easel) -> None:
-        viewport, pixel = easel.viewport, easel.viewport.pixels(self.point)
+        viewport, pixels = easel.viewport, easel.viewport.pixels(self.points)
         if viewport.log[1]:
-            pixel[0, 1] = min(pixel[0, 1], viewport.height)
-        if -1 < pixel[0, 1] < viewport.height + 1:
-            clipping = easel.painter.hasClipping()
-            easel.painter.setClipping(False)
-            easel.markers(pixel, replace(self.style, size=9))
-            easel.painter.setClipping(clipping)
+            pixels[:, 1] = np.minimum(pixels[:, 1], viewport.height)
+        with easel.clipped(None):
+            for pixel, style in zip(pixels, self.styles, strict=True):
+                if -1 < pixel[1] < viewport.height + 1:
+                    easel.markers(pixel[None], replace(style, size=9))
 
 
 @lru_cache(maxsize=24)
@@ -94,12 +96,12 @@ def history_chart(
     """
     log, span = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
     last, cursor = _place(places, frame.result.steps) or 1, _place(places, frame.position)
-    marks: list[Mark] = [Rule(0, cursor, Style(frame.theme.muted, 1.0, opacity=0.6))]
-    for series, style in lines:
-        if style.shape:
-            step = min(frame.position, len(series.values) - 1)
-            here = _place(series.places, step), _height(series.values, step, log)
-            marks.append(Bead(here, style))
+    marked = [(series, style) for series, style in lines if style.shape]
+    beads = [_point(series, frame.position, log) for series, _ in marked]
+    marks: list[Mark] = [
+        Rule(0, cursor, Style(frame.theme.muted, 1.0, opacity=0.6)),
+        Beads(beads, [style for _, style in marked]),
+    ]
     return Chart(
         (-0.03 * last, 1.03 * last, *span),
         x_label=tr("step"),
@@ -117,12 +119,13 @@ def _place(places: Floats | None, position: float) -> float:
     return position if places is None else float(along(places, position))
 
 
-def _height(values: Floats, position: float, log: bool) -> float:
-    """The height of the drawn line at a fractional step."""
-    pair = values[int(position) : int(position) + 2]
-    if log and (pair > 0).all():
-        return float(np.exp(along(np.log(pair), position % 1)))
-    return float(along(pair, position % 1))
+def _point(series: Series, position: float, log: bool) -> tuple[float, float]:
+    """Where the drawn line is at a fractional step, or where it ends."""
+    position = min(position, len(series.values) - 1)
+    place, pair = _place(series.places, position), series.values[int(position) :][:2]
+    if position % 1 and log and (pair > 0).all():
+        return place, float(np.exp(along(np.log(pair), position % 1)))
+    return place, float(along(pair, position % 1))
 
 
 @lru_cache(maxsize=8)

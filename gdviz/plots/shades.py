@@ -78,20 +78,17 @@ class StepBar:
     colours: Floats
 
     def paint(self, easel: Easel) -> None:
-        painter, viewport = easel.painter, easel.viewport
+        viewport, (low, high) = easel.viewport, self.span
         left, height = viewport.width + 12, viewport.height
-        painter.save()
-        painter.setClipping(False)
         scale = QLinearGradient(0, height, 0, 0)
         for index in range(0, SHADES, 3):
-            scale.setColorAt(
-                index / (SHADES - 1), QColor(*self.colours[index].astype(int).tolist())
-            )
-        painter.fillRect(QRectF(left, 0, 12, height), scale)
-        low, high = self.span
+            colour = QColor(*self.colours[index].astype(int).tolist())
+            scale.setColorAt(index / (SHADES - 1), colour)
         places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
-        for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
-            down = height * math.log(high / steps) / math.log(high / low)
-            if 4 < down < height - 4:
-                easel.text(number(steps), (left + 16, down), colour=viewport.theme.muted, size=11)
-        painter.restore()
+        with easel.clipped(None):
+            easel.painter.fillRect(QRectF(left, 0, 12, height), scale)
+            for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
+                down = height * math.log(high / steps) / math.log(high / low)
+                if 4 < down < height - 4:
+                    at = (left + 16, down)
+                    easel.text(number(steps), at, colour=viewport.theme.muted, size=11)

@@ -45,8 +45,8 @@ class Sheet:
         pen = _pen(style, self._placing[0])
         strokes.stroke(self._layers, _plain(pixels), self._placing, self._clip, pen, float(budget))
 
-    def markers(self, pixels: Floats, marker: QImage) -> None:
-        strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, pixels_of(marker))
+    def markers(self, pixels: Floats, stamps: Pixels) -> None:
+        strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, stamps)
 
     def tiles(self, shapes: Sequence[Floats], colours: Sequence[QColor]) -> None:
         """Opaque shapes that do not overlap, with hard edges."""
@@ -70,7 +70,7 @@ def _prepare(*, progress: Progress = no_progress) -> bool:
     sheet = Sheet(QSize(1, 1))
     sheet.line(np.zeros((2, 2)), Style("black"), math.inf)
     sheet.tiles([np.zeros((1, 2))], [QColor()])
-    sheet.markers(np.zeros((1, 2)), sheet.image)
+    sheet.markers(np.zeros((1, 2)), np.zeros((2, 2, 1, 1), np.uint32))
     return True
 
 

@@ -50,16 +50,20 @@ def stroke(
 
 
 @compiled
-def stamp(image: Pixels, pixels: Floats, placing: Placing, clip: Clip, marker: Pixels) -> None:
-    (height, width), side = image.shape, len(marker)
+def stamp(image: Pixels, pixels: Floats, placing: Placing, clip: Clip, markers: Pixels) -> None:
+    """`markers[down, across]` is shifted by so many half pixels, so that a moving one glides."""
+    (height, width), side, flat = image.shape, markers.shape[2], image.reshape(-1)
     for index in range(len(pixels)):
         x, y = _placed(pixels, index, placing)
         if not (-side < x < width + side and -side < y < height + side):
             continue
-        across, down = math.floor(x - side / 2 + 0.5), math.floor(y - side / 2 + 0.5)
-        for row in range(max(down, clip[1]), min(down + side, clip[3])):
-            for column in range(max(across, clip[0]), min(across + side, clip[2])):
-                image[row, column] = _over(marker[row - down, column - across], image[row, column])
+        left, odd_x = divmod(math.floor(2 * x - side + 0.5), 2)
+        top, odd_y = divmod(math.floor(2 * y - side + 0.5), 2)
+        for row in range(max(top, clip[1]), min(top + side, clip[3])):
+            for column in range(max(left, clip[0]), min(left + side, clip[2])):
+                above = markers[odd_y, odd_x, np.uint64(row - top), np.uint64(column - left)]
+                place = np.uint64(row * width + column)
+                flat[place] = _over(above, flat[place])
 
 
 @compiled
@@ -199,11 +203,12 @@ def _cover(
             x, ink = column - ax, 255.0
             if period:
                 ink *= dashes[np.uint32((begun + max(x * pace, 0)) * DASH_DETAIL) % period]
-            middle = ay + slope * x
+            middle, near_end = ay + slope * x, not reach < x * pace < length - reach
             for row in range(max(int(middle - half + 1), top), min(int(middle + half) + 1, bottom)):
-                along, aside = x * ux + (row - ay) * uy, abs((row - middle) * ux)
-                beyond = max(-along, along - length)
-                if beyond > 0:
+                aside = abs((row - middle) * ux)
+                if near_end:
+                    along = x * ux + (row - ay) * uy
+                    beyond = max(-along, along - length, 0.0)
                     aside = math.sqrt(aside * aside + beyond * beyond)
                 # Unsigned places spare the check for an index from the end.
                 place = np.uint64(column * strides[0] + row * strides[1])

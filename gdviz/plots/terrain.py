@@ -48,22 +48,27 @@ class ColourBar:
     colours: Sequence[QColor]
 
     def paint(self, easel: Easel) -> None:
-        painter, viewport = easel.painter, easel.viewport
-        left, block = viewport.width + 12, viewport.height / len(self.colours)
-        painter.save()
-        painter.setClipping(False)
-        for index, colour in enumerate(self.colours):
-            # Each block runs to the top, so that no seam shows.
-            painter.fillRect(QRectF(left, 0, 12, viewport.height - index * block), colour)
+        viewport, count = easel.viewport, len(self.colours)
+        left, block = viewport.width + 12, viewport.height / count
         stride = int(26 / block) + 1
-        shown = self.levels[::stride]
-        digits = next(
-            (n for n in range(3, 7) if len({number(level, n) for level in shown}) == len(shown)), 6
-        )
-        for index, level in enumerate(shown):
-            at = (left + 16, viewport.height - (index * stride + 1) * block)
-            easel.text(signed(number(level, digits)), at, colour=viewport.theme.muted, size=11)
-        painter.restore()
+        with easel.clipped(None):
+            for index, colour in enumerate(self.colours):
+                # Each block runs under the next, so that no seam shows.
+                bottom = viewport.height - index * block
+                top = max(bottom - block - 1, 0)
+                easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
+            for index, text in enumerate(_told_apart(self.levels[::stride].tolist())):
+                at = (left + 16, viewport.height - (index * stride + 1) * block)
+                easel.text(text, at, colour=viewport.theme.muted, size=11)
+
+
+def _told_apart(levels: list[float]) -> list[str]:
+    """Numbers with the fewest digits that show them to differ."""
+    for digits in range(3, 7):
+        texts = [signed(number(level, digits)) for level in levels]
+        if len(set(texts)) == len(texts):
+            break
+    return texts
 
 
 def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:

@@ -97,8 +97,9 @@ DARK = Theme(
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 
+@functools.cache
 def font(pixels: int = 13, bold: bool = False) -> QFont:
-    """The application's font, sized in pixels so that it scales with the figure."""
+    """The application's font, sized in pixels so that it scales with the figure. It is shared."""
     sized = QFont()
     sized.setPixelSize(pixels)
     sized.setBold(bold)

@@ -11,7 +11,7 @@ from gdviz.model.labs.minibatch.trial import Spot, Trial, trial_at
 from gdviz.model.messages import tr
 from gdviz.model.step.worked_search import brief
 from gdviz.plots.chart import Chart, Legend
-from gdviz.plots.history import Bead
+from gdviz.plots.history import Beads
 from gdviz.plots.labs.fitting.data import answer_style
 from gdviz.plots.labs.fitting.loss import axis_label, loss_axes, loss_chart, on_loss_chart
 from gdviz.plots.labs.minibatch.common import (
@@ -154,7 +154,7 @@ def closing_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
         marks=[
             Line(np.column_stack([counts, expected]), theory),
             Line(np.column_stack([counts, measured]), style),
-            Bead((counts[-1], measured[-1]), style),
+            Beads((counts[-1], measured[-1]), [style]),
             *exact,
         ],
         legend=((tr("measured"), style), (tr("typical, by formula"), theory)),
