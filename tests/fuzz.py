@@ -16,12 +16,14 @@ from importlib import resources
 from pathlib import Path
 
 from gdviz.model import scene_file
+from gdviz.model.checking import compare
 from gdviz.model.descent import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.function import Function
 from gdviz.model.labs.conditioning import ConditioningScene, solve
 from gdviz.model.labs.function import formula_lines
 from gdviz.model.lessons import file as lesson_file
 from gdviz.model.messages import InputError
+from gdviz.model.tables import read_text
 
 CASES = Path(__file__).parent / "cases"
 RESOURCES = resources.files("gdviz") / "resources"
@@ -73,6 +75,11 @@ def read_scene(text):
     document.solve(briefly()).caption()
 
 
+def read_iterates(text):
+    function = Function("x^2 + 2y^2")
+    compare(function, descend(function, (1, 1), limits=BRIEF), "xy", text)
+
+
 def texts_in(folder):
     return [path.read_text("utf-8") for path in sorted(Path(str(folder)).rglob("*.gd*"))]
 
@@ -91,6 +98,23 @@ READERS = {
             "np.array([[1., 2., 0.], [3., 4., 1/2]])",
             r"\begin{bmatrix} 1 & -2 \\ 3 & 4 \end{bmatrix}",
             "1,5\t2\n3\t4,25",
+        ],
+    ),
+    "table": (
+        lambda text: read_text(text).select(),
+        lambda: [
+            "name,x,y\nAnn,1.5,4\nBo,2.25,NA\nCy,3,7\nDi,4,9\nTotal,10.75,20\n",
+            "Log\n\nx;y\nkg;€\n1,5;1.200,5\n2;(3)\n3,5;7\n# end\n",
+            "| x | y |\n|---|---|\n| 5% | $1 |\n| 7% | $2 |\n",
+            '  t   "a b"\n0  1.5  2e3\n1  2.5  4e3\n',
+        ],
+    ),
+    "iterates": (
+        read_iterates,
+        lambda: [
+            "1, 1\n0.98, 0.96\n0.9604, 0.9216",
+            "[array([1., 1.]), array([0.98, 0.96]), array([0.96, 0.92])]",
+            "# lr 0.01\nstep 0/9: x = 1, y = 1\nstep 1/9: x = 1.02, y = 1.04",
         ],
     ),
     "scene": (read_scene, lambda: texts_in(RESOURCES / "examples") + texts_in(CASES / "format-1")),

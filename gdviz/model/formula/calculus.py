@@ -59,11 +59,15 @@ def derivative(expression: Expr, name: str) -> Expr:
     """The partial derivative with respect to `name`."""
     variable = symbol(name)
     slope = Derivative({variable: S.One})(expression)
-    roots = [part for part in expression.atoms(sympy.Pow) if part.exp is S.Half]
+    roots = [part for part in expression.atoms(sympy.Pow) if _may_be_distance(part)]
     if roots and len(roots) * max(sizes(expression, {})) <= _MOST_WORK_AT_TIPS:
         for root in sorted(roots, key=SYMPY_ORDER):
             slope = choose(_at_tip(expression, variable, root), slope)
     return slope
+
+
+def _may_be_distance(part: sympy.Pow) -> bool:
+    return part.exp is S.Half and part.base.has(sympy.Pow)
 
 
 def _at_tip(expression: Expr, variable: Expr, root: Expr) -> list[tuple[Expr, sympy.Basic]]:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gdviz.model.messages import InputError
-from gdviz.model.tables import read_file, text
+from gdviz.model.tables import options, read_file, text
 
 COUNT = 12_000
 VALUES = np.random.default_rng(0).normal(size=(COUNT, 2))
@@ -120,3 +120,11 @@ def test_units_and_thousands_are_exact_and_a_stray_is_still_found(load, spell, h
         lines[6000] = f"a\t{stray}\t1"
         with pytest.raises(InputError, match=f"Row 6002 has “{stray}”"):
             load(lines).select()
+
+
+def test_a_table_just_within_the_limit_is_counted_and_then_read_whole(load, monkeypatch):
+    monkeypatch.setattr(options, "MAX_ROWS", COUNT)
+    lines = [*inserted("", "\t\t"), "\t\t"]
+    assert np.array_equal(load(lines).column("y").values, VALUES[:, 1])
+    with pytest.raises(InputError, match="12,000 rows"):
+        load([*lines, LINES[0]])
