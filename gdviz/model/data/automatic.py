@@ -65,7 +65,7 @@ def automatic_rate(
     if batching is None:
         return 1 / curvature
     # Momentum adds up the noise of many batches.
-    return _fading(method) / (curvature + regression.row_curvature / batching.size)
+    return _fading(method) / min(1e300, curvature + regression.row_curvature / batching.size)
 
 
 def _steps_per_fold(regression: Regression, method: Method) -> float:

@@ -50,6 +50,12 @@ class Centring:
     to_typed: Substitution
     from_typed: Substitution
 
+    def holds(self, coefficients: Floats) -> bool:
+        """Whether floats can hold the typed model's counterparts of these coefficients."""
+        typed = self.to_typed(coefficients)
+        error = np.abs(self.from_typed(typed) - coefficients)
+        return bool((error <= 1e-6 * (np.abs(coefficients) + np.abs(typed).clip(0, 1e300))).all())
+
 
 @dataclass(frozen=True)
 class _Part:

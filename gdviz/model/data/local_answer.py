@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.data.centring import Centring, centred, centring_of
+from gdviz.model.data.centring import centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.least_squares import LARGEST_VALUE, Solution, check_size, triangle_of
 from gdviz.model.data.units import scaled_units
@@ -57,11 +57,18 @@ def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> 
         lengths = np.linalg.norm(slopes, axis=0)
         effects = np.maximum(lengths, np.linalg.norm(at_start[:, :-1], axis=0))
         scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1).clip(1e-120, 1e120)))
+    if centring and not centring.holds(found):
+        raise InputError(
+            tr(
+                "This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a "
+                "nearer origin, as in a exp(b (x - 2000))."
+            )
+        )
     standard, centre = scaled_units(tuple(scales), scale, centring), found / scales
     rank = np.linalg.matrix_rank(slopes / np.where(lengths, lengths, 1), tol=1e-10)
     _, values, right = np.linalg.svd(slopes * scales, full_matrices=False)
     factor, floor = values[:rank, None] * right[:rank], float(np.square(residuals).sum())
-    return Solution(as_typed(found, centring), standard, factor, centre, floor, settled)
+    return Solution(standard.to_data(centre), standard, factor, centre, floor, settled)
 
 
 def _search(system: Callable[..., Floats], start: Floats, limit: int) -> tuple[Floats, bool]:
@@ -87,19 +94,3 @@ def _search(system: Callable[..., Floats], start: Floats, limit: int) -> tuple[F
         errors, start, slopes, x_scale="jac", max_nfev=limit, **_TOLERANCES
     )
     return again.x, again.status > 0
-
-
-def as_typed(coefficients: Floats, centring: Centring | None) -> Floats:
-    """A centred model's coefficients as the typed model's, unless no float can hold those."""
-    if not centring:
-        return coefficients
-    typed = centring.to_typed(coefficients)
-    error = np.abs(centring.from_typed(typed) - coefficients)
-    if not (error <= 1e-6 * (np.abs(coefficients) + np.abs(typed).clip(0, 1e300))).all():
-        raise InputError(
-            tr(
-                "This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a "
-                "nearer origin, as in a exp(b (x - 2000))."
-            )
-        )
-    return typed

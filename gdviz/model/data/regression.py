@@ -13,7 +13,7 @@ from gdviz.model.data.centring import centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.first_guess import first_guess
 from gdviz.model.data.least_squares import Solution, design_rows, solve_linear
-from gdviz.model.data.local_answer import as_typed, solve_locally
+from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.losses import LOSSES, Loss
 from gdviz.model.data.models import TypedModel
 from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
@@ -331,10 +331,15 @@ def prepare(
         regression = _solved(problem, solve_linear, problem.intercept or problem.typed, progress)
         return regression, completed(regression.working.shift)
     assert isinstance(model, TypedModel)
-    point, centring = completed(np.ones(design.dimension)), centring_of(design)
+    point = completed(np.ones(design.dimension))
     if len(start) < design.dimension and not problem.textbook:
+        centring = centring_of(design)
         point = completed(first_guess(centred(design, centring), model.bending))
-        point = completed(as_typed(point, centring))
+        if centring:
+            holds = centring.holds(point)
+            point = completed(
+                centring.to_typed(point) if holds else first_guess(design, model.bending)
+            )
     return _solved(problem, solve_locally, tuple(point), progress), point
 
 
