@@ -2,6 +2,7 @@
 
 import functools
 import re
+import statistics
 import unicodedata
 
 import numpy as np
@@ -15,10 +16,11 @@ _NUMBER = re.compile(
     r"(?<![\w./])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
 )
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-# What NumPy and PyTorch wrap round a number, or add after an array.
+# What NumPy, PyTorch and pandas wrap round a number, or add after an array.
 _WRAPPED = re.compile(r"(?:np\.)?float\d+\(([^()]*)\)")
 _EXTRAS = re.compile(
     r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|\w\[\d+\]"
+    r"|\[\d+ rows x \d+ columns\]"
 )
 _COMMENT = re.compile(r"^#+ .*", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
@@ -26,14 +28,14 @@ _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 @functools.lru_cache(maxsize=2)
 def read_iterates(text: str, dimension: int) -> Floats:
-    """Points (n, dimension). Labels, a step counter and further columns are passed over."""
+    """Points (n, dimension). Remarks, labels, a counter and further columns are passed over."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(tr("That is too long. Paste the first few thousand steps."))
     if "..." in text or "…" in text:
         raise InputError(tr("The “...” stands for rows that were not printed. Print them all."))
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
     text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _COMMENT.sub("", text)))
-    if "." not in text and re.search(r"\d[\t;]-?\d", text):
+    if "." not in text and re.search(r"\d[\t;]-?\d|\d,\d+ +-?\d+,\d", text):
         text = _DECIMAL_COMMA.sub(".", text)
     rows = _in_brackets(text, dimension) or _by_line(text, dimension)
     return np.array(rows)
@@ -57,12 +59,23 @@ def _in_brackets(text: str, dimension: int) -> list[list[float]]:
     return points(text)
 
 
-def _by_line(text: str, dimension: int) -> list[list[float]]:
-    lines = {place: row for place, row in enumerate(map(_numbers, text.splitlines()), 1) if row}
+def _steps(text: str) -> dict[int, list[float]]:
+    """Each line's numbers. Remarks above and below are told from steps by their words."""
+    lines = {place: line for place, line in enumerate(text.splitlines(), 1) if _NUMBER.search(line)}
     if not lines:
         raise InputError(tr("There are no numbers here. Paste one point on each line."))
-    if dimension == 1 and (len(lines) == 1 or len(_INNERMOST.findall(text)) == 1):
-        return [[value] for row in lines.values() for value in row]
+    words = {place: re.sub(r"[\W\d]", "", _NUMBER.sub("", line)) for place, line in lines.items()}
+    usual = statistics.mode(words.values())
+    alike = [place for place in lines if words[place] == usual]
+    first, last = (alike[0], alike[-1]) if len(alike) > 1 else (1, max(lines))
+    return {place: _numbers(line) for place, line in lines.items() if first <= place <= last}
+
+
+def _by_line(text: str, dimension: int) -> list[list[float]]:
+    lines = _steps(text)
+    lists = [row for row in map(_numbers, _INNERMOST.findall(text)) if len(row) > 1]
+    if dimension == 1 and len(whole := lists or [*lines.values()]) == 1:
+        return [[value] for value in whole[0]]
     counter = np.array([row[0] for row in lines.values()])
     steps = np.diff(counter)
     counted = counter[0] in (0, 1) and (steps == 1).all()

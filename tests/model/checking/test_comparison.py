@@ -103,6 +103,9 @@ POINTS = [[1.5, -2.0], [0.25, 1e-07], [3.0, 4.5]]
         "# run of 2024-06-17, lr 0.1\n" + "\n".join(f"{x},{y}" for x, y in POINTS),
         "\n".join(f"{x} {y}".replace(".", "．") for x, y in POINTS),
         "\n".join(f"Epoch {n}/50: {x}, {y}" for n, (x, y) in enumerate(POINTS, 1)),
+        "lr = 0.1\n" + "".join(f"{x} {y}\n" for x, y in POINTS) + "Converged in 2 steps.",
+        "".join(f"{n} {x} {y}\n" for n, (x, y) in enumerate(POINTS)) + "\n[3 rows x 2 columns]",
+        "\n".join(f"{x:.8f} {y:.8f}".replace(".", ",") for x, y in POINTS),
         "x1,x2\r\n" + "\r\n".join(f"{x},{y}" for x, y in POINTS),
         "\n".join(f"{x}\t{y}".replace(".", ",") for x, y in POINTS),
         "\n".join(f"step {n}: x1 = {x}, x2 = {y}, loss = 9.5" for n, (x, y) in enumerate(POINTS)),
@@ -114,10 +117,16 @@ def test_iterates_are_read_as_programs_print_them(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["[1, 0.8, 0.64]", "1\n0.8\n0.64", "0 1\n1 0.8\n2 0.64", "1 0.8 0.64"]
+    "text",
+    ["[1, 0.8, 0.64]", "1\n0.8\n0.64\ndone in 2 steps", "0 1\n1 0.8\n2 0.64", "1 0.8 0.64"],
 )
 def test_iterates_of_one_variable(text):
     assert read_iterates(text, 1).tolist() == [[1], [0.8], [0.64]]
+
+
+def test_an_array_of_one_variable_may_wrap():
+    values = np.arange(60) / 8
+    assert read_iterates(f"59 steps: {values!r}", 1)[:, 0].tolist() == values.tolist()
 
 
 @pytest.mark.parametrize(
