@@ -55,8 +55,10 @@ class Contours:
 
 def grid(box: Box, columns: int, rows: int) -> Floats:
     """Points that cover a box, row by row from the bottom, as an array (rows × columns, 2)."""
-    mesh = np.meshgrid(np.linspace(*box[:2], columns), np.linspace(*box[2:], rows))
-    return np.stack(mesh, axis=-1).reshape(-1, 2)
+    points = np.empty((rows, columns, 2))
+    points[..., 0] = np.linspace(*box[:2], columns)
+    points[..., 1] = np.linspace(*box[2:], rows)[:, None]
+    return points.reshape(-1, 2)
 
 
 def contours(
@@ -72,8 +74,17 @@ def contours(
         if points is None or offsets is None:
             bands.append(np.empty((0, 2)))
         else:
-            bands.append(np.insert(points, offsets[1:-1].astype(int), np.nan, axis=0))
+            bands.append(_parted(points, offsets[1:-1]))
     return Contours(levels, tuple(bands))
+
+
+def _parted(points: Floats, cuts: np.ndarray) -> Floats:
+    """The points with a NaN row before each of the cuts. NumPy's `insert` is slow to start."""
+    counts = np.ones(len(points), int)
+    counts[cuts] = 2
+    parted = points.repeat(counts, axis=0)
+    parted[cuts + np.arange(len(cuts))] = np.nan
+    return parted
 
 
 @functools.lru_cache(maxsize=4)
@@ -154,7 +165,7 @@ def graph(line: Slice, span: Span, count: int, slope: bool = False) -> Floats:
         jump = np.abs(here) > 20 * np.maximum(np.abs(before), np.abs(after))
         pole = (here * before < 0) & (here * after < 0) & (ys[1:-2] * ys[2:-1] < 0)
         pole &= np.abs(here) > np.abs(before) + np.abs(after)
-    return np.insert(np.column_stack([xs, ys]), np.flatnonzero(jump | pole) + 2, np.nan, axis=0)
+    return _parted(np.column_stack([xs, ys]), np.flatnonzero(jump | pole) + 2)
 
 
 def height_span(heights: Floats) -> Span:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
+from gdviz.model.caching import cached_with_first
 from gdviz.model.descent import Run
 from gdviz.model.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.messages import tr
@@ -66,7 +67,7 @@ class Beads:
                     easel.markers(pixel[None], replace(style, size=9))
 
 
-@lru_cache(maxsize=24)
+@cached_with_first
 def series_of(run: Run, quantity: Callable[[Run], Floats]) -> Series:
     return Series(quantity(run))
 
@@ -128,7 +129,7 @@ def _point(series: Series, position: float, log: bool) -> tuple[float, float]:
     return place, float(along(pair, position % 1))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span]:
     values = np.concatenate([each.outline[:, 1] for each in series])
     values = values[np.isfinite(values)]

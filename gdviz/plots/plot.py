@@ -95,8 +95,9 @@ class Plot:
             self._paint_marks(easel, marks)
 
     def _paint_by_bitmap(self, painter: QPainter, marks: Iterable[Mark]) -> None:
-        chart, scale = self.chart, painter.deviceTransform().m11()
-        size = (self.cell.size() * scale).toSize().expandedTo(QSize(1, 1))
+        chart, cell, scale = self.chart, self.cell, painter.deviceTransform().m11()
+        # Rounding up leaves no seam between plots at any scale.
+        size = QSize(*(max(math.ceil(side * scale), 1) for side in (cell.width(), cell.height())))
         if not self._kept or (self._kept.size, self._kept.scale) != (size, scale):
             self._kept = Kept(size, scale, self._opaque)
         kept, corner = self._kept, self.area.topLeft() - self.cell.topLeft()

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import threading
 from collections.abc import Sequence
 from typing import cast
 
@@ -16,6 +17,7 @@ from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Ask
 
 Format = QImage.Format
+_prepared = threading.Event()
 
 
 class Sheet:
@@ -48,12 +50,11 @@ class Sheet:
     def markers(self, pixels: Floats, stamps: Pixels) -> None:
         strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, stamps)
 
-    def tiles(self, shapes: Sequence[Floats], colours: Sequence[QColor]) -> None:
-        """Opaque shapes that do not overlap, with hard edges."""
-        pixels = _plain(np.concatenate(shapes))
-        ends = np.cumsum([len(shape) for shape in shapes], dtype=np.int64)
+    def tiles(self, pixels: Floats, ends: Sequence[int], colours: Sequence[QColor]) -> None:
+        """Opaque shapes that do not overlap, with hard edges. Each stops at one of the `ends`."""
+        stops = np.array(ends, np.int64)
         table = np.array([colour.rgb() for colour in colours], np.uint32)
-        strokes.tile(self._layers, pixels, ends, self._placing, self._clip, table)
+        strokes.tile(self._layers, _plain(pixels), stops, self._placing, self._clip, table)
 
 
 def pixels_of(image: QImage) -> Pixels:
@@ -63,14 +64,15 @@ def pixels_of(image: QImage) -> Pixels:
 
 def can_ink(ask: Ask) -> bool:
     """Whether the strokes are compiled, which takes some seconds the very first time."""
-    return bool(getattr(strokes.stamp, "signatures", None) or ask(_prepare))
+    return _prepared.is_set() or bool(ask(_prepare))
 
 
 def _prepare(*, progress: Progress = no_progress) -> bool:
     sheet = Sheet(QSize(1, 1))
     sheet.line(np.zeros((2, 2)), Style("black"), math.inf)
-    sheet.tiles([np.zeros((1, 2))], [QColor()])
+    sheet.tiles(np.zeros((1, 2)), [1], [QColor()])
     sheet.markers(np.zeros((1, 2)), np.zeros((2, 2, 1, 1), np.uint32))
+    _prepared.set()
     return True
 
 

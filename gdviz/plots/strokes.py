@@ -123,6 +123,9 @@ def _segments_of(pixels: Floats, placing: Placing, width: int, height: int) -> F
     column = top = bottom = np.nan
     for index in range(len(pixels)):
         x, y = _placed(pixels, index, placing)
+        dx, dy = x - bx, y - by
+        if dx * dx + dy * dy < NEAR * NEAR:
+            continue
         if np.floor(x) != column or math.isnan(y):
             column, top, bottom = np.floor(x), y, y
         elif top <= y <= bottom and index + 1 < len(pixels):
@@ -131,9 +134,6 @@ def _segments_of(pixels: Floats, placing: Placing, width: int, height: int) -> F
             if abs(then_x - x) < 1 and not math.isnan(then_y):
                 continue
         top, bottom = min(top, y), max(bottom, y)
-        dx, dy = x - bx, y - by
-        if dx * dx + dy * dy < NEAR * NEAR:
-            continue
         if dx * ux + dy * uy > 0 and abs((x - ax) * uy - (y - ay) * ux) < BEND:
             bx, by = x, y
             continue

@@ -1,5 +1,6 @@
 """Layers that show a function of two coordinates: filled contours and the field of slopes."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -24,11 +25,13 @@ class FilledContours:
 
     def paint(self, easel: Easel) -> None:
         painter, theme = easel.painter, easel.viewport.theme
-        bands = [easel.viewport.pixels(band) for band in self.contours.bands]
+        pixels = easel.viewport.pixels(np.concatenate(self.contours.bands))
+        ends = list(itertools.accumulate(map(len, self.contours.bands)))
+        bands = [pixels[start:end] for start, end in itertools.pairwise([0, *ends])]
         colours = theme.relief_colours(len(bands))
         # The lines hide the bands' edges, so the fills can do without antialiasing.
         if easel.sheet:
-            easel.sheet.tiles(bands, colours)
+            easel.sheet.tiles(pixels, ends, colours)
         else:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for band, colour in zip(bands, colours, strict=True):

@@ -123,7 +123,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         whole = QRectF(QPointF(), self.size().toSizeF() / self.magnification).toAlignedRect()
         bare = QRegion(whole)
         for plot in self.board.plots:
-            bare -= QRegion(plot.cell.toRect().adjusted(1, 1, -1, -1))
+            bare -= QRegion(plot.cell.toRect())
         with QPainter(self.viewport()) as painter:
             painter.scale(self.magnification, self.magnification)
             painter.setClipRegion(bare)

@@ -1,6 +1,6 @@
 """The plane in which a problem is drawn, and its contours there: exact ellipses, or strips."""
 
-import itertools
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from gdviz.model.arrays import Floats
 from gdviz.model.conditioning.problem import Problem
 from gdviz.model.geometry import Box, norms
-from gdviz.model.landscape import BANDS, Contours, grid
+from gdviz.model.landscape import BANDS, Contours
 
 ARC_POINTS = 49
 # A strip is drawn as an ellipse too long to tell from one.
@@ -31,7 +31,7 @@ class Plane:
         """Which two singular directions these are."""
         return 0, max(self.problem.rank - 1, 1)
 
-    @property
+    @functools.cached_property
     def sigmas(self) -> Floats:
         return np.append(self.problem.spectrum.sigmas, 0.0).take(self.indices)
 
@@ -45,11 +45,11 @@ class Plane:
         """The two singular directions as the picture shows them, one to a row."""
         return self.problem.directions.T if self.is_whole else np.eye(2)
 
-    @property
+    @functools.cached_property
     def centre(self) -> Floats:
         return self.place(self.problem.shortest)
 
-    @property
+    @functools.cached_property
     def _basis(self) -> Floats:
         if self.problem.dimension == 1 or self.is_whole:
             return np.eye(self.problem.dimension, 2)
@@ -92,7 +92,7 @@ class Plane:
         """Levels of `excess`, closer near the floor of a valley so that its shape shows."""
         steep, shallow = self.sigmas
         thinness = max(shallow / steep, 1 / LONGEST)
-        offsets = self._offsets(grid(box, 2, 2))
+        offsets = self._offsets(np.array([(x, y) for y in box[2:] for x in box[:2]]))
         low, high = offsets.min(axis=0), offsets.max(axis=0)
         nearest = norms(np.clip(0, low, high) * (1, thinness))
         farthest = norms(offsets * (1, thinness)).max()
@@ -108,12 +108,12 @@ class Plane:
         sides = np.stack([across, along], axis=-1)
         rings = np.hstack([sides, sides[:, ::-1] * (-1, 1), sides[:, :1]]).clip(low, high)
         outermost = np.array([low, (low[0], high[1]), high, (high[0], low[1]), low])
-        centre, directions = self.centre, self.directions
-        outlines = [centre + ring @ directions for ring in (*rings, outermost)]
-        gap = np.full((1, 2), np.nan)
-        bands = (np.vstack([inner, gap, outer]) for inner, outer in itertools.pairwise(outlines))
+        rings, outermost = (self.centre + each @ self.directions for each in (rings, outermost))
+        gaps = np.full((len(rings), 1, 2), np.nan)
+        between = np.hstack([rings[:-1], gaps[1:], rings[1:]])
+        bands = rings[0], *between, np.vstack([rings[-1], gaps[0], outermost])
         with np.errstate(over="ignore"):
-            return Contours((steep * widths) ** 2 / 2, (outlines[0], *bands))
+            return Contours((steep * widths) ** 2 / 2, bands)
 
     def _offsets(self, places: Floats) -> Floats:
         return (places - self.centre) @ self.directions.T

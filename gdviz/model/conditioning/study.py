@@ -2,6 +2,8 @@
 
 import functools
 import math
+import weakref
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +14,8 @@ from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.descent import Limits, Method, Run, descend, rate_factors
 from gdviz.model.geometry import norms
 
+_studies_in_use: "weakref.WeakValueDictionary[Hashable, Study]" = weakref.WeakValueDictionary()
+
 
 @dataclass(frozen=True, eq=False)
 class Track:
@@ -20,14 +24,6 @@ class Track:
     run: Run
     errors: Floats
     ratios: Floats
-
-    @classmethod
-    def follow(
-        cls, problem: Problem, start: Floats, method: Method, steps: int, progress: Progress
-    ) -> "Track":
-        run = descend(problem.objective, start, method, Limits(0, steps), progress=progress)
-        errors = problem.errors(run.path)
-        return cls(run, errors, _relative(norms(errors)))
 
     @property
     def overflowed(self) -> bool:
@@ -56,11 +52,18 @@ class Study:
         momentum: bool,
         progress: Progress,
     ) -> "Study":
-        def follow(method: Method) -> Track:
-            return Track.follow(problem, start, method, steps, progress)
+        """One that is still in use is not run again: a slider moves one panel of several."""
 
-        tuned = follow(problem.spectrum.tuned_momentum) if momentum else None
-        return cls(problem, follow(method), tuned)
+        def follow(method: Method) -> Track:
+            run = descend(problem.objective, start, method, Limits(0, steps), progress=progress)
+            errors = problem.errors(run.path)
+            return Track(run, errors, _relative(norms(errors)))
+
+        subject = (problem, start.tobytes(), method, steps, momentum)
+        if (study := _studies_in_use.get(subject)) is None:
+            tuned = follow(problem.spectrum.tuned_momentum) if momentum else None
+            study = _studies_in_use[subject] = cls(problem, follow(method), tuned)
+        return study
 
     @property
     def spectrum(self) -> Spectrum:

@@ -111,11 +111,11 @@ class ConditioningScene(Record):
     def problem(self) -> Problem:
         return typed_problem(self.matrix, self.b) if self.matrix else valley(self.kappa, self.angle)
 
-    @property
+    @functools.cached_property
     def first_point(self) -> Floats:
         return np.array(self.start) if self.start else self.problem.usual_start
 
-    @property
+    @functools.cached_property
     def method(self) -> Method:
         return Method("gd", self.eta or self.problem.spectrum.best_eta, schedule=self.schedule)
 
@@ -272,17 +272,10 @@ class SideBySide:
         studies = []
         for index, kappa in enumerate(self.kappas):
             progress(index / len(self.kappas))
-            studies.append(_at_best_rate(kappa, self.angle, self.start, self.steps, self.momentum))
+            problem = valley(kappa, self.angle)
+            method, start = Method("gd", problem.spectrum.best_eta), np.array(self.start)
+            studies.append(Study.of(problem, start, method, self.steps, self.momentum, no_progress))
         return self, tuple(studies)
-
-
-@functools.lru_cache(maxsize=MOST_COMPARED)
-def _at_best_rate(
-    kappa: float, angle: float, start: tuple[float, ...], steps: int, momentum: bool
-) -> Study:
-    problem = valley(kappa, angle)
-    method = Method("gd", problem.spectrum.best_eta)
-    return Study.of(problem, np.array(start), method, steps, momentum, no_progress)
 
 
 LAB = Lab(ConditioningScene, ConditioningView, solve)

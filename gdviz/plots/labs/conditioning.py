@@ -1,11 +1,11 @@
 """The Conditioning lab's figures."""
 
-import functools
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from gdviz.model.caching import cached_with_first
 from gdviz.model.conditioning.study import Study, Track
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.conditioning.wording import indexed, kappa_text, plain_verdict, rate_text
@@ -148,17 +148,17 @@ def _envelope(theme: Theme) -> Style:
     return Style(theme.ink, 7.0, opacity=0.22)
 
 
-@functools.lru_cache(maxsize=8)
+@cached_with_first
 def _ratios(track: Track) -> Series:
     return Series(track.ratios)
 
 
-@functools.lru_cache(maxsize=8)
+@cached_with_first
 def _bound(study: Study) -> Series:
     return Series(study.bound)
 
 
-@functools.lru_cache(maxsize=2)
+@cached_with_first
 def _coordinates(track: Track) -> list[Series]:
     return [Series(column) for column in track.errors.T]
 

@@ -1,12 +1,12 @@
 """The Conditioning lab's valleys: one large, or several side by side."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
+from gdviz.model.arrays import Floats, no_progress
+from gdviz.model.caching import cached_with_first
 from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.study import Study, Track
 from gdviz.model.conditioning.wording import as_term, indexed, kappa_text, rate_text, ratio_text
@@ -18,7 +18,7 @@ from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark
 from gdviz.plots.paths import Trail, start_handle
 from gdviz.plots.terrain import ColourBar, FilledContours
 from gdviz.plots.theme import DASHED, Style, Theme
-from gdviz.plots.viewport import Viewport, ask_now
+from gdviz.plots.viewport import Viewport
 
 ConditioningFrame = Frame[ConditioningResult, ConditioningView]
 Styles = tuple[Style, Style]  # of plain descent and of momentum
@@ -63,10 +63,17 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
 
 def compared(frame: ConditioningFrame) -> tuple[Study, ...]:
     """The studies side by side, or none while they are worked out."""
-    wanted = SideBySide.of(frame.result.scene)
-    ask = ask_now if wanted.steps <= QUICK_STEPS else frame.ask
-    answered, studies = ask(SideBySide.solved, wanted) or (None, ())
+    result = frame.result
+    if result.scene.steps <= QUICK_STEPS:
+        return _compared_now(result)
+    wanted = SideBySide.of(result.scene)
+    answered, studies = frame.ask(SideBySide.solved, wanted) or (None, ())
     return studies if answered == wanted else ()
+
+
+@cached_with_first
+def _compared_now(result: ConditioningResult) -> tuple[Study, ...]:
+    return SideBySide.of(result.scene).solved(no_progress)[1]
 
 
 def side_by_side(frame: ConditioningFrame) -> list[Chart]:
@@ -154,14 +161,14 @@ def _box(frame: ConditioningFrame, studies: Sequence[Study]) -> Box:
     reach = MOST_OVERSHOOT * np.ptp(seen[0], axis=0).max()
     for study in studies:
         if study.momentum:
-            path = _places(frame.view.plane(study.problem), study.momentum)[:500]
+            path = _places(study.momentum, frame.view.plane(study.problem))[:500]
             if np.abs(path - path[0]).max() <= reach:
                 seen.append(path)
     return box_around(np.concatenate(seen), 0.09)
 
 
-@functools.lru_cache(maxsize=14)
-def _places(plane: Plane, track: Track) -> Floats:
+@cached_with_first
+def _places(track: Track, plane: Plane) -> Floats:
     return plane.place(track.run.path)
 
 
@@ -170,7 +177,7 @@ def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     solution = plane.place(study.problem.solution(study.start))
     start = plane.place(study.start)
     trails = [
-        Trail(_places(plane, track), frame.position, style)
+        Trail(_places(track, plane), frame.position, style)
         for track, style in zip(study.tracks, styles, strict=False)
     ]
     return [

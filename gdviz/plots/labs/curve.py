@@ -1,12 +1,12 @@
 """The Curve lab's figures."""
 
-import functools
 from dataclasses import replace
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.basins.maps import basins_of
+from gdviz.model.caching import cached_with_first
 from gdviz.model.formula import name_text
 from gdviz.model.geometry import Box, span_of
 from gdviz.model.labs.curve import CurveView, secant
@@ -105,7 +105,7 @@ def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:
     ]
 
 
-@functools.lru_cache(maxsize=1)
+@cached_with_first
 def _fitted_box(result: FunctionResult, derivative: bool, strip: bool) -> Box:
     span = span_of(result.landmarks, 0.3)
     line = Slice(result.objective, (0,))

@@ -1,6 +1,5 @@
 """Pieces of the figures of a typed function, whatever its dimension."""
 
-import functools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.arrays import Floats
+from gdviz.model.caching import cached_with_first
 from gdviz.model.descent import Run
 from gdviz.model.geometry import Span
 from gdviz.model.labs.function import FunctionResult, runner_label
@@ -68,7 +68,7 @@ def _landings(frame: Frame[FunctionResult, Any]) -> Iterator[Mark]:
             yield dot(ends[1], replace(style, shape="x"), 15)
 
 
-@functools.lru_cache(maxsize=8)
+@cached_with_first
 def _on_graph(run: Run) -> Floats:
     return np.column_stack([run.path[:, 0], run.values])
 
