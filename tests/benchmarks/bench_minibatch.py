@@ -33,6 +33,10 @@ def measure():
 
     scene = examples("minibatch")["line"].document().scene
     user.open_example("minibatch", "line")
+    # With 30 rows, most moves of the slider leave the size as it was.
+    user.editor.change({"scene": scene.with_sample(Source("line", {"rows": 1000}))})
+    user.settle()
+    yield sliding("One draw, 1,000 rows: sliding the batch size", user, "scene.batching.size")
     user.editor.change({"scene": scene.with_sample(Source("line", {"rows": 1_000_000}))})
     for sampler in SAMPLERS:
         user.editor.change({"scene.batching.sampler": sampler})

@@ -1,5 +1,6 @@
 """One step's batch: its rows in the data, and its own loss and gradient over the full ones."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.data import BatchStep, sample_rows
-from gdviz.model.geometry import norms
-from gdviz.model.landscape import Slice, contours, levels_in
+from gdviz.model.geometry import Box, norms
+from gdviz.model.landscape import Contours, Slice, contours, levels_in
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.easel import Easel
@@ -75,14 +76,19 @@ def _own_contours(
 ) -> Iterator[Mark]:
     """A few contours, so that the full loss's show through. The boldest runs through `here`."""
     box, cells = viewport.padded(6), viewport.cells(7 if viewport.draft else 3)
-    level = plane.values(np.array([here]))
-    for levels, look in (
-        (levels_in(plane, box)[:12:3], replace(style, width=1.0, opacity=0.7)),
-        (level[np.abs(level) < 1e300], replace(style, width=1.6, opacity=0.85)),
-    ):
-        # Every other band's outline holds each level once.
-        for outline in contours(plane, box, *cells, levels).bands[1::2]:
-            yield Line(outline, look)
+    yield from _faint_contours(plane, box, cells, replace(style, width=1.0, opacity=0.7))
+    level, bold = plane.values(np.array([here])), replace(style, width=1.6, opacity=0.85)
+    yield from _lines(contours(plane, box, *cells, level[np.abs(level) < 1e300]), bold)
+
+
+@functools.lru_cache(maxsize=2)
+def _faint_contours(plane: Slice, box: Box, cells: tuple[int, int], style: Style) -> list[Line]:
+    return _lines(contours(plane, box, *cells, levels_in(plane, box)[:12:3]), style)
+
+
+def _lines(found: Contours, style: Style) -> list[Line]:
+    # Every other band's outline holds each level once.
+    return [Line(outline, style) for outline in found.bands[1::2]]
 
 
 @dataclass(frozen=True, eq=False)
