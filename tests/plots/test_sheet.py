@@ -45,10 +45,12 @@ def darkness(mark, live, scale):
 def test_the_same_ink_lands_in_the_same_places(qapp, name, position, scale):
     path = PATHS[name]
     trails = [Trail(path, position, LIGHT.run(0)), Trail(-path, position, LIGHT.run(1))]
-    ours, true = (darkness(Trails(trails), live, scale) for live in (True, False))
-    # Qt draws a slanting one-pixel line thinner than it is.
-    assert ours.sum() == pytest.approx(true.sum(), rel=0.25 if scale == 1 else 0.05)
-    assert np.abs(ours - true).sum() < 0.25 * true.sum()
+    ours = darkness(Trails(trails), True, scale)
+    # Qt gives a slanting line of one pixel up to 29% too little ink, so it draws much larger.
+    side, finer = SIDE * scale, 8 // scale
+    true = darkness(Trails(trails), False, 8).reshape(side, finer, side, finer).mean(axis=(1, 3))
+    assert ours.sum() == pytest.approx(true.sum(), rel=0.015)
+    assert np.abs(ours - true).sum() < 0.07 * true.sum()
 
 
 def test_dashes_leave_gaps_and_a_frame_leaves_nothing_for_the_next(qapp):
