@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from gdviz.model.messages import number
@@ -43,13 +43,14 @@ class Axis:
 
 
 def paint_grid(easel: Easel, across: Axis, up: Axis) -> None:
-    _paint_lines(easel, across, up, (easel.viewport.height, easel.viewport.width), "grid")
+    viewport = easel.viewport
+    _paint_lines(easel, across, up, viewport.theme.grid, 0, (viewport.height, viewport.width))
 
 
 def paint_ticks(easel: Easel, across: Axis, up: Axis, right: float) -> None:
     """No label goes past `right`, where the picture ends."""
     height, colour = easel.viewport.height, easel.viewport.theme.muted
-    _paint_lines(easel, across, up, (-TICK_LENGTH, -TICK_LENGTH), "rule")
+    _paint_lines(easel, across, up, easel.viewport.theme.rule, -1, (-TICK_LENGTH - 0.5,) * 2)
     for text, at in across.ticks:
         middle = min(at, right - text_size(text, TICK_FONT)[0] / 2 - 1)
         easel.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
@@ -58,17 +59,16 @@ def paint_ticks(easel: Easel, across: Axis, up: Axis, right: float) -> None:
 
 
 def _paint_lines(
-    easel: Easel, across: Axis, up: Axis, lengths: tuple[float, float], colour: str
+    easel: Easel, across: Axis, up: Axis, colour: str, start: float, ends: tuple[float, float]
 ) -> None:
-    """A line from each tick into the plot, on whole pixels."""
+    """A line at each tick, on whole pixels. It starts and ends so far into the plot."""
     height = easel.viewport.height
-    columns = [int(at) + 0.5 for _, at in across.ticks]
-    rows = [int(height - at) + 0.5 for _, at in up.ticks]
-    easel.painter.setPen(QPen(QColor(getattr(easel.viewport.theme, colour)), 1))
-    for column in columns:
-        easel.painter.drawLine(QLineF(column, height, column, height - lengths[0]))
-    for row in rows:
-        easel.painter.drawLine(QLineF(0, row, lengths[1], row))
+    columns = (int(at) + 0.5 for _, at in across.ticks)
+    rows = (int(height - at) + 0.5 for _, at in up.ticks)
+    lines = [QLineF(column, height - start, column, height - ends[0]) for column in columns]
+    lines += [QLineF(start, row, ends[1], row) for row in rows]
+    easel.painter.setPen(QPen(QColor(colour), 1, c=Qt.PenCapStyle.FlatCap))
+    easel.painter.drawLines(lines)
 
 
 def _ticks(low: float, high: float, pixels: float, whole: bool) -> Iterator[Ticks]:

@@ -1,6 +1,6 @@
 """The bitmaps that a moving plot keeps, so that a frame paints only what has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,14 +8,33 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from gdviz.plots.easel import Easel
-from gdviz.plots.header import Header
 from gdviz.plots.sheet import Sheet
+from gdviz.plots.strokes import Pixels
 
 Paint = Callable[[Easel], None]
 
 
+class Patch:
+    """Parts of a sheet that are painted once for a subject, and copied after that."""
+
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._copies: list[Pixels] = []
+
+    def lay(self, easel: Easel, subject: object, paint: Paint, parts: Sequence[Pixels]) -> None:
+        if subject == self._subject:
+            for part, copy in zip(parts, self._copies, strict=True):
+                part[:] = copy
+        else:
+            paint(easel)
+            self._subject, self._copies = subject, [part.copy() for part in parts]
+
+
 class Kept:
-    """A `sheet` to paint each frame on, with copies of its backdrop and of its header."""
+    """A `sheet` to paint each frame on, with copies of its backdrop, `axes` and `header`.
+
+    They are kept apart, so that a new rate in the legend leaves the contours as they are.
+    """
 
     def __init__(self, size: QSize, scale: float, opaque: bool) -> None:
         self.size, self.scale = size, scale
@@ -25,8 +44,7 @@ class Kept:
         self._subject: object = None
         self._answers: list[tuple[tuple[Any, ...], object]] = []
         self._is_copied = self._is_draft = self._has_just_changed = False
-        self._header: Header | None = None
-        self._banner = self._backdrop
+        self.axes, self.header = Patch(), Patch()
 
     def lay_backdrop(self, easel: Easel, subject: object, paint: Paint) -> None:
         """The copy serves while its `subject`, and the answers to what it asks, are the same."""
@@ -45,19 +63,10 @@ class Kept:
             self._answers.append(((query, *arguments), answer))
             return answer
 
-        self._subject, self._answers, self._header = None, [], None
+        self._subject, self._answers = None, []
         self.sheet.wipe(viewport.theme.paper)
         paint(replace(easel, viewport=replace(viewport, ask=ask)))
         # One that changes with every frame of a drag is not worth copying.
         if not fleeting:
             self._backdrop[:] = pixels
         self._subject, self._is_copied, self._is_draft = subject, not fleeting, viewport.draft
-
-    def lay_header(self, easel: Easel, header: Header, rows: int) -> None:
-        """It is kept apart, so that a new rate in the legend leaves the contours as they are."""
-        pixels = self.sheet.pixels[:rows]
-        if self._header == header:
-            pixels[:] = self._banner
-        else:
-            header.paint(easel)
-            self._banner, self._header = pixels.copy(), header

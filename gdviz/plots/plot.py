@@ -91,25 +91,39 @@ class Plot:
         with restoring(painter):
             easel = Easel(_moved(painter, self.area.topLeft()), self.viewport, 1.0, live=False)
             self._paint_backdrop(easel)
+            self._paint_axes(easel)
             self.header.paint(easel)
             self._paint_marks(easel, marks)
 
     def _paint_by_bitmap(self, painter: QPainter, marks: Iterable[Mark]) -> None:
-        chart, cell, scale = self.chart, self.cell, painter.deviceTransform().m11()
-        # Rounding up leaves no seam between plots at any scale.
-        size = QSize(*(max(math.ceil(side * scale), 1) for side in (cell.width(), cell.height())))
-        if not self._kept or (self._kept.size, self._kept.scale) != (size, scale):
-            self._kept = Kept(size, scale, self._opaque)
-        kept, corner = self._kept, self.area.topLeft() - self.cell.topLeft()
-        inked = kept.sheet if can_ink(self.viewport.ask) else None
+        chart, viewport, scale = self.chart, self.viewport, painter.deviceTransform().m11()
+        kept, corner = self._kept_at(scale), self.area.topLeft() - self.cell.topLeft()
+        inked, pixels = kept.sheet if can_ink(viewport.ask) else None, kept.sheet.pixels
         labels = say(chart.x_label), say(chart.y_label), say(chart.colour_bar), chart.axes
-        subject = (self.viewport, corner, self._axes, labels, chart.backdrop, inked)
+        look = (self.area, corner, viewport.theme, labels, inked)
+        # The margins begin outside the line round the area.
+        left, top = math.ceil((corner.x() - 1) * scale), int((corner.y() - 1) * scale)
+        bottom = int((corner.y() + viewport.height + 1) * scale)
+
+        def paint_backdrop(easel: Easel) -> None:
+            self._paint_backdrop(easel)
+            margins = pixels[:bottom, :left], pixels[bottom:]
+            kept.axes.lay(easel, (look, self._axes), self._paint_axes, margins)
+
         with QPainter(kept.sheet.image) as own:
-            easel = Easel(_moved(own, corner), self.viewport, scale, True, inked)
-            kept.lay_backdrop(easel, subject, self._paint_backdrop)
-            kept.lay_header(easel, self.header, math.ceil(corner.y() * scale))
+            easel = Easel(_moved(own, corner), viewport, scale, True, inked)
+            kept.lay_backdrop(easel, (look, self._axes, viewport, chart.backdrop), paint_backdrop)
+            kept.header.lay(easel, (look, self.header), self.header.paint, [pixels[:top, left:]])
             self._paint_marks(easel, marks)
         painter.drawImage(self.cell.topLeft(), kept.sheet.image)
+
+    def _kept_at(self, scale: float) -> Kept:
+        # Rounding up leaves no seam between plots at any scale.
+        width, height = self.cell.width() * scale, self.cell.height() * scale
+        size = QSize(math.ceil(width), math.ceil(height)).expandedTo(QSize(1, 1))
+        if not self._kept or (self._kept.size, self._kept.scale) != (size, scale):
+            self._kept = Kept(size, scale, self._opaque)
+        return self._kept
 
     def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
         with easel.clipped(QRectF(QPointF(), self.area.size())):
@@ -119,7 +133,6 @@ class Plot:
     def _paint_backdrop(self, easel: Easel) -> None:
         chart, painter, theme = self.chart, easel.painter, self.viewport.theme
         width, height = self.viewport.width, self.viewport.height
-        corner = self.area.topLeft() - self.cell.topLeft()
         if chart.axes and not chart.colour_bar:
             paint_grid(easel, *self._axes)
         self._paint_marks(easel, chart.backdrop)
@@ -127,17 +140,23 @@ class Plot:
             title, size = _fitted(chart.colour_bar, self.cell.right() - self.area.right() - 14)
             easel.text(title, (width + 12, -12), colour=theme.muted, size=size)
         if chart.axes:
-            paint_ticks(easel, *self._axes, self.cell.right() - self.area.left())
             painter.setPen(QPen(QColor(theme.rule), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
-            label, size = _fitted(chart.x_label, width)
-            easel.text(label, (width / 2, height + 34), (0.5, 0.5), size=size)
-            with restoring(painter):
-                painter.translate(15 - corner.x(), height / 2)
-                painter.rotate(-90)
-                label, size = _fitted(chart.y_label, height + 2 * min(corner.y(), 30))
-                easel.text(label, (0, 0), (0.5, 0.5), size=size)
+
+    def _paint_axes(self, easel: Easel) -> None:
+        chart, area, painter = self.chart, self.area, easel.painter
+        if not chart.axes:
+            return
+        paint_ticks(easel, *self._axes, self.cell.right() - area.left())
+        label, size = _fitted(chart.x_label, area.width())
+        easel.text(label, (area.width() / 2, area.height() + 34), (0.5, 0.5), size=size)
+        above = min(area.top() - self.cell.top(), 30)
+        label, size = _fitted(chart.y_label, area.height() + 2 * above)
+        with restoring(painter):
+            painter.translate(self.cell.left() + 15 - area.left(), area.height() / 2)
+            painter.rotate(-90)
+            easel.text(label, (0, 0), (0.5, 0.5), size=size)
 
 
 def _moved(painter: QPainter, origin: QPointF) -> QPainter:

@@ -13,6 +13,7 @@ from gdviz.model.geometry import Box, Span
 from gdviz.model.messages import number
 from gdviz.plots.easel import Easel
 from gdviz.plots.polylines import separate
+from gdviz.plots.terrain import bar_label
 from gdviz.plots.theme import Style, Theme
 
 SHADES = 64
@@ -89,6 +90,4 @@ class StepBar:
             easel.painter.fillRect(QRectF(left, 0, 12, height), scale)
             for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
                 down = height * math.log(high / steps) / math.log(high / low)
-                if 4 < down < height - 4:
-                    at = (left + 16, down)
-                    easel.text(number(steps), at, colour=viewport.theme.muted, size=11)
+                bar_label(easel, number(steps), down)

@@ -61,8 +61,14 @@ class ColourBar:
                 top = max(bottom - block - 1, 0)
                 easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
             for index, text in enumerate(_told_apart(self.levels[::stride].tolist())):
-                at = (left + 16, viewport.height - (index * stride + 1) * block)
-                easel.text(text, at, colour=viewport.theme.muted, size=11)
+                bar_label(easel, text, viewport.height - (index * stride + 1) * block)
+
+
+def bar_label(easel: Easel, text: str, down: float) -> None:
+    """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
+    viewport = easel.viewport
+    if 4 < down < viewport.height - 4:
+        easel.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)
 
 
 def _told_apart(levels: list[float]) -> list[str]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from gdviz.plots.sheet import Sheet
 from gdviz.plots.terrain import FilledContours
 from gdviz.ui.zoomer import NOTCH
+from tests.fresh_picture import assert_fresh
 
 
 def test_a_fixed_chart_is_neither_panned_nor_zoomed(user):
@@ -71,3 +72,15 @@ def test_a_new_rate_changes_the_legend_and_leaves_the_contours_unpainted(user, m
     assert not painted
     user.stroke(user.canvas, QPointF(400, 100), QPointF(420, 120))
     assert painted
+
+
+@pytest.mark.parametrize("magnification", [1, 1.25, 1.7])
+def test_what_is_kept_from_earlier_frames_is_what_would_be_painted(user, magnification):
+    user.open_example("conditioning", "momentum")
+    panes = user.page.main, user.page.side
+    for pane in panes:
+        pane.canvas.magnify(magnification)
+    user.slide("scene.kappa", 0.6)
+    user.slide("scene.angle", 0.7)
+    for pane in panes:
+        assert_fresh(pane.canvas, user.editor, main=pane is panes[0])
