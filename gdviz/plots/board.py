@@ -54,7 +54,7 @@ def cells(area: QRectF, charts: Sequence[Chart]) -> list[QRectF]:
         shape = max(area.width(), 1) / columns / (max(area.height(), 1) / rows)
         return abs(math.log(shape / wanted)) + 1.5 * (rows * columns - count)
 
-    columns = min(range(1, count + 1), key=awkwardness, default=1)
+    columns = min(range(1, count + 1), key=awkwardness) if count > 1 else 1
     width, height = area.width() // columns, area.height() // max(math.ceil(count / columns), 1)
     return [
         QRectF(area.left() + column * width, area.top() + row * height, width, height)

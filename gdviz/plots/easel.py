@@ -41,7 +41,7 @@ LONGEST_WHOLE, PIECE = 5000, 300
 class Easel:
     """`scale` is device pixels to a figure pixel. `live` allows shortcuts that give bitmaps.
 
-    With the `sheet` that the painter is on, lines go there, each with this `share` of the ink.
+    With the `sheet` that the painter is on, lines and markers are inked there.
     """
 
     painter: QPainter
@@ -49,7 +49,6 @@ class Easel:
     scale: float
     live: bool
     sheet: Sheet | None = None
-    share: float = 1.0
 
     def __post_init__(self) -> None:
         self._follow()
@@ -70,13 +69,14 @@ class Easel:
         if self.sheet:
             self.sheet.follow(self.painter)
 
-    def line(self, pixels: Floats, style: Style) -> None:
+    def line(self, pixels: Floats, style: Style, share: float = 1.0) -> None:
+        """While things move, it has this `share` of the ink that one line may use."""
         if len(pixels) < 2:
             return
         if self.sheet:
             viewport = self.viewport
             area = max(viewport.width * viewport.height, USUAL_AREA) * self.scale
-            coats = DRAFT_COATS * self.share if viewport.draft else RESTING_COATS
+            coats = DRAFT_COATS * share if viewport.draft else RESTING_COATS
             self.sheet.line(pixels, style, coats * area)
         else:
             self._stroke(pixels, style)

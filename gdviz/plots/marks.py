@@ -57,7 +57,9 @@ class Dots:
 
     def paint(self, easel: Easel) -> None:
         pixels = easel.viewport.pixels(self.points)
-        easel.markers(pixels[easel.viewport.shows(pixels, self.style.size)], self.style)
+        if len(pixels) > 1:
+            pixels = pixels[easel.viewport.shows(pixels, self.style.size)]
+        easel.markers(pixels, self.style)
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,12 +65,12 @@ class Trail:
         here = along(self.path, self.position)[None]
         return np.concatenate([*behind, here, *ahead]), sum(map(len, behind))
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, easel: Easel, share: float = 1.0) -> None:
         points, here = self.points()
         pixels = easel.viewport.pixels(points, self.axes)
         faint, step, head = _parts(self.style)
-        easel.line(pixels[here:], faint)
-        easel.line(pixels[: here + 1], self.style)
+        easel.line(pixels[here:], faint, share)
+        easel.line(pixels[: here + 1], self.style, share)
         # Steps get a dot for as long as the eye can tell them apart.
         early = pixels[: min(here, MOST_DOTS) + 1]
         easel.markers(early[:-1].compress(lengths(early) > DOT_GAP, axis=0), step)
@@ -84,9 +84,8 @@ class Trails:
     trails: Sequence[Trail]
 
     def paint(self, easel: Easel) -> None:
-        sharing = replace(easel, share=2 / (len(self.trails) + 1))
         for trail in self.trails:
-            trail.paint(sharing)
+            trail.paint(easel, share=2 / (len(self.trails) + 1))
 
 
 @functools.lru_cache(maxsize=64)

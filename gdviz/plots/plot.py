@@ -1,6 +1,7 @@
 """One chart laid out in a cell, with its axes and header, and painted."""
 
 import math
+import operator
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -24,6 +25,9 @@ from gdviz.plots.viewport import Viewport
 LABEL_ROOM = 20
 LABEL_SIZES = (13, 12, 11, 10, 9)
 COLOUR_BAR_ROOM = 78
+_what_shapes = operator.attrgetter(
+    "box", "x_label", "y_label", "title", "legend", "log", "whole", "equal", "axes", "colour_bar"
+)
 
 
 class Plot:
@@ -45,9 +49,8 @@ class Plot:
 
     def show_chart(self, chart: Chart, frame: Frame[Any, Any], cell: QRectF) -> None:
         self.chart, self.cell = chart, cell
-        bare = replace(chart, backdrop=(), marks=(), probe=None, locate=None)
-        if self._layout != (bare, frame.theme, cell):
-            self._layout = (bare, frame.theme, cell)
+        if self._layout != (layout := (_what_shapes(chart), frame.theme, cell)):
+            self._layout = layout
             self._lay_out(frame.theme)
         self.viewport = replace(self.viewport, draft=frame.draft, ask=frame.ask)
 

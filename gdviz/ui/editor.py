@@ -65,7 +65,8 @@ class Editor(QObject):
 
     def snapshot(self) -> Document:
         """The document with the current step in its view, to save or export."""
-        return self.document.changed({"view.step": self.playback.step})
+        document, step = self.document, self.playback.step
+        return document if document.view.step == step else document.changed({"view.step": step})
 
     def value(self, path: str) -> Any:
         return value_at(self.document, path)
