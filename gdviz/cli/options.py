@@ -25,7 +25,8 @@ def add_setting(parser: Parser, record: type, name: str, default: str | None = N
     kind = next(iter(typing.get_args(kind)), kind)
     usual, notes = getattr(record, name), [setting.help]
     if setting.choices:
-        notes.append(f"One of {', '.join(map(_spelled, setting.choices))}.")
+        spelled = (choice if choice[:1].isalnum() else repr(choice) for choice in setting.choices)
+        notes.append(f"One of {', '.join(spelled)}.")
     if default or usual not in (None, "", False):
         notes.append(f"Default: {default or usual}.")
     how: dict[str, Any] = {"type": {float: NUMBER, int: COUNT}.get(kind, str)}
@@ -77,10 +78,6 @@ class Merge(argparse.Action):
         earlier = getattr(namespace, self.dest, None)
         named = isinstance(earlier, dict) and isinstance(values, dict)
         setattr(namespace, self.dest, earlier | values if named else values)
-
-
-def _spelled(choice: str) -> str:
-    return choice if choice[:1].isalnum() else repr(choice)
 
 
 def _flag(name: str) -> str:

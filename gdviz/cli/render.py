@@ -22,9 +22,5 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: dict[str, Any]) -> None:
-    deliver(_solved, arguments)
-
-
-def _solved(scene: str) -> _Scene:
-    document = scene_file.load(Path(scene))
-    return _Scene(document, document.solve())
+    document = scene_file.load(Path(arguments.pop("scene")))
+    deliver(lambda: _Scene(document, document.solve()), arguments)

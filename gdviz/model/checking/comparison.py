@@ -38,6 +38,7 @@ class Comparison:
         return self.message
 
 
+@np.errstate(all="ignore")
 def compare(
     objective: Objective, run: Run, names: Sequence[str], iterates: ArrayLike | str, rows: int = 0
 ) -> Comparison:
@@ -47,13 +48,6 @@ def compare(
     path = objective.as_points(iterates)
     if not len(path):
         raise InputError(tr("There are no points to check."))
-    with np.errstate(all="ignore"):
-        return _compare(objective, run, names, path, rows)
-
-
-def _compare(
-    objective: Objective, run: Run, names: Sequence[str], path: Floats, rows: int
-) -> Comparison:
     blur = _rounding(path)
     if not _agree(path[:1], run.path[:1], blur[:1])[0]:
         if run.steps and _agree(path[:1], run.path[1:2], blur[:1])[0]:

@@ -13,7 +13,7 @@ from gdviz.model.messages import InputError, tr
 MOST_CHARACTERS = 2_000_000
 
 _NUMBER = re.compile(
-    r"(?<![\w./])[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
+    r"(?<![\w./])[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
 )
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 # What NumPy, PyTorch and pandas wrap round a number, or add after an array.

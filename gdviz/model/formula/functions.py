@@ -1,4 +1,4 @@
-"""The functions that formulas need and sympy lacks."""
+"""The functions that formulas need and sympy lacks. sympy evaluates them through `_imp_`."""
 
 from typing import Any
 
@@ -6,18 +6,7 @@ import mpmath
 import sympy
 
 
-class _RealFunction(sympy.Function):  # type: ignore[misc]
-    """A function that sympy evaluates through `_imp_`, to any precision."""
-
-    def _eval_evalf(self, precision: int) -> sympy.Expr | None:
-        if self.free_symbols:
-            return None
-        arguments = [argument._to_mpmath(precision + 10) for argument in self.args]
-        with mpmath.workprec(precision + 10):
-            return sympy.Expr._from_mpmath(self._imp_(*arguments), precision)
-
-
-class Sigmoid(_RealFunction):
+class Sigmoid(sympy.Function):  # type: ignore[misc]
     """`Sigmoid(u)` is 1 / (1 + exp(-u)): in floats, 0 at u = -1000 and 1 at u = 1000."""
 
     nargs = 1
@@ -27,7 +16,7 @@ class Sigmoid(_RealFunction):
         return 1 / (1 + mpmath.exp(-u))
 
 
-class Softplus(_RealFunction):
+class Softplus(sympy.Function):  # type: ignore[misc]
     """`Softplus(u)` is ln(1 + exp(u)), evaluated as max(u, 0) + log1p(exp(-|u|))."""
 
     nargs = 1
@@ -37,7 +26,7 @@ class Softplus(_RealFunction):
         return max(u, 0) + mpmath.log1p(mpmath.exp(-abs(u)))
 
 
-class RealPower(_RealFunction):
+class RealPower(sympy.Function):  # type: ignore[misc]
     """`RealPower(u, p/q)` is the real q-th root of u, to the power p.
 
     The second argument is always a Rational in lowest terms, with q odd and above 1. The value

@@ -1,6 +1,6 @@
-"""What the parser says when a formula is not well formed."""
+"""Tells which mistake a misplaced token or a wrong count of arguments stands for."""
 
-from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
+from gdviz.model.formula.limits import MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Node, Span
 from gdviz.model.formula.vocabulary import ARGUMENTS
@@ -47,49 +47,10 @@ def missing_operand(previous: Token | None, found: Token) -> InputError:
     return InputError(tr("Something is missing after “{text}”.", text=previous.text), previous.span)
 
 
-def missing_argument(function: Token) -> InputError:
-    return InputError(
-        tr("{name} needs an argument, as in {name}(x).", name=function.text), function.span
-    )
-
-
-def missing_else(word: Token) -> InputError:
-    return InputError(tr("Write a choice as if(x < 0, -x, x)."), word.span)
-
-
-def adjacent_numbers(first: Token, second: Token) -> InputError:
-    return InputError(
-        tr("A sign is missing between these numbers."), (first.span[0], second.span[1])
-    )
-
-
-def bare_condition(node: Node) -> InputError:
-    return InputError(
-        tr("A comparison is not a function. Use it in a choice, such as if(x < 0, -x, x)."),
-        node.span,
-    )
-
-
-def no_inverse(function: Token, exponent: Node) -> InputError:
-    return InputError(
-        tr(
-            "The inverse of {name} is not known. For one over it, write 1/{name}(x).",
-            name=function.text,
-        ),
-        (function.span[0], exponent.span[1]),
-    )
-
-
 def too_deep(span: Span) -> InputError:
     return InputError(
         tr("The formula is nested too deeply: the limit is {limit} levels.", limit=MAX_NESTING),
         span,
-    )
-
-
-def too_many_parts(span: Span) -> InputError:
-    return InputError(
-        tr("This has too many parts: the limit is {limit}.", limit=MAX_ARGUMENTS), span
     )
 
 

@@ -11,6 +11,7 @@ from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Kind, Node
 from gdviz.model.formula.vocabulary import INVERSES
+from gdviz.model.messages import InputError, tr
 
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|", "⟦": "⟧", "⌊": "⌋", "⌈": "⌉"}
 _BRACKET_FUNCTIONS = {"|": "abs", "⟦": "abs", "⌊": "floor", "⌈": "ceil"}
@@ -32,7 +33,10 @@ class Parser:
         if self._next.kind != "end":
             raise mistakes.unexpected(self._next)
         if node.is_condition:
-            raise mistakes.bare_condition(node)
+            problem = tr(
+                "A comparison is not a function. Use it in a choice, such as if(x < 0, -x, x)."
+            )
+            raise InputError(problem, node.span)
         return node
 
     @property
@@ -55,7 +59,8 @@ class Parser:
         if node.depth > 2 * MAX_NESTING:
             raise mistakes.too_deep(span)
         if len(children) > MAX_ARGUMENTS and kind not in ("sum", "product"):
-            raise mistakes.too_many_parts(span)
+            problem = tr("This has too many parts: the limit is {limit}.", limit=MAX_ARGUMENTS)
+            raise InputError(problem, span)
         return node
 
     def _several(self, kind: Kind, children: Sequence[Node]) -> Node:
@@ -78,7 +83,7 @@ class Parser:
         condition = self._logic()
         self._take(",")
         if not self._take("else", "otherwise"):
-            raise mistakes.missing_else(word)
+            raise InputError(tr("Write a choice as if(x < 0, -x, x)."), word.span)
         return self._node("cases", [condition, value, self._nested(self._choice)], value)
 
     def _at_infix_if(self) -> bool:
@@ -145,7 +150,8 @@ class Parser:
         """Whether an implied product goes on. A bar closes an open bar if it can."""
         previous, token = self._tokens[self._index - 1 : self._index + 1]
         if previous.kind == token.kind == "number":
-            raise mistakes.adjacent_numbers(previous, token)
+            span = previous.span[0], token.span[1]
+            raise InputError(tr("A sign is missing between these numbers."), span)
         if token.kind == "|":
             return not self._open or self._open[-1].kind != "|"
         return token.kind in _OPERANDS and not self._at_infix_if()
@@ -229,7 +235,11 @@ class Parser:
         exponent = self._signed(self._atom) if self._take("^") else None
         if exponent and exponent.kind == "negative" and exponent.children[0].text == "1":
             if name not in INVERSES:
-                raise mistakes.no_inverse(function, exponent)
+                problem = tr(
+                    "The inverse of {name} is not known. For one over it, write 1/{name}(x).",
+                    name=function.text,
+                )
+                raise InputError(problem, (function.span[0], exponent.span[1]))
             name, exponent = INVERSES[name], None
         call = self._node("call", self._arguments(function) + extra, function, name)
         mistakes.check_arguments(call)
@@ -249,7 +259,8 @@ class Parser:
         if self._next.kind in _CLOSING:
             return [self._atom()]
         if self._next.kind not in {*_OPERANDS, "-"}:
-            raise mistakes.missing_argument(function)
+            problem = tr("{name} needs an argument, as in {name}(x).", name=function.text)
+            raise InputError(problem, function.span)
         return [self._signed(self._bare_argument)]
 
     def _bare_argument(self) -> Node:

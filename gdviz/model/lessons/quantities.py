@@ -20,6 +20,7 @@ END = sys.maxsize
 DIGITS = 4
 MOST_LISTED = 12
 NO_VALUE = "—"
+_FUNCTIONS, _FITS = ("curve", "surface"), ("regression", "minibatch")
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,14 @@ QUANTITIES = {
         verdict=(tr("The verdict"), lambda at: at.result.verdict(at.index)),
     ),
     **_for(
-        "curve",
-        "surface",
+        *_FUNCTIONS,
         move=(tr("The next step's move"), lambda at: at.details.move),
         curvatures=(tr("The Hessian's eigenvalues"), lambda at: at.details.curvatures),
         axis_rates=(tr("Each axis's own rate"), lambda at: at.details.effective_rates),
     ),
     **_for(
-        "curve",
-        "surface",
-        "regression",
-        "minibatch",
+        *_FUNCTIONS,
+        *_FITS,
         rate_limit=(tr("The largest stable rate"), lambda at: at.rate_limit),
     ),
     **_for(
@@ -84,8 +82,7 @@ QUANTITIES = {
         overshoot=(tr("Tuned momentum's overshoot"), lambda at: at.spectrum.overshoot),
     ),
     **_for(
-        "regression",
-        "minibatch",
+        *_FITS,
         rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
         exact=(tr("The least-squares answer"), lambda at: [*at.result.fit.exact.values()]),
         least_loss=(tr("The least loss"), lambda at: at.result.fit.regression.least_loss),

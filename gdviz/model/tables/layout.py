@@ -9,7 +9,7 @@ from gdviz.model.tables.cells import Row, is_number, is_word
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.totals import starts_with_total
 
-_RULE = re.compile(r"[-=_:+ ]*(?:---|===|___)[-=_:+ ]*|```\w*")
+_RULE = re.compile(r"(?=.*?(?:---|===|___))[-=_:+ ]*|```\w*")
 _COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _UNIT = re.compile(

@@ -98,8 +98,7 @@ def _rows(worksheet: CalamineSheet) -> Iterator[Row]:
     if worksheet.start is not None:
         rows: Iterator[Sequence[object]] = worksheet.iter_rows(preserve_errors=True)
         for line, values in enumerate(rows, 1):
-            yield Row(line, [_cell(value) for value in values])
-
-
-def _cell(value: object) -> str:
-    return value.value if isinstance(value, CellError) else cell_of(value)
+            cells = [
+                cell.value if isinstance(cell, CellError) else cell_of(cell) for cell in values
+            ]
+            yield Row(line, cells)

@@ -63,7 +63,12 @@ def choose_columns(window: "Window") -> None:
 
 
 def _preview(window: "Window", name: str, reader: Reader) -> None:
-    accept = functools.partial(_bring_in, window, name)
+    def accept(opened: Opened, selection: Selection) -> None:
+        window.lessons.leave()
+        if not isinstance(window.page.editor.document.scene, FittingScene):
+            window.show_lab("regression")
+        window.files.replace(_with_table(window, name, opened, selection))
+
     _dialog(window, name or tr("Pasted cells"), reader, accept).read()
 
 
@@ -74,13 +79,6 @@ def _dialog(
     dialog.chosen.connect(accept)
     dialog.open()
     return dialog
-
-
-def _bring_in(window: "Window", name: str, opened: Opened, selection: Selection) -> None:
-    window.lessons.leave()
-    if not isinstance(window.page.editor.document.scene, FittingScene):
-        window.show_lab("regression")
-    window.files.replace(_with_table(window, name, opened, selection))
 
 
 def _with_table(window: "Window", name: str, opened: Opened, selection: Selection) -> Document:

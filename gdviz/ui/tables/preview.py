@@ -1,6 +1,5 @@
 """The dialog that shows how a table was read, and lets the user choose its columns."""
 
-import contextlib
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -11,7 +10,7 @@ from gdviz.model.arrays import Progress
 from gdviz.model.data import Problem
 from gdviz.model.labs.fitting.source import rows_in_use
 from gdviz.model.messages import InputError, joined
-from gdviz.model.tables import Selection, Sheet
+from gdviz.model.tables import Selection
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
@@ -77,7 +76,10 @@ class TablePreview(QDialog):
         """The choice of columns stands if the table has them."""
         self._opened, sheet = opened, opened.sheet
         if not {target, *features} <= set(sheet.numeric_names):
-            target, features = _usual_choice(sheet)
+            try:
+                target, features = sheet.choose()
+            except InputError:
+                target, features = "", ()
         self.options.show_options(opened.options, sheet.worksheets)
         self.notes.setText(say(joined(sheet.notes[:MOST_NOTES])))
         self.columns.setEnabled(True)
@@ -130,9 +132,3 @@ class TablePreview(QDialog):
     def _use(self) -> None:
         self.accept()
         self.chosen.emit(self._opened, self._selection)
-
-
-def _usual_choice(sheet: Sheet) -> tuple[str, tuple[str, ...]]:
-    with contextlib.suppress(InputError):
-        return sheet.choose()
-    return "", ()

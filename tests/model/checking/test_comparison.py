@@ -133,6 +133,7 @@ def test_an_array_of_one_variable_may_wrap():
     ("text", "says"),
     [
         ("hello", "no numbers"),
+        pytest.param("1" * 500_000 + "st", "no numbers", id="a very long word"),
         ("1 2\n3", "Line 2"),
         ("0,1.5,2\n1,#DIV/0!,1.2\n2,0.9,0.7", "Line 2"),
         (str(np.zeros((2000, 2))), "not printed"),
@@ -142,6 +143,10 @@ def test_an_array_of_one_variable_may_wrap():
 def test_unreadable_iterates_say_why(text, says):
     with pytest.raises(InputError, match=says):
         read_iterates(text, 2)
+
+
+def test_a_path_that_overflowed_gets_a_verdict():
+    assert check("1 1\ninf inf\ninf nan\n-inf 2").message
 
 
 @given(st.text("0123456789.,-e[]() \nnaif\t"))

@@ -195,3 +195,7 @@ def test_any_text_gives_a_table_or_an_input_error(text, header, first_row):
         sheet = read_text(text, ReadOptions(header=header, first_row=first_row))
         selection = sheet.select()
         assert selection.table.rows + selection.dropped == sheet.rows
+
+
+def test_a_long_run_of_dashes_before_a_word_is_a_cell():
+    assert read_text(f"name,x,y\n{'-' * 100_000}a,1,2\nb,3,4\n").rows == 2
