@@ -16,8 +16,8 @@ INTERVAL = 0.3
 RESTING_LOAD = 0.05
 # Without a rest, a full search comes once so many new objects have outlived a short one.
 MOST_SURVIVORS = 10_000
-# So many new modules are a library that has been loaded.
-LIBRARY = 40
+# So many new modules are a library. The large ones load within so many seconds of processor time.
+LIBRARY, WARM_UP = 40, 5.0
 _M_ARENA_MAX = -8
 
 
@@ -42,8 +42,8 @@ class Housekeeper(QObject):
 
     def _look(self) -> None:
         resting = time.process_time() - self._used < RESTING_LOAD * INTERVAL
-        if len(sys.modules) > self._modules + LIBRARY:
-            # What a library made stays for good, and need never be searched.
+        if self._used < WARM_UP and len(sys.modules) > self._modules + LIBRARY:
+            # What libraries make need never be searched. Later, this would pin the user's work too.
             self._modules = len(sys.modules)
             gc.freeze()
         elif (resting and not self._was_resting) or self._survivors > MOST_SURVIVORS:
