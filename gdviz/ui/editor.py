@@ -45,7 +45,10 @@ class Editor(QObject):
         self._rest.timeout.connect(self.redraw)
         self.playback.restore(document.view.step)
         self.playback.moved.connect(self._move)
-        self._solve()
+        # Building a page is pause enough, so its first picture waits for the next turn.
+        self._begin = QTimer(self, singleShot=True, interval=0)
+        self._begin.timeout.connect(self._solve)
+        self._begin.start()
 
     @property
     def document(self) -> Document:
@@ -55,7 +58,7 @@ class Editor(QObject):
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being computed, drafted or waiting."""
         waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
-        return self.jobs.idle and not waiting
+        return self.jobs.idle and not (waiting or self._begin.isActive())
 
     @property
     def frame_is_due(self) -> bool:
@@ -107,8 +110,8 @@ class Editor(QObject):
 
     def stop(self) -> None:
         self.playback.pause()
-        self._redraw.stop()
-        self._rest.stop()
+        for timer in (self._begin, self._redraw, self._rest):
+            timer.stop()
         self.questions.close()
 
     def frame(self) -> Frame[Any, Any] | None:
