@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
+import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gdviz.model.arrays import Progress
@@ -32,6 +33,11 @@ class _Job:
     patience: float = PATIENCE
     superseded: bool = False
     cancelled: bool = False
+
+    @property
+    def unwanted(self) -> bool:
+        owner = self.kind[0] if isinstance(self.kind, tuple) else self.kind
+        return self.cancelled or not shiboken6.isValid(owner)
 
 
 class Jobs(QObject):
@@ -60,7 +66,10 @@ class Jobs(QObject):
         failed: Callable[[InputError], None] | None = None,
         lane: str = "solving",
     ) -> None:
-        """Jobs of one `lane` take turns on its thread."""
+        """Jobs of one `lane` take turns on its thread.
+
+        If `kind` is a Qt object, or a tuple that begins with one, deleting that cancels the job.
+        """
         job = _Job(kind, work, done, failed, lane)
         if kind in self._running:
             self._running[kind].superseded = True
@@ -73,13 +82,10 @@ class Jobs(QObject):
         if kind in self._running:
             self._running[kind].cancelled = True
 
-    def cancel_all(self) -> None:
-        for kind in list(self._running):
-            self.cancel(kind)
-
     def close(self) -> None:
         self._closed = True
-        self.cancel_all()
+        for kind in list(self._running):
+            self.cancel(kind)
         for lane in self._lanes.values():
             lane.shutdown()
 
@@ -94,7 +100,7 @@ class Jobs(QObject):
         def progress(share: float) -> None:
             nonlocal reported
             now = time.perf_counter()
-            if job.cancelled or (job.superseded and now - began > job.patience):
+            if job.unwanted or (job.superseded and now - began > job.patience):
                 raise Cancelled
             if now - reported > 0.1:
                 reported = now
@@ -111,7 +117,7 @@ class Jobs(QObject):
                 waiting.patience = min(2 * job.patience, MOST_PATIENCE)
             self._start(waiting)
         self.progressed.emit(job.kind, 1.0)
-        if job.cancelled or isinstance(error, Cancelled):
+        if job.unwanted or isinstance(error, Cancelled):
             return
         if job.failed and isinstance(error, InputError):
             if not job.superseded:

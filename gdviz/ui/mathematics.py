@@ -36,8 +36,6 @@ class Mathematics(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.toggled.connect(self._lay_out)
-        self._kind = kind = object()
-        self.destroyed.connect(lambda: jobs.cancel(kind))
 
     def show_latex(self, lines: Sequence[str]) -> None:
         self.show_derived(tuple, tuple(lines))
@@ -56,7 +54,7 @@ class Mathematics(QAbstractButton):
 
         if self._subject != (latex_of, arguments):
             self._subject = (latex_of, arguments)
-            self._jobs.submit(self._kind, work, self._show, lane="typesetting")
+            self._jobs.submit(self, work, self._show, lane="typesetting")
 
     def _show(self, made: tuple[list[Row], Typeset]) -> None:
         self.lines, self._dots = made

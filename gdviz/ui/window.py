@@ -166,7 +166,6 @@ class Window(QMainWindow):
     def rebuild(self) -> None:
         """Build the window again in the current language. Hidden labs wait until they are shown."""
         with self.lessons.rebuilding():
-            self.jobs.cancel_all()
             self._label()
             self._outdated = set(self.pages)
         if not self.lessons.active:

@@ -97,7 +97,7 @@ def lessons(user):
     openings = (partial(lessons.open_shipped, name) for name in shipped())
     yield pause(user, "opening every lesson", *openings)
     yield pause(user, "turning a lesson's pages", *[partial(lessons.turn, 1)] * 12)
-    lessons.leave()
+    yield pause(user, "leaving a lesson", lessons.leave)
     yield from peak_memory("Peak memory after all of these")
 
 

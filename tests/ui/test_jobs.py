@@ -1,6 +1,8 @@
 import threading
 
 import pytest
+import shiboken6
+from PySide6.QtCore import QObject
 
 from gdviz.model.messages import InputError
 from gdviz.ui.jobs import Jobs
@@ -34,6 +36,19 @@ def test_a_long_job_gives_way_to_a_newer_one(jobs, qtbot):
     jobs.submit("kind", lambda progress: "new", answers.append)
     qtbot.waitUntil(lambda: jobs.idle)
     assert answers == ["new"]
+
+
+def test_a_job_ends_with_the_object_that_it_is_for(jobs, qtbot):
+    def endless(progress):
+        while True:
+            progress(0.5)
+
+    owner, answers = QObject(), []
+    jobs.submit(owner, lambda progress: "quick", answers.append)
+    jobs.submit((owner, "slow"), endless, answers.append)
+    shiboken6.delete(owner)
+    qtbot.waitUntil(lambda: jobs.idle)
+    assert answers == []
 
 
 def test_bad_input_goes_to_the_one_who_asked(jobs, qtbot):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from gdviz.model.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.scene_file import load
+from gdviz.plots.language import tr
 from gdviz.ui.tables.preview import TablePreview
 from tests.ui.dialogs import answering, choose
 
@@ -113,5 +114,18 @@ def test_a_change_of_language_keeps_work_its_history_and_the_builder(user):
     builder = window.lessons.builder
     assert builder.isVisible() and builder.pages.count() == 1
     assert window.isWindowModified() and user.scene.formula == "x^4 + y^2"
+    user.editor.undo()
+    assert user.scene == before
+
+
+def test_a_hidden_lab_changes_language_when_shown_and_keeps_its_history(user, request):
+    request.addfinalizer(lambda: user.window.set_language("en"))
+    before = user.scene
+    user.type("scene.formula", "x^4 + y^2")
+    user.open_lab("curve")
+    user.window.set_language("ko")
+    user.open_lab("surface")
+    assert user.page.examples.text() == tr("Examples") != "Examples"
+    assert user.window.isWindowModified() and user.result.scene.formula == "x^4 + y^2"
     user.editor.undo()
     assert user.scene == before

@@ -52,12 +52,12 @@ class Draft(QObject):
             if typing is None or typing != self._typing:
                 self.past = [*self.past[-MOST_UNDO_STEPS:], self.lesson]
             self.lesson, self._typing = lesson, typing
-            self.keep(announce=typing is None)
+            self._keep(announce=typing is None)
 
     def undo(self) -> None:
         if self.past:
             self.lesson, self._typing = self.past.pop(), None
-            self.keep()
+            self._keep()
 
     def begin(self, parent: QWidget, path: Path | None = None) -> None:
         """Turn to an empty lesson, or to the one in a file."""
@@ -69,7 +69,7 @@ class Draft(QObject):
             # Saving one language over a file that has two would lose the other.
             self.path, self.past = path if self.lesson == found else None, []
             self._typing = None
-            self.keep()
+            self._keep()
 
     def save(self, parent: QWidget, ask: bool = False) -> bool:
         """Save it, and say whether that happened."""
@@ -81,7 +81,7 @@ class Draft(QObject):
         if not (path and self._window.files.save_text(parent, path, file.pieces(lesson))):
             return False
         self.path, self._safe = path, lesson
-        self.keep()
+        self._keep()
         return True
 
     def may_lose(self, parent: QWidget) -> bool:
@@ -107,7 +107,7 @@ class Draft(QObject):
                     )
                     self.changed.emit()
 
-    def keep(self, announce: bool = True) -> None:
+    def _keep(self, announce: bool = True) -> None:
         self._backup.soon()
         if announce:
             self.changed.emit()

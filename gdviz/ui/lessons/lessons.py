@@ -141,7 +141,7 @@ class Lessons(QObject):
         if builder:
             builder.deleteLater()
         if reader:
-            reader.stage.dispose()
+            reader.panel.deleteLater()
             reader.deleteLater()
         yield
         if reader and active:
@@ -149,7 +149,6 @@ class Lessons(QObject):
         if row is not None:
             self.builder.pages.setCurrentRow(row)
             self.builder.come_forward()
-        self.draft.keep()  # Its copy may have been among the jobs that were dropped.
 
     def _list_shipped(self, menu: QMenu, before: QAction) -> None:
         for number, (name, each) in enumerate(shipped().items(), 1):

@@ -109,11 +109,6 @@ class Stage(QObject):
         window.show_page(page)
         page.show_beside(self._beside)
 
-    def dispose(self) -> None:
-        self._panel.deleteLater()
-        for page in self._pages.values():
-            self._window.remove_page(page)
-
     def show_beside(self, beside: str) -> None:
         self._beside = beside
         if self.page:
@@ -142,8 +137,11 @@ class Stage(QObject):
         return page
 
     def _follow_window(self) -> None:
-        if self.page and self._window.page is not self.page:
+        if self.page and not self._window.page.editor.on_loan:
             self.page = None
+            self._panel.setParent(self._window)
+            while self._pages:
+                self._window.remove_page(self._pages.popitem()[1])
             self.replaced.emit()
 
     def _follow_tab(self, index: int) -> None:

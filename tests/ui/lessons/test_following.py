@@ -13,6 +13,7 @@ from gdviz.plots.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
 from gdviz.ui.lessons.flow import AWAITED
 from gdviz.ui.lessons.typesetter import picture_of
+from gdviz.ui.page import LabPage
 from gdviz.ui.saving.session import Session
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -36,7 +37,7 @@ def test_a_walk_through_every_page_of_every_lesson(student, monkeypatch, dialogs
     for each in shipped().values():
         for page in each.lesson().pages:
             assert panel.title.text() == page.wording("en").title
-            assert student.scene == page.document.scene
+            assert student.lessons.active and student.scene == page.document.scene
             assert not panel.answer.isVisible()
             (panel.choices[page.right - 1] if page.right else panel.reveal).click()
             assert "—" not in answer_text(student)
@@ -156,7 +157,7 @@ def test_leaving_brings_back_the_work_in_every_lab(student):
     state = student.session.folder / "state.json"
     student.wait(lambda: student.window.jobs.idle)
     state.unlink(missing_ok=True)
-    student.window.autosave.soon()
+    student.window.autosave.backup.soon()
     student.wait(state.exists, 10)
     for lab in LAB_TITLES:
         assert Session(student.session.folder).document(lab).scene == own[lab].scene
@@ -262,3 +263,14 @@ def test_a_faulty_file_changes_nothing(student, tmp_path):
     box.close()
     QApplication.processEvents()
     assert student.panel.title.text() == "When to stop"
+
+
+def test_leaving_frees_the_lessons_pages_and_returning_makes_them_again(student):
+    window = student.window
+    window.lessons.open_shipped("conditioning")
+    window.lessons.leave()
+    student.settle()
+    assert window.findChildren(LabPage) == [student.page]
+    window.lessons.resume()
+    student.settle()
+    assert student.panel.isVisible() and student.result.scene == student.scene
