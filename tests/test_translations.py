@@ -23,6 +23,7 @@ from gdviz.model.labs import LAB_TITLES
 from gdviz.plots.chart import offered
 from gdviz.plots.language import lacks_hangul, say, set_language
 from gdviz.ui.help import show_shortcuts
+from gdviz.ui.page import LabPage
 from gdviz.ui.readout import Readout
 from tests.export.reading import bowl, picture, write
 from tools.translations import FOLDER, templates
@@ -51,7 +52,9 @@ def fields(template):
 
 def shown(root):
     """The words of a widget and of all inside it."""
-    for menu in root.findChildren(QMenu):
+    hidden = [page for page in root.findChildren(LabPage) if page.isHidden()]
+    unreachable = {menu for page in hidden for menu in page.findChildren(QMenu)}
+    for menu in set(root.findChildren(QMenu)) - unreachable:
         yield from (menu.title(), *(action.text() for action in menu.actions()))
     for widget in root.findChildren(QWidget):
         if not widget.isVisible():
