@@ -45,6 +45,9 @@ class Typeset:
     ascent: float
     letters: tuple[Letter, ...]
 
+    def placed(self, left: float, baseline: float, scale: float) -> QRectF:
+        return QRectF(left, baseline - scale * self.ascent, scale * self.width, scale * self.height)
+
     def paint(self, painter: QPainter, place: QRectF, colour: str) -> None:
         QSvgRenderer(QByteArray(self.svg.replace(_INK, colour).encode())).render(painter, place)
         shrink = place.width() / max(self.width, 1)

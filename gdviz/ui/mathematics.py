@@ -91,14 +91,10 @@ class Mathematics(QAbstractButton):
         scale = min(scale, max(self.width() - left, 1) / max(self._width(row), 1))
         baseline, bottom = top + scale * max(term.ascent for term in row), top
         for term in row:
-            place = QRectF(
-                left, baseline - scale * term.ascent, scale * term.width, scale * term.height
-            )
+            place = term.placed(left, baseline, scale)
             self._placed.append((term, place))
-            left, bottom = (
-                place.right() + scale * TERM_GAP * self._size,
-                max(bottom, place.bottom()),
-            )
+            left = place.right() + scale * TERM_GAP * self._size
+            bottom = max(bottom, place.bottom())
         return bottom
 
     def _width(self, row: Row) -> float:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from gdviz.model.document import Document, History
 from gdviz.ui.slide import Slide
 
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ class Presenter(QObject):
         super().__init__(window)
         self._window = window
         self.slide: Slide | None = None
-        self._opening: Document | None = None
-        self._history: History | None = None
         self._usual_state = Qt.WindowState.WindowNoState
         self._usual_geometry = QByteArray()
         window.page_changed.connect(self._follow)
@@ -44,7 +41,7 @@ class Presenter(QObject):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Act on one of the presenter's keys, and say whether it was one."""
-        if not (self.slide and self._opening):
+        if not self.slide:
             return False
         match event.key():
             case Qt.Key.Key_Escape:
@@ -52,7 +49,7 @@ class Presenter(QObject):
             case Qt.Key.Key_R if self._window.lessons.active:
                 self._window.lessons.reset()
             case Qt.Key.Key_R:
-                self.slide.page.editor.load(self._opening)
+                self.slide.page.editor.load(self.slide.opening)
             case Qt.Key.Key_S:
                 self.slide.next_side_plot()
             case _:
@@ -62,8 +59,7 @@ class Presenter(QObject):
     def _show_slide(self) -> None:
         window = self._window
         zoom = max(window.screen().size().height() / SLIDE_HEIGHT, LEAST_ZOOM)
-        self.slide, self._opening = Slide(window.page, zoom), window.page.editor.snapshot()
-        self._history = window.page.editor.history
+        self.slide = Slide(window.page, zoom)
         self.slide.leave.clicked.connect(self.toggle)
         window.faces.addWidget(self.slide)
         window.faces.setCurrentWidget(self.slide)
@@ -75,20 +71,15 @@ class Presenter(QObject):
         self.slide.page.editor.dismiss(self.slide)
         self.slide = None
 
-    def _is_new_scene(self) -> bool:
-        return self._history is not self._window.page.editor.history
-
     def _follow(self) -> None:
-        window = self._window
-        # A lesson's next scene may call for another slider.
-        if self.slide and (self.slide.page is not window.page or self._is_new_scene()):
+        if not (slide := self.slide):
+            return
+        page, lessons = self._window.page, self._window.lessons
+        # A lesson's next scene has a history of its own, and may call for another slider.
+        if slide.page is not page or slide.history is not page.editor.history:
             self._drop_slide()
             self._show_slide()
-        elif self.slide:
-            lessons = window.lessons
-            self.slide.show_title(
-                lessons.reader.wording.title
-                if lessons.active
-                else window.page.editor.document.title
-            )
-            self.slide.verdict.setVisible(window.page.verdict.isVisibleTo(window.page))
+        else:
+            about = lessons.reader.wording if lessons.active else page.editor.document
+            slide.show_title(about.title)
+            slide.verdict.setVisible(page.verdict.isVisibleTo(page))

@@ -81,11 +81,7 @@ class Flow:
         return min((self._width - 2) / picture.width, 1)
 
     def _place(self, picture: Typeset, left: float, baseline: float) -> None:
-        scale = self._scale(picture)
-        top = baseline - scale * picture.ascent
-        self.formulas.append(
-            (picture, QRectF(left, top, scale * picture.width, scale * picture.height))
-        )
+        self.formulas.append((picture, picture.placed(left, baseline, self._scale(picture))))
 
     def _add_displayed(self, picture: Typeset) -> None:
         scale = self._scale(picture)

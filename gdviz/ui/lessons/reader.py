@@ -36,7 +36,6 @@ class Reader(QObject):
         self.stage.changed.connect(self._follow_scene)
         panel.chosen.connect(self.answer)
         panel.turned.connect(self.go_to)
-        panel.beside.currentChanged.connect(lambda index: self.stage.show_beside(BESIDE[index]))
         panel.leave.clicked.connect(self.stage.leave)
         panel.reset.clicked.connect(lambda: self.go_to(self.index))
         panel.back.clicked.connect(lambda: self.go_to(self.index - 1))

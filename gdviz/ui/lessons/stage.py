@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gdviz.model.document import Document, History
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.lessons.lesson import CONTROLS, PLOTS
+from gdviz.model.lessons.lesson import BESIDE, CONTROLS, PLOTS
 from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons.panel import PANEL_WIDTH, LessonPanel
@@ -24,55 +24,49 @@ WIDE = 1700
 class LessonPage(LabPage):
     """A lab's page with a place for the panel, which a narrow window takes from another column."""
 
-    def __init__(self, document: Document, jobs: Jobs) -> None:
+    def __init__(self, document: Document, jobs: Jobs, panel: LessonPanel) -> None:
         super().__init__(document, jobs)
         self.examples.hide()
         self.editor.on_loan = True
         policy = self.verdict.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.verdict.setSizePolicy(policy)
-        self._beside, self._arranged = CONTROLS, ""
-        self.dock = QWidget()
-        self._place = layouts.column(self.dock)
-        whole = self.layout()
+        self._lesson, self._arranged, dock = panel, "", QWidget()
+        self._place, whole = layouts.column(dock), self.layout()
         assert whole
-        self.split = layouts.splitter(Qt.Orientation.Horizontal, {})
-        whole.replaceWidget(self.columns, self.split)
-        for index, part in enumerate((self.columns, self.dock)):
-            self.split.addWidget(part)
-            self.split.setStretchFactor(index, 1 - index)
-        self.split.setChildrenCollapsible(False)
-        self.split.setSizes([1, PANEL_WIDTH])
+        self._split = layouts.splitter(Qt.Orientation.Horizontal, {})
+        whole.replaceWidget(self.columns, self._split)
+        for index, part in enumerate((self.columns, dock)):
+            self._split.addWidget(part)
+            self._split.setStretchFactor(index, 1 - index)
+        self._split.setChildrenCollapsible(False)
+        self._split.setSizes([1, PANEL_WIDTH])
+        panel.beside.currentChanged.connect(self._arrange)
 
-    @property
-    def wide(self) -> bool:
-        return self.width() >= WIDE
-
-    def hold(self, panel: LessonPanel) -> None:
-        self._place.addWidget(panel)
-        panel.show()
+    def take_panel(self) -> None:
+        self._place.addWidget(self._lesson)
+        self._lesson.show()
         self._arranged = ""
 
-    def show_beside(self, beside: str) -> None:
-        self._beside = beside
+    def showEvent(self, event: QShowEvent) -> None:
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        wanted = "both" if self.wide else self._beside
-        if wanted == self._arranged:
+        switch, wide = self._lesson.beside, self.width() >= WIDE
+        wanted = "both" if wide else BESIDE[switch.currentIndex()]
+        if wanted == self._arranged or not self.isAncestorOf(switch):
             return
         self._arranged = wanted
         left, right = SIDEBAR_WIDTH * (wanted != PLOTS), SIDE_WIDTH * (wanted != CONTROLS)
         for column, width in ((self.sidebar, left), (self.side.parentWidget(), right)):
             assert column
             column.setVisible(bool(width))
-        room = max(self.width() - self.split.sizes()[1] - left - right, 1)
+        room = max(self.width() - self._split.sizes()[1] - left - right, 1)
         self.columns.setSizes([left, room, right])
-        if panel := self.dock.findChild(LessonPanel):
-            panel.beside.setVisible(not self.wide)
+        switch.setVisible(not wide)
 
 
 class Stage(QObject):
@@ -87,7 +81,6 @@ class Stage(QObject):
         self._pages: dict[str, LessonPage] = {}
         self.page: LessonPage | None = None
         self._own_lab = ""
-        self._beside = CONTROLS
         panel.setParent(window)
         window.page_changed.connect(self._follow_window)
         window.tabs.tabBarClicked.connect(self._follow_tab)
@@ -105,14 +98,8 @@ class Stage(QObject):
             window.page_changed.emit()
             return
         self.page = page
-        page.hold(self._panel)
+        page.take_panel()
         window.show_page(page)
-        page.show_beside(self._beside)
-
-    def show_beside(self, beside: str) -> None:
-        self._beside = beside
-        if self.page:
-            self.page.show_beside(beside)
 
     def show_verdict(self, wanted: bool) -> None:
         """It would give an answer away, and has nothing to say of a run that may take no step."""
@@ -129,7 +116,7 @@ class Stage(QObject):
             self._window.show_lab(self._own_lab)
 
     def _add_page(self, document: Document) -> LessonPage:
-        page = self._pages[document.lab] = LessonPage(document, self._window.jobs)
+        page = self._pages[document.lab] = LessonPage(document, self._window.jobs, self._panel)
         page.asked_for.connect(self.show)
         self._window.add_page(page)
         for signal in (page.editor.changed, page.editor.solved, page.editor.playback.moved):
