@@ -58,7 +58,9 @@ class Header:
         for label, style, across, down in self.keys:
             level = middle + down
             if style.width and not style.hollow:
-                easel.line(np.array([[across + 1, level], [across + 21, level]]), style)
+                # A broad line's round ends must not stand out into the margin, which is kept apart.
+                cap = max(style.width / 2, 1)
+                easel.line(np.array([[across + cap, level], [across + 22 - cap, level]]), style)
             if style.shape:
                 size = min(max(style.size, 7), 11)
                 easel.markers(np.array([[across + 11, level]]), replace(style, size=size))
