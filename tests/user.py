@@ -63,9 +63,13 @@ class User:
         self.settle()
 
     def unfold(self):
-        for fold in self.page.findChildren(QToolButton):
-            if fold.property("role") == "fold":
-                fold.setChecked(True)
+        """Open every fold, and those that opening them brings."""
+        while closed := [
+            each
+            for each in self.page.findChildren(QToolButton)
+            if each.property("role") == "fold" and not each.isChecked()
+        ]:
+            closed[0].setChecked(True)
         QApplication.processEvents()
 
     def control(self, path):

@@ -76,7 +76,7 @@ class Editor(QObject):
 
     def change(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
         """Set values by path, or raise InputError. Changes in one gesture are undone together."""
-        self._edit(self.document.changed(changes), gesture)
+        self._follow(lambda: self.history.edit(self.document.changed(changes), gesture))
 
     def drag(self, changes: Mapping[str, Any]) -> None:
         """A change under the mouse: the view holds still, and pictures may be drafts."""
@@ -89,7 +89,7 @@ class Editor(QObject):
         self.history.end_gesture()
 
     def load(self, document: Document) -> None:
-        self._edit(document, None)
+        self._follow(lambda: self.history.edit(document))
         self.playback.restore(document.view.step)
 
     def undo(self) -> None:
@@ -129,9 +129,6 @@ class Editor(QObject):
         # A picture that asked in its own name redraws itself, and spares the others.
         if self in askers and not self.frame_is_due:
             self.redraw()
-
-    def _edit(self, document: Document, gesture: str | None) -> None:
-        self._follow(lambda: self.history.edit(document, gesture))
 
     def _follow(self, edit: Callable[[], None]) -> None:
         before = self.document

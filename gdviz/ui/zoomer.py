@@ -31,12 +31,13 @@ class Zoomer(pg.ViewBox):  # type: ignore[misc]
             self.prepareForPaint()
 
     def turn(self, notches: float, place: QPointF) -> None:
-        """Zoom about a place in the scene. Beside an axis, zoom along that one alone."""
+        """Zoom about a place in the scene: beside an axis with its own scale, along it alone."""
         area, factor = self.geometry(), NOTCH**notches
+        both = self.plot and self.plot.chart.equal
         self.prepareForPaint()
         self.scaleBy(
-            x=factor if place.x() >= area.left() else None,
-            y=factor if place.y() <= area.bottom() else None,
+            x=factor if both or place.x() >= area.left() else None,
+            y=factor if both or place.y() <= area.bottom() else None,
             center=self.mapSceneToView(place),
         )
         self._report()

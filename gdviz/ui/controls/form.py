@@ -31,8 +31,8 @@ class Form(QWidget):
             widget.setVisible(bool(when()))
         return widget
 
-    def fold(self, title: str) -> "Form":
-        """A form under a heading that opens and closes it."""
+    def fold(self, title: str, build: Callable[["Form"], None]) -> QToolButton:
+        """A heading that opens and closes a part, which `build` fills when it is first opened."""
         heading = self.add(QToolButton())
         heading.setText(title)
         heading.setCheckable(True)
@@ -43,11 +43,13 @@ class Form(QWidget):
 
         def follow(opened: bool) -> None:
             heading.setIcon(icon("down" if opened else "right"))
+            if opened and not inside.column.count():
+                build(inside)
             inside.setVisible(opened)
 
         heading.toggled.connect(follow)
         follow(False)
-        return inside
+        return heading
 
     def rebuilt(self, shape: Callable[[], Hashable], build: Callable[["Form"], None]) -> None:
         """A part that `build` fills anew whenever `shape` changes: one slider a parameter, say."""

@@ -48,7 +48,7 @@ class FittingPanel(LabPanel):
         self.add_model(self)
         self.add_rate(self)
         self.add_start(self)
-        self.add_more(self.fold(tr("More")))
+        self.fold(tr("More"), self.add_more)
 
     def allows(self, optimizer: str) -> bool:
         return True

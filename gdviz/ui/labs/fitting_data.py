@@ -38,7 +38,7 @@ class DataControls(Form):
         self.columns = self._button(tr("Columns…"), tr("Choose the target and the features."))
         self.rows = self.add(plain_label(role="muted"), lambda: self._scene.source.sample is None)
         generator = self.add(Form(editor), lambda: self._scene.source.sample == GENERATED)
-        self._add_generator(generator.fold(tr("Rows, noise and outliers")))
+        generator.fold(tr("Rows, noise and outliers"), self._add_generator)
         editor.changed.connect(self._show_rows)
         self._show_rows()
 

@@ -18,6 +18,7 @@ class Automatic(Number):
         super().__init__(editor, path)
         self.setToolTip(tr("{help} Leave it empty for the default.", help=self.setting.help))
         editor.solved.connect(self._show_chosen)
+        self._show_chosen()
 
     @property
     def whole(self) -> bool:

@@ -58,16 +58,7 @@ class FunctionPanel(LabPanel):
         self.rebuilt(lambda: self.runner, self._add_method)
         self.rebuilt(lambda: (self.runner, self._is_plain()), self._add_rule)
         self.add_view_controls()
-
-        self.more = self.fold(tr("More"))
-        self.more.add(Switch(editor, "view.anatomy"))
-        self.more.add(
-            Switch(editor, "view.search"), lambda: editor.value(self.runner).optimizer in SEARCHES
-        )
-        self.more.add(Switch(editor, "scene.ascend"))
-        self.more.add(Number(editor, "scene.limits.eps"))
-        self.more.add(Number(editor, "scene.limits.max_steps"))
-        self.more.rebuilt(lambda: (self.runner, self._is_plain()), self._add_more_of_method)
+        self.fold(tr("More"), self.add_more)
 
         editor.changed.connect(self.other_lab.hide)
         editor.solved.connect(self._typeset)
@@ -85,6 +76,17 @@ class FunctionPanel(LabPanel):
 
     def add_view_controls(self) -> None:
         """What the lab adds below the optimizer."""
+
+    def add_more(self, form: Form) -> None:
+        editor = self.editor
+        form.add(Switch(editor, "view.anatomy"))
+        form.add(
+            Switch(editor, "view.search"), lambda: editor.value(self.runner).optimizer in SEARCHES
+        )
+        form.add(Switch(editor, "scene.ascend"))
+        form.add(Number(editor, "scene.limits.eps"))
+        form.add(Number(editor, "scene.limits.max_steps"))
+        form.rebuilt(lambda: (self.runner, self._is_plain()), self._add_more_of_method)
 
     def key_slider(self) -> NumberSlider:
         return rate_slider(

@@ -20,8 +20,6 @@ ZOOM_PER_NOTCH = 1.12
 class Panel(FunctionPanel):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        for index, path in enumerate(("view.field", "view.equal")):
-            self.more.column.insertWidget(index, Switch(editor, path))
         editor.dragging.connect(self._hold_still)
 
     @property
@@ -32,7 +30,12 @@ class Panel(FunctionPanel):
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
         self.add(MinimaList(self.editor), when=lambda: self.view.figure == "basins")
-        self.rebuilt(lambda: self.view.figure == "3d", self._add_camera)
+        self.rebuilt(lambda: self.view.figure == "3d", self._add_solid)
+
+    def add_more(self, form: Form) -> None:
+        for path in ("view.field", "view.equal"):
+            form.add(Switch(self.editor, path))
+        super().add_more(form)
 
     def shown_axes(self) -> tuple[int, ...]:
         return tuple(self.view.plane(len(self.scene.start)))
@@ -51,16 +54,16 @@ class Panel(FunctionPanel):
         else:
             touch_sweep(self.editor, touch)
 
-    def _add_camera(self, form: Form) -> None:
+    def _add_solid(self, form: Form) -> None:
         if self.view.figure == "3d":
             form.add(Switch(self.editor, "view.tangent"))
-            camera = form.fold(tr("Camera"))
-            keys = tr(
-                "Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom."
-            )
-            camera.add(plain_label(keys, "muted"))
-            for name in ("turn", "tilt", "zoom"):
-                camera.add(NumberSlider(self.editor, f"view.camera.{name}"))
+            form.fold(tr("Camera"), self._add_camera)
+
+    def _add_camera(self, form: Form) -> None:
+        keys = tr("Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom.")
+        form.add(plain_label(keys, "muted"))
+        for name in ("turn", "tilt", "zoom"):
+            form.add(NumberSlider(self.editor, f"view.camera.{name}"))
 
     def _move_camera(self, touch: Touch) -> None:
         camera, (across, down) = self.view.camera, touch.pixels

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gdviz.model.batches import SAMPLERS
 from gdviz.model.descent import OPTIMIZERS
@@ -33,13 +32,14 @@ class Panel(FittingPanel):
         self._add_experiment(self.add(Form(self.editor), self._showing(UNBIASED)))
         self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
-        data = self.fold(tr("Data and model"))
-        self.add_data(data)
-        self.add_model(data)
-        self._add_cost()
-        more = self.fold(tr("More"))
-        self.add_start(more)
-        self.add_more(more)
+        self.fold(tr("Data and model"), self._add_problem)
+        self.cost_heading = self.fold(tr("What a batch costs"), self._add_cost)
+        self.cost_heading.clicked.connect(self._show_diagram)
+        self.fold(tr("More"), self.add_more)
+
+    def add_more(self, form: Form) -> None:
+        self.add_start(form)
+        super().add_more(form)
 
     def allows(self, optimizer: str) -> bool:
         return OPTIMIZERS[optimizer].elementwise
@@ -100,13 +100,13 @@ class Panel(FittingPanel):
         form.add(Switch(self.editor, "view.compare"))
         form.add(Switch(self.editor, "view.excess"), lambda: self.scene.problem.definition.linear)
 
-    def _add_cost(self) -> None:
-        def show_diagram(opened: bool) -> None:
-            if opened or self.editor.value("view.side") == "cost":
-                self.editor.change({"view.side": "cost" if opened else ""})
+    def _add_problem(self, form: Form) -> None:
+        self.add_data(form)
+        self.add_model(form)
 
-        self.cost = add_cost(self.fold(tr("What a batch costs")))
-        *_, self.cost_heading = self.findChildren(
-            QToolButton, options=Qt.FindChildOption.FindDirectChildrenOnly
-        )
-        self.cost_heading.clicked.connect(show_diagram)
+    def _add_cost(self, form: Form) -> None:
+        self.cost = add_cost(form)
+
+    def _show_diagram(self, opened: bool) -> None:
+        if opened or self.editor.value("view.side") == "cost":
+            self.editor.change({"view.side": "cost" if opened else ""})
