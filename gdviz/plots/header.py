@@ -1,6 +1,7 @@
 """The title and legend above a plot, where they hide no data."""
 
 import functools
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -73,10 +74,10 @@ def elided(text: str, width: float, size: int = 13, bold: bool = False) -> str:
 
 
 def wrapped(text: str, width: float, size: int = 13, bold: bool = False) -> tuple[str, ...]:
-    """The text in lines no wider than `width`."""
+    """The text in lines no wider than `width`. A name stays with the value that it equals."""
     lines: list[str] = []
     for paragraph in text.splitlines():
-        first, *words = paragraph.split(" ")
+        first, *words = re.split("(?<!=) (?!=)", paragraph)
         lines.append(first)
         for word in words:
             if text_size(f"{lines[-1]} {word}", size, bold)[0] <= width:

@@ -107,6 +107,8 @@ class Plot:
         # The margins begin outside the line round the area.
         left, top = math.ceil((corner.x() - 1) * scale), int((corner.y() - 1) * scale)
         bottom = int((corner.y() + viewport.height + 1) * scale)
+        # A wide line in the legend begins a little left of the area.
+        banner = pixels[:top, int((corner.x() - 6) * scale) :]
 
         def paint_backdrop(easel: Easel) -> None:
             self._paint_backdrop(easel)
@@ -116,7 +118,7 @@ class Plot:
         with QPainter(kept.sheet.image) as own:
             easel = Easel(_moved(own, corner), viewport, scale, True, inked)
             kept.lay_backdrop(easel, (look, self._axes, viewport, chart.backdrop), paint_backdrop)
-            kept.header.lay(easel, (look, self.header), self.header.paint, [pixels[:top, left:]])
+            kept.header.lay(easel, (look, self.header), self.header.paint, [banner])
             self._paint_marks(easel, marks)
         painter.drawImage(self.cell.topLeft(), kept.sheet.image)
 

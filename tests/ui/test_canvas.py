@@ -74,13 +74,18 @@ def test_a_new_rate_changes_the_legend_and_leaves_the_contours_unpainted(user, m
     assert painted
 
 
-@pytest.mark.parametrize("magnification", [1, 1.25, 1.7])
-def test_what_is_kept_from_earlier_frames_is_what_would_be_painted(user, magnification):
+@pytest.mark.parametrize(
+    ("figure", "magnification"), [("overview", 1), ("contours", 1.25), ("overview", 1.7)]
+)
+def test_what_is_kept_from_earlier_frames_is_what_would_be_painted(user, figure, magnification):
     user.open_example("conditioning", "momentum")
+    user.editor.change({"view.figure": figure})
     panes = user.page.main, user.page.side
     for pane in panes:
         pane.canvas.magnify(magnification)
     user.slide("scene.kappa", 0.6)
     user.slide("scene.angle", 0.7)
+    user.editor.playback.seek(3)
+    user.settle()
     for pane in panes:
         assert_fresh(pane.canvas, user.editor, main=pane is panes[0])
