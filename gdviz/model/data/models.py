@@ -97,18 +97,17 @@ class TypedModel(Model):
 
     @functools.cached_property
     def _bends(self) -> Kernel:
-        pairs = zip(*np.triu_indices(len(self.names)), strict=True)
-        return self._compiled([derivative(self._slopes[i], self.names[j]) for i, j in pairs])
+        pairs = [sorted(pair) for pair in np.ndindex(len(self.names), len(self.names))]
+        bend = functools.cache(derivative)
+        return self._compiled([bend(self._slopes[i], self.names[j]) for i, j in pairs])
 
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
         return _run(self.kernel, coefficients, columns, rows)
 
     def bend(self, coefficients: Floats, columns: Sequence[Floats], weights: Floats) -> Floats:
         """The weighted sum of the rows' Hessians of the prediction."""
-        upper = np.zeros((len(self.names),) * 2)
         sums = _run(self._bends, coefficients, columns, len(weights)) @ weights
-        upper[np.triu_indices(len(upper))] = sums
-        return upper + np.triu(upper, 1).T
+        return sums.reshape(len(self.names), -1)
 
 
 def _run(kernel: Kernel, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
