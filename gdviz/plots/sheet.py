@@ -28,7 +28,7 @@ class Sheet:
             size, Format.Format_RGB32 if opaque else Format.Format_ARGB32_Premultiplied
         )
         self.pixels = pixels = pixels_of(self.image)
-        self._layers = pixels, np.zeros(pixels.shape, np.uint8), np.empty(pixels.size + 1, "uint32")
+        self._layers = pixels, np.zeros(pixels.shape, np.uint8)
         self._placing: Placing = (1.0, 0.0, 0.0)
         self._clip: Clip = (0, 0, size.width(), size.height())
 

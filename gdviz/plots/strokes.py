@@ -13,9 +13,9 @@ from gdviz.model.kernels.native import compiled
 
 Pixels = NDArray[np.uint32]
 Cover = NDArray[np.uint8]
-Places = NDArray[np.uint32]
-# The picture, how much of each pixel a line covers, and which pixels it touches.
-Layers = tuple[Pixels, Cover, Places]
+Spans = NDArray[np.uint32]  # rows of a first place in the picture, and the end
+# The picture, and how much of each of its pixels a line covers.
+Layers = tuple[Pixels, Cover]
 # A scale, then a shift across and down, from the figure's pixels to the picture's.
 Placing = tuple[float, float, float]
 Clip = tuple[int, int, int, int]  # left, top, right, bottom
@@ -35,18 +35,16 @@ def stroke(
     layers: Layers, pixels: Floats, placing: Placing, clip: Clip, pen: Pen, budget: float
 ) -> None:
     """A scribble of more ink than `budget` overpaints itself, and loses some long strokes."""
-    (image, cover, touched), (width, colour, dashes) = layers, pen
+    (image, cover), (width, colour, dashes) = layers, pen
     segments = _segments_of(pixels, placing, image.shape[1], image.shape[0])
-    lengths = np.empty(len(segments))
-    for index in range(len(segments)):
-        dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]
-        lengths[index] = math.sqrt(dx * dx + dy * dy)
-    count = _cover(cover, touched, clip, segments, lengths, width / 2, dashes, budget / (width + 1))
+    spans = _cover(cover, clip, _measured(segments, budget / (width + 1)), width / 2, dashes)
     # Each pixel is blended once, so that joins are no darker than the rest.
     flat, shares = image.reshape(-1), cover.reshape(-1)
-    for place in touched[:count]:
-        flat[place] = _over(_faded(colour, shares[place]), flat[place])
-        shares[place] = 0
+    for index in range(len(spans)):
+        # Unsigned places spare the check for an index from the end.
+        for place in range(np.uint64(spans[index, 0]), np.uint64(spans[index, 1])):
+            flat[place] = _over(_faded(colour, shares[place]), flat[place])
+            shares[place] = 0
 
 
 @compiled
@@ -74,7 +72,7 @@ def tile(
 
     Every edge flips its shape's number where it crosses a row, so one sweep fills them all.
     """
-    (image, flips, _), (left, top, right, bottom), first = layers, clip, 0
+    (image, flips), (left, top, right, bottom), first = layers, clip, 0
     for shape, end in enumerate(ends):
         for index in range(first + 1, end):
             (ax, ay), (bx, by) = (
@@ -169,54 +167,66 @@ def _keep(segments: Floats, count: int, ends: tuple[float, ...], width: int, hei
 
 
 @compiled
-def _cover(
-    cover: Cover,
-    touched: Places,
-    clip: Clip,
-    segments: Floats,
-    lengths: Floats,
-    radius: float,
-    dashes: Floats,
-    longest: float,
-) -> int:
-    """Note how much of each pixel round-ended segments cover, and list the pixels touched."""
-    width, shares, reach = cover.shape[1], cover.reshape(-1), radius + 0.5
-    luck, count, travelled, period = longest / lengths.sum(), 0, 0.0, np.uint32(len(dashes))
-    for index, length in enumerate(lengths):
-        begun, travelled = travelled, travelled + length
+def _measured(segments: Floats, longest: float) -> Floats:
+    """Rows (x, y, x, y, length, way so far), thinned out to about the `longest` in all."""
+    rows, count, travelled = np.empty((len(segments), 6)), 0, 0.0
+    for index in range(len(segments)):
+        dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]
+        for column in range(4):
+            rows[index, column] = segments[index, column]
+        rows[index, 4], rows[index, 5] = math.sqrt(dx * dx + dy * dy), travelled
+        travelled += rows[index, 4]
+    for index in range(len(rows)):
         # Golden-ratio steps spread the strokes kept evenly, whatever the scribble's period.
-        optional = length > 8 and 20 < index < len(lengths) - 20
-        if not length or (optional and index * 0.6180339887 % 1 > luck):
-            continue
+        optional = rows[index, 4] > 8 and 20 < index < len(rows) - 20
+        if rows[index, 4] and not (optional and index * 0.6180339887 % 1 > longest / travelled):
+            for column in range(6):
+                rows[count, column] = rows[index, column]
+            count += 1
+    return rows[:count]
+
+
+@compiled
+def _cover(cover: Cover, clip: Clip, segments: Floats, radius: float, dashes: Floats) -> Spans:
+    """Note how much of each pixel round-ended segments cover, and list the spans touched.
+
+    A span lies along a row, so that the processor takes many of its pixels at once.
+    """
+    width, shares, reach = cover.shape[1], cover.reshape(-1), radius + 0.5
+    most = np.abs(segments[:, 3] - segments[:, 1]).sum() + len(segments) * (2 * reach + 2)
+    spans, count, period = np.empty((int(most), 2), np.uint32), 0, np.uint32(len(dashes))
+    single, zero, one = np.float32, np.float32(0), np.float32(1)
+    for index in range(len(segments)):
         ax, ay = segments[index, 0] - 0.5, segments[index, 1] - 0.5
         bx, by = segments[index, 2] - 0.5, segments[index, 3] - 0.5
+        length, begun = segments[index, 4], segments[index, 5]
         left, right = _span(min(ax, bx) - reach, max(ax, bx) + reach, clip[0], clip[2])
         top, bottom = _span(min(ay, by) - reach, max(ay, by) + reach, clip[1], clip[3])
-        ux, uy, strides = (bx - ax) / length, (by - ay) / length, (1, width)
-        if abs(uy) > abs(ux):
-            # From here on, x is whichever axis the segment runs along.
-            ax, ay, ux, uy, strides = ay, ax, uy, ux, (width, 1)
-            left, right, top, bottom = top, bottom, left, right
-        pace = 1 / ux
-        slope, half = uy * pace, reach * abs(pace)
-        for column in range(left, right):
-            x, ink = column - ax, 255.0
-            if period:
-                ink *= dashes[np.uint32((begun + max(x * pace, 0)) * DASH_DETAIL) % period]
-            middle, near_end = ay + slope * x, not reach < x * pace < length - reach
-            for row in range(max(int(middle - half + 1), top), min(int(middle + half) + 1, bottom)):
-                aside = abs((row - middle) * ux)
+        ux, uy = (bx - ax) / length, (by - ay) / length
+        # How far along the segment one row leads, and half of the width that it has in a row.
+        pace = 1 / uy if abs(uy) > 1e-6 else 1e6
+        half = reach * abs(pace)
+        for row in range(top, bottom):
+            y = row - ay
+            middle, near_end = ax + ux * pace * y, not half < y * pace < length - half
+            first, end = max(int(middle - half + 1), left), min(int(middle + half) + 1, right)
+            x, start = first - ax, row * width + first
+            first_along, first_aside = single(x * ux + y * uy), single(x * uy - y * ux)
+            for column in range(np.int32(end - first)):
+                across = single(np.int32(column))
+                along, aside = first_along + across * single(ux), first_aside + across * single(uy)
+                away = abs(aside)
                 if near_end:
-                    along = x * ux + (row - ay) * uy
-                    beyond = max(-along, along - length, 0.0)
-                    aside = math.sqrt(aside * aside + beyond * beyond)
-                # Unsigned places spare the check for an index from the end.
-                place = np.uint64(column * strides[0] + row * strides[1])
-                share, before = int(ink * min(reach - aside, 1.0)), np.int64(shares[place])
-                touched[np.uint64(count)] = place
-                count += (before == 0) & (share > 0)
-                shares[place] = share if share > before else before
-    return count
+                    beyond = max(-along, along - single(length), zero)
+                    away = np.sqrt(aside * aside + beyond * beyond)
+                ink = single(255) * max(min(single(reach) - away, one), zero)
+                if period:
+                    ink *= single(dashes[np.uint32((begun + max(along, 0)) * DASH_DETAIL) % period])
+                place = np.uint64(start + column)
+                shares[place] = max(shares[place], np.uint8(np.int32(ink)))
+            spans[count, 0], spans[count, 1] = start, start + max(end - first, 0)
+            count += 1
+    return spans[:count]
 
 
 @compiled

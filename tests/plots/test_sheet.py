@@ -88,3 +88,20 @@ def test_lines_show_before_the_strokes_are_compiled(qapp):
             Line(path, LIGHT.run(0)).paint(Easel(painter, viewport, 1, live=True))
         for across, down in viewport.pixels(path).astype(int):
             assert sheet.pixels[down - 2 : down + 3, across - 2 : across + 3].any()
+
+
+@pytest.mark.parametrize("rise", [0, 1e-9, 1e-5, 0.01, 0.5, 2, 100, 1e9])
+def test_a_line_of_any_slope_stays_in_its_clip_and_leaves_no_cover_behind(qapp, rise):
+    sheet = Sheet(QSize(40, 40))
+    sheet.wipe("white")
+    way = np.array([1, rise]) / np.hypot(1, rise)
+    with QPainter(sheet.image) as painter:
+        painter.setClipRect(10, 10, 20, 20)
+        sheet.follow(painter)
+    sheet.line(20.3 + np.array([-500 * way, 500 * way]), Style("black", 3), np.inf)
+    ink = (sheet.pixels >> 24) / 255
+    assert ink.sum() == pytest.approx(ink[10:30, 10:30].sum())
+    assert ink.sum() == pytest.approx(3 * 20 / way.max(), rel=0.03)
+    sheet.wipe("white")
+    sheet.line(np.array([(20.3, 0), (20.3, 40)]), Style("black", 1), np.inf)
+    assert sheet.pixels[10:30, 20].tolist() == [sheet.pixels[10, 20]] * 20
