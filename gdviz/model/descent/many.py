@@ -98,8 +98,9 @@ def _chunks(whole: Task, settings: Mapping[str, ArrayLike]) -> Iterator[Task]:
             (_with_settings(whole.method, dict(zip(settings, values, strict=True))), runs)
             for values, runs in zip(distinct.tolist(), members, strict=True)
         ]
-    quick = whole.objective.cheap and whole.method.definition.elementwise
-    least = max(_LEAST_STEPS // (whole.limits.max_steps + 1), 16) if quick else 16
+    least = 16
+    if whole.method.definition.elementwise:
+        least = max(whole.objective.cheap * _LEAST_STEPS // (whole.limits.max_steps + 1), 64)
     size = min(_CHUNK, max(count // (2 * _cores(whole.method)), least))
     for method, runs in groups:
         for first in range(0, len(runs), size):
@@ -117,8 +118,6 @@ def _cores(method: Method) -> int:
 
 def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress) -> None:
     """Fill in `many`. `progress` is called from this thread; if it raises, the workers stop."""
-    if not tasks:
-        return
     shares, cancelled = np.zeros(len(tasks)), False
 
     def report(index: int, share: float) -> None:
@@ -126,17 +125,24 @@ def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress)
         if cancelled:
             raise CancelledError
 
-    def work(index: int, task: Task) -> None:
-        ending = follow(task, paths, functools.partial(report, index))
+    def work(task: Task, progress: Progress) -> None:
+        ending = follow(task, paths, progress)
         many.ends[task.runs], many.steps[task.runs] = ending.ends, ending.steps
         many.codes[task.runs] = judge(task, ending)
-        shares[index] = 1
+        progress(1)
 
+    if len(tasks) < 2:
+        for task in tasks:
+            work(task, progress)
+        return
     if tasks[0].method.definition.elementwise:
         stepping_kernel(stepping_of(tasks[0]))  # Compiled once here, and not by every worker.
     pool = ThreadPoolExecutor(_cores(tasks[0].method))
     try:
-        waiting = {pool.submit(work, index, task) for index, task in enumerate(tasks)}
+        waiting = {
+            pool.submit(work, task, functools.partial(report, index))
+            for index, task in enumerate(tasks)
+        }
         while waiting:
             done, waiting = wait(waiting, _WATCH_SECONDS, FIRST_EXCEPTION)
             for job in done:
