@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.plots.marks import Note
+from gdviz.ui.controls.bound import Control
 from gdviz.ui.readout import Readout
 
 Key = Qt.Key
@@ -183,3 +184,10 @@ def test_the_sidebar_keeps_its_width_whether_or_not_it_scrolls(user):
         widths.add(sidebar.viewport().width())
         scrolls.add(sidebar.verticalScrollBar().maximum() > 0)
     assert scrolls == {True, False} and len(widths) == 1
+
+
+def test_a_fold_is_built_when_opened_and_shows_the_values_of_that_time(user):
+    path = "scene.limits.max_steps"
+    assert not user.page.findChildren(Control, path)
+    user.editor.change({path: 77})
+    assert user.control(path).field.text() == "77"
