@@ -9,6 +9,7 @@ from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.tables import Table
+from gdviz.ui.canvas import Touch
 from gdviz.ui.labs.regression_rows import RowsTable
 
 DATA, LOSS = 0, 1
@@ -32,6 +33,13 @@ def assert_answer_is_current(user):
 
 def coefficients_text(user):
     return user.page.details.widget(0).widget().text()
+
+
+def test_a_grip_that_is_gone_by_the_time_it_is_dragged_changes_nothing(user):
+    user.open_example("regression", "several-minima")
+    before = user.scene
+    user.page.touch(Touch("drag", "data", "grip", 0, (1.0, 1.0)))
+    assert user.scene == before
 
 
 def test_dragging_the_start_moves_the_line_and_the_line_the_start(user):

@@ -155,8 +155,10 @@ class FittingPanel(LabPanel):
             self.editor.drag({"scene.plan.start": moved(frame, result.path[0], touch.point)})
         elif gesture == ("data", "drag", "grip"):
             scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
-            start = scatter.start_through(start, touch.index, touch.point[1])
-            self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
+            # Another model may have taken its place since the grip was pressed.
+            if touch.index < len(scatter.grips(start)):
+                start = scatter.start_through(start, touch.index, touch.point[1])
+                self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
         elif touch.chart == "data" and (problem := self._edited(touch)):
             self.editor.drag({"scene": self.scene.with_problem(problem)})
 
