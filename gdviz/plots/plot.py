@@ -107,8 +107,8 @@ class Plot:
         # The margins begin outside the line round the area.
         left, top = math.ceil((corner.x() - 1) * scale), int((corner.y() - 1) * scale)
         bottom = int((corner.y() + viewport.height + 1) * scale)
-        # A wide line in the legend begins a little left of the area.
-        banner = pixels[:top, int((corner.x() - 6) * scale) :]
+        # The header's soft edges reach a little left of the area.
+        banner = pixels[:top, int((corner.x() - 3) * scale) :]
 
         def paint_backdrop(easel: Easel) -> None:
             self._paint_backdrop(easel)

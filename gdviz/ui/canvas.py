@@ -150,7 +150,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pans():
+        # The scene must hear of every button that it saw go down, or it would go on dragging.
+        if self._pans() or not (self._press and self._press.handle):
             super().mouseReleaseEvent(event)
         press, self._press = self._press, None
         if press:
