@@ -2,7 +2,7 @@
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from gdviz.plots.shades import blend
 from gdviz.plots.sheet import pixels_of
 from gdviz.plots.solid.raster import Depths, behind, rasterise
 from gdviz.plots.theme import Style
-from gdviz.plots.viewport import Viewport
+from gdviz.plots.viewport import Viewport, ask_now
 
 # From low ground to high, in even steps of lightness, and never so dark as to lose a path.
 GROUND = {
@@ -61,10 +61,11 @@ class Solid:
 
     def rendering(self, easel: Easel) -> Rendering:
         """A draft while things move, and until the fine one has been made in the background."""
-        viewport = easel.viewport
+        # It is kept with the rendering, and its own `ask` would keep the page or the export too.
+        viewport = replace(easel.viewport, ask=ask_now)
         if not viewport.draft:
             scale = easel.painter.deviceTransform().m11() if easel.on_bitmap else 1
-            fine: Rendering | None = viewport.ask(_fine, self, viewport, scale)
+            fine: Rendering | None = easel.viewport.ask(_fine, self, viewport, scale)
             if fine and fine.subject == (self, viewport, scale):
                 return fine
         return _draft(self, viewport)
