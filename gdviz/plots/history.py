@@ -132,7 +132,10 @@ def _point(series: Series, position: float, log: bool) -> tuple[float, float]:
 @lru_cache(maxsize=4)
 def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span]:
     values = np.concatenate([each.outline[:, 1] for each in series])
-    values = values[np.isfinite(values)]
+    least, most = values.min(), values.max()
+    # Usually all are positive and finite, and then these three say it all.
+    usual = least > 0 and most < np.inf
+    values = np.array([values[0], least, most]) if usual else values[np.isfinite(values)]
     if log is None:
         positive = values[values > 0]
         log = bool(positive.size and values.min() >= 0 and positive.max() / 300 > positive.min())

@@ -17,14 +17,14 @@ from gdviz.ui.editor import Editor
 from gdviz.ui.swatch import run_icon
 
 TEXT_SIZE = 12
-SHOWN, NAME, STEPS, EVALUATIONS, VALUE, VERDICT = range(6)
+SHOWN, NAME, STEPS, EVALUATIONS, VALUE, VERDICT = COLUMNS = range(6)
 NAME_WIDTH = 136
 Align, Check, Flag = Qt.AlignmentFlag, Qt.CheckState, Qt.ItemFlag
 
 
 class ResultsTable(QTableWidget):
     def __init__(self, editor: Editor) -> None:
-        super().__init__(0, 6)
+        super().__init__(0, len(COLUMNS))
         self._editor = editor
         self._looks: list[Hashable] = []
         self.setAccessibleName(tr("Results"))
@@ -74,17 +74,17 @@ class ResultsTable(QTableWidget):
         return bool(self._editor.result and len(self._editor.result.runs) > 1)
 
     def sizeHint(self) -> QSize:
-        fixed = sum(self.columnWidth(column) for column in range(6) if column != NAME)
+        fixed = sum(self.columnWidth(column) for column in COLUMNS if column != NAME)
         rows = MOST_RUNNERS * self.verticalHeader().defaultSectionSize()
         return QSize(fixed + NAME_WIDTH, rows + self.horizontalHeader().sizeHint().height())
 
     def texts(self) -> list[list[str]]:
         """The rows as they read, from the name on."""
-        columns = range(NAME, self.columnCount())
-        return [[self._cell(row, at).text() for at in columns] for row in range(self.rowCount())]
+        rows = range(self.rowCount())
+        return [[self._cell(row, at).text() for at in COLUMNS[NAME:]] for row in rows]
 
     def copy(self) -> None:
-        rows = [[self.model().headerData(at, Qt.Orientation.Horizontal) for at in range(NAME, 6)]]
+        rows = [[self.model().headerData(at, Qt.Orientation.Horizontal) for at in COLUMNS[NAME:]]]
         # Its number also keeps a spreadsheet from reading a typed rule's name as a formula.
         rows += [[f"{place}. {name}", *rest] for place, (name, *rest) in enumerate(self.texts(), 1)]
         QApplication.clipboard().setText("".join("\t".join(row) + "\n" for row in rows))
@@ -140,7 +140,7 @@ class ResultsTable(QTableWidget):
         self, row: int, theme: Theme, tone: str, won: bool, hidden: bool, focus: bool
     ) -> None:
         wash = Style(theme.accent, opacity=0.16 * focus).qcolour()
-        for column in range(self.columnCount()):
+        for column in COLUMNS:
             colour = theme.muted if hidden else getattr(theme, tone if column == VERDICT else "ink")
             self._cell(row, column).setForeground(QColor(colour))
             self._cell(row, column).setBackground(wash)
