@@ -23,6 +23,8 @@ _LEAST_BULK = 2**19
 _LINE_WITH_DIGITS = re.compile(r"(\d).*")
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+# Plain lines say nothing of the encoding, and drown the few letters that do. One of a run is kept.
+_PLAIN_LINES = re.compile(rb"(\n[\t\r -~]+(?=\n))+")
 
 
 def _likely_encodings() -> list[str]:
@@ -39,7 +41,9 @@ def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progre
 
     head = file.read(_HEAD)
     detected = chardet.detect(
-        head, include_encodings=_likely_encodings(), no_match_encoding="utf-8"
+        _PLAIN_LINES.sub(rb"\1", head),
+        include_encodings=_likely_encodings(),
+        no_match_encoding="utf-8",
     )
     encoding = options.encoding or detected["encoding"]
     if not encoding:

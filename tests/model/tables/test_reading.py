@@ -42,8 +42,8 @@ def test_nist_sets_are_read_to_the_last_bit(shared_cases):
 
 @pytest.fixture
 def names_read(tmp_path, monkeypatch):
-    def names(system, encoding, header):
-        (path := tmp_path / "data.csv").write_bytes((header + BODY).encode(encoding))
+    def names(system, encoding, header, body=BODY):
+        (path := tmp_path / "data.csv").write_bytes((header + body).encode(encoding))
         monkeypatch.setattr(locale, "setlocale", lambda *_: system)
         return ",".join(read(path).names)
 
@@ -55,7 +55,7 @@ def names_read(tmp_path, monkeypatch):
     [
         *(("cp949", header) for header in ["키,몸무게", "x,점수", "년,값", "면적(㎡),가격"]),
         *(("cp1252", header) for header in ["Größe,Maß", "durée,été", "año,m²", "°C,y", "x,£"]),
-        *(("cp1252", header) for header in ["x,Größe", "Å,y"]),
+        *(("cp1252", header) for header in ["Temp (°C),µg", "x,Größe", "Å,y"]),
         *(("utf-8", header) for header in ["키,몸무게", "µ,°C", "x,−y", "时间,分数"]),
         *((name, "키,y") for name in ["utf-8-sig", "utf-16"]),
         *((name, "x,y") for name in ["utf-16-le", "utf-16-be", "ascii"]),
@@ -64,6 +64,15 @@ def names_read(tmp_path, monkeypatch):
 @pytest.mark.parametrize("system", ["C.UTF-8", "ko_KR.UTF-8", "German_Germany.1252"])
 def test_short_files_keep_their_names(names_read, system, encoding, header):
     assert names_read(system, encoding, header) == header
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header"), [("cp1252", "Größe,Gewicht"), ("cp949", "나이,y"), ("cp1252", "año,y")]
+)
+@pytest.mark.parametrize("system", ["C.UTF-8", "ko_KR.UTF-8", "German_Germany.1252"])
+def test_many_numbers_do_not_drown_the_names(names_read, system, encoding, header):
+    body = "".join(f"\r\n{row},{1.37 * row:.2f}" for row in range(2000))
+    assert names_read(system, encoding, header, body) == header
 
 
 @pytest.mark.parametrize("header", ["°C,°F", "Temp (°C),µg", "T1 (°C),T2 (°C)", "µm,µg"])
