@@ -2996,6 +2996,10 @@
         <translation>머리글에서 열 이름을 가져왔습니다.</translation>
     </message>
     <message>
+        <source>The columns nearly stand in for each other (κ² = {condition} once rescaled), so standardising has decorrelated them too.</source>
+        <translation>열들이 서로 거의 겹쳐서(척도 조정 후 κ² = {condition}) 표준화하면서 상관도 제거했습니다.</translation>
+    </message>
+    <message>
         <source>The columns to predict it from.</source>
         <translation>예측에 쓸 열입니다.</translation>
     </message>
@@ -3018,6 +3022,10 @@
     <message>
         <source>The cure: with the best β and η, the long-run rate is (κ − 1)/(κ + 1).</source>
         <translation>해결책입니다. 최적의 β와 η에서 장기 수렴률은 (κ − 1)/(κ + 1)입니다.</translation>
+    </message>
+    <message>
+        <source>The curves of the full loss and gradient join {count} of the steps.</source>
+        <translation>전체 손실과 기울기 곡선은 {count}개 단계의 값을 이은 것입니다.</translation>
     </message>
     <message>
         <source>The data must be a file&apos;s path, a data frame, or columns by name in a dictionary.</source>
@@ -3202,6 +3210,10 @@
     <message>
         <source>The model uses no column of the table. Its columns are: {names}.</source>
         <translation>모델이 표의 열을 하나도 쓰지 않습니다. 표의 열: {names}.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s data lie far from 0, so standardising has centred them inside it.</source>
+        <translation>데이터가 0에서 멀리 떨어져 있어, 표준화하면서 모델 안에서 중심을 옮겼습니다.</translation>
     </message>
     <message>
         <source>The moment of the run to show.</source>
@@ -3528,10 +3540,6 @@
         <translation>“{name}” 파일이 없습니다.</translation>
     </message>
     <message>
-        <source>There is no file “{path}”.</source>
-        <translation>“{path}” 파일이 없습니다.</translation>
-    </message>
-    <message>
         <source>There is no function “{name}”.</source>
         <translation>“{name}” 함수는 없습니다.</translation>
     </message>
@@ -3624,8 +3632,8 @@
         <translation>이 파일은 {name} 텍스트가 아닙니다. 다른 인코딩을 고르세요.</translation>
     </message>
     <message>
-        <source>This fit used every row at every step: give it a batch size.</source>
-        <translation>이 적합은 스텝마다 모든 행을 썼습니다. 배치 크기를 지정하세요.</translation>
+        <source>This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a nearer origin, as in a exp(b (x - 2000)).</source>
+        <translation>이 적합에는 1e-308~1e308 범위를 벗어나는 계수가 필요합니다. a exp(b (x - 2000))처럼 더 가까운 원점을 쓰세요.</translation>
     </message>
     <message>
         <source>This has too many parts: the limit is {limit}.</source>
@@ -3640,28 +3648,12 @@
         <translation>수업 파일이 아닙니다. 페이지가 없습니다.</translation>
     </message>
     <message>
-        <source>This is not a lesson: it is not UTF-8 text.</source>
-        <translation>수업 파일이 아닙니다. UTF-8 텍스트가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>This is not a lesson: it lacks the line format = 1.</source>
-        <translation>수업 파일이 아닙니다. format = 1 줄이 없습니다.</translation>
-    </message>
-    <message>
         <source>This is not a lesson: {reason}</source>
         <translation>수업 파일이 아닙니다: {reason}</translation>
     </message>
     <message>
         <source>This is not a real number.</source>
         <translation>실수가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>This is not a scene file: it lacks the line format = 1.</source>
-        <translation>장면 파일이 아닙니다. format = 1 줄이 없습니다.</translation>
-    </message>
-    <message>
-        <source>This is not a scene file: line {line} is not UTF-8 text.</source>
-        <translation>장면 파일이 아닙니다. {line}번째 줄이 UTF-8 텍스트가 아닙니다.</translation>
     </message>
     <message>
         <source>This is not a scene file: {reason}</source>
@@ -4012,10 +4004,6 @@
         <translation>수식은 {inline}, 별행 수식은 {displayed}, 굵은 글씨는 {bold}처럼 씁니다.</translation>
     </message>
     <message>
-        <source>Writing {name}…</source>
-        <translation>{name} 쓰는 중…</translation>
-    </message>
-    <message>
         <source>You have changed the scene. The numbers follow it, but the words may not fit.</source>
         <translation>장면을 바꾸었습니다. 숫자는 따라 바뀌지만 설명은 맞지 않을 수 있습니다.</translation>
     </message>
@@ -4324,10 +4312,6 @@
         <translation>평평한 곳</translation>
     </message>
     <message>
-        <source>format must be {known}, not {found}.</source>
-        <translation>필요한 format은 {known}인데 파일에는 {found}입니다.</translation>
-    </message>
-    <message>
         <source>formula</source>
         <translation>공식</translation>
     </message>
@@ -4388,6 +4372,10 @@
         <translation>읽기 전용입니다.</translation>
     </message>
     <message>
+        <source>it lacks the line format = 1.</source>
+        <translation>format = 1 줄이 없습니다.</translation>
+    </message>
+    <message>
         <source>its folder does not exist.</source>
         <translation>폴더가 없습니다.</translation>
     </message>
@@ -4418,6 +4406,10 @@
     <message>
         <source>limit {rate}</source>
         <translation>한계 {rate}</translation>
+    </message>
+    <message>
+        <source>line {line} is not UTF-8 text.</source>
+        <translation>{line}번째 줄이 UTF-8 텍스트가 아닙니다.</translation>
     </message>
     <message>
         <source>linear, or a exp(b x)</source>
@@ -5066,6 +5058,10 @@
     <message>
         <source>{name}, at the start</source>
         <translation>{name}, 시작점</translation>
+    </message>
+    <message>
+        <source>{name}, centred</source>
+        <translation>{name}, 중심화</translation>
     </message>
     <message>
         <source>{name}, row {row}, column {column}:</source>
