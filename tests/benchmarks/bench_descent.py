@@ -51,13 +51,25 @@ def landscapes(jnp):
             "x exp(-x^2 - y^2) + (x^2 + y^2)/20",
             lambda x, y: x * exp(-(x**2) - y**2) + (x**2 + y**2) / 20,
         ),
-        "a tilted bowl": (
+        "a tilted bowl (tuned on)": (
             "(x + 2y - 7)^2 + (2x + y - 5)^2",
             lambda x, y: (x + 2 * y - 7) ** 2 + (2 * x + y - 5) ** 2,
         ),
-        "a sextic": (
+        "a sextic (tuned on)": (
             "2x^2 - 1.05x^4 + x^6/6 + x y + y^2 + x^2 y^2/10",
             lambda x, y: 2 * x**2 - 1.05 * x**4 + x**6 / 6 + x * y + y**2 + x**2 * y**2 / 10,
+        ),
+        "a bent valley": (
+            "(y - x^2/2)^2 + (x - 1)^4/5 + x y/4",
+            lambda x, y: (y - x**2 / 2) ** 2 + (x - 1) ** 4 / 5 + x * y / 4,
+        ),
+        "a ring with a cubic": (
+            "(x^2 + y^2 - 4)^2 + x^3 - 3x y^2",
+            lambda x, y: (x**2 + y**2 - 4) ** 2 + x**3 - 3 * x * y**2,
+        ),
+        "a well in a slope": (
+            "(x + y)^2/10 + y^2 - 4 exp(-(x - 2)^2 - y^2/3)",
+            lambda x, y: (x + y) ** 2 / 10 + y**2 - 4 * exp(-((x - 2) ** 2) - y**2 / 3),
         ),
         "ripples in a bowl": (
             "x^2 + y^2 - 10 cos(2 pi x) - 10 cos(2 pi y) + sin(x y)",
@@ -67,7 +79,7 @@ def landscapes(jnp):
             "exp(x - y/2) + exp(y - 1) - x - y",
             lambda x, y: exp(x - y / 2) + exp(y - 1) - x - y,
         ),
-        "a Gaussian ridge": (
+        "a Gaussian ridge (tuned on)": (
             "(1 - y^2) exp(-(x - y)^2/4) + x^2/8 + y^4/10",
             lambda x, y: (1 - y**2) * exp(-((x - y) ** 2) / 4) + x**2 / 8 + y**4 / 10,
         ),
@@ -105,11 +117,12 @@ def against_jax():
         ours = functools.partial(gdviz.descend_many, text, grid(), **settings)
         theirs = jax_descent(jax, function)
         assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
-        # In turns, so that both meet the same noise.
-        turns = [(milliseconds(ours), milliseconds(theirs)) for _ in range(9)]
-        our_time, their_time = np.median(turns, axis=0)
+        # Each at its best, in turns: JAX's time can triple for seconds on end.
+        turns = [[min(map(milliseconds, [each] * 4)) for each in (ours, theirs)] for _ in range(3)]
+        our_time, their_time = np.min(turns, axis=0)
         yield Row(f"65,536 starts × 500 Adam steps on {name}", our_time, "ms")
-        yield Row("… times faster than JAX + Optax", their_time / our_time, "×", at_least=2)
+        peer = f"… times faster than JAX + Optax, at {their_time:.0f} ms"
+        yield Row(peer, their_time / our_time, "×", at_least=2)
 
 
 def subs_loop(function, steps):

@@ -4,12 +4,12 @@ import numpy as np
 from numpy import uint64
 
 from gdviz.model.arrays import Floats, Ints
-from gdviz.model.descent.stepper import COLUMN, FACTOR, RETIRED, RUNNING, STEPS, STOP
+from gdviz.model.descent.layout import COLUMN, FACTOR, RETIRED, RUNNING, STEPS, STOP
 from gdviz.model.kernels.module import WIDEST
 from gdviz.model.kernels.native import call_kernel, compiled
 
 # A tile of lanes stays in cache for a burst of steps.
-_TILE, _BURST = 1024, 32
+_TILE, _BURST = 4096, 32
 
 
 @compiled

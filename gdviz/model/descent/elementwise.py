@@ -5,10 +5,11 @@ import time
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.descent import stepper
+from gdviz.model.descent import layout
 from gdviz.model.descent.driver import advance
+from gdviz.model.descent.layout import Stepping
 from gdviz.model.descent.schedules import rate_factors
-from gdviz.model.descent.stepper import Stepping, stepping_kernel
+from gdviz.model.descent.stepper import stepping_kernel
 from gdviz.model.descent.task import Ending, Swing, Task
 from gdviz.model.kernels.module import WIDE, WIDEST
 
@@ -33,13 +34,12 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     rows, objective = stepping_of(task), task.objective.kernel
     rule = stepping_kernel(rows)
     count, total = len(task.starts), task.limits.max_steps
-    work, inline = _work(task, rows), rows.inline
+    (work, results), inline = _work_and_results(task, rows), rows.inline
     constants = np.array([*_constants(task), *(objective.data if inline else ())])
     runs = np.zeros(work.shape[1], np.int64)
     runs[:count] = task.runs
-    results = np.empty((rows.state, work.shape[1]))
     kernels = 0 if inline else objective.address, objective.data.ctypes.data, rule.address
-    first, length = 0, min(2048, 1 + 2**20 // work.size) if task.objective.cheap else 4
+    first, length = 0, min(2048, 1 + 2**22 // work.size) if task.objective.cheap else 4
     while count:
         began, last = time.perf_counter(), min(first + length, total + 1)
         factors = rate_factors(task.method.schedule, total, first, last)
@@ -54,30 +54,32 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     results = results[:, : len(task.starts)]
     swing = Swing(
         results[rows.point :].T,
-        results[stepper.PEAKS + 1 : stepper.PREVIOUS],
-        results[stepper.REVERSALS] / task.quarter,
+        results[layout.PEAKS + 1 : layout.PREVIOUS],
+        results[layout.REVERSALS] / np.maximum(results[layout.WATCHED], 1),
     )
-    stops, steps = results[[stepper.STOP, stepper.STEPS]].astype(np.int64)
-    return Ending(stops, steps, results[stepper.PREVIOUS : rows.point].T, swing)
+    stops, steps = results[layout.STOP : layout.STEPS + 1].astype(np.int64)
+    return Ending(stops, steps, results[layout.PREVIOUS : rows.point].T, swing)
 
 
-def _work(task: Task, rows: Stepping) -> Floats:
-    count = len(task.starts)
+def _work_and_results(task: Task, rows: Stepping) -> list[Floats]:
+    """One block holds both, which the allocator then reuses instead of asking for fresh pages."""
+    count, height = len(task.starts), rows.count + rows.state
     # Rows start on cache lines, an odd number apart, so that they do not evict each other.
     stride = (-(-count // WIDEST) * WIDEST // WIDE | 1) * WIDE
-    space = np.zeros(rows.count * stride + WIDE)
+    space = np.empty(height * stride + WIDE)
     skipped = -space.ctypes.data // 8 % WIDE
-    work = space[skipped : skipped + rows.count * stride].reshape(rows.count, stride)
-    work[stepper.STOP, count:] = stepper.RETIRED
-    work[stepper.COLUMN, :count] = np.arange(count)
-    work[stepper.RATE, :count] = task.rates
-    work[stepper.PREVIOUS : rows.point, :count] = task.starts.T
+    work = space[skipped : skipped + height * stride].reshape(height, stride)
+    work[: rows.count] = 0
+    work[layout.STOP, count:] = layout.RETIRED
+    work[layout.COLUMN, :count] = np.arange(count)
+    work[layout.RATE, :count] = task.rates
+    work[layout.PREVIOUS : rows.point, :count] = task.starts.T
     work[rows.point : rows.state, :count] = task.starts.T
-    return work
+    return [work[: rows.count], work[rows.count :]]
 
 
 def _constants(task: Task) -> list[float]:
-    constants, values = [0.0] * stepper.SETTINGS, task.method.values
-    constants[stepper.MAX_STEPS], constants[stepper.QUARTER] = task.limits.max_steps, task.quarter
-    constants[stepper.EPS] = -1 if task.objective.noisy else task.limits.eps
+    constants, values = [0.0] * layout.SETTINGS, task.method.values
+    constants[layout.MAX_STEPS], constants[layout.QUARTER] = task.limits.max_steps, task.quarter
+    constants[layout.EPS] = -1 if task.objective.noisy else task.limits.eps
     return constants + [values[name] for name in task.method.definition.rule.settings]

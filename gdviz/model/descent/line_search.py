@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress
-from gdviz.model.descent.stepper import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
+from gdviz.model.descent.layout import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
 from gdviz.model.descent.task import Ending, Task, in_slices, settle_stalled
 from gdviz.model.kernels.native import call_kernel, compiled
 

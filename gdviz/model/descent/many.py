@@ -23,10 +23,11 @@ from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import Numbers
 
 # Enough runs that laying out their work costs little, and few enough to share out evenly.
-_CHUNK = 8192
+_CHUNK = 16_384
 # Fewer steps than this, over all of a chunk's runs, are done sooner than they are handed over.
 _LEAST_STEPS = 1_000_000
 _WATCH_SECONDS = 0.01
+_CORES = os.cpu_count() or 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +114,7 @@ def _with_settings(method: Method, values: Mapping[str, float]) -> Method:
 
 def _cores(method: Method) -> int:
     """SciPy's methods hold the GIL, and change the warning filters, so they get one thread."""
-    return 1 if method.definition.in_python else os.cpu_count() or 1
+    return 1 if method.definition.in_python else _CORES
 
 
 def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress) -> None:
@@ -127,8 +128,10 @@ def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress)
 
     def work(task: Task, progress: Progress) -> None:
         ending = follow(task, paths, progress)
-        many.ends[task.runs], many.steps[task.runs] = ending.ends, ending.steps
-        many.codes[task.runs] = judge(task, ending)
+        # Column by column, which NumPy does several times faster than row by row.
+        found = (*ending.ends.T, ending.steps, judge(task, ending))
+        for column, entries in zip((*many.ends.T, many.steps, many.codes), found, strict=True):
+            column[task.runs] = entries
         progress(1)
 
     if len(tasks) < 2:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress
-from gdviz.model.descent.stepper import (
+from gdviz.model.descent.layout import (
     LEAST_SLOPE,
     NO_STEP,
     NOT_FINITE,

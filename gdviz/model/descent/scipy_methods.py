@@ -9,7 +9,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent.kind import kind_of
-from gdviz.model.descent.stepper import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
+from gdviz.model.descent.layout import NO_GAIN, NOT_FINITE, OUT_OF_STEPS, RUNNING, SETTLED
 from gdviz.model.descent.task import Ending, Task, settle_stalled
 
 # SciPy's line search swaps the process's warning filters, which two threads must not do at once.

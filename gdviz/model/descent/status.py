@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Ints, no_progress
-from gdviz.model.descent import stepper
+from gdviz.model.descent import layout
 from gdviz.model.descent.curvature import sharpest
 from gdviz.model.descent.follow import follow
 from gdviz.model.descent.schedules import rate_factors
@@ -20,9 +20,9 @@ _HUGE = 1e50
 
 def judge(task: Task, ending: Ending) -> Ints:
     """Each run's index in STATUSES."""
-    codes = np.where(ending.stops == stepper.SETTLED, CONVERGED, STEP_LIMIT)
-    broken = (ending.stops == stepper.NOT_FINITE) | (ending.stops == stepper.NO_STEP)
-    unfinished = ending.stops == stepper.OUT_OF_STEPS
+    codes = np.where(ending.stops == layout.SETTLED, CONVERGED, STEP_LIMIT)
+    broken = (ending.stops == layout.NOT_FINITE) | (ending.stops == layout.NO_STEP)
+    unfinished = ending.stops == layout.OUT_OF_STEPS
     with np.errstate(all="ignore"):
         if broken.any():
             codes[broken] = np.where(_overflowed(task, ending, broken), DIVERGED, UNDEFINED)
@@ -54,7 +54,7 @@ def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
     result |= np.isfinite(values + slopes) & (slopes > _HUGE**3)
     if ending.swing:
         leapt = np.isinf(ending.swing.nexts[among]).any(axis=1)
-        result |= leapt & (ending.stops[among] == stepper.NO_STEP)
+        result |= leapt & (ending.stops[among] == layout.NO_STEP)
     if (unknown := ~np.isfinite(values) & ~result).any():
         result[unknown] = task.objective.overflows(ends[unknown])
     return result

@@ -5,13 +5,34 @@ import math
 import operator
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import sympy
 from llvmlite import ir
 
 from gdviz.model.descent.inline import ORDINARY, Inline
+from gdviz.model.descent.layout import (
+    EPS,
+    FACTOR,
+    LEAST_SLOPE,
+    MAX_STEPS,
+    NO_STEP,
+    NOT_FINITE,
+    OUT_OF_STEPS,
+    PEAKS,
+    PREVIOUS,
+    QUARTER,
+    RATE,
+    REVERSALS,
+    RUNNING,
+    SETTINGS,
+    SETTLED,
+    STALL,
+    STEEPEST,
+    STOP,
+    WATCHED,
+    Stepping,
+)
 from gdviz.model.descent.rule import Rule
 from gdviz.model.formula import symbol
 from gdviz.model.kernels.elementary_lanes import Lanes, any_lane, intrinsic
@@ -19,61 +40,16 @@ from gdviz.model.kernels.emitter import Emitter
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import DOUBLE, INTEGER, KernelModule
 
-# The first rows of the work array. COLUMN is the run's place in the results. REVERSALS counts the
-# steps of the last quarter that turned back. From PEAKS on is the longest step of each quarter.
-STOP, STEPS, COLUMN, RATE, STEEPEST, REVERSALS, PEAKS = range(7)
-PREVIOUS = PEAKS + 4
-# What the STOP row holds. The kernel sets the four after RUNNING.
-RETIRED, RUNNING, SETTLED, NOT_FINITE, NO_STEP, OUT_OF_STEPS, NO_GAIN = range(-1, 6)
-# The kernel's data, which the rule's settings and an inline objective's parameters follow.
-# QUARTER is the length of a quarter of the run, in steps. A negative EPS is never met.
-FACTOR, MAX_STEPS, QUARTER, EPS, SETTINGS = range(5)
-# At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
-STALL = 1e-8
-# Added to the steepest slope met, for runs that start at the answer.
-LEAST_SLOPE = 1e-4
 # Steps this much shorter than the longest are a lull between bursts, and count as no reversal.
 _QUIET = 0.03
+# Reversals are costly to count, so the last quarter's are sampled: in its final steps, and in a
+# few of every so many before those.
+_FINAL, _FEW, _EVERY = 16, 8, 37
 # Up to this many axes each get code of their own, which is faster than a loop.
 _UNROLLED = 3
 
 # An axis's number, or the index of a loop over them.
 Axis: TypeAlias = int | ir.Value
-
-
-@dataclass(frozen=True)
-class Stepping:
-    """All that a kernel is compiled for. Its properties say where groups of rows start.
-
-    With `until_still`, a run converges by standing still, and not by the slope's length.
-    """
-
-    rule: Rule
-    dimension: int
-    ascend: bool
-    until_still: bool
-    width: int
-    inline: Inline | None
-
-    @property
-    def point(self) -> int:
-        return PREVIOUS + self.dimension
-
-    @property
-    def state(self) -> int:
-        return self.point + self.dimension
-
-    @property
-    def value(self) -> int:
-        return self.state + len(self.rule.state) * self.dimension
-
-    @property
-    def last_move(self) -> int:
-        return self.value + 1 + self.dimension
-
-    @property
-    def count(self) -> int:
-        return self.last_move + self.dimension
 
 
 @functools.lru_cache(maxsize=64)
@@ -103,7 +79,7 @@ def explaining_kernel(rule: Rule) -> Kernel:
 def _emitter(module: KernelModule, rule: Rule, first: int) -> Emitter:
     shared = {symbol(name): module.constant(at) for at, name in enumerate(rule.settings, first)}
     step = module.setup.sitofp(module.setup.add(module.step, INTEGER(1)), DOUBLE)
-    return Emitter(module, {**shared, symbol("t"): step})
+    return Emitter(module, {**shared, symbol("t"): step}, fuses=True)
 
 
 class _Stepper:
@@ -141,10 +117,8 @@ class _Stepper:
         """Apply the equations to one coordinate. Gives |g| and |move|."""
         emitter, rows, g = self.emitter, self.stepping, self._gradient(axis)
         # The point's rows are followed by each state's.
-        kept = zip(
-            ("x", *self.rule.state), range(rows.point, rows.value, rows.dimension), strict=True
-        )
-        places = {symbol(name): row for name, row in kept}
+        names = map(symbol, ("x", *self.rule.state))
+        places = {name: rows.point + at * rows.dimension for at, name in enumerate(names)}
         for name, row in places.items():
             emitter.bind(name, self._load(row, axis).value)
         emitter.bind(symbol("g"), (-g if self.stepping.ascend else g).value)
@@ -159,19 +133,27 @@ class _Stepper:
 
     def _watch(self, slope: Lanes, move: Lanes) -> None:
         """Keep what a verdict needs to know of a path that is not recorded."""
-        setup, quarter = self.setup, self._whole(QUARTER)
-        ahead = setup.sdiv(self.steps_left, quarter)
-        row = intrinsic(setup, "smax", setup.sub(INTEGER(3), ahead), INTEGER(0))
-        peak = move.larger_size(self._load(PEAKS, row))
-        self._store(peak, PEAKS, row)
         if self.stepping.until_still:
             self._store(slope.larger_size(self._load(STEEPEST)), STEEPEST)
-        # From one step before the last quarter, whose first move needs one to compare with.
-        with self.body.if_then(setup.icmp_signed("<=", self.steps_left, quarter)):
+        quarters_left = self.setup.sdiv(self.steps_left, self._whole(QUARTER))
+        quarter = intrinsic(
+            self.setup, "smax", self.setup.sub(INTEGER(3), quarters_left), INTEGER(0)
+        )
+        peak = move.larger_size(self._load(PEAKS, quarter))
+        self._store(peak, PEAKS, quarter)
+        with self.body.if_then(self._is_sampled(0), likely=False):
             (agreement,) = self._sums(1, self._agreement)
             turned = (agreement < 0.0) & (move > peak * _QUIET)
-            # A sum, not a select: that becomes a masked store, which some processors do slowly.
-            self._store(self._load(REVERSALS) + turned.choose(move.constant(1.0), 0.0), REVERSALS)
+            # A step counts only if the move before it was kept.
+            weight = self._spread(self.setup.uitofp(self._is_sampled(1), DOUBLE))
+            self._store(self._load(REVERSALS) + turned.choose(weight, 0.0), REVERSALS)
+            self._store(self._load(WATCHED) + weight, WATCHED)
+
+    def _is_sampled(self, steps_ago: int) -> ir.Value:
+        setup, left = self.setup, self.setup.add(self.steps_left, INTEGER(steps_ago))
+        few = setup.icmp_signed("<", setup.srem(left, INTEGER(_EVERY)), INTEGER(_FEW))
+        wanted = setup.or_(few, setup.icmp_signed("<=", left, INTEGER(_FINAL)))
+        return setup.and_(wanted, setup.icmp_signed("<=", left, self._whole(QUARTER)))
 
     def _agreement(self, axis: Axis) -> list[Lanes]:
         move, last_move = self._move(axis), self._load(self.stepping.last_move, axis)
@@ -187,7 +169,10 @@ class _Stepper:
             least = self.setup.fmul(self.module.constant(EPS), DOUBLE(self.stepping.dimension))
         least = self._spread(self.setup.select(self.is_last, DOUBLE(math.inf), least))
         # Times zero, what is not finite gives NaN, so one comparison serves for every reason.
-        return ~(self._alarm(slope + move).times_plus(0.0, size) > least) & self._running()
+        # The move is known last, so as little as possible waits for it.
+        passed = ~(move.times_plus(self._alarm(slope) * 0.0, size) > least)
+        # Where few runs stop, it is quicker to let the stopped ones through than to look for them.
+        return passed if self.stepping.until_still else passed & self._running()
 
     def _test(self, slope: Lanes, move: Lanes) -> None:
         """Set the STOP row of running lanes, and add this vector to the outputs if any stopped."""
@@ -205,7 +190,7 @@ class _Stepper:
             (OUT_OF_STEPS, self._spread(self.is_last)),
             (NO_STEP, _not_finite(move)),
             (SETTLED, settled),
-            (NOT_FINITE, _not_finite(abs(self._value()) + slope)),
+            (NOT_FINITE, _not_finite(abs(self._value() + slope))),
         ):
             stop = (holds & self._running()).choose(stop.constant(float(code)), stop)
         self._store(stop, STOP)
@@ -219,7 +204,7 @@ class _Stepper:
     def _alarm(self, total: Lanes) -> Lanes:
         """A number that is finite only where both `total` and the objective's value are."""
         if not self.inline:
-            return total + abs(self._value())
+            return total + self._value()
         for name in (*self.inline.variables, *self.inline.parameters):
             number = Lanes(self.body, self.formula.value(name))
             total = number.times_plus(sys.float_info.max / ORDINARY, total)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress
+from gdviz.model.descent.layout import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED, STALL
 from gdviz.model.descent.method import Limits, Method
 from gdviz.model.descent.objective import Objective
-from gdviz.model.descent.stepper import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED, STALL
 from gdviz.model.messages import InputError, number, tr
 from gdviz.model.settings import convert
 
@@ -72,7 +72,7 @@ class Swing:
 
 @dataclass(frozen=True, eq=False)
 class Ending:
-    """Where each run stopped, and why: `stops` holds codes from `stepper`."""
+    """Where each run stopped, and why: `stops` holds codes from `layout`."""
 
     stops: Ints
     steps: Ints

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.descent import stepper, wording
+from gdviz.model.descent import layout, wording
 from gdviz.model.descent.advice import (
     Trial,
     blows_up,
@@ -88,9 +88,9 @@ class _Case:
 
     def undefined(self) -> list[str]:
         where = point(self.end)
-        if self.stop == stepper.NO_STEP and self.method.optimizer == "newton":
+        if self.stop == layout.NO_STEP and self.method.optimizer == "newton":
             return [tr("The Hessian is singular at {point}, so Newton has no step.", point=where)]
-        if self.stop == stepper.NO_STEP:
+        if self.stop == layout.NO_STEP:
             return [tr("The rule gives no number for the step from {point}.", point=where)]
         if np.isfinite(self.losses[-1]):
             return [tr("f has no gradient at {point}.", point=where)]
@@ -103,7 +103,7 @@ class _Case:
         return [left, self._too_large() if self.trial else ""]
 
     def diverged(self) -> list[str]:
-        if not self.steps and self.stop == stepper.NOT_FINITE:
+        if not self.steps and self.stop == layout.NOT_FINITE:
             return [tr("f or its gradient is too large to compute at the start.")]
         self.trial = smaller_rate(self.task, math.inf, self.progress)
         if not self.trial and (longer := self.task.prolonged()):
@@ -113,9 +113,9 @@ class _Case:
             self.trial = self.trial if self.trial and self.trial.converged else None
             offer = tr("At a smaller rate it settles.") if self.trial else ""
             return [wording.ran_away(self.steps, self.task.ascend), offer]
-        if self.stop == stepper.OUT_OF_STEPS:
+        if self.stop == layout.OUT_OF_STEPS:
             return [tr("Diverging: the steps keep growing."), self._too_large(self.end)]
-        step = self.steps + (self.stop == stepper.NO_STEP)
+        step = self.steps + (self.stop == layout.NO_STEP)
         return [tr("Diverged: the numbers overflow at step {step}.", step=step), self._too_large()]
 
     def oscillating(self) -> list[str]:
@@ -125,7 +125,7 @@ class _Case:
         if self._is_unbounded():
             return [wording.unbounded(self.steps, self.task.ascend)]
         self.limit = stable_below(self.task, self.end)
-        if self.stop == stepper.NO_GAIN:
+        if self.stop == layout.NO_GAIN:
             return [wording.no_gain(self.steps)]
         if not self.steps:
             return [tr("No step was taken: the step limit is 0.")]

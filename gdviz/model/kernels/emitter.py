@@ -36,10 +36,15 @@ def compile_kernel(
 
 
 class Emitter:
-    """Emits each subexpression once: before the loop, if all lanes share its value."""
+    """Emits each subexpression once: before the loop, if all lanes share its value.
 
-    def __init__(self, module: KernelModule, shared: Mapping[sympy.Symbol, ir.Value]) -> None:
-        self._module = module
+    One that `fuses` rounds a sum of two products once less, where the processor can.
+    """
+
+    def __init__(
+        self, module: KernelModule, shared: Mapping[sympy.Symbol, ir.Value], fuses: bool = False
+    ) -> None:
+        self._module, self._fuses = module, fuses
         self._shared = dict(shared)
         self._varying: dict[sympy.Symbol, ir.Value] = {}
         self._values: dict[tuple[sympy.Basic, bool], ir.Value] = {}
@@ -94,6 +99,10 @@ class Emitter:
             return _literal(node)
         if node.is_Mul:
             return self._product(builder, node.args, in_loop)
+        if self._fuses and node.is_Add and [term.is_Mul for term in node.args] == [True, True]:
+            weight, factor = node.args[0].as_two_terms()
+            operands = (self.value(each, in_loop) for each in (weight, factor, node.args[1]))
+            return intrinsic(builder, "fmuladd", *operands)
         if node.is_Piecewise:
             return self._choice(builder, node.args, in_loop)
         first = self.value(node.args[0], in_loop)
