@@ -22,6 +22,8 @@ _EXTRAS = re.compile(
     r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|\w\[\d+\]"
     r"|\[\d+ rows x \d+ columns\]"
 )
+_FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/(0*[1-9]\d{0,14})(?![\w/]|\.\d)")
+_COUNT = re.compile(r"^([^\d\n]*\d+)/(\d+)\b(?=(.*))", re.MULTILINE)
 _COMMENT = re.compile(r"^#+ .*", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
@@ -33,12 +35,22 @@ def read_iterates(text: str, dimension: int) -> Floats:
         raise InputError(tr("That is too long. Paste the first few thousand steps."))
     if "..." in text or "…" in text:
         raise InputError(tr("The “...” stands for rows that were not printed. Print them all."))
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
     text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _COMMENT.sub("", text)))
     if "." not in text and re.search(r"\d[\t;]-?\d|\d,\d+ +-?\d+,\d", text):
         text = _DECIMAL_COMMA.sub(".", text)
+    text = _without_fractions(text, dimension)
     rows = _in_brackets(text, dimension) or _by_line(text, dimension)
     return np.array(rows)
+
+
+def _without_fractions(text: str, dimension: int) -> str:
+    """Steps worked by hand hold fractions, but “Epoch 3/50” before a whole point only counts."""
+    counts = _COUNT.findall(text)
+    before_points = all(len(_numbers(rest)) >= dimension for *_, rest in counts)
+    if before_points and len({total for _, total, _ in counts}) == 1 and len(counts) > 1:
+        text = _COUNT.sub(r"\1", text)
+    return _FRACTION.sub(lambda match: repr(int(match[1]) / int(match[2])), text)
 
 
 def _numbers(text: str) -> list[float]:

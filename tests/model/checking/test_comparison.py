@@ -118,6 +118,14 @@ def test_iterates_are_read_as_programs_print_them(text):
 
 @pytest.mark.parametrize(
     "text",
+    ["1/4, -1/2\n3/4, 2", "x0 = (1/4, −1/2)\nx1 = (3/4, 2)", "¼ -½\n¾ 2", "0 1/4 -1/2\n1 3/4 2"],
+)
+def test_steps_worked_by_hand_may_hold_fractions(text):
+    assert read_iterates(text, 2).tolist() == [[0.25, -0.5], [0.75, 2]]
+
+
+@pytest.mark.parametrize(
+    "text",
     ["[1, 0.8, 0.64]", "1\n0.8\n0.64\ndone in 2 steps", "0 1\n1 0.8\n2 0.64", "1 0.8 0.64"],
 )
 def test_iterates_of_one_variable(text):
