@@ -9,14 +9,15 @@ if TYPE_CHECKING:
     from gdviz.api.conditioning import conditioning
     from gdviz.api.descent import descend, descend_many
     from gdviz.api.fit import fit
-    from gdviz.model.batches import batch_moments, draw_batches
+    from gdviz.model.batches.samplers import draw_batches
+    from gdviz.model.batches.theory import batch_moments
     from gdviz.model.function import Function
 
 _HOMES = {
     "Function": "gdviz.model.function",
-    "batch_moments": "gdviz.model.batches",
+    "batch_moments": "gdviz.model.batches.theory",
     "conditioning": "gdviz.api.conditioning",
-    "draw_batches": "gdviz.model.batches",
+    "draw_batches": "gdviz.model.batches.samplers",
     "fit": "gdviz.api.fit",
     "descend": "gdviz.api.descent",
     "descend_many": "gdviz.api.descent",

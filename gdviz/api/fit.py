@@ -11,13 +11,15 @@ from numpy.typing import ArrayLike
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.arrays import no_progress
-from gdviz.model.batches import Batching
-from gdviz.model.data import Fit, Plan, Problem, Setup, select_for
+from gdviz.model.batches.samplers import Batching
+from gdviz.model.data.fitting import Fit, Setup
+from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
-from gdviz.model.labs.minibatch import MinibatchResult, MinibatchScene
+from gdviz.model.labs.minibatch.result import MinibatchResult
+from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import ReadOptions, Selection, read

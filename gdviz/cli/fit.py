@@ -8,8 +8,8 @@ from gdviz.api.fit import fit
 from gdviz.cli.options import COUNT, Merge, add_descent_options, add_setting, read_named_numbers
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
-from gdviz.model.batches import Batching
-from gdviz.model.data import Problem
+from gdviz.model.batches.samplers import Batching
+from gdviz.model.data.problem import Problem
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import fields_of
 from gdviz.model.tables import ReadOptions

@@ -7,8 +7,9 @@ import pytest
 
 import gdviz
 from gdviz.model import scene_file
-from gdviz.model.batches import SAMPLERS
-from gdviz.model.data import LOSSES, Generator
+from gdviz.model.batches.samplers import SAMPLERS
+from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.samples import Generator
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
 SIX = {"x": [12, 25, 31, 44, 58, 63], "y": [30, 52, 66, 90, 115, 128]}

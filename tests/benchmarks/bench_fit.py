@@ -12,8 +12,12 @@ import numpy as np
 from sklearn.linear_model import SGDRegressor
 
 import gdviz
-from gdviz.model.batches import SAMPLERS, Batching, experiment
-from gdviz.model.data import Generator, Plan, Problem, batch_step, fit, many_runs, recent_draws
+from gdviz.model.batches.experiment import experiment
+from gdviz.model.batches.samplers import SAMPLERS, Batching
+from gdviz.model.data.fitting import fit
+from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.data.samples import Generator
+from gdviz.model.data.stochastic import batch_step, many_runs, recent_draws
 from gdviz.model.examples import examples
 from gdviz.model.landscape import Slice, contours
 from gdviz.model.tables import Table, read
@@ -23,7 +27,8 @@ MILLION = 1_000_000
 BOX = (-3, 3, -3, 3)
 PEAK_MEMORY = """
 import sys
-from gdviz.model.data import Problem, fit
+from gdviz.model.data.problem import Problem
+from gdviz.model.data.fitting import fit
 from gdviz.model.tables import read
 assert fit(Problem().on(read(sys.argv[1]).select())).reached
 status = open("/proc/self/status").read()

@@ -1,6 +1,6 @@
 """The Minibatch lab in the real window. `bench_fit` times the samplers and the runs alone."""
 
-from gdviz.model.batches import SAMPLERS
+from gdviz.model.batches.samplers import SAMPLERS
 from gdviz.model.examples import examples
 from gdviz.model.labs.fitting.source import Source
 from tests.benchmarks.frames import FRAMES, dragging, frames_row, open_window, playing, sliding

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.model.data import Problem
+from gdviz.model.data.problem import Problem
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter

@@ -11,9 +11,10 @@ import pytest
 
 import gdviz
 from gdviz.export.script import script
-from gdviz.model.batches import Batching
-from gdviz.model.batches.samplers import SAMPLERS
-from gdviz.model.data import LOSSES, Plan, Problem, fit
+from gdviz.model.batches.samplers import SAMPLERS, Batching
+from gdviz.model.data.fitting import fit
+from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.descent import OPTIMIZERS, SCHEDULES, Limits, Method
 from gdviz.model.document import Document
 from gdviz.model.examples import examples

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gdviz import InputError
-from gdviz.model.data import Problem
+from gdviz.model.data.problem import Problem
 from gdviz.model.descent import OPTIMIZERS, SCHEDULES, Limits, Method
 from gdviz.model.document import Document
 from gdviz.model.examples import examples, opening_document

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.data import Plan, Problem
+from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter

@@ -1,7 +1,7 @@
 """The samplers in plain Python, so that a script draws the very rows that gdviz drew."""
 
 from gdviz.export.script.source import block
-from gdviz.model.batches import Batching
+from gdviz.model.batches.samplers import Batching
 
 # Up to this many, the samplers pick rows directly.
 _FEW = 32

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.batches import Batching
+from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.problem import Plan
 from gdviz.model.data.regression import MOST_READ, Regression
 from gdviz.model.descent import Limits, Method, Objective

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.batches import Batching
+from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
 from gdviz.model.data.diagnosis import Case, Cure, Diagnosis
 from gdviz.model.data.full_loss import FullLoss, full_loss

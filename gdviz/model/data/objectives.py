@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
-from gdviz.model.batches import SAMPLERS, Batching
+from gdviz.model.batches.samplers import SAMPLERS, Batching
 from gdviz.model.data.centring import centred
 from gdviz.model.data.design import Design
 from gdviz.model.data.least_squares import Solution, design_rows

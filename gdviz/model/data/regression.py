@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.batches import Population
+from gdviz.model.batches.theory import Population
 from gdviz.model.data.centring import centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.first_guess import first_guess

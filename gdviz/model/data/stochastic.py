@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.batches import Batching
-from gdviz.model.batches.samplers import whole_number
+from gdviz.model.batches.samplers import Batching, whole_number
 from gdviz.model.data.fitting import Fit
 from gdviz.model.data.full_loss import marks
 from gdviz.model.data.least_squares import solve_rows

@@ -10,7 +10,9 @@ from gdviz.model.arrays import Floats, Progress
 from gdviz.model.descent import Run, StepDetails, step_details
 
 if TYPE_CHECKING:
-    from gdviz.model.batches import Cost, Experiment, Population
+    from gdviz.model.batches.cost import Cost
+    from gdviz.model.batches.experiment import Experiment
+    from gdviz.model.batches.theory import Population
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +69,13 @@ class Moment:
 
     @functools.cached_property
     def experiment(self) -> "Experiment":
-        from gdviz.model.batches import experiment
+        from gdviz.model.batches.experiment import experiment
 
         batching = self.result.scene.batching
         return experiment(self.population, batching, self.view.draws, self.progress)
 
     def variance_with(self, sampler: str) -> float:
-        from gdviz.model.batches import Batching
+        from gdviz.model.batches.samplers import Batching
 
         return self.population.moments(Batching(self.result.scene.batching.size, sampler)).variance
 

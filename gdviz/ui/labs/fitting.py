@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.model.data import Problem
+from gdviz.model.data.problem import Problem
 from gdviz.model.descent import Run
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter

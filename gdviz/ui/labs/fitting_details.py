@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gdviz.model.data import Fit
+from gdviz.model.data.fitting import Fit
 from gdviz.model.labs.fitting.summary import comparison, conditioning
 from gdviz.model.messages import point, tr
 from gdviz.model.step.worked import WorkedLine, worked_step

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
 from gdviz.model.arrays import Progress
-from gdviz.model.data import Problem
+from gdviz.model.data.problem import Problem
 from gdviz.model.labs.fitting.source import rows_in_use
 from gdviz.model.messages import InputError, joined
 from gdviz.model.tables import Selection

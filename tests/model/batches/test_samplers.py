@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from gdviz.model.batches import SAMPLERS, Batching, draw_batches
+from gdviz.model.batches.samplers import SAMPLERS, Batching, draw_batches
 from gdviz.model.messages import InputError
 
 

@@ -7,17 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from gdviz.model.batches import (
-    SAMPLERS,
-    Batching,
+from gdviz.model.batches.cost import Workload, byte_size
+from gdviz.model.batches.experiment import experiment, variance_curves
+from gdviz.model.batches.samplers import SAMPLERS, Batching
+from gdviz.model.batches.theory import (
     Population,
-    Workload,
     batch_moments,
-    byte_size,
-    experiment,
-    variance_curves,
+    inclusion_probabilities,
+    list_batches,
 )
-from gdviz.model.batches.theory import inclusion_probabilities, list_batches
 from gdviz.model.messages import InputError
 
 REFERENCE = np.array([(1, 2), (-3, 0.5), (2, -1), (0, 4), (5, 1), (-1, -2)])

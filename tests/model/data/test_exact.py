@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gdviz.model.data import Plan, Problem, fit, select_for
+from gdviz.model.data.fitting import fit
+from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.messages import InputError
 from gdviz.model.tables import Table, read
 

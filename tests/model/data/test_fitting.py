@@ -3,7 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gdviz.model.data import LOSSES, Generator, Plan, Problem, fit
+from gdviz.model.data.fitting import fit
+from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.data.samples import Generator
 from gdviz.model.descent import OPTIMIZERS, Method
 from gdviz.model.examples import examples
 from gdviz.model.messages import InputError

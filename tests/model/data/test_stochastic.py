@@ -3,19 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gdviz.model.batches import SAMPLERS, Batching, draw_batches, experiment
-from gdviz.model.data import (
-    LOSSES,
-    Generator,
-    Plan,
-    Problem,
-    batch_step,
-    fit,
-    full_batch,
-    many_runs,
-    recent_draws,
-)
+from gdviz.model.batches.experiment import experiment
+from gdviz.model.batches.samplers import SAMPLERS, Batching, draw_batches
+from gdviz.model.data.fitting import fit, full_batch
 from gdviz.model.data.full_loss import full_loss, loss_curve
+from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.data.samples import Generator
+from gdviz.model.data.stochastic import batch_step, many_runs, recent_draws
 from gdviz.model.descent import Method
 from gdviz.model.examples import examples
 from gdviz.model.messages import InputError

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from gdviz.model import scene_file
-from gdviz.model.data import LOSSES, Plan, Problem
+from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.document import Document
 from gdviz.model.examples import examples
 from gdviz.model.labs.fitting.contours import ellipses

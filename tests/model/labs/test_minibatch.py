@@ -9,8 +9,8 @@ import pytest
 
 import gdviz
 from gdviz.model.arrays import no_progress
-from gdviz.model.batches import SAMPLERS, Batching
-from gdviz.model.data import Problem
+from gdviz.model.batches.samplers import SAMPLERS, Batching
+from gdviz.model.data.problem import Problem
 from gdviz.model.drafts import Draft, final
 from gdviz.model.examples import examples
 from gdviz.model.labs.minibatch.batch_column import MOST_LISTED_ROWS, BatchColumn

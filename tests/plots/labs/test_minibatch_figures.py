@@ -5,12 +5,11 @@ import pytest
 
 from gdviz.export.options import Options
 from gdviz.export.writing import still
-from gdviz.model.batches import Batching
-from gdviz.model.data import Plan, Problem
+from gdviz.model.batches.samplers import Batching
+from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.descent import Method
 from gdviz.model.document import Document
-from gdviz.model.labs.minibatch import MinibatchScene
-from gdviz.model.labs.minibatch.scene import TOPICS
+from gdviz.model.labs.minibatch.scene import TOPICS, MinibatchScene
 from gdviz.model.tables import Table
 
 X = np.linspace(0.5, 3, 9)

@@ -7,7 +7,9 @@ from typing import Any, Self
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data import Fit, Plan, Problem, Units, select_for
+from gdviz.model.data.fitting import Fit
+from gdviz.model.data.problem import Plan, Problem, select_for
+from gdviz.model.data.units import Units
 from gdviz.model.descent import Objective
 from gdviz.model.formula import parse
 from gdviz.model.geometry import Box

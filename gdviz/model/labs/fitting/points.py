@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints
-from gdviz.model.data import Problem, sample_rows
-from gdviz.model.data.design import Rows
+from gdviz.model.data.design import Rows, sample_rows
+from gdviz.model.data.problem import Problem
 from gdviz.model.geometry import Box, Span, span_of
 from gdviz.model.messages import InputError, tr
 from gdviz.model.tables import Table

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gdviz.model.data import Generator, samples
+from gdviz.model.data import samples
+from gdviz.model.data.samples import Generator
 from gdviz.model.messages import tr
 from gdviz.model.settings import Record, setting
 from gdviz.model.tables import Selection, Table

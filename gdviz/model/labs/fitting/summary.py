@@ -4,8 +4,10 @@ import math
 import unicodedata
 from dataclasses import dataclass
 
-from gdviz.model.data import LOSSES, Fit, Problem
+from gdviz.model.data.fitting import Fit
+from gdviz.model.data.losses import LOSSES
 from gdviz.model.data.models import Model
+from gdviz.model.data.problem import Problem
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.messages import joined, number, tr

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Ints
-from gdviz.model.batches import Batching
+from gdviz.model.batches.samplers import Batching
 
 MOST_LISTED_ROWS = 2048
 

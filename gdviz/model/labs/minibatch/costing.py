@@ -1,6 +1,6 @@
 """What a batch costs, for the loaded table or for a data set that the user describes."""
 
-from gdviz.model.batches import Cost, byte_size
+from gdviz.model.batches.cost import Cost, byte_size
 from gdviz.model.labs.minibatch.scene import MinibatchScene, MinibatchView
 from gdviz.model.messages import number, tr
 

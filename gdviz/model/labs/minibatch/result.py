@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.batches import SAMPLERS
-from gdviz.model.data import BatchStep, Fit, batch_step, fit, full_batch
+from gdviz.model.batches.samplers import SAMPLERS
+from gdviz.model.data.fitting import Fit, fit, full_batch
 from gdviz.model.data.full_loss import full_loss
+from gdviz.model.data.stochastic import BatchStep, batch_step
 from gdviz.model.geometry import norms
 from gdviz.model.labs.base import Cure
 from gdviz.model.labs.fitting.lab import FittingResult

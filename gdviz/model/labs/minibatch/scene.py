@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from gdviz.model.batches import Batching, Workload
+from gdviz.model.batches.cost import Workload
 from gdviz.model.batches.experiment import MOST_ESTIMATES
-from gdviz.model.data import Problem
+from gdviz.model.batches.samplers import Batching
+from gdviz.model.data.problem import Problem
 from gdviz.model.data.stochastic import MOST_RUNS
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.source import Source

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.data import Crowd, many_runs
+from gdviz.model.data.stochastic import Crowd, many_runs
 from gdviz.model.drafts import Draft
 from gdviz.model.geometry import along
 from gdviz.model.labs.minibatch.refusal import or_refusal

@@ -7,16 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.batches import (
-    Batching,
-    Experiment,
-    Population,
-    VarianceCurve,
-    experiment,
-    variance_curves,
-)
+from gdviz.model.batches.experiment import Experiment, VarianceCurve, experiment, variance_curves
 from gdviz.model.batches.formulas import Formulas
-from gdviz.model.data import Regression, Units
+from gdviz.model.batches.samplers import Batching
+from gdviz.model.batches.theory import Population
+from gdviz.model.data.regression import Regression
+from gdviz.model.data.units import Units
 from gdviz.model.drafts import Draft
 from gdviz.model.geometry import Box, Span, norms, span_of
 from gdviz.model.labs.minibatch.refusal import or_refusal

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.data import Fit, batch_step
+from gdviz.model.data.fitting import Fit
+from gdviz.model.data.stochastic import batch_step
 from gdviz.model.labs.minibatch.batch_column import Listed
 from gdviz.model.messages import tr
 from gdviz.model.step.worked import INDENT, WorkedLine, worked_step

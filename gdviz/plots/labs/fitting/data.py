@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data import sample_rows
-from gdviz.model.data.design import Rows
+from gdviz.model.data.design import Rows, sample_rows
 from gdviz.model.geometry import along
 from gdviz.model.labs.fitting.lab import FittingResult, FittingView
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.labs.minibatch import MinibatchResult, MinibatchView
 from gdviz.model.labs.minibatch.refusal import Refusal
+from gdviz.model.labs.minibatch.result import MinibatchResult
+from gdviz.model.labs.minibatch.scene import MinibatchView
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend, notice
 from gdviz.plots.labs.fitting.loss import loss_chart, on_loss_chart

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gdviz.model.batches import Cost, byte_size
+from gdviz.model.batches.cost import Cost, byte_size
 from gdviz.model.geometry import Box
 from gdviz.model.labs.minibatch.costing import cost_of, fit_text
 from gdviz.model.messages import tr

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data import BatchStep, sample_rows
+from gdviz.model.data.design import sample_rows
+from gdviz.model.data.stochastic import BatchStep
 from gdviz.model.geometry import Box, norms
 from gdviz.model.landscape import Contours, Slice, contours, levels_in
 from gdviz.model.messages import tr

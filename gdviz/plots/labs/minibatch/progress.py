@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.arrays import Floats
 from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.geometry import FARTHEST, Span, norms
-from gdviz.model.labs.minibatch import MinibatchResult
+from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Legend
 from gdviz.plots.history import Series, history_chart

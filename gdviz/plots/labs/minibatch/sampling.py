@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.batches import VarianceCurve
+from gdviz.model.batches.experiment import VarianceCurve
 from gdviz.model.geometry import log_span_of
 from gdviz.model.labs.minibatch.trial import Trial, variances_at
 from gdviz.model.messages import tr

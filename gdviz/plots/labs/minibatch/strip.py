@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.data import Fit, recent_draws, sample_rows
+from gdviz.model.data.design import sample_rows
+from gdviz.model.data.fitting import Fit
+from gdviz.model.data.stochastic import recent_draws
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.model.batches import SAMPLERS
+from gdviz.model.batches.samplers import SAMPLERS
 from gdviz.model.descent import OPTIMIZERS
-from gdviz.model.labs.minibatch import MinibatchResult
+from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
 from gdviz.model.settings import NO_NUMBERS
 from gdviz.plots.labs.fitting.loss import moved
