@@ -13,6 +13,7 @@ from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.arrays import no_progress
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.fitting import Fit, Setup
+from gdviz.model.data.notes import notes_on
 from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
@@ -53,7 +54,7 @@ class Fitted(Outcome[FittingResult]):
         self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
         self.rows, self.dropped = problem.table.rows, selection.dropped
         self.target, self.features = problem.target, problem.definition.inputs
-        self.loss, self.notes = problem.loss, regression.notes
+        self.loss, self.notes = problem.loss, notes_on(regression)
         self.kappa, self.kappa_squared = curvature.kappa, curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
         self.stable_rate = regression.stable_rate(method)

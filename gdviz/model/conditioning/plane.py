@@ -60,11 +60,12 @@ class Plane:
         with np.errstate(all="ignore"):
             return (points - self.problem.shortest * self.aligned) @ self._basis
 
-    def moved(self, point: Floats, place: ArrayLike) -> Floats:
+    def moved(self, point: ArrayLike, place: ArrayLike) -> Floats:
         """`point`, moved within the plane to a place in the picture."""
         if self.is_whole:
             return np.asarray(place, dtype=float)
-        return np.asarray(point + self._basis @ (np.asarray(place) - self.place(point)))
+        before = np.asarray(point, dtype=float)
+        return np.asarray(before + self._basis @ (np.asarray(place) - self.place(before)))
 
     def landmarks(self, start: Floats) -> Floats:
         """Places that hold any plain descent that converges, and a little beyond its end."""

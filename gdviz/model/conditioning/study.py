@@ -2,19 +2,16 @@
 
 import functools
 import math
-import weakref
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
+from gdviz.model.caching import cached_while_used
 from gdviz.model.conditioning.problem import Problem
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.descent import Limits, Method, Run, descend, rate_factors
 from gdviz.model.geometry import norms
-
-_studies_in_use: "weakref.WeakValueDictionary[Hashable, Study]" = weakref.WeakValueDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +40,11 @@ class Study:
     momentum: Track | None
 
     @classmethod
+    @cached_while_used
     def of(
         cls,
         problem: Problem,
-        start: Floats,
+        start: tuple[float, ...],
         method: Method,
         steps: int,
         momentum: bool,
@@ -59,11 +57,8 @@ class Study:
             errors = problem.errors(run.path)
             return Track(run, errors, _relative(norms(errors)))
 
-        subject = (problem, start.tobytes(), method, steps, momentum)
-        if (study := _studies_in_use.get(subject)) is None:
-            tuned = follow(problem.spectrum.tuned_momentum) if momentum else None
-            study = _studies_in_use[subject] = cls(problem, follow(method), tuned)
-        return study
+        tuned = follow(problem.spectrum.tuned_momentum) if momentum else None
+        return cls(problem, follow(method), tuned)
 
     @property
     def spectrum(self) -> Spectrum:

@@ -12,9 +12,11 @@ from gdviz.model.data.automatic import is_noisy, resolve
 from gdviz.model.data.diagnosis import Case, Cure, Diagnosis
 from gdviz.model.data.full_loss import FullLoss, full_loss
 from gdviz.model.data.least_squares import design_rows
+from gdviz.model.data.notes import notes_on
 from gdviz.model.data.objectives import Minibatch, affordable_points, row_kernel
+from gdviz.model.data.preparation import prepare
 from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.data.regression import Curvature, Regression, Score, prepare
+from gdviz.model.data.regression import Curvature, Regression, Score
 from gdviz.model.data.row_kernels import plain_steps
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Limits, Method, Objective, Run, descend, rate_factors
@@ -135,12 +137,12 @@ class Fit:
     @property
     def notes(self) -> tuple[str, ...]:
         if not (losses := full_loss(self.working_run)):
-            return self.regression.notes
+            return notes_on(self.regression)
         drawn = tr(
             "The curves of the full loss and gradient join {count} of the steps.",
             count=len(losses.marks),
         )
-        return (*self.regression.notes, drawn)
+        return (*notes_on(self.regression), drawn)
 
     @property
     def curvature(self) -> Curvature:

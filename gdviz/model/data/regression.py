@@ -1,27 +1,22 @@
 """A problem with its least-squares answer, its curvature, and its loss in each set of units."""
 
 import functools
-from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress
+from gdviz.model.arrays import Floats
 from gdviz.model.batches.theory import Population
-from gdviz.model.data.centring import centred, centring_of
+from gdviz.model.caching import cached_with_first
+from gdviz.model.data.centring import centred
 from gdviz.model.data.design import ALL_ROWS, Design
-from gdviz.model.data.first_guess import first_guess
-from gdviz.model.data.least_squares import Solution, design_rows, solve_linear
-from gdviz.model.data.local_answer import solve_locally
+from gdviz.model.data.least_squares import Solution, design_rows
 from gdviz.model.data.losses import LOSSES, Loss
-from gdviz.model.data.models import TypedModel
 from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.problem import Problem
 from gdviz.model.data.units import Units, data_units, scaled_units
 from gdviz.model.descent import Limits, Method, Objective
-from gdviz.model.messages import InputError, number, tr
-from gdviz.model.settings import unknown
+from gdviz.model.messages import InputError, tr
 
 # Residuals this small, in standardised units, count as none.
 _PERFECT = 1e-5
@@ -266,102 +261,7 @@ class Regression:
     def by_name(self, coefficients: Floats) -> dict[str, float]:
         return dict(zip(map(str, self.design.model.names), coefficients.tolist(), strict=True))
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        notes: list[str] = []
-        if not self.linear:
-            notes.append(
-                tr(
-                    "The reference is a local answer: SciPy's least squares from the same start. "
-                    "Another start may find a better one."
-                )
-            )
-        if not self.solution.settled:
-            notes.append(tr("SciPy's search had not settled, so the reference is only rough."))
-        if not self.solution.unique:
-            notes.append(self._not_unique())
-        if self.decorrelated:
-            notes.append(
-                tr(
-                    "The columns nearly stand in for each other (κ² = {condition} once rescaled), "
-                    "so standardising has decorrelated them too.",
-                    condition=number(self.curvature_in(self.solution.standard).kappa_squared),
-                )
-            )
-        if self.working.centring:
-            notes.append(
-                tr("The model's data lie far from 0, so standardising has centred them inside it.")
-            )
-        if not self.linear and self.design.rows > PICTURE_ROWS:
-            notes.append(
-                tr(
-                    "Contours and bands are drawn from a sample of {count} rows. Descent uses all.",
-                    count=PICTURE_ROWS,
-                )
-            )
-        return tuple(notes)
-
-    def _not_unique(self) -> str:
-        if not self.linear:
-            return tr("The answer is not unique: other coefficients give the same predictions.")
-        if self.design.rows < self.design.dimension:
-            cause = tr("there are fewer rows than coefficients")
-        else:
-            cause = tr("a column is constant, or a blend of the others")
-        return tr(
-            "The answer is not unique, because {cause}. The exact one shown is the "
-            "pseudo-inverse's; descent may end at another with the same predictions.",
-            cause=cause,
-        )
-
-
-def prepare(
-    problem: Problem, start: Mapping[str, float], progress: Progress
-) -> tuple[Regression, Floats]:
-    """The problem worked out, and the whole start in the data's units."""
-    for name in start:
-        if name not in problem.names:
-            raise unknown(tr("There is no coefficient “{name}”.", name=name), name, problem.names)
-
-    def completed(default: Floats) -> Floats:
-        return np.array([start.get(*pair) for pair in zip(problem.names, default, strict=True)])
-
-    design, model = problem.design, problem.definition
-    if model.linear:
-        regression = _solved(problem, solve_linear, problem.intercept or problem.typed, progress)
-        return regression, completed(regression.working.shift)
-    assert isinstance(model, TypedModel)
-    point = completed(np.ones(design.dimension))
-    if len(start) < design.dimension and not problem.textbook:
-        centring = centring_of(design)
-        point = completed(first_guess(centred(design, centring), model.bending))
-        if centring:
-            holds = centring.holds(point)
-            point = completed(
-                centring.to_typed(point) if holds else first_guess(design, model.bending)
-            )
-    return _solved(problem, solve_locally, tuple(point), progress), point
-
-
-def _solved(
-    problem: Problem,
-    solve: Callable[[Design, Any, Progress], Solution],
-    how: Hashable,
-    progress: Progress,
-) -> Regression:
-    known = _solutions(problem.design, how)
-    if not known:
-        known.append(solve(problem.design, how, progress))
-    return _regression(problem, known[0])
-
-
-@functools.lru_cache(maxsize=2)
-def _solutions(design: Design, how: Hashable) -> list[Solution]:
-    """A place to keep an answer, since `progress` must be no part of the cache's key."""
-    return []
-
 
 _sampled = functools.lru_cache(maxsize=2)(Design.sample)
-_regression = functools.lru_cache(maxsize=2)(Regression)
-_bowl = functools.lru_cache(maxsize=16)(bowl)
+_bowl = cached_with_first(bowl)
 _row_sum = functools.lru_cache(maxsize=6)(RowSum)

@@ -5,10 +5,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.conditioning import wording
 from gdviz.model.conditioning.plane import Plane
 from gdviz.model.conditioning.problem import LARGEST, Problem, typed_problem, valley
@@ -112,8 +111,8 @@ class ConditioningScene(Record):
         return typed_problem(self.matrix, self.b) if self.matrix else valley(self.kappa, self.angle)
 
     @functools.cached_property
-    def first_point(self) -> Floats:
-        return np.array(self.start) if self.start else self.problem.usual_start
+    def first_point(self) -> tuple[float, ...]:
+        return self.start or tuple(self.problem.usual_start.tolist())
 
     @functools.cached_property
     def method(self) -> Method:
@@ -265,15 +264,14 @@ class SideBySide:
 
     @classmethod
     def of(cls, scene: ConditioningScene) -> "SideBySide":
-        start = tuple(scene.first_point.tolist())
-        return cls(scene.compared, scene.angle, start, scene.steps, scene.momentum)
+        return cls(scene.compared, scene.angle, scene.first_point, scene.steps, scene.momentum)
 
     def solved(self, progress: Progress) -> tuple["SideBySide", tuple[Study, ...]]:
         studies = []
         for index, kappa in enumerate(self.kappas):
             progress(index / len(self.kappas))
             problem = valley(kappa, self.angle)
-            method, start = Method("gd", problem.spectrum.best_eta), np.array(self.start)
+            method, start = Method("gd", problem.spectrum.best_eta), self.start
             studies.append(Study.of(problem, start, method, self.steps, self.momentum, no_progress))
         return self, tuple(studies)
 

@@ -1,14 +1,13 @@
 """Descent on a typed function: what the Curve and Surface labs share."""
 
 import functools
-import weakref
-from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress, no_progress
+from gdviz.model.caching import cached_while_used
 from gdviz.model.descent import SCHEDULES, Limits, Method, Run, descend
 from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
 from gdviz.model.function import Function
@@ -20,9 +19,6 @@ MOST_RUNNERS = 8
 MOST_TYPESET_PARTIALS = 8
 LONGEST_NAME = 40
 RANDOM_REACH = 2.0
-
-# Changing one runner of a race leaves the others' runs as they are.
-_runs_in_use = weakref.WeakValueDictionary[Hashable, Run]()
 
 
 @dataclass(frozen=True)
@@ -194,12 +190,21 @@ def solve(scene: FunctionScene, progress: Progress = no_progress) -> FunctionRes
     function, count = scene.function, len(scene.runners)
 
     def run_of(index: int, method: Method) -> Run:
-        problem = (function, scene.start, method, scene.limits)
-        run = _runs_in_use.get((*problem, scene.ascend)) or descend(
-            *problem, ascend=scene.ascend, progress=lambda share: progress((index + share) / count)
-        )
-        _runs_in_use[*problem, scene.ascend] = run
-        return run
+        problem = function, scene.start, method, scene.limits, scene.ascend
+        return _run(*problem, lambda share: progress((index + share) / count))
 
     runs = tuple(map(run_of, range(count), scene.runners))
     return FunctionResult(scene, function, runs, function.variables)
+
+
+@cached_while_used
+def _run(
+    function: Function,
+    start: tuple[float, ...],
+    method: Method,
+    limits: Limits,
+    ascend: bool,
+    progress: Progress,
+) -> Run:
+    """Changing one runner of a race leaves the others' runs as they are."""
+    return descend(function, start, method, limits, ascend=ascend, progress=progress)

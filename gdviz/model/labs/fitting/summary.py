@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gdviz.model.data.fitting import Fit
 from gdviz.model.data.losses import LOSSES
 from gdviz.model.data.models import Model
+from gdviz.model.data.notes import notes_on
 from gdviz.model.data.problem import Problem
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.function import runner_label
@@ -86,7 +87,7 @@ def report(fit: Fit) -> list[str]:
     problem = fit.problem
     units = tr("standardised") if problem.standardised else tr("unscaled")
     lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
-    lines += [*conditioning(fit), *fit.regression.notes]
+    lines += [*conditioning(fit), *notes_on(fit.regression)]
     cures = joined([cure.label for cure in fit.cures], "; ")
     return [*lines, tr("Cures to try: {cures}.", cures=cures)] if cures else lines
 

@@ -1,0 +1,51 @@
+"""From a problem as it was posed to its least-squares answer and the start of its descent."""
+
+import functools
+from collections.abc import Mapping
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Progress
+from gdviz.model.caching import cached_while_used
+from gdviz.model.data.centring import centred, centring_of
+from gdviz.model.data.first_guess import first_guess
+from gdviz.model.data.least_squares import solve_linear
+from gdviz.model.data.local_answer import solve_locally
+from gdviz.model.data.models import TypedModel
+from gdviz.model.data.problem import Problem
+from gdviz.model.data.regression import Regression
+from gdviz.model.messages import tr
+from gdviz.model.settings import unknown
+
+_regression = functools.lru_cache(maxsize=2)(Regression)
+_exact_answer = cached_while_used(solve_linear)
+_local_answer = cached_while_used(solve_locally)
+
+
+def prepare(
+    problem: Problem, start: Mapping[str, float], progress: Progress
+) -> tuple[Regression, Floats]:
+    """The problem worked out, and the whole start in the data's units."""
+    for name in start:
+        if name not in problem.names:
+            raise unknown(tr("There is no coefficient “{name}”.", name=name), name, problem.names)
+
+    def completed(default: Floats) -> Floats:
+        return np.array([start.get(*pair) for pair in zip(problem.names, default, strict=True)])
+
+    design, model = problem.design, problem.definition
+    if model.linear:
+        solution = _exact_answer(design, problem.intercept or problem.typed, progress)
+        regression = _regression(problem, solution)
+        return regression, completed(regression.working.shift)
+    assert isinstance(model, TypedModel)
+    point = completed(np.ones(design.dimension))
+    if len(start) < design.dimension and not problem.textbook:
+        centring = centring_of(design)
+        point = completed(first_guess(centred(design, centring), model.bending))
+        if centring:
+            holds = centring.holds(point)
+            point = completed(
+                centring.to_typed(point) if holds else first_guess(design, model.bending)
+            )
+    return _regression(problem, _local_answer(design, tuple(point), progress)), point
