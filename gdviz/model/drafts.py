@@ -1,5 +1,6 @@
 """Slow queries that answer roughly at once, and better when given time."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,13 @@ class Draft:
 
     answer: Any
     refine: Callable[..., Any]
+
+
+def fewer_first(query: Callable[..., Any], count: int, few: int, progress: Progress) -> Any:
+    """`query(count, progress)`, after a draft for just a `few` if the count is more."""
+    if count <= few:
+        return query(count, progress)
+    return Draft(query(few, progress), functools.partial(query, count))
 
 
 def final(answer: Any, progress: Progress = no_progress) -> Any:

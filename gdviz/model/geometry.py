@@ -53,11 +53,8 @@ def box_around(points: Floats, margin: float = 0.12) -> Box:
 def squared(box: Box) -> Box:
     """The smallest square round a box."""
     left, right, bottom, top = box
-    x, y, half = (
-        (left + right) / 2,
-        (bottom + top) / 2,
-        max(abs(right - left), abs(top - bottom)) / 2,
-    )
+    x, y = (left + right) / 2, (bottom + top) / 2
+    half = max(abs(right - left), abs(top - bottom)) / 2
     return x - half, x + half, y - half, y + half
 
 

@@ -114,14 +114,14 @@ def levels_in(plane: Slice, box: Box) -> Floats:
     return contour_levels(plane.values(grid(box, 64, 62)))
 
 
-def contour_levels(heights: Floats, count: int = BANDS) -> Floats:
+def contour_levels(heights: Floats) -> Floats:
     """Round levels that show both a valley's floor and its walls, whatever poles are in view."""
     finite = _ordered(heights)
     if not finite.size or np.ptp(finite) <= 1e-14 * np.abs(finite).max():
         return np.empty(0)
     low, high = _without_poles(finite)
     # In a bowl, area grows as the radius squared: these shares space its rings about evenly.
-    by_area = _quantiles(finite, (np.arange(1, count) / count) ** 1.8)
+    by_area = _quantiles(finite, (np.arange(1, BANDS) / BANDS) ** 1.8)
     levels = [low]
     for level in (*by_area, high):
         gap = level - levels[-1]

@@ -149,6 +149,13 @@ def convert(value: Any, kind: Any, name: str) -> Any:
     raise _must_be(name, wanted, value)
 
 
+def checked(value: Any, kind: Any, name: str, **limits: Any) -> Any:
+    """As `convert`, for a value that is no record's field but has the limits of a `Setting`."""
+    value = convert(value, kind, name)
+    Setting("", **limits).check(name, value)
+    return value
+
+
 def _convert_number(value: Any, kind: type[float], name: str) -> float:
     if isinstance(value, bool) or not issubclass(type(value), numbers.Real):
         raise _must_be(name, tr("a number"), value)

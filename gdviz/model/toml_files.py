@@ -11,7 +11,7 @@ import tomli_w
 
 from gdviz.model.messages import InputError, no_such_file, tr
 from gdviz.model.scene_file_values import Packed, Values
-from gdviz.model.settings import Setting, convert
+from gdviz.model.settings import checked
 
 T = TypeVar("T")
 FORMAT = 1
@@ -59,7 +59,7 @@ class FileKind:
 
 
 def check_format(values: Values) -> None:
-    found = convert(values.get("format", FORMAT), int, "format")
+    found = checked(values.get("format", FORMAT), int, "format", least=1)
     if found > FORMAT:
         raise InputError(
             tr(
@@ -69,7 +69,6 @@ def check_format(values: Values) -> None:
                 known=FORMAT,
             )
         )
-    Setting("", least=1).check("format", found)
 
 
 def shipped_files(folder: str, suffix: str) -> dict[str, Values]:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.batches.formulas import Formulas, formulas
-from gdviz.model.batches.samplers import MOST_DRAWN, SAMPLERS, Batching, Draws, whole_number
+from gdviz.model.batches.samplers import MOST_DRAWN, SAMPLERS, Batching, Draws
 from gdviz.model.batches.theory import (
     Listing,
     Moments,
@@ -17,6 +16,7 @@ from gdviz.model.batches.theory import (
     size_distribution,
 )
 from gdviz.model.messages import tr
+from gdviz.model.settings import checked
 
 MOST_ESTIMATES = 100_000
 TRACKED_ROWS = 40
@@ -84,15 +84,11 @@ class Experiment:
     def listing(self) -> Listing | None:
         return list_batches(self.population, self.batching)
 
-    @property
-    def formulas(self) -> Formulas:
-        return formulas(self.population, self.batching)
-
-    def ellipse(self, axes: tuple[int, int] = (0, 1), deviations: float = 2) -> Floats:
-        """The outline (m, 2) of the covariance ellipse in two coordinates, round the mean."""
+    def ellipse(self, axes: tuple[int, int] = (0, 1)) -> Floats:
+        """The outline (m, 2) of the ellipse of two standard deviations, round the mean."""
         variances, directions = np.linalg.eigh(self.covariance[np.ix_(axes, axes)])
         angles = np.linspace(0, 2 * np.pi, 97)
-        circle = deviations * np.column_stack([np.cos(angles), np.sin(angles)])
+        circle = 2 * np.column_stack([np.cos(angles), np.sin(angles)])
         outline = circle * np.sqrt(variances.clip(0)) @ directions.T
         return np.asarray(outline + self.running_mean[-1].take(axes))
 
@@ -103,7 +99,7 @@ def experiment(
     """Draw `count` batches with the real sampler. A smaller count gives the first of the same."""
     n, notes = population.rows, []
     batching.check(n)
-    count = whole_number("count", count, 1, MOST_ESTIMATES)
+    count = checked(count, int, "count", least=1, most=MOST_ESTIMATES)
     if count * batching.size > MOST_DRAWN:
         count = max(1, MOST_DRAWN // batching.size)
         notes.append(tr("Batches this large are slow to draw, so {count:,} were.", count=count))
@@ -154,8 +150,8 @@ def variance_curves(
     population: Population, seed: int = 0, progress: Progress = no_progress
 ) -> dict[str, VarianceCurve]:
     n = population.rows
-    sizes = np.union1d(_spaced(n, 80), np.linspace(1, n, 40).astype(np.int64))
-    measured_sizes = _spaced(min(n, _ROWS_PER_MEASURED_POINT // 50), 7)
+    sizes = np.union1d(spaced_counts(n, 80), np.linspace(1, n, 40).astype(np.int64))
+    measured_sizes = spaced_counts(min(n, _ROWS_PER_MEASURED_POINT // 50), 7)
     curves: dict[str, VarianceCurve] = {}
     for sampler in SAMPLERS:
         batching = Batching(1, sampler, seed)
@@ -173,7 +169,8 @@ def _measure(population: Population, batching: Batching) -> tuple[float, float]:
     return trial.measured.variance, trial.standard_errors.variance
 
 
-def _spaced(most: int, count: int) -> Ints:
+def spaced_counts(most: int, count: int) -> Ints:
+    """Whole numbers from 1 to `most`, evenly spread on a logarithmic axis."""
     return np.unique(np.geomspace(1, most, count).round().astype(np.int64))
 
 

@@ -1,7 +1,5 @@
 """Each sampler's formulas as LaTeX: in symbols, then with the numbers in, then worked out."""
 
-from dataclasses import dataclass
-
 from gdviz.model.arrays import Floats
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.batches.theory import (
@@ -34,20 +32,8 @@ _INCLUSIONS = {
 _SYMBOLS = {"mu": r"\mu", "V": r"\mathrm{Var}\,\hat g", "M": r"\|\mathrm{E}\hat g\|^2"}
 
 
-@dataclass(frozen=True)
-class Formulas:
-    """One equation each. `definitions` says what the letters in the others stand for."""
-
-    estimate: str
-    mean: str
-    second_moment: str
-    variance: str
-    one_row: str
-    two_rows: str
-    definitions: tuple[str, ...]
-
-
-def formulas(population: Population, batching: Batching) -> Formulas:
+def formulas(population: Population, batching: Batching) -> list[str]:
+    """The mean, variance and second moment; what their letters stand for; and P₁ and P₂."""
     n, k, sampler = population.rows, batching.size, batching.sampler
     moments = population.moments(batching)
     values = {
@@ -84,17 +70,15 @@ def formulas(population: Population, batching: Batching) -> Formulas:
     one, two = inclusion_probabilities(n, batching)
     # With a single row there is no variance and no pair, and the general forms divide 0 by 0.
     variance, pair = (_VARIANCES[sampler], _INCLUSIONS[sampler][1]) if n > 1 else ("0", "0")
-    return Formulas(
-        estimate=rf"\hat g = \frac{{1}}{{{divisor}}}\sum_{{i \in B}} g_i",
-        mean=worked(
-            r"\mathrm{E}\hat g", "(1-<q>)*<mu>" if biased else "<mu>", _vector(moments.mean)
-        ),
-        second_moment=worked(r"\mathrm{E}\|\hat g\|^2", "<V>+<M>", _number(moments.second_moment)),
-        variance=worked(_SYMBOLS["V"], variance, values["V"]),
-        one_row=worked("P_1", _INCLUSIONS[sampler][0], _number(one)),
-        two_rows=worked("P_2", pair, _number(two)),
-        definitions=tuple(definitions),
-    )
+    return [
+        worked(r"\mathrm{E}\hat g", "(1-<q>)*<mu>" if biased else "<mu>", _vector(moments.mean)),
+        worked(_SYMBOLS["V"], variance, values["V"]),
+        worked(r"\mathrm{E}\|\hat g\|^2", "<V>+<M>", _number(moments.second_moment)),
+        rf"\hat g = \frac{{1}}{{{divisor}}}\sum_{{i \in B}} g_i",
+        *definitions,
+        worked("P_1", _INCLUSIONS[sampler][0], _number(one)),
+        worked("P_2", pair, _number(two)),
+    ]
 
 
 def _number(value: float) -> str:

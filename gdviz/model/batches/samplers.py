@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.arrays import Floats, Ints
 from gdviz.model.batches import drawing
 from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import Record, Setting, convert, setting
+from gdviz.model.settings import Record, checked, convert, setting
 
 MOST_ROWS = 10**12
 MOST_BATCHES = 2_000_000
@@ -128,17 +128,12 @@ class Batching(Record):
         return done * self.size
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    whole: int = convert(value, int, name)
-    Setting(name, least=least, most=most).check(name, whole)
-    return whole
-
-
 def draw_batches(
     n: int, k: int, sampler: str = "uniform", count: int = 1, seed: int | None = None
 ) -> list[Ints]:
     """The rows, counted from 0, of the first `count` batches that a fit with this seed uses."""
-    n, count = whole_number("n", n, 1, MOST_ROWS), whole_number("count", count, 0, MOST_BATCHES)
+    n = checked(n, int, "n", least=1, most=MOST_ROWS)
+    count = checked(count, int, "count", least=0, most=MOST_BATCHES)
     batching = Batching(convert(k, int, "k"), sampler, 0 if seed is None else seed)
     batching.check(n)
     if count * batching.size > MOST_DRAWN:

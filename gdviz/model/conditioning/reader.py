@@ -34,10 +34,10 @@ _DECIMAL_COMMA = re.compile(r",\d++(?![.,])")
 _NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)?")
 
 
-def read_matrix(text: str, name: str = "A") -> Floats:
+def read_matrix(text: str) -> Floats:
     """Rows as one writes them, in NumPy, MATLAB or LaTeX style, or from a spreadsheet."""
-    matrix = _read(text, name, vector=False)
-    check_size(name, *matrix.shape)
+    matrix = _read(text, "A", vector=False)
+    check_size("A", *matrix.shape)
     return matrix
 
 

@@ -1,5 +1,7 @@
 """What the singular values foretell. Rates are kept as logarithms, which hold ρ's gap below 1."""
 
+import bisect
+import itertools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -106,10 +108,5 @@ def _log_below_one(gap: float) -> float:
 
 def _first_step(holds: Callable[[int], bool]) -> int:
     """The first step from which something holds for good."""
-    low, high = 0, 1
-    while not holds(high):
-        low, high = high, 2 * high
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if holds(middle) else (middle, high)
-    return high
+    enough = next(2**power for power in itertools.count() if holds(2**power))
+    return bisect.bisect_left(range(enough), True, lo=enough // 2 + 1, key=holds)

@@ -1,7 +1,7 @@
 """Whether a fit reached its answer and, if not, the cause and the cure."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from gdviz.model.data import automatic
 from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.data.regression import Regression
 from gdviz.model.descent import Method, Run
 from gdviz.model.descent.wording import hovering, hovering_near_best
 from gdviz.model.messages import joined, number, point, tr
@@ -23,7 +24,7 @@ _ROUNDING = 1e-11
 
 
 @dataclass(frozen=True)
-class Cure:
+class Remedy:
     """A button's text, and the problem and plan to use instead."""
 
     label: str
@@ -31,18 +32,10 @@ class Cure:
     plan: Plan
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    """`headline` says how the run ended, and `cause`, if any, why it is not at the answer."""
-
+class Diagnosis(NamedTuple):
     reached: bool
-    headline: str
-    cause: str = ""
-    cures: tuple[Cure, ...] = ()
-
-    @property
-    def message(self) -> str:
-        return joined([self.headline, self.cause])
+    message: str
+    cures: tuple[Remedy, ...] = ()
 
 
 class Case:
@@ -58,20 +51,18 @@ class Case:
         self.own_rate = self.problem.textbook or not plan.automatic_rate
 
     def diagnosis(self) -> Diagnosis:
-        run, limit = self.run, self.regression.stable_rate(self.method)
-        rounding = (
-            _ROUNDING * np.abs(self.regression.solution.centre).max() * self.regression.decorrelated
-        )
+        regression, run = self.regression, self.run
+        rounding = _ROUNDING * np.abs(regression.solution.centre).max() * regression.decorrelated
         if self.gap <= max(_SIX_DIGITS, rounding) and run.status != "diverged":
             return Diagnosis(True, self._arrival())
         if run.status == "converged":
             return self._stopped_elsewhere()
-        if self.regression.pointed and (
+        if regression.pointed and (
             run.status == "oscillating" or (run.status == "step-limit" and self._has_arrived())
         ):
             return self._hopping()
         if run.status == "undefined":
-            where = point(self.regression.working.to_data(run.path[-1]))
+            where = point(regression.working.to_data(run.path[-1]))
             headline = tr(
                 "After {steps} it is at {point}, where there is no next step to compute.",
                 steps=self.steps,
@@ -80,9 +71,10 @@ class Case:
             if not np.isfinite(run.values[-1]):
                 return self._missed(headline, tr("The model has no value there."), self._smaller())
             return self._missed(headline, "", self._optimizer("gd"))
+        limit = regression.stable_rate(self.method)
         beyond = limit is not None and self.method.lr >= limit * (1 - 1e-9)
         # A nonlinear run may be near another minimum, which has another limit.
-        if run.status != "step-limit" or (beyond and self.regression.linear and run.steps):
+        if run.status != "step-limit" or (beyond and regression.linear and run.steps):
             return self._unstable(limit if beyond else None)
         if self._has_arrived() and (self.noisy or self.method.stability is None):
             return self._hovering()
@@ -93,8 +85,12 @@ class Case:
             return tr("Reached the least-squares answer in {steps}.", steps=self.steps)
         return tr("Reached the local least-squares answer in {steps}.", steps=self.steps)
 
-    def _missed(self, headline: str, cause: str, *cures: Cure | None) -> Diagnosis:
-        return Diagnosis(False, headline, cause, tuple(cure for cure in cures if cure))
+    def _missed(self, headline: str, cause: str, *cures: Remedy | None) -> Diagnosis:
+        """`headline` says how the run ended, and `cause`, if any, why it is not at the answer."""
+        return Diagnosis(False, joined([headline, cause]), tuple(cure for cure in cures if cure))
+
+    def _replanned(self, label: str, **changes: Any) -> Remedy:
+        return Remedy(label, self.problem, replace(self.plan, **changes))
 
     def _short(self) -> str:
         return tr(
@@ -108,11 +104,7 @@ class Case:
         tight = automatic.automatic_eps(regression)
         if run.limits.eps > tight and self._is_in_answers_basin():
             cause = tr("The stopping threshold, {eps}, is too loose.", eps=number(run.limits.eps))
-            cure = Cure(
-                tr("Stop below {eps}", eps=number(tight, 2)),
-                self.problem,
-                replace(self.plan, eps=tight),
-            )
+            cure = self._replanned(tr("Stop below {eps}", eps=number(tight, 2)), eps=tight)
             return self._missed(self._short(), cause, cure, self._standardise())
         if regression.linear or self.gap < 1e-3:
             return self._missed(self._short(), "", self._standardise())
@@ -192,19 +184,17 @@ class Case:
                 else tr("This optimizer's steps do not shrink enough as it nears the answer.")
             )
             return self._missed(self._short(), cause, self._decay(), self._optimizer("gd"))
-        steps = self.run.steps
-        if not self.regression.linear and self.gap > 1:
+        regression, steps = self.regression, self.run.steps
+        if not regression.linear and self.gap > 1:
             return self._missed(hovering(steps), self._elsewhere(), self._decay())
         cause = tr(
             "The batches' noise leaves a gap of {gap} from the least-squares answer, "
             "in standardised units.",
             gap=number(self.gap, 2),
         )
-        late = self.regression.loss_unit * float(np.median(loss_curve(self.run)[steps // 2 :]))
-        spread = self.regression.target_variance + self.regression.solution.floor_in(
-            self.regression.data
-        )
-        if self.regression.loss.mean_square(late, self.problem.table.rows) > 4 * spread:
+        late = regression.loss_unit * float(np.median(loss_curve(self.run)[steps // 2 :]))
+        spread = regression.target_variance + regression.solution.floor_in(regression.data)
+        if regression.loss.mean_square(late, self.problem.table.rows) > 4 * spread:
             return self._missed(hovering(steps), cause, self._smaller(), self._decay())
         return self._missed(hovering_near_best(steps, False), cause, self._decay())
 
@@ -244,63 +234,61 @@ class Case:
         direction = np.linalg.svd(factor, full_matrices=False)[2][-1]
         return self.problem.names[int(np.abs(direction).argmax())]
 
-    def _rate(self) -> Cure | None:
+    def _rate(self) -> Remedy | None:
         if not (self.own_rate and self.method.definition.uses_rate):
             return None
-        rate = automatic.automatic_rate(
-            self.regression, self.run.path[0], self.method, self.batching, self.progress
-        )
-        return self._at_rate(rate)
+        return self._automatic_rate(self.regression)
 
-    def _smaller(self) -> Cure | None:
+    def _automatic_rate(self, regression: Regression) -> Remedy:
+        start, method = self.run.path[0], self.method
+        return self._at_rate(
+            automatic.automatic_rate(regression, start, method, self.batching, self.progress)
+        )
+
+    def _smaller(self) -> Remedy | None:
         cure = self._rate()
         if cure and cure.plan.method.lr < self.method.lr:
             return cure
         return self._at_rate(self.run.better_rate) if self.run.better_rate else None
 
-    def _at_rate(self, rate: float) -> Cure:
+    def _at_rate(self, rate: float) -> Remedy:
         rate = float(f"{rate:.2g}")
         label = tr("Use rate {rate}", rate=number(rate))
-        return Cure(label, self.problem, self.plan.at_rate(rate))
+        return Remedy(label, self.problem, self.plan.at_rate(rate))
 
-    def _standardise(self) -> Cure | None:
+    def _standardise(self) -> Remedy | None:
         regression = self.regression
         rounder = regression.curvature_in(regression.standardised)
         if regression.curvature.kappa_squared < 5 * rounder.kappa_squared:
             return None
         problem = replace(self.problem, standardize=True, textbook=False)
-        return Cure(tr("Standardise"), problem, replace(self.plan, automatic_rate=True))
+        return Remedy(tr("Standardise"), problem, replace(self.plan, automatic_rate=True))
 
-    def _more_steps(self) -> Cure | None:
+    def _more_steps(self) -> Remedy | None:
         further = automatic.steps_to_answer(self.regression, self.run.path[-1], self.method)
         if self.noisy:
             further = 4 * self.run.steps or 100
         if not self.run.steps + further <= self.regression.most_steps:
             return None
         steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))
-        label = tr("Allow {count:,} steps", count=steps)
-        return Cure(label, self.problem, replace(self.plan, max_steps=steps))
+        return self._replanned(tr("Allow {count:,} steps", count=steps), max_steps=steps)
 
-    def _square(self) -> Cure:
+    def _square(self) -> Remedy:
         squared = replace(self.problem, loss="sse" if self.regression.loss.summed else "mse")
         # A rate that suited the unsquared loss may be past the squared one's limit.
         plan = replace(self.plan, automatic_rate=True)
         if squared.textbook and self.method.definition.uses_rate:
-            regression, start = replace(self.regression, problem=squared), self.run.path[0]
-            rate = automatic.automatic_rate(
-                regression, start, self.method, self.batching, self.progress
-            )
-            plan = self._at_rate(rate).plan
-        return Cure(tr("Square the loss"), squared, plan)
+            plan = self._automatic_rate(replace(self.regression, problem=squared)).plan
+        return Remedy(tr("Square the loss"), squared, plan)
 
-    def _decay(self) -> Cure | None:
+    def _decay(self) -> Remedy | None:
         if self.method.schedule != "constant" or not self.method.definition.uses_rate:
             return None
-        plan = replace(self.plan, method=replace(self.plan.method, schedule="cosine"))
-        return Cure(tr("Let the rate decay"), self.problem, plan)
+        decaying = replace(self.plan.method, schedule="cosine")
+        return self._replanned(tr("Let the rate decay"), method=decaying)
 
-    def _optimizer(self, name: str) -> Cure | None:
+    def _optimizer(self, name: str) -> Remedy | None:
         if name == self.method.optimizer:
             return None
-        plan = replace(self.plan, method=Method(name), automatic_rate=True)
-        return Cure(tr("Switch to {name}", name=plan.method.definition.label), self.problem, plan)
+        label = tr("Switch to {name}", name=Method(name).definition.label)
+        return self._replanned(label, method=Method(name), automatic_rate=True)

@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
-from gdviz.model.data.diagnosis import Case, Cure, Diagnosis
+from gdviz.model.data.diagnosis import Case, Remedy
 from gdviz.model.data.full_loss import FullLoss, full_loss
 from gdviz.model.data.least_squares import design_rows
 from gdviz.model.data.notes import notes_on
@@ -64,7 +64,7 @@ class Setup:
             # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
             run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
         diagnosis = Case(self, run, progress).diagnosis()
-        return Fit(regression, self.plan, batching, objective, run, diagnosis)
+        return Fit(regression, self.plan, batching, objective, run, *diagnosis)
 
     def unrecorded_end(self) -> Floats | None:
         """Where `descend` would end, at a fraction of its cost, for plain SGD on a bowl.
@@ -90,6 +90,8 @@ class Fit:
     """`working_run` descended `descended`, in `regression.working` units; `run` is the same in the
     data's units, and `shown_run` in the picture's. With batches, a run's values are the full loss
     (on a big table, a `FullLoss`) and its gradients the batches'.
+
+    `reached` says whether descent ended at the answer, to six digits in standardised units.
     """
 
     regression: Regression = field(repr=False)
@@ -97,7 +99,9 @@ class Fit:
     batching: Batching | None
     descended: Objective = field(repr=False)
     working_run: Run = field(repr=False)
-    diagnosis: Diagnosis
+    reached: bool
+    message: str
+    cures: tuple[Remedy, ...] = ()
 
     @property
     def problem(self) -> Problem:
@@ -120,19 +124,6 @@ class Fit:
     def exact(self) -> dict[str, float]:
         """The least-squares answer; for a nonlinear model, a local one."""
         return self.regression.by_name(self.regression.solution.coefficients)
-
-    @property
-    def reached(self) -> bool:
-        """Whether descent ended at the answer, to six digits in standardised units."""
-        return self.diagnosis.reached
-
-    @property
-    def message(self) -> str:
-        return self.diagnosis.message
-
-    @property
-    def cures(self) -> tuple[Cure, ...]:
-        return self.diagnosis.cures
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -210,4 +201,4 @@ def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
     objective = regression.objective(regression.working)
     full = descend(objective, run.path[0], run.method, run.limits, progress=progress)
     # Its verdict is never shown, so it needs no diagnosis.
-    return Fit(regression, result.plan, None, objective, full, Diagnosis(False, full.message))
+    return Fit(regression, result.plan, None, objective, full, False, full.message)

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.batches.samplers import Batching, whole_number
+from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.fitting import Fit
 from gdviz.model.data.full_loss import marks
 from gdviz.model.data.least_squares import solve_rows
 from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.regression import MOST_READ, Regression
 from gdviz.model.data.units import Units
-from gdviz.model.descent import Many, Objective, Quadratic, descend_many
+from gdviz.model.descent import Objective, Quadratic, descend_many
 from gdviz.model.messages import tr
+from gdviz.model.settings import checked
 
 MOST_RUNS = 500
 _MOST_KEPT, _POINTS_AT_ONCE = 20_000_000, 8000
@@ -40,15 +41,13 @@ class BatchStep:
 def batch_step(result: Fit, step: int, units: Units) -> BatchStep:
     """`units` are `regression.data`, `shown` or `working`. The cost is the same at any step."""
     regression, run = result.regression, result.working_run
-    step = whole_number("step", step, 0, run.steps)
+    step = checked(step, int, "step", least=0, most=run.steps)
     rows, divisor, loss = _batch(regression, _batching(result), step, units)
     point, gradient = run.path[step], run.gradients[step]
     if units is not regression.working:
         way = regression.way_to(units)
-        point, gradient = (
-            way.to_data(point),
-            way.gradients_to_data(point, gradient, regression.loss_unit),
-        )
+        gradient = way.gradients_to_data(point, gradient, regression.loss_unit)
+        point = way.to_data(point)
     full_gradient = regression.objective(units).gradient(point)
     return BatchStep(rows, divisor, point, gradient, full_gradient, loss)
 
@@ -83,15 +82,16 @@ def _batching(result: Fit) -> Batching:
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """Runs that differ only in their draws; the first is the fit's own. `many` is in working units.
+    """Runs in working units that differ only in their draws; the first is the fit's own.
 
     At each of `steps`, `low`, `median` and `high` are the 10th, 50th and 90th percentiles of the
     full loss in the data's units. A run that has overflowed counts as ∞.
+    `failed` counts those that diverged or had no value.
     """
 
     regression: Regression
-    many: Many
     paths: Floats
+    failed: int
     steps: Ints
     low: Floats
     median: Floats
@@ -115,14 +115,10 @@ class Crowd:
         picture = self.regression.picture(self.regression.data)
         return self.final_losses < 0.95 * picture.value(stuck.point(-1))
 
-    def escaped(self, stuck: Fit) -> float:
-        """The share of the runs that do."""
-        return float(self.escapes(stuck).mean())
-
 
 def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crowd:
     regression, run, size = result.regression, result.working_run, _batching(result).size
-    count, notes = whole_number("count", count, 1, MOST_RUNS), []
+    count, notes = checked(count, int, "count", least=1, most=MOST_RUNS), []
     length = run.limits.max_steps + 1
     affordable = max(min(_MOST_KEPT // len(result.names), MOST_READ // size) // length, 1)
     if count > affordable:
@@ -141,7 +137,8 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
         points = many.paths[:, steps[begin : begin + stride]].swapaxes(0, 1)
         losses[begin : begin + stride] = _losses(regression, points)
     low, median, high = _percentiles(losses)
-    return Crowd(regression, many, many.paths, steps, low, median, high, losses[-1], tuple(notes))
+    failed = int(np.isin(many.status, ("diverged", "undefined")).sum())
+    return Crowd(regression, many.paths, failed, steps, low, median, high, losses[-1], tuple(notes))
 
 
 def _losses(regression: Regression, points: Floats) -> Floats:

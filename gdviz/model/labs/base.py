@@ -11,7 +11,7 @@ from gdviz.model.arrays import Progress
 from gdviz.model.checking import Comparison, compare
 from gdviz.model.descent import Objective, Run
 from gdviz.model.geometry import Box, norms
-from gdviz.model.messages import number, tr
+from gdviz.model.messages import tr
 from gdviz.model.settings import Record, setting
 
 
@@ -95,13 +95,6 @@ class Result:
             *zip((f"grad_{name}" for name in self.names), run.gradients.T, strict=True),
             ("grad_norm", norms(run.gradients)),
         ]
-
-
-def rate_cure(run: Run, path: str) -> tuple[Cure, ...]:
-    """The offer of a better rate, to be set at `path`, where the run's rate is at fault."""
-    if run.better_rate is None:
-        return ()
-    return (Cure(tr("Use rate {rate}", rate=number(run.better_rate)), {path: run.better_rate}),)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from gdviz.model.descent import SCHEDULES, Method
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Lab, Result, View
 from gdviz.model.messages import InputError, joined, number, point, tr
-from gdviz.model.settings import Record, Setting, setting, setting_of
+from gdviz.model.settings import Record, checked, setting, setting_of
 from gdviz.model.typed_numbers import rounded
 
 MOST_KAPPA = 1e6
@@ -99,8 +99,8 @@ class ConditioningScene(Record):
                 )
             )
         for coordinate in self.start:
-            Setting("", least=-LARGEST, most=LARGEST).check("start", coordinate)
-        Setting("", most=self.most_steps).check("steps", self.steps)
+            checked(coordinate, float, "start", least=-LARGEST, most=LARGEST)
+        checked(self.steps, int, "steps", most=self.most_steps)
         if not 1 <= len(self.compared) <= MOST_COMPARED:
             raise InputError(tr("Compare from 1 to {most} values of κ.", most=MOST_COMPARED))
         for kappa in self.compared:

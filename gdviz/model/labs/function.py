@@ -11,9 +11,9 @@ from gdviz.model.caching import cached_while_used
 from gdviz.model.descent import SCHEDULES, Limits, Method, Run, descend
 from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
 from gdviz.model.function import Function
-from gdviz.model.labs.base import Cure, Result, View, rate_cure
+from gdviz.model.labs.base import Cure, Result, View
 from gdviz.model.messages import InputError, joined, number, point, tr
-from gdviz.model.settings import NO_NUMBERS, Numbers, Record, Setting, convert, setting
+from gdviz.model.settings import NO_NUMBERS, Numbers, Record, checked, setting
 
 MOST_RUNNERS = 8
 MOST_TYPESET_PARTIALS = 8
@@ -108,8 +108,7 @@ def formula_lines(formula: Formula) -> list[str]:
 
 def random_start(function: Function, seed: int | None = None) -> Floats:
     """A uniformly random start, with the digits that a person would type."""
-    seed = convert(seed, int | None, "seed")
-    Setting(tr("Seed"), least=0).check("seed", seed)
+    seed = checked(seed, int | None, "seed", least=0)
     draw = np.random.default_rng(seed).uniform(-RANDOM_REACH, RANDOM_REACH, function.dimension)
     return draw.round(3)
 
@@ -130,7 +129,10 @@ class FunctionResult(Result):
         return tr("{name}: {verdict}", name=runner_name(run.method), verdict=run.message)
 
     def cures(self, index: int = 0) -> tuple[Cure, ...]:
-        return rate_cure(self.runs[index], f"scene.runners.{index}.lr")
+        if (rate := self.runs[index].better_rate) is None:
+            return ()
+        label = tr("Use rate {rate}", rate=number(rate))
+        return (Cure(label, {f"scene.runners.{index}.lr": rate}),)
 
     def latex(self) -> str:
         return f"f = {self.objective.formula.latex}"

@@ -19,7 +19,7 @@ from gdviz.model.lessons.lesson import (
 from gdviz.model.messages import InputError, tr
 from gdviz.model.scene_file import document_from, for_sharing, values_of
 from gdviz.model.scene_file_values import Values, at_key, plain, require_known, restored
-from gdviz.model.settings import Setting, fields_of
+from gdviz.model.settings import checked, fields_of
 from gdviz.model.toml_files import FORMAT, FileKind, check_format, toml_pieces
 
 SUFFIX = ".gdlesson"
@@ -105,8 +105,7 @@ def _page(values: Values) -> Page:
         then = _table(values["then"], "then", SCENE_KEYS)
         with at_key("then"):
             outcome = document_from(then if "lab" in then else _merged(scene, then))
-    beside = restored(values.get("beside", CONTROLS), str, "beside")
-    Setting("", choices=dict.fromkeys(BESIDE, "")).check("beside", beside)
+    beside = checked(values.get("beside", CONTROLS), str, "beside", choices=dict.fromkeys(BESIDE))
     right = restored(values.get("right", 0), int, "right")
     return Page(document, _wordings(values, WORDING_KEYS), outcome, right, beside)
 

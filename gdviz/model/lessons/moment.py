@@ -62,10 +62,9 @@ class Moment:
     @functools.cached_property
     def population(self) -> "Population":
         """Every row's gradient at the held point, in the picture's units."""
-        from gdviz.model.labs.minibatch.trial import Spot
+        from gdviz.model.labs.minibatch.trial import Spot, population_at
 
-        spot = Spot.held(self.result, self.view, self.step)
-        return spot.regression.row_gradients(np.array(spot.point), spot.units)
+        return population_at(Spot.held(self.result, self.view, self.step))
 
     @functools.cached_property
     def experiment(self) -> "Experiment":
@@ -89,7 +88,8 @@ class Moment:
     def escaped(self) -> float:
         from gdviz.model.data.stochastic import many_runs
 
-        return many_runs(self.result.fit, self.view.runs, self.progress).escaped(self.result.full)
+        crowd = many_runs(self.result.fit, self.view.runs, self.progress)
+        return float(crowd.escapes(self.result.full).mean())
 
     @property
     def cost(self) -> "Cost":

@@ -1,4 +1,3 @@
-import dataclasses
 import itertools
 
 import numpy as np
@@ -9,6 +8,7 @@ from hypothesis.extra.numpy import arrays
 
 from gdviz.model.batches.cost import Workload, byte_size
 from gdviz.model.batches.experiment import experiment, variance_curves
+from gdviz.model.batches.formulas import formulas
 from gdviz.model.batches.samplers import SAMPLERS, Batching
 from gdviz.model.batches.theory import (
     Population,
@@ -120,12 +120,13 @@ def test_measured_variances_lie_on_the_curves():
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # From importing ziamath.
 def test_formulas_typeset_and_end_in_their_values(sampler):
     trial = experiment(Population(REFERENCE), Batching(2, sampler), 1)
-    *lines, definitions = dataclasses.astuple(trial.formulas)
+    lines = formulas(trial.population, trial.batching)
+    (variance,) = (line for line in lines if line.startswith(r"\mathrm{Var}"))
     from ziamath import Latex
 
-    assert all(Latex(line).svg() for line in (*lines, *definitions))
-    assert "66.25" in trial.formulas.variance
-    assert trial.formulas.variance.endswith(f"= {trial.listing.moments.variance:.4g}")
+    assert all(Latex(line).svg() for line in lines)
+    assert "66.25" in variance
+    assert variance.endswith(f"= {trial.listing.moments.variance:.4g}")
 
 
 def test_what_a_million_images_cost():

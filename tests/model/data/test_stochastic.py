@@ -148,8 +148,9 @@ def test_noise_carries_a_fair_share_out_of_where_full_batch_sticks():
     stuck, crowd = full_batch(result), many_runs(result, 200)
     assert stuck.run.kind == "minimum"
     assert stuck.coefficients["c"] < 0 < result.coefficients["c"]
-    assert 0.25 < crowd.escaped(stuck) < 0.75
-    assert crowd.escaped(stuck) == pytest.approx((crowd.paths[:, -1, 1] > 0).mean(), abs=0.03)
+    escaped = crowd.escapes(stuck).mean()
+    assert 0.25 < escaped < 0.75
+    assert escaped == pytest.approx((crowd.paths[:, -1, 1] > 0).mean(), abs=0.03)
 
 
 @pytest.mark.parametrize("loss", LOSSES)

@@ -200,7 +200,7 @@ def test_those_that_escape_are_those_on_the_higher_peak():
 
 def test_runs_that_overflow_are_counted_and_rank_as_infinite():
     made = swarm("noise-floor", scene__plan__method__lr=1e4, view__runs=20)
-    assert made.failed == 20
+    assert made.crowd.failed == 20
     assert np.isinf(made.crowd.percentiles(1000)[1:]).all()
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.data.stochastic import Crowd, many_runs
-from gdviz.model.drafts import Draft
+from gdviz.model.drafts import fewer_first
 from gdviz.model.geometry import along
 from gdviz.model.labs.minibatch.refusal import or_refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
@@ -33,10 +33,6 @@ class Swarm:
     @property
     def count(self) -> int:
         return len(self.crowd.paths)
-
-    @property
-    def failed(self) -> int:
-        return int(np.isin(self.crowd.many.status, ("diverged", "undefined")).sum())
 
     def coefficients(self, position: float) -> Floats:
         """Every run's coefficients at a fractional step, in the data's units."""
@@ -67,9 +63,7 @@ class Swarm:
 def swarm_of(result: MinibatchResult, count: int, progress: Progress) -> object:
     """A `Swarm` or a `Refusal`, after a draft of fewer runs if they are long."""
     few = max(DRAFT_ROWS // ((result.steps + 1) * result.scene.batching.size), 10)
-    if count <= few:
-        return _swarm(result, count, progress)
-    return Draft(_swarm(result, few, progress), functools.partial(_swarm, result, count))
+    return fewer_first(functools.partial(_swarm, result), count, few, progress)
 
 
 @or_refusal

@@ -7,13 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
-from gdviz.model.batches.experiment import Experiment, VarianceCurve, experiment, variance_curves
-from gdviz.model.batches.formulas import Formulas
+from gdviz.model.batches.experiment import (
+    Experiment,
+    VarianceCurve,
+    experiment,
+    spaced_counts,
+    variance_curves,
+)
+from gdviz.model.batches.formulas import formulas
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.batches.theory import Population
 from gdviz.model.data.regression import Regression
 from gdviz.model.data.units import Units
-from gdviz.model.drafts import Draft
+from gdviz.model.drafts import fewer_first
 from gdviz.model.geometry import Box, Span, norms, span_of
 from gdviz.model.labs.minibatch.refusal import or_refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
@@ -37,19 +43,15 @@ class Spot:
     @classmethod
     def held(cls, result: MinibatchResult, view: MinibatchView, step: int) -> "Spot":
         """Where the user has put it or, failing that, where the run stands."""
-        if is_held(result, view):
+        if set(view.held) == set(result.names):
             point = result.units.from_data([view.held[name] for name in result.names])
         else:
             point = result.path[min(step, result.steps)]
         return cls(result.fit.regression, result.units, tuple(point.tolist()))
 
 
-def is_held(result: MinibatchResult, view: MinibatchView) -> bool:
-    return set(view.held) == set(result.names)
-
-
 @functools.lru_cache(maxsize=1)
-def _population(spot: Spot) -> Population:
+def population_at(spot: Spot) -> Population:
     return spot.regression.row_gradients(np.array(spot.point), spot.units)
 
 
@@ -85,17 +87,14 @@ def trial_at(
 ) -> object:
     """A `Trial` or a `Refusal`, after a draft of fewer draws if there are many."""
     few = max(DRAFT_ROWS // batching.size, 10)
-    if count <= few:
-        return _trial(spot, batching, count, axes, progress)
-    whole = functools.partial(_trial, spot, batching, count, axes)
-    return Draft(_trial(spot, batching, few, axes, progress), whole)
+    return fewer_first(functools.partial(_trial, spot, batching, axes), count, few, progress)
 
 
 @or_refusal
 def _trial(
-    spot: Spot, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
+    spot: Spot, batching: Batching, axes: tuple[int, ...], count: int, progress: Progress
 ) -> Trial:
-    made = experiment(_population(spot), batching, count, progress)
+    made = experiment(population_at(spot), batching, count, progress)
     spans = [_span(made, axis) for axis in axes]
     across, up = spans if len(spans) > 1 else (span_of([0, len(made.estimates) + 1], 0), spans[0])
     listing = made.listing
@@ -103,7 +102,7 @@ def _trial(
         spot.regression.problem.names,
         axes,
         made,
-        _lines(made.formulas),
+        _lines(formulas(made.population, batching)),
         _table(made, axes),
         len(listing.chances) if listing else 0,
         (*across, *up),
@@ -111,13 +110,10 @@ def _trial(
     )
 
 
-def _lines(formulas: Formulas) -> tuple[str, ...]:
+def _lines(equations: list[str]) -> tuple[str, ...]:
     """For a narrow column: an equation's numbers go on a line beneath its symbols."""
     lines = []
-    for equation in (
-        *(formulas.mean, formulas.variance, formulas.second_moment),
-        *(formulas.estimate, *formulas.definitions, formulas.one_row, formulas.two_rows),
-    ):
+    for equation in equations:
         parts = equation.split(" = ")
         if len(parts) > 3 or len(equation) > LONGEST_LATEX:
             lines += [" = ".join(parts[:2]), r"\quad = " + " = ".join(parts[2:])]
@@ -150,7 +146,7 @@ def _span(made: Experiment, axis: int) -> Span:
 
 
 def _misses(made: Experiment) -> Floats:
-    counts = np.unique(np.geomspace(1, len(made.estimates), 300).round().astype(np.int64))
+    counts = spaced_counts(len(made.estimates), 300)
     theory, full = made.theory, made.full_gradient
     expected = np.sqrt(theory.variance / counts + np.square(theory.mean - full).sum())
     measured = norms(made.running_mean[counts - 1] - full)
@@ -159,4 +155,4 @@ def _misses(made: Experiment) -> Floats:
 
 @or_refusal
 def variances_at(spot: Spot, seed: int, progress: Progress) -> dict[str, VarianceCurve]:
-    return variance_curves(_population(spot), seed, progress)
+    return variance_curves(population_at(spot), seed, progress)

@@ -126,10 +126,8 @@ def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
     rows.append([tr("full batch"), *map(number, full.take(steps, mode="clip"))])
     if swarm.outcome:
         rows.append([Cell(swarm.outcome, bold=True)])
-    if swarm.failed:
-        rows.append(
-            [Cell(tr("Runs that diverged, or had no value: {count}", count=swarm.failed), "bad")]
-        )
+    if failed := swarm.crowd.failed:
+        rows.append([Cell(tr("Runs that diverged, or had no value: {count}", count=failed), "bad")])
     return rows + [[Cell(note, "warning")] for note in swarm.crowd.notes]
 
 
