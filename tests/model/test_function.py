@@ -38,6 +38,12 @@ def test_bad_input_is_refused(arguments):
         Function(*arguments)
 
 
+def test_a_hessian_of_many_variables_has_every_entry():
+    weights = np.arange(1, 16)
+    function = Function("(" + " + ".join(f"{k} x{k}" for k in weights) + ")^2")
+    np.testing.assert_array_equal(function.hessian(weights), 2 * np.outer(weights, weights))
+
+
 def test_nothing_has_a_value_outside_the_domain():
     function = Function("ln x")
     assert np.isnan([function.value(-1), *function.gradient(-1), *function.hessian(-1)[0]]).all()

@@ -12,6 +12,9 @@ from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import DOUBLE, KernelModule
 from gdviz.model.kernels.operations import apply, like, power
 
+# LLVM takes time that grows as the square of a block's stores, and a Hessian can have 10,000.
+_ROWS_IN_A_BLOCK = 100
+
 
 def compile_kernel(
     inputs: Sequence[sympy.Symbol],
@@ -32,6 +35,8 @@ def compile_kernel(
             emitter.bind(name, module.load(module.inputs, row, lane))
         for row, output in enumerate(outputs):
             module.store(emitter.within(domain, sympy.S(output)), module.outputs, row, lane)
+            if row % _ROWS_IN_A_BLOCK == _ROWS_IN_A_BLOCK - 1:
+                module.end_block()
     return module.compile(len(outputs))
 
 

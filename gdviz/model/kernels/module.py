@@ -60,6 +60,11 @@ class KernelModule:
         body.cbranch(body.icmp_signed("<", following, count), inside, after)
         body.position_at_end(after)
 
+    def end_block(self) -> None:
+        """Start a new block, by a branch that is never taken and that LLVM cannot remove."""
+        with self.body.if_then(self.body.icmp_signed("<", self.step, INTEGER(0)), likely=False):
+            self.body.ret_void()
+
     def load(self, array: ir.Value, row: int | ir.Value, lane: ir.Value) -> ir.Value:
         return self.body.load(self._place(array, row, lane), align=8)
 

@@ -45,6 +45,17 @@ def test_every_status_agrees_across_rates():
     assert len(set(many.status)) == 5
 
 
+@pytest.mark.parametrize("text", ["a x^4 - 3x^2 + x", "x1^2 + a x2^4 + sin(x3 x4) + exp(x5) - x5"])
+@pytest.mark.parametrize("eps", [0, 1e-3])
+@pytest.mark.parametrize("ascend", [False, True])
+def test_a_typed_rule_that_reuses_its_names_agrees(text, eps, ascend):
+    rule = "c = beta^t; m = c m + (1 - c) g; c = c/2; lr = lr (1 + c); x = x - lr m"
+    function, method = Function(text, {"a": 2}), Method("custom", 0.05, rule=rule)
+    starts, limits = STARTS.ravel()[:100].reshape(-1, function.dimension) / 3, Limits(eps, 400)
+    many = descend_many(function, starts, method, limits, ascend=ascend)
+    assert_agrees(many, [descend(function, at, method, limits, ascend=ascend) for at in starts])
+
+
 def test_short_runs_that_are_judged_by_longer_ones_agree():
     function, limits = Function("cos(3x) + x^2/5 + y^2/9"), Limits(max_steps=12)
     many = descend_many(function, STARTS, Method(lr=1.5), limits)
