@@ -3,7 +3,7 @@
 import functools
 import importlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from gdviz.model.arrays import Floats
@@ -35,6 +35,11 @@ class Frame(Generic[R, V]):
     def step(self) -> int:
         return int(self.position)
 
+    @property
+    def focus(self) -> int:
+        """The index of the run that the details are about."""
+        return self.result.focus(self.view)
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -57,6 +62,10 @@ class Chart:
     orbits: bool = False  # a drag on bare ground turns it, and so do keys
     probe: Callable[[Floats], str] | None = None  # what to say of the point under the pointer
     locate: Callable[[Floats], Floats] | None = None  # where points of a run's path lie on it
+
+    def plus(self, *marks: Mark, under: Sequence[Mark] = (), legend: Legend = ()) -> "Chart":
+        """With more marks over and `under` its own, and more keys after its own."""
+        return replace(self, marks=[*under, *self.marks, *marks], legend=(*self.legend, *legend))
 
 
 def notice(text: str = "") -> Chart:

@@ -1,7 +1,6 @@
 """A path that the user computed, drawn over the run that it is checked against."""
 
 import functools
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from gdviz.model.checking import Comparison
@@ -18,7 +17,7 @@ MOST_MARKED = 200
 
 def with_checked_path(chart: "Chart", frame: "Frame[Any, Any]") -> "Chart":
     result, text, theme = frame.result, frame.view.iterates, frame.theme
-    if not (chart.locate and text and (found := _checked(result, text, result.focus(frame.view)))):
+    if not (chart.locate and text and (found := _checked(result, text, frame.focus))):
         return chart
     places, style = chart.locate(found.path), Style(theme.ink, 1.5, DASHED, "x", 6.9)
     marks: list[Mark] = [Line(places, style), Dots(places[:MOST_MARKED], style)]
@@ -26,8 +25,7 @@ def with_checked_path(chart: "Chart", frame: "Frame[Any, Any]") -> "Chart":
         parted, label = places[found.step], tr("departs at step {step}", step=found.step)
         marks.append(Dots(parted, Style(theme.bad, size=18, hollow=True)))
         marks.append(Label(parted, label, theme.bad))
-    legend = (*chart.legend, (tr("your path"), style))
-    return replace(chart, marks=[*chart.marks, *marks], legend=legend)
+    return chart.plus(*marks, legend=((tr("your path"), style),))
 
 
 @functools.lru_cache(maxsize=1)

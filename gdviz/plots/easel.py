@@ -123,6 +123,13 @@ class Easel:
             if abs(across) + abs(down) < polylines.REACH:
                 _paint_marker(self.painter, QPointF(across, down), style, paper)
 
+    def plate(self, place: QRectF, radius: float, opacity: float) -> QPainterPath:
+        """Lay paper with round corners for text to stand on, and give its outline."""
+        outline = QPainterPath()
+        outline.addRoundedRect(place, radius, radius)
+        self.painter.fillPath(outline, Style(self.viewport.theme.paper, opacity=opacity).qcolour())
+        return outline
+
     def text(
         self,
         text: str,
@@ -143,9 +150,7 @@ class Easel:
         if plate:
             left = max(min(left, self.viewport.width - width - 7), 7)
             top = max(min(top, self.viewport.height - height - 4), 4)
-            backing = QPainterPath()
-            backing.addRoundedRect(QRectF(left - 5, top - 2, width + 10, height + 4), 4, 4)
-            self.painter.fillPath(backing, Style(theme.paper, opacity=0.85).qcolour())
+            self.plate(QRectF(left - 5, top - 2, width + 10, height + 4), 4, 0.85)
         self.painter.setFont(font(size, bold))
         self.painter.setPen(QColor(colour or theme.ink))
         self.painter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)

@@ -73,15 +73,15 @@ def elided(text: str, width: float, size: int = 13, bold: bool = False) -> str:
     return QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
 
 
-def wrapped(text: str, width: float, size: int = 13, bold: bool = False) -> tuple[str, ...]:
+def wrapped(text: str, width: float, bold: bool = False) -> tuple[str, ...]:
     """The text in lines no wider than `width`. A name stays with the value that it equals."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         first, *words = re.split("(?<!=) (?!=)", paragraph)
         lines.append(first)
         for word in words:
-            if text_size(f"{lines[-1]} {word}", size, bold)[0] <= width:
+            if text_size(f"{lines[-1]} {word}", bold=bold)[0] <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-    return tuple(elided(line, width, size, bold) for line in lines)
+    return tuple(elided(line, width, bold=bold) for line in lines)

@@ -1,6 +1,6 @@
 """Charts of a quantity against the step, with a cursor at the current one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
 from gdviz.model.caching import cached_with_first
-from gdviz.model.descent import Run
 from gdviz.model.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart, Frame, Legend
@@ -68,16 +67,10 @@ class Beads:
 
 
 @cached_with_first
-def series_of(run: Run, quantity: Callable[[Run], Floats]) -> Series:
-    return Series(quantity(run))
-
-
-def loss(run: Run) -> Floats:
-    return run.values
-
-
-def gradient_norm(run: Run) -> Floats:
-    return norms(run.gradients)
+def series_of(owner: object, name: str) -> Series:
+    """An attribute with one entry a step, such as a run's `values`. Vectors give their lengths."""
+    entries = getattr(owner, name)
+    return Series(norms(entries) if entries.ndim > 1 else entries)
 
 
 def history_chart(
@@ -152,9 +145,9 @@ def _lines(viewport: Viewport, lines: tuple[tuple[Series, Style], ...]) -> Itera
 def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) -> list[Chart]:
     """Every run's value and gradient norm."""
 
-    def chart(label: str, quantity: Callable[[Run], Floats], log: bool | None) -> Chart:
+    def chart(label: str, quantity: str) -> Chart:
         series = [series_of(run, quantity) for run in frame.result.runs]
         lines = [(series[index], style) for index, style in run_styles(frame).items()]
-        return history_chart(frame, label, lines, log, fitted_to=series)
+        return history_chart(frame, label, lines, fitted_to=series)
 
-    return [chart(value_label, loss, None), chart(slope_label, gradient_norm, None)]
+    return [chart(value_label, "values"), chart(slope_label, "gradients")]

@@ -64,15 +64,14 @@ class Dots:
 
 @dataclass(frozen=True, eq=False)
 class Handle:
-    """Points that the user can drag; without a style, something else draws them."""
+    """Points that the user can drag."""
 
     name: str
     points: ArrayLike
-    style: Style | None = None
+    style: Style
 
     def paint(self, easel: Easel) -> None:
-        if self.style:
-            Dots(self.points, self.style).paint(easel)
+        Dots(self.points, self.style).paint(easel)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +83,11 @@ class Area:
 
     def paint(self, easel: Easel) -> None:
         easel.fill(easel.viewport.pixels(self.points), self.style.qcolour())
+
+
+def block(box: Box, style: Style) -> Area:
+    left, right, bottom, top = box
+    return Area([(left, bottom), (left, top), (right, top), (right, bottom)], style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,7 +172,6 @@ class Picture:
 
     colours: NDArray[np.uint8]
     box: Box
-    smooth: bool = False
 
     def paint(self, easel: Easel) -> None:
         left, right, bottom, top = self.box
@@ -176,7 +179,7 @@ class Picture:
         rows, columns, _ = self.colours.shape
         data = self.colours[::-1].tobytes()
         image = QImage(data, columns, rows, QImage.Format.Format_RGBA8888).copy()
-        easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
+        easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         easel.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
 
 
@@ -191,10 +194,13 @@ def tint(colour: str, alphas: Floats, box: Box) -> Picture:
 class Veil:
     """Fades all that is painted before it, such as an answer that is out of date."""
 
+    note: Note
+
     def paint(self, easel: Easel) -> None:
         viewport = easel.viewport
         paper = Style(viewport.theme.paper, opacity=0.7).qcolour()
         easel.painter.fillRect(QRectF(0, 0, viewport.width, viewport.height), paper)
+        self.note.paint(easel)
 
 
 def dot(point: ArrayLike, style: Style, size: float = 12) -> Dots:

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.arrays import Floats
+from gdviz.model.descent import Objective
 from gdviz.model.geometry import along
 from gdviz.model.labs.function import FunctionView
+from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame
 from gdviz.plots.easel import Easel
 from gdviz.plots.marks import Handle
@@ -29,7 +31,7 @@ def run_styles(frame: Frame[Any, Any]) -> Mapping[int, Style]:
     view, count = frame.view, len(frame.result.runs)
     racing = isinstance(view, FunctionView) and count > 1
     hidden, highlight = (view.hidden, view.highlight) if racing else ((), False)
-    return _styles(frame.theme, count, frame.result.focus(view), hidden, highlight)
+    return _styles(frame.theme, count, frame.focus, hidden, highlight)
 
 
 @functools.lru_cache(maxsize=4)
@@ -104,3 +106,14 @@ def _thinned(path: Floats) -> tuple[Floats, ...]:
 
 def start_handle(point: Floats, theme: Theme) -> Handle:
     return Handle("start", point, Style(theme.ink, 2.0, size=15, hollow=True))
+
+
+def start_key(theme: Theme) -> tuple[str, Style]:
+    return tr("start"), Style(theme.ink, size=11, shape="o", hollow=True)
+
+
+def places(objective: Objective, axes: tuple[int, ...], points: Floats) -> Floats:
+    """Where points of a problem lie on a chart: along two axes, or on the graph of just one."""
+    if len(axes) > 1:
+        return points[:, axes]
+    return np.column_stack([points, objective.values(points)])

@@ -9,11 +9,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient
 
 from gdviz.model.arrays import Floats, Ints
-from gdviz.model.geometry import Box, Span
-from gdviz.model.messages import number
+from gdviz.model.geometry import Span
+from gdviz.model.messages import number, tr
+from gdviz.plots.chart import Legend
 from gdviz.plots.easel import Easel
+from gdviz.plots.marks import Picture
 from gdviz.plots.polylines import separate
-from gdviz.plots.terrain import bar_label
 from gdviz.plots.theme import Style, Theme
 
 SHADES = 64
@@ -50,15 +51,14 @@ def failure_colours(theme: Theme) -> dict[str, str]:
     }
 
 
-def swatch(colour: str) -> Style:
-    return Style(colour, 0, shape="s", size=11)
+def failure_legend(theme: Theme) -> Legend:
+    labels = tr("stopped elsewhere"), tr("unsettled"), tr("diverged")
+    swatches = (Style(grey, 0, shape="s", size=11) for grey in failure_colours(theme).values())
+    return tuple(zip(labels, swatches, strict=True))
 
 
-@dataclass(frozen=True)
-class Hatching:
-    """Stripes in a box, to show through the parts of a picture that have HATCHED_ALPHA."""
-
-    box: Box
+class HatchedPicture(Picture):
+    """Stripes show through the parts that have HATCHED_ALPHA."""
 
     def paint(self, easel: Easel) -> None:
         viewport = easel.viewport
@@ -69,6 +69,7 @@ class Hatching:
         ends = starts + (bottom - top) * np.array([1, -1])
         with easel.clipped(QRectF(left, top, right - left, bottom - top)):
             easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
+        super().paint(easel)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,3 +92,10 @@ class StepBar:
             for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
                 down = height * math.log(high / steps) / math.log(high / low)
                 bar_label(easel, number(steps), down)
+
+
+def bar_label(easel: Easel, text: str, down: float) -> None:
+    """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
+    viewport = easel.viewport
+    if 4 < down < viewport.height - 4:
+        easel.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)

@@ -20,17 +20,17 @@ from gdviz.model.sweep import (
     rate_sweep,
 )
 from gdviz.plots.chart import Chart, Figure, Frame
-from gdviz.plots.marks import Dots, Label, Layer, Line, Mark, Note, Picture, Rule, Veil, dot
+from gdviz.plots.marks import Dots, Label, Layer, Line, Mark, Note, Rule, Veil, dot
 from gdviz.plots.shades import (
     HATCHED_ALPHA,
     SHADES,
-    Hatching,
+    HatchedPicture,
     StepBar,
     blend,
     failure_colours,
+    failure_legend,
     rgb,
     shade_of,
-    swatch,
 )
 from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
@@ -43,7 +43,7 @@ USUAL_RATES = (1e-5, 10.0)
 
 def sweeps(frame: SweepFrame) -> list[Chart]:
     result = frame.result
-    scene, method = result.scene, result.scene.runners[result.focus(frame.view)]
+    scene, method = result.scene, result.scene.runners[frame.focus]
     if not method.definition.uses_rate:
         reason = tr("{name} has no rate to sweep.", name=runner_name(method))
         return [Chart((0, 1, 0, 1), marks=[Note(reason, (0.5, 0.5))], axes=False)]
@@ -58,11 +58,11 @@ def _asked(frame: SweepFrame, query: Any, trial: Trial) -> tuple[Any, list[Mark]
         sweep = None
     elif frame.draft or sweep.trial == trial:
         return sweep, []
-    return sweep, [Veil(), Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5))]
+    return sweep, [Veil(Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5)))]
 
 
 def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
-    theme, focus = frame.theme, frame.result.focus(frame.view)
+    theme, focus = frame.theme, frame.focus
     run, style, rate = frame.result.runs[focus], theme.run(focus), trial.method.lr
     sweep: RateSweep | None
     sweep, marks = _asked(frame, rate_sweep, trial.for_rates())
@@ -82,17 +82,13 @@ def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
         outcome = _outcome(sweep.status[index], sweep.steps[index])
         return tr("rate {rate}: {outcome}", rate=number(sweep.rates[index]), outcome=outcome)
 
-    colours = failure_colours(theme)
     return Chart(
-        (*_rate_span(sweep.rates if sweep else None), *span),
+        (*_rate_span(sweep), *span),
         tr("rate"),
         title=tr("Steps to converge: {name}", name=runner_name(trial.method)),
         backdrop=(Layer(_rate_layers, sweep),) if sweep else (),
         marks=marks,
-        legend=(
-            (tr("unsettled"), swatch(colours["unsettled"])),
-            (tr("diverged"), swatch(colours["diverged"])),
-        ),
+        legend=failure_legend(theme)[1:],
         y_label=tr("steps"),
         log=(True, True),
         colour_bar=" ",  # The same margin as the map, so that their rates line up.
@@ -106,22 +102,17 @@ def _rate_layers(viewport: Viewport, sweep: RateSweep) -> Iterator[Mark]:
     box = (*_cell_span(sweep.rates), 10 ** viewport.box[2], 10 ** viewport.box[3])
     colours = _failures(sweep.status[None], theme)
     colours[0, converged] = (*rgb([theme.paper])[0], 255)
-    yield Hatching(box)
-    yield Picture(colours, box)
+    yield HatchedPicture(colours, box)
     points = np.column_stack([sweep.rates, np.where(converged, np.maximum(sweep.steps, 1), np.nan)])
     yield Line(points, Style(theme.accent, 2.0))
     yield Dots(points, Style(theme.accent, size=4))
     if sweep.limit:
-        yield Rule(
-            0, sweep.limit, _limit_style(theme), tr("limit {rate}", rate=number(sweep.limit, 3))
-        )
+        limit = tr("limit {rate}", rate=number(sweep.limit, 3))
+        yield Rule(0, sweep.limit, _limit_style(theme), limit)
     if sweep.best_rate and converged[index := _nearest(sweep.rates, sweep.best_rate)]:
         yield Dots(points[index], _best_style(theme))
-        best = tr(
-            "best: {steps} steps at {rate}",
-            steps=int(sweep.steps[index]),
-            rate=number(sweep.best_rate),
-        )
+        steps, rate = int(sweep.steps[index]), number(sweep.best_rate)
+        best = tr("best: {steps} steps at {rate}", steps=steps, rate=rate)
         yield Label(points[index], best, offset=(-20, 2))
 
 
@@ -134,7 +125,7 @@ def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
     # Plain descent is momentum with none.
     if method.optimizer in ("gd", asked.method.optimizer):
         here = method.lr, method.values.get(name or "", 0.0)
-        marks.append(dot(here, theme.run(frame.result.focus(frame.view)), 13))
+        marks.append(dot(here, theme.run(frame.focus), 13))
 
     def probe(at: Floats) -> str:
         if not sweep:
@@ -151,7 +142,7 @@ def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
     if asked.method.stability:
         legend.append((tr("limit"), _limit_style(theme)))
     return Chart(
-        (*_rate_span(sweep.rates if sweep else None), -0.035, 1),
+        (*_rate_span(sweep), -0.035, 1),
         tr("rate"),
         tr("momentum"),
         title=tr("Rate × momentum: {name}", name=runner_name(asked.method)),
@@ -174,9 +165,7 @@ def _momentum_layers(viewport: Viewport, sweep: MomentumSweep) -> Iterator[Mark]
         scale = blend(STEP_COLOURS, np.linspace(0, 1, SHADES))
         colours[converged, :3] = scale[shade_of(steps, span)]
         yield StepBar(span, scale)
-    box = (*_cell_span(sweep.rates), 0.0, 1.0)
-    yield Hatching(box)
-    yield Picture(colours, box)
+    yield HatchedPicture(colours, (*_cell_span(sweep.rates), 0.0, 1.0))
     if sweep.limits is not None:
         edge = np.column_stack([sweep.limits, MOMENTA])
         yield Line(edge, Style(theme.paper, 4.0, opacity=0.8))
@@ -187,14 +176,10 @@ def _momentum_layers(viewport: Viewport, sweep: MomentumSweep) -> Iterator[Mark]
 
 def _failures(status: Any, theme: Theme) -> Any:
     """Colours for a table of verdicts, as if none had converged."""
-    greys, broken = failure_colours(theme), _broken(status)
+    greys, broken = failure_colours(theme), np.isin(status, ("diverged", "undefined"))
     table = rgb([greys["unsettled"], greys["diverged"]])
     alphas = np.where(broken, HATCHED_ALPHA, 255)
     return np.dstack([table[broken.astype(int)], alphas]).astype(np.uint8)
-
-
-def _broken(status: Any) -> Any:
-    return np.isin(status, ("diverged", "undefined"))
 
 
 def _outcome(status: str, steps: int) -> str:
@@ -210,8 +195,8 @@ def _nearest(rates: Floats, rate: float) -> int:
     return int(np.abs(np.log(rates) - np.log(rate)).argmin())
 
 
-def _rate_span(rates: Floats | None) -> Span:
-    return USUAL_RATES if rates is None else (float(rates[0]), float(rates[-1]))
+def _rate_span(sweep: RateSweep | MomentumSweep | None) -> Span:
+    return (float(sweep.rates[0]), float(sweep.rates[-1])) if sweep else USUAL_RATES
 
 
 def _cell_span(rates: Floats) -> Span:

@@ -1,5 +1,6 @@
 """Layers that show a function of two coordinates: filled contours and the field of slopes."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,20 +16,24 @@ from gdviz.plots.axis import signed
 from gdviz.plots.easel import Easel
 from gdviz.plots.marks import Arrows, Mark
 from gdviz.plots.polylines import qpath
+from gdviz.plots.shades import bar_label, blend
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
 
 @dataclass(frozen=True, eq=False)
 class FilledContours:
+    """`keyed` ones paint their scale too, for a chart that has a `colour_bar`."""
+
     contours: Contours
+    keyed: bool = False
 
     def paint(self, easel: Easel) -> None:
         painter, theme = easel.painter, easel.viewport.theme
         pixels = easel.viewport.pixels(np.concatenate(self.contours.bands))
         ends = list(itertools.accumulate(map(len, self.contours.bands)))
         bands = [pixels[start:end] for start, end in itertools.pairwise([0, *ends])]
-        colours = theme.relief_colours(len(bands))
+        colours = _band_colours(theme.relief, len(bands))
         # The lines hide the bands' edges, so the fills can do without antialiasing.
         if easel.sheet:
             easel.sheet.tiles(pixels, ends, colours)
@@ -41,34 +46,29 @@ class FilledContours:
         # Every other band's outline holds each level once.
         for band in bands[1::2]:
             easel.line(band, ink)
+        if self.keyed:
+            _paint_bar(easel, self.contours.levels, colours)
 
 
-@dataclass(frozen=True, eq=False)
-class ColourBar:
+@functools.lru_cache(maxsize=128)
+def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
+    shades = blend(relief, (np.arange(count) + 0.5) / count) / 255
+    return [QColor.fromRgbF(*shade) for shade in shades.tolist()]
+
+
+def _paint_bar(easel: Easel, levels: Floats, colours: Sequence[QColor]) -> None:
     """Equal blocks of colour right of the plot, with the levels that part them."""
-
-    levels: Floats
-    colours: Sequence[QColor]
-
-    def paint(self, easel: Easel) -> None:
-        viewport, count = easel.viewport, len(self.colours)
-        left, block = viewport.width + 12, viewport.height / count
-        stride = int(26 / block) + 1
-        with easel.clipped(None):
-            for index, colour in enumerate(self.colours):
-                # Each block runs under the next, so that no seam shows.
-                bottom = viewport.height - index * block
-                top = max(bottom - block - 1, 0)
-                easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
-            for index, text in enumerate(_told_apart(self.levels[::stride].tolist())):
-                bar_label(easel, text, viewport.height - (index * stride + 1) * block)
-
-
-def bar_label(easel: Easel, text: str, down: float) -> None:
-    """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
     viewport = easel.viewport
-    if 4 < down < viewport.height - 4:
-        easel.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)
+    left, block = viewport.width + 12, viewport.height / len(colours)
+    stride = int(26 / block) + 1
+    with easel.clipped(None):
+        for index, colour in enumerate(colours):
+            # Each block runs under the next, so that no seam shows.
+            bottom = viewport.height - index * block
+            top = max(bottom - block - 1, 0)
+            easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
+        for index, text in enumerate(_told_apart(levels[::stride].tolist())):
+            bar_label(easel, text, viewport.height - (index * stride + 1) * block)
 
 
 def _told_apart(levels: list[float]) -> list[str]:
@@ -83,9 +83,7 @@ def _told_apart(levels: list[float]) -> list[str]:
 def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
     """For a chart that has a `colour_bar`."""
     cell = max(viewport.width, viewport.height) / (90 if viewport.draft else 300)
-    found = contours(plane, viewport.padded(3), *viewport.cells(cell))
-    yield FilledContours(found)
-    yield ColourBar(found.levels, viewport.theme.relief_colours(len(found.bands)))
+    yield FilledContours(contours(plane, viewport.padded(3), *viewport.cells(cell)), keyed=True)
 
 
 def slope_field(viewport: Viewport, plane: Slice, ascend: bool = False) -> Iterator[Mark]:

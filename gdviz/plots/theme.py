@@ -3,7 +3,6 @@
 import functools
 from dataclasses import dataclass, replace
 
-import pyqtgraph as pg
 from PySide6.QtGui import QColor, QFont
 
 # Runs differ by marker and dash as well as by colour.
@@ -53,15 +52,6 @@ class Theme:
     def run(self, index: int) -> Style:
         index %= len(self.runs)
         return Style(self.runs[index], 2.25, RUN_DASHES[index], RUN_SHAPES[index])
-
-    def relief_colours(self, count: int) -> tuple[QColor, ...]:
-        return _shades(self.relief, count)
-
-
-@functools.lru_cache(maxsize=128)
-def _shades(stops: tuple[str, ...], count: int) -> tuple[QColor, ...]:
-    shades = pg.ColorMap(None, stops)
-    return tuple(shades.mapToQColor((band + 0.5) / count) for band in range(count))
 
 
 LIGHT = Theme(

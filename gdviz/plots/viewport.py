@@ -34,14 +34,19 @@ class Viewport:
     draft: bool = field(default=False, compare=False)  # true while things move: be quick
     ask: Ask = field(default=ask_now, compare=False)
 
+    @property
+    def scales(self) -> tuple[float, float]:
+        """Pixels to a unit, across and down; so the second is negative."""
+        left, right, bottom, top = self.box
+        return self.width / (right - left), self.height / (bottom - top)
+
     def pixels(self, points: ArrayLike, columns: tuple[int, int] | None = None) -> Floats:
         """Points (n, 2), or two `columns` of longer ones, as pixels from the top left corner."""
         rows = np.asarray(points, float)
         rows = rows if columns else rows.reshape(-1, 2)
-        pixels, (left, right, bottom, top) = np.empty((len(rows), 2)), self.box
-        scales = self.width / (right - left), self.height / (bottom - top)
+        pixels, scales = np.empty((len(rows), 2)), self.scales
         with np.errstate(all="ignore"):
-            for axis, origin in enumerate((left, top)):
+            for axis, origin in enumerate((self.box[0], self.box[3])):
                 column = rows[:, columns[axis] if columns else axis]
                 if self.log[axis]:
                     column = np.log10(np.maximum(column, 1e-320))

@@ -1,11 +1,10 @@
 """The minima that a basin map found, marked and named on the picture."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from gdviz.model.arrays import Floats
@@ -17,8 +16,17 @@ from gdviz.plots.language import say
 from gdviz.plots.marks import Dots, Note
 from gdviz.plots.theme import Style
 
+# After Paul Tol's colour-blind-safe sets, ordered so that the first few differ most.
+HUES = (
+    *("#5b9fe0", "#f0c040", "#44bb99", "#c583d6", "#ee8866", "#99ddff"),
+    *("#aacc44", "#ffaabb", "#8f8ae8", "#c9a878", "#2fb5c9"),
+)
 MOST_LABELLED, MOST_STARRED, MOST_MARKED = 6, 20, 400
 MOST_COORDINATES = 4
+
+
+def hue_of(found: BasinMap, minimum: int) -> str:
+    return HUES[found.numbers[minimum] % len(HUES)]
 
 
 def minimum_text(found: BasinMap, minimum: int) -> str:
@@ -46,7 +54,6 @@ class MinimaMarks:
 
     found: BasinMap
     places: Floats
-    hues: Sequence[str]
 
     def paint(self, easel: Easel) -> None:
         count, ink = len(self.places), easel.viewport.theme.ink
@@ -77,15 +84,8 @@ class MinimaMarks:
             while any(place.intersects(other) for other in taken):
                 place.translate(0, 4 if top < viewport.height / 2 else -4)
             taken.append(place)
-            _paint_label(easel, place, text, self.hues[index])
-
-
-def _paint_label(easel: Easel, place: QRectF, text: str, hue: str) -> None:
-    painter, middle = easel.painter, place.center().y()
-    painter.save()
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(Style(easel.viewport.theme.paper, opacity=0.88).qcolour())
-    painter.drawRoundedRect(place, 4, 4)
-    painter.fillRect(QRectF(place.left() + 5, middle - 5, 10, 10), QColor(hue))
-    painter.restore()
-    easel.text(text, (place.left() + 20, middle), size=12)
+            easel.plate(place, 4, 0.88)
+            middle = place.center().y()
+            swatch = QRectF(place.left() + 5, middle - 5, 10, 10)
+            easel.painter.fillRect(swatch, QColor(hue_of(found, index)))
+            easel.text(text, (place.left() + 20, middle), size=12)

@@ -7,51 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats
-from gdviz.model.basins.maps import (
-    DIVERGED,
-    UNDEFINED,
-    BasinMap,
-    Basins,
-    live_basin_map,
-)
+from gdviz.model.basins.maps import DIVERGED, UNDEFINED, BasinMap, Basins, live_basin_map
 from gdviz.model.geometry import Box
 from gdviz.model.landscape import level_lines
 from gdviz.model.messages import tr
-from gdviz.plots.basins.labels import MOST_LABELLED, MinimaMarks
-from gdviz.plots.chart import Legend
+from gdviz.plots.basins.labels import HUES, MinimaMarks
 from gdviz.plots.marks import Line, Mark, Note, Picture, Veil
 from gdviz.plots.shades import (
     HATCHED_ALPHA,
     SHADES,
-    Hatching,
+    HatchedPicture,
     StepBar,
     failure_colours,
     rgb,
     shade_of,
-    swatch,
 )
 from gdviz.plots.theme import Style, Theme
 from gdviz.plots.viewport import Viewport
 
-# After Paul Tol's colour-blind-safe sets, ordered so that the first few differ most.
-HUES = (
-    *("#5b9fe0", "#f0c040", "#44bb99", "#c583d6", "#ee8866", "#99ddff"),
-    *("#aacc44", "#ffaabb", "#8f8ae8", "#c9a878", "#2fb5c9"),
-)
 STRIP_HEIGHT = 26
-
-
-def basins_legend(theme: Theme) -> Legend:
-    colours = failure_colours(theme)
-    return (
-        (tr("stopped elsewhere"), swatch(colours["elsewhere"])),
-        (tr("unsettled"), swatch(colours["unsettled"])),
-        (tr("diverged"), swatch(colours["diverged"])),
-    )
-
-
-def hue_of(found: BasinMap, minimum: int) -> str:
-    return HUES[found.numbers[minimum] % len(HUES)]
 
 
 def basin_layers(viewport: Viewport, basins: Basins) -> Iterator[Mark]:
@@ -59,12 +33,12 @@ def basin_layers(viewport: Viewport, basins: Basins) -> Iterator[Mark]:
     theme = viewport.theme
     found = _asked(viewport, basins, viewport.box, viewport.cells(1))
     if found:
-        yield from _coloured(viewport, found, found.box)
+        yield _coloured(found, theme, found.box)
         yield StepBar(found.step_span, _ramps(("#aab1bd",), theme)[0])
     cells = viewport.cells(max(viewport.width, viewport.height) / (70 if viewport.draft else 240))
     yield Line(level_lines(basins.starts, viewport.box, *cells), Style(theme.ink, 0.8, opacity=0.2))
     if found:
-        yield _minima(found, found.minima.points[:, basins.starts.axes])
+        yield MinimaMarks(found, found.minima.points[:, basins.starts.axes])
     yield from _while_waiting(viewport, basins, found)
 
 
@@ -74,8 +48,8 @@ def basin_strip(viewport: Viewport, basins: Basins) -> Iterator[Mark]:
     found = _asked(viewport, basins, (left, right, 0, 1), (viewport.cells(1)[0], 1))
     if found:
         top = viewport.points((0, viewport.height - STRIP_HEIGHT))[0, 1]
-        yield from _coloured(viewport, found, (*found.box[:2], bottom, top))
-        yield _minima(found, np.insert(found.minima.points, 1, (bottom + top) / 2, axis=1))
+        yield _coloured(found, viewport.theme, (*found.box[:2], bottom, top))
+        yield MinimaMarks(found, np.insert(found.minima.points, 1, (bottom + top) / 2, axis=1))
     yield from _while_waiting(viewport, basins, found)
 
 
@@ -85,21 +59,13 @@ def _asked(viewport: Viewport, basins: Basins, box: Box, cells: tuple[int, int])
     return found if found and found.basins.resembles(basins) else None
 
 
-def _minima(found: BasinMap, places: Floats) -> Mark:
-    labelled = range(min(len(places), MOST_LABELLED))
-    return MinimaMarks(found, places, [hue_of(found, index) for index in labelled])
-
-
 def _while_waiting(viewport: Viewport, basins: Basins, found: BasinMap | None) -> Iterator[Mark]:
     if not found or (found.basins != basins and not viewport.draft):
-        yield Veil()
-        yield Note(tr("The map for these settings is not ready yet."), (0.5, 0))
+        yield Veil(Note(tr("The map for these settings is not ready yet."), (0.5, 0)))
 
 
-def _coloured(viewport: Viewport, found: BasinMap, box: Box) -> Iterator[Mark]:
-    if found.share(DIVERGED):
-        yield Hatching(box)
-    yield Picture(_colours(found, viewport.theme), box)
+def _coloured(found: BasinMap, theme: Theme, box: Box) -> Picture:
+    return (HatchedPicture if found.share(DIVERGED) else Picture)(_colours(found, theme), box)
 
 
 @functools.lru_cache(maxsize=2)

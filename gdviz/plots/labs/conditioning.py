@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.caching import cached_with_first
-from gdviz.model.conditioning.study import Study, Track
+from gdviz.model.conditioning.study import Track
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.conditioning.wording import indexed, kappa_text, plain_verdict, rate_text
 from gdviz.model.messages import number, tr
 from gdviz.plots.chart import Chart, Figure, notice, usual_caption
-from gdviz.plots.history import Series, history_chart
+from gdviz.plots.history import Series, history_chart, series_of
 from gdviz.plots.labs.conditioning_map import (
     ConditioningFrame,
     compared,
@@ -20,7 +20,7 @@ from gdviz.plots.labs.conditioning_map import (
     track_styles,
     valley_map,
 )
-from gdviz.plots.marks import Area, Dots, Handle, Label, Layer, Line, Mark, Rule
+from gdviz.plots.marks import Dots, Handle, Label, Layer, Line, Mark, Rule, block
 from gdviz.plots.theme import DASHED, DOTTED, Style, Theme
 from gdviz.plots.viewport import Viewport
 
@@ -44,8 +44,8 @@ def errors(frame: ConditioningFrame) -> list[Chart]:
         studies = (result.study,)
         labels = (tr("measured"), tr("momentum"))
         keyed = list(zip(labels, result.study.tracks, track_styles(theme), strict=False))
-    lines = [(_ratios(track), replace(style, width=3.5)) for _, track, style in keyed]
-    lines += [(_bound(study), bound_style) for study in studies]
+    lines = [(series_of(track, "ratios"), replace(style, width=3.5)) for _, track, style in keyed]
+    lines += [(series_of(study, "bound"), bound_style) for study in studies]
     bound = tr("bound ρ₁ρ₂⋯ρₜ") if studies[0].scheduled else tr("bound ρᵗ")
     legend = (*((label, style) for label, _, style in keyed), (bound, bound_style))
     chart = history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)
@@ -107,8 +107,8 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
         now = study.eta_at(frame.step)
         marks.append(Dots((now, spectrum.rho(now)), replace(run, size=10, hollow=True)))
     steep, shallow = _steep_and_shallow(theme)
-    sides = zip((0, len(spectrum.sigmas) - 1), (steep, shallow), strict=True)
-    keys = {indexed("σ", index): replace(style, shape="") for index, style in reversed([*sides])}
+    sides = (len(spectrum.sigmas) - 1, shallow), (0, steep)
+    keys = {indexed("σ", index): replace(style, shape="") for index, style in sides}
     return [
         Chart(
             (0, 1.03 * right, 0, 1.03 * TOP_FACTOR),
@@ -126,8 +126,7 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
 def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
     theme, (_, right, _, top) = viewport.theme, viewport.box
     best, limit = spectrum.best_eta, spectrum.eta_limit
-    unstable = [(limit, 0), (right, 0), (right, top), (limit, top)]
-    yield Area(unstable, Style(theme.bad, opacity=0.1))
+    yield block((limit, right, 0, top), Style(theme.bad, opacity=0.1))
     yield Rule(1, 1, Style(theme.muted, 1.0, DOTTED))
     # Every line is straight between these values of η.
     bends = np.unique([0, best, right, *np.minimum(np.power(spectrum.sigmas, -2.0), right)])
@@ -146,16 +145,6 @@ def _steep_and_shallow(theme: Theme) -> tuple[Style, Style]:
 
 def _envelope(theme: Theme) -> Style:
     return Style(theme.ink, 7.0, opacity=0.22)
-
-
-@cached_with_first
-def _ratios(track: Track) -> Series:
-    return Series(track.ratios)
-
-
-@cached_with_first
-def _bound(study: Study) -> Series:
-    return Series(study.bound)
 
 
 @cached_with_first

@@ -16,7 +16,7 @@ from gdviz.model.messages import joined, number, point, tr
 from gdviz.plots.chart import Chart, Frame, Legend, notice
 from gdviz.plots.marks import Arrows, Dots, Label, Layer, Line, Mark
 from gdviz.plots.paths import Trail, start_handle
-from gdviz.plots.terrain import ColourBar, FilledContours
+from gdviz.plots.terrain import FilledContours
 from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
 
@@ -48,7 +48,7 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             across,
             up,
             title=_heading(study, plane) if large else kappa_text(study.spectrum),
-            backdrop=(Layer(_ground, plane, large), Layer(_directions, plane, large)),
+            backdrop=(Layer(_ground, plane, large),),
             marks=_runs(frame, study, styles),
             legend=_legend(study, styles),
             equal=True,
@@ -87,11 +87,7 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
             Chart(
                 box,
                 title=_panel_title(study, frame.step),
-                backdrop=(
-                    Layer(_ground, plane, False),
-                    Layer(_directions, plane, False),
-                    Layer(_scale_bar),
-                ),
+                backdrop=(Layer(_ground, plane, False), Layer(_scale_bar)),
                 marks=_runs(frame, study, styles),
                 legend=_legend(study, styles),
                 equal=True,
@@ -189,15 +185,9 @@ def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     ]
 
 
-def _ground(viewport: Viewport, plane: Plane, keyed: bool) -> Iterator[Mark]:
-    contours = plane.contours(viewport.padded(3))
-    yield FilledContours(contours)
-    if keyed:
-        yield ColourBar(contours.levels, viewport.theme.relief_colours(len(contours.bands)))
-
-
-def _directions(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]:
-    """The singular directions, as axes through the solution: the axes of y."""
+def _ground(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]:
+    """The contours, and the singular directions as axes through the solution: the axes of y."""
+    yield FilledContours(plane.contours(viewport.padded(3)), keyed=explained)
     ink, problem = viewport.theme.ink, plane.problem
     tips = plane.exits(viewport.padded(-2))
     for side, index in enumerate(plane.indices[: problem.dimension]):

@@ -13,11 +13,13 @@ from gdviz.model.labs.curve import CurveView, secant
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import joined, number, tr
-from gdviz.plots.basins.layers import basin_strip, basins_legend
+from gdviz.plots.basins.layers import basin_strip
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_graph, straight_line
 from gdviz.plots.marks import Area, Handle, Label, Layer, Line, Mark, Note, Rule
+from gdviz.plots.paths import places
+from gdviz.plots.shades import failure_legend
 from gdviz.plots.sweeps import SWEEPS
 from gdviz.plots.theme import DASHED, DOTTED, Style
 
@@ -41,10 +43,10 @@ def curve(frame: CurveFrame) -> list[Chart]:
         backdrop.append(Layer(graph_line, line, derivative, True))
         legend.append((f"f′({name})", derivative))
     if view.basins:
-        backdrop.append(Layer(basin_strip, basins_of(result.scene, result.focus(view), (0,))))
-        legend += basins_legend(theme)
+        backdrop.append(Layer(basin_strip, basins_of(result.scene, frame.focus, (0,))))
+        legend += failure_legend(theme)
 
-    run = result.runs[result.focus(view)]
+    run = result.runs[frame.focus]
     step = min(frame.step, run.steps)
     x, y, slope = float(run.path[step, 0]), float(run.values[step]), float(run.gradients[step, 0])
     marks: list[Mark] = []
@@ -74,7 +76,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
             legend=tuple(legend),
             zoom="box",
             probe=probe,
-            locate=lambda path: np.column_stack([path, function.values(path)]),
+            locate=lambda path: places(function, (0,), path),
         )
     ]
 

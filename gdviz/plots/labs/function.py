@@ -10,13 +10,11 @@ import numpy as np
 from gdviz.model.arrays import Floats
 from gdviz.model.caching import cached_with_first
 from gdviz.model.descent import Run
-from gdviz.model.geometry import Span
 from gdviz.model.labs.function import FunctionResult, runner_label
 from gdviz.model.landscape import Slice, graph
-from gdviz.model.messages import tr
 from gdviz.plots.chart import Frame, Legend
 from gdviz.plots.marks import Line, Mark, dot
-from gdviz.plots.paths import Trail, Trails, run_styles, start_handle
+from gdviz.plots.paths import Trail, Trails, run_styles, start_handle, start_key
 from gdviz.plots.step.overlay import StepOverlay
 from gdviz.plots.theme import DASHED, Style, Theme
 from gdviz.plots.viewport import Viewport
@@ -25,9 +23,7 @@ from gdviz.plots.viewport import Viewport
 def runs_legend(frame: Frame[FunctionResult, Any]) -> Legend:
     """The start, then every runner in order. A hidden one keeps its place, as an empty outline."""
     shown, theme = run_styles(frame), frame.theme
-    keys: list[tuple[str, Style]] = [
-        (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True))
-    ]
+    keys = [start_key(theme)]
     for index, method in enumerate(frame.result.scene.runners):
         keys.append((runner_label(method), shown.get(index) or _outline(theme, index)))
     return tuple(keys)
@@ -76,15 +72,13 @@ def _on_graph(run: Run) -> Floats:
 def graph_line(
     viewport: Viewport, line: Slice, style: Style, slope: bool = False
 ) -> Iterator[Mark]:
-    span: Span = viewport.box[:2]
-    yield Line(graph(line, span, int(viewport.width), slope), style)
+    yield Line(graph(line, viewport.box[:2], int(viewport.width), slope), style)
 
 
 def straight_line(
     viewport: Viewport, x: float, y: float, slope: float, style: Style, reach: float = 1e4
 ) -> Iterator[Mark]:
     """The line through a point, for `reach` pixels each way."""
-    left, right, bottom, top = viewport.box
-    across, up = viewport.width / (right - left), viewport.height / (top - bottom)
-    run = reach / math.hypot(across, min(abs(slope), 1e100) * up)
+    across, down = viewport.scales
+    run = reach / math.hypot(across, min(abs(slope), 1e100) * down)
     yield Line([(x - run, y - slope * run), (x + run, y + slope * run)], style)

@@ -9,13 +9,14 @@ from gdviz.model.labs.function import FunctionResult, runner_label
 from gdviz.model.labs.surface import SurfaceView, box_in_view, current_point
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
-from gdviz.plots.basins.layers import basin_layers, basins_legend
+from gdviz.plots.basins.layers import basin_layers
 from gdviz.plots.chart import Chart, Figure, Frame
 from gdviz.plots.history import run_histories
 from gdviz.plots.labs.function import graph_line, runs_legend, runs_on_plane, straight_line
 from gdviz.plots.labs.plane import axis_names, point_text, slice_note
 from gdviz.plots.labs.surface_3d import surface_3d
 from gdviz.plots.marks import Layer, Mark, Rule, dot
+from gdviz.plots.shades import failure_legend
 from gdviz.plots.sweeps import SWEEPS
 from gdviz.plots.terrain import filled_contours, slope_field
 from gdviz.plots.theme import DASHED, Style
@@ -37,18 +38,17 @@ def contour_map(frame: SurfaceFrame) -> list[Chart]:
         Rule(1 - side, here[axes[1 - side]], _slice_style(frame, side, 1.3, DASHED))
         for side in (0, 1)
     )
-    return [replace(chart, marks=[*cuts, *chart.marks])]
+    return [chart.plus(under=[*cuts])]
 
 
 def basin_map(frame: SurfaceFrame) -> list[Chart]:
     result, view = frame.result, frame.view
-    focus = result.focus(view)
-    basins = basins_of(result.scene, focus, view.plane(len(result.names)))
+    basins = basins_of(result.scene, frame.focus, view.plane(len(result.names)))
     chart = _map(frame, basins.starts, (Layer(basin_layers, basins),), tr("steps"))
     title = tr("Where each start ends: {name}", name=runner_label(basins.method))
     # A lone run is named by the title. Its rate would make the legend rewrap under the slider.
     runs = chart.legend if len(result.runs) > 1 else chart.legend[:1]
-    return [replace(chart, title=title, legend=(*runs, *basins_legend(frame.theme)))]
+    return [replace(chart, title=title, legend=(*runs, *failure_legend(frame.theme)))]
 
 
 def _map(frame: SurfaceFrame, plane: Slice, backdrop: tuple[Mark, ...], scale: str) -> Chart:
@@ -75,7 +75,7 @@ def slices(frame: SurfaceFrame) -> list[Chart]:
     here, box = current_point(result, view, frame.step), box_in_view(result, view)
     value, gradient = result.objective.value(here), result.objective.gradient(here)
     charts = []
-    for side, axis in enumerate(frame.view.plane(len(result.names))):
+    for side, axis in enumerate(view.plane(len(result.names))):
         name, line = name_text(result.names[axis]), Slice.at(result.objective, (axis,), here)
         span = (box[2 * side], box[2 * side + 1])
         x, slope = float(here[axis]), float(gradient[axis])
@@ -87,7 +87,7 @@ def slices(frame: SurfaceFrame) -> list[Chart]:
                 marks=[
                     Layer(graph_line, line, _slice_style(frame, side, 2.0)),
                     Layer(straight_line, x, value, slope, Style(frame.theme.ink, 1.4), 60),
-                    dot((x, value), frame.theme.run(result.focus(frame.view)), 10),
+                    dot((x, value), frame.theme.run(frame.focus), 10),
                 ],
             )
         )

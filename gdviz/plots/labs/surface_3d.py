@@ -55,7 +55,7 @@ def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
 
 
 def _runs(frame: Frame[FunctionResult, SurfaceView], solid: Solid) -> Iterator[Mark]:
-    runs, focus = frame.result.runs, frame.result.focus(frame.view)
+    runs, focus = frame.result.runs, frame.focus
     styles = run_styles(frame)
     if frame.view.tangent and focus in styles:
         yield TangentPlane(solid, standing(solid.relief, runs[focus], frame.position))

@@ -39,24 +39,23 @@ def step_arrows(stage: Stage) -> Sketch:
     rise = np.zeros(2) if stage.axes else stage.per_pixel * (0, ARROW_GAP)
     tails = stage.here + np.arange(1, len(arrows) + 2)[:, None] * rise
     tips = tails[:-1] + factor * vectors
-    sketch = Sketch()
-    if stage.axes and len(arrows) == 3:
-        sketch.marks.append(Line(tips[[1, 0, 2]], Style(theme.ink, 1.2, DOTTED)))
-    for (label, move, style), tail, tip in zip(arrows, tails, tips, strict=False):
-        # Rims of paper go beneath all the arrows, which often lie on one another.
+    # Rims of paper go beneath all the arrows, which often lie on one another.
+    for (_, _, style), tail, tip in reversed([*zip(arrows, tails, tips, strict=False)]):
         rim = Style(theme.paper, style.width + 2, opacity=0.7)
-        sketch.marks = [Line([tail, tail + 0.85 * (tip - tail)], rim), *sketch.marks]
-        sketch.marks.append(Arrows(tail, tip, style))
-        sketch.entries.append(Entry(label, number(float(norms(move)), 3), style))
+        yield Line([tail, tail + 0.85 * (tip - tail)], rim)
+    if stage.axes and len(arrows) == 3:
+        yield Line(tips[[1, 0, 2]], Style(theme.ink, 1.2, DOTTED))
+    for (label, move, style), tail, tip in zip(arrows, tails, tips, strict=False):
+        yield Arrows(tail, tip, style)
+        yield Entry(label, number(float(norms(move)), 3), style)
     if parts.push is None:
         style, way = Style(theme.ink, 2.0, DASHED), stage.seen(parts.downhill)
         tip = tails[-1] + way * SHORTEST_ARROW / np.float64(stage.pixels_in(way))
-        sketch.marks.append(Arrows(tails[-1], tip, style))
+        yield Arrows(tails[-1], tip, style)
         label = tr("the direction of ∇f") if stage.run.ascend else tr("the direction of −∇f")
-        sketch.entries.append(Entry(label, style=style))
+        yield Entry(label, style=style)
     if factor > 1:
-        sketch.entries.append(Entry(tr("arrows enlarged"), f"×{number(factor)}"))
-    return sketch
+        yield Entry(tr("arrows enlarged"), f"×{number(factor)}")
 
 
 def _magnification(pixels: float) -> float:
@@ -71,28 +70,20 @@ def axis_rates(stage: Stage) -> Sketch:
     """For an adaptive rule, a bar for the rate along each axis on show."""
     rates = stage.details.effective_rates
     if rates is None:
-        return Sketch()
+        return
     axes = list(stage.axes or (0,))
     shares = np.nan_to_num(np.abs(rates[axes]) / np.abs(rates[axes]).max())
-    return Sketch(
-        entries=[
-            Entry(
-                tr("rate along {name}", name=name_text(stage.names[axis])),
-                number(rates[axis], 3),
-                stage.style,
-                float(share),
-            )
-            for axis, share in zip(axes, shares, strict=True)
-        ]
-    )
+    for axis, share in zip(axes, shares.tolist(), strict=True):
+        label = tr("rate along {name}", name=name_text(stage.names[axis]))
+        yield Entry(label, number(rates[axis], 3), stage.style, share)
 
 
 def curvature(stage: Stage) -> Sketch:
     details, style = stage.details, Style(stage.colour(2), 1.6)
     if not stage.axes:
-        parabola = local_parabola(details, 1.5 * ELLIPSE_RADIUS * stage.per_pixel[0])
-        entry = Entry(tr("curvature f″"), number(details.hessian[0, 0], 3), style)
-        return Sketch([Line(parabola, style)], [entry])
+        yield Line(local_parabola(details, 1.5 * ELLIPSE_RADIUS * stage.per_pixel[0]), style)
+        yield Entry(tr("curvature f″"), number(details.hessian[0, 0], 3), style)
+        return
     shape = ground_shape(details)
     label = {
         "bowl": tr("curves up, like a bowl"),
@@ -101,17 +92,15 @@ def curvature(stage: Stage) -> Sketch:
         "singular": tr("a singular Hessian"),
         "unknown": tr("the curvature is not defined"),
     }[shape]
-    sketch = Sketch(entries=[Entry(label, style=style)])
+    yield Entry(label, style=style)
     if shape not in ("singular", "unknown"):
-        sketch.entries += [
-            Entry(tr("Hessian's condition κ²"), number(details.condition, 3)),
-            Entry(tr("its square root κ"), number(math.sqrt(details.condition), 3)),
-        ]
+        yield Entry(tr("Hessian's condition κ²"), number(details.condition, 3))
+        yield Entry(tr("its square root κ"), number(math.sqrt(details.condition), 3))
     if ellipse := curvature_ellipse(details, stage.axes):
         size = ELLIPSE_RADIUS / stage.pixels_in(ellipse.outline)
         outline = stage.here + size * ellipse.outline
-        sketch.marks += [Area(outline, replace(style, opacity=0.14)), Line(outline, style)]
+        yield Area(outline, replace(style, opacity=0.14))
+        yield Line(outline, style)
         for half, bend in zip(size * ellipse.semi_axes[:, None], ellipse.curvatures, strict=True):
             spoke = replace(style, width=1.0, dash=DASHED if bend < 0 else ())
-            sketch.marks.append(Line(separate(stage.here - half, stage.here + half), spoke))
-    return sketch
+            yield Line(separate(stage.here - half, stage.here + half), spoke)

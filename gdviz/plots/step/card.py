@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath
 
 from gdviz.plots.easel import Easel, pen, text_size
 from gdviz.plots.language import say
@@ -40,10 +39,8 @@ class Card:
 
     def paint(self, easel: Easel) -> None:
         place = self._place(easel)
-        backing = QPainterPath()
-        backing.addRoundedRect(place, 6, 6)
-        easel.painter.fillPath(backing, Style(easel.viewport.theme.paper, opacity=0.9).qcolour())
-        easel.painter.strokePath(backing, pen(Style(easel.viewport.theme.rule, 1.0)))
+        outline = easel.plate(place, 6, 0.9)
+        easel.painter.strokePath(outline, pen(Style(easel.viewport.theme.rule, 1.0)))
         left, level = place.left() + PADDING, place.top() + PADDING / 2 + LINE / 2
         easel.text(self.title, (left, level), size=TEXT, bold=True)
         for entry in self.entries:
@@ -55,15 +52,11 @@ class Card:
 
     def _place(self, easel: Easel) -> QRectF:
         viewport = easel.viewport
-        width = 2 * PADDING + max(
-            [
-                text_size(say(self.title), TEXT, bold=True)[0],
-                *(
-                    SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
-                    for entry in self.entries
-                ),
-            ]
-        )
+        widths = [
+            SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
+            for entry in self.entries
+        ]
+        width = 2 * PADDING + max(text_size(say(self.title), TEXT, bold=True)[0], *widths)
         height = (len(self.entries) + 1) * LINE + PADDING
         right, low = viewport.width - width - 8, viewport.height - height - 8
         lefts_and_tops = ((right, 8.0), (right, low), (8.0, low), (8.0, 8.0))

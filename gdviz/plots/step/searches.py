@@ -24,23 +24,19 @@ LEAST_QUADRATIC = 70
 def trial_points(stage: Stage) -> Sketch:
     """A line search's trials, numbered in order. The last is the one that it takes."""
     if stage.details.trials is None:
-        return Sketch()
+        return
     places, theme = stage.places(stage.details.trials), stage.viewport.theme
     refused = Style(theme.ink, shape="x", size=12)
     taken = Style(stage.style.colour, 2.0, shape="o", size=14, hollow=True)
-    sketch = Sketch(
-        [Dots(places[:-1], refused), Dots(places[-1], taken)],
-        [
-            Entry(tr("trials refused"), str(len(places) - 1), refused),
-            Entry(tr("the trial taken"), style=taken),
-        ],
-    )
     if stage.axes:
-        sketch.marks.insert(0, Line([stage.here, places[0]], Style(theme.ink, 1.4, DOTTED)))
+        yield Line([stage.here, places[0]], Style(theme.ink, 1.4, DOTTED))
+    yield Dots(places[:-1], refused)
+    yield Entry(tr("trials refused"), str(len(places) - 1), refused)
+    yield Dots(places[-1], taken)
+    yield Entry(tr("the trial taken"), style=taken)
     for order, (place, nearer) in enumerate(itertools.pairwise([*places, stage.here]), 1):
         if stage.pixels_in(place - nearer) > LABEL_ROOM:
-            sketch.marks.append(Label(place, str(order), offset=(12, -9)))
-    return sketch
+            yield Label(place, str(order), offset=(12, -9))
 
 
 def simplex(stage: Stage) -> Sketch:
@@ -50,18 +46,14 @@ def simplex(stage: Stage) -> Sketch:
     shapes = simplices(stage.run, step, past + 1)
     now, following = Style(colour, 2.0), Style(stage.viewport.theme.ink, 1.3, DASHED)
     corners = stage.places(shapes[-1])
-    sketch = Sketch(
-        [
-            Line(_edges(stage, shapes[:-1]), now.faint()),
-            Line(_edges(stage, simplices(stage.run, step + 1, 1)), following),
-            Line(_edges(stage, shapes[-1:]), now),
-            Dots(corners, Style(colour, 1.6, shape="o", size=8, hollow=True)),
-        ],
-        [Entry(tr("the simplex"), style=now), Entry(tr("the next simplex"), style=following)],
-    )
     if size == 2:
-        sketch.marks.insert(0, Area(corners, replace(now, opacity=0.22)))
-    return sketch
+        yield Area(corners, replace(now, opacity=0.22))
+    yield Line(_edges(stage, shapes[:-1]), now.faint())
+    yield Line(_edges(stage, simplices(stage.run, step + 1, 1)), following)
+    yield Line(_edges(stage, shapes[-1:]), now)
+    yield Dots(corners, Style(colour, 1.6, shape="o", size=8, hollow=True))
+    yield Entry(tr("the simplex"), style=now)
+    yield Entry(tr("the next simplex"), style=following)
 
 
 def _edges(stage: Stage, shapes: Floats) -> Floats:
@@ -74,23 +66,23 @@ def quadratic(stage: Stage) -> Sketch:
     """The quadratic that matches f at the point. Newton's step goes to where it is level."""
     colour, details = stage.colour(5), stage.details
     line, level = Style(colour, 1.6), Style(colour, shape="+", size=14)
-    sketch = Sketch(entries=[Entry(tr("the local quadratic"), style=line)])
+    key = Entry(tr("the local quadratic"), style=line)
     if stage.axes:
         found = local_quadratic(details, stage.axes, LEAST_QUADRATIC * stage.per_pixel.min())
         if not found:
-            return Sketch(entries=[Entry(tr("the Hessian is singular here"))])
-        sketch.marks += [Line(found.contours, line), Dots(found.centre, level)]
+            yield Entry(tr("the Hessian is singular here"))
+            return
+        yield from (key, Line(found.contours, line), Dots(found.centre, level))
     else:
         vertex, least = parabola_vertex(details), 2 * LEAST_QUADRATIC * stage.per_pixel[0]
         away = abs(vertex[0] - details.point[0])
         reach = np.clip(np.nan_to_num(2.4 * away), least, 20 * least)
-        sketch.marks.append(Line(local_parabola(details, reach), line))
+        yield from (key, Line(local_parabola(details, reach), line))
         if not np.isfinite(away):
-            return sketch
+            return
         landing = stage.places(np.array([vertex[:1]]))[0]
-        sketch.marks += [Line([vertex, landing], replace(line, dash=DOTTED)), Dots(vertex, level)]
-    sketch.entries.append(Entry(tr("where it is level"), style=level))
-    return sketch
+        yield from (Line([vertex, landing], replace(line, dash=DOTTED)), Dots(vertex, level))
+    yield Entry(tr("where it is level"), style=level)
 
 
 SKETCHES = {"line-search": trial_points, "nelder-mead": simplex, "newton": quadratic}

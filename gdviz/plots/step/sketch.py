@@ -1,15 +1,20 @@
 """The step on show, and the chart that it is to be drawn on."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.descent import Objective, Run, StepDetails
 from gdviz.plots.marks import Mark
+from gdviz.plots.paths import places
 from gdviz.plots.step.card import Entry
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
+
+# Marks in the order to paint them, and the entries that explain them on the card.
+Sketch = Iterator[Mark | Entry]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +36,7 @@ class Stage:
     @property
     def per_pixel(self) -> Floats:
         """The data's units in one pixel, across and up."""
-        left, right, bottom, top = self.viewport.box
-        return np.array(
-            [(right - left) / self.viewport.width, (top - bottom) / self.viewport.height]
-        )
+        return 1 / np.abs(self.viewport.scales)
 
     def colour(self, index: int) -> str:
         """One of the theme's run colours or, if this run has it, one that is unlike it."""
@@ -43,9 +45,7 @@ class Stage:
 
     def places(self, points: Floats) -> Floats:
         """Where points of the problem lie on the chart."""
-        if self.axes:
-            return points[:, self.axes]
-        return np.column_stack([points[:, 0], self.objective.values(points)])
+        return places(self.objective, self.axes or (0,), points)
 
     def seen(self, move: Floats) -> Floats:
         """A move as the chart shows it. On a graph, only x moves."""
@@ -54,11 +54,3 @@ class Stage:
     def pixels_in(self, vectors: Floats) -> float:
         """The length on screen of the longest of some vectors on the chart."""
         return float(np.hypot(*(vectors / self.per_pixel).T).max())
-
-
-@dataclass
-class Sketch:
-    """Marks, and the entries that explain them on the card."""
-
-    marks: list[Mark] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)

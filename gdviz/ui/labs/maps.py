@@ -15,8 +15,7 @@ from gdviz.model.messages import number
 from gdviz.model.race import in_focus
 from gdviz.model.sweep import with_momentum
 from gdviz.plots.axis import signed
-from gdviz.plots.basins.labels import minimum_text, percentage
-from gdviz.plots.basins.layers import hue_of
+from gdviz.plots.basins.labels import hue_of, minimum_text, percentage
 from gdviz.plots.chart import Frame
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import Touch

@@ -1,6 +1,6 @@
 """The data with the current fit and its residuals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from gdviz.model.labs.fitting.lab import FittingResult, FittingView
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
 from gdviz.model.messages import number, tr
 from gdviz.model.tables import Table
-from gdviz.plots.chart import Chart, Frame, Legend
+from gdviz.plots.chart import Chart, Frame
 from gdviz.plots.marks import Dots, Handle, Layer, Line, Mark, Note, tint
 from gdviz.plots.polylines import separate
 from gdviz.plots.theme import DASHED, DOTTED, Style, Theme
@@ -35,18 +35,11 @@ def row_points(frame: FittingFrame, rows: Rows) -> Floats:
     return Scatter(frame.result.scene.problem).points(coefficients_at(frame), rows)
 
 
-def data_chart(frame: FittingFrame, marks: Sequence[Mark] = (), legend: Legend = ()) -> Chart:
-    """`marks` go on top, and `legend` after the chart's own."""
-    problem = frame.result.scene.problem
-    scatter = Scatter(problem)
+def data_chart(frame: FittingFrame) -> Chart:
+    scatter = Scatter(frame.result.scene.problem)
     chart = _against_input(frame, scatter) if scatter.input else _against_actual(frame, scatter)
-    return replace(
-        chart,
-        marks=[*_residuals(frame, scatter), *chart.marks, *marks],
-        legend=(*chart.legend, *legend),
-        name="data",
-        zoom="data_box",
-    )
+    marks = [*_residuals(frame, scatter), *chart.marks]
+    return replace(chart, marks=marks, name="data", zoom="data_box")
 
 
 def answer_style(theme: Theme) -> Style:
@@ -114,9 +107,8 @@ def _residuals(frame: FittingFrame, scatter: Scatter) -> Iterator[Mark]:
         few = scatter.problem.table.rows <= MOST_RESIDUALS
         rows, here = scatter.sample(MOST_RESIDUALS if few else 60), coefficients_at(frame)
         ends = separate(scatter.points(here, rows), scatter.feet(here, rows))
-        yield Line(
-            ends, replace(frame.theme.run(0), width=1.0, opacity=0.6 if len(rows) <= 100 else 0.3)
-        )
+        opacity = 0.6 if len(rows) <= 100 else 0.3
+        yield Line(ends, replace(frame.theme.run(0), width=1.0, opacity=opacity))
 
 
 def _curve(

@@ -1,7 +1,7 @@
 """The loss over the coefficients, with the path and the answer, and its history."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -15,13 +15,13 @@ from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.landscape import Slice, graph, height_span
 from gdviz.model.messages import number, tr
 from gdviz.model.settings import Numbers
-from gdviz.plots.chart import Chart, Legend
-from gdviz.plots.history import gradient_norm, history_chart, loss, series_of
+from gdviz.plots.chart import Chart
+from gdviz.plots.history import history_chart, series_of
 from gdviz.plots.labs.fitting.data import FittingFrame, answer_style
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.marks import Dots, Layer, Mark, Rule
-from gdviz.plots.paths import Trail, start_handle
-from gdviz.plots.terrain import ColourBar, FilledContours, filled_contours
+from gdviz.plots.paths import Trail, places, start_handle, start_key
+from gdviz.plots.terrain import FilledContours, filled_contours
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
@@ -41,10 +41,7 @@ def _current_point(frame: FittingFrame) -> Floats:
 
 def on_loss_chart(frame: FittingFrame, points: Floats) -> Floats:
     """Where points in the result's units lie: along its two axes, or on the graph of just one."""
-    axes = loss_axes(frame)
-    if len(axes) > 1:
-        return points[:, axes]
-    return np.column_stack([points, frame.result.landscape.values(points)])
+    return places(frame.result.landscape, loss_axes(frame), points)
 
 
 def moved(frame: FittingFrame, point: ArrayLike, place: tuple[float, float]) -> Numbers:
@@ -54,16 +51,10 @@ def moved(frame: FittingFrame, point: ArrayLike, place: tuple[float, float]) -> 
     return result.scene.problem.named(result.units.to_data(point))
 
 
-def loss_chart(
-    frame: FittingFrame,
-    marks: Sequence[Mark] = (),
-    legend: Legend = (),
-    through: Floats | None = None,
-) -> Chart:
+def loss_chart(frame: FittingFrame, through: Floats | None = None) -> Chart:
     """Contours in the result's `units`, or a graph if there is one coefficient.
 
-    `marks` go under the path, and `legend` after the chart's own. A slice goes `through` a given
-    point, or else where the run stands.
+    A slice goes `through` a given point, or else where the run stands.
     """
     result, theme, axes = frame.result, frame.theme, loss_axes(frame)
     plane = Slice.at(result.landscape, axes, _current_point(frame) if through is None else through)
@@ -72,23 +63,15 @@ def loss_chart(
     else:
         chart, path = _contours(frame, plane), result.path
     star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
+    way = tr("projection of the path") if len(result.names) > 2 else tr("descent")
     return replace(
         chart,
         marks=[
-            *marks,
             start_handle(np.take(path[0], axes), theme),
             Dots(on_loss_chart(frame, result.answer[None]), replace(star, size=30)),
             Trail(path, frame.position, theme.run(0), (axes[0], axes[1])),
         ],
-        legend=(
-            (tr("start"), Style(theme.ink, size=11, shape="o", hollow=True)),
-            (
-                tr("projection of the path") if len(result.names) > 2 else tr("descent"),
-                theme.run(0),
-            ),
-            (result.answer_name, star),
-            *legend,
-        ),
+        legend=(start_key(theme), (way, theme.run(0)), (result.answer_name, star)),
         name="loss",
         locate=lambda points: on_loss_chart(frame, result.units.from_data(points)),
         zoom="box",
@@ -117,9 +100,8 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
     def probe(at: Floats) -> str:
         point = plane.embed(at[None])[0]
         shown = result.units.to_data(point)[list(plane.axes)]
-        value = result.landscape.value(point) * result.fit.regression.loss.unit(
-            result.units.target_scale
-        )
+        unit = result.fit.regression.loss.unit(result.units.target_scale)
+        value = result.landscape.value(point) * unit
         return f"{across} = {number(shown[0])}    {up} = {number(shown[1])}    L = {number(value)}"
 
     return Chart(
@@ -136,8 +118,7 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
 
 def _ground(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
     if found := ellipses(plane, viewport.padded(3), viewport.width, viewport.height):
-        yield FilledContours(found)
-        yield ColourBar(found.levels, viewport.theme.relief_colours(len(found.bands)))
+        yield FilledContours(found, keyed=True)
     else:
         yield from filled_contours(viewport, plane)
 
@@ -164,14 +145,14 @@ def progress_charts(frame: FittingFrame) -> list[Chart]:
     """The loss, and the gradient that the stopping test sees."""
     fit = frame.result.fit
     title = tr("‖∇L‖, standardised") if fit.problem.standardised else "‖∇L‖"
-    norms = series_of(fit.working_run, gradient_norm)
+    norms = series_of(fit.working_run, "gradients")
     return [_loss_history(frame), history_chart(frame, title, [(norms, frame.theme.run(0))])]
 
 
 def _loss_history(frame: FittingFrame) -> Chart:
     """With the answer's loss as a floor, unless that is too far below to show."""
     result, floor = frame.result, answer_style(frame.theme)
-    losses, least = series_of(result.runs[0], loss), result.fit.regression.least_loss
+    losses, least = series_of(result.runs[0], "values"), result.fit.regression.least_loss
     heights = np.nan_to_num(losses.outline[:, 1]).clip(0, 1e300)
     log = bool(heights.max() > 30 * heights.min())
     title = tr("loss ({name})", name=result.scene.problem.loss)

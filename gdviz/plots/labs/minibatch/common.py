@@ -1,7 +1,5 @@
 """What the Minibatch lab's figures have in common: who has which colour, and the full batch."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from gdviz.model.arrays import Floats
@@ -9,7 +7,7 @@ from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchView
 from gdviz.model.messages import tr
-from gdviz.plots.chart import Chart, Frame, Legend, notice
+from gdviz.plots.chart import Chart, Frame, notice
 from gdviz.plots.labs.fitting.loss import loss_chart, on_loss_chart
 from gdviz.plots.marks import Area, Mark
 from gdviz.plots.paths import Trail
@@ -32,14 +30,13 @@ def batch_style(theme: Theme) -> Style:
     return Style(theme.runs[3], 1.5)
 
 
-def compared_loss_chart(frame: MinibatchFrame, marks: Sequence[Mark], legend: Legend) -> Chart:
-    """The loss chart, with the full-batch path beside the run's if that is wanted."""
-    if frame.view.compare:
-        style = full_style(frame.theme)
-        path = on_loss_chart(frame, frame.result.full.shown_run.path)
-        marks = [Trail(path, frame.position, style), *marks]
-        legend = ((tr("full batch"), style), *legend)
-    return loss_chart(frame, marks, legend)
+def compared_loss_chart(frame: MinibatchFrame, *marks: Mark) -> Chart:
+    """The loss chart with `marks` under the run's path, and the full-batch path if it is wanted."""
+    if not frame.view.compare:
+        return loss_chart(frame).plus(under=marks)
+    style, path = full_style(frame.theme), on_loss_chart(frame, frame.result.full.shown_run.path)
+    under = Trail(path, frame.position, style), *marks
+    return loss_chart(frame).plus(under=under, legend=((tr("full batch"), style),))
 
 
 def unanswered(answer: object) -> Chart:

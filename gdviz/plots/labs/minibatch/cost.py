@@ -12,7 +12,7 @@ from gdviz.plots.easel import Easel
 from gdviz.plots.header import elided
 from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style
 from gdviz.plots.language import say
-from gdviz.plots.marks import Area, Arrows, Label, Mark, Rule
+from gdviz.plots.marks import Area, Arrows, Label, Mark, Rule, block
 from gdviz.plots.theme import DASHED, Style, Theme
 
 SLOTS = 4
@@ -21,11 +21,6 @@ SLOTS = 4
 def cost_charts(frame: MinibatchFrame) -> list[Chart]:
     cost = cost_of(frame.result.scene, frame.view)
     return [_bytes_chart(cost, frame.theme), _pipeline_chart(frame.step, frame.theme)]
-
-
-def _block(box: Box, style: Style) -> Area:
-    left, right, bottom, top = box
-    return Area([(left, bottom), (left, top), (right, top), (right, bottom)], style)
 
 
 @dataclass(frozen=True)
@@ -51,7 +46,7 @@ def _bytes_chart(cost: Cost, theme: Theme) -> Chart:
 
     def bar(size: int, fits: bool, middle: float) -> Area:
         style = Style(theme.good if fits else theme.bad, opacity=0.45)
-        return _block((low, size, middle - 0.19, middle + 0.19), style)
+        return block((low, size, middle - 0.19, middle + 0.19), style)
 
     return Chart(
         (low, 5.0 * max(cost.total_bytes, cost.memory_bytes), 0.02, 0.98),
@@ -89,7 +84,7 @@ def _pipeline(step: int, theme: Theme) -> Iterator[Mark]:
         for slot in range(SLOTS):
             batch, box = step + slot - 1 + ahead, (slot + 1.48, slot + 2.42, bottom, top)
             if batch >= 0:
-                yield _block(box, Style(colour, opacity=0.5 if batch == step else 0.16))
+                yield block(box, Style(colour, opacity=0.5 if batch == step else 0.16))
                 yield Words(box, str(batch), bold=batch == step)
     for slot in range(SLOTS - 1):
         yield Arrows((slot + 2.2, 2.05), (slot + 2.7, 1.55), Style(theme.muted, 1.5))

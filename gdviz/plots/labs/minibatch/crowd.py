@@ -33,7 +33,7 @@ from gdviz.plots.labs.minibatch.progress import (
 )
 from gdviz.plots.marks import Area, Dots, Layer, Line, Mark, Note, Rule
 from gdviz.plots.paths import Trail
-from gdviz.plots.theme import Style, Theme
+from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
 MOST_CURVES = 20
@@ -46,38 +46,30 @@ def ask_for_swarm(frame: MinibatchFrame) -> object:
     return None if stale else answer
 
 
-def _escaped_style(theme: Theme) -> Style:
-    return Style(theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
-
-
 def many_runs(frame: MinibatchFrame) -> list[Chart]:
     swarm, result = ask_for_swarm(frame), frame.result
     if not isinstance(swarm, Swarm):
         notes = [Note(swarm.message)] if isinstance(swarm, Refusal) else []
-        return [data_chart(frame), compared_loss_chart(frame, notes, ())]
+        return [data_chart(frame), compared_loss_chart(frame, *notes)]
     coefficients = swarm.coefficients(frame.position)
     points = on_loss_chart(frame, result.units.from_data(coefficients))
     style = Style(frame.theme.ink, 0, shape="o", size=4.5, opacity=0.55)
     marks: list[Mark] = [Dots(points, style)]
     legend: Legend = ((tr("{count} runs", count=swarm.count), style),)
     if swarm.escaped is not None:
-        escaped = _escaped_style(frame.theme)
+        escaped = Style(frame.theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
         marks = [
             Dots(points[~swarm.escaped], style),
             Dots(points[swarm.escaped], escaped),
             Note(swarm.outcome),
         ]
         legend += ((tr("ends lower"), escaped),)
-    chart = compared_loss_chart(frame, [], legend)
+    chart = compared_loss_chart(frame)
     # One run's whole scribble would hide the cloud, so only its moving point stays.
-    kept = [
-        _head(mark) if isinstance(mark, Trail) and mark.style == run_style(frame.theme) else mark
-        for mark in chart.marks
-    ]
-    return [
-        _fan_chart(frame, coefficients),
-        replace(chart, marks=[*kept[:-1], *marks, kept[-1]], legend=chart.legend[1:]),
-    ]
+    *under, trail = chart.marks
+    assert isinstance(trail, Trail)
+    chart = replace(chart, marks=under, legend=chart.legend[1:])
+    return [_fan_chart(frame, coefficients), chart.plus(*marks, _head(trail), legend=legend)]
 
 
 def _head(trail: Trail) -> Trail:
@@ -93,7 +85,7 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
     style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
     curves = scatter.curves(few, np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2))
     key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
-    return replace(chart, marks=[Line(curves, style), *chart.marks], legend=(*chart.legend, key))
+    return chart.plus(under=[Line(curves, style)], legend=(key,))
 
 
 def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
@@ -128,19 +120,14 @@ def ending_chart(frame: MinibatchFrame) -> Chart:
     edges, counts = tally(above(swarm.crowd.final_losses, least), log)
     ended = float(above(swarm.result.full.run.values[-1:], least)[0])
     left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
+    spans = np.column_stack([edges[:-1], edges[1:]])
+    ends = bars(spans, counts, replace(run_style(theme), opacity=0.7))
     return Chart(
         (left, right, 0, 1.1 * max(counts.max(), 1)),
         loss_title(frame),
         tr("runs"),
         tr("where the runs end"),
-        marks=[
-            bars(
-                np.column_stack([edges[:-1], edges[1:]]),
-                counts,
-                replace(run_style(theme), opacity=0.7),
-            ),
-            Rule(0, ended, full),
-        ],
+        marks=[ends, Rule(0, ended, full)],
         legend=((tr("full batch"), replace(full, shape="")),),
         log=(log, False),
         whole=(False, True),

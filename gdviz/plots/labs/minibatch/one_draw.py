@@ -47,7 +47,7 @@ def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     elif len(rows) > MOST_LIT:
         note = tr("{lit} of the batch's {rows:,} rows are lit", lit=MOST_LIT, rows=len(rows))
         marks.append(Note(note, (1, 1)))
-    return data_chart(frame, marks, ((tr("rows drawn"), lit),))
+    return data_chart(frame).plus(*marks, legend=((tr("rows drawn"), lit),))
 
 
 def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
@@ -55,21 +55,20 @@ def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     style = batch_style(theme)
     legend = ((tr("this batch's loss"), style),)
     if not np.isfinite(batch.point).all():
-        return compared_loss_chart(frame, [], legend)
+        return compared_loss_chart(frame).plus(legend=legend)
     plane = Slice.at(batch.loss, axes, batch.point)
     own: Mark = Layer(_own_contours, plane, tuple(batch.point.take(axes)), style)
     if not len(batch.rows):
         own = Note(tr("An empty batch has a flat loss, so ĝ = 0."), (1, 1), style.colour)
     elif len(axes) == 1:
         own = Layer(graph_line, plane, style)
-    chart = compared_loss_chart(frame, [own], legend)
     ways = frame.result.downhill(np.array([batch.full_gradient, batch.gradient]))[:, axes]
     arrows = Gradients(
         on_loss_chart(frame, batch.point[None])[0],
         np.pad(ways, ((0, 0), (0, 2 - len(axes)))),
         (("−∇L", full_style(theme).colour), ("−ĝ", style.colour)),
     )
-    return replace(chart, marks=[*chart.marks, arrows])
+    return compared_loss_chart(frame, own).plus(arrows, legend=legend)
 
 
 def _own_contours(
@@ -102,9 +101,8 @@ class Gradients:
 
     def paint(self, easel: Easel) -> None:
         viewport = easel.viewport
-        left, right, bottom, top = viewport.box
         with np.errstate(all="ignore"):
-            moves = self.ways * (viewport.width / (right - left), viewport.height / (bottom - top))
+            moves = self.ways * viewport.scales
             moves *= min(LONGEST_ARROW, viewport.height / 3) / norms(moves).max()
             tips = viewport.points(viewport.pixels(self.tail) + moves)
         # Each name stands on the side of its arrow that faces away from the other arrow.

@@ -11,7 +11,7 @@ from gdviz.model.data.stochastic import recent_draws
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.labs.minibatch.common import MinibatchFrame, batch_style
-from gdviz.plots.marks import Area, Dots, Label, Layer, Mark
+from gdviz.plots.marks import Dots, Label, Layer, Mark, block
 from gdviz.plots.theme import Style
 from gdviz.plots.viewport import Viewport
 
@@ -42,8 +42,7 @@ def _draws(viewport: Viewport, fit: Fit, step: int, depth: int) -> Iterator[Mark
     colour = batch_style(viewport.theme).colour
     size = round(min(max(viewport.width / fit.rows - 1.5, 3), viewport.height / depth - 2, 14))
     now = Style(colour, shape="s", size=max(size, 2))
-    band = [(left, step - 0.5), (right, step - 0.5), (right, step + 0.5), (left, step + 0.5)]
-    yield Area(band, Style(colour, opacity=0.14))
+    yield block((left, right, step - 0.5, step + 0.5), Style(colour, opacity=0.14))
     draws = recent_draws(fit, step, depth)
     earlier = [np.empty((0, 2))]
     for drawn_at, rows in enumerate(draws, step + 1 - len(draws)):
