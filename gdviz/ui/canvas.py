@@ -56,6 +56,14 @@ class Touch:
     point: tuple[float, float]
     pixels: tuple[float, float] = (0.0, 0.0)
 
+    @property
+    def picks(self) -> bool:
+        return self.action in ("click", "drag")
+
+    @property
+    def moves_start(self) -> bool:
+        return (self.action, self.handle) in (("drag", "start"), ("click", ""))
+
 
 @dataclass
 class _Press:

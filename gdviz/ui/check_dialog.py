@@ -7,11 +7,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from gdviz.model.messages import InputError
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.widgets import explained, plain_label, tell
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -26,16 +26,14 @@ class CheckDialog(QDialog):
         self._editor: Editor | None = None
         self.setWindowTitle(tr("Check my code"))
         self._guide = plain_label()
-        self.text = CodeBox()
-        self.text.setAccessibleName(tr("Your iterates"))
+        self.text = explained(CodeBox(), tr("Your iterates"))
         self.finding = plain_label()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
         clear = buttons.addButton(tr("Clear"), QDialogButtonBox.ButtonRole.ResetRole)
         clear.clicked.connect(self.text.clear)
-        column = layouts.column(self, 10, (14, 14, 14, 12))
-        for widget in (self._guide, self.text, self.finding, buttons):
-            column.addWidget(widget)
+        parts = self._guide, self.text, self.finding, buttons
+        layouts.column(*parts, on=self, spacing=10, margins=(14, 14, 14, 12))
         self.resize(380, 420)
         self.move(window.geometry().bottomRight() - self.rect().bottomRight() * 1.1)
         self.text.textChanged.connect(self._overlay)
@@ -51,7 +49,7 @@ class CheckDialog(QDialog):
         if editor is not self._editor:
             self._editor = editor
             editor.solved.connect(self._judge, Qt.ConnectionType.UniqueConnection)
-        self.text.show_text(editor.document.view.iterates)
+        self.text.show_text(editor.view.iterates)
         self._judge()
 
     def _overlay(self) -> None:
@@ -60,7 +58,7 @@ class CheckDialog(QDialog):
     def _judge(self) -> None:
         if not (self.isVisible() and self._editor and (result := self._editor.result)):
             return
-        view = self._editor.document.view
+        view = self._editor.view
         self._guide.setText(
             tr(
                 "Set up the same problem, start and rate as in your code. Then paste the points "
@@ -75,5 +73,4 @@ class CheckDialog(QDialog):
                 message, role = found.message, "good" if found.matches else "warning"
             except InputError as error:
                 message, role = error.message, "bad"
-        self.finding.setText(say(message))
-        set_role(self.finding, role)
+        tell(self.finding, message, role)

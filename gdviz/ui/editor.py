@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from gdviz.model.descent import Run
 from gdviz.model.document import Document, History
 from gdviz.model.labs.base import Result
 from gdviz.model.messages import InputError
@@ -55,6 +56,24 @@ class Editor(QObject):
         return self.history.document
 
     @property
+    def scene(self) -> Any:
+        return self.document.scene
+
+    @property
+    def view(self) -> Any:
+        return self.document.view
+
+    @property
+    def current_result(self) -> Result | None:
+        """The result, unless it has yet to catch up with the scene."""
+        return self.result if self.result and self.result.scene == self.scene else None
+
+    @property
+    def run(self) -> Run | None:
+        """The run in focus."""
+        return self.result.runs[self.result.focus(self.view)] if self.result else None
+
+    @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being computed, drafted or waiting."""
         waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
@@ -63,7 +82,7 @@ class Editor(QObject):
     @property
     def frame_is_due(self) -> bool:
         """Whether a drag's next frame is on its way, so that redrawing now would only delay it."""
-        solving = self.result and self.result.scene != self.document.scene and not self.error
+        solving = self.result and not self.current_result and not self.error
         return self._redraw.isActive() or bool(solving and self._rest.isActive())
 
     def snapshot(self) -> Document:

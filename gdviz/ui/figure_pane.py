@@ -16,6 +16,7 @@ from gdviz.ui.canvas import Canvas
 from gdviz.ui.controls.fields import ComboBox
 from gdviz.ui.editor import Editor
 from gdviz.ui.stop_button import StopButton
+from gdviz.ui.widgets import explained
 
 # Milliseconds for which a moving picture stands. A usual screen shows no more.
 TURN = 16
@@ -33,20 +34,15 @@ class FigurePane(QFrame):
         self.is_behind = False  # an answer has come that it does not show yet
         self._turn = QTimer(self, singleShot=True, interval=TURN, timerType=PRECISE)
         self._turn.timeout.connect(self._catch_up)
-        self.canvas = Canvas()
-        self.canvas.setAccessibleName(tr("Main picture") if main else tr("Side plot"))
+        self.canvas = explained(Canvas(), tr("Main picture") if main else tr("Side plot"))
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         # Where the tabs would not fit, a list takes their place.
         self._list = ComboBox()
-        switches = layouts.row(margins=(8, 2, 8, 0))
+        switches = layouts.row(self.tabs, self._list, margins=(8, 2, 8, 0))
+        layouts.column(switches, (self.canvas, 1), on=self)
         for switch in (self.tabs, self._list):
-            switch.setAccessibleName(tr("Figure"))
-            switches.addWidget(switch)
-            switch.hide()
-        column = layouts.column(self)
-        column.addLayout(switches)
-        column.addWidget(self.canvas, 1)
+            explained(switch, tr("Figure")).hide()
         self.stop = StopButton(editor.questions, self)
 
         self.tabs.currentChanged.connect(self._choose)

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMe
 from gdviz.plots.language import LANGUAGES, NO_HANGUL, current_language, lacks_hangul, say, tr
 from gdviz.ui import layouts
 from gdviz.ui.icons import icon
-from gdviz.ui.look import plain_label
 from gdviz.ui.transport import COMMANDS
 from gdviz.ui.waiting import message_box
+from gdviz.ui.widgets import plain_label
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -65,9 +65,7 @@ def show_shortcuts(window: "Window") -> QDialog:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     columns = layouts.row(spacing=36)
     for part in (groups, menus):
-        form = QFormLayout()
-        form.setHorizontalSpacing(16)
-        form.setVerticalSpacing(4)
+        form = QFormLayout(horizontalSpacing=16, verticalSpacing=4)
         for title, keys in part.items():
             form.addRow(plain_label(title, "heading"))
             for key, action in keys:
@@ -75,9 +73,7 @@ def show_shortcuts(window: "Window") -> QDialog:
         columns.addLayout(form)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
-    whole = layouts.column(dialog, 12, (20, 16, 20, 14))
-    whole.addLayout(columns)
-    whole.addWidget(buttons)
+    layouts.column(columns, buttons, on=dialog, spacing=12, margins=(20, 16, 20, 14))
     dialog.show()
     return dialog
 

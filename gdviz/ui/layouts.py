@@ -1,27 +1,46 @@
 """Rows, columns and the plain containers that hold them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 Margins = tuple[int, int, int, int]  # left, top, right, bottom
 NO_MARGINS = (0, 0, 0, 0)
+# A widget or a layout, alone or with its share of the spare room; or a gap, in pixels.
+Part = QWidget | QLayout | tuple[QWidget | QLayout | None, int] | int
+STRETCH = (None, 1)
 
 
 def row(
-    parent: QWidget | None = None, spacing: int = 6, margins: Margins = NO_MARGINS
+    *parts: Part, on: QWidget | None = None, spacing: int = 6, margins: Margins = NO_MARGINS
 ) -> QBoxLayout:
-    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight, parent)
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins)
-    return layout
+    return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight, on), parts, spacing, margins)
 
 
 def column(
-    parent: QWidget | None = None, spacing: int = 0, margins: Margins = NO_MARGINS
+    *parts: Part, on: QWidget | None = None, spacing: int = 0, margins: Margins = NO_MARGINS
 ) -> QBoxLayout:
-    layout = row(parent, spacing, margins)
-    layout.setDirection(QBoxLayout.Direction.TopToBottom)
-    return layout
+    return _filled(QBoxLayout(QBoxLayout.Direction.TopToBottom, on), parts, spacing, margins)
+
+
+def _filled(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*margins)
+    for part in parts:
+        match part if isinstance(part, tuple) else (part, 0):
+            case QWidget() as widget, share:
+                box.addWidget(widget, share)
+            case QLayout() as inner, share:
+                box.addLayout(inner, share)
+            case int() as gap, _:
+                box.addSpacing(gap)
+            case None, share:
+                box.addStretch(share)
+    return box
+
+
+def side_by_side(*parts: Part) -> QWidget:
+    row(*parts, on=(holder := QWidget()))
+    return holder
 
 
 def styled_frame(name: str) -> QFrame:

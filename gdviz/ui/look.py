@@ -6,7 +6,7 @@ from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gdviz.plots.theme import DARK, LIGHT, THEMES, Theme
 
@@ -67,10 +67,3 @@ def set_role(widget: QWidget, role: str) -> None:
 def set_title(window: QWidget, name: str, modified: bool) -> None:
     window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – gdviz")
     window.setWindowModified(modified)
-
-
-def plain_label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
-    """A label that never takes its text, which may be the user's, for markup."""
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    label.setProperty("role", role)
-    return label

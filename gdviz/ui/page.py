@@ -7,14 +7,7 @@ from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QMargins, QSize, Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QFrame,
-    QMenu,
-    QPushButton,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, QTabWidget, QWidget
 
 from gdviz.model.document import Document
 from gdviz.model.examples import Example, examples
@@ -27,10 +20,10 @@ from gdviz.ui.figure_pane import FigurePane
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.legend import HasLegend, LegendClicks
-from gdviz.ui.look import plain_label
 from gdviz.ui.step_table import StepTable
 from gdviz.ui.transport import Transport
 from gdviz.ui.verdict_bar import VerdictBar
+from gdviz.ui.widgets import button, caption, plain_label, show_if_any
 
 SIDEBAR_WIDTH = 300
 SIDE_WIDTH = 340
@@ -56,9 +49,9 @@ class LabPage(QWidget):
         self.note = plain_label(role="muted")
         self.sidebar = layouts.scrolling(controls := QWidget())
         self.sidebar.setMinimumWidth(SIDEBAR_WIDTH - 30)
-        column = layouts.column(controls, spacing=9, margins=(14, 12, 4, 12))
-        column.addWidget(self.examples)
-        column.addWidget(self.note)
+        column = layouts.column(
+            self.examples, self.note, on=controls, spacing=9, margins=(14, 12, 4, 12)
+        )
         self.main, self.side = FigurePane(editor, main=True), FigurePane(editor, main=False)
         paper = layouts.styled_frame("paper")
         self._right = layouts.splitter(Qt.Orientation.Vertical, {self.side: 560, paper: 440})
@@ -76,15 +69,13 @@ class LabPage(QWidget):
         column.addStretch(1)
         self.details = QTabWidget(paper, documentMode=True)
         self.details.tabBar().setExpanding(False)
-        layouts.column(paper, margins=(4, 2, 0, 0)).addWidget(self.details)
+        layouts.column(self.details, on=paper, margins=(4, 2, 0, 0))
         self._occasional: dict[int, Occasional] = {}
         self.table = StepTable(editor)
         for title, widget in {**self.panel.details(), tr("All steps"): self.table}.items():
             self._add_detail(title, widget)
         self.transport, self.verdict = Transport(editor), VerdictBar(editor)
-        page = layouts.column(self)
-        page.addWidget(self.columns, 1)
-        page.addWidget(playback_bar(self.transport, self.verdict))
+        layouts.column((self.columns, 1), playback_bar(self.transport, self.verdict), on=self)
 
         for pane in (self.main, self.side):
             pane.canvas.touched.connect(self.touch)
@@ -137,13 +128,12 @@ class LabPage(QWidget):
             self._right.setSizes([above + height - room.height(), room.height()])
 
     def _examples_button(self) -> QPushButton:
-        button = QPushButton()
-        button.setProperty("role", "menu")
-        menu = QMenu(button)
+        made = button("", role="menu")
+        menu = QMenu(made)
         for example in examples(self.editor.document.lab).values():
             menu.addAction(say(example.title), functools.partial(self._open_example, example))
-        button.setMenu(menu)
-        return button
+        made.setMenu(menu)
+        return made
 
     def _open_example(self, example: Example) -> None:
         self.asked_for.emit(example.document())
@@ -154,14 +144,11 @@ class LabPage(QWidget):
             return
         self._noted = document.title, document.note
         title = tr("Example: {title}", title=document.title) if document.title else tr("Examples")
-        room = self.sidebar.minimumWidth() - 64
-        title = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
-        self.examples.setText(title.replace("&", "&&"))
-        self.note.setText(say(document.note))
-        self.note.setVisible(bool(document.note))
+        self.examples.setText(caption(self, title, self.sidebar.minimumWidth() - 64))
+        show_if_any(self.note, document.note)
 
     def touch(self, touch: Touch) -> None:
-        if touch.chart == "history" and touch.action in ("click", "drag"):
+        if touch.chart == "history" and touch.picks:
             self.editor.playback.seek(round(touch.point[0]))
         else:
             try:
@@ -174,9 +161,7 @@ class LabPage(QWidget):
 
 def playback_bar(transport: Transport, verdict: VerdictBar) -> QFrame:
     bottom = layouts.styled_frame("bottom")
-    bar = layouts.row(bottom, spacing=18, margins=(10, 3, 12, 2))
-    bar.addWidget(transport, 9)
-    bar.addWidget(verdict, 11)
+    layouts.row((transport, 9), (verdict, 11), on=bottom, spacing=18, margins=(10, 3, 12, 2))
     return bottom
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from gdviz.ui.slide import Slide
+from gdviz.ui.widgets import show_if_any
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -81,5 +82,5 @@ class Presenter(QObject):
             self._show_slide()
         else:
             about = lessons.reader.wording if lessons.active else page.editor.document
-            slide.show_title(about.title)
+            show_if_any(slide.title, about.title)
             slide.verdict.setVisible(page.verdict.isVisibleTo(page))

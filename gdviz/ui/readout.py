@@ -24,6 +24,7 @@ from gdviz.plots.language import say, tr
 from gdviz.plots.typeset import Typeset, typeset
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import current_theme
+from gdviz.ui.widgets import offer
 
 COLUMN_GAP = 12
 WRAP = Qt.TextFlag.TextWordWrap
@@ -73,8 +74,7 @@ class Readout(QWidget):
         self._asked: tuple[object, ...] = ((), self.fontMetrics().height())
         # Once a result has had to drop beneath its equation it stays there, so that nothing jumps.
         self._crowded: set[str] = set()
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.addAction(tr("Copy"), lambda: QApplication.clipboard().setText(self.text()))
+        offer(self, tr("Copy"), lambda: QApplication.clipboard().setText(self.text()))
         editor.framed.connect(self._follow)
 
     def text(self) -> str:

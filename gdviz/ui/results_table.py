@@ -1,6 +1,5 @@
 """How each runner of a race did. Its rows also hide and highlight them."""
 
-import html
 from collections.abc import Hashable
 from typing import Any
 
@@ -15,6 +14,7 @@ from gdviz.plots.language import say, tr
 from gdviz.plots.theme import Style, Theme, font
 from gdviz.ui.editor import Editor
 from gdviz.ui.swatch import run_icon
+from gdviz.ui.widgets import compact_rows, offer, plain_tip
 
 TEXT_SIZE = 12
 SHOWN, NAME, STEPS, EVALUATIONS, VALUE, VERDICT = COLUMNS = range(6)
@@ -31,16 +31,11 @@ class ResultsTable(QTableWidget):
         self.setToolTip(tr("Untick a run to hide it (Space). Click it to highlight it (Enter)."))
         self.setFont(font(TEXT_SIZE))
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(0)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        compact_rows(self, padding=6)
         self._head_columns()
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        copy = self.addAction(tr("Copy"), QKeySequence.StandardKey.Copy, self.copy)
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        offer(self, tr("Copy"), self.copy, QKeySequence.StandardKey.Copy)
         self.cellClicked.connect(self._toggle)
         editor.framed.connect(self._follow)
 
@@ -109,7 +104,7 @@ class ResultsTable(QTableWidget):
 
     def _toggle(self, row: int, column: int) -> None:
         toggling = toggling_hidden if column == SHOWN else toggling_highlight
-        self._editor.change(toggling(self._editor.value("view"), row))
+        self._editor.change(toggling(self._editor.view, row))
 
     def _cell(self, row: int, column: int) -> QTableWidgetItem:
         if (cell := self.item(row, column)) is None:
@@ -130,7 +125,7 @@ class ResultsTable(QTableWidget):
             texts = standing.name, standing.steps, standing.evaluations, standing.value
             for column, text in enumerate((*texts, standing.outcome), NAME):
                 self._cell(row, column).setText(say(text))
-            self._cell(row, VERDICT).setToolTip(f"<p>{html.escape(say(result.verdict(row)))}</p>")
+            self._cell(row, VERDICT).setToolTip(plain_tip(result.verdict(row)))
             look = (result.tone(row), standing.won, row in view.hidden, row == result.focus(view))
             if self._looks[row] != (frame.theme, look):
                 self._looks[row] = (frame.theme, look)

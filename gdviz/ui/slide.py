@@ -2,17 +2,17 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gdviz.plots.chart import chosen, offered
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.figure_pane import FigurePane
-from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.page import LabPage, playback_bar
 from gdviz.ui.transport import Transport
 from gdviz.ui.verdict_bar import VerdictBar
+from gdviz.ui.widgets import plain_label, tool_button
 
 
 class Slide(QWidget):
@@ -32,29 +32,18 @@ class Slide(QWidget):
             pane.canvas.magnify(zoom)
             pane.canvas.touched.connect(page.touch)
         self.verdict = VerdictBar(editor)
-        self.leave = QToolButton()
-        self.leave.setText("× Esc")
-        self.leave.setToolTip(tr("Stop presenting"))
-        self.leave.setAccessibleName(tr("Stop presenting"))
+        self.leave = tool_button("× Esc", tr("Stop presenting"), tr("Stop presenting"))
 
-        words = layouts.column(spacing=4)
-        for widget in (self.title, self.formula):
-            words.addWidget(widget)
+        words = layouts.column(self.title, self.formula, spacing=4)
         banner = layouts.styled_frame("top")
-        across = layouts.row(banner, 40, (24, 8, 24, 4))
-        across.addLayout(words, 7)
-        across.addWidget(self.slider, 3)
+        across = layouts.row(
+            (words, 7), (self.slider, 3), on=banner, spacing=40, margins=(24, 8, 24, 4)
+        )
         across.addWidget(self.leave, alignment=Qt.AlignmentFlag.AlignTop)
         pictures = layouts.splitter(Qt.Orientation.Horizontal, {self.main: 7000, self.side: 3000})
-        whole = layouts.column(self)
-        whole.addWidget(banner)
-        whole.addWidget(pictures, 1)
-        whole.addWidget(playback_bar(Transport(editor), self.verdict))
+        bottom = playback_bar(Transport(editor), self.verdict)
+        layouts.column(banner, (pictures, 1), bottom, on=self)
         editor.solved.connect(self._follow)
-
-    def show_title(self, title: str) -> None:
-        self.title.setText(say(title))
-        self.title.setVisible(bool(title))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -63,7 +52,7 @@ class Slide(QWidget):
     def next_side_plot(self) -> None:
         editor = self.page.editor
         if result := editor.result:
-            lab, view = editor.document.lab, editor.document.view
+            lab, view = editor.document.lab, editor.view
             figures = offered(lab, result, main=False)
             after = figures.index(chosen(lab, result, view, main=False)) + 1
             editor.change({"view.side": figures[after % len(figures)].name})

@@ -5,7 +5,7 @@ from typing import Any
 from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtWidgets import QApplication, QTableView
 
 from gdviz.export.numbers import delimited
 from gdviz.model.labs.base import Result
@@ -14,6 +14,7 @@ from gdviz.plots.chart import Frame
 from gdviz.plots.language import tr
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import current_theme
+from gdviz.ui.widgets import compact_rows, offer
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -65,20 +66,15 @@ class StepTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        compact_rows(self, padding=7)
         self.horizontalHeader().setDefaultSectionSize(
             self.fontMetrics().horizontalAdvance("-1.2345e-100") + 8
         )
         self.horizontalHeader().setHighlightSections(False)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        copy = self.addAction(tr("Copy"), QKeySequence.StandardKey.Copy, self.copy)
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.addAction(tr("Copy all steps"), lambda: self._copy(slice(None)))
+        offer(self, tr("Copy"), self.copy, QKeySequence.StandardKey.Copy)
+        offer(self, tr("Copy all steps"), lambda: self._copy(slice(None)))
         self.clicked.connect(lambda index: editor.playback.seek(index.row()))
         editor.framed.connect(self._follow)
 

@@ -13,8 +13,8 @@ from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox, Slider
 from gdviz.ui.editor import Editor
 from gdviz.ui.icons import icon
-from gdviz.ui.look import plain_label
 from gdviz.ui.playback import SPEEDS, Playback
+from gdviz.ui.widgets import explained, plain_label
 
 
 @dataclass(frozen=True)
@@ -49,26 +49,17 @@ class Transport(QWidget):
             for name in ("first", "back", "play", "forward", "last", "loop")
         }
         self.buttons["loop"].setCheckable(True)
-        self.scrubber = Slider()
-        self.scrubber.setAccessibleName(say(tr("Step")))
+        self.scrubber = explained(Slider(), tr("Step"))
         self.scrubber.setMinimumWidth(80)
         self.scrubber.slid.connect(playback.seek)
         self.counter = plain_label(wrap=False)
-        self._speed = ComboBox()
-        self._speed.setAccessibleName(say(tr("Speed")))
-        self._speed.setToolTip(say(tr("Speed")))
+        self._speed = explained(ComboBox(), tr("Speed"), tr("Speed"))
         self._speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self._speed.activated.connect(lambda index: playback.set_speed(SPEEDS[index]))
 
-        row = layouts.row(self, spacing=2)
         *steps, loop = self.buttons.values()
-        for button in steps:
-            row.addWidget(button)
-        row.addSpacing(8)
-        row.addWidget(self.scrubber, 1)
-        row.addSpacing(8)
-        for widget in (self.counter, self._speed, loop):
-            row.addWidget(widget)
+        settings = self.counter, self._speed, loop
+        layouts.row(*steps, 8, (self.scrubber, 1), 8, *settings, on=self, spacing=2)
         self._shows_playing, self._widest = False, 0
         playback.moved.connect(self._follow)
         editor.solved.connect(self._follow)
@@ -84,10 +75,9 @@ class Transport(QWidget):
 
     def _button(self, name: str) -> QToolButton:
         command = COMMANDS[name]
-        button = QToolButton()
+        tip = f"{say(command.label)} ({command.key_name})"
+        button = explained(QToolButton(), command.label, tip)
         button.setIcon(icon(name))
-        button.setAccessibleName(say(command.label))
-        button.setToolTip(f"{say(command.label)} ({command.key_name})")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: command.act(self._playback))
         return button

@@ -1,7 +1,6 @@
 """How the run ended, in plain words, with any cure one click away."""
 
 import functools
-import html
 from collections.abc import Hashable
 
 from PySide6.QtCore import Qt
@@ -12,7 +11,7 @@ from gdviz.model.labs.base import Cure
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.widgets import plain_label, plain_tip, tell
 
 MOST_CURES = 2
 
@@ -41,10 +40,8 @@ class VerdictBar(QWidget):
         self.buttons = [QPushButton() for _ in range(MOST_CURES)]
         self._progress = QProgressBar(textVisible=False, maximum=1000)
         self._progress.setFixedWidth(70)
-        row = layouts.row(self)
-        row.addWidget(holder, 1)
+        layouts.row((holder, 1), *self.buttons, self._progress, on=self)
         for widget in (*self.buttons, self._progress):
-            row.addWidget(widget)
             widget.hide()
         for index, button in enumerate(self.buttons):
             button.setProperty("role", "" if index else "primary")
@@ -61,7 +58,7 @@ class VerdictBar(QWidget):
     def _follow(self) -> None:
         editor = self._editor
         error, result = editor.error, editor.result
-        focus = result.focus(editor.document.view) if result else 0
+        focus = result.focus(editor.view) if result else 0
         if self._shown == (error, result, focus):
             return
         self._shown = error, result, focus
@@ -71,9 +68,8 @@ class VerdictBar(QWidget):
             text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)
         else:
             return
-        self.message.setText(say(text))
-        self.message.setToolTip(f"<p>{html.escape(say(text))}</p>")
-        set_role(self.message, tone)
+        tell(self.message, text, tone)
+        self.message.setToolTip(plain_tip(text))
         # Selectable text that is first laid out while painting is then painted again.
         self.message.heightForWidth(self.message.width())
         for index, button in enumerate(self.buttons):
@@ -82,10 +78,9 @@ class VerdictBar(QWidget):
                 button.setText(say(self._cures[index].label))
 
     def _cure(self, index: int, *_: object) -> None:
-        editor = self._editor
         # A cure for a result that is about to be replaced may not fit the new scene.
-        if editor.result and editor.result.scene == editor.document.scene:
-            editor.change(self._cures[index].changes)
+        if self._editor.current_result:
+            self._editor.change(self._cures[index].changes)
 
     def _show_progress(self, kind: Hashable, share: float) -> None:
         if isinstance(kind, tuple) and kind[0] is self._editor:

@@ -14,7 +14,7 @@ from gdviz.model.arrays import Progress
 from gdviz.model.messages import InputError
 from gdviz.plots.language import say, tr
 from gdviz.ui.jobs import Cancelled
-from gdviz.ui.look import plain_label
+from gdviz.ui.widgets import plain_label
 
 T = TypeVar("T")
 # Quicker work than this many milliseconds gets no progress bar.

@@ -22,8 +22,8 @@ from gdviz.ui import layouts, recent
 from gdviz.ui.help import warn_of_missing_font
 from gdviz.ui.icons import icon
 from gdviz.ui.jobs import Jobs
-from gdviz.ui.lessons import Lessons
-from gdviz.ui.look import apply_theme, plain_label, set_title
+from gdviz.ui.lessons.lessons import Lessons
+from gdviz.ui.look import apply_theme, set_title
 from gdviz.ui.menus import Menus
 from gdviz.ui.page import LabPage
 from gdviz.ui.presenter import Presenter
@@ -32,6 +32,7 @@ from gdviz.ui.saving.files import Files
 from gdviz.ui.saving.saved import Saved
 from gdviz.ui.saving.session import Session, State
 from gdviz.ui.transport import COMMANDS
+from gdviz.ui.widgets import plain_label
 
 FIRST_LAB = "surface"
 PREFERRED_SIZE = QSize(1440, 900)
@@ -67,9 +68,6 @@ class Window(QMainWindow):
         for _ in LAB_TITLES:
             self.tabs.addTab("")
         self.tabs.currentChanged.connect(lambda index: self.show_lab(list(LAB_TITLES)[index]))
-        self.top = layouts.styled_frame("top")
-        self.top_row = layouts.row(self.top, margins=(6, 0, 10, 0))
-        self.top_row.addWidget(self.tabs)
         self.notice = plain_label(role="muted", wrap=False)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -78,13 +76,9 @@ class Window(QMainWindow):
         self._notice_timer.timeout.connect(self.notice.clear)
         self.export = QPushButton()
         self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.top_row.addWidget(self.notice, 1)
-        self.top_row.addWidget(self.export)
-        self._stack = QStackedWidget()
-        contents = QWidget()
-        column = layouts.column(contents)
-        column.addWidget(self.top)
-        column.addWidget(self._stack, 1)
+        top, contents, self._stack = layouts.styled_frame("top"), QWidget(), QStackedWidget()
+        layouts.row(self.tabs, (self.notice, 1), self.export, on=top, margins=(6, 0, 10, 0))
+        layouts.column(top, (self._stack, 1), on=contents)
         self.faces = QStackedWidget()  # the usual one, and a slide while presenting
         self.faces.addWidget(contents)
         self.setCentralWidget(self.faces)

@@ -14,7 +14,8 @@ from gdviz.plots.language import say
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox, LineEdit, Slider
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.look import set_role
+from gdviz.ui.widgets import plain_label, show_if_any
 
 NOTCHES = 1000
 FIELD_WIDTH = 92
@@ -43,13 +44,10 @@ class Control(QWidget):
         self.read = read or (lambda: editor.value(path))
         self.write = write or (lambda value: {path: value})
         self.setToolTip(say(self.setting.help))
-        self.label = plain_label(say(self.setting.label), wrap=False)
-        self.row = layouts.row(spacing=8)
-        self.row.addWidget(self.label)
+        self.label = plain_label(self.setting.label, wrap=False)
+        self.row = layouts.row(self.label, spacing=8)
         self.problem = plain_label(role="bad")
-        self.column = layouts.column(self, spacing=2)
-        self.column.addLayout(self.row)
-        self.column.addWidget(self.problem)
+        self.column = layouts.column(self.row, self.problem, on=self, spacing=2)
         self.problem.hide()
         self._committing = False
         editor.changed.connect(self._follow)
@@ -62,8 +60,7 @@ class Control(QWidget):
         raise NotImplementedError
 
     def complain(self, error: InputError | None) -> None:
-        self.problem.setText(say(error.message) if error else "")
-        self.problem.setVisible(bool(error))
+        show_if_any(self.problem, error.message if error else "")
 
     def commit(self, value: Callable[[], Any], typing: bool = False) -> InputError | None:
         """Put a value in the document. What is being typed stays as it is."""
@@ -75,6 +72,12 @@ class Control(QWidget):
         finally:
             self._committing = False
         return None
+
+    def choose(self, value: Any) -> None:
+        """Commit one of a few values. If it is refused, the one in force shows again."""
+        error = self.commit(lambda: value)
+        self.show_value()
+        self.complain(error)
 
     def _follow(self) -> None:
         if not self._committing:
@@ -89,7 +92,7 @@ class Switch(Control):
         self.label.hide()
         self.box = QCheckBox(say(self.setting.label))
         self.add(self.box)
-        self.box.clicked.connect(lambda: self.complain(self.commit(self.box.isChecked)))
+        self.box.clicked.connect(lambda: self.choose(self.box.isChecked()))
         self.show_value()
 
     def show_value(self) -> None:
@@ -112,21 +115,14 @@ class Choice(Control):
         self.list = ComboBox()
         self.label.setMinimumWidth(76)
         self.add(self.list, 1)
-        self.list.activated.connect(self._choose)
+        self.list.activated.connect(lambda: self.choose(self.list.currentData()))
         self.show_value()
 
     def show_value(self) -> None:
         if (choices := dict(self._choices())) != self._listed:
             self._listed = choices
-            self.list.clear()
-            for value, label in choices.items():
-                self.list.addItem(say(label), value)
+            self.list.offer(choices)
         self.list.setCurrentIndex(self.list.findData(self.read()))
-
-    def _choose(self) -> None:
-        error = self.commit(self.list.currentData)
-        self.show_value()
-        self.complain(error)
 
 
 class Text(Control):

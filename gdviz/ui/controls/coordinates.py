@@ -1,6 +1,5 @@
 """Controls for a point's coordinates, and for which two of them a picture shows."""
 
-import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from gdviz.plots.language import say
 from gdviz.ui.controls.bound import Choice, Number
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
+from gdviz.ui.widgets import plain_tip
 
 NAME_ROOM = 135
 
@@ -37,7 +37,7 @@ class Coordinates(QWidget):
             setting = Setting(name, tr("The start's {name}.", name=name))
             field = kind(editor, f"{path}.{index}", setting=setting, **options_for(index))
             # A name may be a column's: of any length, and looking like markup.
-            field.setToolTip(f"<p>{html.escape(field.toolTip())}</p>")
+            field.setToolTip(plain_tip(setting.help))
             short = self.fontMetrics().elidedText(say(name), Qt.TextElideMode.ElideRight, NAME_ROOM)
             field.label.setText(short)
             field.row.setSpacing(3)
@@ -49,7 +49,7 @@ def add_plane_choice(form: Form, names: Callable[[], Sequence[str]]) -> None:
     editor = form.editor
 
     def plane() -> tuple[int, int]:
-        axes: tuple[int, int] = editor.value("view").plane(len(names()))
+        axes: tuple[int, int] = editor.view.plane(len(names()))
         return axes
 
     def add(side: int, label: str) -> None:

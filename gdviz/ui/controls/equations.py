@@ -1,7 +1,7 @@
 """A box for an update rule's equations, which take effect as they are typed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gdviz.model.descent import Method
@@ -10,9 +10,9 @@ from gdviz.model.settings import setting_of
 from gdviz.plots.language import say
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.controls.fields import SceneBox
-from gdviz.ui.controls.formula import marked_units
+from gdviz.ui.controls.formula import marked_units, mistake_format
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import current_theme, set_role
+from gdviz.ui.look import set_role
 
 FEWEST_LINES, MOST_LINES = 3, 10
 
@@ -47,7 +47,7 @@ class Equations(Control):
         self.field = _Box()
         self.field.setPlaceholderText(say(self.setting.help))
         self.add(self.field, 1)
-        self._scene, self._dragged = editor.document.scene, False
+        self._scene, self._dragged = editor.scene, False
         self.show_value()
         self.field.textChanged.connect(self._type)
         self.field.left.connect(editor.end_gesture)
@@ -65,9 +65,7 @@ class Equations(Control):
             cursor, mark = self.field.textCursor(), QTextEdit.ExtraSelection()
             cursor.setPosition(start)
             cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            mark.cursor = cursor
-            mark.format.setForeground(QColor(current_theme().paper))
-            mark.format.setBackground(QColor(current_theme().bad))
+            mark.cursor, mark.format = cursor, mistake_format()
             marks.append(mark)
         self.field.setExtraSelections(marks)
 
@@ -79,7 +77,7 @@ class Equations(Control):
 
     def _follow(self) -> None:
         """Lines that are not yet right are the user's work: a drag or a zoom does not wipe them."""
-        if self.editor.document.scene is not self._scene:
+        if self.editor.scene is not self._scene:
             if not self._dragged:
                 super()._follow()
-            self._scene, self._dragged = self.editor.document.scene, False
+            self._scene, self._dragged = self.editor.scene, False

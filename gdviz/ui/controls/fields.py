@@ -1,6 +1,7 @@
 """Basic input widgets, with the manners that Qt's own lack."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
@@ -80,6 +81,11 @@ class ComboBox(QComboBox):
         super().__init__(maxVisibleItems=30, minimumContentsLength=6)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        self.clear()
+        for value, label in choices.items():
+            self.addItem(say(label), value)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -1,7 +1,7 @@
 """A column of controls, parts of which fold away, come and go, or are rebuilt."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
@@ -17,8 +17,13 @@ class Form(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor = editor
-        self.column = layouts.column(self, spacing=9)
+        self.column = layouts.column(on=self, spacing=9)
         self._conditions: list[tuple[QWidget, Callable[[], object]]] = []
+
+    @property
+    def scene(self) -> Any:
+        """A subclass may declare its type."""
+        return self.editor.scene
 
     def add(self, widget: W, when: Callable[[], object] | None = None) -> W:
         """Add a widget, shown only `when` a condition holds if one is given."""

@@ -32,12 +32,17 @@ class FormulaField(Text):
         attributes, text = [], self.field.text()
         if span and text:
             start, end = marked_units(text, span)
-            wrong = QTextCharFormat()
-            wrong.setForeground(QColor(current_theme().paper))
-            wrong.setBackground(QColor(current_theme().bad))
+            wrong = mistake_format()
             kind, cursor = QInputMethodEvent.AttributeType.TextFormat, self.field.cursorPosition()
             attributes.append(QInputMethodEvent.Attribute(kind, start - cursor, end - start, wrong))
         QCoreApplication.sendEvent(self.field, QInputMethodEvent("", attributes))
+
+
+def mistake_format() -> QTextCharFormat:
+    wrong = QTextCharFormat()
+    wrong.setForeground(QColor(current_theme().paper))
+    wrong.setBackground(QColor(current_theme().bad))
+    return wrong
 
 
 def marked_units(text: str, span: tuple[int, int]) -> tuple[int, int]:

@@ -8,9 +8,9 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QPushButton, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
-from gdviz.model.descent import OPTIMIZERS, Method, Run
+from gdviz.model.descent import OPTIMIZERS, Method
 from gdviz.model.formula import name_text
 from gdviz.model.messages import number, tr
 from gdviz.model.settings import setting_of
@@ -21,8 +21,8 @@ from gdviz.ui.controls.bound import Choice, NumberSlider
 from gdviz.ui.controls.equations import Equations
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
+from gdviz.ui.widgets import button, plain_label
 
 _HOW_TO_WRITE = tr(
     "Each coordinate x has its slope g, the rate lr and the step number t. "
@@ -30,17 +30,15 @@ _HOW_TO_WRITE = tr(
 )
 
 
-def rate_slider(
-    editor: Editor, path: str, run: Callable[[], Run | None], **options: Any
-) -> NumberSlider:
-    """A slider for a rate, with the stability limit of `run` marked and always within reach."""
+def rate_slider(editor: Editor, path: str, **options: Any) -> NumberSlider:
+    """A slider for a rate, with the run's stability limit marked and always within reach."""
     declared = setting_of(Method, "lr")
     assert declared.slider
     low, high = declared.slider
 
     def limit() -> float | None:
-        found = run()
-        return found.rate_limit if found and 1e-200 < (found.rate_limit or 0) < 1e200 else None
+        found = editor.run and editor.run.rate_limit
+        return found if found and 1e-200 < found < 1e200 else None
 
     def span() -> tuple[float, float]:
         centre = limit()
@@ -53,7 +51,7 @@ def rate_slider(
         at = limit()
         return [(at, tr("limit {rate}", rate=number(at, 3)))] if at else []
 
-    return NumberSlider(editor, path, span, marks, **{"setting": declared, **options})
+    return NumberSlider(editor, path, span, marks, setting=declared, **options)
 
 
 class OptimizerChoice(Choice):
@@ -140,12 +138,10 @@ class RuleCard(QWidget):
         self._editor, self._path = editor, path
         self.equations = Mathematics(editor.jobs, 15)
         self.about = plain_label(role="muted")
-        self.edit = QPushButton(say(tr("Edit the equations")))
-        self.edit.setToolTip(say(tr("Make this rule your own, and change it.")))
-        column = layouts.column(self, spacing=9)
-        for widget in (self.about, self.equations, self.edit):
-            column.addWidget(widget)
-        self.edit.clicked.connect(self._open)
+        self.edit = button(
+            tr("Edit the equations"), tr("Make this rule your own, and change it."), self._open
+        )
+        layouts.column(self.about, self.equations, self.edit, on=self, spacing=9)
         editor.changed.connect(self._follow)
         self._follow()
 
@@ -163,10 +159,6 @@ class RuleCard(QWidget):
         for box in window.findChildren(Equations):
             if box.editor is self._editor:
                 box.field.setFocus()
-
-
-def add_rule(form: Form, path: str) -> None:
-    form.add(RuleCard(form.editor, path))
 
 
 def add_schedule(form: Form, path: str) -> None:

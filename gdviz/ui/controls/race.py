@@ -1,20 +1,20 @@
 """Controls for a race: adding and removing runners, picking one to edit, and tuning them all."""
 
 import functools
-import html
 from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
 from gdviz.model.labs.function import MOST_RUNNERS, FunctionScene, runner_name
 from gdviz.model.messages import InputError
 from gdviz.model.race import adding_runner, in_focus, removing_runner, tuned
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import current_theme, plain_label
+from gdviz.ui.look import current_theme
 from gdviz.ui.swatch import SIDE, run_icon
+from gdviz.ui.widgets import button, explained, plain_label, plain_tip, tool_button
 
 # Beyond this many runners, their buttons need the whole row.
 ROOM_FOR_HEADING = 5
@@ -27,16 +27,12 @@ class AddRunner(QToolButton):
         self.setText("+")
         self.setAccessibleName(tr("Race another optimizer"))
         self.setToolTip(tr("Race another optimizer, up to {most} in all.", most=MOST_RUNNERS))
-        self.clicked.connect(self._add)
+        self.clicked.connect(lambda: editor.change(adding_runner(editor.scene, editor.view)))
         editor.changed.connect(self._follow)
         self._follow()
 
-    def _add(self) -> None:
-        editor = self._editor
-        editor.change(adding_runner(editor.value("scene"), editor.value("view")))
-
     def _follow(self) -> None:
-        self.setEnabled(len(self._editor.value("scene.runners")) < MOST_RUNNERS)
+        self.setEnabled(len(self._editor.scene.runners) < MOST_RUNNERS)
 
 
 class RaceBar(QWidget):
@@ -48,35 +44,27 @@ class RaceBar(QWidget):
         self._job = (editor, "tune")
         self._tuning: FunctionScene | None = None
         self._shown: Hashable = None
-        self.tune, self.remove = QPushButton(tr("Tune")), QToolButton()
-        self.tune.setToolTip(
-            tr("Give every runner its best rate, by the same sweep, so that the race is fair.")
+        fair = tr("Give every runner its best rate, by the same sweep, so that the race is fair.")
+        self.tune = button(tr("Tune"), fair, self._toggle_tuning)
+        self.remove = tool_button(
+            "−", tr("Remove the runner"), tr("Take the chosen runner out of the race.")
         )
-        self.remove.setText("−")
-        self.remove.setAccessibleName(tr("Remove the runner"))
-        self.remove.setToolTip(tr("Take the chosen runner out of the race."))
         self.runners = [QToolButton() for _ in range(MOST_RUNNERS)]
         self._group = QButtonGroup(self)
 
         self._heading = plain_label(tr("Race"), wrap=False)
         self._heading.setContentsMargins(0, 0, 8, 0)
-        row = layouts.row(self, spacing=0)
-        row.addWidget(self._heading)
-        for index, button in enumerate(self.runners):
-            self._group.addButton(button, index)
-            button.setCheckable(True)
-            button.setMinimumWidth(SIDE + 2)
-            row.addWidget(button)
-        row.addStretch(1)
-        row.addWidget(self.tune)
-        row.addSpacing(8)
-        row.addWidget(self.remove)
+        for index, runner in enumerate(self.runners):
+            self._group.addButton(runner, index)
+            runner.setCheckable(True)
+            runner.setMinimumWidth(SIDE + 2)
+        actions = self.tune, 8, self.remove
+        layouts.row(self._heading, *self.runners, layouts.STRETCH, *actions, on=self, spacing=0)
 
         self._group.idClicked.connect(lambda index: editor.change({"view.focus": index}))
         self.remove.clicked.connect(
-            lambda: editor.change(removing_runner(editor.value("scene"), editor.value("view")))
+            lambda: editor.change(removing_runner(editor.scene, editor.view))
         )
-        self.tune.clicked.connect(self._toggle_tuning)
         editor.changed.connect(self._follow)
         self._follow()
 
@@ -85,11 +73,7 @@ class RaceBar(QWidget):
             self._follow()
 
     def _follow(self) -> None:
-        scene, view, theme = (
-            self._editor.value("scene"),
-            self._editor.value("view"),
-            current_theme(),
-        )
+        scene, view, theme = self._editor.scene, self._editor.view, current_theme()
         if self._tuning not in (None, scene):
             # Rates tuned for a scene that has since changed would undo that change.
             self._stop_tuning()
@@ -97,12 +81,11 @@ class RaceBar(QWidget):
         if self._shown == (names, focus, view.hidden, theme):
             return
         self._shown = (names, focus, view.hidden, theme)
-        for index, button in enumerate(self.runners):
-            button.setVisible(index < len(names))
-        for index, (button, name) in enumerate(zip(self.runners, names, strict=False)):
-            button.setIcon(run_icon(theme, index, index in view.hidden))
-            button.setAccessibleName(say(name))
-            button.setToolTip(f"<p>{html.escape(tr('Edit and follow {name}.', name=name))}</p>")
+        for index, runner in enumerate(self.runners):
+            runner.setVisible(index < len(names))
+        for index, (runner, name) in enumerate(zip(self.runners, names, strict=False)):
+            runner.setIcon(run_icon(theme, index, index in view.hidden))
+            explained(runner, name, plain_tip(tr("Edit and follow {name}.", name=name)))
         self._heading.setVisible(len(names) <= ROOM_FOR_HEADING)
         self.runners[focus].setChecked(True)
 
@@ -110,7 +93,7 @@ class RaceBar(QWidget):
         if self._tuning:
             self._stop_tuning()
             return
-        self._tuning = scene = self._editor.value("scene")
+        self._tuning = scene = self._editor.scene
         self.tune.setText(tr("Stop"))
         work = functools.partial(tuned, scene)
         self._editor.jobs.submit(self._job, work, self._finish, self._fail, lane="tune")

@@ -12,13 +12,13 @@ from gdviz.export.options import Options
 from gdviz.model.messages import InputError, number
 from gdviz.model.typed_numbers import typed
 from gdviz.plots.chart import chosen, offered
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.exporting.form import ExportForm
 from gdviz.ui.exporting.preview import PicturePreview, preview
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.widgets import explained, plain_label, tell
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -40,9 +40,8 @@ class ExportDialog(QDialog):
         self.summary = plain_label()
         self.summary.setFixedWidth(FORM_WIDTH)
         self.picture = PicturePreview()
-        self.text = CodeBox()
+        self.text = explained(CodeBox(), tr("Preview"))
         self.text.setReadOnly(True)
-        self.text.setAccessibleName(tr("Preview"))
         self._previews = QStackedWidget()
         self._previews.addWidget(self.picture)
         self._previews.addWidget(self.text)
@@ -51,14 +50,8 @@ class ExportDialog(QDialog):
         self.button.setProperty("role", "primary")
         buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
 
-        left = layouts.column(spacing=14)
-        left.addWidget(self.form)
-        left.addWidget(self.summary)
-        left.addStretch(1)
-        left.addWidget(buttons)
-        row = layouts.row(self, spacing=20, margins=(18, 18, 18, 18))
-        row.addLayout(left)
-        row.addWidget(self._previews, 1)
+        left = layouts.column(self.form, self.summary, layouts.STRETCH, buttons, spacing=14)
+        layouts.row(left, (self._previews, 1), on=self, spacing=20, margins=(18, 18, 18, 18))
         self.resize(PREVIEW_SIZE + QSize(FORM_WIDTH + 58, 38))
 
         buttons.accepted.connect(self._export)
@@ -123,12 +116,10 @@ class ExportDialog(QDialog):
                 count=frame_count(seconds, options.fps),
                 seconds=number(seconds),
             )
-        self.summary.setText(text)
-        set_role(self.summary, "muted")
+        tell(self.summary, text, "muted")
 
     def _complain(self, error: InputError) -> None:
-        self.summary.setText(say(error.message))
-        set_role(self.summary, "bad")
+        tell(self.summary, error.message, "bad")
         self.button.setEnabled(False)
 
     def _export(self) -> None:

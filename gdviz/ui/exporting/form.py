@@ -12,6 +12,7 @@ from gdviz.model.settings import setting_of
 from gdviz.model.typed_numbers import read_number, typed
 from gdviz.plots.language import say, tr
 from gdviz.ui.controls.fields import ComboBox, LineEdit
+from gdviz.ui.widgets import explained
 
 SIZES = {
     "1280x720": message("Slide, 16:9"),
@@ -89,15 +90,12 @@ class ExportForm(QWidget):
 
     def _add(self, name: str, field: Any) -> Any:
         setting = setting_of(Options, name)
-        field.setAccessibleName(say(setting.label))
-        field.setToolTip(say(setting.help))
-        self._rows.addRow(say(setting.label), field)
+        self._rows.addRow(say(setting.label), explained(field, setting.label, setting.help))
         self.fields[name] = field
         return field
 
     def _add_list(self, name: str, choices: Mapping[str, str], value: str) -> None:
         field = self._add(name, ComboBox())
-        for key, label in choices.items():
-            field.addItem(say(label), key)
+        field.offer(choices)
         field.setCurrentIndex(max(field.findData(value), 0))
         field.currentIndexChanged.connect(self.changed)

@@ -33,8 +33,7 @@ class Subject:
 
     @classmethod
     def of(cls, editor: Editor) -> "Subject":
-        current = editor.result and editor.result.scene == editor.document.scene
-        return cls(editor.snapshot(), editor.result if current else None)
+        return cls(editor.snapshot(), editor.current_result)
 
     def solved(self, progress: Progress) -> Result:
         self.result = self.result or self.document.solve(lambda share: progress(0.0))

@@ -1,11 +1,14 @@
 """What a lab's panel is: a sidebar of controls, some details, and a response to touches."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from gdviz.plots.language import tr
+from gdviz.ui import layouts
 from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import NumberSlider
 from gdviz.ui.controls.form import Form
+from gdviz.ui.widgets import plain_label
 
 
 class LabPanel(Form):
@@ -24,3 +27,7 @@ class LabPanel(Form):
 
     def fit_view(self) -> None:
         self.editor.change({"view.box": None})
+
+
+def start_heading(offer: QPushButton) -> QWidget:
+    return layouts.side_by_side((plain_label(tr("Start"), wrap=False), 1), offer)

@@ -29,6 +29,8 @@ ETA_PULL = 0.006
 
 
 class Panel(LabPanel):
+    scene: ConditioningScene
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self.own = self.add(OwnProblem(editor))
@@ -53,11 +55,6 @@ class Panel(LabPanel):
         )
 
     @property
-    def scene(self) -> ConditioningScene:
-        scene: ConditioningScene = self.editor.value("scene")
-        return scene
-
-    @property
     def spectrum(self) -> Spectrum:
         return self.scene.problem.spectrum
 
@@ -79,18 +76,15 @@ class Panel(LabPanel):
         self.editor.change(REFIT)
 
     def touch(self, touch: Touch) -> None:
-        if touch.chart == "factors" and touch.action in ("drag", "click"):
+        if touch.chart == "factors" and touch.picks:
             low, high = self._eta_span()
             self.editor.drag({"scene.eta": self._snap_eta(min(max(touch.point[0], low), high))})
-        elif touch.chart == "map" and (touch.action, touch.handle) in (
-            ("drag", "start"),
-            ("click", ""),
-        ):
-            plane = self.editor.value("view").plane(self.scene.problem)
+        elif touch.chart == "map" and touch.moves_start:
+            plane = self.editor.view.plane(self.scene.problem)
             self.editor.drag({"scene.start": plane.moved(self.scene.first_point, touch.point)})
 
     def _comparing(self) -> bool:
-        return self.editor.value("view.figure") == "compare" and not self.scene.matrix
+        return self.editor.view.figure == "compare" and not self.scene.matrix
 
     def _kappa_slider(self) -> NumberSlider:
         def write(kappa: float) -> dict[str, Any]:

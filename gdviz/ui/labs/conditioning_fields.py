@@ -13,14 +13,13 @@ from gdviz.model.labs.conditioning import MOST_PATH_NUMBERS, ConditioningScene
 from gdviz.model.messages import number, tr
 from gdviz.model.settings import Setting, setting_of
 from gdviz.plots.labs.conditioning_map import ConditioningFrame
-from gdviz.plots.language import say
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Choice, Control, Text
 from gdviz.ui.controls.fields import SceneBox
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label
 from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.ui.widgets import explained, plain_label
 
 REFIT = {"view.box": None, "view.compared_box": None}
 FIRST_PROBLEM = "3 1\n1 1", "5 3"
@@ -62,7 +61,7 @@ class OwnProblem(Form):
         self.facts = self.add(Readout(editor, _facts), self._is_on)
 
     def _is_on(self) -> bool:
-        return bool(self.editor.value("scene.matrix"))
+        return bool(self.editor.scene.matrix)
 
     def _switch(self, on: bool) -> dict[str, Any]:
         if on == self._is_on():
@@ -79,17 +78,14 @@ class ProblemFields(Control):
         super().__init__(
             editor,
             "scene.matrix",
-            read=lambda: (editor.value("scene.matrix"), editor.value("scene.b")),
+            read=lambda: (editor.scene.matrix, editor.scene.b),
             write=lambda texts: _with_problem(editor, *texts),
         )
         self.field, self.b = _box(4), _box(1)
         self.add(self.field, 1)
         self.row.setAlignment(self.label, Qt.AlignmentFlag.AlignTop)
-        self.b.setAccessibleName("b")
-        self.b.setToolTip(say(setting_of(ConditioningScene, "b").help))
-        second = layouts.row(spacing=8)
-        second.addWidget(plain_label("b", wrap=False))
-        second.addWidget(self.b, 1)
+        explained(self.b, "b", setting_of(ConditioningScene, "b").help)
+        second = layouts.row(plain_label("b", wrap=False), (self.b, 1), spacing=8)
         self.column.insertLayout(1, second)
         for box in (self.field, self.b):
             box.textChanged.connect(self._type)
@@ -126,7 +122,7 @@ def _box(lines: int) -> SceneBox:
 
 def _with_problem(editor: Editor, matrix: str, b: str, afresh: bool = False) -> dict[str, Any]:
     """The start and η are kept while the problem keeps its size."""
-    scene: ConditioningScene = editor.value("scene")
+    scene: ConditioningScene = editor.scene
     if afresh or typed_problem(matrix, b).dimension != scene.problem.dimension:
         steps = min(scene.steps, MOST_PATH_NUMBERS // MOST_COLUMNS)
         scene = replace(scene, start=(), eta=None, schedule="constant", steps=steps)

@@ -11,12 +11,12 @@ class Panel(FunctionPanel):
         editor = self.editor
         self.add(Switch(editor, "view.derivative", write=self._with_derivative))
         self.add(Switch(editor, "view.secant"))
-        self.add(NumberSlider(editor, "view.h"), when=lambda: editor.value("view.secant"))
+        self.add(NumberSlider(editor, "view.h"), when=lambda: editor.view.secant)
         self.add(Switch(editor, "view.basins"))
-        self.add(MinimaList(editor), when=lambda: editor.value("view.basins"))
+        self.add(MinimaList(editor), when=lambda: editor.view.basins)
 
     def key_slider(self) -> NumberSlider:
-        if self.editor.value("view.secant"):
+        if self.editor.view.secant:
             return NumberSlider(self.editor, "view.h")
         return super().key_slider()
 
@@ -27,7 +27,7 @@ class Panel(FunctionPanel):
         frame, x = self.editor.frame(), touch.point[0]
         if touch.chart:
             touch_sweep(self.editor, touch)
-        elif (touch.action, touch.handle) in (("drag", "start"), ("click", "")):
+        elif touch.moves_start:
             self.move_start({0: x})
         elif (touch.action, touch.handle) == ("drag", "secant") and frame:
             run = frame.result.runs[frame.result.focus(frame.view)]

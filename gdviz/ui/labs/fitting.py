@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gdviz.model.data.problem import Problem
-from gdviz.model.descent import Run
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines
@@ -20,16 +19,16 @@ from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
-from gdviz.ui.controls.method import add_optimizer, add_rule, add_schedule, rate_slider
+from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
 from gdviz.ui.editor import Editor
-from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.labs.fitting_data import DataControls
 from gdviz.ui.labs.fitting_details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting_fields import Automatic
 from gdviz.ui.labs.fitting_shared import Shared, Sharing
-from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Readout
+from gdviz.ui.widgets import button
 
 METHOD = "scene.plan.method"
 MOST_START_FIELDS = 12
@@ -38,25 +37,21 @@ MOST_START_FIELDS = 12
 class FittingPanel(LabPanel):
     """A lab arranges the parts in `arrange`."""
 
+    scene: FittingScene
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._sharing = Sharing(editor, self)
         self.arrange()
 
     def arrange(self) -> None:
-        self.add_data(self)
-        self.add_model(self)
+        self.add_problem(self)
         self.add_rate(self)
         self.add_start(self)
         self.fold(tr("More"), self.add_more)
 
     def allows(self, optimizer: str) -> bool:
         return True
-
-    @property
-    def scene(self) -> FittingScene:
-        scene: FittingScene = self.editor.value("scene")
-        return scene
 
     @property
     def result(self) -> FittingResult | None:
@@ -78,11 +73,9 @@ class FittingPanel(LabPanel):
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.data_box": None})
 
-    def add_data(self, form: Form) -> None:
-        self.data = form.add(DataControls(self.editor))
-
-    def add_model(self, form: Form) -> None:
+    def add_problem(self, form: Form) -> None:
         editor = self.editor
+        self.data = form.add(DataControls(editor))
         self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
         self.model.label.setMinimumWidth(44)
         self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
@@ -97,7 +90,7 @@ class FittingPanel(LabPanel):
         )
         self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
         self._standardise.read = lambda: self.scene.problem.standardised
-        form.add(_side_by_side(self._standardise, self._intercept))
+        form.add(layouts.side_by_side((self._standardise, 1), self._intercept))
         editor.changed.connect(self._show_problem)
         self._show_problem()
 
@@ -121,11 +114,10 @@ class FittingPanel(LabPanel):
 
     def add_start(self, form: Form) -> None:
         add_plane_choice(form, lambda: self.scene.problem.names)
-        self.reset = QPushButton(tr("Reset"))
-        self.reset.setToolTip(tr("Begin from the default start."))
-        self.reset.clicked.connect(lambda: self.editor.change(self._start_at({})))
-        heading = _side_by_side(plain_label(tr("Start"), wrap=False), self.reset)
-        form.add(heading)
+        self.reset = button(
+            tr("Reset"), tr("Begin from the default start."), self._start_by_default
+        )
+        form.add(start_heading(self.reset))
         form.rebuilt(self._start_names, self._add_start_fields)
 
     def add_more(self, form: Form) -> None:
@@ -136,12 +128,12 @@ class FittingPanel(LabPanel):
         for name in ("eps", "max_steps"):
 
             def chosen(name: str = name) -> float | None:
-                return getattr(run.limits, name) if (run := self._run()) else None
+                return getattr(run.limits, name) if (run := self.editor.run) else None
 
             form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
         form.add(Switch(editor, "view.residuals"))
         form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
-        add_rule(form, METHOD)
+        form.add(RuleCard(editor, METHOD))
 
     def add_schedule(self, form: Form) -> None:
         add_schedule(form, METHOD)
@@ -150,10 +142,9 @@ class FittingPanel(LabPanel):
         result, frame = self.result, self.editor.frame()
         if not (result and frame):
             return
-        gesture = (touch.chart, touch.action, touch.handle)
-        if gesture in (("loss", "drag", "start"), ("loss", "click", "")):
+        if touch.chart == "loss" and touch.moves_start:
             self.editor.drag({"scene.plan.start": moved(frame, result.path[0], touch.point)})
-        elif gesture == ("data", "drag", "grip"):
+        elif (touch.chart, touch.action, touch.handle) == ("data", "drag", "grip"):
             scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
             # Another model may have taken its place since the grip was pressed.
             if touch.index < len(scatter.grips(start)):
@@ -172,12 +163,8 @@ class FittingPanel(LabPanel):
             return scatter.adding(touch.point)
         return None
 
-    def _run(self) -> Run | None:
-        return self.editor.result.runs[0] if self.editor.result else None
-
     def _rate_slider(self) -> NumberSlider:
-        path = f"{METHOD}.lr"
-        return rate_slider(self.editor, path, self._run, read=self._rate, write=self._at_rate)
+        return rate_slider(self.editor, f"{METHOD}.lr", read=self._rate, write=self._at_rate)
 
     def _at_rate(self, rate: float) -> dict[str, Any]:
         return {"scene.plan": self.scene.plan.at_rate(rate)}
@@ -186,7 +173,7 @@ class FittingPanel(LabPanel):
         return self.scene.plan.automatic_rate and not self.scene.problem.textbook
 
     def _rate(self) -> float:
-        run = self._run()
+        run = self.editor.run
         return (run if run and self._rate_is_automatic() else self.scene.plan).method.lr
 
     def _writer(self, name: str) -> Any:
@@ -215,7 +202,7 @@ class FittingPanel(LabPanel):
         names = self.scene.problem.names
         if len(names) <= MOST_START_FIELDS:
             return names
-        return tuple(names[axis] for axis in self.editor.value("view").plane(len(names)))
+        return tuple(names[axis] for axis in self.editor.view.plane(len(names)))
 
     def _add_start_fields(self, form: Form) -> None:
         names = self._start_names()
@@ -236,13 +223,8 @@ class FittingPanel(LabPanel):
 
         form.add(Coordinates(self.editor, "scene.plan.start", names, options_for, Solved))
 
+    def _start_by_default(self) -> None:
+        self.editor.change(self._start_at({}))
+
     def _start_at(self, start: dict[str, float]) -> dict[str, Any]:
         return {"scene.plan.start": Numbers(start), "view.box": None}
-
-
-def _side_by_side(first: QWidget, second: QWidget) -> QWidget:
-    pair = QWidget()
-    row = layouts.row(pair)
-    row.addWidget(first, 1)
-    row.addWidget(second)
-    return pair

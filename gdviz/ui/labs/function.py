@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from gdviz.model.descent import Run
 from gdviz.model.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
@@ -19,24 +18,25 @@ from gdviz.model.race import in_focus, toggling_hidden, toggling_highlight
 from gdviz.model.settings import Setting
 from gdviz.model.step.anatomy import SEARCHES
 from gdviz.plots.language import tr
-from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
-from gdviz.ui.controls.method import add_optimizer, add_rule, add_schedule, rate_slider
+from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
 from gdviz.ui.controls.race import AddRunner, RaceBar
 from gdviz.ui.editor import Editor
-from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.legend import LegendAction
-from gdviz.ui.look import plain_label
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Readout
 from gdviz.ui.results_table import ResultsTable
+from gdviz.ui.widgets import button
 from gdviz.ui.worked_step import focused_step
 
 
 class FunctionPanel(LabPanel):
+    scene: FunctionScene
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._elsewhere: FunctionScene | None = None
@@ -44,15 +44,13 @@ class FunctionPanel(LabPanel):
         self.formula.label.setText("f =")
         self.formula.field.returnPressed.connect(self._hand_over)
         self.formula.field.textEdited.connect(self._offer_other_lab)
-        self.other_lab = self.add(QPushButton())
-        self.other_lab.setProperty("role", "primary")
-        self.other_lab.clicked.connect(self._hand_over)
+        self.other_lab = self.add(button("", act=self._hand_over, role="primary"))
         self.typeset = self.add(Mathematics(editor.jobs))
         self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
 
         # The problem comes before the method, which can have any number of settings.
-        self.random = QPushButton(tr("Random"))
-        self.add(self._start_heading())
+        anywhere = tr("Start anywhere between −2 and 2.")
+        self.add(start_heading(button(tr("Random"), anywhere, self._start_anywhere)))
         self.rebuilt(lambda: self.scene.function.variables, self._add_start)
         self.race = self.add(RaceBar(editor), when=lambda: len(self.scene.runners) > 1)
         self.rebuilt(lambda: self.runner, self._add_method)
@@ -65,14 +63,9 @@ class FunctionPanel(LabPanel):
         self.other_lab.hide()
 
     @property
-    def scene(self) -> FunctionScene:
-        scene: FunctionScene = self.editor.value("scene")
-        return scene
-
-    @property
     def runner(self) -> str:
         """The path of the `Method` that the controls edit."""
-        return f"scene.runners.{in_focus(self.scene, self.editor.value('view'))}"
+        return f"scene.runners.{in_focus(self.scene, self.editor.view)}"
 
     def add_view_controls(self) -> None:
         """What the lab adds below the optimizer."""
@@ -92,7 +85,6 @@ class FunctionPanel(LabPanel):
         return rate_slider(
             self.editor,
             "rate",
-            self._run,
             read=lambda: self.editor.value(self.runner).lr,
             write=lambda rate: {f"{self.runner}.lr": rate},
         )
@@ -105,7 +97,7 @@ class FunctionPanel(LabPanel):
 
     def legend_actions(self, label: str, place: int) -> tuple[LegendAction, LegendAction] | None:
         """In a race, a runner's marker in the legend hides it, and its name highlights it."""
-        runners, view, index = self.scene.runners, self.editor.value("view"), place - 1
+        runners, view, index = self.scene.runners, self.editor.view, place - 1
         if len(runners) == 1 or label not in map(runner_label, runners[max(index, 0) : place]):
             return None
         hide = (
@@ -120,10 +112,6 @@ class FunctionPanel(LabPanel):
         start = [coordinates.get(axis, value) for axis, value in enumerate(self.scene.start)]
         self.editor.drag({"scene.start": start})
 
-    def _run(self) -> Run | None:
-        result = self.editor.result
-        return result.runs[result.focus(self.editor.document.view)] if result else None
-
     def _is_plain(self) -> bool:
         """Plain descent's rule is in the worked step already, so its card is folded away."""
         return bool(self.editor.value(self.runner).optimizer == "gd")
@@ -131,19 +119,19 @@ class FunctionPanel(LabPanel):
     def _add_method(self, form: Form) -> None:
         editor, path = self.editor, self.runner
         form.add(
-            rate_slider(editor, f"{path}.lr", self._run),
+            rate_slider(editor, f"{path}.lr"),
             when=lambda: editor.value(path).definition.uses_rate,
         )
         add_optimizer(form, path).row.addWidget(AddRunner(editor))
 
     def _add_rule(self, form: Form) -> None:
         if not self._is_plain():
-            add_rule(form, self.runner)
+            form.add(RuleCard(self.editor, self.runner))
 
     def _add_more_of_method(self, form: Form) -> None:
         add_schedule(form, self.runner)
         if self._is_plain():
-            add_rule(form, self.runner)
+            form.add(RuleCard(self.editor, self.runner))
 
     def _with_formula(self, text: str) -> dict[str, Any]:
         self._elsewhere = None
@@ -180,16 +168,8 @@ class FunctionPanel(LabPanel):
             setting = Setting(name_text(name), tr("A parameter of your formula."))
             form.add(NumberSlider(self.editor, path, span, setting=setting))
 
-    def _start_heading(self) -> QWidget:
-        self.random.setToolTip(tr("Start anywhere between −2 and 2."))
-        self.random.clicked.connect(
-            lambda: self.editor.change(self._start_at(random_start(self.scene.function)))
-        )
-        heading = QWidget()
-        row = layouts.row(heading)
-        row.addWidget(plain_label(tr("Start"), wrap=False), 1)
-        row.addWidget(self.random)
-        return heading
+    def _start_anywhere(self) -> None:
+        self.editor.change(self._start_at(random_start(self.scene.function)))
 
     def _add_start(self, form: Form) -> None:
         def options_for(axis: int) -> dict[str, Any]:
@@ -204,7 +184,7 @@ class FunctionPanel(LabPanel):
 
     def _start_at(self, start: Any) -> dict[str, Any]:
         """A start outside the picture brings the picture to it."""
-        box = self.editor.document.view.box
+        box = self.editor.view.box
         inside = box and all(
             box[2 * side] <= start[axis] <= box[2 * side + 1]
             for side, axis in enumerate(self.shown_axes())

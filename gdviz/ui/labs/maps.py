@@ -73,13 +73,12 @@ def _rows(found: BasinMap) -> list[Row]:
 
 def touch_sweep(editor: Editor, touch: Touch) -> None:
     """A click or a drag on a sweep gives its rate, or rate and momentum, to the run in focus."""
-    if touch.action not in ("click", "drag"):
+    if not touch.picks:
         return
-    scene = editor.value("scene")
-    index = in_focus(scene, editor.value("view"))
+    index = in_focus(editor.scene, editor.view)
     path, rate = f"scene.runners.{index}", float(f"{touch.point[0]:.2g}")
     if touch.chart == "rates":
         editor.drag({f"{path}.lr": rate})
     elif touch.chart == "momenta":
         momentum = min(max(round(touch.point[1], 2), 0), MOST_MOMENTUM)
-        editor.drag({path: with_momentum(scene.runners[index], rate, momentum)})
+        editor.drag({path: with_momentum(editor.value(path), rate, momentum)})

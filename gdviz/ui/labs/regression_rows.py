@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
-from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.messages import InputError
 from gdviz.model.tables import Table
 from gdviz.model.typed_numbers import read_number, typed
 from gdviz.plots.language import tr
 from gdviz.ui.editor import Editor
 from gdviz.ui.step_table import ALIGNMENT, RIGHT, ROOT, TEXT, Index
+from gdviz.ui.widgets import compact_rows, offer
 
 EDIT = int(Qt.ItemDataRole.EditRole)
 Edit = Callable[[Table], Table]
@@ -68,37 +68,26 @@ class RowsTable(QTableView):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._cells = _Cells(self._scene.problem.table, self._apply, self)
+        self._cells = _Cells(self._editor.scene.problem.table, self._apply, self)
         self.setModel(self._cells)
         self.setAccessibleName(tr("Rows"))
         self.setToolTip(tr("Type to change a cell. Insert copies a row, and Delete removes it."))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for action in (
-            self.addAction(tr("Add a copy of this row"), QKeySequence("Ins"), self._add),
-            self.addAction(tr("Delete this row"), QKeySequence.StandardKey.Delete, self._remove),
-        ):
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        compact_rows(self, padding=11)
+        offer(self, tr("Add a copy of this row"), self._add, QKeySequence("Ins"))
+        offer(self, tr("Delete this row"), self._remove, QKeySequence.StandardKey.Delete)
         editor.changed.connect(self._follow)
-
-    @property
-    def _scene(self) -> FittingScene:
-        scene: FittingScene = self._editor.value("scene")
-        return scene
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
     def _follow(self) -> None:
-        table = self._scene.problem.table
+        table = self._editor.scene.problem.table
         if self.isVisible() and table is not self._cells.table:
             self._cells.show(table)
 
     def _apply(self, edit: Edit) -> bool:
-        scene = self._scene
+        scene = self._editor.scene
         try:
             problem = replace(scene.problem, table=edit(scene.problem.table))
             self._editor.change({"scene": scene.with_problem(problem)})

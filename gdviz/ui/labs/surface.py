@@ -1,7 +1,7 @@
 """The Surface lab's controls."""
 
 from gdviz.model.formula import name_text
-from gdviz.model.labs.surface import SurfaceView, box_in_view, relief_in_view
+from gdviz.model.labs.surface import box_in_view, relief_in_view
 from gdviz.model.solid.camera import Camera
 from gdviz.plots.language import tr
 from gdviz.ui.canvas import WHEEL_NOTCH, Touch
@@ -11,7 +11,7 @@ from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.labs.function import FunctionPanel
 from gdviz.ui.labs.maps import MinimaList, touch_sweep
-from gdviz.ui.look import plain_label
+from gdviz.ui.widgets import plain_label
 
 DEGREES_PER_PIXEL = 0.4
 ZOOM_PER_NOTCH = 1.12
@@ -22,15 +22,10 @@ class Panel(FunctionPanel):
         super().__init__(editor)
         editor.dragging.connect(self._hold_still)
 
-    @property
-    def view(self) -> SurfaceView:
-        view: SurfaceView = self.editor.value("view")
-        return view
-
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
-        self.add(MinimaList(self.editor), when=lambda: self.view.figure == "basins")
-        self.rebuilt(lambda: self.view.figure == "3d", self._add_solid)
+        self.add(MinimaList(self.editor), when=lambda: self.editor.view.figure == "basins")
+        self.rebuilt(lambda: self.editor.view.figure == "3d", self._add_solid)
 
     def add_more(self, form: Form) -> None:
         for path in ("view.field", "view.equal"):
@@ -38,16 +33,15 @@ class Panel(FunctionPanel):
         super().add_more(form)
 
     def shown_axes(self) -> tuple[int, ...]:
-        return tuple(self.view.plane(len(self.scene.start)))
+        return tuple(self.editor.view.plane(len(self.scene.start)))
 
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.camera": Camera()})
 
     def touch(self, touch: Touch) -> None:
-        moves_start = (touch.action, touch.handle) in (("drag", "start"), ("click", ""))
-        if touch.chart == "map" and moves_start:
+        if touch.chart == "map" and touch.moves_start:
             self.move_start(dict(zip(self.shown_axes(), touch.point, strict=True)))
-        elif touch.chart == "solid" and moves_start:
+        elif touch.chart == "solid" and touch.moves_start:
             self._start_on_surface(touch.point)
         elif touch.chart == "solid":
             self._move_camera(touch)
@@ -55,7 +49,7 @@ class Panel(FunctionPanel):
             touch_sweep(self.editor, touch)
 
     def _add_solid(self, form: Form) -> None:
-        if self.view.figure == "3d":
+        if self.editor.view.figure == "3d":
             form.add(Switch(self.editor, "view.tangent"))
             form.fold(tr("Camera"), self._add_camera)
 
@@ -66,7 +60,7 @@ class Panel(FunctionPanel):
             form.add(NumberSlider(self.editor, f"view.camera.{name}"))
 
     def _move_camera(self, touch: Touch) -> None:
-        camera, (across, down) = self.view.camera, touch.pixels
+        camera, (across, down) = self.editor.view.camera, touch.pixels
         if touch.action == "drag":
             turned = camera.orbited(-DEGREES_PER_PIXEL * across, DEGREES_PER_PIXEL * down)
             self.editor.drag({"view.camera": turned})
@@ -82,5 +76,5 @@ class Panel(FunctionPanel):
     def _hold_still(self) -> None:
         """The surface stands on the map's box, which must not fit itself anew under the mouse."""
         frame = self.editor.frame()
-        if frame and self.view.figure == "3d" and self.view.box is None:
+        if frame and self.editor.view.figure == "3d" and self.editor.view.box is None:
             self.editor.change({"view.box": box_in_view(frame.result, frame.view)})

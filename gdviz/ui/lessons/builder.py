@@ -17,9 +17,10 @@ from gdviz.ui import layouts
 from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
 from gdviz.ui.lessons.page_form import PageForm, title_field
-from gdviz.ui.lessons.panel import button
-from gdviz.ui.look import plain_label, set_title
+from gdviz.ui.lessons.panel import quiet_button
+from gdviz.ui.look import set_title
 from gdviz.ui.waiting import reporting
+from gdviz.ui.widgets import explained, plain_label
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -36,31 +37,19 @@ class Builder(QDialog):
         self.buttons: dict[str, QPushButton] = {}
         self.title = title_field(tr("Lesson title"), tr("The name of the whole lesson."))
         self.title.textEdited.connect(self._retitle)
-        self.pages = QListWidget()
+        self.pages = explained(QListWidget(), tr("Pages"), tr("Drag a page to another place."))
         self.pages.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.pages.setAccessibleName(tr("Pages"))
-        self.pages.setToolTip(tr("Drag a page to another place."))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pages.currentRowChanged.connect(self._show_page)
         self.pages.model().rowsMoved.connect(self._follow_drag, Qt.ConnectionType.DirectConnection)
         self.form = PageForm()
         self.form.edited.connect(self._annotate)
 
-        top, middle, left = (
-            layouts.row(spacing=10),
-            layouts.row(spacing=16),
-            layouts.column(None, 6),
-        )
-        top.addWidget(plain_label(tr("Lesson title"), "heading", wrap=False))
-        top.addWidget(self.title, 1)
-        left.addWidget(self.pages, 1)
-        self._add_page_buttons(left)
-        middle.addLayout(left, 2)
-        middle.addWidget(self.form, 5)
-        whole = layouts.column(self, spacing=12, margins=(14, 14, 14, 12))
-        whole.addLayout(top)
-        whole.addLayout(middle, 1)
-        whole.addLayout(self._file_buttons())
+        heading = plain_label(tr("Lesson title"), "heading", wrap=False)
+        top = layouts.row(heading, (self.title, 1), spacing=10)
+        middle = layouts.row((self._page_column(), 2), (self.form, 5), spacing=16)
+        parts = top, (middle, 1), self._file_buttons()
+        layouts.column(*parts, on=self, spacing=12, margins=(14, 14, 14, 12))
         self.resize(820, 560)
         draft.changed.connect(self._show)
         window.closed.connect(self.hide)
@@ -82,50 +71,51 @@ class Builder(QDialog):
             self.come_forward()
             self.form.title.setFocus()
 
-    def _button(
-        self, layout: QBoxLayout, name: str, label: str, help: str, act: Callable[[], object]
-    ) -> None:
-        self.buttons[name] = made = button(label, help)
-        made.clicked.connect(lambda: act())
-        layout.addWidget(made)
+    def _button(self, name: str, label: str, help: str, act: Callable[[], object]) -> QPushButton:
+        self.buttons[name] = quiet_button(label, help, act)
+        return self.buttons[name]
 
-    def _add_page_buttons(self, column: QBoxLayout) -> None:
-        row, add = layouts.row(), self._button
-        column.addLayout(row)
-        add(row, "up", tr("Earlier"), tr("Move this page earlier."), lambda: self._move(-1))
-        add(row, "down", tr("Later"), tr("Move this page later."), lambda: self._move(1))
-        add(row, "remove", tr("Remove"), tr("Take this page out."), self._remove)
-        for name, label, help, act in (
-            (
+    def _page_column(self) -> QBoxLayout:
+        add = self._button
+        return layouts.column(
+            (self.pages, 1),
+            layouts.row(
+                add("up", tr("Earlier"), tr("Move this page earlier."), lambda: self._move(-1)),
+                add("down", tr("Later"), tr("Move this page later."), lambda: self._move(1)),
+                add("remove", tr("Remove"), tr("Take this page out."), self._remove),
+            ),
+            add(
                 "add",
                 tr("Add the scene on show"),
                 tr("Make a new page from the scene in the main window."),
                 self.add_scene,
             ),
-            (
+            add(
                 "scene",
                 tr("Use it for this page"),
                 tr("Replace this page's scene with the one in the main window."),
                 lambda: self._put(replace(self._page, document=self._scene())),
             ),
-            (
+            add(
                 "outcome",
                 tr("Use it for the answer"),
                 tr("Bring the scene in the main window on show with this page's answer."),
                 self._switch_outcome,
             ),
-        ):
-            add(column, name, label, help, act)
+            spacing=6,
+        )
 
     def _file_buttons(self) -> QBoxLayout:
-        row, add, draft = layouts.row(), self._button, self._draft
-        add(row, "new", tr("New"), tr("Begin another lesson."), lambda: draft.begin(self))
-        add(row, "open", tr("Open…"), tr("Edit a lesson that is in a file."), self._open)
-        add(row, "undo", tr("Undo"), tr("Take back the last change."), draft.undo)
-        row.addStretch(1)
-        add(row, "preview", tr("Preview"), tr("See this page as a student will."), self._preview)
-        add(row, "save as", tr("Save as…"), tr("Save to another file."), self._save_as)
-        add(row, "save", tr("Save"), tr("Save one file to hand out."), lambda: draft.save(self))
+        add, draft = self._button, self._draft
+        row = layouts.row(
+            add("new", tr("New"), tr("Begin another lesson."), lambda: draft.begin(self)),
+            add("open", tr("Open…"), tr("Edit a lesson that is in a file."), self._open),
+            add("undo", tr("Undo"), tr("Take back the last change."), draft.undo),
+            layouts.STRETCH,
+            add("preview", tr("Preview"), tr("See this page as a student will."), self._preview),
+            add("save as", tr("Save as…"), tr("Save to another file."), self._save_as),
+            add("save", tr("Save"), tr("Save one file to hand out."), lambda: draft.save(self)),
+        )
         self.buttons["save"].setProperty("role", "primary")
         self.buttons["save"].setShortcut(QKeySequence(QKeySequence.StandardKey.Save))
         return row

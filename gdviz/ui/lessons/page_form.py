@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, BESIDE, LONGEST_TITLE, Page, Wording
 from gdviz.model.lessons.quantities import QUANTITIES
@@ -14,16 +14,13 @@ from gdviz.model.messages import InputError
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox
-from gdviz.ui.lessons.panel import button
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.lessons.panel import menu_button
+from gdviz.ui.widgets import explained, plain_label, tell
 
 
 def title_field(name: str, help: str) -> QLineEdit:
     # Qt counts in UTF-16, so this is never more than the limit.
-    field = QLineEdit(maxLength=LONGEST_TITLE)
-    field.setAccessibleName(name)
-    field.setToolTip(help)
-    return field
+    return explained(QLineEdit(maxLength=LONGEST_TITLE), name, help)
 
 
 class PageForm(QWidget):
@@ -44,15 +41,10 @@ class PageForm(QWidget):
         self.right = self._list(tr("Right choice"), tr("The choice that is marked as right."))
         self.beside = self._list(tr("Beside the picture"), tr("What a narrow window shows."))
         self.beside.addItems([tr("Controls"), tr("Plots")])
-        self.numbers = button(tr("Insert a number"), tr("Add a live number to the answer."))
-        self.numbers.setProperty("role", "menu")
-        self._menu = QMenu(self.numbers)
-        self._menu.setStyleSheet("menu-scrollable: 1")
-        self.numbers.setMenu(self._menu)
-        row = layouts.row()
-        row.addWidget(self.right, 1)
-        row.addWidget(self.numbers)
-        self._form.addRow(tr("Right choice"), row)
+        self.numbers, self._menu = menu_button(
+            tr("Insert a number"), tr("Add a live number to the answer.")
+        )
+        self._form.addRow(tr("Right choice"), layouts.row((self.right, 1), self.numbers))
         self._form.addRow(tr("Beside the picture"), self.beside)
         self.hint = plain_label(role="muted")
         self._form.addRow(self.hint)
@@ -81,18 +73,14 @@ class PageForm(QWidget):
         self._page = page
 
     def _passage(self, name: str, help: str, lines: int) -> QPlainTextEdit:
-        field = QPlainTextEdit(tabChangesFocus=True, placeholderText=help)
-        field.setAccessibleName(name)
-        field.setToolTip(help)
+        field = explained(QPlainTextEdit(tabChangesFocus=True, placeholderText=help), name, help)
         field.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 20)
         field.textChanged.connect(functools.partial(self._read_passage, field))
         self._form.addRow(name, field)
         return field
 
     def _list(self, name: str, help: str) -> ComboBox:
-        choices = ComboBox()
-        choices.setAccessibleName(name)
-        choices.setToolTip(help)
+        choices = explained(ComboBox(), name, help)
         choices.activated.connect(self._read)
         return choices
 
@@ -137,5 +125,4 @@ class PageForm(QWidget):
             displayed="$$x^2$$",
             bold="**x**",
         )
-        self.hint.setText(say(error.message) if error else usual)
-        set_role(self.hint, "bad" if error else "muted")
+        tell(self.hint, error.message if error else usual, "bad" if error else "muted")

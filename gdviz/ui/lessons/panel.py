@@ -2,29 +2,39 @@
 
 import functools
 import string
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTabBar, QWidget
 
-from gdviz.model.lessons.lesson import BESIDE, MOST_CHOICES, Wording
+from gdviz.model.lessons.lesson import MOST_CHOICES, Wording
 from gdviz.plots.language import tr
 from gdviz.plots.theme import font
 from gdviz.ui import layouts
 from gdviz.ui.lessons.flow import Numbers
 from gdviz.ui.lessons.prose import Choice, Prose
 from gdviz.ui.lessons.typesetter import Typesetter
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.widgets import button, caption, plain_label, show_if_any, tell
 
 PANEL_WIDTH = 380
 
 
-def button(label: str, help: str) -> QPushButton:
-    made = QPushButton(label, autoDefault=False)
-    made.setToolTip(help)
+def quiet_button(
+    label: str, help: str, act: Callable[[], object] | None = None, role: str = ""
+) -> QPushButton:
+    """A click leaves the keys with the picture, so that the space bar still plays."""
+    made = button(label, help, act, role)
     made.setAccessibleName(label)
-    # A click leaves the keys with the picture, so that the space bar still plays.
+    made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
+
+
+def menu_button(label: str, help: str) -> tuple[QPushButton, QMenu]:
+    made = quiet_button(label, help, role="menu")
+    made.setMenu(menu := QMenu(made))
+    menu.setStyleSheet("menu-scrollable: 1")
+    return made, menu
 
 
 class LessonPanel(QFrame):
@@ -34,14 +44,12 @@ class LessonPanel(QFrame):
     def __init__(self, typesetter: Typesetter) -> None:
         super().__init__()
         self.setMinimumWidth(PANEL_WIDTH - 60)
-        self.contents = button(tr("Pages"), tr("Go to any page of this lesson."))
-        self.contents.setProperty("role", "menu")
-        self.pages = QMenu(self.contents)
-        self.pages.setStyleSheet("menu-scrollable: 1")
-        self.contents.setMenu(self.pages)
+        self.contents, self.pages = menu_button(tr("Pages"), tr("Go to any page of this lesson."))
         self._lesson_title = ""
         self.contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.leave = button(tr("Leave"), tr("Leave the lesson, and go back to your own work."))
+        self.leave = quiet_button(
+            tr("Leave"), tr("Leave the lesson, and go back to your own work.")
+        )
         self.title = plain_label(role="heading")
         self.title.setFont(font(17, bold=True))
         self.title.setMinimumWidth(1)
@@ -52,7 +60,7 @@ class LessonPanel(QFrame):
             choice.setToolTip(tr("Choose this, and see the answer."))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.clicked.connect(functools.partial(self._choose, number))
-        self.reveal = button(
+        self.reveal = quiet_button(
             tr("Show the answer"), tr("Set the scene for the answer, and read it.")
         )
         self.reveal.clicked.connect(functools.partial(self._choose, 0))
@@ -60,51 +68,36 @@ class LessonPanel(QFrame):
             tr("You have changed the scene. The numbers follow it, but the words may not fit."),
             "warning",
         )
-        self.back = button(tr("Back"), tr("Go to the page before."))
-        self.reset = button(tr("Reset"), tr("Start this page again, with its own scene."))
-        self.next = button(tr("Next"), tr("Go to the next page. Page Down shows the answer first."))
+        self.back = quiet_button(tr("Back"), tr("Go to the page before."))
+        self.reset = quiet_button(tr("Reset"), tr("Start this page again, with its own scene."))
+        self.next = quiet_button(
+            tr("Next"), tr("Go to the next page. Page Down shows the answer first.")
+        )
         self.next.setProperty("role", "primary")
-        self.beside = QTabBar(expanding=False)
+        self.beside = QTabBar(expanding=False, usesScrollButtons=False)
         self.beside.setAccessibleName(tr("Beside the picture"))
         self.beside.setToolTip(tr("What to show beside the picture. A wide window shows both."))
         self.beside.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.beside.setUsesScrollButtons(False)
-        for _, label in zip(BESIDE, (tr("Controls"), tr("Plots")), strict=True):
+        for label in (tr("Controls"), tr("Plots")):
             self.beside.addTab(label)
         self._arrange()
 
     def _arrange(self) -> None:
         body = QWidget()
-        column = layouts.column(body, spacing=7, margins=(16, 6, 14, 10))
-        column.addWidget(self.title)
-        for parts in (
-            (self.text,),
-            (self.asking, self.question, *self.choices, self.reveal),
-            (self.judgement, self.answer),
-        ):
-            for part in parts:
-                column.addWidget(part)
+        asked = self.asking, self.question, *self.choices, self.reveal
+        parts = self.title, self.text, *asked, self.judgement, self.answer
+        layouts.column(*parts, layouts.STRETCH, on=body, spacing=7, margins=(16, 6, 14, 10))
         for heading in (self.asking, self.judgement):
             heading.setContentsMargins(0, 5, 0, 0)
-        column.addStretch(1)
         self.scroller = layouts.scrolling(body)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scroller.setAccessibleName(tr("Lesson"))
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.drift.setContentsMargins(16, 4, 14, 0)
-        top = layouts.row(margins=(14, 10, 12, 4))
-        top.addWidget(self.contents, 1)
-        top.addWidget(self.leave)
-        bottom = layouts.row(spacing=5, margins=(8, 6, 12, 8))
-        bottom.addWidget(self.beside)
-        bottom.addStretch(1)
-        for each in (self.reset, self.back, self.next):
-            bottom.addWidget(each)
-        whole = layouts.column(self)
-        whole.addLayout(top)
-        whole.addWidget(self.scroller, 1)
-        whole.addWidget(self.drift)
-        whole.addLayout(bottom)
+        top = layouts.row((self.contents, 1), self.leave, margins=(14, 10, 12, 4))
+        moves = self.reset, self.back, self.next
+        bottom = layouts.row(self.beside, layouts.STRETCH, *moves, spacing=5, margins=(8, 6, 12, 8))
+        layouts.column(top, (self.scroller, 1), self.drift, bottom, on=self)
 
     def show_contents(self, title: str, titles: list[str]) -> None:
         self._lesson_title = title
@@ -117,8 +110,7 @@ class LessonPanel(QFrame):
         name = self._label(self._lesson_title, PANEL_WIDTH - 175)
         self.contents.setText(f"{name} · {index + 1}/{len(self.pages.actions())}")
         self.back.setEnabled(index > 0)
-        self.title.setText(wording.title)
-        self.title.setVisible(bool(wording.title))
+        show_if_any(self.title, wording.title)
         self.asking.setText(tr("Predict") if wording.choices else tr("Try it"))
         self.asking.setVisible(bool(wording.question or wording.choices))
         for prose, text in ((self.text, wording.text), (self.question, wording.question)):
@@ -142,12 +134,12 @@ class LessonPanel(QFrame):
                 choice.show_sign(*(("✗", "bad") if right else ("●", "muted")))
             else:
                 choice.show_sign(string.ascii_uppercase[number - 1], "muted")
-        if chosen and right:
-            self.judgement.setText(tr("That is right.") if chosen == right else tr("Not quite."))
-            set_role(self.judgement, "good" if chosen == right else "bad")
+        if not (chosen and right):
+            tell(self.judgement, tr("Answer"), "heading")
+        elif chosen == right:
+            tell(self.judgement, tr("That is right."), "good")
         else:
-            self.judgement.setText(tr("Answer"))
-            set_role(self.judgement, "heading")
+            tell(self.judgement, tr("Not quite."), "bad")
         if self.reveal.hasFocus():
             self.next.setFocus()
         self.reveal.hide()
@@ -160,12 +152,7 @@ class LessonPanel(QFrame):
             prose.show_numbers(numbers)
 
     def _label(self, text: str, room: int) -> str:
-        line = " ".join(text.split())
-        return (
-            self.fontMetrics()
-            .elidedText(line, Qt.TextElideMode.ElideRight, room)
-            .replace("&", "&&")
-        )
+        return caption(self, " ".join(text.split()), room)
 
     def _choose(self, number: int, *_: object) -> None:
         self.chosen.emit(number)

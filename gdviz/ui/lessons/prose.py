@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -11,7 +11,8 @@ from gdviz.plots.theme import font
 from gdviz.ui import layouts
 from gdviz.ui.lessons.flow import Flow, Numbers, reading
 from gdviz.ui.lessons.typesetter import Typesetter
-from gdviz.ui.look import current_theme, plain_label, set_role
+from gdviz.ui.look import current_theme
+from gdviz.ui.widgets import plain_label, tell
 
 TEXT_SIZE = 14
 
@@ -65,7 +66,7 @@ class Prose(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.flow(self.width()).paint(painter, QRectF(QRect(event.rect())))
+            self.flow(self.width()).paint(painter, QRectF(event.rect()))
 
     def _refresh(self) -> None:
         self._flows.clear()
@@ -82,15 +83,14 @@ class Choice(QPushButton):
         self.prose = Prose(typesetter)
         self.sign = plain_label(wrap=False)
         self.sign.setFixedWidth(16)
-        self._row = layouts.row(self, spacing=4, margins=(9, 4, 8, 4))
-        self._row.addWidget(self.sign)
-        self._row.addWidget(self.prose, 1)
+        self._row = layouts.row(
+            self.sign, (self.prose, 1), on=self, spacing=4, margins=(9, 4, 8, 4)
+        )
         self.setSizePolicy(self.prose.sizePolicy())
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_sign(self, sign: str, role: str) -> None:
-        self.sign.setText(sign)
-        set_role(self.sign, role)
+        tell(self.sign, sign, role)
         self.setAccessibleName(f"{sign} {self.prose.text}")
 
     def sizeHint(self) -> QSize:

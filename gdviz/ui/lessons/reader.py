@@ -114,7 +114,7 @@ class Reader(QObject):
 
     def _follow_scene(self) -> None:
         if page := self.stage.page:
-            untouched = page.editor.document.scene == self.page.document.scene
+            untouched = page.editor.scene == self.page.document.scene
             self.stage.show_verdict(self.answered or not (untouched and self.wording.answer))
             if not self._pace.isActive():
                 self._pace.start()
@@ -123,11 +123,11 @@ class Reader(QObject):
         if not self.stage.page:
             return
         editor, wording = self.stage.page.editor, self.wording
-        document, result = editor.snapshot(), editor.result
+        document, result = editor.snapshot(), editor.current_result
         drifted = document.scene != self.page.shown(answered=True).scene
         self.panel.drift.setVisible(self.answered and drifted and bool(wording.answer))
         wanted = placeholders_in(*wording.passages[: None if self.answered else -1])
-        if result and result.scene == document.scene:
+        if result:
             work = functools.partial(measure, wanted, document, result)
             self._jobs.submit(self, work, self._show, lane="lesson numbers")
         elif editor.error:

@@ -32,7 +32,7 @@ class LessonPage(LabPage):
         policy.setRetainSizeWhenHidden(True)
         self.verdict.setSizePolicy(policy)
         self._lesson, self._arranged, dock = panel, "", QWidget()
-        self._place, whole = layouts.column(dock), self.layout()
+        self._place, whole = layouts.column(on=dock), self.layout()
         assert whole
         self._split = layouts.splitter(Qt.Orientation.Horizontal, {})
         whole.replaceWidget(self.columns, self._split)

@@ -10,12 +10,12 @@ from gdviz.model.tables import Sheet
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox
-from gdviz.ui.look import current_theme, plain_label
+from gdviz.ui.look import current_theme
+from gdviz.ui.widgets import caption, compact_rows, explained, plain_label
 
 CHOOSER_WIDTH = 210
 MOST_SHOWN_COLUMNS = 100
 LONGEST_CELL = 40
-ELIDE = Qt.TextElideMode.ElideMiddle
 
 
 class ColumnChooser(QWidget):
@@ -24,7 +24,7 @@ class ColumnChooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._sheet: Sheet | None = None
-        self._target = ""
+        self.target = ""
         self.targets, self.cells = ComboBox(), QTableWidget()
         self.boxes: dict[str, QCheckBox] = {}
         self.every = QCheckBox(tr("All"))
@@ -33,31 +33,22 @@ class ColumnChooser(QWidget):
         self.cells.setAccessibleName(tr("First rows"))
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.cells.setTabKeyNavigation(False)
-        self.cells.setWordWrap(False)
         self.cells.verticalHeader().hide()
-        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        compact_rows(self.cells, padding=7)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        chooser = layouts.column(spacing=5)
-        for widget, label, tip in (
-            (self.targets, tr("Target"), tr("The column to predict.")),
-            (self.list, tr("Features"), tr("The columns to predict it from.")),
-        ):
+        chooser = layouts.column(
+            plain_label(tr("Target"), "heading"),
+            explained(self.targets, tr("Target"), tr("The column to predict.")),
+            plain_label(tr("Features"), "heading"),
+            self.every,
+            explained(self.list, tr("Features"), tr("The columns to predict it from.")),
+            spacing=5,
+        )
+        for widget in (self.targets, self.list):
             widget.setFixedWidth(CHOOSER_WIDTH)
-            widget.setAccessibleName(label)
-            widget.setToolTip(tip)
-            chooser.addWidget(plain_label(label, "heading"))
-            chooser.addWidget(widget)
-        chooser.insertWidget(chooser.indexOf(self.list), self.every)
-        row = layouts.row(self, spacing=14)
-        row.addLayout(chooser)
-        row.addWidget(self.cells, 1)
+        layouts.row(chooser, (self.cells, 1), on=self, spacing=14)
         self.targets.activated.connect(self._retarget)
         self.every.clicked.connect(self._tick_all)
-
-    @property
-    def target(self) -> str:
-        return self._target
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -82,18 +73,17 @@ class ColumnChooser(QWidget):
     def _retarget(self) -> None:
         """A feature that becomes the target changes places with it."""
         target, features = self.targets.currentText(), self.features
-        self._choose(target, (*features, self._target) if target in features else features)
+        self._choose(target, (*features, self.target) if target in features else features)
 
     def _choose(self, target: str, features: Collection[str]) -> None:
         assert self._sheet
-        self._target = target
+        self.target = target
         self.boxes, contents = {}, QWidget()
-        column = layouts.column(contents, spacing=5, margins=(12, 0, 0, 0))
+        column = layouts.column(on=contents, spacing=5, margins=(12, 0, 0, 0))
         for name in self._sheet.numeric_names:
             if name != target:
-                short = self.fontMetrics().elidedText(name, ELIDE, CHOOSER_WIDTH - 50)
-                box = self.boxes[name] = QCheckBox(short.replace("&", "&&"))
-                box.setAccessibleName(name)
+                short = caption(self, name, CHOOSER_WIDTH - 50, Qt.TextElideMode.ElideMiddle)
+                box = self.boxes[name] = explained(QCheckBox(short), name)
                 box.setChecked(name in features)
                 box.clicked.connect(self._follow_choice)
                 column.addWidget(box)
@@ -110,12 +100,12 @@ class ColumnChooser(QWidget):
         assert self._sheet
         self.every.setChecked(len(self.features) == len(self.boxes))
         theme, headings = current_theme(), []
-        roles = dict.fromkeys(self.features, tr("feature")) | {self._target: tr("target")}
+        roles = dict.fromkeys(self.features, tr("feature")) | {self.target: tr("target")}
         unusable = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}
         for place, column in enumerate(self._sheet.columns[:MOST_SHOWN_COLUMNS]):
             role = roles.get(column.name) or unusable.get(column.kind) or tr("not used")
             headings.append(f"{column.name[:LONGEST_CELL]}\n{role}")
-            used = theme.accent if column.name == self._target else theme.ink
+            used = theme.accent if column.name == self.target else theme.ink
             for row in range(self.cells.rowCount()):
                 if cell := self.cells.item(row, place):
                     colour = QColor(used if column.name in roles else theme.muted)

@@ -48,7 +48,7 @@ def paste_table(window: "Window") -> None:
 
 def choose_columns(window: "Window") -> None:
     """Preview the table in use again, without reading it again."""
-    scene = _scene(window)
+    scene = window.page.editor.scene
     opened = Shared.of(window).opened(scene)
 
     def accept(chosen: Opened, selection: Selection) -> None:
@@ -65,7 +65,7 @@ def choose_columns(window: "Window") -> None:
 def _preview(window: "Window", name: str, reader: Reader) -> None:
     def accept(opened: Opened, selection: Selection) -> None:
         window.lessons.leave()
-        if not isinstance(window.page.editor.document.scene, FittingScene):
+        if not isinstance(window.page.editor.scene, FittingScene):
             window.show_lab("regression")
         window.files.replace(_with_table(window, name, opened, selection))
 
@@ -82,17 +82,12 @@ def _dialog(
 
 
 def _with_table(window: "Window", name: str, opened: Opened, selection: Selection) -> Document:
-    scene = _scene(window).with_table(selection, name)
+    scene = window.page.editor.scene.with_table(selection, name)
     Shared.of(window).keep(scene.source, opened)
     warn_of_missing_font(window, *scene.problem.table.names)
     return _with_scene(window, scene)
 
 
 def _with_scene(window: "Window", scene: FittingScene) -> Document:
-    changes = scene_changes(_scene(window), scene) | {"view.step": None}
+    changes = scene_changes(window.page.editor.scene, scene) | {"view.step": None}
     return window.page.editor.document.changed(changes)
-
-
-def _scene(window: "Window") -> FittingScene:
-    scene: FittingScene = window.page.editor.value("scene")
-    return scene

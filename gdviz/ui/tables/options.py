@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from gdviz.model.settings import fields_of, setting_of
 from gdviz.model.tables import ReadOptions
-from gdviz.plots.language import say, tr
+from gdviz.plots.language import tr
 from gdviz.ui.controls.fields import ComboBox
-from gdviz.ui.look import plain_label
+from gdviz.ui.widgets import explained, plain_label
 
 
 class OptionsForm(QWidget):
@@ -34,10 +34,9 @@ class OptionsForm(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         for place, name in enumerate(fields_of(ReadOptions)):
             setting, field = setting_of(ReadOptions, name), self.lists.get(name, self.first_row)
-            field.setToolTip(say(setting.help))
-            field.setAccessibleName(say(setting.label))
+            explained(field, setting.label, setting.help)
             row, column = divmod(place, 3)
-            grid.addWidget(plain_label(say(setting.label), wrap=False), row, 2 * column)
+            grid.addWidget(plain_label(setting.label, wrap=False), row, 2 * column)
             grid.addWidget(field, row, 2 * column + 1)
             grid.setColumnStretch(2 * column + 1, 1)
 
@@ -55,6 +54,4 @@ class OptionsForm(QWidget):
         self.first_row.setText(str(options.first_row or ""))
 
     def _fill(self, name: str, choices: Mapping[Any, str]) -> None:
-        self.lists[name].clear()
-        for value, label in {None: tr("automatic"), **choices}.items():
-            self.lists[name].addItem(say(label), value)
+        self.lists[name].offer({None: tr("automatic"), **choices})

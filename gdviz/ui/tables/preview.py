@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gdviz.model.arrays import Progress
 from gdviz.model.data.problem import Problem
@@ -15,9 +15,9 @@ from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.labs.fitting_shared import Opened, Reader
-from gdviz.ui.look import plain_label, set_role
 from gdviz.ui.tables.columns import ColumnChooser
 from gdviz.ui.tables.options import OptionsForm
+from gdviz.ui.widgets import button, plain_label, tell
 
 MOST_NOTES = 12
 
@@ -38,26 +38,22 @@ class TablePreview(QDialog):
         self.notes, self.status = plain_label(role="muted"), plain_label()
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(tr("Progress"))
-        self.use, self.cancel = QPushButton(tr("Fit")), QPushButton(tr("Cancel"))
-        self.use.setProperty("role", "primary")
+        self.use = button(
+            tr("Fit"), tr("Fit the target from these features."), self._use, "primary"
+        )
         self.use.setDefault(True)
-        self.use.setToolTip(tr("Fit the target from these features."))
-        self.cancel.setToolTip(tr("Stop reading, and leave the lab as it is."))
+        self.cancel = button(
+            tr("Cancel"), tr("Stop reading, and leave the lab as it is."), self.reject
+        )
 
-        buttons = layouts.row(spacing=8)
-        for widget in (self.status, self.cancel, self.use):
-            buttons.addWidget(widget, widget is self.status)
-        column = layouts.column(self, spacing=12, margins=(16, 14, 16, 14))
-        for part in (self.columns, self.notes, self.options, self.progress):
-            column.addWidget(part, part is self.columns)
-        column.addLayout(buttons)
+        buttons = layouts.row((self.status, 1), self.cancel, self.use, spacing=8)
+        parts = (self.columns, 1), self.notes, self.options, self.progress, buttons
+        layouts.column(*parts, on=self, spacing=12, margins=(16, 14, 16, 14))
         self.options.setVisible(bool(reader))
         self.resize(860, 540)
 
         self.options.changed.connect(self.read)
         self.columns.changed.connect(self._select)
-        self.use.clicked.connect(self._use)
-        self.cancel.clicked.connect(self.reject)
         self.finished.connect(self._stop)
         jobs.progressed.connect(self._show_progress)
 
@@ -121,8 +117,7 @@ class TablePreview(QDialog):
         self._jobs.cancel(self._kind)
 
     def _say(self, text: str, role: str) -> None:
-        self.status.setText(say(text))
-        set_role(self.status, role)
+        tell(self.status, text, role)
         self.progress.hide()
 
     def _show_progress(self, kind: Hashable, share: float) -> None:

@@ -10,7 +10,8 @@ from gdviz.model.messages import joined
 from gdviz.plots.language import say, tr
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.editor import Editor
-from gdviz.ui.look import plain_label, set_role
+from gdviz.ui.look import set_role
+from gdviz.ui.widgets import plain_label, show_if_any
 
 Options = Mapping[Any, tuple[str, str]]  # each value's label and explanation
 
@@ -27,7 +28,7 @@ class Buttons(Control):
         self.buttons = {value: self._button(*texts) for value, texts in usual.items()}
         for value, button in self.buttons.items():
             button.setCheckable(True)
-            button.clicked.connect(lambda _, value=value: self._choose(value))
+            button.clicked.connect(lambda _, value=value: self.choose(value))
         self._others = others or {}
         self.more = self._menu_button() if others else None
         self.other = plain_label(role="muted")
@@ -39,8 +40,7 @@ class Buttons(Control):
         for value, button in self.buttons.items():
             button.setChecked(value == chosen)
             set_role(button, "primary" if value == chosen else "")
-        self.other.setText(say(joined(self._others.get(chosen, ()), ". ")))
-        self.other.setVisible(chosen in self._others)
+        show_if_any(self.other, joined(self._others.get(chosen, ()), ". "))
         if self.more:
             set_role(self.more, "primary" if chosen in self._others else "")
             for action in self.more.menu().actions():
@@ -58,14 +58,9 @@ class Buttons(Control):
         button = self._button(tr("Others"), self.setting.help)
         menu = QMenu(button, toolTipsVisible=True)
         for value, (label, about) in self._others.items():
-            action = menu.addAction(say(label), functools.partial(self._choose, value))
+            action = menu.addAction(say(label), functools.partial(self.choose, value))
             action.setData(value)
             action.setCheckable(True)
             action.setToolTip(say(about))
         button.setMenu(menu)
         return button
-
-    def _choose(self, value: Any) -> None:
-        error = self.commit(lambda: value)
-        self.show_value()
-        self.complain(error)

@@ -11,7 +11,7 @@ from gdviz.ui.readout import Cell, Readout, Row
 def add_cost(form: Form) -> Readout:
     editor = form.editor
     form.add(Switch(editor, "view.cost_of_table"))
-    typed = form.add(Form(editor), when=lambda: not editor.value("view.cost_of_table"))
+    typed = form.add(Form(editor), when=lambda: not editor.view.cost_of_table)
     typed.add(Text(editor, "view.workload.shape"))
     typed.add(Choice(editor, "view.workload.number_type"))
     typed.add(Number(editor, "view.workload.count"))

@@ -28,22 +28,15 @@ from gdviz.ui.readout import Cell, Readout, Row
 LINE_LENGTH = 30
 
 
-class _Numbers(Readout):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor, lambda frame: _ROWS[frame.view.topic](_quiet(frame, editor)))
-        editor.answered.connect(self.refresh)
-
-
 class Workings(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self.readout, self.formulas = _Numbers(editor), Mathematics(editor.jobs, 14)
-        column = layouts.column(self, spacing=8)
-        column.addWidget(self.readout)
-        column.addWidget(self.formulas)
-        column.addStretch(1)
+        self.readout = Readout(editor, lambda frame: _ROWS[frame.view.topic](_quiet(frame, editor)))
+        self.formulas = Mathematics(editor.jobs, 14)
+        layouts.column(self.readout, self.formulas, layouts.STRETCH, on=self, spacing=8)
         editor.framed.connect(self._typeset)
+        editor.answered.connect(self.readout.refresh)
         editor.answered.connect(self._typeset)
 
     def showEvent(self, event: QShowEvent) -> None:

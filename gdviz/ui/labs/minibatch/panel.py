@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gdviz.model.batches.samplers import SAMPLERS
 from gdviz.model.descent import OPTIMIZERS
@@ -21,6 +21,7 @@ from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings
 from gdviz.ui.readout import Readout
+from gdviz.ui.widgets import button
 
 USUAL_SAMPLERS = ("uniform", "bernoulli")
 USUAL_DRAWS = (1, 100, 100_000)
@@ -32,7 +33,7 @@ class Panel(FittingPanel):
         self._add_experiment(self.add(Form(self.editor), self._showing(UNBIASED)))
         self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
-        self.fold(tr("Data and model"), self._add_problem)
+        self.fold(tr("Data and model"), self.add_problem)
         self.cost_heading = self.fold(tr("What a batch costs"), self._add_cost)
         self.cost_heading.clicked.connect(self._show_diagram)
         self.fold(tr("More"), self.add_more)
@@ -62,18 +63,17 @@ class Panel(FittingPanel):
         result, frame = self.result, self.editor.frame()
         if not (isinstance(result, MinibatchResult) and frame):
             return
-        gesture = (touch.chart, touch.action, touch.handle)
-        if gesture in (("held", "drag", "start"), ("held", "click", "")):
+        if touch.chart == "held" and touch.moves_start:
             self.editor.drag({"view.held": moved(frame, held_spot(frame).point, touch.point)})
-        elif touch.chart == "epochs" and touch.action in ("click", "drag"):
+        elif touch.chart == "epochs" and touch.picks:
             self.editor.playback.seek(result.step_at(touch.point[0]))
-        elif gesture == ("draws", "click", ""):
+        elif (touch.chart, touch.action, touch.handle) == ("draws", "click", ""):
             self.editor.playback.seek(round(touch.point[1]))
         else:
             super().touch(touch)
 
     def _showing(self, *topics: str) -> Callable[[], bool]:
-        return lambda: self.editor.value("view").topic in topics
+        return lambda: self.editor.view.topic in topics
 
     def _add_batching(self) -> None:
         editor = self.editor
@@ -89,10 +89,10 @@ class Panel(FittingPanel):
         form.add(NumberSlider(editor, "view.draws"))
         counts = {count: (f"{count:,}", about) for count in USUAL_DRAWS}
         self.counts = form.add(Buttons(editor, "view.draws", counts))
-        self.release = QPushButton(tr("Follow the run"))
-        self.release.setToolTip(tr("Hold the parameters wherever the run is at the current step."))
+        follows = tr("Hold the parameters wherever the run is at the current step.")
+        self.release = button(tr("Follow the run"), follows)
         self.release.clicked.connect(lambda: editor.change({"view.held": NO_NUMBERS}))
-        form.add(self.release, when=lambda: editor.value("view.held"))
+        form.add(self.release, when=lambda: editor.view.held)
 
     def _add_run(self, form: Form) -> None:
         self.add_rate(form)
@@ -100,13 +100,9 @@ class Panel(FittingPanel):
         form.add(Switch(self.editor, "view.compare"))
         form.add(Switch(self.editor, "view.excess"), lambda: self.scene.problem.definition.linear)
 
-    def _add_problem(self, form: Form) -> None:
-        self.add_data(form)
-        self.add_model(form)
-
     def _add_cost(self, form: Form) -> None:
         self.cost = add_cost(form)
 
     def _show_diagram(self, opened: bool) -> None:
-        if opened or self.editor.value("view.side") == "cost":
+        if opened or self.editor.view.side == "cost":
             self.editor.change({"view.side": "cost" if opened else ""})
