@@ -1,6 +1,6 @@
 """Rows, columns and the plain containers that hold them."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
 Margins = tuple[int, int, int, int]  # left, top, right, bottom
@@ -8,6 +8,8 @@ NO_MARGINS = (0, 0, 0, 0)
 # A widget or a layout, alone or with its share of the spare room; or a gap, in pixels.
 Part = QWidget | QLayout | tuple[QWidget | QLayout | None, int] | int
 STRETCH = (None, 1)
+# No widget lies within more layouts than this.
+DEEPEST = 16
 
 
 def row(
@@ -41,6 +43,12 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margins: Mar
 def side_by_side(*parts: Part) -> QWidget:
     row(*parts, on=(holder := QWidget()))
     return holder
+
+
+def catch_up() -> None:
+    """Finish laying out. Qt passes a new size up through one layout a turn, and paints between."""
+    for _ in range(DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def styled_frame(name: str) -> QFrame:

@@ -84,4 +84,5 @@ class _Rebuilt(Form):
             self.editor.dismiss(self._inside)
         self._inside = self.add(Form(self.editor))
         self._build(self._inside)
+        self._inside.show()  # Qt would wait a turn, and might paint the gap.
         self.setVisible(self._inside.column.count() > 0)
