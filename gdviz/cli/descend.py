@@ -3,7 +3,14 @@
 from typing import Any
 
 from gdviz.api.descent import descend
-from gdviz.cli.options import COUNT, NAMED_NUMBERS, NUMBERS, Merge, add_descent_options, add_setting
+from gdviz.cli.options import (
+    COUNT,
+    NAMED_NUMBERS,
+    NUMBERS,
+    Merge,
+    add_descent_options,
+    add_settings,
+)
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser
 from gdviz.model.function import Function
@@ -21,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="NAME=VALUE,…",
         help="Values for the formula's other letters. Default: 1.",
     )
-    add_setting(parser, FunctionScene, "ascend")
+    add_settings(parser, FunctionScene, "ascend")
     add_descent_options(parser)
     add_output_options(parser)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gdviz.api.fit import fit
-from gdviz.cli.options import COUNT, Merge, add_descent_options, add_setting, read_named_numbers
+from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings, read_named_numbers
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.batches.samplers import Batching
@@ -31,8 +31,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="A,B,…",
         help="Put a name with a comma in double quotes. Default: the other numeric columns.",
     )
-    for name in ("model", "loss", "standardize", "intercept", "textbook"):
-        add_setting(parser, Problem, name)
+    add_settings(parser, Problem, "model", "loss", "standardize", "intercept", "textbook")
     parser.add_argument(
         "--start",
         type=reader(lambda text: read_named_numbers(text) if "=" in text else read_numbers(text)),
@@ -41,8 +40,7 @@ def add_arguments(parser: Parser) -> None:
         help="In the data's units: by name, or just the numbers with the intercept last.",
     )
     parser.add_argument("--batch", type=COUNT, help="The rows a step reads. Default: all.")
-    for name in ("sampler", "seed"):
-        add_setting(parser, Batching, name)
+    add_settings(parser, Batching, "sampler", "seed")
     add_descent_options(parser, automatic=True)
     parser.add_argument(
         "--separator",
@@ -51,7 +49,7 @@ def add_arguments(parser: Parser) -> None:
     )
     for name in fields_of(ReadOptions):
         if name != "separator":
-            add_setting(parser, ReadOptions, name)
+            add_settings(parser, ReadOptions, name)
     add_output_options(parser)
 
 

@@ -18,8 +18,13 @@ COUNT = reader(functools.partial(read_number, whole=True))
 NUMBERS = reader(read_numbers)
 
 
-def add_setting(parser: Parser, record: type, name: str, default: str | None = None) -> None:
-    """An option for one of a record's fields. `default` replaces what the help says of it."""
+def add_settings(parser: Parser, record: type, *names: str, default: str | None = None) -> None:
+    """Options for some of a record's fields. `default` replaces what the help says of each."""
+    for name in names:
+        parser.add_argument(_flag(name), **_option(record, name, default))
+
+
+def _option(record: type, name: str, default: str | None) -> dict[str, Any]:
     kind, setting = fields_of(record)[name][0], setting_of(record, name)
     optional = type(None) in typing.get_args(kind)
     kind = next(iter(typing.get_args(kind)), kind)
@@ -32,17 +37,15 @@ def add_setting(parser: Parser, record: type, name: str, default: str | None = N
     how: dict[str, Any] = {"type": {float: NUMBER, int: COUNT}.get(kind, str)}
     if kind is bool:
         how = {"action": argparse.BooleanOptionalAction if usual or optional else "store_true"}
-    parser.add_argument(_flag(name), help=" ".join(notes).replace("%", "%%"), **how)
+    return how | {"help": " ".join(notes).replace("%", "%%")}
 
 
 def add_descent_options(parser: Parser, automatic: bool = False) -> None:
     """The optimizer and its limits. `automatic` ones default to values taken from the data."""
     default = "from the data" if automatic else None
-    for name in ("optimizer", "schedule", "rule"):
-        add_setting(parser, Method, name)
-    add_setting(parser, Method, "lr", default)
-    for name in fields_of(Limits):
-        add_setting(parser, Limits, name, default)
+    add_settings(parser, Method, "optimizer", "schedule", "rule")
+    add_settings(parser, Method, "lr", default=default)
+    add_settings(parser, Limits, *fields_of(Limits), default=default)
     # Parsing every optimizer's equations for its settings would slow each command.
     words = {key: re.findall(r"#.*|\w+", each.equations) for key, each in OPTIMIZERS.items()}
     for name, setting in SETTINGS.items():

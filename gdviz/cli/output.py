@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gdviz.api.outcome import Outcome
-from gdviz.cli.options import COUNT, add_setting
+from gdviz.cli.options import COUNT, add_settings
 from gdviz.cli.parser import Parser
 from gdviz.export.numbers import strict_json
 from gdviz.export.options import Options
@@ -37,8 +37,7 @@ def add_output_options(parser: Parser) -> None:
         metavar="N|end",
         help="The step that a still shows. Default: the scene's own, or the end.",
     )
-    for name in ("theme", "caption", "dpi", "text_size", "seconds", "fps"):
-        add_setting(parser, Options, name)
+    add_settings(parser, Options, "theme", "caption", "dpi", "text_size", "seconds", "fps")
 
 
 def deliver(compute: Callable[..., Outcome[Any]], arguments: dict[str, Any]) -> None:

@@ -16,7 +16,7 @@ from gdviz.model.messages import number
 from gdviz.model.solid.camera import FLOOR
 from gdviz.model.solid.relief import HEIGHT, Relief
 from gdviz.plots.axis import signed
-from gdviz.plots.easel import Easel, text_size
+from gdviz.plots.easel import Easel, restoring, text_size
 from gdviz.plots.header import elided
 from gdviz.plots.marks import Arrows
 from gdviz.plots.polylines import separate
@@ -59,11 +59,10 @@ class Floor:
         corners = flat.pixels(relief.to_data(_SQUARE[3::-1])).tolist()
         laying = QTransform()
         if QTransform.squareToQuad(QPolygonF([QPointF(*each) for each in corners]), laying):
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setTransform(laying, combine=True)
-            painter.drawImage(QRectF(0, 0, 1, 1), _carpet(relief, self.field, viewport.theme))
-            painter.restore()
+            with restoring(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.setTransform(laying, combine=True)
+                painter.drawImage(QRectF(0, 0, 1, 1), _carpet(relief, self.field, viewport.theme))
 
 
 @functools.lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.landscape import Contours, contours, level_lines, levels_in
 from gdviz.model.solid.camera import Camera
 from gdviz.model.solid.relief import HEIGHT, Mesh, Relief, mesh_of
-from gdviz.plots.easel import Easel
+from gdviz.plots.easel import Easel, restoring
 from gdviz.plots.shades import blend
 from gdviz.plots.sheet import pixels_of
 from gdviz.plots.solid.raster import Depths, behind, rasterise
@@ -102,16 +102,14 @@ class Solid:
         away = np.hypot(*(mesh.points[mesh.quads, :2].mean(axis=1) - self.camera.eye[:2]).T)
         order = np.argsort(-away)
         order = order[viewport.shows(pixels, 60)[mesh.quads[order]].any(axis=1)]
-        painter.save()
-        for face, shade in zip(
-            corners[order].round(2).tolist(), colours[order].astype(int).tolist(), strict=True
-        ):
-            colour = QColor(*shade)
-            # An outline in the face's own colour closes the seams that viewers leave.
-            painter.setPen(QPen(colour, 0.7, j=Qt.PenJoinStyle.RoundJoin))
-            painter.setBrush(colour)
-            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in face]))
-        painter.restore()
+        faces, shades = corners[order].round(2).tolist(), colours[order].astype(int).tolist()
+        with restoring(painter):
+            for face, shade in zip(faces, shades, strict=True):
+                colour = QColor(*shade)
+                # An outline in the face's own colour closes the seams that viewers leave.
+                painter.setPen(QPen(colour, 0.7, j=Qt.PenJoinStyle.RoundJoin))
+                painter.setBrush(colour)
+                painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in face]))
 
 
 def only(pixels: Floats, kept: NDArray[np.bool_]) -> Floats:

@@ -56,7 +56,7 @@ class Card:
             SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
             for entry in self.entries
         ]
-        width = 2 * PADDING + max(text_size(say(self.title), TEXT, bold=True)[0], *widths)
+        width = 2 * PADDING + max([text_size(say(self.title), TEXT, bold=True)[0], *widths])
         height = (len(self.entries) + 1) * LINE + PADDING
         right, low = viewport.width - width - 8, viewport.height - height - 8
         lefts_and_tops = ((right, 8.0), (right, low), (8.0, low), (8.0, 8.0))

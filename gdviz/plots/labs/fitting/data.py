@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data.design import Rows, sample_rows
+from gdviz.model.data.design import sample_rows
 from gdviz.model.geometry import along
 from gdviz.model.labs.fitting.lab import FittingResult, FittingView
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
@@ -28,11 +28,6 @@ DRAFT_ROWS = 20_000
 def coefficients_at(frame: FittingFrame) -> Floats:
     """The coefficients at this moment, in the data's units."""
     return along(frame.result.runs[0].path, frame.position)
-
-
-def row_points(frame: FittingFrame, rows: Rows) -> Floats:
-    """Where these rows of the table lie in the data chart."""
-    return Scatter(frame.result.scene.problem).points(coefficients_at(frame), rows)
 
 
 def data_chart(frame: FittingFrame) -> Chart:
@@ -80,13 +75,14 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
 def _against_actual(frame: FittingFrame, scatter: Scatter) -> Chart:
     problem, theme, rows = scatter.problem, frame.theme, scatter.problem.table.rows
     shown = scatter.sample(MOST_EDITED_ROWS if scatter.editable else MOST_PREDICTED)
-    points, style = row_points(frame, shown), _point_style(theme, len(shown))
+    start, here = frame.result.runs[0].path[0], coefficients_at(frame)
+    points, style = scatter.points(here, shown), _point_style(theme, len(shown))
     marks: list[Mark] = [Handle("point", points, style)]
     if not scatter.editable:
         note = tr("A sample of {shown:,} of the {rows:,} rows", shown=len(shown), rows=rows)
         marks = [Dots(points, style), Note(note)]
     return Chart(
-        frame.view.data_box or scatter.box(frame.result.runs[0].path[0], coefficients_at(frame)),
+        frame.view.data_box or scatter.box(start, here),
         tr("actual {target}", target=problem.target),
         tr("predicted"),
         backdrop=(Layer(_diagonal),),

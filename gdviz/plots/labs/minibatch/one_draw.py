@@ -10,11 +10,12 @@ from gdviz.model.arrays import Floats
 from gdviz.model.data.design import sample_rows
 from gdviz.model.data.stochastic import BatchStep
 from gdviz.model.geometry import Box, norms
+from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.landscape import Contours, Slice, contours, levels_in
 from gdviz.model.messages import tr
 from gdviz.plots.chart import Chart
 from gdviz.plots.easel import Easel
-from gdviz.plots.labs.fitting.data import data_chart, row_points
+from gdviz.plots.labs.fitting.data import coefficients_at, data_chart
 from gdviz.plots.labs.fitting.loss import loss_axes, on_loss_chart
 from gdviz.plots.labs.function import graph_line
 from gdviz.plots.labs.minibatch.common import (
@@ -39,7 +40,8 @@ def one_draw(frame: MinibatchFrame) -> list[Chart]:
 def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     rows, colour = batch.rows, batch_style(frame.theme).colour
     size = 15 if len(rows) <= 40 else 9 if len(rows) <= 200 else 6
-    points = row_points(frame, rows[sample_rows(len(rows), MOST_LIT)])
+    scatter = Scatter(frame.result.scene.problem)
+    points = scatter.points(coefficients_at(frame), rows[sample_rows(len(rows), MOST_LIT)])
     lit = Style(colour, 0, shape="d", size=size + 2)
     marks: list[Mark] = [Dots(points, lit)]
     if not len(rows):

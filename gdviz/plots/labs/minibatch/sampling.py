@@ -79,17 +79,14 @@ def frequency_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
 def size_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
     seen, theme = trial.experiment.histogram, frame.theme
     expected = Style(theme.ink, 0, shape="o", size=5 if len(seen.sizes) < 60 else 2)
+    edges = seen.sizes[:, None] + np.array([-0.42, 0.42])
     top = max(seen.shares.max(), seen.probabilities.max())
     return Chart(
         (max(seen.sizes[0] - 2.5, -0.8), seen.sizes[-1] + 2.5, *_share_span(top)),
         tr("rows in the batch"),
         title=tr("batch sizes"),
         marks=[
-            bars(
-                seen.sizes[:, None] + np.array([-0.42, 0.42]),
-                seen.shares,
-                replace(batch_style(theme), opacity=0.55),
-            ),
+            bars(edges, seen.shares, replace(batch_style(theme), opacity=0.55)),
             Dots(np.column_stack([seen.sizes, seen.probabilities]), expected),
         ],
         legend=((tr("probability"), expected),),

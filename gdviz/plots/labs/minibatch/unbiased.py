@@ -43,11 +43,9 @@ def of_trial(
     frame: MinibatchFrame, *charts: Callable[[MinibatchFrame, Trial], Chart]
 ) -> list[Chart]:
     answer = ask_for_trial(frame)
-    return (
-        [draw(frame, answer) for draw in charts]
-        if isinstance(answer, Trial)
-        else [unanswered(answer)]
-    )
+    if not isinstance(answer, Trial):
+        return [unanswered(answer)]
+    return [draw(frame, answer) for draw in charts]
 
 
 def unbiased(frame: MinibatchFrame) -> list[Chart]:
