@@ -1,10 +1,8 @@
 """The samplers in plain Python, so that a script draws the very rows that gdviz drew."""
 
 from gdviz.export.script.source import block
+from gdviz.model.batches.drawing import FEW
 from gdviz.model.batches.samplers import Batching
-
-# Up to this many, the samplers pick rows directly.
-_FEW = 32
 
 _BITS = '''def bits(key, counter):
     """A random 64-bit number that depends on these two alone (SplitMix64)."""
@@ -61,10 +59,10 @@ while True:  # The gaps between rows that are each taken with probability k/n ar
 
 
 def batch_source(batching: Batching, rows: int) -> list[str]:
-    uniform = _SUBSET if batching.size <= _FEW else "return shuffled(bits(stream, step), range(k))"
+    uniform = _SUBSET if batching.size <= FEW else "return shuffled(bits(stream, step), range(k))"
     bodies = {"shuffle": _EPOCHS, "replacement": _REPLACEMENT, "uniform": uniform}
     body = bodies.get(batching.sampler, _COIN_FLIPS)
-    shuffled = _SHUFFLED_FEW if rows <= _FEW else _SHUFFLED_MANY
+    shuffled = _SHUFFLED_FEW if rows <= FEW else _SHUFFLED_MANY
     return [
         _BITS,
         f"k, seed = {batching.size}, {batching.seed}\nstream = bits(bits(seed, 0), 0)",

@@ -16,7 +16,7 @@ from gdviz.model.kernels.native import compiled, pointer
 UNIFORM, BERNOULLI, REPLACEMENT, SHUFFLE, BERNOULLI_MEAN = range(5)
 
 # Up to this many rows, comparing or swapping them directly is both quick and exactly uniform.
-_FEW = 32
+FEW = 32
 _ROUNDS = 8
 _HALF = 2**32 - 1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -61,7 +61,7 @@ def _scramble(key: Any, side: int, cells: Ints, begin: int, end: int) -> None:
 @compiled
 def _permute(key: Any, n: int, first: int, count: int, rows: Ints) -> None:
     """Fill `rows` from position `first` of the permutation of 0…n−1 that `key` picks."""
-    if n <= _FEW:
+    if n <= FEW:
         for place in range(n):
             other = int(_fraction(key, place) * (place + 1))
             rows[place] = rows[other]
@@ -113,7 +113,7 @@ def _coin_flips(key: Any, n: int, k: int, rows: Ints) -> int:
 @compiled
 def room_for(k: int) -> int:
     """Room for any batch: a Bernoulli draw passes this less than once in 10²⁵."""
-    return k + 12 * int(math.sqrt(k) + 1) + _FEW
+    return k + 12 * int(math.sqrt(k) + 1) + FEW
 
 
 @compiled
@@ -134,7 +134,7 @@ def draw(sampler: int, n: int, k: int, seed: int, run: int, step: int, rows: Int
             rows[place] = place
     elif sampler != UNIFORM:
         return _coin_flips(key, n, k, rows)
-    elif k <= _FEW:
+    elif k <= FEW:
         _subset(key, n, k, rows)
     else:
         _permute(key, n, 0, k, rows)

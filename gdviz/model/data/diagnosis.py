@@ -12,7 +12,7 @@ from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Regression
 from gdviz.model.descent import Method, Run
-from gdviz.model.descent.wording import hovering, hovering_near_best
+from gdviz.model.descent.wording import hovering, hovering_near_best, steps_text
 from gdviz.model.messages import joined, number, point, tr
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Case:
         self.problem, self.method, self.batching = regression.problem, run.method, batching
         self.noisy = automatic.is_noisy(regression, batching)
         self.gap = regression.gap(run.path[-1])
-        self.steps = tr("1 step") if run.steps == 1 else tr("{count} steps", count=f"{run.steps:,}")
+        self.steps = steps_text(run.steps)
         self.own_rate = self.problem.textbook or not plan.automatic_rate
 
     def diagnosis(self) -> Diagnosis:

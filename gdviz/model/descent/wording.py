@@ -4,12 +4,12 @@ from gdviz.model.arrays import Floats
 from gdviz.model.messages import joined, number, point, tr
 
 
-def _steps(count: int) -> str:
+def steps_text(count: int) -> str:
     return tr("1 step") if count == 1 else tr("{count} steps", count=f"{count:,}")
 
 
 def arrival(kind: str, count: int, ascend: bool) -> str:
-    steps = _steps(count)
+    steps = steps_text(count)
     at_once, reached = {
         "minimum": (
             tr("The start is already a minimum."),
@@ -35,14 +35,14 @@ def arrival(kind: str, count: int, ascend: bool) -> str:
 
 
 def ran_away(count: int, ascend: bool) -> str:
-    steps = _steps(count)
+    steps = steps_text(count)
     if ascend:
         return tr("Diverged: f rose without end, and overflowed after {steps}.", steps=steps)
     return tr("Diverged: f fell without end, and overflowed after {steps}.", steps=steps)
 
 
 def unbounded(count: int, ascend: bool) -> str:
-    steps = _steps(count)
+    steps = steps_text(count)
     if ascend:
         return tr("Still rising after {steps}: f may be unbounded above.", steps=steps)
     return tr("Still falling after {steps}: f may be unbounded below.", steps=steps)
@@ -50,28 +50,30 @@ def unbounded(count: int, ascend: bool) -> str:
 
 def hovering_near_best(count: int, ascend: bool) -> str:
     if ascend:
-        return tr("After {steps}, it is hovering near the maximum.", steps=_steps(count))
-    return tr("After {steps}, it is hovering near the minimum.", steps=_steps(count))
+        return tr("After {steps}, it is hovering near the maximum.", steps=steps_text(count))
+    return tr("After {steps}, it is hovering near the minimum.", steps=steps_text(count))
 
 
 def hovering(count: int) -> str:
-    return tr("After {steps}, it is hovering without settling.", steps=_steps(count))
+    return tr("After {steps}, it is hovering without settling.", steps=steps_text(count))
 
 
 def swinging(count: int) -> str:
-    return tr("After {steps}, it is still swinging.", steps=_steps(count))
+    return tr("After {steps}, it is still swinging.", steps=steps_text(count))
 
 
 def improving(count: int) -> str:
-    return tr("Still improving after {steps}.", steps=_steps(count))
+    return tr("Still improving after {steps}.", steps=steps_text(count))
 
 
 def barely_moving(count: int) -> str:
-    return tr("Barely moving after {steps}, though the slope is not level.", steps=_steps(count))
+    return tr(
+        "Barely moving after {steps}, though the slope is not level.", steps=steps_text(count)
+    )
 
 
 def worse(count: int) -> str:
-    return tr("After {steps}, it is worse off than at the start.", steps=_steps(count))
+    return tr("After {steps}, it is worse off than at the start.", steps=steps_text(count))
 
 
 def thrown(step: int, before: Floats, after: Floats) -> str:
@@ -84,13 +86,13 @@ def thrown(step: int, before: Floats, after: Floats) -> str:
 
 
 def out_of_steps(count: int) -> str:
-    return tr("Reached the limit of {steps}.", steps=_steps(count))
+    return tr("Reached the limit of {steps}.", steps=steps_text(count))
 
 
 def no_gain(count: int) -> str:
     return tr(
         "Stuck after {steps}: its search finds no better point, as can happen at a kink or edge.",
-        steps=_steps(count),
+        steps=steps_text(count),
     )
 
 
