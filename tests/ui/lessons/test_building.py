@@ -51,7 +51,7 @@ def test_a_lecturer_builds_a_lesson_and_a_student_follows_it(student, builder, d
     assert student.panel.contents.text() == "Week 3 · 1/3"
     assert student.panel.title.text() == "Too fast"
     student.panel.choices[1].click()
-    student.wait(lambda: student.panel.answer.text == "The rate is 1", 5)
+    student.wait(lambda: student.panel.answer.text == "The rate is 1")
     assert student.panel.judgement.text() == "That is right."
     assert student.result.runs[0].status == "oscillating"
     assert student.lessons.may_close()
@@ -109,14 +109,14 @@ def test_an_unsaved_lesson_goes_only_by_choice(student, builder, dialogs, tmp_pa
 
 
 def test_a_discarded_lesson_leaves_no_copy(student, builder, gdviz_home):
-    student.wait(lambda: copies(gdviz_home), 5)
+    student.wait(lambda: copies(gdviz_home))
     assert student.lessons.may_close()
     student.window.close()
     assert not copies(gdviz_home)
 
 
 def test_an_unsaved_lesson_outlives_a_crash(student, builder, new_student, gdviz_home):
-    student.wait(lambda: copies(gdviz_home) and student.window.jobs.idle, 5)
+    student.wait(lambda: copies(gdviz_home) and student.window.jobs.idle)
     assert powers(new_student()) == []
     # A crash leaves a copy that no window has locked.
     (copy,) = copies(gdviz_home)

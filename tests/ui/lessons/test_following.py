@@ -96,10 +96,10 @@ def test_the_numbers_follow_the_run(student):
     assert not student.panel.drift.isVisible()
     student.type("scene.runners.0.lr", "0.25")
     # The slope is 3.8 × 0.5ⁿ, which is first below 1e-5 at n = 19.
-    student.wait(lambda: "It takes 19 steps" in student.panel.answer.text, 5)
+    student.wait(lambda: "It takes 19 steps" in student.panel.answer.text)
     assert student.panel.drift.isVisible()
     student.lessons.reset()
-    student.wait(lambda: "It takes 636 steps" in student.panel.answer.text, 5)
+    student.wait(lambda: "It takes 636 steps" in student.panel.answer.text)
     student.type("scene.runners.0.lr", "0.25")
     student.panel.reset.click()
     assert student.scene.runners[0].lr == 0.01
@@ -158,7 +158,7 @@ def test_leaving_brings_back_the_work_in_every_lab(student):
     student.wait(lambda: student.window.jobs.idle)
     state.unlink(missing_ok=True)
     student.window.autosave.backup.soon()
-    student.wait(state.exists, 10)
+    student.wait(state.exists)
     for lab in LAB_TITLES:
         assert Session(student.session.folder).document(lab).scene == own[lab].scene
 
