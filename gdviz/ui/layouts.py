@@ -8,7 +8,7 @@ NO_MARGINS = (0, 0, 0, 0)
 # A widget or a layout, alone or with its share of the spare room; or a gap, in pixels.
 Part = QWidget | QLayout | tuple[QWidget | QLayout | None, int] | int
 STRETCH = (None, 1)
-# No widget lies within more layouts than this.
+# More than the layouts that any new size passes up through.
 DEEPEST = 16
 
 

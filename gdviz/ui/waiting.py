@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import TypeVar
 
@@ -41,9 +41,8 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Progress], T]) -> T:
     clock, flags = QElapsedTimer(), QEventLoop.ProcessEventsFlag
     clock.start()
     with ThreadPoolExecutor(1, "gdviz") as worker:
-        future, finished = worker.submit(work, progress), threading.Event()
-        future.add_done_callback(lambda _: finished.set())
-        while not finished.wait(0.008):
+        future = worker.submit(work, progress)
+        while wait([future], timeout=0.008).not_done:
             if clock.hasExpired(UNNOTICED) and not stop.is_set():
                 dialog.show()
                 dialog.setMaximum(BAR_STEPS if done else 0)

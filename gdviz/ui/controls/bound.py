@@ -40,7 +40,8 @@ class Control(QWidget):
         super().__init__()
         self.setObjectName(path)
         self.editor, self.path = editor, path
-        self.setting = setting or _declared(editor, path)
+        owner, _, name = path.rpartition(".")
+        self.setting = setting or setting_of(type(editor.value(owner)), name)
         self.read = read or (lambda: editor.value(path))
         self.write = write or (lambda value: {path: value})
         self.setToolTip(say(self.setting.help))
@@ -268,8 +269,3 @@ class NumberSlider(Solved):
             self.editor.drag(self.write(self._value_at(notch)))
         except InputError as error:
             self.complain(error)
-
-
-def _declared(editor: Editor, path: str) -> Setting:
-    owner, _, name = path.rpartition(".")
-    return setting_of(type(editor.value(owner)), name)

@@ -46,9 +46,8 @@ class Subject:
 
 def ask_where(parent: QWidget, format: str, stem: str, folder: Path | None = None) -> Path | None:
     chosen = FORMATS[format]
-    return ask_to_save(
-        parent, chosen.label, chosen.suffix, Path(folder or "", stem + chosen.suffix)
-    )
+    offer = Path(folder or "", stem + chosen.suffix)
+    return ask_to_save(parent, chosen.label, chosen.suffix, offer)
 
 
 def export_to(

@@ -59,11 +59,11 @@ class LessonPanel(QFrame):
         for number, choice in enumerate(self.choices, 1):
             choice.setToolTip(tr("Choose this, and see the answer."))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            choice.clicked.connect(functools.partial(self._choose, number))
+            choice.clicked.connect(lambda _=False, number=number: self.chosen.emit(number))
         self.reveal = quiet_button(
             tr("Show the answer"), tr("Set the scene for the answer, and read it.")
         )
-        self.reveal.clicked.connect(functools.partial(self._choose, 0))
+        self.reveal.clicked.connect(lambda: self.chosen.emit(0))
         self.drift = plain_label(
             tr("You have changed the scene. The numbers follow it, but the words may not fit."),
             "warning",
@@ -153,9 +153,6 @@ class LessonPanel(QFrame):
 
     def _label(self, text: str, room: int) -> str:
         return caption(self, " ".join(text.split()), room)
-
-    def _choose(self, number: int, *_: object) -> None:
-        self.chosen.emit(number)
 
     def _scroll_to_answer(self) -> None:
         def scroll() -> None:

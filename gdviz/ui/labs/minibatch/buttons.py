@@ -11,7 +11,7 @@ from gdviz.plots.language import say, tr
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import set_role
-from gdviz.ui.widgets import plain_label, show_if_any
+from gdviz.ui.widgets import button, plain_label, show_if_any
 
 Options = Mapping[Any, tuple[str, str]]  # each value's label and explanation
 
@@ -26,9 +26,9 @@ class Buttons(Control):
         self.label.hide()
         self.row.setSpacing(4)
         self.buttons = {value: self._button(*texts) for value, texts in usual.items()}
-        for value, button in self.buttons.items():
-            button.setCheckable(True)
-            button.clicked.connect(lambda _, value=value: self.choose(value))
+        for value, each in self.buttons.items():
+            each.setCheckable(True)
+            each.clicked.connect(lambda _, value=value: self.choose(value))
         self._others = others or {}
         self.more = self._menu_button() if others else None
         self.other = plain_label(role="muted")
@@ -37,9 +37,9 @@ class Buttons(Control):
 
     def show_value(self) -> None:
         chosen = self.read()
-        for value, button in self.buttons.items():
-            button.setChecked(value == chosen)
-            set_role(button, "primary" if value == chosen else "")
+        for value, each in self.buttons.items():
+            each.setChecked(value == chosen)
+            set_role(each, "primary" if value == chosen else "")
         show_if_any(self.other, joined(self._others.get(chosen, ()), ". "))
         if self.more:
             set_role(self.more, "primary" if chosen in self._others else "")
@@ -47,20 +47,19 @@ class Buttons(Control):
                 action.setChecked(action.data() == chosen)
 
     def _button(self, label: str, about: str) -> QPushButton:
-        button = QPushButton(say(label))
-        button.setToolTip(say(about))
-        button.setMinimumWidth(50)
-        self.add(button, 1)
-        button.setAccessibleName(f"{say(self.setting.label)}: {button.text()}")
-        return button
+        made = button(label, about)
+        made.setMinimumWidth(50)
+        made.setAccessibleName(f"{say(self.setting.label)}: {made.text()}")
+        self.row.addWidget(made, 1)
+        return made
 
     def _menu_button(self) -> QPushButton:
-        button = self._button(tr("Others"), self.setting.help)
-        menu = QMenu(button, toolTipsVisible=True)
+        more = self._button(tr("Others"), self.setting.help)
+        menu = QMenu(more, toolTipsVisible=True)
         for value, (label, about) in self._others.items():
             action = menu.addAction(say(label), functools.partial(self.choose, value))
             action.setData(value)
             action.setCheckable(True)
             action.setToolTip(say(about))
-        button.setMenu(menu)
-        return button
+        more.setMenu(menu)
+        return more
