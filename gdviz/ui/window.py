@@ -36,6 +36,7 @@ from gdviz.ui.widgets import plain_label
 
 FIRST_LAB = "surface"
 PREFERRED_SIZE = QSize(1440, 900)
+TITLE_BAR_ROOM = 60
 NOTICE_TIME = 8000  # milliseconds
 
 
@@ -89,8 +90,10 @@ class Window(QMainWindow):
         self.presenter = Presenter(self)
         self.menus = Menus(self)
         self._label()
-        self.resize(self.screen().availableSize().boundedTo(PREFERRED_SIZE))
-        if session and not state.geometry and self.size() != PREFERRED_SIZE:
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(PREFERRED_SIZE))
+        cramped = self.size() != PREFERRED_SIZE or room.height() < self.height() + TITLE_BAR_ROOM
+        if session and not state.geometry and cramped:
             # The title bar needs room too, and only the desktop knows how much.
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.autosave = Autosave(self, session) if session else None
