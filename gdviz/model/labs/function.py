@@ -161,9 +161,9 @@ class FunctionResult(Result):
             path = run.path[:: max(run.steps // 500, 1)]
             with np.errstate(all="ignore"):
                 seen.append(path[np.abs(path - start).max(axis=1) <= reach])
-            if run.status == "converged":
-                # The far side of a minimum is part of the picture.
-                seen.extend([run.path[-1:], 2 * run.path[-1:] - start])
+                if run.status == "converged":
+                    # The far side of a minimum is part of the picture.
+                    seen.extend([run.path[-1:], run.path[-1:] + (run.path[-1:] - start)])
         return np.concatenate(seen)
 
 

@@ -3,8 +3,11 @@ import math
 import numpy as np
 import pytest
 
+from gdviz.model.descent import Limits
+from gdviz.model.document import Document
 from gdviz.model.examples import examples
-from gdviz.plots.chart import Frame, chosen
+from gdviz.model.labs.function import FunctionScene
+from gdviz.plots.chart import Frame, chosen, figures_of
 from gdviz.plots.labs.function import straight_line
 from gdviz.plots.marks import Dots
 from gdviz.plots.theme import LIGHT, Style
@@ -34,3 +37,15 @@ def test_a_step_off_the_edge_ends_in_a_cross_where_it_landed(qapp):
         x -= 0.3 / x
     assert crosses(2) == []
     assert crosses(3) == [pytest.approx(x)]
+
+
+@pytest.mark.parametrize("size", [1e308, -1.7e308, 5e-324])
+@pytest.mark.parametrize(("lab", "formula"), [("curve", "atan(x)"), ("surface", "atan(x) + y^2")])
+def test_a_run_that_ends_at_the_edge_of_the_floats_gets_finite_charts(qapp, lab, formula, size):
+    scene = FunctionScene(formula, start=(size, 1.0)[: 1 + (lab == "surface")], limits=Limits(2))
+    document = Document.of(lab, scene)
+    result = document.solve()
+    assert result.runs[0].status == "converged"
+    for figure in figures_of(lab):
+        for chart in figure.charts(Frame(result, document.view, 0, LIGHT)):
+            assert np.isfinite(chart.box).all()
