@@ -189,8 +189,10 @@ class RandomUser(User):
 
     def use_dialog(self):
         """Go through with the dialog in front, or give it up."""
-        dialog = QApplication.activeModalWidget()
-        if self._wait_a_little(lambda: self.window.jobs.idle) and self.chance.random() < 0.7:
+        ready = self._wait_a_little(lambda: self.window.jobs.idle)
+        if not (dialog := QApplication.activeModalWidget()):
+            return None  # It went away meanwhile.
+        if ready and self.chance.random() < 0.7:
             for button in dialog.findChildren(Widgets.QPushButton):
                 if button.property("role") == "primary" and button.isEnabled():
                     return button.click()
