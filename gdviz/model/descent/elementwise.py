@@ -34,11 +34,12 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     rows, objective = stepping_of(task), task.objective.kernel
     rule = stepping_kernel(rows)
     count, total = len(task.starts), task.limits.max_steps
-    (work, results), inline = _work_and_results(task, rows), rows.inline
-    constants = np.array([*_constants(task), *(objective.data if inline else ())])
+    work, results = _work_and_results(task, rows)
+    constants = np.array([*_constants(task), *(objective.data if rows.inline else ())])
     runs = np.zeros(work.shape[1], np.int64)
     runs[:count] = task.runs
-    kernels = 0 if inline else objective.address, objective.data.ctypes.data, rule.address
+    # The driver calls no kernel for an objective that is inside the rule's.
+    kernels = 0 if rows.inline else objective.address, objective.data.ctypes.data, rule.address
     first, length = 0, min(2048, 1 + 2**22 // work.size) if task.objective.cheap else 4
     while count:
         began, last = time.perf_counter(), min(first + length, total + 1)
@@ -61,7 +62,7 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     return Ending(stops, steps, results[layout.PREVIOUS : rows.point].T, swing)
 
 
-def _work_and_results(task: Task, rows: Stepping) -> list[Floats]:
+def _work_and_results(task: Task, rows: Stepping) -> tuple[Floats, Floats]:
     """One block holds both, which the allocator then reuses instead of asking for fresh pages."""
     count, height = len(task.starts), rows.count + rows.state
     # Rows start on cache lines, an odd number apart, so that they do not evict each other.
@@ -75,7 +76,7 @@ def _work_and_results(task: Task, rows: Stepping) -> list[Floats]:
     work[layout.RATE, :count] = task.rates
     work[layout.PREVIOUS : rows.point, :count] = task.starts.T
     work[rows.point : rows.state, :count] = task.starts.T
-    return [work[: rows.count], work[rows.count :]]
+    return work[: rows.count], work[rows.count :]
 
 
 def _constants(task: Task) -> list[float]:

@@ -21,5 +21,6 @@ def full_width(task: Task) -> int:
     """How many numbers the loop can record at each step."""
     size = task.objective.dimension
     if task.method.definition.elementwise:
-        return stepping_of(task).last_move - stepping_of(task).point
+        rows = stepping_of(task)
+        return rows.last_move - rows.point
     return size + {"line-search": 1, "nelder-mead": size * (size + 1)}.get(task.method.optimizer, 0)
