@@ -24,7 +24,7 @@ from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import ReadOptions, Selection, read
-from gdviz.model.tables.sheet import ColumnKey
+from gdviz.model.tables.raw_table import ColumnKey
 
 
 class Fitted(Outcome[FittingResult]):

@@ -14,8 +14,8 @@ from gdviz.model.descent import Limits, Method
 from gdviz.model.formula import parse
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, Numbers, Record, convert, fields_of, setting
-from gdviz.model.tables import Selection, Sheet, Table
-from gdviz.model.tables.sheet import ColumnKey
+from gdviz.model.tables import RawTable, Selection, Table
+from gdviz.model.tables.raw_table import ColumnKey
 from gdviz.model.tables.table import no_such_column
 
 _DEFAULT_TABLE = Generator().table
@@ -114,7 +114,7 @@ class Problem(Record):
 
 
 def select_for(
-    sheet: Sheet,
+    sheet: RawTable,
     target: ColumnKey | None = None,
     features: Iterable[ColumnKey] | ColumnKey | None = None,
     model: str = "",

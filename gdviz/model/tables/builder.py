@@ -8,7 +8,7 @@ from gdviz.model.tables.cells import Row, evident_mark
 from gdviz.model.tables.column import Column, ColumnBuilder
 from gdviz.model.tables.layout import find_layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
-from gdviz.model.tables.sheet import PREVIEW_ROWS, Sheet, column_names
+from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names
 from gdviz.model.tables.totals import footer_length, is_subtotal
 
 _SAMPLE_CELLS = 2_000
@@ -34,7 +34,7 @@ def sample_of(rows: Iterable[Row], first_line: int | None) -> list[Row]:
     return sample
 
 
-class SheetBuilder:
+class TableBuilder:
     """Judges the layout from `sample`, then takes all the rows, those of the sample included."""
 
     def __init__(self, sample: list[Row], options: ReadOptions, separator: str = "") -> None:
@@ -123,7 +123,7 @@ class SheetBuilder:
             )
         return (cells + [""] * width)[:width]
 
-    def build(self, notes: Iterable[str], worksheets: tuple[str, ...] = ()) -> Sheet:
+    def build(self, notes: Iterable[str], worksheets: tuple[str, ...] = ()) -> RawTable:
         self._store(len(self._waiting) - footer_length(self._waiting, self._layout.width))
         if not self._rows:
             raise InputError(tr("There are no rows of numbers in this table."))
@@ -131,7 +131,7 @@ class SheetBuilder:
         header = self._layout.header
         names = column_names([header[at] for at in used] if header else None, len(used))
         kept = {at: self.columns[at].build(name) for at, name in zip(used, names, strict=False)}
-        return Sheet(
+        return RawTable(
             tuple(kept.values()),
             self._rows,
             tuple(tuple(cells[at] for at in kept) for cells in self._preview),

@@ -15,7 +15,7 @@ from gdviz.model.messages import InputError, no_such_file, tr
 from gdviz.model.tables.cells import cell_of
 from gdviz.model.tables.column import ColumnBuilder
 from gdviz.model.tables.options import AUTOMATIC, MAX_ROWS, ReadOptions, require_size
-from gdviz.model.tables.sheet import PREVIEW_ROWS, Sheet, column_names
+from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names
 from gdviz.model.tables.table import Table, require_equal_lengths
 from gdviz.model.tables.text import read_bytes, read_stream
 
@@ -25,16 +25,16 @@ _NUMBERS = bool | np.bool_ | Fraction  # whose text is not that of a number
 
 def read(
     source: object, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
-) -> Sheet:
+) -> RawTable:
     """The table in a file, given its path, or in columns."""
     if isinstance(source, str | os.PathLike):
         return read_file(source, options, progress)
-    return source if isinstance(source, Sheet) else read_columns(source)
+    return source if isinstance(source, RawTable) else read_columns(source)
 
 
 def read_file(
     path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
-) -> Sheet:
+) -> RawTable:
     """The table in a text file or an .xlsx workbook, whatever its suffix."""
     path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own fails on Excel's "~$a.xlsx")
     progress(0)
@@ -61,14 +61,14 @@ def read_file(
 
 def read_text(
     text: str, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
-) -> Sheet:
+) -> RawTable:
     """The table in pasted text."""
     require_size(size=len(text))
     stream = io.StringIO(text, newline=None)
     return read_stream(stream, options, lambda: stream.tell() / max(len(text), 1), progress)
 
 
-def read_columns(data: Any) -> Sheet:
+def read_columns(data: Any) -> RawTable:
     """A mapping of names to values, a data frame or an array. None and NaN are missing."""
     header, arrays = _named_arrays(data)
     names = column_names(header, len(arrays))
@@ -86,7 +86,7 @@ def read_columns(data: Any) -> Sheet:
             builder.add_cells(cells, range(1, rows + 1))
         columns.append(builder.build(names[at]))
     preview = zip(*(map(cell_of, array[:PREVIEW_ROWS]) for array in arrays), strict=True)
-    return Sheet(tuple(columns), rows, tuple(preview))
+    return RawTable(tuple(columns), rows, tuple(preview))
 
 
 def _named_arrays(data: Any) -> tuple[list[str] | None, list[Any]]:

@@ -10,10 +10,10 @@ from typing import BinaryIO, TextIO
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.builder import SheetBuilder, sample_of
+from gdviz.model.tables.builder import TableBuilder, sample_of
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, most_rows, require_size
+from gdviz.model.tables.raw_table import RawTable
 from gdviz.model.tables.separators import find_separator, split_rows
-from gdviz.model.tables.sheet import Sheet
 
 _HEAD = 2**16
 _BLOCK = 2**22
@@ -36,7 +36,7 @@ def _likely_encodings() -> list[str]:
     return [*_UNICODE, "cp1252", "cp949" if maybe_korean else "euc-kr"]
 
 
-def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progress) -> Sheet:
+def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progress) -> RawTable:
     import chardet
 
     head = file.read(_HEAD)
@@ -62,13 +62,13 @@ def read_bytes(file: BinaryIO, size: int, options: ReadOptions, progress: Progre
 
 def read_stream(
     stream: TextIO, options: ReadOptions, done: Callable[[], float], progress: Progress, *notes: str
-) -> Sheet:
+) -> RawTable:
     """`done` gives the share of the stream that has been read."""
     head = _take(stream, _HEAD).removeprefix("\ufeff")
     table = head.split("\n", min((options.first_row or 1) - 1, len(head)))[-1]
     separator = options.separator or find_separator(table)
     sample = sample_of(split_rows(head, separator), options.first_row)
-    builder = SheetBuilder(sample, options, separator)
+    builder = TableBuilder(sample, options, separator)
     line = 1
 
     def add(block: str, numbers: Mapping[int, Floats] | None = None) -> None:
@@ -111,7 +111,7 @@ def read_stream(
     return builder.build([*notes, tr("Separator: {name}.", name=SEPARATORS[separator])])
 
 
-def _count_ahead(block: str, stream: TextIO, builder: SheetBuilder, progress: Progress) -> None:
+def _count_ahead(block: str, stream: TextIO, builder: TableBuilder, progress: Progress) -> None:
     """Refuse too many rows before their numbers fill the memory."""
     place, rows = stream.tell(), 0
     while block:

@@ -18,10 +18,10 @@ from python_calamine import (
 from gdviz.model.arrays import Progress
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import unknown
-from gdviz.model.tables.builder import SheetBuilder, sample_of
+from gdviz.model.tables.builder import TableBuilder, sample_of
 from gdviz.model.tables.cells import Row, cell_of, is_number
 from gdviz.model.tables.options import ReadOptions, require_size
-from gdviz.model.tables.sheet import Sheet
+from gdviz.model.tables.raw_table import RawTable
 
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]{0,200}>""")
 _CHUNK = 2**19
@@ -29,7 +29,7 @@ _CHECKED, _PARSED = 0.2, 0.4  # shares of the work
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError)
 
 
-def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> Sheet:
+def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> RawTable:
     for share in _checking_size(file):
         progress(_CHECKED * share)
     file.seek(0)
@@ -39,7 +39,7 @@ def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> S
             worksheet = _worksheet(book, options.worksheet)
     except CalamineError as error:
         raise _unreadable() from error
-    builder = SheetBuilder(sample_of(_rows(worksheet), options.first_row), options)
+    builder = TableBuilder(sample_of(_rows(worksheet), options.first_row), options)
 
     def report(line: int) -> None:
         progress(min(_PARSED + (1 - _PARSED) * line / (worksheet.total_height + 1), 1))

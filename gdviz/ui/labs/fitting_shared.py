@@ -12,7 +12,7 @@ from gdviz.model.document import Document
 from gdviz.model.examples import opening_document
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.source import Source
-from gdviz.model.tables import ReadOptions, Sheet, read_columns
+from gdviz.model.tables import RawTable, ReadOptions, read_columns
 from gdviz.model.tables.options import AUTOMATIC
 from gdviz.ui.editor import Editor
 
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 
 MOST_SHEETS = 4
 
-Reader = Callable[[ReadOptions, Progress], Sheet]
+Reader = Callable[[ReadOptions, Progress], RawTable]
 
 
 @dataclass(frozen=True)
 class Opened:
     """A table with all its columns and, if it can be read again, how it was."""
 
-    sheet: Sheet
+    sheet: RawTable
     reader: Reader | None = None
     options: ReadOptions = AUTOMATIC
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
-from gdviz.model.tables import Sheet
+from gdviz.model.tables import RawTable
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox
@@ -23,7 +23,7 @@ class ColumnChooser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sheet: Sheet | None = None
+        self._raw: RawTable | None = None
         self.target = ""
         self.targets, self.cells = ComboBox(), QTableWidget()
         self.boxes: dict[str, QCheckBox] = {}
@@ -54,15 +54,15 @@ class ColumnChooser(QWidget):
     def features(self) -> tuple[str, ...]:
         return tuple(name for name, box in self.boxes.items() if box.isChecked())
 
-    def show_sheet(self, sheet: Sheet, target: str, features: Collection[str]) -> None:
-        self._sheet = sheet
+    def show_table(self, raw: RawTable, target: str, features: Collection[str]) -> None:
+        self._raw = raw
         self.targets.clear()
-        self.targets.addItems(sheet.numeric_names)
+        self.targets.addItems(raw.numeric_names)
         self.targets.setCurrentText(target)
         self.cells.clear()
-        self.cells.setRowCount(len(sheet.preview))
-        self.cells.setColumnCount(min(len(sheet.columns), MOST_SHOWN_COLUMNS))
-        for row, texts in enumerate(sheet.preview):
+        self.cells.setRowCount(len(raw.preview))
+        self.cells.setColumnCount(min(len(raw.columns), MOST_SHOWN_COLUMNS))
+        for row, texts in enumerate(raw.preview):
             for place, text in enumerate(texts[:MOST_SHOWN_COLUMNS]):
                 cell = QTableWidgetItem(text[:LONGEST_CELL])
                 cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -76,11 +76,11 @@ class ColumnChooser(QWidget):
         self._choose(target, (*features, self.target) if target in features else features)
 
     def _choose(self, target: str, features: Collection[str]) -> None:
-        assert self._sheet
+        assert self._raw
         self.target = target
         self.boxes, contents = {}, QWidget()
         column = layouts.column(on=contents, spacing=5, margins=(12, 0, 0, 0))
-        for name in self._sheet.numeric_names:
+        for name in self._raw.numeric_names:
             if name != target:
                 short = caption(self, name, CHOOSER_WIDTH - 50, Qt.TextElideMode.ElideMiddle)
                 box = self.boxes[name] = explained(QCheckBox(short), name)
@@ -97,12 +97,12 @@ class ColumnChooser(QWidget):
         self._follow_choice()
 
     def _follow_choice(self) -> None:
-        assert self._sheet
+        assert self._raw
         self.every.setChecked(len(self.features) == len(self.boxes))
         theme, headings = current_theme(), []
         roles = dict.fromkeys(self.features, tr("feature")) | {self.target: tr("target")}
         unusable = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}
-        for place, column in enumerate(self._sheet.columns[:MOST_SHOWN_COLUMNS]):
+        for place, column in enumerate(self._raw.columns[:MOST_SHOWN_COLUMNS]):
             role = roles.get(column.name) or unusable.get(column.kind) or tr("not used")
             headings.append(f"{column.name[:LONGEST_CELL]}\n{role}")
             used = theme.accent if column.name == self.target else theme.ink

@@ -70,26 +70,26 @@ class TablePreview(QDialog):
 
     def show_opened(self, opened: Opened, target: str, features: tuple[str, ...]) -> None:
         """The choice of columns stands if the table has them."""
-        self._opened, sheet = opened, opened.sheet
-        if not {target, *features} <= set(sheet.numeric_names):
+        self._opened, raw = opened, opened.sheet
+        if not {target, *features} <= set(raw.numeric_names):
             try:
-                target, features = sheet.choose()
+                target, features = raw.choose()
             except InputError:
                 target, features = "", ()
-        self.options.show_options(opened.options, sheet.worksheets)
-        self.notes.setText(say(joined(sheet.notes[:MOST_NOTES])))
+        self.options.show_options(opened.options, raw.worksheets)
+        self.notes.setText(say(joined(raw.notes[:MOST_NOTES])))
         self.columns.setEnabled(True)
-        self.columns.show_sheet(sheet, target, features)
+        self.columns.show_table(raw, target, features)
 
     def _select(self) -> None:
         assert self._opened
-        sheet, target, features = self._opened.sheet, self.columns.target, self.columns.features
+        raw, target, features = self._opened.sheet, self.columns.target, self.columns.features
 
         def select(progress: Progress) -> Selection:
-            # With no feature to choose, the sheet's own complaint says why.
-            if not features and len(sheet.numeric_names) > 1:
+            # With no feature to choose, the raw's own complaint says why.
+            if not features and len(raw.numeric_names) > 1:
                 raise InputError(tr("Tick at least one feature."))
-            selection = sheet.select(target or None, features or None)
+            selection = raw.select(target or None, features or None)
             _ = Problem().on(selection).definition, selection.table.digest
             return selection
 

@@ -20,7 +20,7 @@ from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
 from gdviz.model.messages import joined, number, point, tr
 from gdviz.model.settings import NO_NUMBERS, Record, setting
-from gdviz.model.tables import Selection, Sheet
+from gdviz.model.tables import RawTable, Selection
 
 MOST_CAPTIONED = 6
 _UNSET = Problem().table
@@ -72,7 +72,7 @@ class FittingScene(Record):
         alike = set(selection.features) == set(self.problem.features)
         return self._selecting(selection, self.problem.model if alike else "")
 
-    def with_model(self, text: str, sheet: Sheet) -> Self:
+    def with_model(self, text: str, sheet: RawTable) -> Self:
         """A typed model, which may use any column of the sheet that the table came from."""
         problem = self.problem
         if not text.strip():

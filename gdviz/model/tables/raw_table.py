@@ -26,7 +26,7 @@ class Selection:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class RawTable:
     """Every column of a source, its first rows as text, and notes on how it was read."""
 
     columns: tuple[Column, ...]
