@@ -1,6 +1,5 @@
 """A model fitted to a table by descent, beside the exact answer."""
 
-import functools
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
-from gdviz.model.arrays import no_progress
 from gdviz.model.batches.samplers import Batching
-from gdviz.model.data.fitting import Fit, Setup
+from gdviz.model.data import fitting
 from gdviz.model.data.notes import notes_on
 from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.document import Document
+from gdviz.model.labs import regression
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
@@ -23,7 +22,7 @@ from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
-from gdviz.model.tables import ReadOptions, Selection, read
+from gdviz.model.tables import ReadOptions, read
 from gdviz.model.tables.raw_table import ColumnKey
 
 
@@ -41,51 +40,20 @@ class Fitted(Outcome[FittingResult]):
         *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
-    def __init__(self, setup: Setup, selection: Selection, name: str) -> None:
-        self._setup, self._selection, self._name = setup, selection, name
-        regression, method = setup.regression, setup.method
-        problem, curvature = regression.problem, regression.curvature
-        # A descent is repeatable, so its record and its verdict can wait until they are wanted.
-        if (end := setup.unrecorded_end()) is None:
-            score = self._fit.score()
-        else:
-            score = regression.score(end, regression.objective(regression.working).value(end))
-        self.coefficients, self.exact = score.coefficients, regression.exact_score.coefficients
+    def __init__(self, document: Document, result: FittingResult) -> None:
+        super().__init__(document, result)
+        self._fit = fit = result.fit
+        problem, method, score = fit.problem, fit.run.method, fit.score()
+        self.coefficients, self.exact = score.coefficients, fit.exact
+        self.reached, self.message, self.notes = fit.reached, fit.message, notes_on(fit.regression)
         self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
-        self.rows, self.dropped = problem.table.rows, selection.dropped
+        self.rows, self.dropped = fit.rows, result.scene.source.dropped
         self.target, self.features = problem.target, problem.definition.inputs
-        self.loss, self.notes = problem.loss, notes_on(regression)
-        self.kappa, self.kappa_squared = curvature.kappa, curvature.kappa_squared
+        self.loss = problem.loss
+        self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
-        self.stable_rate = regression.stable_rate(method)
-
-    @property
-    def reached(self) -> bool:
-        return self._fit.reached
-
-    @property
-    def message(self) -> str:
-        return self._fit.message
-
-    @functools.cached_property
-    def run(self) -> Descent:
-        return Descent(self._document, self._result)
-
-    @functools.cached_property
-    def _fit(self) -> Fit:
-        return self._setup.descend()
-
-    @functools.cached_property
-    def _result(self) -> FittingResult:  # type: ignore[override]
-        fit = self._fit
-        parts = fit.problem, fit.plan, Source.of(self._selection, self._name)
-        if fit.batching:
-            return MinibatchResult.of(MinibatchScene(*parts, fit.batching), fit)
-        return FittingResult.of(FittingScene(*parts), fit)
-
-    @functools.cached_property
-    def _document(self) -> Document:  # type: ignore[override]
-        return Document.of("minibatch" if self._fit.batching else "regression", self._result.scene)
+        self.stable_rate = fit.stable_rate
+        self.run = Descent(document, result)
 
     def __str__(self) -> str:
         return "\n".join([*report(self._fit), rows_in_use(self.rows, self.dropped)])
@@ -144,5 +112,11 @@ def fit(
         automatic_rate="lr" not in given,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
-    setup = Setup.of(problem, plan, None if batch is None else batching, no_progress)
-    return Fitted(setup, selection, Path(data).name if isinstance(data, str | os.PathLike) else "")
+    source = Source.of(selection, Path(data).name if isinstance(data, str | os.PathLike) else "")
+    if batch is None:
+        whole = regression.solve(FittingScene(problem, plan, source))
+        return Fitted(Document.of("regression", whole.scene), whole)
+    # The full-batch run to compare with is left until a picture wants it.
+    scene = MinibatchScene(problem, plan, source, batching)
+    result = MinibatchResult.of(scene, fitting.fit(problem, plan, batching))
+    return Fitted(Document.of("minibatch", scene), result)

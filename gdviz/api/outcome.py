@@ -4,7 +4,6 @@ import functools
 import os
 from typing import Any, ClassVar, Generic, TypeVar
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats, Progress, no_progress
@@ -76,7 +75,7 @@ class Descent(Outcome[Result]):
     @functools.cached_property
     def values(self) -> Floats:
         """A minibatch fit on a big table works these out only now."""
-        return np.asarray(self._result.runs[0].values)
+        return self._result.runs[0].values
 
     def compare(self, iterates: ArrayLike | str) -> Comparison:
         """Where a path computed elsewhere first departs from this one, and the likely cause."""
@@ -85,7 +84,7 @@ class Descent(Outcome[Result]):
     def __str__(self) -> str:
         names = ", ".join(self.variables)
         end = f"{names if len(self.variables) == 1 else f'({names})'} = {point(self.path[-1], 7)}"
-        return f"{self.message}\n{end}\nvalue = {number(self._result.runs[0].values[-1], 7)}"
+        return f"{self.message}\n{end}\nvalue = {number(self._result.runs[0].value(-1), 7)}"
 
     def __repr__(self) -> str:
         return f"<gdviz run: {self.message}>"

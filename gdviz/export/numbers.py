@@ -9,20 +9,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs.base import Result
+from gdviz.model.labs.columns import Column
 
-Columns = Sequence[tuple[str, NDArray[Any]]]
 CELLS_AT_ONCE = 5000
 # Where a spreadsheet may begin a cell, whichever separator it splits at, and a formula follows.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
-    """A header and then the rows, in pieces."""
+def delimited(columns: Sequence[Column], steps: range, separator: str = ",") -> Iterator[str]:
+    """A header and then the rows of these steps, in pieces."""
 
     def lines(rows: Any) -> str:
         text = io.StringIO()
@@ -30,31 +29,30 @@ def delimited(columns: Columns, separator: str = ",") -> Iterator[str]:
         return text.getvalue()
 
     yield lines([[_FORMULA.sub(r"\1'", name) for name, _ in columns]])
-    for rows in _stretches(columns):
-        yield lines(zip(*(values[rows].tolist() for _, values in columns), strict=True))
+    for rows in _stretches(columns, steps):
+        yield lines(zip(*(column.cells(rows).tolist() for column in columns), strict=True))
 
 
-def _stretches(columns: Columns) -> list[slice]:
-    count = len(columns[0][1]) if columns else 0
+def _stretches(columns: Sequence[Column], steps: range) -> list[slice]:
     # A cell may list the rows of a whole minibatch.
-    size = CELLS_AT_ONCE // (sum(np.size(values[:1][0]) for _, values in columns if count) + 1) + 1
-    return [slice(first, first + size) for first in range(0, count, size)]
+    width = sum(np.size(column.cells(slice(1))[0]) for column in columns)
+    size = CELLS_AT_ONCE // (width + 1) + 1
+    return [slice(first, min(first + size, steps.stop)) for first in steps[::size]]
 
 
 def csv_file(result: Result, progress: Progress) -> Iterator[str]:
     """Several runs follow one another, told apart by two more columns."""
     count = len(result.runs)
     for index, run in enumerate(result.runs):
-        columns: Columns = result.columns(index)
+        columns, steps = result.columns(index), range(run.steps + 1)
         if count > 1:
-            rows = len(columns[0][1])
             columns = [
-                ("run", np.broadcast_to(index + 1, rows)),
-                ("optimizer", np.broadcast_to(run.method.optimizer, rows)),
+                Column.of("run", np.broadcast_to(index + 1, len(steps))),
+                Column.of("optimizer", np.broadcast_to(run.method.optimizer, len(steps))),
                 *columns,
             ]
         columns = _exported(columns)
-        pieces, total = delimited(columns), len(_stretches(columns))
+        pieces, total = delimited(columns, steps), len(_stretches(columns, steps))
         header = next(pieces)
         if not index:
             # Without the mark, Excel reads other alphabets in the system's code page.
@@ -75,25 +73,25 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
         }
         yield "," * bool(index) + f'\n  {strict_json(summary).removesuffix("}")}, "columns": {{'
         columns = _exported(result.columns(index))
-        for place, (name, values) in enumerate(columns):
-            yield "," * bool(place) + f"\n    {strict_json(name)}: ["
-            for rows in _stretches([(name, values)]):
-                done = (place + rows.start / len(values)) / len(columns)
+        for place, column in enumerate(columns):
+            yield "," * bool(place) + f"\n    {strict_json(column.name)}: ["
+            for rows in _stretches([column], range(run.steps + 1)):
+                done = (place + rows.start / (run.steps + 1)) / len(columns)
                 progress((index + done) / len(result.runs))
-                yield ", " * bool(rows.start) + strict_json(values[rows])[1:-1]
+                yield ", " * bool(rows.start) + strict_json(column.cells(rows))[1:-1]
             yield "]"
         yield "\n  }}"
     yield "\n]}\n"
 
 
-def _exported(columns: Columns) -> Columns:
-    """With nothing cut short, and distinct names: a user's column may be called "step" too."""
-    named: dict[str, NDArray[Any]] = {}
-    for name, values in columns:
+def _exported(columns: Sequence[Column]) -> list[Column]:
+    """With distinct names: a user's column may be called "step" too."""
+    named: dict[str, Column] = {}
+    for name, cells in columns:
         while name in named:
             name += "_"
-        named[name] = getattr(values, "whole", values)
-    return list(named.items())
+        named[name] = Column(name, cells)
+    return list(named.values())
 
 
 def strict_json(value: object) -> str:

@@ -93,7 +93,7 @@ def standings(result: FunctionResult) -> list[Standing]:
             runner_name(run.method),
             f"{run.steps:,}",
             _evaluations(run),
-            number(run.values[-1], 3),
+            number(run.value(-1), 3),
             _OUTCOMES[run.kind or run.status],
             won=run.kind == result.goal and run.steps == fewest,
         )

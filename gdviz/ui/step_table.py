@@ -1,14 +1,16 @@
 """Every step's numbers. It follows the current step, and copies into a spreadsheet."""
 
+import functools
+from collections.abc import Sequence
 from typing import Any
 
-from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from gdviz.export.numbers import delimited
 from gdviz.model.labs.base import Result
+from gdviz.model.labs.columns import Column
 from gdviz.model.messages import number
 from gdviz.plots.chart import Frame
 from gdviz.plots.language import tr
@@ -24,34 +26,43 @@ TEXT, ALIGNMENT, BACKGROUND = map(
     int, (Role.DisplayRole, Role.TextAlignmentRole, Role.BackgroundRole)
 )
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-# A cell that holds a list, such as a batch's rows, shows this many. Copying gives the rest.
-MOST_ITEMS = 12
+# How many items of a list, such as a batch's rows, a cell shows, and how many are copied.
+MOST_SHOWN, MOST_COPIED = 12, 2048
+
+
+@functools.lru_cache(maxsize=512)
+def _text(column: Column, step: int) -> str:
+    (value,) = column.cells(slice(step, step + 1))
+    return number(value, 5) if isinstance(value, float) else str(value)
 
 
 class _Steps(QAbstractTableModel):
-    columns: list[tuple[str, NDArray[Any]]] = []  # noqa: RUF012 - replaced, never changed
-    current = 0
+    columns: Sequence[Column] = ()
+    rows = current = 0
     highlight = QColor()
 
+    def show(self, columns: Sequence[Column], rows: int) -> None:
+        self.beginResetModel()
+        self.columns, self.rows = columns, rows
+        _text.cache_clear()
+        self.endResetModel()
+
     def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.columns[0][1]) if self.columns else 0
+        return self.rows
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role == TEXT:
-            value = self.columns[index.column()][1][index.row()]
-            if isinstance(value, tuple):
-                return " ".join(map(str, value[:MOST_ITEMS])) + " …" * (len(value) > MOST_ITEMS)
-            return number(value, 5) if isinstance(value, float) else str(value)
+            return _text(self.columns[index.column()], index.row())
         if role == BACKGROUND and index.row() == self.current:
             return self.highlight
         return RIGHT if role == ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
         if role == TEXT and orientation == Qt.Orientation.Horizontal:
-            return self.columns[section][0]
+            return self.columns[section].name
         return RIGHT if role == ALIGNMENT else None
 
 
@@ -85,8 +96,10 @@ class StepTable(QTableView):
         self._copy(slice(min(rows), max(rows) + 1) if rows else slice(None))
 
     def _copy(self, rows: slice) -> None:
-        columns = [(name, values[rows]) for name, values in self._steps.columns]
-        QApplication.clipboard().setText("".join(delimited(columns, "\t")))
+        if self._shown:
+            result, focus = self._shown
+            columns, steps = result.columns(focus, MOST_COPIED), range(self._steps.rows)[rows]
+            QApplication.clipboard().setText("".join(delimited(columns, steps, "\t")))
 
     def showEvent(self, event: QShowEvent) -> None:
         if frame := self._editor.frame():
@@ -94,9 +107,9 @@ class StepTable(QTableView):
 
     def _widen_lists(self) -> None:
         steps = self._steps
-        for column, (_, values) in enumerate(steps.columns):
-            if isinstance(values[0], tuple):
-                firsts = range(min(len(values), 5))
+        for column, (_, cells) in enumerate(steps.columns):
+            if isinstance(cells(slice(1))[0], tuple):
+                firsts = range(min(steps.rows, 5))
                 longest = max((steps.data(steps.index(row, column)) for row in firsts), key=len)
                 self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(longest) + 60)
 
@@ -106,9 +119,7 @@ class StepTable(QTableView):
         steps, focus = self._steps, frame.result.focus(frame.view)
         if self._shown != (frame.result, focus):
             self._shown = (frame.result, focus)
-            steps.beginResetModel()
-            steps.columns = frame.result.columns(focus)
-            steps.endResetModel()
+            steps.show(frame.result.columns(focus, MOST_SHOWN), frame.result.runs[focus].steps + 1)
             self.setColumnWidth(
                 0, self.fontMetrics().horizontalAdvance(f"{frame.result.steps}") + 30
             )

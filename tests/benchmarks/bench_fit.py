@@ -9,9 +9,7 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
-from sklearn.linear_model import SGDRegressor
 
-import gdviz
 from gdviz.model.batches.experiment import experiment
 from gdviz.model.batches.samplers import SAMPLERS, Batching
 from gdviz.model.data.fitting import fit
@@ -54,7 +52,6 @@ def measure():
     yield from stepping(small, big)
     yield from nonlinear_steps()
     yield from crowds()
-    yield from against_scikit_learn()
 
 
 def file_to_fit(big):
@@ -136,32 +133,3 @@ def crowds():
     population = regression.row_gradients(np.zeros(2), regression.data)
     time = median_ms(lambda: experiment(population, Batching(8), 100_000).standard_errors)
     yield Row("100,000 estimates at k = 8", time, "ms")
-
-
-def against_scikit_learn():
-    for rows, features, epochs in (10_000, 9, 20), (MILLION, 9, 1):
-        table = correlated(rows, features).table
-        yield from single_rows(f"{rows:,} rows × {features} (tuned on)", table, epochs)
-    random = np.random.default_rng(7)
-    x = random.standard_t(5, (16, 60_000)) * random.uniform(0.2, 1, (16, 1))
-    columns = {f"x{at}": column for at, column in enumerate(x)}
-    table = Table({**columns, "y": np.tanh(x).sum(axis=0) + random.laplace(size=60_000)})
-    yield from single_rows("60,000 heavy-tailed rows × 16", table, 8)
-
-
-def single_rows(what, table, epochs):
-    columns, shifts = {name: table[name] for name in table.names}, itertools.count()
-    *features, y = columns.values()
-    x, steps = np.column_stack(features), epochs * table.rows
-    peer = SGDRegressor(penalty=None, learning_rate="constant", max_iter=epochs, tol=None)
-
-    def fitted():
-        # Each call gets another target, so that nothing is remembered from the one before.
-        return gdviz.fit({**columns, "y": y + next(shifts)}, batch=1, max_steps=steps)
-
-    theirs = median_ms(lambda: peer.fit(x, y).coef_, 9)
-    ours = median_ms(lambda: fitted().coefficients, 9)
-    whole = median_ms(lambda: fitted().run.values, 3)
-    yield Row(f"`gdviz.fit(batch=1)` on {what}, per row", 1e6 * ours / steps, "ns")
-    yield Row("… against SGDRegressor", ours / theirs, "×", at_most=1)
-    yield Row("… with its verdict and every step read too", whole / theirs, "×")

@@ -46,7 +46,7 @@ def peak_memory(what):
     if sys.platform == "linux":
         import resource
 
-        yield Row(what, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB", 500)
+        yield Row(what, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, "MB")
 
 
 def tour(user):

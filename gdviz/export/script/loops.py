@@ -133,7 +133,7 @@ def _limits(run: Run, noisy: bool = False) -> str:
     """A run that ended for a subtler reason than the loop's own is given just its steps."""
     eps, tested = run.limits.eps, _tests_slope(run, noisy)
     level = tested and norms(run.gradients[-1]) <= eps
-    plain = level or (run.status == "undefined" and not np.isfinite(run.values[-1]))
+    plain = level or (run.status == "undefined" and not np.isfinite(run.value(-1)))
     return f"eps={eps!r}, " * tested + f"max_steps={run.limits.max_steps if plain else run.steps}"
 
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from gdviz.model.arrays import Progress
 from gdviz.model.data import automatic
-from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Regression
@@ -68,7 +67,7 @@ class Case:
                 steps=self.steps,
                 point=where,
             )
-            if not np.isfinite(run.values[-1]):
+            if not np.isfinite(run.value(-1)):
                 return self._missed(headline, tr("The model has no value there."), self._smaller())
             return self._missed(headline, "", self._optimizer("gd"))
         limit = regression.stable_rate(self.method)
@@ -122,7 +121,7 @@ class Case:
         return tr(
             "That is not where SciPy's least squares went: the loss is {ours} here and {theirs} "
             "there. A nonlinear model can have several minima.",
-            ours=number(self.run.values[-1] * self.regression.loss_unit),
+            ours=number(self.run.value(-1) * self.regression.loss_unit),
             theirs=number(self.regression.least_loss),
         )
 
@@ -157,7 +156,7 @@ class Case:
             return self._is_mostly_noise()
         if quarter < 2:
             return False
-        losses = loss_curve(run)
+        losses = run.curve
         late, earlier = losses[-quarter:], losses[-2 * quarter : -quarter]
         with np.errstate(all="ignore"):
             gain, rises = earlier.mean() - late.mean(), (np.diff(late) > 0).mean()
@@ -192,7 +191,7 @@ class Case:
             "in standardised units.",
             gap=number(self.gap, 2),
         )
-        late = regression.loss_unit * float(np.median(loss_curve(self.run)[steps // 2 :]))
+        late = regression.loss_unit * float(np.median(self.run.curve[steps // 2 :]))
         spread = regression.target_variance + regression.solution.floor_in(regression.data)
         if regression.loss.mean_square(late, self.problem.table.rows) > 4 * spread:
             return self._missed(hovering(steps), cause, self._smaller(), self._decay())

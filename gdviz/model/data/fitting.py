@@ -2,7 +2,6 @@
 
 import functools
 from dataclasses import dataclass, field, replace
-from typing import cast
 
 import numpy as np
 
@@ -10,17 +9,13 @@ from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.automatic import is_noisy, resolve
 from gdviz.model.data.diagnosis import Case, Remedy
-from gdviz.model.data.full_loss import FullLoss, full_loss
-from gdviz.model.data.least_squares import design_rows
 from gdviz.model.data.notes import notes_on
-from gdviz.model.data.objectives import Minibatch, affordable_points, row_kernel
+from gdviz.model.data.objectives import Minibatch, row_kernel
 from gdviz.model.data.preparation import prepare
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.regression import Curvature, Regression, Score
-from gdviz.model.data.row_kernels import plain_steps
 from gdviz.model.data.units import Units
-from gdviz.model.descent import Limits, Method, Objective, Run, descend, rate_factors
-from gdviz.model.descent.task import MOST_RECORDED
+from gdviz.model.descent import Limits, Method, Objective, Run, descend
 from gdviz.model.messages import tr
 
 AUTOMATIC = Plan()
@@ -50,46 +45,26 @@ class Setup:
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
         regression, batching, units = self.regression, self.batching, self.regression.working
-        objective = full = regression.objective(units)
+        objective = regression.objective(units)
         if is_noisy(regression, batching):
             kernel = row_kernel(
                 regression.design, units, regression.loss, regression.weight, batching
             )
-            objective = Minibatch(objective, regression.picture(units), kernel)
+            objective = Minibatch(objective, kernel)
         run = descend(objective, self.start, self.method, self.limits, progress=progress)
-        if objective.noisy and run.steps >= (marks := affordable_points(full)):
-            run = replace(run, values=cast("Floats", FullLoss.along(run.path, full, marks)))
         bounded = regression.linear and regression.loss.root and self.method.stability
-        if bounded and run.status == "diverged" and np.isfinite(run.values[-1]):
+        if bounded and run.status == "diverged" and np.isfinite(run.value(-1)):
             # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
             run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
         diagnosis = Case(self, run, progress).diagnosis()
         return Fit(regression, self.plan, batching, objective, run, *diagnosis)
-
-    def unrecorded_end(self) -> Floats | None:
-        """Where `descend` would end, at a fraction of its cost, for plain SGD on a bowl.
-
-        It is None for any other descent, and for one that would overflow or be refused.
-        """
-        regression, batching, method = self.regression, self.batching, self.method
-        steps, point, done, squares = self.limits.max_steps, self.start.copy(), 0, 0.0
-        plain = method.optimizer == "gd" and regression.linear and not regression.loss.root
-        recordable = (steps + 1) * (2 * len(point) + 1) <= MOST_RECORDED
-        if not (plain and recordable and batching and is_noisy(regression, batching)):
-            return None
-        table = design_rows(regression.design, regression.working)
-        for draws in batching.draw_in_parts(len(table), np.arange(steps)):
-            first, done = done, done + len(draws.sizes)
-            rates = method.lr * rate_factors(method.schedule, steps, first, done)
-            squares += plain_steps(table, draws, regression.weight, rates, point)
-        return point if squares < 1e200 and np.abs(point).max() < 1e100 else None
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
     """`working_run` descended `descended`, in `regression.working` units; `run` is the same in the
     data's units, and `shown_run` in the picture's. With batches, a run's values are the full loss
-    (on a big table, a `FullLoss`) and its gradients the batches'.
+    and its gradients the batches'.
 
     `reached` says whether descent ended at the answer, to six digits in standardised units.
     """
@@ -127,11 +102,11 @@ class Fit:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        if not (losses := full_loss(self.working_run)):
+        if (sampled := self.working_run.sampled) is None:
             return notes_on(self.regression)
         drawn = tr(
             "The curves of the full loss and gradient join {count} of the steps.",
-            count=len(losses.marks),
+            count=len(sampled),
         )
         return (*notes_on(self.regression), drawn)
 
@@ -164,9 +139,10 @@ class Fit:
             return run
         way, unit = regression.way_to(units), regression.loss_unit
         with np.errstate(over="ignore"):
-            values = run.values * unit
+            curve = run.curve * unit
         gradients = way.gradients_to_data(run.path, run.gradients, unit)
-        return replace(run, path=way.to_data(run.path), values=values, gradients=gradients)
+        path, objective = way.to_data(run.path), regression.objective(units)
+        return replace(run, objective=objective, path=path, curve=curve, gradients=gradients)
 
     @functools.cached_property
     def rows_read(self) -> Ints:
@@ -183,7 +159,7 @@ class Fit:
     def score(self, step: int = -1) -> Score:
         """The fit after so many steps."""
         run = self.working_run
-        return self.regression.score(run.path[step], float(run.values[step]))
+        return self.regression.score(run.path[step], run.value(step))
 
 
 def fit(

@@ -49,6 +49,12 @@ class RowSum(Objective):
     def dimension(self) -> int:
         return self.design.dimension
 
+    @property
+    def affordable_points(self) -> int:
+        if self.design.rows <= PICTURE_ROWS:
+            return sys.maxsize
+        return max(_MOST_READ // self.design.rows, _LEAST_POINTS)
+
     @functools.cached_property
     def kernel(self) -> Kernel:
         return row_kernel(self.design, self._units, self._loss, self._weight, None)
@@ -72,13 +78,10 @@ class RowSum(Objective):
 
 
 class Minibatch(Objective):
-    """Descends by the batch that each step draws, and is judged by the full loss.
+    """Descends by the batch that each step draws, and is judged by the full loss."""
 
-    Where that is too costly to work out for a whole path, or a crowd, `rough` stands in.
-    """
-
-    def __init__(self, full: Objective, rough: Objective, kernel: Kernel) -> None:
-        self._full, self._rough, self._kernel = full, rough, kernel
+    def __init__(self, full: Objective, kernel: Kernel) -> None:
+        self._full, self._kernel = full, kernel
 
     @property
     def dimension(self) -> int:
@@ -95,28 +98,15 @@ class Minibatch(Objective):
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
         return self._full.evaluate(points)
 
+    @property
+    def affordable_points(self) -> int:
+        return self._full.affordable_points
+
     def values(self, points: ArrayLike) -> Floats:
-        """A long path's losses are most of a run's cost, so a bowl's go through matrix products."""
-        full, points = self._full, self.as_points(points)
-        if not isinstance(full, Quadratic):
-            return (full if len(points) <= affordable_points(full) else self._rough).values(points)
-        squares, stride = np.empty(len(points)), max(16_000 // self.dimension, 256)
-        with np.errstate(all="ignore"):
-            for begin in range(0, len(points), stride):
-                residuals = (points[begin : begin + stride] - full.centre) @ full.factor.T
-                np.einsum("ij,ij->i", residuals, residuals, out=squares[begin : begin + stride])
-            values = squares / 2 + full.floor
-            return np.sqrt(values) if full.root else values
+        return self._full.values(points)
 
     def hessian(self, point: ArrayLike) -> Floats:
         return self._full.hessian(point)
-
-
-def affordable_points(objective: Objective) -> int:
-    """At how many points the loss may be worked out unasked."""
-    if not isinstance(objective, RowSum) or objective.design.rows <= PICTURE_ROWS:
-        return sys.maxsize
-    return max(_MOST_READ // objective.design.rows, _LEAST_POINTS)
 
 
 def row_kernel(

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.arrays import Floats
 from gdviz.model.batches.drawing import divisor, draw, room_for
 from gdviz.model.kernels.module import WIDE
 from gdviz.model.kernels.native import call_kernel, compiled, compiled_kernel, pointer
@@ -81,34 +81,6 @@ def _residual(row: Floats, point: Floats) -> float:
     for axis in range(np.uint64(4 * fours), np.uint64(len(point))):
         residual += row[axis] * point[axis]
     return float(residual)
-
-
-@compiled
-def plain_steps(
-    table: Floats, draws: tuple[Ints, Ints, Ints], weight: float, rates: Floats, point: Floats
-) -> float:
-    """Move `point` as plain descent on `_linear` would, with no record. Gives Σr² of all steps."""
-    rows, sizes, divisors = draws
-    dimension, first, total = len(point), 0, 0.0
-    slopes, width, cells = np.zeros(dimension), dimension + 1, table.ctypes.data
-    for step, size in enumerate(sizes):
-        factor = rates[step] * (2 * weight / divisors[step])
-        for place in range(first, first + size):
-            _fetch(cells + 8 * width * rows[np.uint64(min(place + _AHEAD, len(rows) - 1))], width)
-            row = numba.carray(pointer(cells + 8 * width * rows[place]), width, np.float64)
-            residual = _residual(row, point)
-            total += residual * residual
-            if size == 1:  # The next step waits on this, so it goes by the shortest way.
-                for axis in range(dimension):
-                    point[axis] -= factor * (residual * row[axis])
-            else:
-                for axis in range(dimension):
-                    slopes[axis] += residual * row[axis]
-        first += size
-        for axis in range(dimension if size > 1 else 0):
-            point[axis] -= factor * slopes[axis]
-            slopes[axis] = 0.0
-    return total
 
 
 @compiled

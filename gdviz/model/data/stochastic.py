@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from gdviz.model.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.fitting import Fit
-from gdviz.model.data.full_loss import marks
 from gdviz.model.data.least_squares import solve_rows
 from gdviz.model.data.objectives import PICTURE_ROWS, RowSum, bowl
 from gdviz.model.data.regression import MOST_READ, Regression
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Objective, Quadratic, descend_many
+from gdviz.model.descent.run import spaced_steps
 from gdviz.model.messages import tr
 from gdviz.model.settings import checked
 
@@ -129,7 +129,7 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
         result.descended, starts, run.method, run.limits, progress=progress, record=True
     )
     assert many.paths is not None
-    steps = marks(many.paths.shape[1] - 1, 150 if regression.linear else 50)
+    steps = spaced_steps(many.paths.shape[1] - 1, 150 if regression.linear else 50)
     stride = max(_POINTS_AT_ONCE // count, 1)
     losses = np.empty((len(steps), count))
     for begin in range(0, len(steps), stride):

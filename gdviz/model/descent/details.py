@@ -83,7 +83,7 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
     return StepDetails(
         step=step,
         point=point,
-        value=float(run.values[step]),
+        value=run.value(step),
         gradient=run.gradients[step],
         move=run.path[step + 1] - point if moves else None,
         rate=float(run.rates[step]) if moves else None,

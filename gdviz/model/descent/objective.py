@@ -1,5 +1,6 @@
 """What the optimizers need of the thing that they minimise."""
 
+import sys
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -39,6 +40,11 @@ class Objective(ABC):
     @property
     def noisy(self) -> bool:
         return False
+
+    @property
+    def affordable_points(self) -> int:
+        """At how many points of a path the value may be worked out before anyone asks for it."""
+        return sys.maxsize
 
     @property
     def inline(self) -> Inline | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress
+from gdviz.model.arrays import Floats, Ints, Progress
 from gdviz.model.descent import layout, wording
 from gdviz.model.descent.advice import (
     Trial,
@@ -27,7 +27,8 @@ _ENOUGH_SAMPLES = 4096
 @dataclass(frozen=True, eq=False)
 class Trace:
     path: Floats
-    values: Floats
+    curve: Floats
+    sampled: Ints | None
     gradients: Floats
     rates: Floats
     memory: Floats
@@ -65,7 +66,7 @@ class _Case:
         self.task, self.trace, self.stop, self.progress = task, trace, stop, progress
         self.objective, self.method = task.objective, task.method
         self.steps, self.end = len(trace.path) - 1, trace.path[-1]
-        self.losses = task.sign * trace.values
+        self.losses = task.sign * trace.curve
         self.recent = max(self.steps // 4, 1)
         self.late = self.losses[-self.recent :]
         self.earlier = self.losses[-2 * self.recent : -self.recent]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Progress
 from gdviz.model.checking import Comparison, compare
 from gdviz.model.descent import Objective, Run
 from gdviz.model.geometry import Box, norms
+from gdviz.model.labs.columns import Column
 from gdviz.model.messages import tr
 from gdviz.model.settings import Record, setting
 
@@ -85,15 +86,15 @@ class Result:
         """What someone needs to make this result again: the problem, start, rate and seed."""
         raise NotImplementedError
 
-    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
-        """Every step's numbers, as headed columns."""
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
+        """A run's numbers, with a row for each step. Lists in cells stop at `most_listed` items."""
         run = self.runs[index]
         return [
-            ("step", np.arange(run.steps + 1)),
-            *zip(self.names, run.path.T, strict=True),
-            ("value", run.values),
-            *zip((f"grad_{name}" for name in self.names), run.gradients.T, strict=True),
-            ("grad_norm", norms(run.gradients)),
+            Column.of("step", np.arange(run.steps + 1)),
+            *map(Column.of, self.names, run.path.T),
+            Column("value", run.values_at),
+            *map(Column.of, (f"grad_{name}" for name in self.names), run.gradients.T),
+            Column("grad_norm", lambda steps: norms(run.gradients[steps])),
         ]
 
 

@@ -3,9 +3,6 @@
 import functools
 import math
 from dataclasses import dataclass
-from typing import Any
-
-from numpy.typing import NDArray
 
 from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.conditioning import wording
@@ -15,6 +12,7 @@ from gdviz.model.conditioning.study import Study
 from gdviz.model.descent import SCHEDULES, Method
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Lab, Result, View
+from gdviz.model.labs.columns import Column
 from gdviz.model.messages import InputError, joined, number, point, tr
 from gdviz.model.settings import Record, checked, setting, setting_of
 from gdviz.model.typed_numbers import rounded
@@ -217,17 +215,17 @@ class ConditioningResult(Result):
             " · ",
         )
 
-    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
         study = self.study
         track = next(track for track in study.tracks if track.run is self.runs[index])
         count = track.run.steps + 1
         theory = [("predicted", study.predicted[:count]), ("bound", study.bound[:count])]
-        return [
-            *super().columns(index),
+        own = [
             *((f"y{axis}", errors) for axis, errors in enumerate(track.errors.T, 1)),
             ("measured", track.ratios),
             *(theory if track is study.plain else ()),
         ]
+        return [*super().columns(index), *(Column.of(*each) for each in own)]
 
 
 def _matrix_text(problem: Problem) -> str:

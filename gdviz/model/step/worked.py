@@ -98,7 +98,7 @@ def _equations(objective: Objective, run: Run, step: int) -> list[WorkedLine]:
 def _test(run: Run, step: int, norm: float) -> str:
     eps = run.limits.eps
     values = {"norm": number(norm), "eps": number(eps)}
-    if not np.isfinite(norm) or not np.isfinite(run.values[step]):
+    if not np.isfinite(norm) or not np.isfinite(run.value(step)):
         return tr("no finite value here, so stop")
     if step < run.steps:
         if norm > eps:

@@ -6,7 +6,6 @@ import pytest
 from gdviz.model.batches.experiment import experiment
 from gdviz.model.batches.samplers import SAMPLERS, Batching, draw_batches
 from gdviz.model.data.fitting import fit, full_batch
-from gdviz.model.data.full_loss import full_loss, loss_curve
 from gdviz.model.data.losses import LOSSES
 from gdviz.model.data.problem import Plan, Problem
 from gdviz.model.data.samples import Generator
@@ -169,7 +168,7 @@ def test_a_long_run_on_many_rows_works_out_each_full_loss_when_it_is_read():
     problem = Problem(Generator(50_000).table, model="a exp(b x)")
     result = fit(problem, Plan(max_steps=2000), Batching(8))
     run, x, y = result.run, problem.table["x"], problem.table["y"]
-    marks = full_loss(run).marks
+    marks = run.sampled
     assert len(marks) < 800
     assert "hovering near the minimum" in result.message
     assert f"join {len(marks)} of the steps" in result.notes[-1]
@@ -177,5 +176,5 @@ def test_a_long_run_on_many_rows_works_out_each_full_loss_when_it_is_read():
     for step in between, marks[9], -1:
         a, b = run.path[step]
         loss = np.mean((y - a * np.exp(b * x)) ** 2)
-        assert run.values[step] == result.score(step).loss == pytest.approx(loss, rel=1e-12)
-    assert loss_curve(run)[marks] == pytest.approx(np.asarray(run.values)[marks])
+        assert [run.value(step), result.score(step).loss] == pytest.approx([loss] * 2, rel=1e-12)
+    assert run.curve[marks] == pytest.approx(run.values[marks])

@@ -13,7 +13,6 @@ from gdviz.model.batches.samplers import SAMPLERS, Batching
 from gdviz.model.data.problem import Problem
 from gdviz.model.drafts import Draft, final
 from gdviz.model.examples import examples
-from gdviz.model.labs.minibatch.batch_column import MOST_LISTED_ROWS, BatchColumn
 from gdviz.model.labs.minibatch.costing import cost_of
 from gdviz.model.labs.minibatch.swarm import swarm_of, tally
 from gdviz.model.labs.minibatch.trial import Spot, trial_at
@@ -63,21 +62,23 @@ def test_exported_steps_hold_the_public_draws(tmp_path, sampler):
 
 
 def test_a_long_runs_batches_are_drawn_only_when_read():
-    column = BatchColumn(Batching(8, "shuffle"), 10**6, 10**9)
-    column[0]
+    _, result = example("line", scene__plan__max_steps=200_000)
+    cells = result.columns()[-1].cells
+    cells(slice(1))
     tracemalloc.start()
-    cell, stretch = column[-1], column[-3:]
+    last = cells(slice(-3, None))[-1]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert len(set(cell)) == 8
-    assert stretch[-1] == cell
+    batching = result.scene.batching
+    assert list(last) == batching.draw(30, [200_000]).rows.tolist()
     assert peak < 100_000
 
 
-def test_a_huge_batch_says_that_it_is_cut_short():
-    cell = BatchColumn(Batching(5000), 10**6, 3)[1]
-    rows = gdviz.draw_batches(10**6, 5000, count=2)[1]
-    assert list(cell) == [*rows[:MOST_LISTED_ROWS], "…"]
+def test_a_list_that_is_cut_short_says_so():
+    _, result = example("line", scene__batching__size=5)
+    (cell,) = result.columns(most_listed=3)[-1].cells(slice(1, 2))
+    rows = gdviz.draw_batches(30, 5, count=2, seed=result.scene.batching.seed)[1]
+    assert list(cell) == [*rows[:3], "…"]
 
 
 @pytest.mark.parametrize("size", [0, -1, 31])

@@ -2,7 +2,6 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +9,11 @@ from numpy.typing import NDArray
 from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.batches.samplers import SAMPLERS
 from gdviz.model.data.fitting import Fit, fit, full_batch
-from gdviz.model.data.full_loss import full_loss
 from gdviz.model.data.stochastic import BatchStep, batch_step
 from gdviz.model.geometry import norms
 from gdviz.model.labs.base import Cure
+from gdviz.model.labs.columns import Column, Listed
 from gdviz.model.labs.fitting.lab import FittingResult
-from gdviz.model.labs.minibatch.batch_column import BatchColumn
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import joined, tr
 
@@ -50,13 +48,8 @@ class MinibatchResult(FittingResult):
     @functools.cached_property
     def full_slopes(self) -> Floats:
         """The length of the gradient on every row at each step, in `units`, for drawing."""
-        regression, run = self.fit.regression, self.fit.working_run
-        if not (losses := full_loss(run)):
-            return norms(regression.objective(self.units).gradients(self.path))
-        points, unit = run.path[losses.marks], regression.loss_unit
-        return losses.between(
-            norms(regression.way_to(self.units).gradients_to_data(points, losses.gradients, unit))
-        )
+        loss = self.fit.regression.objective(self.units)
+        return self.fit.shown_run.at_every_step(lambda points: norms(loss.gradients(points)))
 
     def step_at(self, epochs: float) -> int:
         return min(int(np.searchsorted(self.epochs, epochs)), self.steps)
@@ -76,13 +69,19 @@ class MinibatchResult(FittingResult):
         )
         return joined([super().caption(), batches], " · ")
 
-    def columns(self, index: int = 0) -> list[tuple[str, NDArray[Any]]]:
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
         """A step's value is the full loss, and its gradient is that of its `batch`."""
-        batches = BatchColumn(self.scene.batching, self.fit.rows, self.steps + 1)
+
+        def batches(steps: slice) -> NDArray[np.object_]:
+            wanted = np.arange(*steps.indices(self.steps + 1))
+            parts = self.scene.batching.draw_in_parts(self.fit.rows, wanted)
+            cells = (Listed.of(rows, most_listed) for part in parts for rows in part.split())
+            return np.fromiter(cells, object)
+
         return [
             *super().columns(index),
-            ("rows_read", self.fit.rows_read),
-            ("batch", cast("NDArray[Any]", batches)),
+            Column.of("rows_read", self.fit.rows_read),
+            Column("batch", batches),
         ]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from gdviz.model.data.fitting import Fit
 from gdviz.model.data.stochastic import batch_step
-from gdviz.model.labs.minibatch.batch_column import Listed
+from gdviz.model.labs.columns import Listed
 from gdviz.model.messages import tr
 from gdviz.model.step.worked import INDENT, WorkedLine, worked_step
 from gdviz.model.step.worked_search import brief

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.geometry import Box, box_around, span_of
 from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingResult
@@ -138,7 +137,7 @@ def _graph(frame: FittingFrame, line: Slice) -> Chart:
 @functools.lru_cache(maxsize=2)
 def _on_graph(result: FittingResult) -> Floats:
     run = result.fit.shown_run
-    return np.column_stack([run.path[:, 0], loss_curve(run)])
+    return np.column_stack([run.path[:, 0], run.curve])
 
 
 def progress_charts(frame: FittingFrame) -> list[Chart]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.data.full_loss import loss_curve
 from gdviz.model.geometry import FARTHEST, Span, norms
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.messages import tr
@@ -90,7 +89,7 @@ def _extremes(series: tuple[Series, ...]) -> Span:
 def _losses(result: MinibatchResult, least: float | None, by_rows: bool) -> tuple[Series, Series]:
     """A full-batch step is an epoch, so that run's places are its steps on either axis."""
     return (
-        Series(above(loss_curve(result.runs[0]), least), result.epochs if by_rows else None),
+        Series(above(result.runs[0].curve, least), result.epochs if by_rows else None),
         Series(above(result.full.run.values, least)),
     )
 
