@@ -9,33 +9,40 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
+from numba.core.ccallback import CFunc
+from numba.core.sigutils import normalize_signature
 from numba.extending import intrinsic
 
+from gdviz.model.kernels.disk_cache import cache_for
 from gdviz.model.kernels.kernel import SIGNATURE
 
 F = TypeVar("F", bound=Callable[..., Any])
 _IMPORT = re.compile(rb"^from (gdviz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-_ROOT = Path(__file__).parents[3]
+_ROOT = Path(__file__).parents[__name__.count(".")]
 
 
 def compiled(function: F) -> F:
     """Compile on first use, to run without the GIL and to give NaN or ∞ instead of raising."""
-    return cast(F, _cached(numba.njit, function, nogil=True))
+    cache = _cache_of(function)
+    dispatcher = numba.njit(error_model="numpy", nogil=True)(function)
+    dispatcher._cache = cache
+    return cast(F, dispatcher)
 
 
 def compiled_kernel(function: Callable[..., None]) -> Any:
     """Compile at once a function with a kernel's arguments. The result has an `address`."""
-    return _cached(numba.cfunc, function, SIGNATURE)
+    cache = _cache_of(function)
+    kernel: Any = CFunc(function, normalize_signature(SIGNATURE), {}, {"error_model": "numpy"})
+    kernel._cache = cache
+    kernel.compile()
+    return kernel
 
 
-def _cached(decorator: Any, function: Any, *signature: str, **options: bool) -> Any:
+def _cache_of(function: Any) -> Any:
     # numba watches only the function's own file, but builds in constants and helpers from others.
     # It files code under the function's name, so a change to any of them must change that name.
     function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename))
-    try:
-        return decorator(*signature, cache=True, error_model="numpy", **options)(function)
-    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
-        return decorator(*signature, error_model="numpy", **options)(function)
+    return cache_for(function)
 
 
 @functools.cache
