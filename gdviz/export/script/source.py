@@ -5,23 +5,28 @@ import functools
 import keyword
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import sympy
 from numpy.typing import ArrayLike
+from sympy.printing.numpy import NumPyPrinter
 
 from gdviz.model.arrays import Floats
 from gdviz.model.formula import derivative
+from gdviz.model.formula.algebra import negate
 from gdviz.model.scene_file_values import MOST_READABLE_ROWS, Packed
 
 WIDTH = 96
 # A longer list goes on one line, so that the code below it stays in sight.
 MOST_WRAPPED = 120
 
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_NUMPY = {"Abs": "abs", "ceiling": "ceil", "Not": "logical_not"}
-_CHAINED = {"Min": "minimum", "Max": "maximum", "And": "logical_and", "Or": "logical_or"}
+_PAIRWISE = {
+    sympy.Min: "minimum",
+    sympy.Max: "maximum",
+    sympy.And: "logical_and",
+    sympy.Or: "logical_or",
+}
 
 
 def comment(text: str) -> str:
@@ -82,81 +87,54 @@ class Printer:
     def hessian(self, expression: sympy.Expr, names: Sequence[str]) -> str:
         return listed([self.gradient(derivative(expression, name), names) for name in names])
 
-    def __call__(self, node: sympy.Basic, context: int = _SUM) -> str:
-        text, strength = self._print(node)
-        return f"({text})" if strength < context else text
-
-    def _print(self, node: sympy.Basic) -> tuple[str, int]:
-        if node.is_Symbol:
-            return self.names[node.name], _ATOM
-        if not node.args:
-            return _constant(node)
-        if node.is_Add:
-            first, *rest = (self(term) for term in sorted(node.args, key=_leads_with_minus))
-            signed = (f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in rest)
-            return first + "".join(signed), _SUM
-        if node.is_Mul or _is_divisor(node):
-            return self._product(sympy.Mul.make_args(node))
-        if node.is_Pow:
-            return self._power(*node.args)
-        if node.is_Relational:
-            return f"{self(node.lhs)} {node.rel_op} {self(node.rhs)}", _SUM
-        if node.is_Piecewise:
-            *branches, (otherwise, _) = node.args
-            opened = "".join(f"np.where({self(test)}, {self(value)}, " for value, test in branches)
-            return opened + self(otherwise) + ")" * len(branches), _ATOM
-        return self._call(node)
-
-    def _product(self, factors: Sequence[sympy.Expr]) -> tuple[str, int]:
-        above, below, negative = [], [], False
-        for factor in factors:
-            if factor.is_Number and factor < 0:
-                factor, negative = -factor, not negative
-            if _is_divisor(factor):
-                text, strength = self._power(factor.base, -factor.exp)
-                below.append(f"({text})" if strength < _POWER else text)
-            elif factor != 1:
-                above.append(self(factor, _PRODUCT))
-        text = " / ".join([" * ".join(above) or "1", *below])
-        return ("-" + text, _SUM) if negative else (text, _PRODUCT)
-
-    def _power(self, base: sympy.Expr, exponent: sympy.Expr) -> tuple[str, int]:
-        if exponent == 1:
-            return self._print(base)
-        if exponent == sympy.S.Half:
-            return f"np.sqrt({self(base)})", _ATOM
-        return f"{self(base, _ATOM)}**{self(exponent, _ATOM)}", _POWER
-
-    def _call(self, node: sympy.Basic) -> tuple[str, int]:
-        name, arguments = type(node).__name__, [self(argument) for argument in node.args]
-        if name in _CHAINED:
-            return functools.reduce(lambda a, b: f"np.{_CHAINED[name]}({a}, {b})", arguments), _ATOM
-        if name == "Sigmoid":
-            return f"1 / (1 + np.exp(-{self(node.args[0], _PRODUCT)}))", _PRODUCT
-        if name == "Softplus":
-            return f"np.logaddexp(0, {arguments[0]})", _ATOM
-        if name == "RealPower":
-            size = f"np.abs({arguments[0]})**({arguments[1]})"
-            return (f"np.copysign({size}, {arguments[0]})" if node.args[1].p % 2 else size), _POWER
-        function = _NUMPY.get(name) or re.sub("^a(?=sin|cos|tan)", "arc", name)
-        return f"np.{function}({', '.join(arguments)})", _ATOM
+    def __call__(self, expression: sympy.Basic) -> str:
+        return str(_NumPyPrinter(self.names).doprint(expression))
 
 
-def _constant(node: sympy.Basic) -> tuple[str, int]:
-    named = {sympy.pi: "np.pi", sympy.E: "np.e", sympy.true: "True", sympy.false: "False"}
-    if node in named:
-        return named[node], _ATOM
-    value = float(node)
-    text = repr(value).removesuffix(".0").replace("inf", "np.inf").replace("nan", "np.nan")
-    if node.is_Rational and len(str(node)) < len(text) - 3 and node.q > 1:
-        return f"{node.p} / {node.q}", _SUM if value < 0 else _PRODUCT
-    return text, _SUM if value < 0 else _ATOM
+class _NumPyPrinter(NumPyPrinter):  # type: ignore[misc]
+    """sympy's printer, with gdviz's own functions, and spelt as a person would write NumPy."""
 
+    def __init__(self, names: Mapping[str, str]) -> None:
+        super().__init__({"order": "none"})
+        self._names = names
 
-def _is_divisor(node: sympy.Basic) -> bool:
-    return bool(node.is_Pow and node.exp.is_Number and node.exp < 0)
+    def _module_format(self, name: str, register: bool = True) -> str:
+        return name.replace("numpy.", "np.")
 
+    def _as_ordered_terms(self, total: sympy.Expr, order: object = None) -> list[sympy.Expr]:
+        return sorted(total.args, key=lambda term: bool(term.as_coeff_Mul()[0] < 0))
 
-def _leads_with_minus(term: sympy.Expr) -> bool:
-    first = sympy.Mul.make_args(term)[0]
-    return bool(first.is_Number and first < 0)
+    def _print_Symbol(self, symbol: sympy.Symbol) -> str:
+        return self._names[symbol.name]
+
+    def _print_Rational(self, number: sympy.Rational) -> str:
+        """A decimal, unless a fraction is plainer. NumPy cannot take a huge integer."""
+        decimal = repr(float(number)).removesuffix(".0").replace("inf", "np.inf")
+        fraction = f"({number.p}/{number.q})"
+        return fraction if len(fraction) < len(decimal) else decimal
+
+    _print_Integer = _print_Half = _print_Rational
+
+    def _print_Pow(self, power: sympy.Pow, rational: bool = False) -> str:
+        return str(self._hprint_Pow(power, rational, sqrt="numpy.sqrt"))
+
+    def _print_Relational(self, test: sympy.Rel) -> str:
+        return f"{self._print(test.lhs)} {test.rel_op} {self._print(test.rhs)}"
+
+    def _print_pairwise(self, node: sympy.Basic) -> str:
+        """sympy would reduce a list, in which columns and single numbers cannot be mixed."""
+        function, arguments = _PAIRWISE[node.func], [str(self._print(each)) for each in node.args]
+        return functools.reduce(lambda a, b: f"np.{function}({a}, {b})", arguments)
+
+    _print_Min = _print_Max = _print_And = _print_Or = _print_pairwise
+
+    def _print_Sigmoid(self, node: sympy.Expr) -> str:
+        return f"(1/(1 + np.exp({self._print(negate(node.args[0]))})))"
+
+    def _print_Softplus(self, node: sympy.Expr) -> str:
+        return f"np.logaddexp(0, {self._print(node.args[0])})"
+
+    def _print_RealPower(self, node: sympy.Expr) -> str:
+        base, exponent = map(self._print, node.args)
+        size = f"np.power(abs({base}), {exponent})"
+        return f"np.copysign({size}, {base})" if node.args[1].p % 2 else size
