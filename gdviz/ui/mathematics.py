@@ -1,5 +1,6 @@
 """Lines of typeset mathematics."""
 
+import functools
 from collections.abc import Callable, Hashable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -11,6 +12,7 @@ from gdviz.plots.language import tr
 from gdviz.plots.typeset import Typeset, terms, typeset
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.look import current_theme
+from gdviz.ui.typesetter import Typesetter
 
 GAP, INDENT = 6, 18
 TERM_GAP = 0.2  # of the type's size
@@ -26,8 +28,9 @@ class Mathematics(QAbstractButton):
 
     def __init__(self, jobs: Jobs, size: float = 17) -> None:
         super().__init__()
-        self._jobs, self._size = jobs, size
-        self._subject: Hashable = None
+        self._size = size
+        self._typesetter = Typesetter(jobs, functools.partial(_typeset_terms, size), self)
+        self._typesetter.ready.connect(self._show)
         self.lines: list[Row] = []
         self._placed: list[tuple[Typeset, QRectF]] = []
         self._dots: Typeset | None = None
@@ -42,22 +45,11 @@ class Mathematics(QAbstractButton):
 
     def show_derived(self, latex_of: Callable[..., Sequence[str]], *arguments: Hashable) -> None:
         """Show the lines `latex_of(*arguments)`, which is also worked out in the background."""
-        size = self._size
+        self._typesetter.request_derived(_with_dots, latex_of, *arguments)
 
-        def work(progress: Progress) -> tuple[list[Row], Typeset]:
-            def made(term: str) -> Typeset:
-                progress(0.0)
-                return typeset(term, size)
-
-            lines = [list(map(made, terms(line))) for line in latex_of(*arguments)]
-            return lines, made(r"\cdots")
-
-        if self._subject != (latex_of, arguments):
-            self._subject = (latex_of, arguments)
-            self._jobs.submit(self, work, self._show, lane="typesetting")
-
-    def _show(self, made: tuple[list[Row], Typeset]) -> None:
-        self.lines, self._dots = made
+    def _show(self) -> None:
+        typesetter = self._typesetter
+        *self.lines, (self._dots,) = (typesetter.pictures[line] for line in typesetter.lines)
         self._lay_out()
 
     def _rows(self, line: Row) -> list[Row]:
@@ -113,3 +105,16 @@ class Mathematics(QAbstractButton):
             for term, place in self._placed:
                 lit = term is self._dots or self.hasFocus()
                 term.paint(painter, place, theme.accent if lit else theme.ink)
+
+
+def _with_dots(latex_of: Callable[..., Sequence[str]], *arguments: Hashable) -> list[str]:
+    """The lines, and last the dots that stand for what is folded away."""
+    return [*latex_of(*arguments), r"\cdots"]
+
+
+def _typeset_terms(size: float, line: str, progress: Progress) -> Row:
+    row = []
+    for term in terms(line):
+        progress(0.0)
+        row.append(typeset(term, size))
+    return row

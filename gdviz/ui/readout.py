@@ -24,6 +24,7 @@ from gdviz.plots.language import say, tr
 from gdviz.plots.typeset import Typeset, typeset
 from gdviz.ui.editor import Editor
 from gdviz.ui.look import current_theme
+from gdviz.ui.typesetter import Typesetter
 from gdviz.ui.widgets import offer
 
 COLUMN_GAP = 12
@@ -70,8 +71,11 @@ class Readout(QWidget):
         self.rows: list[list[Cell]] = []
         self._placed: set[_Placed] = set()
         self._typeface = ""
-        self._typeset: dict[str, Typeset] = {}
-        self._asked: tuple[object, ...] = ((), self.fontMetrics().height())
+        # A line to typeset is its LaTeX and its size.
+        self._typesetter = Typesetter[tuple[str, int], Typeset](
+            editor.jobs, lambda line, progress: typeset(*line), self
+        )
+        self._typesetter.ready.connect(self._lay_out_anew)
         # Once a result has had to drop beneath its equation it stays there, so that nothing jumps.
         self._crowded: set[str] = set()
         offer(self, tr("Copy"), lambda: QApplication.clipboard().setText(self.text()))
@@ -89,8 +93,7 @@ class Readout(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._crowded.clear()
-            self._lay_out()
+            self._lay_out_anew()
 
     def _follow(self, frame: Frame[Any, Any]) -> None:
         if not self.isVisible():
@@ -124,7 +127,8 @@ class Readout(QWidget):
         self._typeface = self.font().toString()
         area, widths = self.contentsRect(), self._column_widths()
         top, before, self._placed = float(area.top()), self._placed, set()
-        self._ask_for_mathematics()
+        size = self.fontMetrics().height()
+        self._typesetter.request((row[0].text, size) for row in self.rows if row and row[0].latex)
         for row in self.rows:
             if row and row[0].latex:
                 top = self._place_equation(row, top) + 3
@@ -148,31 +152,16 @@ class Readout(QWidget):
             left, bottom = left + room, max(bottom, top + height)
         return bottom
 
-    def _ask_for_mathematics(self) -> None:
-        lines = tuple(row[0].text for row in self.rows if row and row[0].latex)
-        size = self.fontMetrics().height()
-        if self._asked == (lines, size):
-            return
-        self._asked = (lines, size)
-
-        def show(pictures: dict[str, Typeset]) -> None:
-            self._typeset = pictures
-            self._crowded.clear()
-            self._lay_out()
-
-        self._editor.jobs.submit(
-            self,
-            lambda progress: {line: typeset(line, size) for line in lines},
-            show,
-            lane="typesetting",
-        )
+    def _lay_out_anew(self) -> None:
+        self._crowded.clear()
+        self._lay_out()
 
     def _place_equation(self, row: list[Cell], top: float) -> float:
         """Place a row that starts with mathematics, and return its bottom."""
         equation, *results = row
         area, line = self.contentsRect(), QFontMetricsF(self.font()).height()
         place = QRectF(area.left() + equation.indent, top, 0, line)
-        if picture := self._typeset.get(equation.text):
+        if picture := self._typesetter.pictures.get((equation.text, self.fontMetrics().height())):
             shrink = min(max(area.right() - place.left(), 1) / max(picture.width, 1), 1)
             place.setSize(QSizeF(picture.width, picture.height) * shrink)
             place.translate(0, max(line - place.height(), 0) // 2)

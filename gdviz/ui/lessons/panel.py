@@ -13,7 +13,7 @@ from gdviz.plots.theme import font
 from gdviz.ui import layouts
 from gdviz.ui.lessons.flow import Numbers
 from gdviz.ui.lessons.prose import Choice, Prose
-from gdviz.ui.lessons.typesetter import Typesetter
+from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.widgets import button, caption, plain_label, show_if_any, tell
 
 PANEL_WIDTH = 380
@@ -41,7 +41,7 @@ class LessonPanel(QFrame):
     chosen = Signal(int)  # a choice, counted from 1; 0 asks for the answer without one
     turned = Signal(int)  # to this page
 
-    def __init__(self, typesetter: Typesetter) -> None:
+    def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()
         self.setMinimumWidth(PANEL_WIDTH - 60)
         self.contents, self.pages = menu_button(tr("Pages"), tr("Go to any page of this lesson."))

@@ -10,7 +10,7 @@ from gdviz.model.lessons.markup import Paragraph, formulas_in, paragraphs
 from gdviz.plots.theme import font
 from gdviz.ui import layouts
 from gdviz.ui.lessons.flow import Flow, Numbers, reading
-from gdviz.ui.lessons.typesetter import Typesetter
+from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.look import current_theme
 from gdviz.ui.widgets import plain_label, tell
 
@@ -18,7 +18,7 @@ TEXT_SIZE = 14
 
 
 class Prose(QWidget):
-    def __init__(self, typesetter: Typesetter) -> None:
+    def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()
         self._typesetter = typesetter
         self._paragraphs: tuple[Paragraph, ...] = ()
@@ -39,7 +39,7 @@ class Prose(QWidget):
 
     def show_text(self, text: str) -> None:
         self._paragraphs, self._numbers = paragraphs(text), {}
-        self._typesetter.want(formulas_in(text))
+        self._typesetter.request_more(formulas_in(text))
         self._refresh()
 
     def show_numbers(self, numbers: Numbers) -> None:
@@ -78,7 +78,7 @@ class Prose(QWidget):
 class Choice(QPushButton):
     """One of the predictions on offer. Once the answer is out, a sign says how it fared."""
 
-    def __init__(self, typesetter: Typesetter) -> None:
+    def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()
         self.prose = Prose(typesetter)
         self.sign = plain_label(wrap=False)

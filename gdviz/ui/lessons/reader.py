@@ -11,7 +11,7 @@ from gdviz.model.lessons.quantities import NO_VALUE, Placeholder, measure
 from gdviz.plots.language import current_language, say, tr
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.stage import Stage
-from gdviz.ui.lessons.typesetter import Typesetter
+from gdviz.ui.lessons.typesetter import LessonTypesetter
 
 if TYPE_CHECKING:
     from gdviz.ui.window import Window
@@ -26,7 +26,7 @@ class Reader(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._jobs = window.jobs
-        self.typesetter = Typesetter(window.jobs, self)
+        self.typesetter = LessonTypesetter(window.jobs, self)
         self.panel = panel = LessonPanel(self.typesetter)
         self.stage = Stage(window, panel)
         self.lesson, self.index, self.answered = Lesson(), 0, False
@@ -94,7 +94,7 @@ class Reader(QObject):
         panel.beside.setCurrentIndex(BESIDE.index(page.beside))
         self.stage.show(page.document)
         for coming in self.lesson.pages[index + 1 : index + 2]:
-            self.typesetter.want(formulas_in(*coming.wording(current_language()).passages))
+            self.typesetter.request_more(formulas_in(*coming.wording(current_language()).passages))
         self._follow_scene()
 
     def answer(self, chosen: int = 0) -> None:

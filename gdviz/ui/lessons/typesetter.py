@@ -1,14 +1,14 @@
-"""A lesson's formulas, typeset in the background."""
+"""Typesetting a lesson's formulas. They come from a file, and may be wrong or far too costly."""
 
 import re
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject
 
-from gdviz.model.arrays import Progress
 from gdviz.model.lessons.markup import Formula
 from gdviz.plots.typeset import Typeset, typeset
 from gdviz.ui.jobs import Jobs
+from gdviz.ui.typesetter import Typesetter
 
 INLINE_SIZE, DISPLAYED_SIZE = 16, 17
 LARGEST = 5000  # pixels
@@ -42,35 +42,6 @@ def _effort(element: ElementTree.Element) -> int:
     return 1 + 2 * sum(map(_effort, element))
 
 
-class Typesetter(QObject):
-    ready = Signal()
-
+class LessonTypesetter(Typesetter[Formula, Typeset | None]):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
-        super().__init__(parent)
-        self.pictures: dict[Formula, Typeset | None] = {}
-        self._jobs = jobs
-        self._wanted: dict[Formula, None] = {}
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._submit)
-
-    def want(self, formulas: list[Formula]) -> None:
-        self._wanted |= {formula: None for formula in formulas if formula not in self.pictures}
-        if self._wanted:
-            self._soon.start()
-
-    def _submit(self) -> None:
-        wanted = list(self._wanted)
-
-        def work(progress: Progress) -> dict[Formula, Typeset | None]:
-            made = {}
-            for formula in wanted:
-                progress(0.0)
-                made[formula] = picture_of(formula)
-            return made
-
-        self._jobs.submit(self, work, self._keep, lane="lesson typesetting")
-
-    def _keep(self, made: dict[Formula, Typeset | None]) -> None:
-        self.pictures |= made
-        self._wanted = {formula: None for formula in self._wanted if formula not in made}
-        self.ready.emit()
+        super().__init__(jobs, lambda formula, progress: picture_of(formula), parent)
