@@ -1,3 +1,4 @@
+import gc
 import os
 import uuid
 from pathlib import Path
@@ -24,11 +25,14 @@ def garbage_collected_as_in_the_app(request):
     if "qapp" not in request.fixturenames:
         yield
         return
-    from gdviz.ui.housekeeping import collecting_here
-
     request.getfixturevalue("qapp")
-    with collecting_here():
-        yield
+    # Unlike the app's own collector, this one freezes nothing, and so can be undone.
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    collector = GarbageCollector(interval=0.3)
+    yield
+    collector.timer.stop()
+    gc.enable()
 
 
 @pytest.fixture

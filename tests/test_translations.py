@@ -164,6 +164,7 @@ def test_exports_have_hangul(tmp_path):
 
 
 def test_without_a_font_a_hangul_figure_names_what_to_install(qapp, monkeypatch, tmp_path):
+    monkeypatch.setattr("gdviz.api.drawing.in_own_process", True)
     monkeypatch.setattr(QFontDatabase, "families", lambda system: [])
     gdviz.fit({"x": [1, 2, 3], "y": [2, 4, 7]}).save(tmp_path / "english.png")
     with pytest.raises(gdviz.InputError, match="fonts-nanum"):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from numpy.typing import ArrayLike
 
+from gdviz.api.pickling import Picklable
 from gdviz.model.arrays import Floats, Progress, no_progress
 from gdviz.model.checking import Comparison
 from gdviz.model.document import Document
@@ -16,7 +17,7 @@ R = TypeVar("R", bound=Result)
 NOTEBOOK_SIZE = (960, 540)
 
 
-class Outcome(Generic[R]):
+class Outcome(Picklable, Generic[R]):
     """`str()` of it is a short report, and `fields` names the attributes that hold its numbers."""
 
     fields: ClassVar[tuple[str, ...]]
@@ -39,19 +40,23 @@ class Outcome(Generic[R]):
         The choices are `plot`, `step`, `theme`, `caption`, `size`, `dpi`, `text_size`, `seconds`
         and `fps`. `progress` is called with the share done, and cancels by raising.
         """
-        from gdviz.export.writing import export, request
+        from gdviz.api.drawing import export
+        from gdviz.export.writing import request
 
         export(self._document, self._result, *request(path, choices), progress)
 
     def show(self, block: bool | None = None) -> None:
-        """Open this in the window. A script waits until it closes; a notebook or prompt goes on."""
-        from gdviz.ui.launch import show
+        """Open this in the window. A script waits until it closes; a notebook or prompt goes on.
 
-        show(self._document, block)
+        `block` says whether to wait, where that choice is wrong.
+        """
+        from gdviz.api.drawing import show
+
+        show(self._document, self._result, block)
 
     def _repr_png_(self) -> bytes:
+        from gdviz.api.drawing import still
         from gdviz.export.options import Options
-        from gdviz.export.writing import still
 
         return still(self._document, self._result, Options(size=NOTEBOOK_SIZE))
 

@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if words and words[0] in SUBCOMMANDS:
             if arguments is None:
-                _spare_the_collector()
+                _take_over_the_process()
             return _run_subcommand(words[0], words[1:])
         return _open_window(words)
     except InputError as error:
@@ -43,10 +43,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _spare_the_collector() -> None:
-    """Searching the libraries' own objects for garbage would take a third of a short command."""
+def _take_over_the_process() -> None:
+    """Set up what a command may, and a call from someone else's program may not."""
+    # Searching the libraries' own objects for garbage would take a third of a short command.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+
+    from gdviz.api import drawing
+
+    drawing.in_own_process = True
 
 
 def _run_subcommand(name: str, words: list[str]) -> int:

@@ -8,26 +8,26 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import IO
 
 import imageio_ffmpeg
 from PySide6.QtGui import QImage
+
+from gdviz.model.messages import InputError, tr
 
 
 def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Path) -> None:
     """`output` names files in `folder`, so ffmpeg never reads a user's path as an option or URL."""
     rest = iter(frames)
     first = next(rest)
-    command = [
-        *(imageio_ffmpeg.get_ffmpeg_exe(), "-loglevel", "error", "-xerror", "-f", "rawvideo"),
+    arguments = [
+        *("-loglevel", "error", "-xerror", "-f", "rawvideo"),
         *("-pixel_format", "bgra" if first.hasAlphaChannel() else "bgr0"),
         *("-video_size", f"{first.width()}x{first.height()}", "-framerate", str(fps)),
         *("-i", "pipe:0", *output),
     ]
-    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stderr=log, cwd=folder, creationflags=no_console
-        )
+        process = _start_ffmpeg(arguments, log, folder)
         assert process.stdin
         try:
             # If ffmpeg stops early the pipe breaks, and its log says why.
@@ -46,3 +46,20 @@ def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Pa
         raise OSError(errno.ENOSPC, complaint)
     if process.returncode:
         raise OSError(f"ffmpeg: {complaint.splitlines()[-1] if complaint else process.returncode}")
+
+
+def _start_ffmpeg(arguments: list[str], log: IO[bytes], folder: Path) -> "subprocess.Popen[bytes]":
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    try:
+        command = [imageio_ffmpeg.get_ffmpeg_exe(), *arguments]
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stderr=log, cwd=folder, creationflags=no_console
+        )
+    except (RuntimeError, OSError) as error:
+        raise InputError(
+            tr(
+                "Animations need ffmpeg, which cannot be started. Install it, or set "
+                "IMAGEIO_FFMPEG_EXE to where it is. ({reason})",
+                reason=str(error),
+            )
+        ) from None

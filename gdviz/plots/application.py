@@ -1,4 +1,4 @@
-"""Starting Qt, or saying which system package it lacks: Qt itself would abort the process."""
+"""Starting Qt, or saying what it lacks: Qt itself would abort. Only for gdviz's own processes."""
 
 import ctypes
 import os
@@ -16,25 +16,27 @@ if TYPE_CHECKING:
 def application(display: bool) -> "QApplication":
     """The process's one Qt application. Without `display`, a new one draws off screen."""
     try:
+        from PySide6.QtGui import QFontMetrics
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise missing_library(error) from error
-    if isinstance(running := QApplication.instance(), QApplication):
-        return running
-    # Windows always has a desktop, and there the off-screen platform finds no fonts.
-    if not display and sys.platform != "win32":
-        return QApplication(["gdviz", "-platform", "offscreen"])
-    check_desktop()
-    return QApplication(["gdviz"])
-
-
-def is_off_screen() -> bool:
-    """Whether Qt has started without the desktop, which it then cannot reach in this process."""
-    gui = sys.modules.get("PySide6.QtGui")
-    if not gui or not gui.QGuiApplication.instance():
-        return False
-    wanted = os.environ.get("QT_QPA_PLATFORM", "").startswith("offscreen")
-    return not wanted and gui.QGuiApplication.platformName() == "offscreen"
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # whichever the user prefers elsewhere
+    if not isinstance(app := QApplication.instance(), QApplication):
+        # Windows always has a desktop, and there the off-screen platform finds no fonts.
+        if display or sys.platform == "win32":
+            check_desktop()
+            app = QApplication(["gdviz"])
+        else:
+            os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's would want a display.
+            app = QApplication(["gdviz", "-platform", "offscreen"])
+    if not QFontMetrics(app.font()).inFontUcs4(ord("a")):
+        raise InputError(
+            tr(
+                "No fonts are installed, so gdviz cannot draw text. Install some and start again: "
+                "fonts-dejavu-core on Debian or Ubuntu, or dejavu-sans-fonts on Fedora."
+            )
+        )
+    return app
 
 
 def check_desktop() -> None:
@@ -54,6 +56,18 @@ def check_desktop() -> None:
         ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
     except OSError as error:
         raise missing_library(error) from error
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        raise InputError(
+            tr(
+                "The display “{name}” does not answer, so no window can open. Saving a picture "
+                "needs no display.",
+                name=os.environ["DISPLAY"],
+            )
+        )
+    # The connection stays open: an X server resets, and turns Qt away, when its last client goes.
 
 
 def missing_library(error: Exception) -> InputError:

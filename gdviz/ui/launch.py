@@ -1,18 +1,16 @@
-"""Running the window, as a program or from Python. Only the program changes process settings."""
+"""Running the window, for the command or for a Python caller. The process is gdviz's own."""
 
-import builtins
 import gc
 import os
 import re
 import signal
-import subprocess
 import sys
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gdviz.model.messages import InputError, no_such_file, tr
-from gdviz.plots.application import application, check_desktop, is_off_screen
+from gdviz.model.messages import no_such_file, tr
+from gdviz.plots.application import application
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -22,6 +20,7 @@ if TYPE_CHECKING:
 
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
 SWITCH_INTERVAL = 0.0002
+WATCH_INTERVAL = 100  # milliseconds
 STANDARD_INPUT = "-"
 _FILE_ENDING = re.compile(
     r"\.(gdviz|gdlesson|csv|tsv|tab|txt|dat|data|xls[xmb]?|ods|toml|json)$", re.I
@@ -46,16 +45,13 @@ def program() -> "QApplication":
     app.setOrganizationName("gdviz")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(SWITCH_INTERVAL)
-    # PySide would read and keep the source of every module imported from now on, in case one
-    # asks for its `__feature__`. That comes to 60 MB, and a sixth of the time to start.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     from gdviz.plots.language import set_language
     from gdviz.ui import recent
     from gdviz.ui.faults import FaultReporter
-    from gdviz.ui.housekeeping import Housekeeper
+    from gdviz.ui.housekeeping import GarbageCollector
 
-    Housekeeper(app)
+    GarbageCollector(app)
     set_language(recent.language())
     sys.excepthook = FaultReporter().report
     return app
@@ -108,41 +104,25 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
     return windows
 
 
-def show(document: "Document", block: bool | None = None) -> None:
-    """Open a window from Python. One that must outlive the call gets a process of its own."""
-    if block is None:
-        block = not (hasattr(sys, "ps1") or "ipykernel" in sys.modules)
-    if not block or is_off_screen():
-        _show_apart(document, block)
-        return
-    application(display=True)
+def show(document: "Document", stop: threading.Event) -> None:
+    """Run a window on a result from Python until it closes, or until `stop` is set.
 
-    from PySide6.QtCore import QEventLoop
+    Stopping asks no questions. Unsaved edits are autosaved, and gdviz's next start recovers them.
+    """
+    from PySide6.QtCore import QTimer
 
-    from gdviz.ui.housekeeping import collecting_here
     from gdviz.ui.saving.session import Session
     from gdviz.ui.window import Window
 
-    window, until_closed = Window(document, Session()), QEventLoop()
-    window.closed.connect(until_closed.quit)
+    app, window, report = application(display=True), Window(document, Session()), sys.excepthook
+    # Work that needed the caller fails once that has gone, which is no fault of gdviz's.
+    sys.excepthook = lambda *fault: None if stop.is_set() else report(*fault)
+    watch = QTimer(window, interval=WATCH_INTERVAL)
+    watch.timeout.connect(lambda: stop.is_set() and app.exit())
+    watch.start()
     window.show()
-    with collecting_here():
-        until_closed.exec()
-    window.close()
-    window.deleteLater()
-
-
-def _show_apart(document: "Document", block: bool) -> None:
-    from gdviz.model.scene_file import dumps
-
-    check_desktop()
-    command = [sys.executable, "-P", "-m", "gdviz", STANDARD_INPUT]
-    # In a session of its own, interrupting the notebook or the prompt leaves the window open.
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=not block)
-    scene = dumps(document).encode(errors="replace")
-    if not block:
-        threading.Thread(target=process.communicate, args=(scene,), daemon=True).start()
-        return
-    process.communicate(scene)
-    if process.returncode:
-        raise InputError(tr("The window ended with status {status}.", status=process.returncode))
+    app.exec()
+    if window.autosave:
+        window.hide()
+        window.jobs.close()
+        window.autosave.close()

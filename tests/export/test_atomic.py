@@ -21,7 +21,8 @@ def contents(folder):
 
 
 @pytest.fixture
-def run():
+def run(monkeypatch):
+    monkeypatch.setattr("gdviz.api.drawing.in_own_process", True)  # where the faults are planted
     return gdviz.descend("x^2", 1, lr=0.1)
 
 
@@ -52,7 +53,8 @@ def test_a_full_disk(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of files")
 def test_writes_that_really_fail_midway(tmp_path):
     program = f"""
-import resource, gdviz
+import resource, gdviz, gdviz.api.drawing
+gdviz.api.drawing.in_own_process = True
 run = gdviz.descend("x^2", 1)
 run.save("warm.png")
 resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))

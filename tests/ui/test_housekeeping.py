@@ -1,9 +1,9 @@
 import subprocess
 import sys
 
-# Each runs in a process of its own, which `program` takes over.
-CYCLE_AT_REST = """
-import gc, time, weakref
+# It runs in a process of its own, which `program` takes over.
+OLD_CYCLE = """
+import gc, threading, weakref
 from gdviz.ui.launch import program
 
 app = program()
@@ -15,34 +15,16 @@ class Page:
 def work():
     page = Page()
     page.itself = page
-    weakref.finalize(page, app.exit, 0).atexit = False
+    freed = lambda: app.exit(threading.current_thread() is not threading.main_thread())
+    weakref.finalize(page, freed).atexit = False
     gc.collect(1)  # It is old by now, so only a full search will find it.
-    began = time.process_time()
-    while time.process_time() < began + 0.05:
-        pass
+    threading.Timer(0.05, lambda: [[] for _ in range(1_000_000)]).start()
 
 QTimer.singleShot(1000, work)
 QTimer.singleShot(30_000, lambda: app.exit(1))
 raise SystemExit(app.exec())
 """
-SOURCES_KEPT = """
-import linecache
-from gdviz.ui.launch import program
-
-program()
-import sympy
-print(*linecache.cache)
-"""
 
 
-def run(script):
-    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-
-
-def test_old_garbage_is_freed_once_the_program_rests():
-    assert run(CYCLE_AT_REST).returncode == 0
-
-
-def test_the_source_of_libraries_is_not_kept_in_memory():
-    ran = run(SOURCES_KEPT)
-    assert ran.returncode == 0 and "sympy" not in ran.stdout
+def test_old_garbage_is_freed_and_only_on_the_windows_thread():
+    assert subprocess.run([sys.executable, "-c", OLD_CYCLE], timeout=60).returncode == 0

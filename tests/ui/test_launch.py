@@ -33,22 +33,6 @@ from gdviz.ui.launch import launch
 QTimer.singleShot(0, application(display=True).closeAllWindows)
 raise SystemExit(launch())
 """
-SAVE_THEN_SHOW = """
-import sys, gdviz
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
-
-def close():
-    (window,) = (each for each in QApplication.topLevelWidgets() if each.isVisible())
-    print(window.page.editor.document.scene.formula)
-    window.close()
-
-run = gdviz.descend("x^2 + 5y^2", (1, 1))
-run.save(sys.argv[1])
-QTimer.singleShot(0, close)
-run.show()
-run.save(sys.argv[1])
-"""
 
 
 @pytest.fixture
@@ -155,11 +139,6 @@ def test_without_a_place_for_autosave_it_says_so_and_goes_on(start, gdviz_home):
     (user,) = start()
     user.wait(lambda: "Autosave is not working" in user.window.notice.text())
     assert user.window.close()
-
-
-def test_a_script_saves_then_shows(tmp_path):
-    command = [sys.executable, "-c", SAVE_THEN_SHOW, tmp_path / "a.png"]
-    assert subprocess.check_output(command, text=True, timeout=60) == "x^2 + 5y^2\n"
 
 
 def test_what_is_kept_while_presenting_reopens_as_a_window(start):

@@ -27,8 +27,12 @@ class Substitution:
         symbols, weights = [*map(symbol, names)], [sympy.Dummy() for _ in names]
         self.expressions = [changed.get(each, each) for each in symbols]
         slopes = sympy.Matrix([[derivative(e, name) for e in self.expressions] for name in names])
-        outputs = [*self.expressions, *slopes @ sympy.Matrix(weights)]
-        self._kernel = compile_kernel([*symbols, *weights], [], outputs)
+        self._inputs = [*symbols, *weights]
+        self._results = [*self.expressions, *slopes @ sympy.Matrix(weights)]
+
+    @functools.cached_property
+    def _kernel(self) -> Kernel:
+        return compile_kernel(self._inputs, [], self._results)
 
     def __call__(self, points: Floats) -> Floats:
         return self._outputs(points, points)[0]

@@ -47,10 +47,8 @@ class Setup:
         regression, batching, units = self.regression, self.batching, self.regression.working
         objective = regression.objective(units)
         if is_noisy(regression, batching):
-            kernel = row_kernel(
-                regression.design, units, regression.loss, regression.weight, batching
-            )
-            objective = Minibatch(objective, kernel)
+            parts = regression.design, units, regression.loss, regression.weight, batching
+            objective = Minibatch(objective, functools.partial(row_kernel, *parts))
         run = descend(objective, self.start, self.method, self.limits, progress=progress)
         bounded = regression.linear and regression.loss.root and self.method.stability
         if bounded and run.status == "diverged" and np.isfinite(run.value(-1)):

@@ -2,6 +2,7 @@
 
 import functools
 import sys
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -80,16 +81,16 @@ class RowSum(Objective):
 class Minibatch(Objective):
     """Descends by the batch that each step draws, and is judged by the full loss."""
 
-    def __init__(self, full: Objective, kernel: Kernel) -> None:
-        self._full, self._kernel = full, kernel
+    def __init__(self, full: Objective, make_kernel: Callable[[], Kernel]) -> None:
+        self._full, self._make_kernel = full, make_kernel
 
     @property
     def dimension(self) -> int:
         return self._full.dimension
 
-    @property
+    @functools.cached_property
     def kernel(self) -> Kernel:
-        return self._kernel
+        return self._make_kernel()
 
     @property
     def noisy(self) -> bool:

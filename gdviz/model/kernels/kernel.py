@@ -40,14 +40,22 @@ class Kernel:
     @classmethod
     def of_python(cls, function: Callable[[Floats], Floats], inputs: int, outputs: int) -> "Kernel":
         """A kernel that calls back into Python for each lane."""
+        return cls.of_blocks(
+            lambda rows: np.transpose([function(lane) for lane in rows.T]), inputs, outputs
+        )
+
+    @classmethod
+    def of_blocks(cls, function: Callable[[Floats], Floats], inputs: int, outputs: int) -> "Kernel":
+        """A kernel that calls back into Python once, with the rows of inputs of all the lanes."""
 
         def call(count: int, stride: int, source: int, target: int, *_: object) -> None:
             given, wanted = (
                 np.asarray((ctypes.c_double * (rows * stride)).from_address(address))
                 for rows, address in ((inputs, source), (outputs, target))
             )
-            for lane in range(count):
-                wanted[lane::stride] = function(given[lane::stride].copy())
+            if count:
+                block = given.reshape(inputs, stride)[:, :count].copy()
+                wanted.reshape(outputs, stride)[:, :count] = function(block)
 
         code = _PROTOTYPE(call)
         return cls(ctypes.cast(code, _POINTER).value or 0, outputs, owner=code)

@@ -51,6 +51,10 @@ class Table:
             return False
         return self is other or self.digest == other.digest
 
+    def __reduce__(self) -> tuple[type["Table"], tuple[dict[str, Floats]]]:
+        """Only the columns are pickled, because a hash differs from one process to the next."""
+        return Table, (self._columns,)
+
     def __hash__(self) -> int:
         return self._glance
 

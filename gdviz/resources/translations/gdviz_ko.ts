@@ -552,6 +552,10 @@
         <translation>스텝의 구성</translation>
     </message>
     <message>
+        <source>Animations need ffmpeg, which cannot be started. Install it, or set IMAGEIO_FFMPEG_EXE to where it is. ({reason})</source>
+        <translation>애니메이션에 필요한 ffmpeg를 시작할 수 없습니다. ffmpeg를 설치하거나 IMAGEIO_FFMPEG_EXE에 그 위치를 지정하세요. ({reason})</translation>
+    </message>
+    <message>
         <source>Answer</source>
         <translation>답</translation>
     </message>
@@ -1102,6 +1106,10 @@
     <message>
         <source>Draw at most {limit:,} rows at once: lower count or k.</source>
         <translation>한 번에 {limit:,}개 행까지만 뽑을 수 있습니다. count나 k를 줄이세요.</translation>
+    </message>
+    <message>
+        <source>Drawing ended with status {status}.</source>
+        <translation>그리기가 종료되었습니다. 종료 상태: {status}</translation>
     </message>
     <message>
         <source>Drop the answer&apos;s scene</source>
@@ -1886,6 +1894,10 @@
     <message>
         <source>Next side plot</source>
         <translation>다음 보조 그래프</translation>
+    </message>
+    <message>
+        <source>No fonts are installed, so gdviz cannot draw text. Install some and start again: fonts-dejavu-core on Debian or Ubuntu, or dejavu-sans-fonts on Fedora.</source>
+        <translation>설치된 글꼴이 없어 글자를 그릴 수 없습니다. 글꼴을 설치한 뒤 다시 시작하세요. Debian이나 Ubuntu: fonts-dejavu-core, Fedora: dejavu-sans-fonts.</translation>
     </message>
     <message>
         <source>No row has a number in each of: {names}.</source>
@@ -3032,6 +3044,10 @@
         <translation>데이터는 파일 경로, 데이터프레임, 또는 열 이름을 키로 하는 딕셔너리여야 합니다.</translation>
     </message>
     <message>
+        <source>The display “{name}” does not answer, so no window can open. Saving a picture needs no display.</source>
+        <translation>“{name}” 디스플레이가 응답하지 않아 창을 열 수 없습니다. 그림 저장에는 디스플레이가 필요 없습니다.</translation>
+    </message>
+    <message>
         <source>The end</source>
         <translation>마지막</translation>
     </message>
@@ -3482,10 +3498,6 @@
     <message>
         <source>The way that a step goes from each point.</source>
         <translation>각 점에서 스텝이 향하는 방향입니다.</translation>
-    </message>
-    <message>
-        <source>The window ended with status {status}.</source>
-        <translation>창이 종료되었습니다(상태 {status}).</translation>
     </message>
     <message>
         <source>The {lab} lab could not be restored: {reason}</source>
