@@ -253,7 +253,7 @@ class RandomUser(User):
     def finish_work(self):
         """Whatever was begun, an example must take its place and settle."""
         self._dismiss_dialogs()
-        for lab in self.window.pages:
+        for lab in self.window.workspace.pages:
             self.open_example(lab, next(iter(examples(lab))))
         self.check_picture()
 

@@ -128,7 +128,7 @@ def test_a_lab_and_its_figures_are_korean(user, lab):
 def test_dialogs_and_the_buttons_of_qt_are_korean(user):
     user.window.set_language("ko")
     user.settle()
-    keys = show_shortcuts(user.window)
+    keys = show_shortcuts(user.window, user.window.menus.all)
     assert keys.findChild(QDialogButtonBox).buttons()[0].text().startswith("닫기")
     user.window.files.export()
     user.settle()

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -112,7 +111,7 @@ def fit(
         automatic_rate="lr" not in given,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
-    source = Source.of(selection, Path(data).name if isinstance(data, str | os.PathLike) else "")
+    source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")
     if batch is None:
         whole = regression.solve(FittingScene(problem, plan, source))
         return Fitted(Document.of("regression", whole.scene), whole)

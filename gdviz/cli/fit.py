@@ -1,7 +1,6 @@
 """`gdviz fit`."""
 
 import csv
-from pathlib import Path
 from typing import Any
 
 from gdviz.api.fit import fit
@@ -10,7 +9,6 @@ from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.problem import Problem
-from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import fields_of
 from gdviz.model.tables import ReadOptions
 from gdviz.model.typed_numbers import read_numbers
@@ -54,17 +52,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: dict[str, Any]) -> None:
-    if _is_same_file(arguments["data"], arguments.get("output")):
-        raise InputError(tr("-o would overwrite the table itself. Choose another name."))
-    deliver(fit, arguments)
+    deliver(fit, arguments, arguments["data"])
 
 
 def _columns(text: str) -> list[str]:
     return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row]
-
-
-def _is_same_file(table: str, output: str | None) -> bool:
-    try:
-        return output is not None and Path(table).expanduser().samefile(Path(output).expanduser())
-    except (OSError, RuntimeError, ValueError):
-        return False

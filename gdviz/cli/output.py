@@ -10,6 +10,7 @@ from typing import Any
 from gdviz.api.outcome import Outcome
 from gdviz.cli.options import COUNT, add_settings
 from gdviz.cli.parser import Parser
+from gdviz.export.atomic import require_other_file
 from gdviz.export.numbers import strict_json
 from gdviz.export.options import Options
 from gdviz.export.writing import request
@@ -40,12 +41,19 @@ def add_output_options(parser: Parser) -> None:
     add_settings(parser, Options, "theme", "caption", "dpi", "text_size", "seconds", "fps")
 
 
-def deliver(compute: Callable[..., Outcome[Any]], arguments: dict[str, Any]) -> None:
-    """Call `compute` with the arguments that are not about output, and put out its result."""
+def deliver(
+    compute: Callable[..., Outcome[Any]], arguments: dict[str, Any], input_file: str | None = None
+) -> None:
+    """Call `compute` with the arguments that are not about output, and put out its result.
+
+    The output never replaces the `input_file`.
+    """
     as_json, output = arguments.pop("json", False), arguments.pop("output", None)
     choices = {name: arguments.pop(name) for name in fields_of(Options) if name in arguments}
     if output is not None:
-        request(output, choices)  # A mistake shows now, not after a long run.
+        target, _ = request(output, choices)  # A mistake shows now, not after a long run.
+        if input_file:
+            require_other_file(target, input_file)
     elif choices:
         option = next(iter(choices)).replace("_", "-")
         raise InputError(tr("--{option} is about a file: name one with -o.", option=option))

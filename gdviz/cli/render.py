@@ -22,5 +22,6 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: dict[str, Any]) -> None:
-    document = scene_file.load(Path(arguments.pop("scene")))
-    deliver(lambda: _Scene(document, document.solve()), arguments)
+    file = arguments.pop("scene")
+    document = scene_file.load(Path(file))
+    deliver(lambda: _Scene(document, document.solve()), arguments, file)

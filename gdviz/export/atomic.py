@@ -54,6 +54,17 @@ def write(
         publish({folder / "new": target})
 
 
+def require_other_file(target: Path, source: str | os.PathLike[str]) -> None:
+    """Refuse to write over the file that a result was made from, under any of its names."""
+    try:
+        same = target.samefile(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
+    except (OSError, ValueError):
+        return
+    if same:
+        reason = tr("that would overwrite the file that this was made from. Choose another name.")
+        raise cannot_write(target, reason)
+
+
 def cannot_write(target: Path, reason: str) -> InputError:
     return InputError(tr("Cannot write “{name}”: {reason}", name=str(target), reason=reason))
 

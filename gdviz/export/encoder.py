@@ -1,6 +1,5 @@
 """Streaming frames to the ffmpeg that imageio-ffmpeg installs."""
 
-import contextlib
 import errno
 import itertools
 import os
@@ -30,16 +29,17 @@ def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Pa
         process = _start_ffmpeg(arguments, log, folder)
         assert process.stdin
         try:
-            # If ffmpeg stops early the pipe breaks, and its log says why.
-            with contextlib.suppress(OSError), process.stdin:
-                for frame in itertools.chain([first], rest):
-                    if frame.hasAlphaChannel():
-                        frame.convertTo(QImage.Format.Format_ARGB32)  # not premultiplied
+            for frame in itertools.chain([first], rest):
+                if frame.hasAlphaChannel():
+                    frame.convertTo(QImage.Format.Format_ARGB32)  # not premultiplied
+                try:
                     process.stdin.write(frame.constBits())
-            process.wait()
+                except OSError:
+                    break  # ffmpeg has stopped early, and its log says why.
+            process.communicate()
         finally:
             process.kill()
-            process.wait()
+            process.communicate()
         log.seek(0)
         complaint = log.read().decode(errors="replace").strip()
     if os.strerror(errno.ENOSPC) in complaint:

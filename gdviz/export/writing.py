@@ -32,6 +32,8 @@ def export(
     progress: Progress = no_progress,
 ) -> None:
     """Write the file whole, or raise and leave what was there. Only pictures load Qt."""
+    if document.source and document.source.file:
+        atomic.require_other_file(target, document.source.file)
     if options.kind == "text":
         atomic.write(target, text(document, result, options, progress), progress)
     elif options.kind == "still":

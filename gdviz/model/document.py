@@ -1,15 +1,24 @@
-"""All that makes one picture, and the history of edits to it."""
+"""All that makes one picture: a lab's scene and its view."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.labs import lab_named
 from gdviz.model.labs.base import Result, View
 from gdviz.model.settings import Record, with_value
 
-MOST_UNDO_STEPS = 200
+
+class DataVersion(NamedTuple):
+    """How recent a document's data is, for the labs that share their data.
+
+    Of two versions, the one with the higher `number` is the later. They have the same `lineage` if
+    the user made one from the other. An example's data has no lineage, and is not shared.
+    """
+
+    number: int = 0
+    lineage: object = None
 
 
 @dataclass(frozen=True)
@@ -19,10 +28,16 @@ class Document:
     view: View
     title: str = ""
     note: str = ""
+    data_version: DataVersion = field(default=DataVersion(), compare=False, repr=False)
 
     @classmethod
     def of(cls, lab: str, scene: Record) -> "Document":
         return cls(lab, scene, lab_named(lab).view())
+
+    @property
+    def source(self) -> Any:
+        """The `Source` of a fit's table, or None in a lab that has no table."""
+        return getattr(self.scene, "source", None)
 
     def changed(self, changes: Mapping[str, Any]) -> "Document":
         """A copy with new values at paths such as `scene.start` or `view.box`."""
@@ -33,53 +48,3 @@ class Document:
 
     def solve(self, progress: Progress = no_progress) -> Result:
         return lab_named(self.lab).solve(self.scene, progress)
-
-
-@dataclass(frozen=True)
-class _Edit:
-    other: Document  # what undoing (or redoing) it leads to
-    moved_view: bool
-
-
-class History:
-    """Undo and redo. One gesture is one step, and changes to the view alone are none."""
-
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self._past: list[_Edit] = []
-        self._future: list[_Edit] = []
-        self._gesture: str | None = None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
-    def edit(self, document: Document, gesture: str | None = None) -> None:
-        if document.scene != self.document.scene:
-            if gesture is None or gesture != self._gesture:
-                self._past.append(_Edit(self.document, document.view != self.document.view))
-                del self._past[:-MOST_UNDO_STEPS]
-            self._future.clear()
-            self._gesture = gesture
-        self.document = document
-
-    def end_gesture(self) -> None:
-        self._gesture = None
-
-    def undo(self) -> None:
-        self._travel(self._past, self._future)
-
-    def redo(self) -> None:
-        self._travel(self._future, self._past)
-
-    def _travel(self, source: list[_Edit], target: list[_Edit]) -> None:
-        if source:
-            edit = source.pop()
-            target.append(replace(edit, other=self.document))
-            # An example brings its own view, and undoing it must bring the old one back.
-            view = edit.other.view if edit.moved_view else self.document.view
-            self.document, self._gesture = replace(edit.other, view=view), None

@@ -1,6 +1,6 @@
 """Documents as `.gdviz` files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -52,18 +52,22 @@ def values_of(document: Document, tables: Callable[[Any], Any] = plain_table) ->
     }
 
 
-def for_sharing(document: Document) -> Document:
-    """The document without any column of the user's own table that its fit does not use."""
+def for_sharing(document: Document, keep: Collection[str] = ()) -> Document:
+    """The document without the private columns that its fit does not use, except those to `keep`.
+
+    A column is private if it came from the user's own table and has not been edited. One that came
+    in a scene file or a lesson never is.
+    """
+    if not document.source:
+        return document
     scene: Any = document.scene
-    if not hasattr(scene, "source") or scene.source.sample:
+    problem, table = scene.problem, scene.problem.table
+    left_out = set(scene.source.private) - {*problem.definition.inputs, problem.target, *keep}
+    if left_out.isdisjoint(table.names):
         return document
-    problem = scene.problem
-    inputs, table = problem.definition.inputs, problem.table
-    used = {name: table[name] for name in table.names if name in (*inputs, problem.target)}
-    if len(used) == len(table.names):
-        return document
-    features = tuple(name for name in problem.features if name in used)
-    trimmed = replace(problem, table=type(table)(used), features=features)
+    columns = {name: table[name] for name in table.names if name not in left_out}
+    features = tuple(name for name in problem.features if name in columns)
+    trimmed = replace(problem, table=type(table)(columns), features=features)
     return document.changed({"scene.problem": trimmed})
 
 

@@ -37,7 +37,7 @@ def plain_table(table: Any) -> dict[str, Any]:
 
 def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
     if isinstance(value, Record):
-        items = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
+        items = ((field, getattr(value, field.name)) for field in _saved_fields(value))
         return {
             field.name: NONE if item is None else plain(item, tables)
             for field, item in items
@@ -50,6 +50,11 @@ def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
     if isinstance(value, str | int | float):
         return str(value) if isinstance(value, str) else value
     return tables(value)
+
+
+def _saved_fields(record: Any) -> list[dataclasses.Field[Any]]:
+    """A field that is not compared is no part of the record's value, and no file has it."""
+    return [field for field in dataclasses.fields(record) if field.compare]
 
 
 def restored(value: Any, kind: Any, key: str) -> Any:
@@ -72,7 +77,7 @@ def restored(value: Any, kind: Any, key: str) -> Any:
 
 def _record(values: Values, kind: type, key: str) -> Any:
     fields = fields_of(kind)
-    require_known(values, fields, f"{key}.")
+    require_known(values, [field.name for field in _saved_fields(kind)], f"{key}.")
     given = {}
     for name, value in values.items():
         given[name] = restored(value, fields[name][0], f"{key}.{name}")

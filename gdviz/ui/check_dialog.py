@@ -1,7 +1,5 @@
 """Check my code: paste the iterates that a program printed, and see where they depart."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox
@@ -12,17 +10,15 @@ from gdviz.ui import layouts
 from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.editor import Editor
 from gdviz.ui.widgets import explained, plain_label, tell
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 
 class CheckDialog(QDialog):
     """It stays open beside the window, and follows the lab in front."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
         self._editor: Editor | None = None
         self.setWindowTitle(tr("Check my code"))
         self._guide = plain_label()
@@ -35,9 +31,9 @@ class CheckDialog(QDialog):
         parts = self._guide, self.text, self.finding, buttons
         layouts.column(*parts, on=self, spacing=10, margins=(14, 14, 14, 12))
         self.resize(380, 420)
-        self.move(window.geometry().bottomRight() - self.rect().bottomRight() * 1.1)
+        self.move(workspace.window().geometry().bottomRight() - self.rect().bottomRight() * 1.1)
         self.text.textChanged.connect(self._overlay)
-        window.page_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -45,7 +41,7 @@ class CheckDialog(QDialog):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        editor = self._window.page.editor
+        editor = self._workspace.editor
         if editor is not self._editor:
             self._editor = editor
             editor.solved.connect(self._judge, Qt.ConnectionType.UniqueConnection)
@@ -53,7 +49,7 @@ class CheckDialog(QDialog):
         self._judge()
 
     def _overlay(self) -> None:
-        self._window.page.editor.change({"view.iterates": self.text.toPlainText()})
+        self._workspace.editor.change({"view.iterates": self.text.toPlainText()})
 
     def _judge(self) -> None:
         if not (self.isVisible() and self._editor and (result := self._editor.result)):

@@ -42,6 +42,19 @@ def save_or_discard(parent: QWidget, question: str, save: Callable[[], bool]) ->
     return save() if answer == Buttons.Save else answer == Buttons.Discard
 
 
+def replace_or_save_as(
+    parent: QWidget, warning: str, path: Path, ask_where: Callable[[], Path | None]
+) -> Path | None:
+    """Where to save when replacing `path` would lose something: there still, elsewhere, or not."""
+    box = message_box(parent, warning)
+    box.setStandardButtons(Buttons.Save | Buttons.Yes | Buttons.Cancel)
+    box.button(Buttons.Save).setText(tr("Save as…"))
+    box.button(Buttons.Yes).setText(tr("Replace"))
+    box.setDefaultButton(Buttons.Save)
+    answer = box.exec()
+    return ask_where() if answer == Buttons.Save else path if answer == Buttons.Yes else None
+
+
 def _answer(parent: QWidget, question: str, buttons: Buttons, usual: Buttons) -> int:
     box = message_box(parent, question)
     box.setStandardButtons(buttons)

@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.model.descent import Run
-from gdviz.model.document import Document, History
+from gdviz.model.document import Document
+from gdviz.model.history import History
 from gdviz.model.labs.base import Result
 from gdviz.model.messages import InputError
+from gdviz.model.origin import Origin
 from gdviz.model.settings import value_at
 from gdviz.plots.chart import Frame
 from gdviz.ui.jobs import Jobs
@@ -28,10 +30,10 @@ class Editor(QObject):
     answered = Signal()  # a slow query has come back
     dragging = Signal()  # a drag is about to change the scene
 
-    def __init__(self, document: Document, jobs: Jobs, parent: QObject) -> None:
+    def __init__(self, history: History, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = jobs
-        self.history = History(document)
+        self.history, document = history, history.document
         self.playback = Playback(self)
         self.result: Result | None = None
         self.error: InputError | None = None
@@ -108,7 +110,13 @@ class Editor(QObject):
         self.history.end_gesture()
 
     def load(self, document: Document) -> None:
+        """Take a whole document, with its step, as an edit of the work in hand."""
         self._follow(lambda: self.history.edit(document))
+        self.playback.restore(document.view.step)
+
+    def open(self, document: Document, origin: Origin) -> None:
+        """Put other work in the place of this. Undo brings back both the work and its file."""
+        self._follow(lambda: self.history.open(document, origin))
         self.playback.restore(document.view.step)
 
     def undo(self) -> None:

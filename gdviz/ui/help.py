@@ -2,9 +2,8 @@
 
 import platform
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -16,9 +15,6 @@ from gdviz.ui.icons import icon
 from gdviz.ui.transport import COMMANDS
 from gdviz.ui.waiting import message_box
 from gdviz.ui.widgets import plain_label
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
 
 LIBRARIES = ("PySide6-Essentials", "pyqtgraph", "numpy", "scipy", "sympy", "numba", "llvmlite")
 
@@ -43,7 +39,7 @@ def warn_of_missing_font(window: QWidget, *names: str) -> None:
         message_box(window, NO_HANGUL).open()
 
 
-def show_shortcuts(window: "Window") -> QDialog:
+def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
     groups = {
         tr("Playback"): [(command.key_name, say(command.label)) for command in COMMANDS.values()],
         tr("In the picture"): [
@@ -59,7 +55,7 @@ def show_shortcuts(window: "Window") -> QDialog:
             ("Esc", tr("Stop presenting")),
         ],
     }
-    menus = {tr("Menus"): [key for menu in window.menus.all for key in _shortcuts(menu)]}
+    menus = {tr("Menus"): [key for menu in menu_bar for key in _shortcuts(menu)]}
     dialog = QDialog(window)
     dialog.setWindowTitle(tr("Keyboard shortcuts"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

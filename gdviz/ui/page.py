@@ -9,8 +9,8 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, QTabWidget, QWidget
 
-from gdviz.model.document import Document
 from gdviz.model.examples import Example, examples
+from gdviz.model.history import History
 from gdviz.model.messages import InputError
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
@@ -41,10 +41,10 @@ class Occasional(Protocol):
 class LabPage(QWidget):
     asked_for = Signal(object)  # a Document, to take the place of what is in its lab
 
-    def __init__(self, document: Document, jobs: Jobs, parent: QWidget | None = None) -> None:
+    def __init__(self, history: History, jobs: Jobs, parent: QWidget | None = None) -> None:
         """Containers are placed before they are filled: Qt restyles all that changes parent."""
         super().__init__(parent)
-        self.editor = editor = Editor(document, jobs, self)
+        self.editor = editor = Editor(history, jobs, self)
         self.examples = self._examples_button()
         self.note = plain_label(role="muted")
         self.sidebar = layouts.scrolling(controls := QWidget())
@@ -63,7 +63,7 @@ class LabPage(QWidget):
         self.columns.setStretchFactor(1, 1)
         self._usual_room = QSize()
 
-        module = importlib.import_module(f"gdviz.ui.labs.{document.lab}")
+        module = importlib.import_module(f"gdviz.ui.labs.{history.document.lab}")
         self.panel: LabPanel = module.Panel(editor)
         column.addWidget(self.panel)
         column.addStretch(1)

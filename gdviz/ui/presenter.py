@@ -1,28 +1,37 @@
 """Presenting: the window goes full screen and shows a slide of whichever page is in front."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from gdviz.model.origin import Origin
+from gdviz.ui.lessons.lessons import Lessons
 from gdviz.ui.slide import Slide
 from gdviz.ui.widgets import show_if_any
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 # A slide is drawn as if the screen were this many pixels high, and never less magnified than so.
 SLIDE_HEIGHT, LEAST_ZOOM = 620, 1.25
 
 
 class Presenter(QObject):
-    def __init__(self, window: "Window") -> None:
+    """The slide is laid over the window's usual contents, which are the first of its `faces`."""
+
+    def __init__(
+        self, window: QMainWindow, faces: QStackedWidget, workspace: Workspace, lessons: Lessons
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._faces, self._workspace, self._lessons = (
+            window,
+            faces,
+            workspace,
+            lessons,
+        )
+        self._origin: Origin | None = None  # of the work that the slide opened on
         self.slide: Slide | None = None
         self._usual_state = Qt.WindowState.WindowNoState
         self._usual_geometry = QByteArray()
-        window.page_changed.connect(self._follow)
+        workspace.changed.connect(self._follow)
 
     def usual_geometry(self) -> QByteArray:
         """The window's place when it is not presenting, which is how it should reopen."""
@@ -33,7 +42,7 @@ class Presenter(QObject):
         if self.slide:
             self._drop_slide()
             window.setWindowState(self._usual_state)
-            window.page.main.canvas.setFocus()
+            self._workspace.page.main.canvas.setFocus()
         else:
             self._usual_state, self._usual_geometry = window.windowState(), window.saveGeometry()
             self._show_slide()
@@ -47,8 +56,8 @@ class Presenter(QObject):
         match event.key():
             case Qt.Key.Key_Escape:
                 self.toggle()
-            case Qt.Key.Key_R if self._window.lessons.active:
-                self._window.lessons.reset()
+            case Qt.Key.Key_R if self._lessons.active:
+                self._lessons.reset()
             case Qt.Key.Key_R:
                 self.slide.page.editor.load(self.slide.opening)
             case Qt.Key.Key_S:
@@ -58,26 +67,26 @@ class Presenter(QObject):
         return True
 
     def _show_slide(self) -> None:
-        window = self._window
-        zoom = max(window.screen().size().height() / SLIDE_HEIGHT, LEAST_ZOOM)
-        self.slide = Slide(window.page, zoom)
+        zoom = max(self._window.screen().size().height() / SLIDE_HEIGHT, LEAST_ZOOM)
+        self.slide = Slide(self._workspace.page, zoom)
+        self._origin = self._workspace.editor.history.origin
         self.slide.leave.clicked.connect(self.toggle)
-        window.faces.addWidget(self.slide)
-        window.faces.setCurrentWidget(self.slide)
+        self._faces.addWidget(self.slide)
+        self._faces.setCurrentWidget(self.slide)
         self._follow()
 
     def _drop_slide(self) -> None:
         assert self.slide
-        self._window.faces.removeWidget(self.slide)
+        self._faces.removeWidget(self.slide)
         self.slide.page.editor.dismiss(self.slide)
         self.slide = None
 
     def _follow(self) -> None:
         if not (slide := self.slide):
             return
-        page, lessons = self._window.page, self._window.lessons
-        # A lesson's next scene has a history of its own, and may call for another slider.
-        if slide.page is not page or slide.history is not page.editor.history:
+        page, lessons = self._workspace.page, self._lessons
+        # Other work may call for another slider, and R must not put the old scene in its file.
+        if slide.page is not page or self._origin is not page.editor.history.origin:
             self._drop_slide()
             self._show_slide()
         else:

@@ -21,7 +21,7 @@ class Slide(QWidget):
     def __init__(self, page: LabPage, zoom: float) -> None:
         super().__init__()
         self.page, editor = page, page.editor
-        self.opening, self.history = editor.snapshot(), editor.history
+        self.opening = editor.snapshot()
         self.setStyleSheet(f"* {{ font-size: {round(13 * zoom)}px; }}")
         self.title = plain_label(role="heading")
         self.formula = Mathematics(editor.jobs, 17 * zoom)

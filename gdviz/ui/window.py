@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from gdviz.model.document import Document
-from gdviz.model.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.origin import Origin, file_digest
 from gdviz.plots.language import say, set_language, tr
 from gdviz.ui import layouts, recent
 from gdviz.ui.help import warn_of_missing_font
@@ -29,10 +29,10 @@ from gdviz.ui.page import LabPage
 from gdviz.ui.presenter import Presenter
 from gdviz.ui.saving.autosave import Autosave
 from gdviz.ui.saving.files import Files
-from gdviz.ui.saving.saved import Saved
 from gdviz.ui.saving.session import Session, State
 from gdviz.ui.transport import COMMANDS
 from gdviz.ui.widgets import plain_label
+from gdviz.ui.workspace import Workspace
 
 FIRST_LAB = "surface"
 PREFERRED_SIZE = QSize(1440, 900)
@@ -41,7 +41,8 @@ NOTICE_TIME = 8000  # milliseconds
 
 
 class Window(QMainWindow):
-    page_changed = Signal()  # another lab is in front, or its document is new
+    """It makes the parts and joins them. None of them knows it: they work on its `workspace`."""
+
     closed = Signal()
 
     def __init__(
@@ -56,10 +57,8 @@ class Window(QMainWindow):
         self.setWindowIcon(icon("gdviz"))
         state = session.state if session else State()
         self.jobs = Jobs(self)
-        self.pages: dict[str, LabPage] = {}
-        self._outdated: set[str] = set()  # the labs whose pages are in another language
+        self.workspace = workspace = Workspace(self.jobs)
         self.theme_name = state.theme
-        self.autosave: Autosave | None = None
         apply_theme(state.theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
@@ -69,6 +68,7 @@ class Window(QMainWindow):
         for _ in LAB_TITLES:
             self.tabs.addTab("")
         self.tabs.currentChanged.connect(lambda index: self.show_lab(list(LAB_TITLES)[index]))
+        self.tabs.tabBarClicked.connect(self._leave_lesson_for)
         self.notice = plain_label(role="muted", wrap=False)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -77,18 +77,20 @@ class Window(QMainWindow):
         self._notice_timer.timeout.connect(self.notice.clear)
         self.export = QPushButton()
         self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top, contents, self._stack = layouts.styled_frame("top"), QWidget(), QStackedWidget()
+        top, contents = layouts.styled_frame("top"), QWidget()
         layouts.row(self.tabs, (self.notice, 1), self.export, on=top, margins=(6, 0, 10, 0))
-        layouts.column(top, (self._stack, 1), on=contents)
-        self.faces = QStackedWidget()  # the usual one, and a slide while presenting
-        self.faces.addWidget(contents)
-        self.setCentralWidget(self.faces)
+        layouts.column(top, (workspace, 1), on=contents)
+        faces = QStackedWidget()  # the usual one, and a slide while presenting
+        faces.addWidget(contents)
+        self.setCentralWidget(faces)
 
-        self.files = Files(self)
+        self.files, self.lessons = Files(workspace), Lessons(workspace)
+        self.files.lesson_chosen.connect(self.lessons.open)
         self.export.clicked.connect(self.files.export)
-        self.lessons = Lessons(self)
-        self.presenter = Presenter(self)
-        self.menus = Menus(self)
+        self.presenter = Presenter(self, faces, workspace, self.lessons)
+        self.menus = Menus(self, workspace, self.files, self.lessons, self.presenter)
+        self.menus.theme_chosen.connect(self.set_theme)
+        self.menus.language_chosen.connect(self.set_language)
         self._label()
         room = self.screen().availableSize()
         self.resize(room.boundedTo(PREFERRED_SIZE))
@@ -96,62 +98,40 @@ class Window(QMainWindow):
         if session and not state.geometry and cramped:
             # The title bar needs room too, and only the desktop knows how much.
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.autosave = Autosave(self, session) if session else None
-        self.page_changed.connect(self._follow_page)
+        self.restoreGeometry(QByteArray.fromBase64(state.geometry.encode()))
+        self.autosave = Autosave(workspace, session, self._state) if session else None
+        workspace.notified.connect(self.notify)
+        workspace.page_shown.connect(self._follow_page)
+        workspace.changed.connect(self._show_title)
         if document:
-            self._add_lab(document, Saved.of(document, path))
-        front = state.front if state.front in LAB_TITLES else FIRST_LAB
-        self.show_lab(document.lab if document else front)
+            workspace.dormant.pop(document.lab, None)
+            origin = Origin.of_file(document, path, file_digest(path)) if path else Origin(document)
+            workspace.open(document, origin)
+        else:
+            workspace.show_lab(state.front if state.front in LAB_TITLES else FIRST_LAB)
 
     @property
     def lab(self) -> str:
-        return self.page.editor.document.lab
+        return self.workspace.lab
 
     @property
     def page(self) -> LabPage:
-        page = self._stack.currentWidget()
-        assert isinstance(page, LabPage)
-        return page
+        return self.workspace.page
 
     def open(self, document: Document) -> None:
         """Show a document in its lab. What was there is one Undo away."""
-        if self._has_page(document.lab):
-            self.pages[document.lab].editor.load(document)
-        else:
-            self._add_lab(document, Saved())
-        self.show_lab(document.lab)
+        self.workspace.open(document)
 
     def show_lab(self, lab: str) -> None:
-        if not self._has_page(lab):
-            document = opening_document(lab)
-            self._add_lab(document, Saved.of(document))
-        self.show_page(self.pages[lab])
-
-    def add_page(self, page: LabPage) -> None:
-        page.editor.changed.connect(self.page_changed)
-        self._stack.addWidget(page)
-
-    def remove_page(self, page: LabPage) -> None:
-        page.editor.stop()
-        self._stack.removeWidget(page)
-        page.deleteLater()
-
-    def show_page(self, page: LabPage) -> None:
-        if page is not self.page:
-            self.page.editor.playback.pause()
-        self._stack.setCurrentWidget(page)
-        with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(list(LAB_TITLES).index(self.lab))
-        if not self.tabs.hasFocus():
-            page.main.canvas.setFocus()
-        self.page_changed.emit()
+        self.workspace.show_lab(lab)
 
     def set_theme(self, name: str) -> None:
         self.theme_name = name
         apply_theme(name)
         for window in _open_windows():
-            window.page.editor.redraw()
-        self._keep()
+            window.workspace.editor.redraw()
+        if self.autosave:
+            self.autosave.backup.soon()
 
     def set_language(self, language: str) -> None:
         recent.settings().setValue("language", language)
@@ -164,7 +144,7 @@ class Window(QMainWindow):
         """Build the window again in the current language. Hidden labs wait until they are shown."""
         with self.lessons.rebuilding():
             self._label()
-            self._outdated = set(self.pages)
+            self.workspace.outdate_pages()
         if not self.lessons.active:
             self.show_lab(self.lab)
 
@@ -196,7 +176,7 @@ class Window(QMainWindow):
             return
         for command in COMMANDS.values():
             if event.key() == command.key:
-                command.act(self.page.editor.playback)
+                command.act(self.workspace.editor.playback)
                 return
         super().keyPressEvent(event)
 
@@ -204,36 +184,15 @@ class Window(QMainWindow):
         if self.autosave and not (self.lessons.may_close() and self.files.may_close()):
             event.ignore()
             return
-        for page in self.findChildren(LabPage):
-            page.editor.stop()
+        self.workspace.stop()
         self.hide()  # Compiling cannot be interrupted, and need not be watched.
         self.jobs.close()
         if self.autosave:
             self.autosave.close()
             self.autosave = None
+        self.lessons.close()
         super().closeEvent(event)
         self.closed.emit()
-
-    def _has_page(self, lab: str) -> bool:
-        """Whether a lab is in use. If so, its page is made ready to show."""
-        if lab in self._outdated:
-            self._outdated.remove(lab)
-            old = self.pages[lab]
-            self._add_lab(old.editor.snapshot(), self.files.saved[lab])
-            self.pages[lab].editor.history = old.editor.history
-            if old is self.page:
-                self.show_page(self.pages[lab])
-            self.remove_page(old)
-        elif lab not in self.pages and self.autosave and (woken := self.autosave.wake(lab)):
-            self._add_lab(*woken)
-        return lab in self.pages
-
-    def _add_lab(self, document: Document, saved: Saved) -> None:
-        self.files.saved[document.lab] = saved
-        page = self.pages[document.lab] = LabPage(document, self.jobs, self._stack)
-        page.asked_for.connect(self.files.replace)
-        page.editor.playback.moved.connect(self._keep)
-        self.add_page(page)
 
     def _label(self) -> None:
         """Put the window's own words in the current language."""
@@ -242,17 +201,32 @@ class Window(QMainWindow):
             self.tabs.setTabText(index, say(title))
         self.export.setText(tr("Export"))
         self.export.setToolTip(tr("Save a picture, an animation, the numbers or a script."))
-        self.menus.build()
+        self.menus.build(self.theme_name)
 
     def _follow_page(self) -> None:
-        path, lesson = self.files.front_path, self.page.editor.on_loan
-        name = self.lessons.reader.title if lesson else say(LAB_TITLES[self.lab])
-        set_title(self, path.name if path else name, not lesson and self.files.unsaved(self.lab))
-        self._keep()
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(LAB_TITLES).index(self.lab))
+        if not self.tabs.hasFocus():
+            self.page.main.canvas.setFocus()
 
-    def _keep(self) -> None:
-        if self.autosave:
-            self.autosave.backup.soon()
+    def _leave_lesson_for(self, tab: int) -> None:
+        """A click on the tab that is already in front sends no other signal."""
+        if self.lessons.active and tab >= 0:
+            self.show_lab(list(LAB_TITLES)[tab])
+
+    def _show_title(self) -> None:
+        editor = self.workspace.editor
+        if editor.on_loan:
+            set_title(self, self.lessons.reader.title, False)
+        else:
+            path = editor.history.origin.path
+            set_title(
+                self, path.name if path else say(LAB_TITLES[self.lab]), editor.history.unsaved
+            )
+
+    def _state(self) -> State:
+        geometry = bytes(self.presenter.usual_geometry().toBase64().data()).decode()
+        return State(self.lab, self.theme_name, geometry)
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)

@@ -74,7 +74,7 @@ def dialogs(user, folder):
     window, table = user.window, write_table(folder, 100_000)
     openings = {
         "the Export dialog": window.files.export,
-        "the keyboard shortcuts": partial(show_shortcuts, window),
+        "the keyboard shortcuts": partial(show_shortcuts, window, window.menus.all),
         "About": partial(show_about, window),
         "Check my code": window.menus.check_code,
         "a table of 100,000 rows": partial(window.files.open, table),

@@ -23,6 +23,14 @@ def test_a_scene_renders_the_same_with_no_display(tmp_path):
     assert_trail_reaches(picture(tmp_path / "a.png"), 4)
 
 
+def test_a_scene_is_never_rendered_over_itself(tmp_path, capsys):
+    scene = write(bowl(), tmp_path / "lecture.gdviz")
+    before = scene.read_text()
+    assert main(["render", str(scene), "-o", str(scene), "--step", "2"])
+    assert "overwrite" in capsys.readouterr().err
+    assert scene.read_text() == before
+
+
 @pytest.mark.parametrize(
     ("command", "lab"),
     [

@@ -39,6 +39,43 @@ def test_cancelling(tmp_path, run, name):
     assert contents(tmp_path) == {name.replace("##", "01"): b"before"}
 
 
+@pytest.mark.parametrize("name", ["a.gif", "a.mp4", "a##.png"])
+@pytest.mark.parametrize("error", [OSError, BrokenPipeError])
+def test_an_os_error_while_frames_are_made(tmp_path, run, name, error):
+    (tmp_path / name.replace("##", "01")).write_bytes(b"before")
+
+    def fail_midway(share):
+        if 0.5 < share < 1:
+            raise error("a font has gone")
+
+    with pytest.raises(gdviz.InputError, match="a font has gone"):
+        run.save(tmp_path / name, progress=fail_midway, **SMALL)
+    assert contents(tmp_path) == {name.replace("##", "01"): b"before"}
+
+
+@pytest.mark.parametrize(
+    "choices", [{}, {"format": "json"}, {"format": "gdviz"}, {"format": "png"}]
+)
+def test_a_fit_is_never_saved_over_its_table(tmp_path, monkeypatch, choices):
+    table, text = tmp_path / "t.csv", "x,y\n0,1\n1,3\n2,4\n"
+    table.write_text(text)
+    (tmp_path / "same.csv").hardlink_to(table)
+    monkeypatch.chdir(tmp_path)
+    results = gdviz.fit("t.csv"), gdviz.fit("t.csv").run, gdviz.fit(table, batch=2)
+    monkeypatch.chdir(tmp_path.parent)
+    for result in results:
+        for name in (table, f"{tmp_path.name}/t.csv", tmp_path / "same.csv"):
+            with pytest.raises(gdviz.InputError, match="overwrite"):
+                result.save(name, **choices)
+    assert table.read_text() == text
+
+
+def test_a_scene_does_not_tell_where_its_table_is_kept(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n0,1\n1,3\n2,4\n")
+    gdviz.fit(tmp_path / "t.csv").save(tmp_path / "a.gdviz")
+    assert tmp_path.name not in (tmp_path / "a.gdviz").read_text()
+
+
 def test_a_full_disk(tmp_path):
     def pieces():
         yield "half"

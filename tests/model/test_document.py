@@ -1,7 +1,8 @@
 import pytest
 
-from gdviz.model.document import Document, History
+from gdviz.model.document import Document
 from gdviz.model.examples import examples
+from gdviz.model.history import History
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.pacing import duration, position_at, share_at
 

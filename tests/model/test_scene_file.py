@@ -95,6 +95,8 @@ def test_columns_are_packed_above_ten_thousand_rows(rows):
 @pytest.mark.parametrize("problem", [{"features": ["a"]}, {"model": "k a^2"}, {"features": ["b"]}])
 def test_a_shared_scene_holds_only_the_columns_in_use(problem):
     document = fitting(Table({"a": [1, 2, 4], "b": [5, 1, 2], "y": [1, 3, 9]}), **problem)
+    assert for_sharing(document) == document  # as it came from a scene file
+    document = document.changed({"scene.source.private": ("a", "b", "y")})
     shared = loads(dumps(for_sharing(document)))
     assert shared.scene.problem.table.names == (problem.get("features", "a")[0], "y")
     assert shared == for_sharing(document) == loads(dumps(for_sharing(shared)))

@@ -116,7 +116,10 @@ def test_tab_leaves_no_wrapper_of_a_layout_item(user):
 
 
 def test_the_shortcut_list_and_the_about_box(user):
-    keys = [label.text() for label in show_shortcuts(user.window).findChildren(QLabel)]
+    keys = [
+        label.text()
+        for label in show_shortcuts(user.window, user.window.menus.all).findChildren(QLabel)
+    ]
     assert {"Space", "F5", "Ctrl+E", "Ctrl+Z"} <= set(keys)
     assert f"Python {sys.version.split()[0]}" in show_about(user.window).text()
     assert not user.window.windowIcon().pixmap(32).isNull()

@@ -3,13 +3,9 @@
 import subprocess
 import sys
 
-import pytest
-
 import gdviz
-from gdviz.ui.launch import open_windows, read_subject
 from tests.export.reading import bowl, write
 from tests.ui.dialogs import answering
-from tests.user import User
 
 CRASH = """
 import os
@@ -35,26 +31,6 @@ raise SystemExit(launch())
 """
 
 
-@pytest.fixture
-def start(qapp):
-    """Start the app, and give a user for each of its windows. The last is in front."""
-    opened = []
-
-    def start(subject=None):
-        users = [User(window) for window in open_windows(*read_subject(subject))]
-        opened.extend(users)
-        for user in users:
-            user.settle()
-        return users
-
-    yield start
-    for user in opened:
-        user.window.autosave = None
-        user.window.close()
-        user.window.deleteLater()
-        user.wait(lambda: True)
-
-
 def test_it_reopens_as_it_was_left(start, tmp_path):
     (user,) = start(str(write(bowl(), tmp_path / "lecture.gdviz")))
     user.editor.change({"view.box": (0, 1, 2, 3)})
@@ -67,7 +43,7 @@ def test_it_reopens_as_it_was_left(start, tmp_path):
 
     (user,) = start()
     assert (user.editor.document.title, user.window.theme_name) == ("A kink", "dark")
-    assert list(user.window.pages) == ["curve"]
+    assert list(user.window.workspace.pages) == ["curve"]
     user.open_lab("surface")
     assert user.editor.snapshot() == surface
     assert user.window.windowTitle().startswith("lecture.gdviz")
@@ -94,7 +70,7 @@ def test_work_outlives_a_crash_and_a_formula_on_the_command_line(start, request)
     assert crashed.returncode == 9
     recovered, asked_for = start("x^2 - y^2")
     assert asked_for.scene.formula == "x^2 - y^2"
-    assert (recovered.window.lab, list(recovered.window.pages)) == ("curve", ["curve"])
+    assert (recovered.window.lab, list(recovered.window.workspace.pages)) == ("curve", ["curve"])
     with answering("Cancel"):
         assert not recovered.window.close()
     assert recovered.scene.formula == "x^4 + 7y^2"

@@ -96,7 +96,7 @@ def test_a_faulty_table_names_its_cause_and_changes_nothing(user, text, cause):
     assert not dialog.use.isEnabled()
     dialog.cancel.click()
     assert preview(user) is None
-    assert list(user.window.pages) == ["surface"]
+    assert list(user.window.workspace.pages) == ["surface"]
 
 
 def test_reading_shows_progress_and_can_be_cancelled(user):

@@ -96,10 +96,6 @@
         <translation>--{option} 옵션에는 파일이 필요합니다. -o로 지정하세요.</translation>
     </message>
     <message>
-        <source>-o would overwrite the table itself. Choose another name.</source>
-        <translation>-o가 원본 표를 덮어쓰게 됩니다. 다른 이름을 고르세요.</translation>
-    </message>
-    <message>
         <source>1 GB is 10⁹ bytes.</source>
         <translation>1 GB는 10⁹바이트입니다.</translation>
     </message>
@@ -2282,6 +2278,10 @@
     <message>
         <source>Remove the runner</source>
         <translation>주자 빼기</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>바꾸기</translation>
     </message>
     <message>
         <source>Replace this page&apos;s scene with the one in the main window.</source>
@@ -4776,6 +4776,10 @@
         <translation>텍스트</translation>
     </message>
     <message>
+        <source>that would overwrite the file that this was made from. Choose another name.</source>
+        <translation>이 결과를 만든 원본 파일을 덮어쓰게 됩니다. 다른 이름을 고르세요.</translation>
+    </message>
+    <message>
         <source>the Hessian is singular here</source>
         <translation>여기서는 헤세 행렬이 특이행렬</translation>
     </message>
@@ -5010,6 +5014,14 @@
     <message>
         <source>{name} has an entry too large to compute with.</source>
         <translation>{name}에 계산하기에 너무 큰 성분이 있습니다.</translation>
+    </message>
+    <message>
+        <source>{name} has been changed elsewhere since it was opened or saved here. Replacing it would lose those changes.</source>
+        <translation>{name} 파일이 여기서 열거나 저장한 뒤에 다른 곳에서 바뀌었습니다. 덮어쓰면 그 변경 내용을 잃게 됩니다.</translation>
+    </message>
+    <message>
+        <source>{name} has columns or rows that this fit leaves out because of gaps. Replacing it would lose them.</source>
+        <translation>{name} 파일에는 빈칸 때문에 지금의 적합에서 빠진 열이나 행이 있습니다. 덮어쓰면 그 내용을 잃게 됩니다.</translation>
     </message>
     <message>
         <source>{name} has more than two dimensions.</source>

@@ -1,11 +1,10 @@
 """The one Export dialog: choices on the left, and on the right what they will give."""
 
 import functools
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
 
 from gdviz.export.animation import frame_count, length
 from gdviz.export.options import Options
@@ -18,10 +17,9 @@ from gdviz.ui.controls.fields import CodeBox
 from gdviz.ui.exporting.form import ExportForm
 from gdviz.ui.exporting.preview import PicturePreview, preview
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.saving.writing import Notify
 from gdviz.ui.widgets import explained, plain_label, tell
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
 
 FORM_WIDTH = 310
 PREVIEW_SIZE = QSize(720, 520)
@@ -29,11 +27,20 @@ CENTIMETRES_AN_INCH = 2.54
 
 
 class ExportDialog(QDialog):
-    def __init__(self, window: "Window", subject: Subject, options: Options, stem: str) -> None:
-        super().__init__(window)
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        notify: Notify,
+        subject: Subject,
+        options: Options,
+        stem: str,
+    ) -> None:
+        super().__init__(parent)
         self.setWindowTitle(tr("Export"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._subject, self._stem = window, subject, stem
+        self._jobs, self._notify = jobs, notify
+        self._subject, self._stem = subject, stem
         self.options = options
         self.form = ExportForm(options, self._plots(), subject.document.view.step)
         self.form.setFixedWidth(FORM_WIDTH)
@@ -79,7 +86,7 @@ class ExportDialog(QDialog):
         self.button.setEnabled(True)
         self._describe()
         room = PREVIEW_SIZE * self.devicePixelRatioF()
-        self._window.jobs.submit(
+        self._jobs.submit(
             (self, "preview"),
             functools.partial(preview, self._subject, options, room),
             functools.partial(self._show_preview, options),
@@ -88,7 +95,7 @@ class ExportDialog(QDialog):
         )
 
     def _stop_preview(self) -> None:
-        self._window.jobs.cancel((self, "preview"))
+        self._jobs.cancel((self, "preview"))
 
     def _show_preview(self, options: Options, shown: str | list[QImage]) -> None:
         assert self._subject.result
@@ -124,7 +131,7 @@ class ExportDialog(QDialog):
 
     def _export(self) -> None:
         if path := ask_where(self, self.options.format, self._stem):
-            if export_to(self._window, self, self._subject, path, self.options):
+            if export_to(self, self._notify, self._subject, path, self.options):
                 self.accept()
             else:
                 self.summary.setText(tr("“{name}” was not written.", name=path.name))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
@@ -18,10 +17,8 @@ from gdviz.model.labs.base import Result
 from gdviz.plots.language import tr
 from gdviz.ui.dialogs import ask_to_save, may_replace
 from gdviz.ui.editor import Editor
+from gdviz.ui.saving.writing import Notify, write_file
 from gdviz.ui.waiting import reporting, wait_for
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
 
 
 @dataclass
@@ -51,7 +48,7 @@ def ask_where(parent: QWidget, format: str, stem: str, folder: Path | None = Non
 
 
 def export_to(
-    window: "Window", parent: QWidget, subject: Subject, path: Path, options: Options
+    parent: QWidget, notify: Notify, subject: Subject, path: Path, options: Options
 ) -> bool:
     """Write a file, with a progress bar over `parent`, and say whether that happened."""
 
@@ -67,5 +64,5 @@ def export_to(
         taken = options.format == "frames" and wait_for(parent, label, first_frame_taken)
         if taken and not may_replace(parent, taken):
             return False
-        return window.files.write(parent, path, write, reopens=options.format == "gdviz")
+        return write_file(parent, notify, path, write, reopens=options.format == "gdviz")
     return False

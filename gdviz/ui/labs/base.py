@@ -12,7 +12,8 @@ from gdviz.ui.widgets import plain_label
 
 
 class LabPanel(Form):
-    handed_over = Signal(object)  # a Document that belongs in another lab
+    handed_over = Signal(object)  # a Document, to take the place of what is in its lab
+    table_wanted = Signal(str)  # "open", "paste" or "columns"
 
     def key_slider(self) -> NumberSlider:
         """A new slider for the setting that a lecturer would move."""

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.data.problem import Problem
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines
@@ -25,7 +23,6 @@ from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.labs.fitting_data import DataControls
 from gdviz.ui.labs.fitting_details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting_fields import Automatic
-from gdviz.ui.labs.fitting_shared import Shared, Sharing
 from gdviz.ui.mathematics import Mathematics
 from gdviz.ui.readout import Readout
 from gdviz.ui.widgets import button
@@ -41,7 +38,6 @@ class FittingPanel(LabPanel):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._sharing = Sharing(editor, self)
         self.arrange()
 
     def arrange(self) -> None:
@@ -61,9 +57,6 @@ class FittingPanel(LabPanel):
             return result
         return None
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._sharing.catch_up()
-
     def details(self) -> dict[str, QWidget]:
         return {
             tr("Coefficients"): Readout(self.editor, coefficient_rows),
@@ -76,6 +69,8 @@ class FittingPanel(LabPanel):
     def add_problem(self, form: Form) -> None:
         editor = self.editor
         self.data = form.add(DataControls(editor))
+        self.data.replaced.connect(self.handed_over)
+        self.data.table_wanted.connect(self.table_wanted)
         self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
         self.model.label.setMinimumWidth(44)
         self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
@@ -150,17 +145,17 @@ class FittingPanel(LabPanel):
             if touch.index < len(scatter.grips(start)):
                 start = scatter.start_through(start, touch.index, touch.point[1])
                 self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
-        elif touch.chart == "data" and (problem := self._edited(touch)):
-            self.editor.drag({"scene": self.scene.with_problem(problem)})
+        elif touch.chart == "data" and (scene := self._edited(touch)):
+            self.editor.drag({"scene": scene})
 
-    def _edited(self, touch: Touch) -> Problem | None:
+    def _edited(self, touch: Touch) -> FittingScene | None:
         scatter = Scatter(self.scene.problem)
         if (touch.action, touch.handle) == ("drag", "point"):
-            return scatter.moving(touch.index, touch.point)
+            return self.scene.with_row_changed(touch.index, scatter.cells_at(touch.point))
         if touch.action in ("right-click", "double-click") and touch.handle == "point":
-            return scatter.removing(touch.index)
+            return self.scene.without_row(touch.index)
         if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
-            return scatter.adding(touch.point)
+            return self.scene.with_row_added(scatter.new_cells_at(touch.point))
         return None
 
     def _rate_slider(self) -> NumberSlider:
@@ -187,7 +182,7 @@ class FittingPanel(LabPanel):
         return Switch(self.editor, f"scene.problem.{name}", write=self._writer(name))
 
     def _with_model(self, text: str) -> dict[str, Any]:
-        scene = self.scene.with_model(text, Shared.of(self).opened(self.scene).sheet)
+        scene = self.scene.with_model(text)
         return scene_changes(self.scene, scene) | {"title": "", "note": ""}
 
     def _show_problem(self) -> None:

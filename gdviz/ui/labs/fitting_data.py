@@ -1,11 +1,14 @@
 """The controls that choose a fit's data."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSlider
 
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
+from gdviz.model.origin import drops_own_parts
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider
@@ -13,13 +16,13 @@ from gdviz.ui.controls.form import Form
 from gdviz.ui.editor import Editor
 from gdviz.ui.widgets import button, plain_label, tell
 
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
-
 OWN = "own"
 
 
 class DataControls(Form):
+    replaced = Signal(object)  # a Document with other data, which the user may yet decline
+    table_wanted = Signal(str)  # "open", "paste" or "columns"
+
     scene: FittingScene
 
     def __init__(self, editor: Editor) -> None:
@@ -36,7 +39,12 @@ class DataControls(Form):
         self.open = button(tr("Open…"), tr("Open a CSV, text or Excel file of your own."))
         self.paste = button(tr("Paste"), tr("Use the cells that you have copied."))
         self.columns = button(tr("Columns…"), tr("Choose the target and the features."))
-        for each in (self.open, self.paste, self.columns):
+        self._requests: dict[Any, str] = {
+            self.open: "open",
+            self.paste: "paste",
+            self.columns: "columns",
+        }
+        for each in self._requests:
             each.setMinimumWidth(60)
             each.setStyleSheet("padding: 4px 2px")
             each.clicked.connect(self._press)
@@ -52,24 +60,23 @@ class DataControls(Form):
         return SAMPLE_LABELS if source.sample else {OWN: source.label, **SAMPLE_LABELS}
 
     def _choose(self, name: str) -> dict[str, Any]:
-        window = cast("Window", self.window())
-        own_table = not (self.scene.source.sample or self.editor.on_loan)
-        if name == OWN or (own_table and not window.files.may_lose(window.lab)):
-            return {}
-        return self._sampling(Source(name))
+        return {} if name == OWN else self._sampling(Source(name))
 
     def _sampling(self, source: Source) -> dict[str, Any]:
-        return scene_changes(self.scene, self.scene.with_sample(source))
+        """The changes for built-in data. If it displaces the user's own, it is no mere edit."""
+        # The picture takes in the new points, instead of holding still as for a drag.
+        changes = scene_changes(self.scene, self.scene.with_sample(source))
+        changes["view.data_box"] = None
+        document = self.editor.document
+        if self.editor.on_loan or not drops_own_parts(document, document.changed(changes)):
+            return changes
+        for slider in self.findChildren(QSlider):
+            slider.setSliderDown(False)  # A question would take the mouse's release from it.
+        self.replaced.emit(document.changed(changes))
+        return {}
 
     def _press(self) -> None:
-        from gdviz.ui.tables import opening
-
-        actions: dict[object, Callable[[Window], None]] = {
-            self.open: opening.ask_for_table,
-            self.paste: opening.paste_table,
-            self.columns: opening.choose_columns,
-        }
-        actions[self.sender()](cast("Window", self.window()))
+        self.table_wanted.emit(self._requests[self.sender()])
 
     def _add_generator(self, form: Form) -> None:
         for name in ("rows", "noise", "outliers", "seed"):
@@ -78,9 +85,7 @@ class DataControls(Form):
                 source = self.scene.source
                 changed: dict[str, Any] = {name: value}
                 generator = replace(source.generator, **changed)
-                # The picture takes in the new points, instead of holding still as for a drag.
-                changes = self._sampling(replace(source, generator=generator))
-                return changes | {"view.data_box": None}
+                return self._sampling(replace(source, generator=generator))
 
             control = Number if name == "seed" else NumberSlider
             form.add(control(self.editor, f"scene.source.generator.{name}", write=write))

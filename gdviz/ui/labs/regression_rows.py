@@ -1,13 +1,13 @@
 """The table's rows as cells, so that points can be read exactly and edited by keyboard."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QTableView
 
+from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.messages import InputError
 from gdviz.model.tables import Table
 from gdviz.model.typed_numbers import read_number, typed
@@ -17,7 +17,7 @@ from gdviz.ui.step_table import ALIGNMENT, RIGHT, ROOT, TEXT, Index
 from gdviz.ui.widgets import compact_rows, offer
 
 EDIT = int(Qt.ItemDataRole.EditRole)
-Edit = Callable[[Table], Table]
+Edit = Callable[[FittingScene], FittingScene]
 
 
 class _Cells(QAbstractTableModel):
@@ -43,7 +43,7 @@ class _Cells(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         row, name = index.row(), self.table.names[index.column()]
         return value != self.data(index, EDIT) and self._apply(
-            lambda table: table.with_row_changed(row, {name: read_number(value)})
+            lambda scene: scene.with_row_changed(row, {name: read_number(value)})
         )
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
@@ -87,10 +87,8 @@ class RowsTable(QTableView):
             self._cells.show(table)
 
     def _apply(self, edit: Edit) -> bool:
-        scene = self._editor.scene
         try:
-            problem = replace(scene.problem, table=edit(scene.problem.table))
-            self._editor.change({"scene": scene.with_problem(problem)})
+            self._editor.change({"scene": edit(self._editor.scene)})
         except InputError as error:
             self._editor.report(error)
             return False
@@ -98,10 +96,10 @@ class RowsTable(QTableView):
 
     def _add(self) -> None:
         row = max(self.currentIndex().row(), 0)
-        self._apply(lambda table: table.with_row_added({n: table[n][row] for n in table.names}))
+        self._apply(lambda scene: scene.with_row_added({}, like=row))
         self.setCurrentIndex(self._cells.index(self._cells.rowCount() - 1, 0))
 
     def _remove(self) -> None:
         if (row := self.currentIndex().row()) >= 0:
-            self._apply(lambda table: table.with_row_removed(row))
+            self._apply(lambda scene: scene.without_row(row))
             self.setCurrentIndex(self._cells.index(min(row, self._cells.rowCount() - 1), 0))

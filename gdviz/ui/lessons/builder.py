@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence
@@ -21,9 +20,7 @@ from gdviz.ui.lessons.panel import quiet_button
 from gdviz.ui.look import set_title
 from gdviz.ui.waiting import reporting
 from gdviz.ui.widgets import explained, plain_label
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 
 class Builder(QDialog):
@@ -31,9 +28,9 @@ class Builder(QDialog):
 
     previewed = Signal(object, int)  # a Lesson, and the page to begin at
 
-    def __init__(self, window: "Window", draft: Draft) -> None:
-        super().__init__(window)
-        self._window, self._draft = window, draft
+    def __init__(self, workspace: Workspace, draft: Draft) -> None:
+        super().__init__(workspace)
+        self._workspace, self._draft = workspace, draft
         self.buttons: dict[str, QPushButton] = {}
         self.title = title_field(tr("Lesson title"), tr("The name of the whole lesson."))
         self.title.textEdited.connect(self._retitle)
@@ -52,7 +49,6 @@ class Builder(QDialog):
         layouts.column(*parts, on=self, spacing=12, margins=(14, 14, 14, 12))
         self.resize(820, 560)
         draft.changed.connect(self._show)
-        window.closed.connect(self.hide)
         self._show()
 
     def come_forward(self) -> None:
@@ -62,9 +58,9 @@ class Builder(QDialog):
 
     def add_scene(self) -> None:
         """The scene on show becomes a page, after the one that is selected."""
-        editor, place = self._window.page.editor, self.pages.currentRow() + 1
+        editor, place = self._workspace.editor, self.pages.currentRow() + 1
         title, note = say(editor.document.title), say(editor.document.note)
-        with reporting(self._window):
+        with reporting(self._workspace):
             page = Page(self._scene()).worded(Wording(title[:LONGEST_TITLE], note[:LONGEST_TEXT]))
             self._draft.edit(self._draft.lesson.spliced(place, 0, page))
             self.pages.setCurrentRow(place)
@@ -125,7 +121,7 @@ class Builder(QDialog):
         return self._draft.lesson.pages[self.pages.currentRow()]
 
     def _scene(self) -> Document:
-        return replace(self._window.page.editor.snapshot(), title="", note="")
+        return replace(self._workspace.editor.snapshot(), title="", note="")
 
     def _put(self, page: Page, typing: object = None) -> None:
         self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1, page), typing)

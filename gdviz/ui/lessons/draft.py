@@ -5,42 +5,40 @@ import functools
 import uuid
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.export import atomic
-from gdviz.model.document import MOST_UNDO_STEPS
+from gdviz.model.history import MOST_UNDO_STEPS
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
 from gdviz.model.messages import InputError
 from gdviz.plots.language import current_language, tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_save, save_or_discard
+from gdviz.ui.dialogs import ask_to_save, replace_or_save_as, save_or_discard
 from gdviz.ui.saving.autosave import Backup
-from gdviz.ui.saving.session import lock_of
+from gdviz.ui.saving.locks import claim, lock_of
+from gdviz.ui.saving.writing import changed_elsewhere, current_digest, save_text
 from gdviz.ui.waiting import reporting, wait_to_open
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 
 class Draft(QObject):
     changed = Signal()  # the pages, or the file, are new; typing is not announced
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._notify = workspace.notify
         self.lesson = self._safe = Lesson()
         self.path: Path | None = None
+        self._digest = ""  # of the file, when it was last read or written
         self.past: list[Lesson] = []
         self._typing: object = None
         self._given_up: Lesson | None = None
         self._copy = recent.home() / "lesson-drafts" / f"{uuid.uuid4().hex}{file.SUFFIX}"
         self._lock = lock_of(self._copy)
-        self._backup = Backup(window, self._snapshot)
-        window.closed.connect(self._close)
+        self._backup = Backup(workspace, self._snapshot)
 
     @property
     def unsaved(self) -> bool:
@@ -64,23 +62,27 @@ class Draft(QObject):
         with reporting(parent):
             if not self.may_lose(parent):
                 return
+            digest = current_digest(parent, path) if path else ""
             found = wait_to_open(parent, path, file.load) if path else Lesson()
             self.lesson = self._safe = found.only_in(current_language())
             # Saving one language over a file that has two would lose the other.
             self.path, self.past = path if self.lesson == found else None, []
-            self._typing = None
+            self._typing, self._digest = None, digest
             self._keep()
 
     def save(self, parent: QWidget, ask: bool = False) -> bool:
         """Save it, and say whether that happened."""
         lesson, path = self.lesson, self.path
+        offer = path or Path(f"lesson{file.SUFFIX}")
+        elsewhere = functools.partial(ask_to_save, parent, tr("Lessons"), file.SUFFIX, offer)
         if ask or not path:
-            path = ask_to_save(
-                parent, tr("Lessons"), file.SUFFIX, path or Path(f"lesson{file.SUFFIX}")
-            )
-        if not (path and self._window.files.save_text(parent, path, file.pieces(lesson))):
+            path = elsewhere()
+        elif warning := changed_elsewhere(parent, path, self._digest):
+            path = replace_or_save_as(parent, warning, path, elsewhere)
+        text = file.pieces(lesson)
+        if not path or (digest := save_text(parent, self._notify, path, text)) is None:
             return False
-        self.path, self._safe = path, lesson
+        self.path, self._safe, self._digest = path, lesson, digest
         self._keep()
         return True
 
@@ -97,12 +99,11 @@ class Draft(QObject):
     def recover(self) -> None:
         """Take over a lesson that a window left unsaved, if there is one."""
         for copy in sorted(self._copy.parent.glob(f"*{file.SUFFIX}")):
-            lock = lock_of(copy)
-            if not self.lesson.pages and lock.tryLock(0):
+            if not (self.lesson.pages or self.path) and (claimed := claim(copy)):
                 with contextlib.suppress(InputError):
-                    self.lesson = file.load(copy)
-                    self._copy, self._lock = copy, lock
-                    self._window.notify(
+                    self.lesson = file.load(claimed[0])
+                    self._copy, self._lock = claimed
+                    self._notify(
                         tr("Your unsaved lesson has been recovered: see Learn, Edit my lesson.")
                     )
                     self.changed.emit()
@@ -125,7 +126,7 @@ class Draft(QObject):
         if lesson:
             atomic.write(self._copy, file.pieces(lesson))
 
-    def _close(self) -> None:
+    def close(self) -> None:
         """The copy stays unless the lesson was saved, or given up in so many words."""
         if self.lesson is self._given_up:
             self._safe = self.lesson

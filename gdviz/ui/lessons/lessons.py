@@ -18,20 +18,20 @@ from gdviz.ui import recent
 from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.lessons.draft import Draft
 from gdviz.ui.waiting import reporting, wait_for, wait_to_open
+from gdviz.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from gdviz.ui.lessons.builder import Builder
     from gdviz.ui.lessons.reader import Reader
-    from gdviz.ui.window import Window
 
 
 class Lessons(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
         self._reader: Reader | None = None
         self._sequel = ""
-        self.draft = Draft(window)
+        self.draft = Draft(workspace)
         self._while_active: list[QAction] = []
         self._resume = QAction(self)
         QTimer.singleShot(0, self, self.draft.recover)
@@ -46,7 +46,7 @@ class Lessons(QObject):
         if not self._reader:
             from gdviz.ui.lessons.reader import Reader
 
-            self._reader = Reader(self._window)
+            self._reader = Reader(self._workspace)
             self._reader.stage.replaced.connect(self._follow)
             self._reader.finished.connect(self._finish)
         return self._reader
@@ -56,7 +56,7 @@ class Lessons(QObject):
         from gdviz.ui.lessons.builder import Builder
 
         self.draft.recover()
-        builder = Builder(self._window, self.draft)
+        builder = Builder(self._workspace, self.draft)
         builder.previewed.connect(self.start)
         return builder
 
@@ -80,21 +80,21 @@ class Lessons(QObject):
         menu.addAction(tr("&Edit my lesson…"), lambda: self.builder.come_forward())
 
     def choose_and_open(self) -> None:
-        if path := ask_to_open(self._window, tr("Lessons"), f"*{file.SUFFIX}"):
+        if path := ask_to_open(self._workspace, tr("Lessons"), f"*{file.SUFFIX}"):
             self.open(path)
 
     def open(self, path: Path) -> None:
         """Follow the lesson in a file. If it is faulty, what is on show stays as it is."""
         path = path.absolute()
-        with reporting(self._window):
-            self.start(wait_to_open(self._window, path, file.load))
+        with reporting(self._workspace):
+            self.start(wait_to_open(self._workspace, path, file.load))
             recent.remember(path, reopens=True)
 
     def open_shipped(self, name: str) -> None:
         names, chosen = list(shipped()), shipped()[name]
-        with reporting(self._window):
+        with reporting(self._workspace):
             label = tr("Opening {name}…", name=chosen.title(current_language()))
-            lesson = wait_for(self._window, label, chosen.lesson)
+            lesson = wait_for(self._workspace, label, chosen.lesson)
             self.start(lesson, 0, next(iter(names[names.index(name) + 1 :]), ""))
 
     def start(self, lesson: Lesson, index: int = 0, sequel: str = "") -> None:
@@ -125,10 +125,16 @@ class Lessons(QObject):
 
     def may_close(self) -> bool:
         """Ask about an unsaved lesson. If the window may close, the user's own work is on show."""
-        if not self.draft.may_lose(self._window):
+        if not self.draft.may_lose(self._workspace):
             return False
         self.leave()
         return True
+
+    def close(self) -> None:
+        """Call this as the window closes, once its jobs have ended."""
+        if "builder" in vars(self):
+            self.builder.hide()
+        self.draft.close()
 
     @contextlib.contextmanager
     def rebuilding(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """Following a lesson: its page, its scene, and the numbers that the text takes from the run."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,9 +12,7 @@ from gdviz.plots.language import current_language, say, tr
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.stage import Stage
 from gdviz.ui.lessons.typesetter import LessonTypesetter
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 # While things move, the numbers are renewed this often, in milliseconds.
 PACE = 80
@@ -23,12 +21,12 @@ PACE = 80
 class Reader(QObject):
     finished = Signal()  # Next was pressed on the last page
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._jobs = window.jobs
-        self.typesetter = LessonTypesetter(window.jobs, self)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._jobs = workspace.jobs
+        self.typesetter = LessonTypesetter(workspace.jobs, self)
         self.panel = panel = LessonPanel(self.typesetter)
-        self.stage = Stage(window, panel)
+        self.stage = Stage(workspace, panel)
         self.lesson, self.index, self.answered = Lesson(), 0, False
         self._sequel = False
         self._pace = QTimer(self, singleShot=True, interval=PACE)

@@ -1,21 +1,17 @@
 """Where a lesson's scenes are shown: on lab pages of their own, apart from the user's work."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.document import Document, History
-from gdviz.model.labs import LAB_TITLES
+from gdviz.model.document import Document
+from gdviz.model.history import History
 from gdviz.model.lessons.lesson import BESIDE, CONTROLS, PLOTS
 from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons.panel import PANEL_WIDTH, LessonPanel
 from gdviz.ui.page import SIDE_WIDTH, SIDEBAR_WIDTH, LabPage
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 # From this width on, the picture has the most room even beside all three columns.
 WIDE = 1700
@@ -25,7 +21,7 @@ class LessonPage(LabPage):
     """A lab's page with a place for the panel, which a narrow window takes from another column."""
 
     def __init__(self, document: Document, jobs: Jobs, panel: LessonPanel) -> None:
-        super().__init__(document, jobs)
+        super().__init__(History(document), jobs)
         self.examples.hide()
         self.editor.on_loan = True
         policy = self.verdict.sizePolicy()
@@ -70,36 +66,32 @@ class LessonPage(LabPage):
 
 
 class Stage(QObject):
-    """The window's `pages`, which are what it autosaves, never hold a lesson's scene."""
+    """The workspace's `pages`, which are what is autosaved, never hold a lesson's scene."""
 
     changed = Signal()  # the scene on show, its result or its step is new
     replaced = Signal()  # the window has gone back to the user's own work
 
-    def __init__(self, window: "Window", panel: LessonPanel) -> None:
+    def __init__(self, workspace: Workspace, panel: LessonPanel) -> None:
         super().__init__(panel)
-        self._window, self._panel = window, panel
+        self._workspace, self._panel = workspace, panel
         self._pages: dict[str, LessonPage] = {}
         self.page: LessonPage | None = None
-        self._own_lab = ""
-        panel.setParent(window)
-        window.page_changed.connect(self._follow_window)
-        window.tabs.tabBarClicked.connect(self._follow_tab)
+        panel.setParent(workspace)
+        workspace.changed.connect(self._follow_workspace)
 
     def show(self, document: Document) -> None:
         """Show a scene afresh: Undo does not lead back to another page's."""
-        window, lab = self._window, document.lab
-        if not self.page:
-            self._own_lab = window.lab
+        workspace, lab = self._workspace, document.lab
         if lab in self._pages:
             self._pages[lab].editor.load(document)
             self._pages[lab].editor.history = History(document)
         page = self._pages.get(lab) or self._add_page(document)
         if page is self.page:
-            window.page_changed.emit()
+            workspace.changed.emit()
             return
         self.page = page
         page.take_panel()
-        window.show_page(page)
+        workspace.show_page(page)
 
     def show_verdict(self, wanted: bool) -> None:
         """It would give an answer away, and has nothing to say of a run that may take no step."""
@@ -109,29 +101,24 @@ class Stage(QObject):
         shown = bool(editor.error) or (wanted and not still)
         if shown == verdict.isHidden():
             verdict.setVisible(shown)
-            self._window.page_changed.emit()
+            self._workspace.changed.emit()
 
     def leave(self) -> None:
         if self.page:
-            self._window.show_lab(self._own_lab)
+            self._workspace.show_own_work()
 
     def _add_page(self, document: Document) -> LessonPage:
-        page = self._pages[document.lab] = LessonPage(document, self._window.jobs, self._panel)
+        page = self._pages[document.lab] = LessonPage(document, self._workspace.jobs, self._panel)
         page.asked_for.connect(self.show)
-        self._window.add_page(page)
+        self._workspace.add_page(page)
         for signal in (page.editor.changed, page.editor.solved, page.editor.playback.moved):
             signal.connect(self.changed)
         return page
 
-    def _follow_window(self) -> None:
-        if self.page and not self._window.page.editor.on_loan:
+    def _follow_workspace(self) -> None:
+        if self.page and not self._workspace.editor.on_loan:
             self.page = None
-            self._panel.setParent(self._window)
+            self._panel.setParent(self._workspace)
             while self._pages:
-                self._window.remove_page(self._pages.popitem()[1])
+                self._workspace.remove_page(self._pages.popitem()[1])
             self.replaced.emit()
-
-    def _follow_tab(self, index: int) -> None:
-        """The tab that is already in front sends no other signal."""
-        if self.page and index >= 0:
-            self._window.show_lab(list(LAB_TITLES)[index])

@@ -4,20 +4,19 @@ import contextlib
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
+from gdviz.model import scene_file
 from gdviz.model.document import Document
+from gdviz.model.history import History
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.messages import InputError
+from gdviz.model.origin import Origin, file_digest
 from gdviz.plots.language import tr
-from gdviz.ui.saving.saved import Saved
 from gdviz.ui.saving.session import LabState, Session, State
 from gdviz.ui.waiting import reporting, wait_for
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import DormantLab, Workspace
 
 DELAY = 700  # milliseconds
 
@@ -25,68 +24,85 @@ DELAY = 700  # milliseconds
 class Backup(QObject):
     """Writes a copy in the background, soon after a change. `prepare` gives the work to do."""
 
-    def __init__(self, window: "Window", prepare: Callable[[], Callable[[], None]]) -> None:
-        super().__init__(window)
-        self._window, self._prepare = window, prepare
+    def __init__(self, workspace: Workspace, prepare: Callable[[], Callable[[], None]]) -> None:
+        super().__init__(workspace)
+        self._jobs, self._notify, self._prepare = workspace.jobs, workspace.notify, prepare
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._submit)
-        self._complained = False
+        self._complained = self._finished = False
 
     def soon(self) -> None:
-        if not self._timer.isActive():
+        if not (self._timer.isActive() or self._finished):
             self._timer.start()
 
     def finish(self) -> None:
         """Write for the last time. Call this once the window's jobs have ended."""
         self._timer.stop()
+        self._finished = True
         with contextlib.suppress(InputError):
             self._prepare()()
 
     def _submit(self) -> None:
         write = self._prepare()
-        self._window.jobs.submit(
+        self._jobs.submit(
             self, lambda progress: write(), lambda _: None, self._complain, lane="autosave"
         )
 
     def _complain(self, error: InputError) -> None:
         if not self._complained:
             self._complained = True
-            self._window.notify(tr("Autosave is not working. {reason}", reason=error.message))
+            self._notify(tr("Autosave is not working. {reason}", reason=error.message))
 
 
 class Autosave:
-    def __init__(self, window: "Window", session: Session) -> None:
-        self._window, self._session = window, session
-        self.dormant = session.labs  # those that have no page yet
-        self.backup = Backup(window, self._snapshot)
-        window.restoreGeometry(QByteArray.fromBase64(session.state.geometry.encode()))
+    """Keeps a workspace in a session. `window_state` gives the rest of what is to be kept."""
 
-    def wake(self, lab: str) -> tuple[Document, Saved] | None:
-        """A lab as it was left, if it was used."""
-        if lab not in self.dormant:
-            return None
-        window, woken = self._window, None
-        with reporting(window):
-            if window.isVisible():  # A large table takes a while to read.
-                label = tr("Opening {name}…", name=LAB_TITLES[lab])
-                document = wait_for(window, label, lambda progress: self._session.document(lab))
-            else:
-                document = self._session.document(lab)
-            state = self.dormant[lab]
-            path = Path(state.path) if state.path else None
-            woken = document, Saved(None if state.unsaved else document, path, document.title)
-        del self.dormant[lab]
-        return woken
+    def __init__(
+        self, workspace: Workspace, session: Session, window_state: Callable[[], State]
+    ) -> None:
+        self._workspace, self._session, self._window_state = workspace, session, window_state
+        self.backup = Backup(workspace, self._snapshot)
+        workspace.changed.connect(self.backup.soon)
+        workspace.stepped.connect(self.backup.soon)
+        for lab, state in session.labs.items():
+            workspace.dormant[lab] = DormantLab(state.unsaved, functools.partial(self._wake, state))
 
     def close(self) -> None:
         self.backup.finish()
         self._session.release()
 
+    def _wake(self, state: LabState) -> History | None:
+        workspace = self._workspace
+        with reporting(workspace):
+            if not workspace.window().isVisible():
+                return self._restored(state)
+            label = tr("Opening {name}…", name=LAB_TITLES[state.lab])
+            return wait_for(workspace, label, lambda progress: self._restored(state))
+        return None
+
+    def _restored(self, state: LabState) -> History:
+        """A lab as it was left or, if it had nothing unsaved, as its file now is."""
+        document = self._session.document(state.lab)
+        path = Path(state.path) if state.path else None
+        if path and not state.unsaved:
+            digest = file_digest(path)
+            if digest not in ("", state.contents.digest):
+                if (newer := _scene_in(path)) and newer.lab == state.lab:
+                    return History(newer, Origin.of_file(newer, path, digest))
+                # The file is now something else, so this may be the scene's only copy.
+                return History(document, Origin())
+        return History(document, Origin(None if state.unsaved else document, path, state.contents))
+
     def _snapshot(self) -> Callable[[], None]:
-        window, files = self._window, self._window.files
-        documents = {lab: page.editor.snapshot() for lab, page in window.pages.items()}
-        labs = [LabState(lab, str(files.path(lab) or ""), files.unsaved(lab)) for lab in documents]
-        labs += [each for lab, each in self.dormant.items() if lab not in documents]
-        geometry = bytes(window.presenter.usual_geometry().toBase64().data()).decode()
-        state = State(window.lab, window.theme_name, geometry, tuple(labs))
-        return functools.partial(self._session.write, state, documents)
+        labs = [
+            (page.editor.snapshot(), LabState.of(page.editor.history))
+            for page in self._workspace.pages.values()
+        ]
+        return functools.partial(self._session.write, self._window_state(), labs)
+
+
+def _scene_in(path: Path) -> Document | None:
+    try:
+        return scene_file.load(path)
+    except InputError:
+        return None

@@ -1,182 +1,189 @@
 """Opening and saving scenes, and asking before unsaved work is lost."""
 
 import functools
-from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
-from gdviz.export import atomic
 from gdviz.export.options import Options
 from gdviz.model import scene_file
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file as lesson_file
+from gdviz.model.origin import Origin, file_digest
 from gdviz.plots.language import tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_open, save_or_discard
+from gdviz.ui.dialogs import ask_to_open, replace_or_save_as, save_or_discard
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
-from gdviz.ui.jobs import Cancelled
-from gdviz.ui.saving.saved import Saved
+from gdviz.ui.saving.writing import changed_elsewhere, current_digest, save_text
 from gdviz.ui.waiting import reporting, wait_for, wait_to_open
-
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
+from gdviz.ui.workspace import Workspace
 
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 QUICK_PICTURE = Options(size=(1920, 1080), dpi=225)
 
 
 class Files(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
-        self.saved: dict[str, Saved] = {}
+    """What the File menu does to a workspace. Dialogs are imported when wanted, to start sooner."""
+
+    lesson_chosen = Signal(object)  # the Path of a lesson to open
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
         self._export_options: dict[str, Options] = {}
-
-    @property
-    def front_path(self) -> Path | None:
-        """The file of the scene on show. A lesson's scene has none."""
-        return None if self._window.page.editor.on_loan else self.path(self._window.lab)
-
-    def path(self, lab: str) -> Path | None:
-        return self.saved[lab].file_for(self._window.pages[lab].editor.document)
-
-    def unsaved(self, lab: str) -> bool:
-        if lab in self._window.pages:
-            return self.saved[lab].lacks(self._window.pages[lab].editor.document)
-        autosave = self._window.autosave
-        return bool(autosave and lab in autosave.dormant and autosave.dormant[lab].unsaved)
+        workspace.replacement_wanted.connect(self.replace)
+        workspace.table_wanted.connect(self._bring_table)
 
     def choose_and_open(self) -> None:
         patterns = f"*{scene_file.SUFFIX} *{lesson_file.SUFFIX} {TABLE_PATTERNS}"
-        if path := ask_to_open(self._window, tr("Scenes, lessons and tables"), patterns):
+        if path := ask_to_open(self._workspace, tr("Scenes, lessons and tables"), patterns):
             self.open(path)
 
     def open(self, path: Path) -> None:
         """Open a scene, a lesson or a table. If it is faulty, the work on show stays as it is."""
-        window, path = self._window, path.absolute()
+        path = path.absolute()
         if lesson_file.is_lesson_file(path):
-            window.lessons.open(path)
+            self.lesson_chosen.emit(path)
             return
-        with reporting(window):
-            if scene_file.is_scene_file(path):
-                document = wait_to_open(window, path, _checked_scene)
-                if not self.replace(document):
-                    return
-                self._mark(document.lab, Saved.of(document, path))
-            else:
+        with reporting(self._workspace):
+            if not scene_file.is_scene_file(path):
                 from gdviz.ui.tables.opening import open_table
 
-                open_table(window, path)
+                open_table(self._workspace, path)
+            elif not self._open_scene(path):
+                return
             recent.remember(path, reopens=True)
 
-    def replace(self, document: Document) -> bool:
-        """Put something new in its lab, if the work there may go, and say whether that happened."""
-        if not self.may_lose(document.lab):
-            return False
-        self._window.open(document)
-        # It is no edit of the file that was open, and Save must not put it there.
-        self._mark(document.lab, Saved(self.saved[document.lab].document))
-        return True
+    def replace(self, document: Document) -> None:
+        """Put something new in its lab, if the work there may go."""
+        if self.may_lose(document.lab):
+            self._workspace.open(document)
 
     def paste_table(self) -> None:
+        """Preview the copied cells, or open the copied file."""
         from gdviz.ui.tables.opening import paste_table
 
-        with reporting(self._window):
-            paste_table(self._window)
+        copied = QApplication.clipboard().mimeData()
+        files = [url.toLocalFile() for url in copied.urls() if url.isLocalFile()] if copied else []
+        if files:
+            self.open(Path(files[0]))
+        else:
+            paste_table(self._workspace)
 
     def save(self, ask: bool = False) -> bool:
-        """Save the lab in front, and say whether that happened."""
-        window, lab = self._window, self._window.lab
-        document, path = window.page.editor.snapshot(), self.front_path
+        """Save the lab in front, and say whether that happened. `ask` is for Save as."""
+        workspace, editor = self._workspace, self._workspace.editor
+        document, origin = editor.snapshot(), editor.history.origin
+        written, path = origin.to_write(document), origin.path
+        elsewhere = functools.partial(
+            ask_where, workspace, "gdviz", self._stem(), path and path.parent
+        )
         if ask or not path:
-            path = ask_where(window, "gdviz", self._stem(), path and path.parent)
-        text = scene_file.pieces(scene_file.for_sharing(document))
-        if not (path and self.save_text(window, path, text)):
+            path = elsewhere()
+        elif warning := self._harm_in_saving(written, origin, path):
+            path = replace_or_save_as(workspace, warning, path, elsewhere)
+        text = scene_file.pieces(written)
+        if not path or (digest := save_text(workspace, workspace.notify, path, text)) is None:
             return False
-        if not window.page.editor.on_loan:
-            self._mark(lab, Saved.of(document, path))
+        if not editor.on_loan:
+            origin.record_save(document, path, digest)
+            workspace.changed.emit()
         return True
-
-    def save_text(self, parent: QWidget, path: Path, text: Iterable[str | bytes]) -> bool:
-        return self.write(parent, path, functools.partial(atomic.write, path, text), reopens=True)
-
-    def write(
-        self, parent: QWidget, path: Path, work: Callable[[Progress], None], reopens: bool
-    ) -> bool:
-        """Wait for `work` to write a file, and say whether it did. Trouble shows over `parent`."""
-        with reporting(parent):
-            try:
-                wait_for(parent, tr("Saving {name}…", name=path.name), work)
-            except Cancelled:
-                self._window.notify(tr("Cancelled. “{name}” was not written.", name=path.name))
-                return False
-            recent.remember(path, reopens)
-            self._window.notify(tr("Saved {name}", name=path.name))
-            return True
-        return False
 
     def may_lose(self, lab: str) -> bool:
         """Whether a lab's work may go: it is saved, or the user saves it now or gives it up."""
-        if not self.unsaved(lab):
+        workspace = self._workspace
+        if not workspace.unsaved(lab):
             return True
-        self._window.show_lab(lab)
-        path = self.path(lab)
+        workspace.show_lab(lab)
+        path = workspace.history(lab).origin.path
         question = (
             tr("Save your changes to {name}?", name=path.name)
             if path
             else tr("Save your work in the {lab} lab?", lab=LAB_TITLES[lab])
         )
-        return save_or_discard(self._window, question, self.save)
+        return not workspace.unsaved(lab) or save_or_discard(workspace, question, self.save)
 
     def may_close(self) -> bool:
-        labs = sorted(LAB_TITLES, key=lambda lab: lab != self._window.lab)
+        workspace = self._workspace
+        labs = sorted(LAB_TITLES, key=lambda lab: lab != workspace.lab)
         if not all(map(self.may_lose, labs)):
             return False
-        for lab in filter(self.unsaved, labs):
-            # Given up, it still reopens as it was left, but as no file's and with no more asking.
-            self._mark(lab, Saved.of(self._window.pages[lab].editor.document))
-        self._window.show_lab(labs[0])
+        workspace.show_lab(labs[0])
+        # Work that was given up still reopens as it was left, with no more asking.
+        for history in map(workspace.history, filter(workspace.unsaved, labs)):
+            history.origin.give_up(history.document)
         return True
 
     def export(self) -> None:
         from gdviz.ui.exporting.dialog import ExportDialog
 
-        window, lab = self._window, self._window.lab
-        window.page.editor.playback.pause()
+        workspace, lab, editor = self._workspace, self._workspace.lab, self._workspace.editor
+        editor.playback.pause()
         options = self._export_options.get(lab, Options())
-        dialog = ExportDialog(window, Subject.of(window.page.editor), options, self._stem())
+        dialog = ExportDialog(
+            workspace, workspace.jobs, workspace.notify, Subject.of(editor), options, self._stem()
+        )
         dialog.finished.connect(lambda: self._export_options.update({lab: dialog.options}))
         dialog.open()
 
     def save_picture(self) -> None:
-        subject = Subject.of(self._window.page.editor)
-        if path := ask_where(self._window, "png", self._stem()):
-            export_to(self._window, self._window, subject, path, QUICK_PICTURE)
+        workspace = self._workspace
+        subject = Subject.of(workspace.editor)
+        if path := ask_where(workspace, "png", self._stem()):
+            export_to(workspace, workspace.notify, subject, path, QUICK_PICTURE)
 
     def copy_picture(self) -> None:
-        window = self._window
-        draw = functools.partial(Subject.of(window.page.editor).image, QUICK_PICTURE)
-        with reporting(window):
-            QApplication.clipboard().setImage(wait_for(window, tr("Copying the picture…"), draw))
-            window.notify(tr("Copied the picture"))
+        workspace = self._workspace
+        draw = functools.partial(Subject.of(workspace.editor).image, QUICK_PICTURE)
+        with reporting(workspace):
+            QApplication.clipboard().setImage(wait_for(workspace, tr("Copying the picture…"), draw))
+            workspace.notify(tr("Copied the picture"))
+
+    def _open_scene(self, path: Path) -> bool:
+        workspace = self._workspace
+        document, digest = wait_to_open(workspace, path, _checked_scene)
+        if workspace.unsaved(document.lab):
+            if not self.may_lose(document.lab):
+                return False
+            if current_digest(workspace, path) != digest:  # The user has just saved to this file.
+                document, digest = wait_to_open(workspace, path, _checked_scene)
+        workspace.open(document, Origin.of_file(document, path, digest))
+        return True
+
+    def _harm_in_saving(self, written: Document, origin: Origin, path: Path) -> str:
+        """What the file would lose, beyond what the user has edited, or else ""."""
+        if warning := changed_elsewhere(self._workspace, path, origin.contents.digest):
+            return warning
+        if origin.shrinks_table(written):
+            return tr(
+                "{name} has columns or rows that this fit leaves out because of gaps. "
+                "Replacing it would lose them.",
+                name=path.name,
+            )
+        return ""
+
+    def _bring_table(self, how: str) -> None:
+        from gdviz.ui.tables.opening import choose_columns
+
+        if how == "columns":
+            choose_columns(self._workspace)
+        elif how == "paste":
+            self.paste_table()
+        elif path := ask_to_open(self._workspace, tr("Tables"), TABLE_PATTERNS):
+            self.open(path)
 
     def _stem(self) -> str:
-        path = self.front_path
-        return path.stem if path else self._window.lab
-
-    def _mark(self, lab: str, saved: Saved) -> None:
-        self.saved[lab] = saved
-        self._window.page_changed.emit()
+        path = self._workspace.editor.history.origin.path
+        return path.stem if path else self._workspace.lab
 
 
-def _checked_scene(path: Path, progress: Progress) -> Document:
-    """Some mistakes show only when the scene is solved."""
-    document = scene_file.load(path)
+def _checked_scene(path: Path, progress: Progress) -> tuple[Document, str]:
+    """A scene and its file's digest. Some mistakes show only when the scene is solved."""
+    digest, document = file_digest(path), scene_file.load(path)
     document.solve(progress)
     progress(1.0)
-    return document
+    return document, digest

@@ -1,16 +1,17 @@
 """A window's state on disk, so that it reopens as it was left, even after a crash.
 
-Each window has a folder of its own, with a file for each lab. Tables lie beside these as raw
-numbers, so that moving a slider does not rewrite a million rows. A lock says that the folder is in
-use, and lapses when its process dies.
+Each window has a folder of its own, with a file for each lab that says all there is to know about
+it. Tables lie beside these as raw numbers, so that moving a slider does not rewrite a million rows.
+`state.json` has only the window's looks, so damage to it costs no work. A lock says that the folder
+is in use.
 """
 
 import contextlib
 import json
 import shutil
 import uuid
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,21 +20,37 @@ from PySide6.QtCore import QLockFile
 
 from gdviz.export import atomic
 from gdviz.model.document import Document
+from gdviz.model.history import History
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.messages import InputError, tr
+from gdviz.model.origin import FileContents
 from gdviz.model.scene_file import document_from, values_of
 from gdviz.model.scene_file_values import plain
 from gdviz.model.settings import Record, convert
 from gdviz.ui.recent import home
+from gdviz.ui.saving.locks import claim, lock_of
 
-TABLE_KEY = "table file"
+TABLE_KEY, STATE_KEY = "table file", "autosave"
+# What reading a damaged file can raise.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 @dataclass(frozen=True)
 class LabState(Record):
+    """What a scene file would not say of a lab: its `Origin`, and more of its table's `Source`."""
+
     lab: str = ""
     path: str = ""
     unsaved: bool = False
+    contents: FileContents = field(default_factory=FileContents)
+    table_file: str = ""
+    private: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, history: History) -> "LabState":
+        document, origin, source = history.document, history.origin, history.document.source
+        state = cls(document.lab, str(origin.path or ""), history.unsaved, origin.contents)
+        return replace(state, table_file=source.file, private=source.private) if source else state
 
 
 @dataclass(frozen=True)
@@ -41,34 +58,34 @@ class State(Record):
     front: str = ""
     theme: str = ""
     geometry: str = ""
-    labs: tuple[LabState, ...] = ()
+    labs: tuple[LabState, ...] = ()  # for the labs whose files, from an older gdviz, lack theirs
 
 
 class Session:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, lock: QLockFile | None = None) -> None:
         self.folder = folder or home() / "sessions" / uuid.uuid4().hex
         self.state = State()
+        self.labs: dict[str, LabState] = {}  # as they were when the folder was claimed
         self.time = 0.0
-        self._written: dict[str, Document] = {}
-        self._lock = lock_of(self.folder)
+        self._written: dict[str, tuple[Document, LabState]] = {}
+        self._lock = lock or lock_of(self.folder)
 
-    @property
-    def labs(self) -> dict[str, LabState]:
-        return {each.lab: each for each in self.state.labs if each.lab in LAB_TITLES}
+    @classmethod
+    def claim(cls, folder: Path) -> "Session | None":
+        """Take over a folder, unless a window has it or it cannot be read."""
+        if not (claimed := claim(folder)):
+            return None
+        session = cls(*claimed)
+        try:
+            session._read()
+        except OSError:
+            session.release()
+            return None
+        return session
 
     @property
     def unsaved(self) -> bool:
-        return any(each.unsaved for each in self.state.labs)
-
-    def claim(self) -> bool:
-        """Take over the folder, unless a window has it."""
-        if not self._lock.tryLock(0):
-            return False
-        with contextlib.suppress(OSError, ValueError):
-            file = self.folder / "state.json"
-            self.state = convert(json.loads(file.read_bytes()), State, "state")
-            self.time = file.stat().st_mtime
-        return True
+        return any(each.unsaved for each in self.labs.values())
 
     def release(self) -> None:
         self._lock.unlock()
@@ -80,29 +97,63 @@ class Session:
     def document(self, lab: str) -> Document:
         try:
             values = json.loads(self._file(lab).read_bytes(), object_hook=self._read_table)
-            self._written[lab] = document_from(values)
-        except (OSError, ValueError) as error:
+            values.pop(STATE_KEY, None)
+            document = document_from(values)
+        except (OSError, *DAMAGE) as error:
             problem = tr(
                 "The {lab} lab could not be restored: {reason}",
                 lab=LAB_TITLES[lab],
                 reason=str(error),
             )
             raise InputError(problem) from None
-        return self._written[lab]
+        if document.source and (state := self.labs.get(lab)):
+            source = replace(document.source, file=state.table_file, private=state.private)
+            return document.changed({"scene.source": source})
+        return document
 
-    def write(self, state: State, documents: Mapping[str, Document]) -> None:
-        """Write what has changed."""
+    def write(self, state: State, labs: Iterable[tuple[Document, LabState]]) -> None:
+        """Write the window's state, and those of the labs given that have changed."""
         with contextlib.suppress(OSError):  # Writing says what is wrong.
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             self.folder.mkdir(mode=0o700, exist_ok=True)
-        for lab, document in documents.items():
-            if self._written.get(lab) != document:
-                self._write_document(document)
+        written = set()
+        for document, about in labs:
+            written.add(about.lab)
+            if (
+                self._written.get(about.lab) != (document, about)
+                or not self._file(about.lab).exists()
+            ):
+                self._write_lab(document, about)
+        state = replace(state, labs=tuple(e for e in self.state.labs if e.lab not in written))
         atomic.write(self.folder / "state.json", [json.dumps(plain(state))])
 
-    def _write_document(self, document: Document) -> None:
+    def _read(self) -> None:
+        self.time = max((file.stat().st_mtime for file in self.folder.iterdir()), default=0.0)
+        with contextlib.suppress(OSError, *DAMAGE):
+            values = json.loads((self.folder / "state.json").read_bytes())
+            self.state = convert(values, State, "state")
+        for lab in LAB_TITLES:
+            if self._file(lab).exists():
+                self.labs[lab] = self._read_lab_state(lab)
+        if self.state.front not in LAB_TITLES:
+            front = next((lab for lab, each in self.labs.items() if each.unsaved), "")
+            self.state = replace(self.state, front=front)
+
+    def _read_lab_state(self, lab: str) -> LabState:
+        """A scene of which nothing else is known is taken to be unsaved."""
+        try:
+            values = json.loads(self._file(lab).read_bytes())
+        except ValueError:
+            return LabState(lab)  # Restoring it says what is wrong.
+        with contextlib.suppress(*DAMAGE):
+            state: LabState = convert(values[STATE_KEY], LabState, STATE_KEY)
+            return state
+        listed = (each for each in self.state.labs if each.lab == lab)
+        return next(listed, LabState(lab, unsaved=True))
+
+    def _write_lab(self, document: Document, state: LabState) -> None:
         stale = set(self.folder.glob(f"{document.lab}-*.table"))
 
         def write_table(table: Any) -> dict[str, Any]:
@@ -112,8 +163,9 @@ class Session:
             stale.discard(file)
             return {TABLE_KEY: file.name, "names": table.names}
 
-        atomic.write(self._file(document.lab), [json.dumps(values_of(document, write_table))])
-        self._written[document.lab] = document
+        values = values_of(document, write_table) | {STATE_KEY: plain(state)}
+        atomic.write(self._file(document.lab), [json.dumps(values)])
+        self._written[document.lab] = document, state
         for file in stale:
             with contextlib.suppress(OSError):
                 file.unlink()
@@ -130,17 +182,10 @@ class Session:
         return self.folder / f"{lab}.json"
 
 
-def lock_of(path: Path) -> QLockFile:
-    """A lock that holds for as long as its process lives."""
-    lock = QLockFile(f"{path}.lock")
-    lock.setStaleLockTime(0)
-    return lock
-
-
 def left_behind() -> tuple[list[Session], Session]:
     """Claim what closed windows left: every session with unsaved work, and the latest other."""
     folders = [path for path in (home() / "sessions").glob("*") if path.is_dir()]
-    free = [session for session in map(Session, folders) if session.claim()]
+    free = [session for session in map(Session.claim, folders) if session]
     free.sort(key=lambda session: session.time, reverse=True)
     safe = [session for session in free if not session.unsaved]
     for session in safe[1:]:

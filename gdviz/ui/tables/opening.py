@@ -2,92 +2,88 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.messages import no_such_file
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.plots.language import tr
-from gdviz.ui.dialogs import ask_to_open
 from gdviz.ui.help import warn_of_missing_font
-from gdviz.ui.labs.fitting_shared import Opened, Reader, Shared
-from gdviz.ui.saving.files import TABLE_PATTERNS
 from gdviz.ui.tables.preview import TablePreview
+from gdviz.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from gdviz.ui.window import Window
-
-
-def ask_for_table(window: "Window") -> None:
-    if path := ask_to_open(window, tr("Tables"), TABLE_PATTERNS):
-        window.files.open(path)
+Accept = Callable[[OpenedTable, Selection], None]
 
 
-def open_table(window: "Window", path: Path) -> None:
+def open_table(workspace: Workspace, path: Path) -> None:
     """Preview a file. Nothing changes until the user accepts it."""
     if not path.exists():
         raise no_such_file(path)
-    _preview(window, path.name, functools.partial(read_file, path))
+    _preview(workspace, str(path), functools.partial(read_file, path))
 
 
-def paste_table(window: "Window") -> None:
-    """Preview the copied cells, or the copied file."""
-    copied = QApplication.clipboard().mimeData()
-    files = [url.toLocalFile() for url in copied.urls() if url.isLocalFile()] if copied else []
-    if files:
-        window.files.open(Path(files[0]))
-    elif (text := QApplication.clipboard().text()).strip():
-        _preview(window, "", functools.partial(read_text, text))
+def paste_table(workspace: Workspace) -> None:
+    """Preview the copied cells."""
+    if (text := QApplication.clipboard().text()).strip():
+        _preview(workspace, "", functools.partial(read_text, text))
     else:
-        window.notify(tr("There is nothing to paste: copy some cells first."))
+        workspace.notify(tr("There is nothing to paste: copy some cells first."))
 
 
-def choose_columns(window: "Window") -> None:
-    """Preview the table in use again, without reading it again."""
-    scene = window.page.editor.scene
-    opened = Shared.of(window).opened(scene)
+def choose_columns(workspace: Workspace) -> None:
+    """Preview the table in use again, with the user's edits, and without reading it again."""
+    editor = workspace.editor
+    scene: FittingScene = editor.scene
+    before = scene.source.opened
+    shown = replace(before, raw=scene.all_columns) if before else OpenedTable(scene.all_columns)
 
-    def accept(chosen: Opened, selection: Selection) -> None:
-        window.page.editor.load(
-            _with_scene(window, scene.with_columns(selection))
-            if chosen is opened
-            else _with_table(window, scene.source.name, chosen, selection)
-        )
+    def accept(opened: OpenedTable, selection: Selection) -> None:
+        if opened is shown:
+            editor.load(_with_scene(editor.document, scene.with_columns(selection)))
+            return
+        # It has been read anew, with other options, which starts the fit afresh.
+        document = _with_table(workspace, scene.source.file, opened, selection)
+        if shown.edited or scene.problem.typed or editor.history.origin.path:
+            workspace.replacement_wanted.emit(document)
+        else:
+            editor.load(document)
 
-    dialog = _dialog(window, scene.source.label, opened.reader, accept)
-    dialog.show_opened(opened, scene.problem.target, scene.problem.features)
+    dialog = _dialog(workspace, scene.source.label, shown.reader, accept)
+    dialog.show_opened(shown, scene.problem.target, scene.problem.features)
 
 
-def _preview(window: "Window", name: str, reader: Reader) -> None:
-    def accept(opened: Opened, selection: Selection) -> None:
-        window.lessons.leave()
-        if not isinstance(window.page.editor.scene, FittingScene):
-            window.show_lab("regression")
-        window.files.replace(_with_table(window, name, opened, selection))
+def _preview(workspace: Workspace, file: str, reader: Reader) -> None:
+    def accept(opened: OpenedTable, selection: Selection) -> None:
+        workspace.show_own_work()
+        if not isinstance(workspace.editor.scene, FittingScene):
+            workspace.show_lab("regression")
+        workspace.replacement_wanted.emit(_with_table(workspace, file, opened, selection))
 
-    _dialog(window, name or tr("Pasted cells"), reader, accept).read()
+    _dialog(workspace, Path(file).name or tr("Pasted cells"), reader, accept).read()
 
 
 def _dialog(
-    window: "Window", title: str, reader: Reader | None, accept: Callable[[Opened, Selection], None]
+    workspace: Workspace, title: str, reader: Reader | None, accept: Accept
 ) -> TablePreview:
-    dialog = TablePreview(window, window.jobs, title, reader)
+    dialog = TablePreview(workspace, workspace.jobs, title, reader)
     dialog.chosen.connect(accept)
     dialog.open()
     return dialog
 
 
-def _with_table(window: "Window", name: str, opened: Opened, selection: Selection) -> Document:
-    scene = window.page.editor.scene.with_table(selection, name)
-    Shared.of(window).keep(scene.source, opened)
-    warn_of_missing_font(window, *scene.problem.table.names)
-    return _with_scene(window, scene)
+def _with_table(
+    workspace: Workspace, file: str, opened: OpenedTable, selection: Selection
+) -> Document:
+    warn_of_missing_font(workspace, *selection.table.names)
+    editor = workspace.editor
+    return _with_scene(editor.document, editor.scene.with_table(selection, file, opened))
 
 
-def _with_scene(window: "Window", scene: FittingScene) -> Document:
-    changes = scene_changes(window.page.editor.scene, scene) | {"view.step": None}
-    return window.page.editor.document.changed(changes)
+def _with_scene(document: Document, scene: FittingScene) -> Document:
+    assert isinstance(document.scene, FittingScene)
+    return document.changed(scene_changes(document.scene, scene) | {"view.step": None})

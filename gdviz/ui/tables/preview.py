@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gdviz.model.arrays import Progress
 from gdviz.model.data.problem import Problem
+from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.labs.fitting.source import rows_in_use
 from gdviz.model.messages import InputError, joined
 from gdviz.model.tables import Selection
 from gdviz.plots.language import say, tr
 from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
-from gdviz.ui.labs.fitting_shared import Opened, Reader
 from gdviz.ui.tables.columns import ColumnChooser
 from gdviz.ui.tables.options import OptionsForm
 from gdviz.ui.widgets import button, plain_label, tell
@@ -25,14 +25,14 @@ MOST_NOTES = 12
 class TablePreview(QDialog):
     """Without a `reader`, the table cannot be read in another way. Closing cancels the reading."""
 
-    chosen = Signal(object, object)  # the Opened table, and the Selection from it
+    chosen = Signal(object, object)  # the OpenedTable, and the Selection from it
 
     def __init__(self, parent: QWidget, jobs: Jobs, title: str, reader: Reader | None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(say(title))
         self._jobs, self._reader, self._kind = jobs, reader, object()
-        self._opened: Opened | None = None
+        self._opened: OpenedTable | None = None
         self._selection: Selection | None = None
         self.columns, self.options = ColumnChooser(), OptionsForm()
         self.notes, self.status = plain_label(role="muted"), plain_label()
@@ -64,13 +64,13 @@ class TablePreview(QDialog):
         self.notes.clear()
         self._work(
             tr("Reading…"),
-            lambda progress: Opened(reader(options, progress), reader, options),
+            lambda progress: OpenedTable(reader(options, progress), reader, options),
             lambda opened: self.show_opened(opened, self.columns.target, self.columns.features),
         )
 
-    def show_opened(self, opened: Opened, target: str, features: tuple[str, ...]) -> None:
+    def show_opened(self, opened: OpenedTable, target: str, features: tuple[str, ...]) -> None:
         """The choice of columns stands if the table has them."""
-        self._opened, raw = opened, opened.sheet
+        self._opened, raw = opened, opened.raw
         if not {target, *features} <= set(raw.numeric_names):
             try:
                 target, features = raw.choose()
@@ -83,7 +83,7 @@ class TablePreview(QDialog):
 
     def _select(self) -> None:
         assert self._opened
-        raw, target, features = self._opened.sheet, self.columns.target, self.columns.features
+        raw, target, features = self._opened.raw, self.columns.target, self.columns.features
 
         def select(progress: Progress) -> Selection:
             # With no feature to choose, the raw's own complaint says why.

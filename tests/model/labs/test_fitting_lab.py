@@ -8,6 +8,7 @@ from gdviz.model.document import Document
 from gdviz.model.examples import examples
 from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.points import Scatter, density
 from gdviz.model.labs.regression import solve
 from gdviz.model.landscape import Slice
@@ -57,7 +58,7 @@ def test_the_start_decides_the_waves_minimum():
 @pytest.mark.parametrize("name", examples("regression"))
 def test_an_example_survives_saving_even_with_a_point_moved(name):
     scene = example(name).scene
-    moved = scene.with_problem(Scatter(scene.problem).moving(0, (0.5, 7)))
+    moved = scene.with_row_changed(0, Scatter(scene.problem).cells_at((0.5, 7)))
     for each in (scene, moved):
         assert scene_file.loads(scene_file.dumps(Document.of("regression", each))).scene == each
     assert "edited" in solve(moved).caption()
@@ -104,18 +105,18 @@ def test_density_counts_the_points_in_view():
 
 def test_a_model_drops_only_the_rows_that_its_columns_lack():
     sheet = read_columns({"a": [1, 2, 3, 4], "b": [1, None, 9, 16], "y": [2, 4, 6, 8]})
-    scene = FittingScene().with_table(sheet.select("y", ["a"]), "mine")
-    squared = scene.with_model("k sqrt(b)", sheet)
+    scene = FittingScene().with_table(sheet.select("y", ["a"]), "mine", OpenedTable(sheet))
+    squared = scene.with_model("k sqrt(b)")
     assert (squared.problem.table.rows, squared.source.dropped) == (3, 1)
     assert solve(squared).fit.exact == pytest.approx({"k": 2})
-    back = squared.with_model("k a", sheet)
+    back = squared.with_model("k a")
     assert (back.problem.table.rows, back.source.dropped) == (4, 0)
 
 
 def test_a_new_model_keeps_moved_points_and_the_start_that_still_applies():
     sheet = read_columns({"x": [1, 2, 3], "y": [2, 4, 6]})
-    scene = FittingScene().with_table(sheet.select(), "").with_model("a x + b", sheet)
-    scene = FittingScene(Scatter(scene.problem).moving(0, (1, 9)), Plan({"a": 3, "b": 4}))
-    scene = scene.with_model("a x^2", sheet)
+    scene = FittingScene().with_table(sheet.select(), "").with_model("a x + b")
+    scene = FittingScene(scene.with_row_changed(0, {"y": 9}).problem, Plan({"a": 3, "b": 4}))
+    scene = scene.with_model("a x^2")
     assert scene.problem.table["y"].tolist() == [9, 4, 6]
     assert dict(scene.plan.start) == {"a": 3}

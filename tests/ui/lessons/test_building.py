@@ -136,3 +136,25 @@ def test_a_lesson_in_two_languages_is_not_saved_over_in_one(student, builder, di
     builder.buttons["save"].click()
     assert set(file.load(both).titles) == {"en", "ko"}
     assert file.load(dialogs.path).title("ko") == "The derivative"
+
+
+def test_a_lesson_changed_elsewhere_is_not_replaced_unasked(student, builder, dialogs, tmp_path):
+    dialogs.path = path = tmp_path / "a.gdlesson"
+    builder.buttons["save"].click()
+    builder.buttons["save"].click()
+    assert not dialogs.asked
+    path.write_text(theirs := path.read_text().replace("x^6", "x^8"))
+    dialogs.reply = Buttons.Cancel
+    builder.buttons["save"].click()
+    assert "changed elsewhere" in dialogs.asked[0] and path.read_text() == theirs
+
+
+@pytest.mark.parametrize("lock", ["", "1\ngdviz\nanother-machine\nits-id\nits-boot\n"])
+def test_a_lock_that_no_process_holds_hides_no_lesson(
+    student, builder, new_student, gdviz_home, lock
+):
+    student.wait(lambda: copies(gdviz_home) and student.window.jobs.idle)
+    (copy,) = copies(gdviz_home)
+    shutil.copy(copy, copy.with_stem("crashed"))
+    copy.with_name("crashed.gdlesson.lock").write_text(lock)
+    assert powers(new_student()) == [2, 4, 6]

@@ -181,7 +181,7 @@ def test_a_lessons_data_does_not_reach_the_labs(student):
     for lab in ("regression", "minibatch"):
         student.window.show_lab(lab)
         assert student.scene.source.sample == "line"
-        assert not student.window.files.unsaved(lab)
+        assert not student.window.workspace.unsaved(lab)
 
 
 def test_save_cannot_put_a_lessons_scene_in_the_users_file(student, dialogs, tmp_path):

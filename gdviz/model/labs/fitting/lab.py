@@ -1,6 +1,7 @@
 """Fitting a model to a table: what the Regression and Minibatch labs share."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -14,13 +15,14 @@ from gdviz.model.descent import Objective
 from gdviz.model.formula import parse
 from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Result
+from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
 from gdviz.model.labs.fitting.summary import formula_lines, model_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
 from gdviz.model.messages import joined, number, point, tr
 from gdviz.model.settings import NO_NUMBERS, Record, setting
-from gdviz.model.tables import RawTable, Selection
+from gdviz.model.tables import RawTable, Selection, Table, read_columns
 
 MOST_CAPTIONED = 6
 _UNSET = Problem().table
@@ -61,34 +63,76 @@ class FittingScene(Record):
         model = SAMPLES[source.sample].model
         return self.with_problem(Problem(table, model=model, loss=self.problem.loss), source)
 
-    def with_table(self, selection: Selection, name: str) -> Self:
+    def with_table(
+        self, selection: Selection, file: str, opened: OpenedTable | None = None
+    ) -> Self:
         """The user's own table, with everything automatic, so that the first fit is right."""
-        source = Source.of(selection, name)
+        source = Source.of(selection, file, opened)
         scene = self.with_problem(Problem(loss=self.problem.loss).on(selection), source)
         return replace(scene, plan=Plan())
 
+    @property
+    def all_columns(self) -> RawTable:
+        """Every column that the fit could use, with the user's edits."""
+        opened = self._opened()
+        return opened.raw if opened else read_columns(self.problem.table)
+
+    def with_row_changed(self, row: int, cells: Mapping[str, float]) -> Self:
+        opened = self.source.opened and replace(self.source.opened, edited=True)
+        # An edited column is no longer what the user's file has, so it is saved with the scene.
+        private = tuple(name for name in self.source.private if name not in cells)
+        table = self.problem.table.with_row_changed(row, cells)
+        return self._edited(table, opened=opened, private=private)
+
+    def with_row_added(self, cells: Mapping[str, float], like: int | None = None) -> Self:
+        """A new last row. Beyond its `cells`, it is a copy of row `like`, or else has medians."""
+        table, opened = self.problem.table, self.source.opened
+        others = {
+            name: float(np.median(table[name]) if like is None else table[name][like])
+            for name in table.names
+        }
+        if opened:
+            opened = opened.with_row_added(None if like is None else opened.rows_of(table)[like])
+        return self._edited(table.with_row_added(others | dict(cells)), opened=opened)
+
+    def without_row(self, row: int) -> Self:
+        table, opened = self.problem.table, self.source.opened
+        shorter = table.with_row_removed(row)
+        return self._edited(
+            shorter, opened=opened and opened.without_row(opened.rows_of(table)[row])
+        )
+
     def with_columns(self, selection: Selection) -> Self:
-        """Other columns of the same table. Other features put an end to a typed model."""
+        """Another selection from `all_columns`. Other features put an end to a typed model."""
         alike = set(selection.features) == set(self.problem.features)
         return self._selecting(selection, self.problem.model if alike else "")
 
-    def with_model(self, text: str, sheet: RawTable) -> Self:
-        """A typed model, which may use any column of the sheet that the table came from."""
+    def with_model(self, text: str) -> Self:
+        """A typed model, which may use any of `all_columns`."""
         problem = self.problem
         if not text.strip():
             return self.with_problem(replace(problem, model=text))
+        sheet = self.all_columns
         head = parse(text, declared=sheet.names).head
         target = head if head in sheet.names else problem.target
         return self._selecting(select_for(sheet, target, None, text), text)
 
     def _selecting(self, selection: Selection, model: str) -> Self:
-        table, wanted = self.problem.table, set(selection.table.names)
-        same_rows = selection.dropped == self.source.dropped or selection.table.rows == table.rows
-        # Where the table in use will do, it stays, and so do the points that were moved in it.
-        if same_rows and wanted <= set(table.names):
-            selection = replace(selection, table=table, dropped=self.source.dropped)
-        problem = replace(self.problem.on(selection), model=model)
-        return self.with_problem(problem, replace(self.source, dropped=selection.dropped))
+        """A column that goes out of use stays in the table, unless its gaps would cost rows."""
+        table, source = self.problem.table, self.source
+        if opened := self._opened():
+            widened = opened.widened(selection.table, table.names)
+            table = table if widened.names == table.names else widened
+            source = replace(source, opened=opened, dropped=selection.dropped)
+        problem = replace(self.problem.on(replace(selection, table=table)), model=model)
+        return self.with_problem(problem, source)
+
+    def _opened(self) -> OpenedTable | None:
+        opened = self.source.opened
+        return opened.with_cells_of(self.problem.table) if opened and opened.edited else opened
+
+    def _edited(self, table: Table, **source: Any) -> Self:
+        return self.with_problem(replace(self.problem, table=table), replace(self.source, **source))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The data picture in numbers: where rows and the model's curve lie, and what moving them does."""
 
 import functools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -92,25 +92,16 @@ class Scatter:
         sizes = np.abs(outputs[:-1]).max(axis=1).clip(1e-300)
         return np.asarray(start + np.linalg.lstsq(outputs[:-1].T / sizes, rise)[0] / sizes)
 
-    def moving(self, row: int, to: Point) -> Problem:
-        return self._on(self.problem.table.with_row_changed(row, self._cells(to)))
+    def cells_at(self, point: Point) -> dict[str, float]:
+        """The values that put a row at a point of the picture."""
+        target = self.problem.target
+        return {self.input: point[0], target: point[1]} if self.input else {target: point[0]}
 
-    def adding(self, at: Point) -> Problem:
-        table = self.problem.table
+    def new_cells_at(self, point: Point) -> dict[str, float]:
+        """The same for a new row, which the picture cannot always place."""
         if not self.input:
             raise InputError(tr("A point can be added only where the model uses one column."))
-        unseen = {name: float(np.median(table[name])) for name in table.names}
-        return self._on(table.with_row_added(unseen | self._cells(at)))
-
-    def removing(self, row: int) -> Problem:
-        return self._on(self.problem.table.with_row_removed(row))
-
-    def _cells(self, at: Point) -> dict[str, float]:
-        target = self.problem.target
-        return {self.input: at[0], target: at[1]} if self.input else {target: at[0]}
-
-    def _on(self, table: Table) -> Problem:
-        return replace(self.problem, table=table)
+        return self.cells_at(point)
 
 
 @functools.lru_cache(maxsize=4)

@@ -1,10 +1,13 @@
 """Where a fit's table came from: one of the built-in sets, or the user's own."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from gdviz.model.data import samples
 from gdviz.model.data.samples import Generator
+from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.messages import tr
 from gdviz.model.settings import Record, setting
 from gdviz.model.tables import Selection, Table
@@ -33,7 +36,10 @@ SAMPLE_LABELS = {name: sample.label for name, sample in SAMPLES.items()}
 
 @dataclass(frozen=True)
 class Source(Record):
-    """A built-in `sample`, or else the user's table, from a file of some `name`."""
+    """A built-in `sample`, or else the user's table, from a file of some `name`.
+
+    The last three fields are not compared, and so no scene file holds them.
+    """
 
     sample: str | None = setting(
         None, tr("Data"), tr("A built-in set of data, or your own table."), choices=SAMPLE_LABELS
@@ -42,10 +48,22 @@ class Source(Record):
     name: str = ""
     dropped: int = setting(0, tr("Dropped rows"), least=0)
     digest: str = ""  # of the table as first opened, which tells apart two of one name
+    file: str = field(default="", compare=False)  # its full path, which no export may overwrite
+    opened: OpenedTable | None = field(default=None, compare=False, repr=False)
+    # The columns that a scene file leaves out, unless the fit uses them.
+    private: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
-    def of(cls, selection: Selection, name: str) -> "Source":
-        return cls(name=name, dropped=selection.dropped, digest=selection.table.digest)
+    def of(cls, selection: Selection, file: str, opened: OpenedTable | None = None) -> "Source":
+        """The source of a table from `file`, which is "" for pasted cells or Python's columns."""
+        return cls(
+            name=Path(file).name,
+            dropped=selection.dropped,
+            digest=selection.table.digest,
+            file=file and str(Path(os.path.expanduser(file)).absolute()),  # noqa: PTH111 (as read)
+            opened=opened,
+            private=(opened.raw if opened else selection.table).names,
+        )
 
     @property
     def table(self) -> Table | None:
