@@ -22,6 +22,7 @@ import numpy as np
 from gdviz.model.arrays import Floats
 from gdviz.model.document import Document
 from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.labs.base import Result
 from gdviz.model.messages import InputError
 from gdviz.ui import launch
 
@@ -30,6 +31,7 @@ CALL, RETURN, RAISE = "call", "return", "raise"
 GREETING = b"gdviz is listening\n"
 
 _caller_gone = threading.Event()
+_last_subject: list[object] = []
 
 
 class CallerGone(Exception):
@@ -156,10 +158,20 @@ def _adopt(environment: dict[str, str]) -> None:
     os.environ.update(environment.items() - os.environ.items())
 
 
-def run_in(folder: Path | None, function: Callable[..., Any], *arguments: object) -> Any:
-    """Call a function in the caller's working folder, where it names a file relative to that."""
+def draw(
+    subject: tuple[Document, Result] | None,
+    folder: Path | None,
+    function: Callable[..., Any],
+    *arguments: object,
+) -> Any:
+    """Call `function(document, result, *arguments)`. With no `subject`, the last one is meant.
+
+    `folder` is the caller's working folder, if a file is named relative to it.
+    """
+    if subject:
+        _last_subject[:] = subject
     with contextlib.chdir(folder or Path.cwd()):
-        return function(*arguments)
+        return function(*_last_subject, *arguments)
 
 
 def start_desktop() -> None:

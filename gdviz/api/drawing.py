@@ -5,10 +5,12 @@ no second binding. Kept out of the caller's process, it leaves that program as i
 """
 
 import atexit
+import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable
+import weakref
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,7 @@ in_own_process = False
 # process id, because a forked worker must not share its parent's child.
 _idle: dict[int, ChildProcess] = {}
 _turns: dict[int, threading.RLock] = {}
+_sent = weakref.WeakKeyDictionary[ChildProcess, tuple[Any, Any]]()
 
 
 def export(
@@ -37,12 +40,11 @@ def export(
         writing.export(document, result, target, options, progress)
     else:
         folder = None if target.is_absolute() else Path.cwd()
-        arguments = document, result, target, options, Callback(progress)
-        _draw(child.run_in, folder, writing.export, *arguments)
+        _draw(document, result, folder, writing.export, target, options, Callback(progress))
 
 
 def still(document: Document, result: Result, options: Options) -> bytes:
-    return bytes(_draw(writing.still, document, result, options))
+    return bytes(_draw(document, result, None, writing.still, options))
 
 
 def show(document: Document, result: Result, block: bool | None) -> None:
@@ -69,12 +71,25 @@ def show(document: Document, result: Result, block: bool | None) -> None:
         threading.Thread(target=wait, daemon=True).start()
 
 
-def _draw(function: Callable[..., Any], *arguments: object) -> Any:
+def _draw(document: Document, result: Result, *request: object) -> Any:
+    """Call `child.draw`. The child keeps the last result, as a large table is slow to send."""
+    with _drawing_child() as process:
+        last_document, last_result = _sent.pop(process, (None, None))
+        held = last_result and last_result() is result and last_document() is document
+        made = process.call(child.draw, None if held else (document, result), *request)
+        # The caller's own code may give other values next time, and is served for one call only.
+        if not holds_callers_code(result.objective):
+            _sent[process] = weakref.ref(document), weakref.ref(result)
+        return made
+
+
+@contextlib.contextmanager
+def _drawing_child() -> Iterator[ChildProcess]:
     pid = os.getpid()
     with _turns.setdefault(pid, threading.RLock()):
         process = _take_idle() or _new_child()
         try:
-            return process.call(function, *arguments)
+            yield process
         finally:
             _stop_idle()  # A callback that drew a picture of its own has left a second child.
             _idle[pid] = process

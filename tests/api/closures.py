@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from gdviz.api import drawing
 from gdviz.api.outcome import Descent
 from gdviz.model.document import Document
 from gdviz.model.function import Function
@@ -48,6 +49,11 @@ def typed_run(**view):
 def _solved(scene, view):
     document = Document.of("surface", scene).changed({f"view.{k}": v for k, v in view.items()})
     return Descent(document, document.solve())
+
+
+def in_child(function, *arguments):
+    with drawing._drawing_child() as process:
+        return process.call(function, *arguments)
 
 
 def desktop_that_closes_its_window():

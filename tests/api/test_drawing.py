@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 import gdviz
-from gdviz.api import child, drawing
-from tests.api.closures import closure_run, desktop_that_closes_its_window, typed_run
+from gdviz.api import child
+from tests.api.closures import closure_run, desktop_that_closes_its_window, in_child, typed_run
 from tests.export.reading import assert_trail_reaches, bowl, picture
 
 SMALL = {"size": (320, 200)}
@@ -70,14 +70,29 @@ def test_the_picture_is_right_and_goes_to_the_present_folder(tmp_path, monkeypat
 
 
 def test_one_child_serves_every_save_and_is_replaced_if_it_dies(tmp_path):
-    run, pid = typed_run(), drawing._draw(os.getpid)
+    run, pid = typed_run(), in_child(os.getpid)
     with pytest.raises(gdviz.InputError, match="no plot “lost”"):
         run.save(tmp_path / "a.png", plot="lost")
-    assert drawing._draw(os.getpid) == pid != os.getpid()
+    assert in_child(os.getpid) == pid != os.getpid()
     with pytest.raises(gdviz.InputError, match="ended with status 3"):
-        drawing._draw(os._exit, 3)
+        in_child(os._exit, 3)
     run.save(tmp_path / "a.png", **SMALL)
     assert picture(tmp_path / "a.png").shape == (200, 320, 3)
+
+
+def test_each_picture_is_of_its_own_result():
+    one, other = typed_run(), gdviz.descend("x^4", 1)
+    first, again, second, back = (run._repr_png_() for run in (one, one, other, one))
+    assert first == again == back != second
+
+
+def test_a_closure_is_asked_again_for_each_picture():
+    seen = []
+    run = closure_run(seen.append)
+    run._repr_png_()
+    seen.clear()
+    run._repr_png_()
+    assert seen
 
 
 def test_threads_save_at_once(tmp_path):
@@ -103,8 +118,9 @@ def test_progress_is_reported_and_cancels_leaving_no_file(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("figure", ["", "3d", "basins"])
-def test_a_closure_is_drawn_like_its_formula(tmp_path, figure):
+# A slower objective gets a coarser map of its basins.
+@pytest.mark.parametrize(("figure", "tolerance"), [("", 0.1), ("3d", 0.1), ("basins", 2)])
+def test_a_closure_is_drawn_like_its_formula(tmp_path, figure, tolerance):
     seen = []
     run = closure_run(lambda points: seen.append(len(points)), figure=figure)
     seen.clear()
@@ -112,7 +128,7 @@ def test_a_closure_is_drawn_like_its_formula(tmp_path, figure):
     typed_run(figure=figure).save(tmp_path / "typed.png", **SMALL)
     assert sum(seen) > 1000
     ours, typed = (picture(tmp_path / f"{name}.png").astype(int) for name in ("closure", "typed"))
-    assert typed.std() > 5 and np.abs(ours - typed).mean() < 0.1
+    assert typed.std() > 5 and np.abs(ours - typed).mean() < tolerance
 
 
 def test_a_closure_is_animated_and_shown_in_a_notebook(tmp_path):

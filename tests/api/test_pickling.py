@@ -11,6 +11,7 @@ from gdviz.export.options import Options
 from gdviz.model.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.tables import Table
+from tests.api.closures import in_child
 
 DATA = {"x": [2000, 2001, 2002, 2003, 2004], "y": [1, 3, 5, 8, 13]}
 RESULTS = {
@@ -55,7 +56,7 @@ def test_a_model_is_not_simplified_on_the_way():
 def test_a_table_hashes_in_another_process_like_one_made_there():
     table = Table(DATA)
     hash(table)
-    assert drawing._draw(hash, table) == drawing._draw(hash, Table(DATA))
+    assert in_child(hash, table) == in_child(hash, Table(DATA))
 
 
 def test_the_other_results_and_errors():
