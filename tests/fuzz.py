@@ -20,7 +20,7 @@ from gdviz.model.checking import compare
 from gdviz.model.descent import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.function import Function
 from gdviz.model.labs.conditioning import ConditioningScene, solve
-from gdviz.model.labs.function import formula_lines
+from gdviz.model.labs.function import FunctionScene, formula_lines
 from gdviz.model.lessons import file as lesson_file
 from gdviz.model.messages import InputError
 from gdviz.model.tables import read_text
@@ -58,7 +58,7 @@ def briefly():
 
 
 def read_formula(text):
-    function = Function(text)
+    function = FunctionScene(text).function
     formula_lines(function.formula)
     descend(function, [0.7] * function.dimension, limits=BRIEF)
 

@@ -86,6 +86,8 @@ LIMITS = {
         Limit("40 levels", 40, 1900, "too deeply", lambda n: Function("x^" * n + "x")),
         Limit("80 divisions", 79, 1900, "too deeply", lambda n: Function("x" + "/y" * n)),
         Limit("names | 100", 100, 800, "many names", lambda n: Function("+".join(names(n)))),
+        Limit("10,000 symbols", 3333, 10**12, "too long",
+              lambda n: Function(f"sum(x, i, 1, {n})")),
         Limit("condition | 50", 50, 1900, "many parts",
               lambda n: Function(f"max({','.join('x' * n)})")),
         Limit("1.8e308", 308, 10**99, "too large", lambda n: Function(f"1e{n} x")),

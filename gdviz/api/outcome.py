@@ -89,7 +89,8 @@ class Descent(Outcome[Result]):
     def __str__(self) -> str:
         names = ", ".join(self.variables)
         end = f"{names if len(self.variables) == 1 else f'({names})'} = {point(self.path[-1], 7)}"
-        return f"{self.message}\n{end}\nvalue = {number(self._result.runs[0].value(-1), 7)}"
+        value = f"value = {number(self._result.runs[0].value(-1), 7)}"
+        return "\n".join(filter(None, [self.message, end, value, self._result.reading()]))
 
     def __repr__(self) -> str:
         return f"<gdviz run: {self.message}>"

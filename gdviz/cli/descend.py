@@ -26,7 +26,7 @@ def add_arguments(parser: Parser) -> None:
         type=NAMED_NUMBERS,
         action=Merge,
         metavar="NAME=VALUE,…",
-        help="Values for the formula's other letters. Default: 1.",
+        help="A value for each of the formula's other names.",
     )
     add_settings(parser, FunctionScene, "ascend")
     add_descent_options(parser)

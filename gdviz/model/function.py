@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.model.arrays import Floats
 from gdviz.model.descent.inline import Inline
 from gdviz.model.descent.objective import Objective
-from gdviz.model.formula import Formula, derivative, parse_function, symbol
+from gdviz.model.formula import Formula, derivative, likely_meaning, parse_function, symbol
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, joined, tr
 from gdviz.model.settings import Numbers, convert, unknown
 
 
 class Function(Objective):
-    """A function as people type it, such as `a x^2 + 2y^2`. Parameters not given are 1."""
+    """A function as people type it, such as `a x^2 + 2y^2`. Each parameter needs a value."""
 
     cheap = True
 
@@ -31,7 +31,9 @@ class Function(Objective):
             if name not in names:
                 problem = tr("The formula has no parameter “{name}”.", name=name[:60])
                 raise unknown(problem, name, names) if names else InputError(problem)
-        self._parameters = Numbers({name: given.get(name, 1.0) for name in names})
+        if unset := [name for name in names if name not in given]:
+            raise _no_value(unset, self.variables)
+        self._parameters = Numbers({name: given[name] for name in names})
 
     @property
     def text(self) -> str:
@@ -97,6 +99,16 @@ class Function(Objective):
     def __repr__(self) -> str:
         parameters = f", parameters={self.parameters!r}" if self.parameters else ""
         return f"Function({self.text!r}{parameters})"
+
+
+def _no_value(names: list[str], variables: tuple[str, ...]) -> InputError:
+    problem = tr("No value is given for {names}.", names=", ".join(names[:10]))
+    hints = filter(None, (likely_meaning(name, variables) for name in names))
+    advice = tr(
+        "Set it in parameters, or make it a variable with a head such as {head}",
+        head=f"f({', '.join((*variables[:3], names[0]))}) =",
+    )
+    return InputError(joined([problem, next(hints, ""), advice]))
 
 
 class _Kernels:

@@ -8,6 +8,7 @@ from typing import Any
 from gdviz.model.document import Document
 from gdviz.model.labs import lab_named
 from gdviz.model.messages import InputError, tr
+from gdviz.model.migrations import FORMAT, migrated
 from gdviz.model.scene_file_values import (
     Values,
     at_key,
@@ -16,7 +17,7 @@ from gdviz.model.scene_file_values import (
     require_known,
     restored,
 )
-from gdviz.model.toml_files import FORMAT, FileKind, check_format, toml_pieces
+from gdviz.model.toml_files import FileKind, toml_pieces
 
 SUFFIX = ".gdviz"
 KEYS = ("format", "lab", "title", "note", "scene", "view")
@@ -29,7 +30,7 @@ SCENE_FILE = FileKind(
 
 def document_from(values: Values) -> Document:
     """The document that plain values describe. What they leave out takes its default."""
-    check_format(values)
+    values = migrated(values)
     require_known(values, KEYS, "")
     name, title, note = (restored(values.get(key, ""), str, key) for key in KEYS[1:4])
     with at_key("lab"):

@@ -10,11 +10,10 @@ from typing import Any, TypeVar
 import tomli_w
 
 from gdviz.model.messages import InputError, no_such_file, tr
+from gdviz.model.migrations import FORMAT
 from gdviz.model.scene_file_values import Packed, Values
-from gdviz.model.settings import checked
 
 T = TypeVar("T")
-FORMAT = 1
 NUMBERS_A_LINE = 8
 
 
@@ -32,7 +31,7 @@ class FileKind:
         except (ValueError, RecursionError) as error:
             raise InputError(self.refusal(str(error))) from None
         if "format" not in values:
-            raise InputError(self.refusal(tr("it lacks the line format = 1.")))
+            raise InputError(self.refusal(tr("it lacks the line format = {known}.", known=FORMAT)))
         return values
 
     def check_size(self, size: int) -> None:
@@ -56,19 +55,6 @@ class FileKind:
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
         raise InputError(tr("Cannot open “{name}”. {reason}", name=path.name, reason=reason))
-
-
-def check_format(values: Values) -> None:
-    found = checked(values.get("format", FORMAT), int, "format", least=1)
-    if found > FORMAT:
-        raise InputError(
-            tr(
-                "It has format = {found}, from a newer gdviz. This one reads format {known}: "
-                "please update.",
-                found=found,
-                known=FORMAT,
-            )
-        )
 
 
 def shipped_files(folder: str, suffix: str) -> dict[str, Values]:

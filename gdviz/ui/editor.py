@@ -28,6 +28,7 @@ class Editor(QObject):
     solved = Signal()  # the result, or the error, is new
     framed = Signal(object)  # here is a Frame to show
     answered = Signal()  # a slow query has come back
+    typed = Signal()  # `unfinished` is new
     dragging = Signal()  # a drag is about to change the scene
 
     def __init__(self, history: History, jobs: Jobs, parent: QObject) -> None:
@@ -37,6 +38,7 @@ class Editor(QObject):
         self.playback = Playback(self)
         self.result: Result | None = None
         self.error: InputError | None = None
+        self.unfinished: set[QWidget] = set()  # fields whose formula is not yet in the scene
         self.on_loan = False  # to a lesson, whose scenes are not the user's work
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
@@ -106,6 +108,12 @@ class Editor(QObject):
         self._rest.start()
         self.change(changes, " ".join(changes))
 
+    def mark_unfinished(self, field: QWidget, unfinished: bool) -> None:
+        """Say whether a field shows a formula other than the one that the result is of."""
+        if unfinished != (field in self.unfinished):
+            self.unfinished ^= {field}
+            self.typed.emit()
+
     def end_gesture(self) -> None:
         self.history.end_gesture()
 
@@ -132,6 +140,7 @@ class Editor(QObject):
         """Delete a widget. It and all inside it hear nothing more, even before they are gone."""
         for part in (widget, *widget.findChildren(QWidget)):
             self.disconnect(part)
+            self.mark_unfinished(part, False)
         widget.hide()
         widget.deleteLater()
 

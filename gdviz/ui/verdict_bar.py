@@ -48,6 +48,7 @@ class VerdictBar(QWidget):
             button.clicked.connect(functools.partial(self._cure, index))
         editor.solved.connect(self._follow)
         editor.changed.connect(self._follow)
+        editor.typed.connect(self._follow)
         editor.jobs.progressed.connect(self._show_progress)
         self._follow()
 
@@ -59,10 +60,14 @@ class VerdictBar(QWidget):
         editor = self._editor
         error, result = editor.error, editor.result
         focus = result.focus(editor.view) if result else 0
-        if self._shown == (error, result, focus):
+        state = error, result, focus, bool(editor.unfinished)
+        if self._shown == state:
             return
-        self._shown = error, result, focus
-        if error:
+        self._shown = state
+        if editor.unfinished:
+            text = tr("What you typed is not in use yet. The picture shows the formula before it.")
+            tone, self._cures = "muted", ()
+        elif error:
             text, tone, self._cures = error.message, "bad", ()
         elif result:
             text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)

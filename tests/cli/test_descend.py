@@ -16,10 +16,11 @@ def test_the_report_is_short_and_readable(capsys):
         "Reached a minimum in 636 steps.",
         "x = -0.999995",
         "value = 2",
+        "f(x) = x^2 + 2*x + 3",
     ]
 
 
-@pytest.mark.parametrize("formula", ["-x^2-y^2", "-x^2 - y^2", "-h x^2-y^2"])
+@pytest.mark.parametrize("formula", ["-x^2-y^2", "-x^2 - y^2", "-abs(x)^2-y^2"])
 def test_minus_signs_work_as_typed(capsys, formula):
     run = as_json(capsys, formula, "--start", "-1.2,-1e-1", "--ascend", "--lr", "0.5")
     assert run["path"] == [[-1.2, -0.1], [0, 0]]
@@ -41,6 +42,8 @@ def test_json_stays_strict_when_a_run_overflows(capsys):
     ("words", "says"),
     [
         (["x^"], "exponent"),
+        (["3x2+2x+1"], "Did you mean x^2?"),
+        (["-h x^2"], "No value is given for h."),
         (["x^2", "--lr", "fast"], "not a number"),
         (["x^2", "--max-steps", "10³"], "not a number"),
         (["x^2", "--lr", "-1"], "above 0"),

@@ -17,15 +17,15 @@ def test_value_gradient_and_hessian():
     assert function.hessian((1, 2, 3)).tolist() == [[6, 3, 2], [3, 4, 1], [2, 1, 0]]
 
 
-def test_parameters_default_to_one_and_never_recompile():
-    first, second = Function("a x + b"), Function("a x + b", {"b": 5})
+def test_parameters_never_recompile():
+    first, second = (Function("a x + b", {"a": 1, "b": b}) for b in (1, 5))
     assert (first.value(2), second.value(2)) == (3, 7)
     assert first.kernel.address == second.kernel.address
 
 
 def test_it_is_a_value():
     function = Function("a x", {"a": 1})
-    assert len({function, Function("a x"), pickle.loads(pickle.dumps(function))}) == 1
+    assert len({function, Function("a x", {"a": 1.0}), pickle.loads(pickle.dumps(function))}) == 1
     assert function != Function("a x", {"a": 2})
 
 

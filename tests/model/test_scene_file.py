@@ -106,11 +106,11 @@ def test_a_shared_scene_holds_only_the_columns_in_use(problem):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("", "format = 1"),
+        ("", "format = 2"),
         (HEAD + "[scene\n", "line 3"),
         ("a = " + "[" * 9000, "not a scene file"),
         ("format = " + "9" * 5000, "not a scene file"),
-        ('format = 2\nlab = "new"\nother = 1', "format = 2, from a newer gdviz"),
+        ('format = 99\nlab = "new"\nother = 1', "format = 99, from a newer gdviz"),
         ('format = "1"', "format must be a number"),
         ('format = 1\nlab = "os"', "In lab: There is no lab"),
         ('format = 1\nlab = "curve"', "lab must be “surface”"),

@@ -35,6 +35,22 @@ def test_a_mistake_is_marked_and_the_last_good_picture_stays(user):
     assert user.result.names == before.names and user.canvas.board.plots
 
 
+@pytest.mark.parametrize("text", ["x^2 + y^2 + sinn(y)", "x^2 + y^2 +", "x^2", ""])
+def test_a_half_typed_formula_has_no_verdict(user, text):
+    verdict = user.page.verdict.message
+    user.type("scene.formula", text, enter=False)
+    assert verdict.property("role") == "muted" and "not in use" in verdict.text()
+    user.type("scene.formula", "x^2 + y^2")
+    assert verdict.property("role") == "good"
+
+
+def test_the_verdict_returns_when_a_half_typed_formula_is_given_up(user):
+    user.type("scene.formula", "x^2 + y^2 +", enter=False)
+    user.type(RATE, "0.1")
+    assert user.control("scene.formula").field.text() == user.scene.formula
+    assert user.page.verdict.message.property("role") == "good"
+
+
 def test_other_letters_get_sliders(user):
     user.type("scene.formula", "(x - a)^2 + y^2")
     user.slide("scene.parameters.a", 0.75)

@@ -8,11 +8,12 @@ import numpy as np
 import sympy
 
 from gdviz.model.arrays import Floats
+from gdviz.model.data.model_names import check_target
 from gdviz.model.formula import Formula, derivative, name_latex, parse, symbol
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
 from gdviz.model.kernels.module import WIDE
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, joined, tr
 
 INTERCEPT = tr("intercept")
 MOST_FEATURES = 500
@@ -120,6 +121,7 @@ def _run(kernel: Kernel, coefficients: Floats, columns: Sequence[Floats], rows: 
 def typed_model(text: str, columns: tuple[str, ...], target: str) -> TypedModel:
     formula = parse(text, declared=columns)
     names = set(formula.names)
+    check_target(formula, columns, target)
     if target in names:
         raise InputError(
             tr("The model cannot use “{target}”, which it is to predict.", target=target)
@@ -132,7 +134,9 @@ def typed_model(text: str, columns: tuple[str, ...], target: str) -> TypedModel:
             )
         )
     if names.issubset(columns):
-        raise InputError(tr("The model has nothing to fit: every name in it is a column."))
+        problem = tr("The model has nothing to fit: every name in it is a column.")
+        advice = tr("Give each term a coefficient, as in a x + b.")
+        raise InputError(joined([problem, advice]))
     if len(names) > MOST_TYPED_NAMES:
         raise InputError(tr("A model can use at most {limit} names.", limit=MOST_TYPED_NAMES))
     return TypedModel(formula, columns)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.data.design import Design
 from gdviz.model.data.losses import LOSSES
+from gdviz.model.data.model_names import check_spelling, check_target, named_target
 from gdviz.model.data.models import Model, typed_model, weighted_sum
 from gdviz.model.data.samples import Generator
 from gdviz.model.descent import Limits, Method
@@ -119,12 +120,15 @@ def select_for(
     features: Iterable[ColumnKey] | ColumnKey | None = None,
     model: str = "",
 ) -> Selection:
-    """The columns that a fit uses. A typed model names its own, and `y = …` names the target."""
+    """The columns that a fit uses. A typed model names its own, and its head the target."""
     if not convert(model, str, "model").strip():
         return sheet.select(target, features)
     formula = parse(model, declared=sheet.names)
-    if target is None and formula.head in sheet.names:
-        target = formula.head
+    check_spelling(formula, sheet.names)
+    if target is None:
+        target = named_target(formula, sheet.names)
+    else:
+        check_target(formula, sheet.names, sheet.column(target).name)
     used = [name for name in formula.names if name in sheet.names]
     # With no column in use, keep them all, so that the error can list them.
     return sheet.select(target, used or features)

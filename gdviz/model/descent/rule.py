@@ -19,7 +19,6 @@ _NAME = r"[^\W\d]\w*"
 _BECOMES = r"(?:(?P<operator>[-+*/])?=(?!=)|:=|←|<-)"
 _EQUATION = re.compile(rf"\s*(?P<name>{_NAME})\s*{_BECOMES}(?P<right>.*)")
 _SEPARATOR = re.compile(rf"#.*|[;\n\r]|,(?=\s*{_NAME}\s*=(?!=))|\Z")
-_WORD = re.compile(r"(?<![\\\w.])[A-Za-z][A-Za-z_]{3,}\w*(?![\w(])")
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,13 @@ def read_rule(text: str, known: tuple[str, ...] = ()) -> Rule:
     """The rule in `text`. Names in `known` are read whole, not as products of letters."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(tr("A rule can have at most {count} characters.", count=MOST_CHARACTERS))
-    lines = list(_lines(text))
+    lines = list(equation_lines(text))
     if len(lines) > MOST_EQUATIONS:
         raise InputError(tr("A rule can have at most {count} equations.", count=MOST_EQUATIONS))
     assigned = [line["name"] for line in lines]
     if "x" not in assigned:
         raise InputError(tr("A rule must set x, as in x = x - lr g."), (0, len(text)))
     declared = (*GIVEN, *known, *assigned)
-    words = {word for line in lines for word in _WORD.findall(line["right"])} - set(declared)
-    declared += tuple(word for word in sorted(words) if _is_own_name(word, declared))
     equations, unset, ready = [], list[str](), set(GIVEN)
     for line in lines:
         equation, names = _equation(line, declared)
@@ -73,7 +70,8 @@ def read_rule(text: str, known: tuple[str, ...] = ()) -> Rule:
     )
 
 
-def _lines(text: str) -> Iterator[re.Match[str]]:
+def equation_lines(text: str) -> Iterator[re.Match[str]]:
+    """Each equation, with the groups `name`, `operator` (the - of -=) and `right`."""
     start = 0
     for separator in _SEPARATOR.finditer(text):
         end = separator.start()
@@ -87,14 +85,6 @@ def _lines(text: str) -> Iterator[re.Match[str]]:
                 raise InputError(tr("t counts the steps, and cannot be set."), line.span("name"))
             yield line
         start = separator.end()
-
-
-def _is_own_name(word: str, declared: tuple[str, ...]) -> bool:
-    """Whether a word such as `damping` is meant whole: read in parts, it has stray letters."""
-    try:
-        return len(set(parse(word, declared).names) - set(declared)) > 1
-    except InputError:
-        return False
 
 
 def _equation(line: re.Match[str], declared: tuple[str, ...]) -> tuple[Equation, tuple[str, ...]]:

@@ -8,16 +8,20 @@ import sympy
 
 from gdviz.model.formula import limits
 from gdviz.model.formula.calculus import Derivative
-from gdviz.model.formula.head import split_head
+from gdviz.model.formula.head import Head, split_head
+from gdviz.model.formula.hints import likely_meaning, lost_power
 from gdviz.model.formula.meaning import Meaning
 from gdviz.model.formula.names import alphabetical, symbol
-from gdviz.model.formula.parser import Parser
-from gdviz.model.formula.source import plain
+from gdviz.model.formula.pasted import unwrapped
+from gdviz.model.formula.source import Source, plain
+from gdviz.model.formula.sums import SumParser
 from gdviz.model.formula.tidy import latex
-from gdviz.model.formula.tokens import Tokenizer
 from gdviz.model.formula.tree import Node
 from gdviz.model.formula.typeset import typeset
-from gdviz.model.messages import InputError, tr
+from gdviz.model.formula.vocabulary import FUNCTIONS
+from gdviz.model.formula.words import WordTokenizer
+from gdviz.model.formula.written import written, written_name
+from gdviz.model.messages import InputError, joined, tr
 
 # What a formula copied from a page or from code may begin and end with.
 _WRAPPING = re.compile(r"^(?:\$+|return\s)|[.,;$]+$")
@@ -25,7 +29,11 @@ _WRAPPING = re.compile(r"^(?:\$+|return\s)|[.,;$]+$")
 
 @dataclass(frozen=True)
 class Formula:
-    """`domain` is the condition under which the formula, as typed, has a value."""
+    """`domain` is the condition under which the formula, as typed, has a value.
+
+    `head` is the name before the equals sign, and `has_arguments` says that variables were listed
+    there, as in `f(x) =`.
+    """
 
     text: str
     expression: sympy.Expr = field(compare=False)
@@ -34,8 +42,19 @@ class Formula:
     variables: tuple[str, ...]
     parameters: tuple[str, ...]
     head: str | None
+    has_arguments: bool
     latex: str
     tree: Node = field(compare=False, repr=False)
+
+    @property
+    def reading(self) -> str:
+        """The right side as it was read, in plain text: `2xy` is `2*x*y`."""
+        return written(self.tree)
+
+    @property
+    def definition(self) -> str:
+        """The reading under a head that lists the variables."""
+        return f"f({', '.join(map(written_name, self.variables))}) = {self.reading}"
 
 
 def parse(text: str, declared: tuple[str, ...] = ()) -> Formula:
@@ -57,6 +76,12 @@ def parse_function(text: str) -> Formula:
         raise InputError(
             tr("There is no variable in this formula. Use one, such as x."), (0, len(text))
         )
+    if not formula.has_arguments and not re.search(r"[\^_\[]|\*\*", plain(text).text):
+        powers = [lost_power(name, "xyz") for name in formula.variables]
+        if all(powers):
+            problem = tr("There is {name}, but no variable numbered 1.", name=formula.variables[0])
+            advice = tr("Did you mean {name}?", name=powers[0])
+            raise InputError(joined([problem, advice]), (0, len(text)))
     return formula
 
 
@@ -64,37 +89,42 @@ def parse_function(text: str) -> Formula:
 def gradient_latex(formula: Formula) -> tuple[str, ...]:
     """Each variable's partial derivative as LaTeX, or dots for one too long to read."""
     try:
-        written = Meaning(formula.tree, steady=False).expression
+        typed = Meaning(formula.tree, steady=False).expression
     except InputError:  # Only the form that cannot overflow is within the limits.
-        written = formula.expression
+        typed = formula.expression
     slopes = (
-        Derivative({symbol(name): sympy.S.One}, guarded=False)(written)
-        for name in formula.variables
+        Derivative({symbol(name): sympy.S.One}, guarded=False)(typed) for name in formula.variables
     )
     texts = (latex(slope, _has_decimals(formula.tree)) for slope in slopes)
     return tuple(text if len(text) <= limits.MAX_GRADIENT_LATEX else r"\cdots" for text in texts)
 
 
+def trimmed(source: Source, declared: tuple[str, ...]) -> Source:
+    """The source without dollar signs, `return` or a full stop round it."""
+    if source.text.endswith(declared):
+        return source
+    return source.replaced(_WRAPPING, lambda match: "").stripped()
+
+
 @functools.lru_cache(maxsize=256)
 def _parse(text: str, declared: tuple[str, ...]) -> Formula:
     whole = 0, len(text)
-    source = plain(text)
-    if not source.text.endswith(declared):
-        source = source.replaced(_WRAPPING, lambda match: "").stripped()
+    source = trimmed(unwrapped(trimmed(plain(text), declared), declared), declared)
     if not source.text:
         raise InputError(tr("Type a formula, such as x^2 + 2y^2."), whole)
     head, right_side = split_head(source, declared)
-    tokens = Tokenizer((*declared, *head.variables, *head.parameters)).tokens(right_side)
-    tree = Parser(tokens).formula()
-    used = (token.text for token in tokens if token.kind == "name")
-    names = tuple(dict.fromkeys((*head.variables, *used)))
+    tokens = WordTokenizer(declared, (*head.variables, *head.parameters)).tokens(right_side)
+    parser = SumParser(tokens)
+    tree = parser.formula()
+    listed = _listed_variables(head, parser.names, whole)
+    names = tuple(dict.fromkeys((*listed, *parser.names)))
     if len(names) > limits.MAX_NAMES:
         raise InputError(
             tr("The formula has too many names: the limit is {limit}.", limit=limits.MAX_NAMES),
             whole,
         )
     meaning = Meaning(tree)
-    variables = head.variables or _variables(names)
+    variables = listed or default_variables(names)
     parameters = tuple(name for name in names if name not in variables)
     return Formula(
         text,
@@ -104,12 +134,34 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
         variables,
         parameters,
         head.name,
+        bool(listed),
         typeset(tree),
         tree,
     )
 
 
-def _variables(names: tuple[str, ...]) -> tuple[str, ...]:
+def _listed_variables(head: Head, used: list[str], span: tuple[int, int]) -> tuple[str, ...]:
+    """The head's variables. One that appears only with indices, from 0 or 1, stands for those."""
+    listed: list[str] = []
+    for name in head.variables:
+        entries = {each for each in used if re.fullmatch(f"{re.escape(name)}[0-9]+", each)}
+        is_vector = name not in used and not entries.isdisjoint((f"{name}0", f"{name}1"))
+        listed += sorted(entries, key=alphabetical) if is_vector else [name]
+    if listed and set(listed).isdisjoint(used):
+        if head.name and head.name.lower() in FUNCTIONS:
+            problem = tr(
+                "Only a name can stand before “=”. Undo {name} on the right side instead.",
+                name=head.name,
+            )
+            raise InputError(problem, span)
+        problem = tr("The formula uses none of its variables: {names}.", names=", ".join(listed))
+        hints = filter(None, (likely_meaning(name, listed) for name in used))
+        raise InputError(joined([problem, next(hints, "")]), span)
+    return tuple(dict.fromkeys(listed))
+
+
+def default_variables(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The variables of a formula whose head lists none."""
     letters = [name for name in names if name in ("x", "y", "z")]
     numbered = [name for name in names if re.fullmatch("x[0-9]+", name)]
     return tuple(sorted(letters or numbered or names, key=alphabetical))

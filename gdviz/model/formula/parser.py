@@ -18,12 +18,15 @@ _BRACKET_FUNCTIONS = {"|": "abs", "⟦": "abs", "⌊": "floor", "⌈": "ceil"}
 _ROOTS = {"√": "2", "∛": "3", "∜": "4"}
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _LEAVES: dict[str, Kind] = {"number": "number", "name": "name", "constant": "constant"}
-_OPERANDS = {*_LEAVES, *_CLOSING, *_ROOTS, "function", r"\frac", r"\begin{cases}"}
+_OPERANDS = {*_LEAVES, *_CLOSING, *_ROOTS, "function", "∑", "∏", r"\frac", r"\begin{cases}"}
 
 
 class Parser:
+    """`names` lists each name that has been read, in the order of the text."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens = tokens
+        self.names: list[str] = []
         self._index = 0
         self._nesting = 0
         self._open: list[Token] = []
@@ -160,16 +163,42 @@ class Parser:
         base = self._atom()
         if not self._take("^"):
             return base
-        return self._node("power", [base, self._nested(self._operand)], base)
+        is_euler = (base.kind, base.text) == ("constant", "e")
+        exponent = self._nested(self._exponent_of_e if is_euler else self._operand)
+        return self._node("power", [base, exponent], base)
+
+    def _exponent_of_e(self) -> Node:
+        """The -kt of `e^-kt`: numbers and letters with no space between them."""
+
+        def factors() -> Node:
+            is_open = self._next.kind in _LEAVES
+            found = [self._power()]
+            while is_open and self._next.attached and self._at_simple_factor():
+                found.append(self._power())
+            return self._several("product", found)
+
+        return self._signed(factors)
+
+    def _at_simple_factor(self) -> bool:
+        """Whether a number or a letter comes next, other than an e with a power."""
+        if self._next.kind not in _LEAVES or not self._at_factor():
+            return False
+        return (self._next.text, self._tokens[self._index + 1].kind) != ("e", "^")
 
     def _atom(self) -> Node:
         if self._next.kind not in _OPERANDS:
             previous = self._tokens[self._index - 1] if self._index else None
             raise mistakes.missing_operand(previous, self._next)
         token = self._advance()
+        if token.kind == "name":
+            return self._name(token)
         if token.kind in _LEAVES:
             return Node(_LEAVES[token.kind], (), token.text, token.span)
         return self._nested(lambda: self._compound(token))
+
+    def _name(self, token: Token) -> Node:
+        self.names.append(token.text)
+        return Node("name", (), token.text, token.span)
 
     def _compound(self, token: Token) -> Node:
         if token.kind == "function":
@@ -203,7 +232,7 @@ class Parser:
 
     def _latex_argument(self) -> Node:
         r"""Without braces LaTeX takes one character: \frac12 is a half."""
-        kind, text, (start, end) = self._next
+        kind, text, (start, end), _ = self._next
         if kind != "number" or len(text) == 1 or not text.isdigit():
             return self._atom()
         self._tokens[self._index] = Token(kind, text[1:], (min(start + 1, end - 1), end))
@@ -267,10 +296,8 @@ class Parser:
         """The 2πx of `sin 2πx cos y`: it ends at a sign, a function, a bracket or a power of e."""
         factors = [self._power()]
         while self._at_factor():
-            token, after = self._tokens[self._index : self._index + 2]
             coefficient = all(factor.kind in ("number", "constant") for factor in factors)
-            simple = token.kind in _LEAVES and (token.text, after.kind) != ("e", "^")
-            if token.kind == "function" or not (simple or coefficient):
+            if self._next.kind == "function" or not (self._at_simple_factor() or coefficient):
                 break
             factors.append(self._power())
         return self._several("product", factors)

@@ -57,13 +57,13 @@ _COMMANDS = {
     "gt": ">",
     "div": "/",
     "_": "_",
-    "ell": "l",
+    "ell": " l",
 }
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _STYLED = re.compile(r"\\(?:operatorname|math[a-z]+|text[a-z]*|boldsymbol|mbox)\s*\{([^{}]*)\}")
 _ACCENTED = re.compile(r"\\(hat|bar|tilde)\s*(?:\{\s*(\\?[A-Za-z]+)\s*\}|([A-Za-z]))")
 _SIZED_BAR = re.compile(r"\\(left|right)\s*(?:\\?\||\\[lr]?[vV]ert)")
-_WIKIPEDIA = re.compile(r"^\s*\{\s*\\(?:display|text)style|\}\s*$")
+_DISPLAYED = re.compile(r"\s*(\{)\s*\\(?:display|text)style")
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,10 @@ class Source:
 
     def stripped(self) -> Self:
         return self.part(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
+
+    def spliced(self, start: int, end: int, new: str) -> Self:
+        origins = (*self.origins[:start], *[self.span(start, end)] * len(new), *self.origins[end:])
+        return type(self)(self.text[:start] + new + self.text[end:], origins)
 
     def replaced(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> Self:
         pieces: list[str] = []
@@ -103,13 +107,51 @@ def plain(typed: str) -> Source:
         source = source.replaced(_FRACTION, _vulgar_fraction)
         source = source.replaced(_UNUSUAL, lambda match: _compatible(match[0]))
     if "\\" in source.text:
-        if _WIKIPEDIA.match(source.text):
-            source = source.replaced(_WIKIPEDIA, lambda match: " ")
+        source = _without_display_groups(source)
         source = source.replaced(_STYLED, lambda match: f" {match[1]} ")
-        source = source.replaced(_ACCENTED, lambda match: f"{match[2] or match[3]}_{{{match[1]}}}")
+        source = source.replaced(_ACCENTED, lambda match: f" {match[2] or match[3]}_{{{match[1]}}}")
         source = source.replaced(_SIZED_BAR, lambda match: "⟦" if match[1] == "left" else "⟧")
         source = source.replaced(_COMMAND, lambda match: _COMMANDS.get(match[1], match[0]))
     return source.stripped()
+
+
+def closing(text: str, opening: int) -> int | None:
+    """Where the bracket at `opening` is closed."""
+    depth = 0
+    for place in range(opening, len(text)):
+        depth += (text[place] in "([{") - (text[place] in ")]}")
+        if not depth:
+            return place
+    return None
+
+
+def split_outside_brackets(source: Source, separators: str) -> list[Source]:
+    parts, start, depth = [], 0, 0
+    for place, character in enumerate(source.text):
+        depth += (character in "([{") - (character in ")]}")
+        if not depth and character in separators:
+            parts.append(source.part(start, place))
+            start = place + 1
+    return [*parts, source.part(start)]
+
+
+def masked(text: str, declared: tuple[str, ...]) -> str:
+    """The text with x's over declared and quoted names, so that a search sees nothing in them."""
+    for name in sorted((name for name in declared if len(name) > 1), key=len, reverse=True):
+        if (spelling := plain(name).text) in text and any(map(str.isalpha, spelling)):
+            text = re.sub(rf"{re.escape(spelling)}(?![A-Za-z])", "x" * len(spelling), text)
+    return re.sub(r'"[^"]*"', lambda match: "x" * len(match[0]), text)
+
+
+def _without_display_groups(source: Source) -> Source:
+    r"""Wikipedia copies a formula as one or more groups of `{\displaystyle …}`."""
+    start = 0
+    while (group := _DISPLAYED.match(source.text, start)) and (
+        end := closing(source.text, group.start(1))
+    ):
+        source = source.spliced(end, end + 1, " ").spliced(*group.span(1), " ")
+        start = end + 1
+    return source
 
 
 def _compatible(text: str) -> str:

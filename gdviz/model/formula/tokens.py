@@ -1,4 +1,7 @@
-"""Splits a formula into numbers, names, functions and signs."""
+"""Splits a formula into numbers, functions, signs, declared names and single letters.
+
+This alone is how format 1 read a formula, and old files are migrated by it. `words` builds on it.
+"""
 
 import difflib
 import re
@@ -12,16 +15,28 @@ from gdviz.model.messages import InputError, joined, tr
 
 
 class Token(NamedTuple):
-    """`kind` is number, name, constant, function or end; for a sign or keyword, it is the text."""
+    """`kind` is number, name, constant, function or end; for a sign or keyword, it is the text.
+
+    An `attached` token follows the one before it with no space between.
+    """
 
     kind: str
     text: str
     span: Span
+    attached: bool = False
+
+    @classmethod
+    def end_of(cls, source: Source) -> "Token":
+        end = source.origins[-1][1]
+        return cls("end", "", (end, end))
 
 
-class _Found(NamedTuple):
+class Piece(NamedTuple):
+    """A token, placed in the plain text rather than in what was typed."""
+
     kind: str
     text: str
+    start: int
     end: int
 
 
@@ -31,9 +46,10 @@ def _any_of(words: Iterable[str]) -> str:
 
 _NUMBER = re.compile(r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _SIGN = re.compile(
-    r"\\(?:begin|end)\{cases\}|\\frac|\\\\|\*\*|[<>=!]=|&&|[-+*/^_,<>=&|()\[\]{}√∛∜⌊⌋⌈⌉⟦⟧]"
+    r"\\(?:begin|end)\{cases\}|\\frac|\\\\|\*\*|\.[*/^]|[<>=!]=|&&"
+    r"|[-+*/^_,<>=&|()\[\]{}√∛∜⌊⌋⌈⌉⟦⟧∑∏]"
 )
-_SAME_SIGN = {"**": "^", "=": "==", "&&": "and"}
+_SAME_SIGN = {"**": "^", "=": "==", "&&": "and", ".*": "*", "./": "/", ".^": "^"}
 _KEYWORD = re.compile(rf"(?<![A-Za-z])(?:{_any_of(KEYWORDS)})(?![A-Za-z])")
 # exp2x is exp(2x), and "life" holds no "if": such spellings count only before a bracket.
 _NEEDS_BRACKET = {"exp2", "atan2", "arctan2", "if", "where", "pow", "power", "mod", "root"}
@@ -43,19 +59,29 @@ _FUNCTION = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LOG_BASE = re.compile(r"[0-9]+(?=\s*\()|(?:2|10)(?![0-9.])")
-_MODULE = re.compile(rf"(?:{_any_of(MODULES)})\.(?=[A-Za-z])")
+MODULE = re.compile(rf"(?:{_any_of(MODULES)})\.(?=[A-Za-z])")
 _PI = re.compile("pi|Pi|PI|π")
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+INDEX = r"(?P<index>[0-9]+)|\[\s*(?P<item>[0-9]+)\s*\]|_\{\s*(?P<braced>\w+)\s*\}"
 _NAME = re.compile(
     # A word in snake case, a Greek name, a Latin or Greek letter, or a word in another script.
     rf"(?P<stem>(?<![A-Za-z])[A-Za-z]{{3,}}(?=_[A-Za-z]{{2}})|{_any_of(GREEK)}"
     r"|[A-Za-zΑ-Ωα-ω]|[^\W\d_A-Za-zΑ-Ωα-ω]+)"
-    r"(?:(?P<index>[0-9]+)|\[\s*(?P<item>[0-9]+)\s*\]|_\{\s*(?P<braced>\w+)\s*\}"
-    r"|_(?P<label>[0-9]+|[A-Za-z](?=[A-Za-z]_)|[A-Za-z]+))?"
+    rf"(?:{INDEX}|_(?P<label>[0-9]+|[A-Za-z](?=[A-Za-z]_)|[A-Za-z]+))?"
 )
 _QUOTED = re.compile(r'"([^"]+)"')
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
+
+_OF_VECTORS = ("array", "dot", "len", "linalg", "matmul", "mean", "norm", "prod", "transpose")
+_NO_VECTORS = tr("Write vectors out by their entries, as in x1^2 + x2^2.")
+_ADVICE = {
+    **dict.fromkeys(("@", ".T", ".dot", ".sum", ":"), _NO_VECTORS),
+    **dict.fromkeys("'∂∇∫", tr("Type the function itself: gdviz works out its derivatives.")),
+    "!": tr("Factorials are not supported."),
+    "%": tr("For a remainder, write mod(x, 2)."),
+    ";": tr("Type one formula, with commas between a function's arguments."),
+}
 
 
 class Tokenizer:
@@ -79,105 +105,95 @@ class Tokenizer:
             return self._declared[text]
         if match := _QUOTED.fullmatch(text) or _NAME.fullmatch(text):
             return self._name_found(match).text
-        return text if text.isidentifier() else None
+        if text.isidentifier():
+            return text
+        alike = (spelling for spelling in self._declared if spelling.casefold() == text.casefold())
+        return self._declared.get(next(alike, text))
 
     def tokens(self, source: Source) -> list[Token]:
-        end = source.origins[-1][1]
-        found = list(self._scan(source))
-        self._check_calls(found, source)
-        tokens = [Token(item.kind, item.text, source.span(at, item.end)) for at, item in found]
-        return [*tokens, Token("end", "", (end, end))]
+        pieces = self._scan(source)
+        tokens = [Token(kind, text, source.span(start, end)) for kind, text, start, end in pieces]
+        return [*tokens, Token.end_of(source)]
 
-    def _scan(self, source: Source) -> Iterator[tuple[int, _Found]]:
-        text, start = source.text, 0
-        while start < len(text):
-            found = self._longest(text, start) or self._prefixed(source, start)
-            if found is None:
-                if text[start] not in "$~" and not text[start].isspace():
-                    raise _not_mathematics(source, start)
-                start += 1
-                continue
-            yield start, found
-            start = found.end
-            if found[:2] == ("function", "log") and (base := _LOG_BASE.match(text, start)):
-                yield start, _Found("_", "_", base.end())
-                yield start, _Found("number", base[0], base.end())
-                start = base.end()
+    def _scan(self, source: Source) -> list[Piece]:
+        pieces: list[Piece] = []
+        start = 0
+        while start < len(source.text):
+            found = self._read(source, start)
+            pieces += found
+            start = found[-1].end if found else start + 1
+        return pieces
 
-    def _longest(self, text: str, start: int) -> _Found | None:
+    def _read(self, source: Source, start: int) -> list[Piece]:
+        """What begins at `start`: nothing for a space, and three pieces for `log2`."""
+        text = source.text
+        found = self._longest(text, start) or self._prefixed(source, start)
+        if found is None:
+            if text[start] not in "$~" and not text[start].isspace():
+                raise _not_mathematics(source, start)
+            return []
+        if found[:2] == ("function", "log") and (base := _LOG_BASE.match(text, found.end)):
+            return [found, Piece("_", "_", *base.span()), Piece("number", base[0], *base.span())]
+        return [found]
+
+    def _longest(self, text: str, start: int) -> Piece | None:
         readings = self._readings(text, start)
         return max(readings, key=lambda reading: reading.end, default=None)
 
-    def _readings(self, text: str, start: int) -> Iterator[_Found]:
+    def _readings(self, text: str, start: int) -> Iterator[Piece]:
         function = _FUNCTION.match(text, start)
         if function and (text.startswith("(", function.end()) or function[0] not in self._declared):
-            yield _Found("function", FUNCTIONS[function[0].lower()], function.end())
+            yield Piece("function", FUNCTIONS[function[0].lower()], *function.span())
             if function[0].lower() == "log" and text.startswith("_", function.end()):
                 yield from self._declared_at(text, start)
                 return
         yield from self._declared_at(text, start)
         if match := _KEYWORD.match(text, start):
-            yield _Found(match[0], match[0], match.end())
+            yield Piece(match[0], match[0], *match.span())
         if match := _PI.match(text, start):
-            yield _Found("constant", "pi", match.end())
-        if _MODULE.match(text, start):
+            yield Piece("constant", "pi", *match.span())
+        if MODULE.match(text, start):
             return
         if match := _QUOTED.match(text, start) or _NAME.match(text, start):
             found = self._name_found(match)
             is_euler = match[0] == "e" and "e" not in self._declared
             yield found._replace(kind="constant") if is_euler else found
         if match := _NUMBER.match(text, start):
-            yield _Found("number", match[0], match.end())
+            yield Piece("number", match[0], *match.span())
         if match := _SIGN.match(text, start):
-            sign = _SAME_SIGN.get(match[0], match[0])
-            yield _Found(sign, match[0], match.end())
+            yield Piece(_SAME_SIGN.get(match[0], match[0]), match[0], *match.span())
 
-    def _declared_at(self, text: str, start: int) -> Iterator[_Found]:
+    def _declared_at(self, text: str, start: int) -> Iterator[Piece]:
         for spelling in self._by_initial.get(text[start], ()):
-            if text.startswith(spelling, start) and not _MODULE.match(text, start):
-                yield _Found("name", self._declared[spelling], start + len(spelling))
+            if text.startswith(spelling, start) and not MODULE.match(text, start):
+                yield Piece("name", self._declared[spelling], start, start + len(spelling))
 
-    def _name_found(self, match: re.Match[str]) -> _Found:
+    def _name_found(self, match: re.Match[str]) -> Piece:
         name = match[1] if match.re is _QUOTED else _standard_name(match)
-        return _Found("name", self._declared.get(name, name), match.end())
+        return Piece("name", self._declared.get(name, name), *match.span())
 
-    def _prefixed(self, source: Source, start: int) -> _Found | None:
+    def _prefixed(self, source: Source, start: int) -> Piece | None:
         """A function or constant after `np.` or a backslash, where it must be the whole word."""
         text = source.text
-        if module := _MODULE.match(text, start):
+        if module := MODULE.match(text, start):
             word = _WORD.match(text, module.end())
             assert word
             if word[0].lower() in ("e", "pi"):
-                return _Found("constant", word[0].lower(), word.end())
+                return Piece("constant", word[0].lower(), start, word.end())
             if word[0] in ("log2", "log10"):
-                return _Found("function", "log", word.start() + len("log"))
+                return Piece("function", "log", start, word.start() + len("log"))
             if word[0].lower() in FUNCTIONS:
-                return _Found("function", FUNCTIONS[word[0].lower()], word.end())
-            raise _unknown_function(word[0], source.span(*word.span()))
+                return Piece("function", FUNCTIONS[word[0].lower()], start, word.end())
+            raise unknown_function(word[0], source.span(*word.span()))
         if command := _COMMAND.match(text, start):
             if command[1] in GREEK or command[1] in FUNCTIONS or command[1] == "pi":
-                return self._longest(text, start + 1)
+                found = self._longest(text, start + 1)
+                return found and found._replace(start=start)
             problem = tr(
                 "The LaTeX command {command} cannot be used here.", command=command[0][:40]
             )
             raise InputError(problem, source.span(*command.span()))
         return None
-
-    def _check_calls(self, found: list[tuple[int, _Found]], source: Source) -> None:
-        """Refuse `sinn(x)` and `erf(x)`, which would otherwise be read as products."""
-        for word in re.finditer(r"(?<![A-Za-z\\.])[A-Za-z]{3,}[0-9]*(?=\s*\()", source.text):
-            parts = [item for start, item in found if word.start() <= start < word.end()]
-            loose = sum(
-                item.kind in ("name", "constant")
-                and len(item.text.rstrip("0123456789")) == 1
-                and item.text[0] not in "xyz"
-                and item.text not in self._declared.values()
-                for item in parts
-            )
-            kinds = [item.kind for item in parts]
-            allowed = 2 if kinds[-1:] == ["function"] else 0 if "function" in kinds else 1
-            if loose > allowed:
-                raise _unknown_function(word[0], source.span(*word.span()))
 
 
 def _standard_name(match: re.Match[str]) -> str:
@@ -187,13 +203,15 @@ def _standard_name(match: re.Match[str]) -> str:
     return f"{stem}_{ending}" if ending and not ending.isdigit() else stem + ending
 
 
-def _unknown_function(word: str, span: Span) -> InputError:
-    nearest = difflib.get_close_matches(word[:40].lower(), [*FUNCTIONS, "log2", "log10"], n=1)
-    advice = (
-        tr("Did you mean {name}?", name=nearest[0])
-        if nearest
-        else tr("To multiply, put * before the bracket.")
-    )
+def unknown_function(word: str, span: Span) -> InputError:
+    known = [*FUNCTIONS, "log2", "log10"]
+    nearest = difflib.get_close_matches(word[:40].replace("In", "ln").lower(), known, 1, 0.7)
+    if word.lower() in _OF_VECTORS:
+        advice = _NO_VECTORS
+    elif nearest and (word.islower() or not word.endswith(nearest[0])):
+        advice = tr("Did you mean {name}?", name=nearest[0])
+    else:
+        advice = tr("To multiply, put * before the bracket.")
     return InputError(joined([tr("There is no function “{name}”.", name=word[:40]), advice]), span)
 
 
@@ -202,4 +220,5 @@ def _not_mathematics(source: Source, start: int) -> InputError:
     text = source.text[start : end if source.text[start] == "." else start + 1]
     shown = text[:40] if text.isprintable() else ascii(text)[1:-1]
     problem = tr("“{text}” has no meaning in a formula.", text=shown)
-    return InputError(problem, source.span(start, start + len(text)))
+    advice = _ADVICE.get(text, "")
+    return InputError(joined([problem, advice]), source.span(start, start + len(text)))

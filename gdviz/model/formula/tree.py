@@ -1,6 +1,6 @@
 """A formula as it was read, before any algebra."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -29,7 +29,7 @@ class Node:
     kind: Kind
     children: tuple["Node", ...] = ()
     text: str = ""
-    span: Span = (0, 0)
+    span: Span = field(default=(0, 0), compare=False)
 
     @cached_property
     def depth(self) -> int:

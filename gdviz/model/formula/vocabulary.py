@@ -43,6 +43,21 @@ FUNCTIONS = {
     "where": "if",
 }
 
+# Spellings from R, MATLAB and other countries, which count only as a whole word before a bracket.
+CALLED_AS = {
+    "arcctg": "arccot",
+    "arctg": "arctan",
+    "cotan": "cot",
+    "ctg": "cot",
+    "ifelse": "if",
+    "nthroot": "root",
+    "plogis": "sigmoid",
+    "pmax": "max",
+    "pmin": "min",
+    "sen": "sin",
+    "tg": "tan",
+}
+
 KEYWORDS = ("and", "or", "not", "else", "otherwise")
 MODULES = ("np", "numpy", "math", "sym", "sympy", "sp", "torch", "jnp")
 

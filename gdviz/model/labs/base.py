@@ -82,6 +82,10 @@ class Result:
         """The problem in one line of mathematics."""
         raise NotImplementedError
 
+    def reading(self) -> str:
+        """A typed function in plain text, as it was read. Empty where there is none."""
+        return ""
+
     def caption(self) -> str:
         """What someone needs to make this result again: the problem, start, rate and seed."""
         raise NotImplementedError

@@ -56,7 +56,9 @@ class FunctionScene(Record):
 
     @functools.cached_property
     def function(self) -> Function:
-        return Function(self.formula, self.parameters)
+        """A parameter with no value yet is 1, where its slider starts."""
+        ones = dict.fromkeys(parse_function(self.formula).parameters, 1.0)
+        return Function(self.formula, {**ones, **self.parameters})
 
     @property
     def lab(self) -> str:
@@ -136,6 +138,10 @@ class FunctionResult(Result):
 
     def latex(self) -> str:
         return f"f = {self.objective.formula.latex}"
+
+    def reading(self) -> str:
+        values = [f"{name} = {number(value, 7)}" for name, value in self.scene.parameters.items()]
+        return ", ".join([self.objective.formula.definition, *values])
 
     def caption(self) -> str:
         scene = self.scene

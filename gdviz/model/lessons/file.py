@@ -17,10 +17,11 @@ from gdviz.model.lessons.lesson import (
     too_many_pages,
 )
 from gdviz.model.messages import InputError, tr
+from gdviz.model.migrations import FORMAT, format_of
 from gdviz.model.scene_file import document_from, for_sharing, values_of
 from gdviz.model.scene_file_values import Values, at_key, plain, require_known, restored
 from gdviz.model.settings import checked, fields_of
-from gdviz.model.toml_files import FORMAT, FileKind, check_format, toml_pieces
+from gdviz.model.toml_files import FileKind, toml_pieces
 
 SUFFIX = ".gdlesson"
 LANGUAGES = ("en", "ko")
@@ -47,7 +48,7 @@ def loads(text: str) -> Lesson:
 
 
 def lesson_from(values: Values, progress: Progress = no_progress) -> Lesson:
-    check_format(values)
+    saved_in = format_of(values)
     listed = values.get("pages")
     if not isinstance(listed, list) or not listed:
         raise InputError(tr("This is not a lesson: it has no pages."))
@@ -58,7 +59,7 @@ def lesson_from(values: Values, progress: Progress = no_progress) -> Lesson:
     for number, page in enumerate(listed, 1):
         progress((number - 1) / len(listed))
         try:
-            pages.append(_page(_table(page, "pages", PAGE_KEYS)))
+            pages.append(_page(_table(page, "pages", PAGE_KEYS), saved_in))
         except InputError as error:
             raise InputError(
                 tr("Page {number}: {problem}", number=number, problem=error.message)
@@ -98,11 +99,11 @@ def _wordings(values: Values, keys: Collection[str]) -> dict[str, Wording]:
     return {name: restored(each, Wording, name or "pages") for name, each in found.items()}
 
 
-def _page(values: Values) -> Page:
-    scene = {key: values[key] for key in SCENE_KEYS if key in values}
+def _page(values: Values, saved_in: int) -> Page:
+    scene = {"format": saved_in} | {key: values[key] for key in SCENE_KEYS if key in values}
     document, outcome = document_from(scene), None
     if "then" in values:
-        then = _table(values["then"], "then", SCENE_KEYS)
+        then = {"format": saved_in, **_table(values["then"], "then", SCENE_KEYS)}
         with at_key("then"):
             outcome = document_from(then if "lab" in then else _merged(scene, then))
     beside = checked(values.get("beside", CONTROLS), str, "beside", choices=dict.fromkeys(BESIDE))

@@ -272,6 +272,10 @@
         <translation>글</translation>
     </message>
     <message>
+        <source>A pasted function can hold only assignments, and then its result.</source>
+        <translation>붙여 넣은 함수에는 대입문과 마지막 결과만 있을 수 있습니다.</translation>
+    </message>
+    <message>
         <source>A plateau</source>
         <translation>고원</translation>
     </message>
@@ -354,6 +358,10 @@
     <message>
         <source>A strip that colours each start by the minimum that it reaches, deeper if it is slow.</source>
         <translation>각 시작점을 도달하는 극소점의 색으로 칠한 띠입니다. 느릴수록 진합니다.</translation>
+    </message>
+    <message>
+        <source>A sum needs a counter that runs between whole numbers, as in {example}.</source>
+        <translation>합에는 정수 범위를 도는 첨자가 필요합니다. 예: {example}</translation>
     </message>
     <message>
         <source>A table needs at least one named column.</source>
@@ -538,6 +546,10 @@
     <message>
         <source>An exponent is missing after “{text}”.</source>
         <translation>“{text}” 뒤에 지수가 빠졌습니다.</translation>
+    </message>
+    <message>
+        <source>An index cannot be negative.</source>
+        <translation>첨자는 음수일 수 없습니다.</translation>
     </message>
     <message>
         <source>An unsquared loss takes short steps, however far away the answer is.</source>
@@ -1244,6 +1256,10 @@
         <translation>내보내기…</translation>
     </message>
     <message>
+        <source>Factorials are not supported.</source>
+        <translation>계승은 지원하지 않습니다.</translation>
+    </message>
+    <message>
         <source>Fade the other runs, so that this one stands out.</source>
         <translation>다른 실행을 흐리게 해서 이 실행을 돋보이게 합니다.</translation>
     </message>
@@ -1298,6 +1314,14 @@
     <message>
         <source>Follows only the sign of its momentum, so every axis moves equally fast.</source>
         <translation>모멘텀의 부호만 따르므로 모든 축이 같은 속도로 움직입니다.</translation>
+    </message>
+    <message>
+        <source>For Euler&apos;s number, write exp(1).</source>
+        <translation>자연상수는 exp(1)로 쓰세요.</translation>
+    </message>
+    <message>
+        <source>For a remainder, write mod(x, 2).</source>
+        <translation>나머지는 mod(x, 2)처럼 쓰세요.</translation>
     </message>
     <message>
         <source>Format</source>
@@ -1358,6 +1382,10 @@
     <message>
         <source>Getting ready… The very first start takes a few seconds.</source>
         <translation>준비 중… 처음 시작할 때에는 몇 초 걸립니다.</translation>
+    </message>
+    <message>
+        <source>Give each term a coefficient, as in a x + b.</source>
+        <translation>a x + b처럼 각 항에 계수를 붙이세요.</translation>
     </message>
     <message>
         <source>Give every runner its best rate, by the same sweep, so that the race is fair.</source>
@@ -1912,6 +1940,10 @@
         <translation>흔한 실수로는 설명되지 않습니다. 그래디언트를 이 스텝의 값과 비교해 보세요.</translation>
     </message>
     <message>
+        <source>No value is given for {names}.</source>
+        <translation>값이 주어지지 않았습니다: {names}.</translation>
+    </message>
+    <message>
         <source>No worksheet has a table of numbers.</source>
         <translation>숫자 표가 있는 워크시트가 없습니다.</translation>
     </message>
@@ -1998,6 +2030,10 @@
     <message>
         <source>Only a name can stand before “=”, as in y = or f(x, y) =.</source>
         <translation>“=” 앞에는 y = 또는 f(x, y) =처럼 이름만 올 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Only a name can stand before “=”. Undo {name} on the right side instead.</source>
+        <translation>“=” 앞에는 이름만 올 수 있습니다. 대신 우변에 {name}의 역함수를 적용하세요.</translation>
     </message>
     <message>
         <source>Only full batches are counted. Those of one epoch share no rows, so the mean settles sooner than its standard error suggests.</source>
@@ -2538,6 +2574,10 @@
     <message>
         <source>Separator: {name}.</source>
         <translation>구분자: {name}.</translation>
+    </message>
+    <message>
+        <source>Set it in parameters, or make it a variable with a head such as {head}</source>
+        <translation>parameters에 값을 주거나, 다음처럼 변수로 선언하세요: {head}</translation>
     </message>
     <message>
         <source>Set the scene for the answer, and read it.</source>
@@ -3104,6 +3144,10 @@
         <translation>수식이 너무 깁니다. {limit}자까지 쓸 수 있습니다.</translation>
     </message>
     <message>
+        <source>The formula uses none of its variables: {names}.</source>
+        <translation>수식이 변수를 하나도 쓰지 않습니다: {names}.</translation>
+    </message>
+    <message>
         <source>The full batch&apos;s last loss</source>
         <translation>전체 배치의 마지막 손실</translation>
     </message>
@@ -3222,6 +3266,10 @@
     <message>
         <source>The model has nothing to fit: every name in it is a column.</source>
         <translation>모델의 모든 이름이 열이어서 적합할 계수가 없습니다.</translation>
+    </message>
+    <message>
+        <source>The model predicts “{named}”, but the target is “{target}”.</source>
+        <translation>모델은 “{named}” 열을 예측하지만, 목푯값은 “{target}” 열입니다.</translation>
     </message>
     <message>
         <source>The model uses no column of the table. Its columns are: {names}.</source>
@@ -3596,6 +3644,10 @@
         <translation>붙여넣을 것이 없습니다. 먼저 셀을 복사하세요.</translation>
     </message>
     <message>
+        <source>There is {name}, but no variable numbered 1.</source>
+        <translation>{name} 변수는 있지만 1번 변수가 없습니다.</translation>
+    </message>
+    <message>
         <source>These numbers are in standardised units.</source>
         <translation>이 값들은 표준화한 단위입니다.</translation>
     </message>
@@ -3646,6 +3698,10 @@
     <message>
         <source>This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a nearer origin, as in a exp(b (x - 2000)).</source>
         <translation>이 적합에는 1e-308~1e308 범위를 벗어나는 계수가 필요합니다. a exp(b (x - 2000))처럼 더 가까운 원점을 쓰세요.</translation>
+    </message>
+    <message>
+        <source>This function returns nothing.</source>
+        <translation>이 함수는 아무 값도 반환하지 않습니다.</translation>
     </message>
     <message>
         <source>This has too many parts: the limit is {limit}.</source>
@@ -3716,6 +3772,10 @@
         <translation>현재 스텝 번호</translation>
     </message>
     <message>
+        <source>This sum is too long: written out, it can have {limit:,} symbols.</source>
+        <translation>합이 너무 깁니다. 풀어 썼을 때 기호 {limit:,}개까지 가능합니다.</translation>
+    </message>
+    <message>
         <source>This table is too large: gdviz reads up to {limit}.</source>
         <translation>표가 너무 큽니다. gdviz는 {limit}까지 읽습니다.</translation>
     </message>
@@ -3730,6 +3790,10 @@
     <message>
         <source>Tilt</source>
         <translation>높이각</translation>
+    </message>
+    <message>
+        <source>To find a maximum, type the formula alone and turn on “ascend”.</source>
+        <translation>최댓값을 찾으려면 수식만 입력하고 “경사상승”을 켜세요.</translation>
     </message>
     <message>
         <source>To fit dates or times, turn them into a count of days or seconds.</source>
@@ -3800,8 +3864,20 @@
         <translation>2xy, e^x, sin^2 x, |x|처럼 손으로 쓰듯 입력하세요. 다른 문자는 슬라이더가 됩니다.</translation>
     </message>
     <message>
+        <source>Type one formula, with commas between a function&apos;s arguments.</source>
+        <translation>수식은 하나만 입력하고, 함수의 인수는 쉼표로 구분하세요.</translation>
+    </message>
+    <message>
         <source>Type the formula after “=”.</source>
         <translation>“=” 뒤에 수식을 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Type the formula alone: what follows “{word}” is not part of it.</source>
+        <translation>수식만 입력하세요. “{word}” 뒤의 내용은 수식에 속하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Type the function itself: gdviz works out its derivatives.</source>
+        <translation>함수 자체를 입력하세요. 도함수는 gdviz가 구합니다.</translation>
     </message>
     <message>
         <source>Type to change a cell. Insert copies a row, and Delete removes it.</source>
@@ -3908,6 +3984,10 @@
         <translation>그림 옆에 보여 줄 것입니다. 창이 넓으면 둘 다 보입니다.</translation>
     </message>
     <message>
+        <source>What you typed is not in use yet. The picture shows the formula before it.</source>
+        <translation>입력한 내용이 아직 적용되지 않았습니다. 그림은 이전 수식의 것입니다.</translation>
+    </message>
+    <message>
         <source>Wheel</source>
         <translation>휠</translation>
     </message>
@@ -4010,6 +4090,10 @@
     <message>
         <source>Write the size as width and height, such as 1280x720.</source>
         <translation>크기는 1280x720처럼 너비와 높이로 쓰세요.</translation>
+    </message>
+    <message>
+        <source>Write vectors out by their entries, as in x1^2 + x2^2.</source>
+        <translation>벡터는 x1^2 + x2^2처럼 성분으로 풀어 쓰세요.</translation>
     </message>
     <message>
         <source>Write {inline} for mathematics, {displayed} to display it, and {bold} for bold.</source>
@@ -4384,8 +4468,8 @@
         <translation>읽기 전용입니다.</translation>
     </message>
     <message>
-        <source>it lacks the line format = 1.</source>
-        <translation>format = 1 줄이 없습니다.</translation>
+        <source>it lacks the line format = {known}.</source>
+        <translation>format = {known} 줄이 없습니다.</translation>
     </message>
     <message>
         <source>its folder does not exist.</source>

@@ -68,6 +68,7 @@ class Equations(Control):
             mark.cursor, mark.format = cursor, mistake_format()
             marks.append(mark)
         self.field.setExtraSelections(marks)
+        self.editor.mark_unfinished(self, error is not None)
 
     def _type(self) -> None:
         self.complain(self.commit(self.field.toPlainText, typing=True))

@@ -18,7 +18,15 @@ class FormulaField(Text):
         large = self.field.font()
         large.setPointSizeF(large.pointSizeF() * 1.2)
         self.field.setFont(large)
-        self.field.textEdited.connect(lambda: self.complain(self._error))
+        self.field.textEdited.connect(self._check)
+
+    def show_value(self) -> None:
+        super().show_value()
+        self.editor.mark_unfinished(self, False)
+
+    def _check(self, text: str) -> None:
+        self.complain(self._error)
+        self.editor.mark_unfinished(self, text != self.read())
 
     def complain(self, error: InputError | None) -> None:
         super().complain(error)

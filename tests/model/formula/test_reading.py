@@ -43,7 +43,7 @@ READINGS = {
     "2xy - 3(x+1)(y-1)": 2 * x * y - 3 * (x + 1) * (y - 1),
     "x/2y": x / 2 * y,
     "x/2/3*y/4": x * y / 24,
-    "e^2x + e^-x^2": e**2 * x + exp(-(x**2)),
+    "e^2x + e^-x^2": exp(2 * x) + exp(-(x**2)),
     "x*-y - -x + +y": -x * y + x + y,
     "2e-x + 2e-1x + .5y + 3.x": 2 * e - x + 0.2 * x + 0.5 * y + 3 * x,
     "{x + [y - 1]}^2": (x + y - 1) ** 2,
@@ -112,7 +112,7 @@ def test_readings(text):
         ("f(e) = e^2 + exp(e)", "f", "e", ""),
         ("loss(price, qty) = priceqty + p", "loss", "price qty", "p"),
         (r"J(\theta_0, θ₁) = theta0 + \theta_{1}^2 + λ", "J", "theta0 theta1", "lambda"),
-        (r"\mathcal{L}\left(w\right) = \hat{m} w_old", "L", "w", "m_hat w_old"),
+        (r"\mathcal{L}\left(w\right) = \hat{m} w_old w", "L", "w", "m_hat w_old"),
         ("몸무게^2 + 키", None, "몸무게 키", ""),
     ],
 )
@@ -152,7 +152,7 @@ def test_declared_names_match_first(text, declared, names):
         ("erf(x)", "erf", "no function"),
         ("softmax(x)", "softmax", "no function"),
         ("np.linalg.norm(x)", "linalg", "no function"),
-        (r"\sum_i x", r"\sum", "LaTeX"),
+        (r"\int x", r"\int", "LaTeX"),
         ("x² + x(x+1", "(", "never closed"),
         ("|x + 1", "|", "never closed"),
         ("x + 1)", ")", "never opened"),
@@ -230,4 +230,4 @@ def test_a_rule_may_be_a_number():
 def test_a_formula_is_a_value():
     formula = parse("a x^2 + |y|")
     assert {formula} == {pickle.loads(pickle.dumps(formula))}
-    assert parse("ab", ("ab",)) != parse("ab")
+    assert parse("ax", ("ax",)) != parse("ax")

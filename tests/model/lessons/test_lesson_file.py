@@ -60,11 +60,11 @@ def test_columns_that_the_fit_does_not_use_are_not_handed_out():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "format = 1"),
+        ("", "format = 2"),
         ("format = [", "not a lesson"),
         ("format = 1", "no pages"),
         ("format = 1\npages = [3]", "Page 1"),
-        (PAGE.replace("= 1", "= 2"), "newer gdviz"),
+        (PAGE.replace("= 1", "= 99"), "newer gdviz"),
         (PAGE.replace("= 1", "= 0"), "format must be at least 1"),
         (PAGE + 'anwser = ""', "Did you mean answer"),
         (PAGE + "text = 3", "text must be text"),

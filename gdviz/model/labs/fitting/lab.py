@@ -9,6 +9,7 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.data.fitting import Fit
+from gdviz.model.data.model_names import named_target
 from gdviz.model.data.problem import Plan, Problem, select_for
 from gdviz.model.data.units import Units
 from gdviz.model.descent import Objective
@@ -103,8 +104,11 @@ class FittingScene(Record):
         )
 
     def with_columns(self, selection: Selection) -> Self:
-        """Another selection from `all_columns`. Other features put an end to a typed model."""
+        """Another selection from `all_columns`. A typed model that it does not suit is dropped."""
         alike = set(selection.features) == set(self.problem.features)
+        if alike and self.problem.typed and selection.target != self.problem.target:
+            names = self.problem.table.names
+            alike = not named_target(parse(self.problem.model, names), names)
         return self._selecting(selection, self.problem.model if alike else "")
 
     def with_model(self, text: str) -> Self:
@@ -113,8 +117,7 @@ class FittingScene(Record):
         if not text.strip():
             return self.with_problem(replace(problem, model=text))
         sheet = self.all_columns
-        head = parse(text, declared=sheet.names).head
-        target = head if head in sheet.names else problem.target
+        target = named_target(parse(text, sheet.names), sheet.names) or problem.target
         return self._selecting(select_for(sheet, target, None, text), text)
 
     def _selecting(self, selection: Selection, model: str) -> Self:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gdviz.model.data.fitting import Fit
 from gdviz.model.data.losses import LOSSES
-from gdviz.model.data.models import Model
+from gdviz.model.data.models import Model, TypedModel
 from gdviz.model.data.notes import notes_on
 from gdviz.model.data.problem import Problem
 from gdviz.model.formula import name_latex, name_text
@@ -85,6 +85,8 @@ def report(fit: Fit) -> list[str]:
         cells = (value.rjust(width + 2) for value, width in zip(values, widths[1:], strict=True))
         lines.append(name + " " * (widths[0] - _width(name)) + "".join(cells))
     problem = fit.problem
+    if isinstance(model := problem.definition, TypedModel):
+        lines.append(f"{problem.target} ≈ {model.formula.reading}")
     units = tr("standardised") if problem.standardised else tr("unscaled")
     lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
     lines += [*conditioning(fit), *notes_on(fit.regression)]

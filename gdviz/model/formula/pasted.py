@@ -1,0 +1,161 @@
+"""Takes off what other languages wrap a formula in, and respells their idioms."""
+
+import re
+from collections.abc import Callable
+from operator import methodcaller
+
+from gdviz.model.formula.code import without_code
+from gdviz.model.formula.source import Source, closing, masked, split_outside_brackets
+from gdviz.model.messages import InputError, tr
+
+_ENVIRONMENTS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math"
+_LETTER = r"\\?[A-Za-z]+|[Α-Ωα-ω]"
+_RESPELLINGS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        # LaTeX
+        (rf"\\(?:begin|end)\s*\{{(?:{_ENVIRONMENTS})\*?\}}|\\(?:label|tag)\s*\{{[^{{}}]*\}}", " "),
+        (r"\\(?:nonumber|notag|limits|nolimits|mleft|mright|rm|it|bf)(?![A-Za-z])", " "),
+        (r"\\(?:vec|bm)\s*(?:\{([^{}]*)\}|(?![A-Za-z]))", r" \1"),
+        (r"\\(?:sim|approx)(?![A-Za-z])|≈", "~"),
+        (r"\\sum(?![A-Za-z])|(?:Σ|\bsum)(?=\s*_\s*[{(]\s*\w\s*=)", "∑"),
+        (r"\\prod(?![A-Za-z])|(?:Π|\bprod)(?=\s*_\s*[{(]\s*\w\s*=)", "∏"),
+        (rf"(?<![_^])\{{\s*({_LETTER})\s*\}}\s*(?=_)", r" \1"),
+        (r"(?<=[A-Za-zΑ-Ωα-ω])\s+(?=_[{0-9])", ""),
+        (
+            r"(?<=[^\W\d])(\^(?:[0-9]+|\{[^{}]*\}|\([^()]*\)))(_(?:[0-9]+|[a-z]|\{[^{}]*\}))",
+            r"\2\1",
+        ),
+        ("~=~", " = "),
+        # MATLAB, Mathematica and Excel
+        (r"@\s*\(([\w\s,]+)\)", r"lambda \1:"),
+        (r"\(\s*:\s*,\s*(?=[0-9])", "("),
+        (r"(?<=\w)_(?=\s*(?:,[\w\s,]*)?\]\s*:?=)", ""),
+        (r"(?i)\bpi\(\s*\)", "pi "),
+    )
+)
+_ALIGNMENT = re.compile(r"\\\\|&(?=\s*[-+=])|(?<==)\s*&")
+_CASE_WORD = re.compile(r"\b(?:for|when)\b")
+_CELL = re.compile(r"\$?([A-Z]{1,2})\$([0-9]+)")
+_GOAL = re.compile(
+    r"(?i)\\?(?:arg\s*)?\\?(min|max)(?:imi[sz]e\b|(?=[\s_])(?!\s*[(\[{].*,))"
+    r"(?:\s*_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\?\w+))?\s*:?"
+)
+# R's and Desmos's sign after a lone name. Elsewhere, ~ is LaTeX's space.
+_MODEL_SIGN = re.compile(r"([^-+*/^=~<>|]+?)\s*(?:(~)(?!\s*(?:[=*/^]|[-+]~))|<-)")
+_SUBSCRIPTED = re.compile(r"([A-Za-z])(?:_?([0-9])|_\{([0-9])\})(?![0-9])")
+_GENERATOR = re.compile(r"(?s)\s*\[?(.+)\sfor\s+([A-Za-z])\s+in\s+range\((.*)\)\s*\]?\s*")
+_CLAUSE = re.compile(
+    r"[\w)\]}|,;]\s*\b(from|for|where|with|given|when|subject to|such that|s\.t\.)\s+[^\s(*/^+]"
+)
+
+
+def unwrapped(source: Source, columns: tuple[str, ...]) -> Source:
+    """The source in gdviz's own language. Raises InputError for what has no equivalent there."""
+    source = without_code(source, keep_defaults=not columns)
+    for pattern, replacement in _RESPELLINGS:
+        source = source.replaced(pattern, methodcaller("expand", replacement))
+    if r"\begin{cases}" in source.text:
+        source = source.replaced(_CASE_WORD, lambda match: "if")
+    else:
+        source = source.replaced(_ALIGNMENT, lambda match: " ")
+    source = source.stripped()
+    if source.text.startswith("=") and len(source.text) > 1:
+        source = _from_excel(source.part(1))
+    source = _with_calls_rewritten(source, r"\bLog(?=\[)", _base_first)
+    source = _with_calls_rewritten(source, r"(?:\b\w+\.)?\b(?i:sum)(?=[(\[])", _finite_sum)
+    if not columns:
+        source = _without_goal(source)
+    source = _with_equals_sign(source, columns)
+    if clause := _CLAUSE.search(masked(source.text, columns)):
+        problem = tr(
+            "Type the formula alone: what follows “{word}” is not part of it.", word=clause[1]
+        )
+        raise InputError(problem, source.span(clause.start(1), len(source.text)))
+    return source.stripped()
+
+
+def _with_calls_rewritten(
+    source: Source, name: str, rewrite: Callable[[list[str]], str | None]
+) -> Source:
+    """Each call of a function as `rewrite` spells it from the arguments, innermost first."""
+    for call in reversed(list(re.finditer(name, source.text))):
+        if end := closing(source.text, call.end()):
+            arguments = split_outside_brackets(source.part(call.end() + 1, end), ",")
+            try:
+                new = rewrite([argument.text for argument in arguments])
+            except InputError as error:
+                raise InputError(error.message, source.span(call.start(), end + 1)) from None
+            if new:
+                source = source.spliced(call.start(), end + 1, new)
+    return source
+
+
+def _from_excel(source: Source) -> Source:
+    """Excel's LOG is to base 10, and its ATAN2 takes x first."""
+    source = source.replaced(_CELL, lambda match: match[1] + match[2])
+    source = _with_calls_rewritten(
+        source, r"\bLOG(?=\()", lambda parts: None if parts[1:] else f"lg({parts[0]})"
+    )
+    return _with_calls_rewritten(
+        source, r"\bATAN2(?=\()", lambda parts: f"atan2({','.join(parts[::-1])})"
+    )
+
+
+def _base_first(arguments: list[str]) -> str:
+    """Mathematica's Log[base, x]."""
+    return f"log({','.join(arguments[::-1])})"
+
+
+def _finite_sum(arguments: list[str]) -> str:
+    """Python's `sum(… for i in range(…))`, and `sum(…, i, 1, 3)` with or without inner brackets."""
+    term, *rest = arguments
+    if not rest and (loop := _GENERATOR.fullmatch(term)):
+        first, stop, *step = loop[3].split(",") if "," in loop[3] else ("0", loop[3])
+        if not step:
+            return f"(∑_{{{loop[2]}={first}}}^{{{stop}-1}}({loop[1]}))"
+    limits = re.fullmatch(r"[\s({]*([A-Za-z])\s*,([^,]+),([^,]+?)[\s)}]*", ",".join(rest))
+    if not limits:
+        raise sum_needs_limits()
+    return f"(∑_{{{limits[1]}={limits[2]}}}^{{{limits[3]}}}({term}))"
+
+
+def sum_needs_limits(span: tuple[int, int] | None = None) -> InputError:
+    problem = tr(
+        "A sum needs a counter that runs between whole numbers, as in {example}.",
+        example="sum(x_i^2, i, 1, 3)",
+    )
+    return InputError(problem, span)
+
+
+def _without_goal(source: Source) -> Source:
+    goal = _GOAL.match(source.text)
+    if not goal or goal.end() == len(source.text):
+        return source
+    if goal[1].lower() == "max":
+        problem = tr("To find a maximum, type the formula alone and turn on “ascend”.")
+        raise InputError(problem, source.span(*goal.span()))
+    return source.part(goal.end()).stripped()
+
+
+def _with_equals_sign(source: Source, columns: tuple[str, ...]) -> Source:
+    """`y ~ …` and `y <- …` become `y = …`."""
+    text = masked(source.text, columns)
+    sign = _MODEL_SIGN.match(text)
+    if not sign or not re.fullmatch(r"[^\W\d][\w{}]*(?:\([\w\s,]*\))?", sign[1].lstrip("\\")):
+        return source
+    source = source.spliced(sign.end(1), sign.end(), " = ")
+    if not sign[2]:
+        return source
+    source = source.replaced(re.compile(r"\bI(?=\()"), lambda match: "I" * ("I" in columns))
+    # Desmos calls a table's columns x₁ and y₁.
+    if head := _SUBSCRIPTED.match(source.text):
+        table = head[2] or head[3]
+
+        def column(match: re.Match[str]) -> str:
+            own = {match[1] + table, f"{match[1]}_{table}"}.intersection(columns)
+            is_column = (match[2] or match[3]) == table and match[1] in columns and not own
+            return f"{match[1]} " if is_column else match[0]
+
+        source = source.replaced(_SUBSCRIPTED, column)
+    return source
