@@ -60,7 +60,10 @@ def _statements(source: Source, is_matlab: bool) -> list[Source]:
     body = _BODY.fullmatch(source.text)
     assert body and body.lastindex
     parts = split_outside_brackets(source.part(*body.span(body.lastindex)), ";\n")
-    return [part.stripped() for part in parts if part.text.strip()]
+    statements = [part.stripped() for part in parts if part.text.strip()]
+    # What follows the return, such as a call that tries the function, is not part of it.
+    returns = (place + 1 for place, each in enumerate(statements) if _RETURN.match(each.text))
+    return statements[: next(returns, None)]
 
 
 def _assign(step: Source, values: dict[str, str], arguments: list[str]) -> None:

@@ -116,7 +116,7 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
     tokens = WordTokenizer(declared, (*head.variables, *head.parameters)).tokens(right_side)
     parser = SumParser(tokens)
     tree = parser.formula()
-    listed = _listed_variables(head, parser.names, whole)
+    listed = _listed_variables(head, parser.names, right_side.text, whole)
     names = tuple(dict.fromkeys((*listed, *parser.names)))
     if len(names) > limits.MAX_NAMES:
         raise InputError(
@@ -140,12 +140,16 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
     )
 
 
-def _listed_variables(head: Head, used: list[str], span: tuple[int, int]) -> tuple[str, ...]:
-    """The head's variables. One that appears only with indices, from 0 or 1, stands for those."""
+def _listed_variables(
+    head: Head, used: list[str], text: str, span: tuple[int, int]
+) -> tuple[str, ...]:
+    """The head's variables. One that appears only with indices stands for those."""
     listed: list[str] = []
     for name in head.variables:
         entries = {each for each in used if re.fullmatch(f"{re.escape(name)}[0-9]+", each)}
-        is_vector = name not in used and not entries.isdisjoint((f"{name}0", f"{name}1"))
+        # Without x1 or a subscript, x2 is more likely a square that has lost its sign.
+        is_indexed = entries & {f"{name}0", f"{name}1"} or re.search(r"[_\[]", text)
+        is_vector = name not in used and entries and is_indexed
         listed += sorted(entries, key=alphabetical) if is_vector else [name]
     if listed and set(listed).isdisjoint(used):
         if head.name and head.name.lower() in FUNCTIONS:

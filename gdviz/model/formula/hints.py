@@ -21,9 +21,9 @@ def likely_meaning(name: str, variables: Collection[str]) -> str:
     meant = lost_power(name, (*variables, "x", "y", "z"))
     meant = meant or next((each for each in variables if each.lower() == name.lower()), None)
     if not meant and name.isalpha() and len(name) > 1 and name not in GREEK:
-        words = [*variables, *FUNCTIONS, *CALLED_AS]
+        words = [*variables, *sorted(FUNCTIONS.keys() - {"if"})]
         # In is the commonest misreading of ln.
-        typed = re.sub("^In", "ln", name[:40])
+        typed = CALLED_AS.get(name) or re.sub("^In", "ln", name[:40])
         near = difflib.get_close_matches(typed, words, n=1, cutoff=0.75)
         swapped = [word for word in words if sorted(word) == sorted(name)]
         meant = next(iter(near + swapped), " ".join(name) if len(name) <= 3 else None)

@@ -15,6 +15,9 @@ _RESPELLINGS = tuple(
     for pattern, replacement in (
         # LaTeX
         (rf"\\(?:begin|end)\s*\{{(?:{_ENVIRONMENTS})\*?\}}|\\(?:label|tag)\s*\{{[^{{}}]*\}}", " "),
+        (r"\\boxed\s*\{(.*)\}", r" \1"),
+        (r"\\underset\s*(\{(?:[^{}]|\{[^{}]*\})*\})\s*\{([^{}]*)\}", r"\2_\1"),
+        (r"\\operatorname\*\s*\{([^{}]*)\}", r" \1"),
         (r"\\(?:nonumber|notag|limits|nolimits|mleft|mright|rm|it|bf)(?![A-Za-z])", " "),
         (r"\\(?:vec|bm)\s*(?:\{([^{}]*)\}|(?![A-Za-z]))", r" \1"),
         (r"\\(?:sim|approx)(?![A-Za-z])|≈", "~"),
@@ -26,11 +29,16 @@ _RESPELLINGS = tuple(
             r"(?<=[^\W\d])(\^(?:[0-9]+|\{[^{}]*\}|\([^()]*\)))(_(?:[0-9]+|[a-z]|\{[^{}]*\}))",
             r"\2\1",
         ),
+        (rf"\(\s*\{{\s*({_LETTER})\s*\}}\s*\)", r"(\1)"),
         ("~=~", " = "),
+        # Unicode's lowered signs, as in ∑ᵢ₌₁ and xᵢ₊₁
+        (r"_\{(\w+)\}([-+=])_\{(\w+)\}", r"_{\1\2\3}"),
         # MATLAB, Mathematica and Excel
         (r"@\s*\(([\w\s,]+)\)", r"lambda \1:"),
         (r"\(\s*:\s*,\s*(?=[0-9])", "("),
         (r"(?<=\w)_(?=\s*(?:,[\w\s,]*)?\]\s*:?=)", ""),
+        (r"(?<=\w)\[\[\s*([0-9]+)\s*\]\]", r"[\1]"),
+        ("<>", "!="),
         (r"(?i)\bpi\(\s*\)", "pi "),
     )
 )
@@ -38,21 +46,27 @@ _ALIGNMENT = re.compile(r"\\\\|&(?=\s*[-+=])|(?<==)\s*&")
 _CASE_WORD = re.compile(r"\b(?:for|when)\b")
 _CELL = re.compile(r"\$?([A-Z]{1,2})\$([0-9]+)")
 _GOAL = re.compile(
-    r"(?i)\\?(?:arg\s*)?\\?(min|max)(?:imi[sz]e\b|(?=[\s_])(?!\s*[(\[{].*,))"
-    r"(?:\s*_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\?\w+))?\s*:?"
+    r"(?i)(?:find\s+)?(?:the\s+)?\\?(?:arg\s*)?\\?(min|max)(?:imi[sz]e\b|imum\s+of\b|(?=[\s_]))"
+    r"(?:\s*_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\?\w+))?\s*:?\s*"
 )
+# Commas belong to these, and to the head `lambda x, y:`.
+_CHOICE = re.compile(r"\bif\b|\\begin|lambda\s.*:")
+_COMMENT = re.compile(r"\s#.*\Z")
 # R's and Desmos's sign after a lone name. Elsewhere, ~ is LaTeX's space.
 _MODEL_SIGN = re.compile(r"([^-+*/^=~<>|]+?)\s*(?:(~)(?!\s*(?:[=*/^]|[-+]~))|<-)")
 _SUBSCRIPTED = re.compile(r"([A-Za-z])(?:_?([0-9])|_\{([0-9])\})(?![0-9])")
 _GENERATOR = re.compile(r"(?s)\s*\[?(.+)\sfor\s+([A-Za-z])\s+in\s+range\((.*)\)\s*\]?\s*")
 _CLAUSE = re.compile(
     r"[\w)\]}|,;]\s*\b(from|for|where|with|given|when|subject to|such that|s\.t\.)\s+[^\s(*/^+]"
+    r"|\s(on|over|in)\s*[(\[][^()\[\]]*,"
 )
 
 
 def unwrapped(source: Source, columns: tuple[str, ...]) -> Source:
     """The source in gdviz's own language. Raises InputError for what has no equivalent there."""
     source = without_code(source, keep_defaults=not columns)
+    if comment := _COMMENT.search(masked(source.text, columns)):
+        source = source.part(0, comment.start())
     for pattern, replacement in _RESPELLINGS:
         source = source.replaced(pattern, methodcaller("expand", replacement))
     if r"\begin{cases}" in source.text:
@@ -67,12 +81,23 @@ def unwrapped(source: Source, columns: tuple[str, ...]) -> Source:
     if not columns:
         source = _without_goal(source)
     source = _with_equals_sign(source, columns)
-    if clause := _CLAUSE.search(masked(source.text, columns)):
-        problem = tr(
-            "Type the formula alone: what follows “{word}” is not part of it.", word=clause[1]
-        )
-        raise InputError(problem, source.span(clause.start(1), len(source.text)))
+    _check_alone(source, masked(source.text, columns))
     return source.stripped()
+
+
+def _check_alone(source: Source, text: str) -> None:
+    """Refuse a range, a constraint or a definition that follows the formula."""
+    if clause := _CLAUSE.search(text):
+        start, end = clause.span(1 if clause[1] else 2)
+    else:
+        first, *rest = split_outside_brackets(Source(text, source.origins), ",")
+        if not any(re.search("[<>=]", part.text) for part in rest) or _CHOICE.search(text):
+            return
+        start, end = len(first.text), len(first.text) + 1
+    problem = tr(
+        "Type the formula alone: what follows “{word}” is not part of it.", word=text[start:end]
+    )
+    raise InputError(problem, source.span(start, len(text)))
 
 
 def _with_calls_rewritten(
@@ -97,6 +122,7 @@ def _from_excel(source: Source) -> Source:
     source = _with_calls_rewritten(
         source, r"\bLOG(?=\()", lambda parts: None if parts[1:] else f"lg({parts[0]})"
     )
+    source = _with_calls_rewritten(source, r"\bSUM(?=\()", lambda parts: f"({'+'.join(parts)})")
     return _with_calls_rewritten(
         source, r"\bATAN2(?=\()", lambda parts: f"atan2({','.join(parts[::-1])})"
     )
@@ -132,6 +158,9 @@ def _without_goal(source: Source) -> Source:
     goal = _GOAL.match(source.text)
     if not goal or goal.end() == len(source.text):
         return source
+    bracket = closing(source.text, goal.end()) or goal.end()
+    if split_outside_brackets(source.part(goal.end() + 1, bracket), ",")[1:]:
+        return source  # The function min (x, y).
     if goal[1].lower() == "max":
         problem = tr("To find a maximum, type the formula alone and turn on “ascend”.")
         raise InputError(problem, source.span(*goal.span()))

@@ -76,7 +76,7 @@ _COMMAND = re.compile(r"\\([A-Za-z]+)")
 _OF_VECTORS = ("array", "dot", "len", "linalg", "matmul", "mean", "norm", "prod", "transpose")
 _NO_VECTORS = tr("Write vectors out by their entries, as in x1^2 + x2^2.")
 _ADVICE = {
-    **dict.fromkeys(("@", ".T", ".dot", ".sum", ":"), _NO_VECTORS),
+    **dict.fromkeys(("@", ".T", ".dot", ".sum"), _NO_VECTORS),
     **dict.fromkeys("'∂∇∫", tr("Type the function itself: gdviz works out its derivatives.")),
     "!": tr("Factorials are not supported."),
     "%": tr("For a remainder, write mod(x, 2)."),

@@ -14,8 +14,11 @@ _WORD = re.compile(
 _POWER = re.compile(r"\s*(?:\.?\^|\*\*)")
 # What can begin an argument, perhaps after the power of sin^2 x.
 _ARGUMENT = re.compile(r"(?:\^[-{(]*[0-9]++[})]*+)?\s*[\w(\[{|√\\⟦]")
+_FIXED_POWER = re.compile(rf"{_POWER.pattern}\s*(?:[0-9]|([A-Za-z])(?![A-Za-z0-9]))")
+_AMPLITUDE = re.compile("A(?:sin|cos|tan)")
 _LONE_LETTER = re.compile(r"(?<![A-Za-z_])[A-Za-z](?![A-Za-z])")
 _COUNTER = re.compile(r"[∑∏][^=]*?_\s*[{(]\s*([A-Za-z])\s*=")
+_BRACKET = re.compile(r"\s*[(\[{]")
 _NAMED = ("name", "word")
 _SHORTEST_CASELESS = 3
 
@@ -69,6 +72,8 @@ class WordTokenizer(Tokenizer):
         name = self._name_found(word)
         if not self._is_product(pieces, word) or self._column_like(word[0]):
             return [name._replace(kind="word", text=self._column_like(word[0]) or name.text)]
+        if pieces[0].kind == "function" and _AMPLITUDE.match(text, start):
+            return [Piece("name", "A", start, start + 1)]  # Asin(wt) is no arcsine.
         return pieces
 
     def _column_like(self, word: str) -> str | None:
@@ -84,14 +89,14 @@ class WordTokenizer(Tokenizer):
         is_cut_short = last.kind == "name" and last.end < word.end()
         if is_cut_short and (is_snake_case or not text[last.end].isalpha()):
             return False  # The 50 of dose50 is part of the name.
+        if len(pieces) == 1 and last.kind == "function" and ARGUMENTS[last.text][0] > 1:
+            return last.text == "if" or bool(_BRACKET.match(text, last.end))
         if len(pieces) == 1 or (pieces[0].kind, pieces[1].kind) == ("function", "_"):
             return True
         if is_snake_case and last.text not in self._variables:
             return False
-        if len(word[0]) == 2 and _POWER.match(text, word.end()):
-            elsewhere = rf"(?<![A-Za-z]){word[0]}(?!\w|{_POWER.pattern})"
-            if not re.search(elsewhere, text):
-                return True
+        if len(word[0]) == 2 and self._is_coefficient_and_base(word):
+            return True
         for place, piece in enumerate(pieces):
             if piece.kind == "function" and not self._has_argument(
                 piece, pieces[place + 1 :], text
@@ -101,6 +106,18 @@ class WordTokenizer(Tokenizer):
         return all(
             sum(self._is_stray(piece, text) for piece in run) <= 1 for _, run in between_functions
         )
+
+    def _is_coefficient_and_base(self, pair: re.Match[str]) -> bool:
+        """Whether two letters are those of `ab^x`, and not the one name of `Km^n` or `sd^2`."""
+        text = pair.string
+        without_power = rf"(?<![A-Za-z]){pair[0]}(?!\w|{_POWER.pattern})"
+        if not _POWER.match(text, pair.end()) or re.search(without_power, text):
+            return False
+        # No data could tell apart two coefficients that occur only in such a product.
+        fixed = _FIXED_POWER.match(text, pair.end())
+        if not self._columns or not fixed or fixed[1] in self._variables:
+            return True
+        return not set(pair[0]).isdisjoint(_LONE_LETTER.findall(text))
 
     def _has_argument(self, function: Piece, rest: list[Piece], text: str) -> bool:
         """Whether a function inside a run of letters is one, as in `xlnx` but not in `Vmax`."""

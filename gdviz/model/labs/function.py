@@ -146,9 +146,12 @@ class FunctionResult(Result):
     def caption(self) -> str:
         scene = self.scene
         parameters = [f"{name} = {number(value, 6)}" for name, value in scene.parameters.items()]
+        formula = scene.formula if "=" in scene.formula else f"f = {scene.formula}"
+        if "\n" in formula or (self.objective.formula.has_arguments and "=" not in scene.formula):
+            formula = self.objective.formula.definition  # Pasted code makes a poor caption.
         return joined(
             [
-                scene.formula if "=" in scene.formula else f"f = {scene.formula}",
+                formula,
                 *parameters,
                 tr("start {start}", start=point(scene.start, 6)),
                 tr("ascent") if scene.ascend else "",

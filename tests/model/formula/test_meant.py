@@ -55,6 +55,9 @@ FUNCTIONS = {
     "J(θ) = θ₁₀ + θ₂ + θ₁": "f(theta1, theta2, theta10) = theta10 + theta2 + theta1",
     "x(3) + x^2": "f(x) = x*3 + x^2",
     "f(x) = (x - x0)^2": "f(x) = (x - x0)^2",
+    "x[[1]]^2 + 3 x[[2]]^2": INDEXED,
+    r"f({\boldsymbol {x}}) = x_1^2 + 3x_2^2": INDEXED,
+    "f(x) = x_2^2": "f(x2) = x2^2",
     # Words
     "2pix + mx + rate xy": "f(x, y) = 2*pi*x + m*x + rate*x*y",
     "xlnx + 2sinxcosy + Aexp(-kx)": "f(x, y) = x*ln(x) + 2*sin(x)*cos(y) + A*exp(-k*x)",
@@ -86,7 +89,14 @@ FUNCTIONS = {
     "=POWER($A$1, 2) + PI()*LOG(B1) +LOG(B1,2)": "f(A1, B1) = pow(A1, 2) + pi*lg(B1) + log(B1, 2)",
     "=ATAN2(x, y)": "f(x, y) = atan2(y, x)",
     "Log[Sqrt[2], x] + Log[x]": "f(x) = log(x, sqrt(2)) + log(x)",
+    "=SUM(x^2, IF(x<>0, 1, 2))": "f(x) = x^2 + if(x != 0, 1, 2)",
+    "def f(x, y):\n    return x**2 + 3*y**2\n\nprint(f(1, 2))": BOWL,
+    "f = lambda x, y: x**2 + 3*y**2  # a bowl": BOWL,
+    "lambda x, y: (x > 0)*y": "f(x, y) = (x > 0)*y",
     # LaTeX and prose
+    "Find the minimum of x^2 + 3y^2": BOWL,
+    r"\boxed{\underset{x, y}{\min} x^2 + 3y^2}": BOWL,
+    "min (x - 1)^2 + max(x, 0)": "f(x) = (x - 1)^2 + max(x, 0)",
     "min x^2 + 3y^2": BOWL,
     "Minimise: f(x, y) = x^2 + 3y^2": BOWL,
     r"\min_{x, y} \; x^2 + 3y^2": BOWL,
@@ -97,6 +107,7 @@ FUNCTIONS = {
         "f(x) = if(x > 0, x, 0)"
     ),
     # Sums
+    "∑ᵢ₌₁² xᵢ xᵢ₊₁": "f(x1, x2, x3) = x1*x2 + x2*x3",
     r"1 + \sum\limits_{k=1}^3 \cos(kx) + x": "f(x) = 1 + (cos(1*x) + cos(2*x) + cos(3*x)) + x",
     r"f(x) = \sum_{i=0}^{0} [100(x_{i+1} - x_i^2)^2 + (1 - x_i)^2]": ROSENBROCK,
     "lambda x: sum(100*(x[i+1] - x[i]**2)**2 + (1 - x[i])**2 for i in range(1))": ROSENBROCK,
@@ -136,6 +147,10 @@ def test_functions(text):
         (r"y_{1}\sim mx_{1}+b", "x y", "m*x + b"),
         ("y_1 ~ m x_1 + b", "x1 y1", "m*x1 + b"),
         ("y ~ a*x + b*I(x^2)", "x y", "a*x + b*x^2"),
+        ("Vmax*x^n/(Km^n + x^n) + sd^2", "x y", None),
+        ("a + ab^2 x + Pr^x", "x y", "a + a*b^2*x + P*r^x"),
+        ("min + (max - min)*x", "x y", None),
+        ("Asin(wt) + Acoswt + asin(t)", "t y", "A*sin(w*t) + A*cos(w*t) + arcsin(t)"),
         ("a min + b", "min y", "a*min + b"),
     ],
 )
@@ -163,6 +178,9 @@ def test_a_column_may_hold_the_words_of_a_refusal():
         ("x^2 from -3 to 3", "what follows “from”"),
         ("a x^2 where a = 2", "what follows “where”"),
         ("min x^2 s.t. x > 1", "what follows “s.t.”"),
+        ("y = x^2, -3 < x < 3", "what follows “,”"),
+        ("x^2 on [-3, 3]", "what follows “on”"),
+        ("tg x", "Did you mean tan?"),
         ("maximize -x^2", "ascend"),
         (r"\sum_{i=1}^{n} x_i^2", "whole numbers"),
         ("np.sum(x**2)", "whole numbers"),

@@ -28,9 +28,11 @@ def formula_lines(model: Model, target: str, loss: str) -> list[str]:
 
 
 def model_text(problem: Problem) -> str:
-    if problem.typed:
-        model = " ".join(problem.model.split())
-        return model if "=" in model else f"{problem.target} ≈ {model}"
+    if isinstance(model := problem.definition, TypedModel):
+        formula = model.formula
+        has_head = formula.head or formula.has_arguments
+        text = formula.reading if has_head else " ".join(problem.model.split())
+        return f"{problem.target} ≈ {text}"
     terms = [f"{name_text(f'beta{at}')}·{name}" for at, name in enumerate(problem.features, 1)]
     if len(terms) > MOST_TERMS:
         terms[MOST_TERMS - 2 : -1] = ["…"]
