@@ -1,163 +1,172 @@
-"""Rows of cells, from text or a workbook, become a sheet."""
+"""Turns rows of cells, from text or a workbook, into a `RawTable`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import itertools
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from gdviz.model.arrays import Floats
+import numpy as np
+
+from gdviz.model.arrays import Ints, Progress
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.cells import Row, evident_mark
-from gdviz.model.tables.column import Column, ColumnBuilder
-from gdviz.model.tables.layout import find_layout, is_filler
+from gdviz.model.tables.cells import Row, is_word, stripped
+from gdviz.model.tables.column import Column, ParsedColumn
+from gdviz.model.tables.layout import Layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
-from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names
-from gdviz.model.tables.totals import footer_length, is_subtotal
+from gdviz.model.tables.packed import PackedCells, pack
+from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names, listed
+from gdviz.model.tables.summaries import FOOT_ROWS, Summaries
 
-_SAMPLE_CELLS = 2_000
-_LEAST_SAMPLE_ROWS = 100
-_BATCH_ROWS = 1_000
-_LONGEST_FOOTER = 50
+Rows = Iterable[tuple[int, list[str]]]  # each line's number, and its cells with any padding
 
+_BATCH_CELLS = 5_000
+_MOST_MISFITS = 10_000
+# A row that starts like this is no blank row, ruled line or comment.
+_USUAL_START = re.compile(r"\s*[-+$(]?\.?[^\W_]")
 # With nothing else to go by, 1.234 is a decimal and 1,234 is in doubt. Files with commas come
 # from where the point is the decimal mark, and files with semicolons from anywhere.
 _DOUBTED = {",": "", ";": ".,"}
 
 
-def sample_of(rows: Iterable[Row], first_line: int | None) -> list[Row]:
-    """The first rows that have cells, enough of them to judge a table by."""
-    sample: list[Row] = []
-    cells = 0
-    for row in rows:
-        if row.line >= (first_line or 1) and any(row.cells):
-            sample.append(row)
-            cells += len(row.cells)
-            if cells > _SAMPLE_CELLS and len(sample) > _LEAST_SAMPLE_ROWS:
-                break
-    return sample
-
-
 class TableBuilder:
-    """Judges the layout from `sample`, then takes all the rows, those of the sample included."""
+    """Gathers a table's rows by column, and only then judges them, so that size changes nothing."""
 
-    def __init__(self, sample: list[Row], options: ReadOptions, separator: str = "") -> None:
-        self._aligned = separator.startswith(" ")
-        self._layout = layout = find_layout(sample, options, self._aligned)
-        body = [row.cells for row in sample if row.line >= layout.first_line]
-        marks = [
-            options.decimal or evident_mark(cells[at] for cells in body if at < len(cells))
-            for at in range(layout.width)
-        ]
-        evident = {mark for mark in marks if mark}
-        shared = evident.pop() if len(evident) == 1 else None
-        doubted = ".," if evident else "" if shared else _DOUBTED.get(separator, ",")
-        self.columns = [
-            ColumnBuilder(
-                layout.header[at] if layout.header else None,
-                mark or shared or ".",
-                "" if mark else doubted,
-            )
-            for at, mark in enumerate(marks)
-        ]
-        self._waiting: list[Row] = []  # Until more rows follow, these may be a footer.
-        self._preview: list[list[str]] = []
-        self._subtotals: list[int] = []
-        self._rows = 0
+    def __init__(self, layout: Layout, options: ReadOptions, separator: str = "") -> None:
+        self._layout, self._options, self._separator = layout, options, separator
+        self._data = [bytearray() for _ in range(layout.width)]
+        self._lines: list[Ints] = []
+        self._foot: deque[tuple[int, list[str]]] = deque(maxlen=FOOT_ROWS)
+        # Rows of the wrong length, by line. They are errors unless they prove to be summaries.
+        self._misfits: dict[int, Row] = {}
+        self._count = 0
 
-    def add_rows(self, rows: Iterable[Row], report: Callable[[int], None]) -> None:
-        layout = self._layout
-        for row in rows:
-            if row.line % _BATCH_ROWS == 0:
-                report(row.line)
-            if row.line < layout.first_line or row.cells == layout.header or is_filler(row.cells):
-                continue
-            if is_subtotal(row.cells):
-                self._subtotals.append(row.line)
-                continue
-            self._waiting.append(row)
-            if len(self._waiting) >= _BATCH_ROWS + _LONGEST_FOOTER:
-                self._store(_BATCH_ROWS)
+    def add_rows(self, rows: Rows, report: Callable[[int], None]) -> None:
+        """Take a source's rows. `report` is told the line reached, and cancels by raising."""
+        layout, rows = self._layout, iter(rows)
+        width, first_line, is_usual = layout.width, layout.first_line, _USUAL_START.match
+        header_starts = {cells[0] for cells in layout.header_rows}
+        while batch := list(itertools.islice(rows, 10 + _BATCH_CELLS // width)):
+            report(batch[-1][0])
+            kept = [
+                row
+                if len(cells := row[1]) == width
+                and is_usual(cells[0])
+                and cells[0].strip() not in header_starts
+                else self._fitted(stripped(*row))
+                for row in batch
+                if row[0] >= first_line
+            ]
+            self._store(list(filter(None, kept)))
 
-    def flush(self) -> None:
-        """Take the waiting rows as data, since the table goes on."""
-        self._store(len(self._waiting))
-
-    def add_numbers(self, numbers: Mapping[int, Floats]) -> None:
-        """Take rows whose numbers, by position, are read already. The other columns are text."""
-        self.flush()
-        count = len(next(iter(numbers.values())))
-        self._count(count)
-        for at, column in enumerate(self.columns):
-            if at in numbers:
-                column.add_numbers(numbers[at], column.unit or "")
-            else:
-                column.add_words(count)
-
-    def require_room(self, rows: int) -> None:
-        require_size(self._rows + rows, len(self.columns))
-
-    def _count(self, rows: int) -> None:
-        self.require_room(rows)
-        self._rows += rows
-
-    def _store(self, count: int) -> None:
-        rows, self._waiting = self._waiting[:count], self._waiting[count:]
-        self._count(count)
-        grid = [self._fitted(row) for row in rows]
-        self._preview += grid[: PREVIEW_ROWS - len(self._preview)]
-        lines = [row.line for row in rows]
-        for column, cells in zip(self.columns, zip(*grid, strict=True), strict=False):
-            column.add_cells(cells, lines)
-
-    def _fitted(self, row: Row) -> list[str]:
+    def _fitted(self, row: Row) -> Row | None:
+        """An unusual row with one cell for each column, or None if it is no row of the table."""
         cells, width = row.cells, self._layout.width
-        if len(cells) == width:
-            return cells
+        if is_filler(cells, width) or cells in self._layout.header_rows:
+            return None
         # Between spaces, nothing shows which cell of a short row is the missing one.
-        if self._aligned or any(cells[width:]):
-            raise InputError(
-                tr(
-                    "Row {row} has {count} cells, but the table has {width} columns. "
-                    "Correct the row, or set the separator or the table's first row.",
-                    row=row.line,
-                    count=len(cells),
-                    width=width,
-                )
-            )
-        return (cells + [""] * width)[:width]
+        if len(cells) != width and self._separator.startswith(" "):
+            label = list(itertools.takewhile(is_word, cells))
+            figures = cells[len(label) :]
+            cells = [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:]
+            self._misfits[row.line] = row
+        elif any(cells[width:]):
+            self._misfits[row.line] = row
+        if len(self._misfits) > _MOST_MISFITS:
+            raise self._wrong_length(min(self._misfits))
+        return Row(row.line, (cells + [""] * width)[:width])
 
-    def build(self, notes: Iterable[str], worksheets: tuple[str, ...] = ()) -> RawTable:
-        self._store(len(self._waiting) - footer_length(self._waiting, self._layout.width))
-        if not self._rows:
-            raise InputError(tr("There are no rows of numbers in this table."))
-        used = [at for at, column in enumerate(self.columns) if not column.is_blank]
-        header = self._layout.header
-        names = column_names([header[at] for at in used] if header else None, len(used))
-        kept = {at: self.columns[at].build(name) for at, name in zip(used, names, strict=False)}
-        return RawTable(
-            tuple(kept.values()),
-            self._rows,
-            tuple(tuple(cells[at] for at in kept) for cells in self._preview),
-            (*notes, *self._notes(kept)),
-            worksheets,
+    def _wrong_length(self, line: int) -> InputError:
+        return InputError(
+            tr(
+                "Row {row} has {count} cells, but the table has {width} columns. "
+                "Correct the row, or set the separator or the table's first row.",
+                row=line,
+                count=len(self._misfits[line].cells),
+                width=self._layout.width,
+            )
         )
 
-    def _notes(self, columns: Mapping[int, Column]) -> Iterator[str]:
-        for mark in sorted({self.columns[at].mark for at in columns if columns[at].is_numeric}):
+    def _store(self, rows: Sequence[tuple[int, list[str]]]) -> None:
+        if rows:
+            self._count += len(rows)
+            require_size(self._count, self._layout.width)
+            lines, grid = zip(*rows, strict=True)
+            self._lines.append(np.array(lines))
+            self._foot += rows[-FOOT_ROWS:]
+            for data, cells in zip(self._data, zip(*grid, strict=True), strict=True):
+                data += pack(cells)
+
+    def build(
+        self, notes: Iterable[str], progress: Progress, worksheets: tuple[str, ...] = ()
+    ) -> RawTable:
+        """The finished table. `notes` say how its source was read."""
+        if not self._count:
+            raise InputError(tr("There are no rows of numbers in this table."))
+        parsed, lines = list(self._parsed(progress)), np.concatenate(self._lines)
+        foot = [self._misfits.get(line) or stripped(line, cells) for line, cells in self._foot]
+        summaries = Summaries(parsed, foot)
+        rows = np.flatnonzero(~summaries.skipped)
+        if misfits := np.intersect1d(list(self._misfits), lines[rows]).tolist():
+            raise self._wrong_length(int(misfits[0]))
+        headers = self._layout.header or [None] * len(parsed)
+        used = [at for at, column in enumerate(parsed) if headers[at] or not column.is_blank]
+        if not len(rows) or not used:
+            raise InputError(tr("There are no rows of numbers in this table."))
+        names = column_names(self._layout.header and [headers[at] or "" for at in used], len(used))
+        columns = {
+            at: parsed[at].column(name, headers[at], rows, lines)
+            for at, name in zip(used, names, strict=True)
+        }
+        shown = [map(str.strip, parsed[at].cells.at(rows[:PREVIEW_ROWS])) for at in used]
+        marks = {parsed[at].mark for at, column in columns.items() if column.is_numeric}
+        row_notes = tuple(self._row_notes(summaries, lines))
+        return RawTable(
+            tuple(columns.values()),
+            len(rows),
+            tuple(zip(*shown, strict=True)),
+            (*notes, *self._notes(marks), *row_notes, *_unit_notes(columns.values())),
+            worksheets,
+            (*self._layout.skipped, *lines[summaries.skipped].tolist()),
+            row_notes,
+        )
+
+    def _parsed(self, progress: Progress) -> Iterator[ParsedColumn]:
+        """Each column read with its own evident decimal mark, or else with the others'."""
+        width, packed, marks = self._layout.width, [], []
+        while self._data:
+            progress(len(packed) / width / 2)
+            packed.append(PackedCells(self._data.pop(0)))
+            marks.append(self._options.decimal or packed[-1].evident_mark())
+        evident = {mark for mark in marks if mark}
+        shared = evident.pop() if len(evident) == 1 else None
+        doubted = ".," if evident else "" if shared else _DOUBTED.get(self._separator, ",")
+        for at, (cells, mark) in enumerate(zip(packed, marks, strict=True)):
+            progress((1 + at / width) / 2)
+            yield ParsedColumn(cells, mark or shared or ".", "" if mark else doubted)
+
+    def _notes(self, marks: set[str]) -> Iterator[str]:
+        for mark in sorted(marks):
             yield tr("Decimal mark: {mark}.", mark=DECIMALS[mark])
         if self._layout.header:
             yield tr("The columns are named by the header.")
         else:
             yield tr("There is no header, so the columns were given names.")
-        if skipped := self._layout.skipped:
+
+    def _row_notes(self, summaries: Summaries, lines: Ints) -> Iterator[str]:
+        if self._layout.skipped:
+            yield tr("Rows skipped above the data: {rows}.", rows=listed(self._layout.skipped))
+        if totals := lines[summaries.skipped].tolist():
+            yield tr("Rows skipped as totals or notes: {rows}.", rows=listed(totals))
+        if (row := summaries.unlabelled_total()) is not None:
             yield tr(
-                "Rows skipped above the data: {rows}.", rows=_listed([row.line for row in skipped])
+                "Row {row} is the sum of the rows above, but has no label and so counts as data.",
+                row=int(lines[row]),
             )
-        if totals := self._subtotals + [row.line for row in self._waiting]:
-            yield tr("Rows skipped as totals or notes: {rows}.", rows=_listed(totals))
-        for column in columns.values():
-            if column.unit == "%":
-                yield tr("“{name}” is in per cent: 5% is read as 0.05.", name=column.name)
-            elif column.unit:
-                yield tr("“{name}” is in {unit}.", name=column.name, unit=column.unit)
 
 
-def _listed(lines: list[int]) -> str:
-    return ", ".join(map(str, lines if len(lines) < 6 else [lines[0], "…", lines[-1]]))
+def _unit_notes(columns: Iterable[Column]) -> Iterator[str]:
+    for column in columns:
+        if column.unit == "%":
+            yield tr("“{name}” is in per cent: 5% is read as 0.05.", name=column.name)
+        elif column.unit:
+            yield tr("“{name}” is in {unit}.", name=column.name, unit=column.unit)

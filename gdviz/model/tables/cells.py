@@ -3,9 +3,13 @@
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
+
+# Ends the text of a number that its source held as a number, so that no decimal mark applies.
+# It counts as white space, and `strip` removes it for display.
+STORED = "\v"
+PADDING = " \t\n\0\x1a\xa0\u3000\ufeff"
+TRUTH = {"true": 1.0, "false": 0.0}
 
 
 class Row(NamedTuple):
@@ -13,43 +17,46 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Stored(str):
-    """The text of a number that its source held as a number, so that no decimal mark applies."""
+class Number(NamedTuple):
+    """A written number taken apart: it is `sign` `digits` × 10^`power`, in some `unit` or none."""
 
-    __slots__ = ()
-
-
-class Quantity(NamedTuple):
-    value: float
+    sign: str
+    digits: str
+    power: int
     unit: str
 
+    @property
+    def value(self) -> float:
+        return float(f"{self.sign}{self.digits}e{self.power}")
 
-_MISSING = re.compile(r"|[?.]|[-–—]{1,2}|#?n[/.]?a\.?|-?nan|nat|null|none|<na>|\\n", re.IGNORECASE)
+
+_MISSING = re.compile(r"[-–—?.:*…]*|#?n[/.]?a\.?|-?nan|nat|null|none|<na>|\\n", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.]) ?\w{1,3}\1 ?\d{1,4}|\d{4}[-/]\d\d$|\d\d?:\d\d|\d+년 ?\d+월")
-CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹\\])"  # Korean Windows saves ₩ as a backslash.
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹\\])"  # Korean Windows saves ₩ as a backslash.
 _LOOKALIKES = str.maketrans("−–‐‑’", "----'", "\u200b\u200e\u200f\ufeff")
-
-
-def _spelling(mark: str, group: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
-    return re.compile(
-        rf"(?P<sign>[-+]?)(?:(?P<currency>{CURRENCY}) ?(?P<late_sign>-?))?"
-        rf"(?=[{mark}]?\d)(?P<whole>{grouped}|\d*)(?:[{mark}](?P<fraction>\d*))?"
-        rf"(?:[eED](?P<exponent>[-+]?\d{{1,4}}))?"
-        rf" ?(?P<unit>%|{CURRENCY}|°[CF]?|(?!st|nd|rd|th)[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
-    )
-
-
-_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_DIGIT = re.compile(r"\d")
 _LONGEST_NUMBER = 400
 
 
-def quantity(cell: str, mark: str) -> Quantity | None:
-    """The finite number in a cell, written with this decimal mark, and its unit if it has one."""
-    if len(cell) > _LONGEST_NUMBER:
+def _grammar(mark: str, group: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+    return re.compile(
+        rf"(?P<sign>[-+]?)(?:(?P<currency>{_CURRENCY}) ?(?P<late_sign>-?))?"
+        rf"(?=[{mark}]?\d)(?P<whole>{grouped}|\d*)(?:[{mark}](?P<fraction>\d*))?"
+        rf"(?:[eED](?P<exponent>[-+]?\d{{1,4}}))?"
+        rf" ?(?P<unit>%|{_CURRENCY}|°[CF]?|(?!st|nd|rd|th)[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,3}})?)?"
+    )
+
+
+_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+
+
+def parse_number(cell: str, mark: str) -> Number | None:
+    """The number in a cell that is written with this decimal mark. It may be too large a float."""
+    if not _DIGIT.search(cell) or len(cell) > _LONGEST_NUMBER:
         return None
-    if isinstance(cell, Stored):
-        mark = "."
+    if cell.endswith(STORED):
+        cell, mark = cell[:-1], "."
     if not cell.isascii():
         # Superscripts would become plain digits, and 10² would be read as 102.
         if any(character.isnumeric() and not character.isdecimal() for character in cell):
@@ -57,17 +64,16 @@ def quantity(cell: str, mark: str) -> Quantity | None:
         cell = unicodedata.normalize("NFKC", cell).translate(_LOOKALIKES)
     if cell.startswith("(") and cell.endswith(")"):
         cell = "-" + cell[1:-1]  # an accountant's negative
-    if not (parts := _SPELLINGS[mark].fullmatch(cell)):
+    if not (parts := _GRAMMARS[mark].fullmatch(cell)):
         return None
     sign, currency, late_sign, whole, fraction, exponent, unit = parts.groups("")
-    digits = whole if whole.isdecimal() else re.sub(r"\D", "", whole)
-    power = int(exponent or 0) - 2 * (unit == "%")
-    value = float(f"{late_sign or sign}0{digits}.{fraction}e{power}")
-    return Quantity(value, currency + unit) if math.isfinite(value) else None
+    power = int(exponent or 0) - len(fraction) - 2 * (unit == "%")
+    return Number(late_sign or sign, re.sub(r"\D", "", whole) + fraction, power, currency + unit)
 
 
 def is_number(cell: str) -> bool:
-    return bool(quantity(cell, ".") or quantity(cell, ","))
+    """Whether a cell is a number with either decimal mark."""
+    return bool(parse_number(cell, ".") or parse_number(cell, ","))
 
 
 def is_missing(cell: str) -> bool:
@@ -84,18 +90,18 @@ def is_date(cell: str) -> bool:
 
 def is_ambiguous(cell: str) -> bool:
     """Whether the cell's value depends on the decimal mark, as that of 1,234 does."""
-    with_point, with_comma = quantity(cell, "."), quantity(cell, ",")
+    with_point, with_comma = parse_number(cell, "."), parse_number(cell, ",")
     return bool(with_point and with_comma) and with_point != with_comma
-
-
-def evident_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark under which more of these cells are numbers, if there is one."""
-    readable = Counter(mark for cell in cells for mark in ".," if quantity(cell, mark))
-    return None if readable["."] == readable[","] else readable.most_common(1)[0][0]
 
 
 def cell_of(value: object) -> str:
     """A value from a workbook or from Python, as a cell."""
     if isinstance(value, float) and math.isfinite(value):
-        return Stored(str(value).removesuffix(".0"))
+        text = str(value).removesuffix(".0")
+        return text + STORED if "." in text else text
     return "" if value is None else str(value).strip()
+
+
+def stripped(line: int, cells: list[str]) -> Row:
+    """A row without the padding round its cells."""
+    return Row(line, [cell.strip(PADDING) for cell in cells])

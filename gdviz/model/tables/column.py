@@ -1,30 +1,50 @@
-"""One column: gathering its numbers a batch at a time, and judging what kind it is."""
+"""One column: reading its cells as numbers, and judging what kind of column it is."""
 
-import contextlib
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
+from gdviz.model.arrays import Floats, Ints
 from gdviz.model.messages import joined, tr
-from gdviz.model.tables.cells import is_ambiguous, is_date, is_missing, is_number, quantity
+from gdviz.model.tables.cells import (
+    TRUTH,
+    is_ambiguous,
+    is_date,
+    is_missing,
+    is_number,
+    parse_number,
+)
+from gdviz.model.tables.packed import PackedCells
 
-Kind = Literal["number", "counter", "date", "text", "empty"]
+Kind = Literal["number", "counter", "yes/no", "date", "text", "empty"]
 
-_INDEX_LIKE = re.compile(
-    r"#|№|i|idx|index|(?:\w+[ _])?id|(?:s\.? ?)?no\.?|nr\.?|num|obs\.?|observation|serial|"
-    r"row(?:[ _.]?(?:names?|number|num|no|id))?|unnamed: \d+|번호|순번|연번",
+_LABELS_ROWS = re.compile(
+    r"|#|№|idx|(?:\w+[ _])?id|obs\.?|observation|serial|unnamed: \d+|\.\.\.1|번호|순번|연번|"
+    r"row[ _.]?(?:names?|labels?|number|num|no|id)",
     re.IGNORECASE,
 )
+# These can name a measurement too: a current, a price index, nitric oxide.
+_MAY_COUNT_ROWS = re.compile(r"i|index|(?:s\.? ?)?no\.?|nr\.?|num|row", re.IGNORECASE)
+_ANSWERS = (
+    {"yes": 1, "no": 0},
+    {"y": 1, "n": 0},
+    {"t": 1, "f": 0},
+    {"예": 1, "아니오": 0, "아니요": 0},
+)
+_LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`values` has NaN where a cell is missing. `problem` says why it cannot be fitted."""
+    """A named column. `problem` says why it cannot be fitted as numbers.
+
+    `values` has NaN where a cell has no number. A column with words in it also keeps its `cells`,
+    and `rows` says which of those are in the table.
+    """
 
     name: str
     kind: Kind
@@ -32,142 +52,165 @@ class Column:
     has_header: bool = True
     unit: str = ""
     problem: str | None = None
+    cells: PackedCells | None = None
+    rows: Ints | None = None
 
     @property
     def is_numeric(self) -> bool:
+        """Whether it holds numbers, and so is used unless the user says otherwise."""
         return self.kind in ("number", "counter")
 
+    @property
+    def is_usable(self) -> bool:
+        """Whether a fit can use it when it is asked for, as it can yes and no for 1 and 0."""
+        return self.is_numeric or self.kind == "yes/no"
 
-class ColumnBuilder:
-    """`doubted` holds the marks that could as well group thousands as start the decimals.
+    def categories(self) -> tuple[tuple[str, ...], Floats]:
+        """The distinct values as sorted text, and each row's position among them, or NaN."""
+        if self.cells is None or self.rows is None:
+            distinct = np.unique(self.values[~np.isnan(self.values)])
+            positions = np.searchsorted(distinct, self.values)
+            labels = [repr(value).removesuffix(".0") for value in distinct.tolist()]
+            return tuple(labels), np.where(np.isnan(self.values), np.nan, positions)
+        texts = [cell.strip() for cell in self.cells.at(self.rows)]
+        labels = sorted(text for text in set(texts) if not is_missing(text))
+        places = {label: at for at, label in enumerate(labels)}
+        return tuple(labels), np.array([places.get(text, np.nan) for text in texts], np.float64)
 
-    `group` becomes the mark between thousands, once a number has had one.
+
+def number_column(name: str, header: str | None, values: Floats, unit: str = "") -> Column:
+    """A column of numbers and NaN. `header` is None if the table has no header."""
+    values.flags.writeable = False
+    if np.isnan(values).all():
+        problem = tr("Column “{name}” is empty.", name=name)
+        return Column(name, "empty", values, bool(header), problem=problem)
+    kind: Kind = "counter" if _labels_rows(header, values) else "number"
+    return Column(name, kind, values, bool(header), unit)
+
+
+def _labels_rows(header: str | None, values: Floats) -> bool:
+    if len(values) < 2:
+        return False
+    if header is not None and _LABELS_ROWS.fullmatch(header):
+        # Rows keep their old numbers when they are filtered or sorted.
+        values = np.sort(values)
+        return bool(values[0] >= 0 and (values % 1 == 0).all() and np.diff(values).all())
+    starts_a_count = values[0] in (0, 1) if header is None else _MAY_COUNT_ROWS.fullmatch(header)
+    return bool(starts_a_count and values[0] % 1 == 0 and (np.diff(values) == 1).all())
+
+
+class ParsedColumn:
+    """A column's cells read with a decimal `mark`, before any summary rows are taken out.
+
+    `doubted` holds the marks that could as well group thousands as start the decimals.
     """
 
-    def __init__(self, header: str | None, mark: str = ".", doubted: str = "") -> None:
-        self.header, self.mark, self._doubted = header, mark, doubted
-        self.group = ""
-        self._parts: list[Floats] = [np.empty(0)]
-        # Cells are counted by unit, and words under None, each with its first line and cell.
-        self._counts: Counter[str | None] = Counter()
-        self._firsts: dict[str | None, tuple[int, str]] = {}
-        self._ambiguous: tuple[int, str] | None = None
-
-    def add_cells(self, cells: Sequence[str], lines: Sequence[int]) -> None:
-        if (values := self._plain(cells)) is not None:
-            self._firsts.setdefault("", (lines[0], cells[0]))
-            self.add_numbers(values)
-            return
-        first_line = dict(zip(reversed(cells), reversed(lines), strict=True))
-        read = {
-            cell: self._read(first_line[cell], cell, count)
-            for cell, count in Counter(cells).items()
+    def __init__(self, cells: PackedCells, mark: str = ".", doubted: str = "") -> None:
+        self.cells, self.mark, self._doubted = cells, mark, doubted
+        numbers = [parse_number(cell, mark) for cell in cells.examples]
+        self.values = cells.values(numbers, mark)
+        # The unit of each shape that is not missing, or None if it is not a number.
+        self._units = {
+            shape: number.unit if number else None
+            for shape, number in enumerate(numbers)
+            if number or not is_missing(cells.examples[shape])
         }
-        self._parts.append(np.array([read[cell] for cell in cells]))
-
-    def add_numbers(self, values: Floats, unit: str = "") -> None:
-        self._parts.append(values)
-        self._counts[unit] += len(values) - int(np.count_nonzero(np.isnan(values)))
-
-    def add_words(self, count: int) -> None:
-        self._counts[None] += count
-
-    def _plain(self, cells: Sequence[str]) -> Floats | None:
-        if self.mark == "." and "." not in self._doubted and "_" not in "".join(cells):
-            with contextlib.suppress(ValueError):
-                values = np.array(cells, dtype=np.float64)
-                return values if np.isfinite(values).all() else None
-        return None
-
-    def _read(self, line: int, cell: str, count: int) -> float:
-        if is_missing(cell):
-            return np.nan
-        found = quantity(cell, self.mark)
-        unit = found.unit if found else None
-        self._counts[unit] += count
-        self._firsts.setdefault(unit, (line, cell))
-        if not self._ambiguous and any(m in cell for m in self._doubted) and is_ambiguous(cell):
-            self._ambiguous = line, cell
-        if found and (group := ",.".replace(self.mark, "")) in cell and not self._doubted:
-            self.group = group
-        return found.value if found else np.nan
-
-    @property
-    def unit(self) -> str | None:
-        """The unit that the column's numbers share, or None if it is a column of words."""
-        units = [unit for unit, _ in self._counts.most_common() if unit is not None]
-        unit = units[0] if units else ""
-        # Letters after numbers may be codes, such as 3A, unless nearly every cell has units.
-        measures = sum(self._counts[key] for key in units if key == unit or not key.isupper())
-        share = measures / max(self._counts.total(), 1)
-        if not self._counts.total() or share >= (0.75 if unit.isalpha() else 0.25):
-            return unit
-        return None
+        if truths := np.flatnonzero(~np.isnan(meant := self._meant(TRUTH))).tolist():
+            self.values = np.fmax(self.values, meant[cells.shapes])
+            self._units |= dict.fromkeys(truths, "")
+        self._units |= dict.fromkeys(cells.shapes[np.isinf(self.values)].tolist())
+        self.values[np.isinf(self.values)] = np.nan
 
     @property
     def is_blank(self) -> bool:
-        return not self.header and not self._counts.total()
+        return not self._units
 
-    def build(self, name: str) -> Column:
-        unit, has_header = self.unit, bool(self.header)
-        if unit is None:
-            _, word = min(self._firsts.values())
-            problem = tr(
-                "Column “{name}” holds text such as “{word}”, not numbers.",
-                name=name,
-                word=word[:40],
-            )
-            kind: Kind = "date" if is_date(word) else "text"
-            if kind == "date":
-                cure = tr("To fit dates or times, turn them into a count of days or seconds.")
-                problem = joined([problem, cure])
-            return Column(name, kind, np.empty(0), has_header, problem=problem)
-        values = np.concatenate(self._parts)
-        values.flags.writeable = False
-        self._parts.clear()
-        if not self._counts.total():
-            problem = tr("Column “{name}” is empty.", name=name)
-            return Column(name, "empty", values, has_header, problem=problem)
-        kind = "counter" if self._counts_rows(values) else "number"
-        return Column(name, kind, values, has_header, unit, self._problem(name, unit))
+    def column(self, name: str, header: str | None, rows: Ints, lines: Ints) -> Column:
+        """The column of these `rows`. `lines` has every row's number in the file, for messages."""
+        examples, shapes, values = self.cells.examples, self.cells.shapes[rows], self.values[rows]
+        counts = np.bincount(shapes, minlength=len(examples)).tolist()
+        units = {shape: unit for shape, unit in self._units.items() if counts[shape]}
+        by_unit: Counter[str | None] = Counter()
+        for shape, each in units.items():
+            by_unit[each] += counts[shape]
+        unit = next((each for each, _ in by_unit.most_common() if each is not None), "")
 
-    def _counts_rows(self, values: Floats) -> bool:
-        if len(values) < 2 or (self.header and not _INDEX_LIKE.fullmatch(self.header)):
-            return False
-        if self.header is None:
-            return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
-        if not self.header or self.header.startswith("Unnamed"):
-            # pandas and R keep the old row numbers when rows are filtered or sorted.
-            values = np.sort(values)
-            return bool(values[0] >= 0 and (values % 1 == 0).all() and np.diff(values).all())
-        return bool(values[0] % 1 == 0 and (np.diff(values) == 1).all())
+        def first(chosen: list[int]) -> tuple[int, str]:
+            row = rows[np.isin(shapes, chosen).argmax()]
+            return int(lines[row]), self.cells.at([row])[0]
 
-    def _stray(self, name: str, unit: str, stray_unit: str | None) -> str:
-        line, cell = self._firsts[stray_unit]
-        where = {"row": line, "name": name, "cell": cell[:40], "unit": unit}
-        if unit and stray_unit is not None:
+        words = [at for at, each in units.items() if each is None and not is_number(examples[at])]
+        problem = None
+        if strays := [shape for shape, each in units.items() if each != unit]:
+            stray, count = first(strays), by_unit.total() - by_unit[unit]
+            may_be_a_name = header is None and stray == first(list(units))
+            problem = self._about_stray(name, unit, *stray, count, may_be_a_name)
+        elif doubtful := [shape for shape in units if self._is_in_doubt(examples[shape])]:
+            problem = _about_doubt(name, *first(doubtful))
+        if not _is_text(by_unit, unit, sum(counts[shape] for shape in words)):
+            column = number_column(name, header, values, unit)
+            if problem:
+                return replace(column, kind="number", problem=problem, cells=self.cells, rows=rows)
+            return column
+
+        kind: Kind = "text"
+        _, word = first(words or list(units))
+        for meanings in _ANSWERS:
+            if all(examples[shape].lower() in meanings for shape in units):
+                kind, problem, values = "yes/no", None, self._meant(meanings)[shapes]
+        # Among numbers, the row of the first word says more than the word alone.
+        if kind == "text" and (2 * by_unit[unit] <= by_unit.total() or not problem):
+            kind, problem = "date" if is_date(word) else "text", _about_text(name, word)
+        return Column(name, kind, values, bool(header), "", problem, self.cells, rows)
+
+    def _meant(self, meanings: Mapping[str, float]) -> Floats:
+        """For each shape, the number that its word stands for, or NaN."""
+        return np.array([meanings.get(cell.lower(), np.nan) for cell in self.cells.examples])
+
+    def _is_in_doubt(self, cell: str) -> bool:
+        return any(mark in cell for mark in self._doubted) and is_ambiguous(cell)
+
+    def _about_stray(
+        self, name: str, unit: str, line: int, cell: str, count: int, may_be_a_name: bool
+    ) -> str:
+        number = parse_number(cell, self.mark)
+        where = {"row": line, "name": name, "cell": cell.strip()[:_LONGEST_QUOTE], "unit": unit}
+        if unit and number:
             found = tr("Row {row} has “{cell}”, but the rest of “{name}” is in {unit}.", **where)
         else:
             found = tr("Row {row} has “{cell}” in column “{name}”, which is not a number.", **where)
-        if stray_unit is None and is_number(cell):
-            cure = tr("Correct the cell, or set the decimal mark.")
-        elif self.header is None and (line, cell) == min(self._firsts.values()):
-            cure = tr("Correct the cell or, if that row names the columns, set the header.")
+        if not number and is_number(cell):
+            advice = tr("Correct the cell, or set the decimal mark.")
+        elif may_be_a_name:
+            advice = tr("Correct the cell or, if that row names the columns, set the header.")
         else:
-            cure = tr("Correct the cell, empty it, or choose other columns.")
-        count = self._counts.total() - self._counts[unit]
+            advice = tr("Correct the cell, empty it, or choose other columns.")
         more = tr("The column has {count} such cells.", count=count) if count > 1 else ""
-        return joined([found, more, cure])
+        return joined([found, more, advice])
 
-    def _problem(self, name: str, unit: str) -> str | None:
-        if strays := [key for key in self._firsts if key != unit]:
-            return self._stray(name, unit, strays[0])
-        if self._ambiguous:
-            return tr(
-                "Row {row} has “{cell}” in column “{name}”, which could be thousands or decimals. "
-                "Set the decimal mark to a point or a comma.",
-                row=self._ambiguous[0],
-                cell=self._ambiguous[1],
-                name=name,
-            )
-        return None
+
+def _is_text(by_unit: Counter[str | None], unit: str, words: int) -> bool:
+    """Whether the cells that are not numbers are all, or at least two and over a fifth."""
+    # A capital after a number makes a code, such as 3A, unless nearly every cell has the same.
+    filled = by_unit.total()
+    shared = unit if 4 * by_unit[unit] >= 3 * filled else None
+    codes = sum(count for key, count in by_unit.items() if key and key.isupper() and key != shared)
+    others = words + codes
+    return 0 < others == filled or (others >= 2 and 5 * others > filled)
+
+
+def _about_text(name: str, word: str) -> str:
+    quoted = word.strip()[:_LONGEST_QUOTE]
+    found = tr("Column “{name}” holds text such as “{word}”, not numbers.", name=name, word=quoted)
+    advice = tr("To fit dates or times, turn them into a count of days or seconds.")
+    return joined([found, advice]) if is_date(word) else found
+
+
+def _about_doubt(name: str, line: int, cell: str) -> str:
+    return tr(
+        "Row {row} has “{cell}” in column “{name}”, which could be thousands or decimals. "
+        "Set the decimal mark to a point or a comma.",
+        row=line,
+        cell=cell,
+        name=name,
+    )

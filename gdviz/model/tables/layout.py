@@ -1,46 +1,77 @@
-"""Where the table is among a file's rows: below any titles, a header and units."""
+"""Finds where a table starts among a file's rows, and which row names its columns."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_number, is_word
+from gdviz.model.tables.cells import Row, is_number, is_word, stripped
 from gdviz.model.tables.options import ReadOptions, require_size
-from gdviz.model.tables.totals import starts_with_total
 
+_SAMPLE_CELLS = 2_000
+_LEAST_SAMPLE_ROWS = 100
+_MOST_SAMPLE_ROWS = 10_000
+_MOST_GROUP_ROWS = 3
+
+COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _RULE = re.compile(r"(?=.*?(?:---|===|___))[-=_:+ ]*|```\w*")
-_COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_SENTENCE = re.compile(r"[a-z]{2}[.!]$|\w: |://")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|"
-    r"(?:[kcmµμnM]?(?:m|g|s|l|L|N|J|W|V|A|K|Pa|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|hours|"
-    r"points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)[²³23]?(?:/\w+)?"
+    r"[(\[].*[)\]]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|\w{1,4}/[\w^]{1,4}|pp[mb]|rpm|"
+    r"(?:[kcmµμunhM]?(?:m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|bar|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|"
+    r"hours|points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)\^?[²³23]?(?:/\w+)?"
 )
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The columns' names, if they have any, and where the data start."""
+
     header: list[str] | None
     width: int
-    first_line: int  # of the data
-    skipped: list[Row]
+    first_line: int
+    skipped: list[int]  # the lines above the data, other than that of the names
+    header_rows: list[list[str]]  # as the file has them, to know them when they are repeated
 
 
-def is_filler(cells: list[str]) -> bool:
-    """Whether a row is blank, a ruled line or a comment."""
+def is_filler(cells: list[str], width: int | None = None) -> bool:
+    """Whether a row is blank, a ruled line or a comment, in a table of some `width`."""
     first = next(filter(None, cells), "")
     if not first or _RULE.fullmatch(first):
         return not any(map(is_number, cells))
-    marker = _COMMENT.match(first)
-    # Beside numbers, "#3" and "% of income" are cells of a row.
-    return bool(marker and (marker[0] in (first, "# ") or not any(map(is_number, cells))))
+    if not (marker := COMMENT.match(first)):
+        return False
+    # Beside numbers, "#3" and "% of income" are cells of a row, if it is as long as the others.
+    is_row = any(map(is_number, cells)) and width in (None, len(cells))
+    return marker[0] in (first, "# ") or not is_row
 
 
-def find_layout(rows: list[Row], options: ReadOptions, aligned: bool) -> Layout:
-    """The layout of a table that starts with `rows`. Aligned tables have no empty cells."""
+def sample_of(rows: Iterable[tuple[int, list[str]]], first_line: int | None) -> list[Row]:
+    """The first rows that have cells, enough of them to find a table's layout by."""
+    sample: list[Row] = []
+    count = size = 0
+    for line, cells in rows:
+        if line >= (first_line or 1) and any((row := stripped(line, cells)).cells):
+            sample.append(row)
+            if not is_filler(row.cells):
+                count, size = count + 1, size + len(cells)
+            is_enough = size > _SAMPLE_CELLS and count > _LEAST_SAMPLE_ROWS
+            if is_enough or len(sample) > _MOST_SAMPLE_ROWS:
+                break
+    return sample
+
+
+def find_layout(
+    rows: list[Row], options: ReadOptions, aligned: bool = False, like_r: bool = False
+) -> Layout:
+    """The layout of a table that starts with the sample `rows`.
+
+    `aligned` says that spaces part the columns, so that there are no empty cells. `like_r` says
+    that the text is quoted or indented as R and pandas write a table with row labels.
+    """
     require_size(columns=max((len(row.cells) for row in rows), default=0))
-    rows = [row for row in rows if row.line >= (options.first_row or 1) and any(row.cells)]
     content = [row for row in rows if not is_filler(row.cells)]
     patterns = [{at for at, cell in enumerate(row.cells) if is_number(cell)} for row in content]
     data = [row for row, pattern in zip(content, patterns, strict=True) if pattern]
@@ -49,35 +80,120 @@ def find_layout(rows: list[Row], options: ReadOptions, aligned: bool) -> Layout:
     counts = Counter(at for pattern in patterns for at in pattern)
     numeric = {at for at, count in counts.items() if 2 * count > max(counts.values())}
     width = Counter(_extent(row.cells) for row in reversed(data)).most_common(1)[0][0]
-    whole = (
+    whole = [
         row
         for row, pattern in zip(content, patterns, strict=True)
         if numeric <= pattern and _extent(row.cells) >= width
-    )
-    first_whole = next(whole, data[0])
+    ] or data
 
-    top = [row for row in rows if row.line <= first_whole.line]
+    finder = _HeaderFinder(numeric, width if aligned else None)
     if options.header is False:
         headers = []
     elif options.header and options.first_row:
         headers = rows[:1]
     else:
-        headers = _header_rows(top, numeric, width if aligned else None)
+        headers = finder.header_rows(rows, whole)
         if not headers and (options.header or _names_are_numbers(data)):
             headers = data[:1]
     if not headers:
-        start = content[0] if options.first_row else data[0]
+        start = (content[0] if options.first_row else data[0]).line
         width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
-        return Layout(None, width, start.line, [row for row in top if row.line < start.line])
+        return Layout(None, width, start, [row.line for row in rows if row.line < start], [])
 
-    names, end = _uncommented(headers[0].cells, aligned), headers[-1].line
-    body = [row.cells for row in content if row.line > end]
-    if len(names) == width - 1 and _has_row_names(body):
+    names, end = _uncommented(headers[0].cells, aligned), max(row.line for row in headers)
+    for other in (row.cells for row in headers[1:] if len(row.cells) == len(names)):
+        # A name that is merged over two rows stands in only one of them.
+        names = [a or ("" if _UNIT.fullmatch(b) else b) for a, b in zip(names, other, strict=True)]
+    if len(names) == width - 1 and _has_row_labels([r for r in content if r.line > end], like_r):
         names = ["", *names]
-    if starts_with_total(body):
-        end = content[-len(body)].line
-    skipped = [row for row in rows if row.line <= end and row is not headers[0]]
-    return Layout(names, len(names), end + 1, skipped)
+    skipped = [row.line for row in rows if row.line <= end and row is not headers[0]]
+    return Layout(names, len(names), end + 1, skipped, [row.cells for row in headers])
+
+
+@dataclass(frozen=True)
+class _HeaderFinder:
+    numeric: set[int]  # the positions of the columns that hold numbers
+    aligned_width: int | None
+
+    def header_rows(self, rows: list[Row], whole: list[Row]) -> list[Row]:
+        """The row of names, and then the header's other rows. `whole` rows have every number."""
+        top = [row for row in rows if row.line <= whole[0].line]
+        found = [row for row in top if self._names_columns(row) and not _is_comment(row)]
+        # A word among years is a name only if there is no plainer header.
+        found = [row for row in found if not any(map(_YEAR.fullmatch, row.cells))] or found
+        found = found or self._below_numbers(rows, whole) or self._in_comments(top)
+        block = found[-1:]
+        for row in reversed(found[:-1]):
+            if row.line + 1 == block[0].line:
+                block.insert(0, row)
+        if not block:
+            return []
+        # The names are the row that tells the most columns apart. Of equals, it is the lowest.
+        candidates = [row for at, row in enumerate(block) if not _is_units(row, block[:at])]
+        names = max(reversed(candidates), key=lambda row: len(set(filter(is_word, row.cells))))
+        below = [row for row in top if names.line < row.line < whole[0].line]
+        end = max((row.line for row in below if self._continues(row, names)), default=0)
+        above = [row for row in block if row.line == names.line - 1 and _filled(row) > 1]
+        return [names, *(row for row in below if row.line <= end), *above]
+
+    def _names_columns(self, row: Row) -> bool:
+        cells, width = _uncommented(row.cells, bool(self.aligned_width)), self.aligned_width
+        if width and not 0 <= width - len(cells) <= (not is_filler(row.cells)):
+            return False
+        above = [cell for at, cell in enumerate(cells) if at in self.numeric and cell]
+        words = [cell for cell in above if is_word(cell) and not _RULE.fullmatch(cell)]
+        if not words or any(is_number(cell) and not _is_name(cell) for cell in above):
+            return False
+        is_title = _filled(row) == 1 and len(self.numeric) > 1 and bool(cells[0])
+        return not is_title
+
+    def _continues(self, row: Row, names: Row) -> bool:
+        """Whether a row below the names is more of the header, and not data that are words."""
+        figures = [cell for at, cell in enumerate(row.cells) if at in self.numeric]
+        if any(map(is_number, figures)) or not any(map(is_word, figures)):
+            return False
+        labels = {cell for at, cell in enumerate(row.cells) if at not in self.numeric}
+        has_no_label = labels <= {"", *names.cells}
+        return has_no_label or _is_units(row, [names]) or self._tells_apart(row)
+
+    def _tells_apart(self, row: Row) -> bool:
+        words = {cell for at, cell in enumerate(row.cells) if at in self.numeric and is_word(cell)}
+        return len(words) == len(self.numeric) > 1
+
+    def _below_numbers(self, rows: list[Row], whole: list[Row]) -> list[Row]:
+        """The names in a header whose upper rows are numbers, such as years over their columns."""
+        for upper in whole[:_MOST_GROUP_ROWS]:
+            lower = next((row for row in rows if row.line == upper.line + 1), None)
+            if lower and self._names_columns(lower) and not is_filler(lower.cells):
+                shares_label = 0 not in self.numeric and lower.cells[0] in ("", upper.cells[0])
+                if lower.line < whole[-1].line and (shares_label or self._tells_apart(lower)):
+                    return [lower]
+        return []
+
+    def _in_comments(self, top: list[Row]) -> list[Row]:
+        """The last comment, and its units, if it has a word for each column and is no sentence."""
+        comments = [row for row in top if _is_comment(row) and re.search(r"\w", "".join(row.cells))]
+        last = (
+            comments[-2:]
+            if comments and _is_units(comments[-1], comments[-2:-1])
+            else comments[-1:]
+        )
+        return [
+            row
+            for row in last
+            if self._names_columns(row) and not _SENTENCE.search(" ".join(row.cells))
+        ]
+
+
+def _is_comment(row: Row) -> bool:
+    return is_filler(row.cells) and bool(COMMENT.match(row.cells[0]))
+
+
+def _is_units(row: Row, above: list[Row]) -> bool:
+    """Whether most of a row's cells are units, below a row that could hold the names."""
+    cells = [cell for cell in row.cells if cell and cell != "#"]
+    mostly = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells)
+    return mostly and any(_filled(upper) >= _filled(row) for upper in above)
 
 
 def _extent(cells: list[str]) -> int:
@@ -90,43 +206,11 @@ def _filled(row: Row) -> int:
 
 def _uncommented(cells: list[str], aligned: bool) -> list[str]:
     """NumPy writes its header as a comment. A lone # before a separator names a column."""
-    if not (marker := _COMMENT.match(cells[0])) or cells[0].startswith("%"):
+    if not (marker := COMMENT.match(cells[0])) or (cells[0].startswith("%") and not aligned):
         return cells
     if rest := cells[0][marker.end() :]:
-        return [rest, *cells[1:]]
+        return cells if cells[0].startswith("%") else [rest, *cells[1:]]
     return cells[1:] if aligned else cells
-
-
-def _header_rows(top: list[Row], numeric: set[int], aligned_width: int | None) -> list[Row]:
-    """The row that names the columns, followed by any rows of units."""
-
-    def names_columns(row: Row) -> bool:
-        cells = _uncommented(row.cells, aligned_width is not None)
-        if aligned_width and not 0 <= aligned_width - len(cells) <= (not is_filler(row.cells)):
-            return False
-        above = [cell for at, cell in enumerate(cells) if at in numeric and cell]
-        words = [cell for cell in above if is_word(cell) and not _RULE.fullmatch(cell)]
-        if not words or any(is_number(cell) and not _is_name(cell) for cell in above):
-            return False
-        is_title = _filled(row) == 1 and len(numeric) > 1 and bool(cells[0])
-        return not is_title
-
-    def is_units(row: Row) -> bool:
-        cells = [cell for cell in row.cells if cell]
-        return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) > len(cells)
-
-    found = [row for row in top if names_columns(row)]
-    # A word among years is a name only if there is no plainer header.
-    found = [row for row in found if not any(map(_YEAR.fullmatch, row.cells))] or found
-    found = [row for row in found if not is_filler(row.cells) or row.cells[0] == "#"] or found
-    if len(found) > 1:
-        upper, lower = found[-2:]
-        adjacent = lower.line == upper.line + 1
-        if adjacent and _filled(upper) >= _filled(lower) and is_units(lower):
-            return [upper, lower]
-        if len(set(filter(is_word, upper.cells))) > len(set(filter(is_word, lower.cells))):
-            return [upper]
-    return found[-1:]
 
 
 def _is_name(cell: str) -> bool:
@@ -149,8 +233,9 @@ def _names_are_numbers(data: list[Row]) -> bool:
     return in_order and all(map(_is_name, numbers)) and not alike_below
 
 
-def _has_row_names(body: list[list[str]]) -> bool:
-    """R leaves the column of row names out of its header, as pandas does when it prints."""
-    names = [cells[0] for cells in body]
-    counting = any(names == [str(at + first) for at in range(len(names))] for first in (0, 1))
-    return counting or (all(map(is_word, names)) and len(set(names)) == len(names))
+def _has_row_labels(body: list[Row], like_r: bool) -> bool:
+    """R leaves the column of row labels out of its header, as pandas does when it prints."""
+    labels = [row.cells[0] for row in body]
+    counting = any(labels == [str(at + first) for at in range(len(labels))] for first in (0, 1))
+    could_be = all(is_word(label) or (like_r and label.isdecimal()) for label in labels)
+    return counting or (could_be and len(set(labels)) == len(labels))

@@ -1,16 +1,19 @@
-"""A table as it was read, and the choice of a target and features from it."""
+"""A table as it was read, with every column, and the choice of a target and features from it."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.messages import InputError, tr
+from gdviz.model.messages import InputError, Message, joined, tr
 from gdviz.model.tables.column import Column
 from gdviz.model.tables.table import Table, no_such_column
 
 PREVIEW_ROWS = 20
+_MOST_LISTED = 10
+
+UNUSABLE = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}
 
 ColumnKey = str | int
 
@@ -27,21 +30,40 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class RawTable:
-    """Every column of a source, its first rows as text, and notes on how it was read."""
+    """Every column of a file, of pasted text or of a data frame, whether or not it can be fitted.
+
+    `preview` has the first rows as text, and `notes` say how the source was read. `skipped` has
+    the lines that were titles, totals or notes, and `row_notes` are the notes about those.
+    """
 
     columns: tuple[Column, ...]
     rows: int
     preview: tuple[tuple[str, ...], ...]
     notes: tuple[str, ...] = ()
     worksheets: tuple[str, ...] = ()
+    skipped: tuple[int, ...] = ()
+    row_notes: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
     @property
-    def numeric_names(self) -> tuple[str, ...]:
-        return tuple(column.name for column in self.columns if column.is_numeric)
+    def usable_names(self) -> tuple[str, ...]:
+        """The columns that can be chosen as the target or a feature."""
+        return tuple(column.name for column in self.columns if column.is_usable)
+
+    def left_out(self, used: Collection[str]) -> tuple[str, ...]:
+        """The names of the columns other than those `used`."""
+        return tuple(name for name in self.names if name not in used)
+
+    def report(self, target: str, features: Collection[str]) -> list[str]:
+        """Sentences that name a fit's target, the columns it leaves out and the rows skipped."""
+        lines: list[str] = [tr("Target: {name}.", name=target)]
+        used = {target, *features}
+        if unused := [_with_reason(column) for column in self.columns if column.name not in used]:
+            lines.append(tr("Columns left out: {names}.", names=listed(unused)))
+        return [*lines, *self.row_notes]
 
     def column(self, key: ColumnKey) -> Column:
         """A column by its header or its position from 0, which may be typed as text."""
@@ -123,12 +145,29 @@ class RawTable:
         return Selection(Table(kept), target, names, dropped)
 
     def _is_data(self, column: Column) -> bool:
-        """A few figures with no header are jottings beside the table."""
+        """Whether a column is used by default. A few figures with no header are mere jottings."""
         return column.is_numeric and (
             column.has_header
             or not any(other.has_header for other in self.columns)
             or 2 * np.isnan(column.values).sum() < self.rows
         )
+
+
+def _with_reason(column: Column) -> str:
+    reasons = {"counter": tr("row numbers"), "yes/no": tr("yes or no"), **UNUSABLE}
+    if column.kind not in reasons:
+        return column.name
+    return Message("{name} ({reason})", {"name": column.name, "reason": reasons[column.kind]})
+
+
+def listed(items: Sequence[object]) -> str:
+    """Items with commas between them. A long list is cut short, and counted."""
+    text = joined(
+        [item if isinstance(item, str) else str(item) for item in items[:_MOST_LISTED]], ", "
+    )
+    if len(items) <= _MOST_LISTED:
+        return text
+    return tr("{first} and {count:,} more", first=text, count=len(items) - _MOST_LISTED)
 
 
 def _without_counters(columns: list[Column], keep: int) -> list[Column]:

@@ -1,6 +1,5 @@
-"""The ways in: a file, pasted text, or columns from Python."""
+"""Reads a table from a file, from pasted text, or from columns in Python."""
 
-import io
 import itertools
 import os
 from collections.abc import Iterable, Mapping, Set, Sized
@@ -13,13 +12,14 @@ import numpy as np
 from gdviz.model.arrays import Progress, no_progress
 from gdviz.model.messages import InputError, no_such_file, tr
 from gdviz.model.tables.cells import cell_of
-from gdviz.model.tables.column import ColumnBuilder
+from gdviz.model.tables.column import ParsedColumn, number_column
 from gdviz.model.tables.options import AUTOMATIC, MAX_ROWS, ReadOptions, require_size
+from gdviz.model.tables.packed import PackedCells, pack
 from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names
 from gdviz.model.tables.table import Table, require_equal_lengths
-from gdviz.model.tables.text import read_bytes, read_stream
+from gdviz.model.tables.text import read_bytes, read_string
 
-_ZIP = b"PK\x03\x04"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods start, and how .xls does
 _NUMBERS = bool | np.bool_ | Fraction  # whose text is not that of a number
 
 
@@ -35,7 +35,7 @@ def read(
 def read_file(
     path: str | os.PathLike[str], options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
 ) -> RawTable:
-    """The table in a text file or an .xlsx workbook, whatever its suffix."""
+    """The table in a text file or a workbook, whatever its suffix."""
     path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own fails on Excel's "~$a.xlsx")
     progress(0)
     try:
@@ -45,18 +45,18 @@ def read_file(
             raise InputError(tr("The file “{path}” is empty.", path=path))
         require_size(size=size)
         with path.open("rb") as file:
-            if file.peek().startswith(_ZIP):
+            if file.peek().startswith(_WORKBOOKS):
                 from gdviz.model.tables.workbook import read_workbook
 
-                sheet = read_workbook(file, options, progress)
+                table = read_workbook(file, options, progress)
             else:
-                sheet = read_bytes(file, size, options, progress)
+                table = read_bytes(file.read(), options, progress)
     except OSError as error:
         raise InputError(
             tr("“{path}” cannot be read: {reason}.", path=str(path)[:300], reason=error.strerror)
         ) from error
     progress(1)
-    return sheet
+    return table
 
 
 def read_text(
@@ -64,8 +64,7 @@ def read_text(
 ) -> RawTable:
     """The table in pasted text."""
     require_size(size=len(text))
-    stream = io.StringIO(text, newline=None)
-    return read_stream(stream, options, lambda: stream.tell() / max(len(text), 1), progress)
+    return read_string(text, options, progress)
 
 
 def read_columns(data: Any) -> RawTable:
@@ -77,15 +76,17 @@ def read_columns(data: Any) -> RawTable:
     if not (rows := len(arrays[0])):
         raise InputError(tr("There are no rows of numbers in this table."))
     columns = []
-    for at, array in enumerate(arrays):
-        builder = ColumnBuilder(header[at] if header else None, doubted=",")
+    for at, (name, array) in enumerate(zip(names, arrays, strict=True)):
+        given = header[at] if header else None
         if array.dtype.kind in "biuf" and not np.isinf(array).any():
-            builder.add_numbers(array.astype(np.float64, copy=False))
+            columns.append(number_column(name, given, array.astype(np.float64)))
         else:
             cells = [cell_of(float(item) if isinstance(item, _NUMBERS) else item) for item in array]
-            builder.add_cells(cells, range(1, rows + 1))
-        columns.append(builder.build(names[at]))
-    preview = zip(*(map(cell_of, array[:PREVIEW_ROWS]) for array in arrays), strict=True)
+            parsed, every = ParsedColumn(PackedCells(pack(cells)), doubted=","), np.arange(rows)
+            columns.append(parsed.column(name, given, every, lines=every + 1))
+    preview = zip(
+        *([cell_of(item).strip() for item in array[:PREVIEW_ROWS]] for array in arrays), strict=True
+    )
     return RawTable(tuple(columns), rows, tuple(preview))
 
 

@@ -1,42 +1,48 @@
-"""Lines of text become rows of cells."""
+"""Finds what separates the cells of a text table, and splits its lines into rows."""
 
 import csv
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gdviz.model.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_number, is_word
+from gdviz.model.tables.cells import is_number, is_word, stripped
+from gdviz.model.tables.layout import COMMENT
 from gdviz.model.tables.options import SEPARATORS
 
 _SPACED_CELL = {" ": re.compile(r'"[^"]*"|\S+'), "  ": re.compile(r'"[^"]*"|\S+(?: \S+)*')}
 _DECLARED = re.compile(r'"?sep=([,;|\t])')
-_PADDING = " \t\n\0\x1a\xa0\u3000\ufeff"
 _LEAST_LINES = 40
 _SAMPLE_CHARACTERS = 4_000
 
 
-def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
-    lines = text.split("\n")
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's line number, from 1, and its cells, which may have padding round them."""
     if pattern := _SPACED_CELL.get(separator):
-        for number, line in enumerate(lines, first_line):
-            yield Row(number, [cell.strip(_PADDING + '"') for cell in pattern.findall(line)])
+        for number, line in enumerate(lines, 1):
+            if separator == " " and '"' not in line:
+                yield number, line.split()
+            else:
+                yield number, [cell.strip('"') for cell in pattern.findall(line)]
         return
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    start = 0
+    lines, again = itertools.tee(lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = 1
     try:
-        for cells in reader:
-            if reader.line_num > start + 1:
+        # `line` is the first of the record's lines. A quoted cell can run over several.
+        for cells, line in zip(reader, again, strict=True):
+            if more := reader.line_num - number:
                 # An unclosed quote would swallow the rows below it.
-                record = [line.replace(" ", "") for line in lines[start : reader.line_num]]
+                record = [each.replace(" ", "") for each in (line, *itertools.islice(again, more))]
                 list(csv.reader(record, delimiter=separator, strict=True))
-            yield Row(first_line + start, [cell.strip(_PADDING) for cell in cells])
-            start = reader.line_num
+            yield number, cells
+            number += 1 + more
     except csv.Error as error:
         raise InputError(
             tr(
                 "Row {row} has a quotation mark that is never closed, or a very long cell.",
-                row=first_line + start,
+                row=number,
             )
         ) from error
 
@@ -46,6 +52,7 @@ def find_separator(text: str) -> str:
     if declared := _DECLARED.match(text):
         return declared[1]
     lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line for line in lines if not COMMENT.match(line)] or lines
     lines = lines[: max(_LEAST_LINES, text.count("\n", 0, _SAMPLE_CHARACTERS))]
     lines = [line[:_SAMPLE_CHARACTERS] for line in lines]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS}
@@ -64,7 +71,7 @@ def find_separator(text: str) -> str:
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:
     """The digits in numbers, and the count of rows, among rows of the commonest length."""
-    rows = [row.cells for line in lines for row in split_rows(line, separator)]
+    rows = [stripped(*row).cells for line in lines for row in split_rows([line], separator)]
     digits: Counter[int] = Counter()
     for cells in rows:
         if len(cells) > 1:

@@ -1,16 +1,18 @@
-"""Tables in Excel workbooks."""
+"""Reads a table from a workbook: .xlsx, .xls or .ods."""
 
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
+from xml.parsers import expat
 
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -18,62 +20,108 @@ from python_calamine import (
 from gdviz.model.arrays import Progress
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import unknown
-from gdviz.model.tables.builder import TableBuilder, sample_of
+from gdviz.model.tables.builder import TableBuilder
 from gdviz.model.tables.cells import Row, cell_of, is_number
+from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]{0,200}>""")
 _CHUNK = 2**19
-_CHECKED, _PARSED = 0.2, 0.4  # shares of the work
-_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError)
+_CHECKED, _PARSED, _GATHERED = 0.2, 0.4, 0.9  # shares of the work
+_DAMAGED = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, ValueError, RuntimeError)
 
 
 def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> RawTable:
-    for share in _checking_size(file):
-        progress(_CHECKED * share)
+    if file.read(2) == b"PK":
+        for share in _checking_size(file):
+            progress(_CHECKED * share)
     file.seek(0)
     try:
         with CalamineWorkbook.from_filelike(file) as book:
             names = tuple(book.sheet_names)
             worksheet = _worksheet(book, options.worksheet)
+    except PasswordError as error:
+        raise InputError(tr("This workbook has a password. Save a copy without one.")) from error
     except CalamineError as error:
         raise _unreadable() from error
-    builder = TableBuilder(sample_of(_rows(worksheet), options.first_row), options)
-
-    def report(line: int) -> None:
-        progress(min(_PARSED + (1 - _PARSED) * line / (worksheet.total_height + 1), 1))
-
-    builder.add_rows(_rows(worksheet), report)
-    return builder.build([tr("Worksheet: {name}.", name=worksheet.name)], names)
+    layout = find_layout(sample_of(_rows(worksheet), options.first_row), options)
+    builder, last = TableBuilder(layout, options), worksheet.total_height + 1
+    builder.add_rows(
+        _rows(worksheet),
+        lambda line: progress(_PARSED + (_GATHERED - _PARSED) * min(line / last, 1)),
+    )
+    return builder.build(
+        [tr("Worksheet: {name}.", name=worksheet.name)],
+        lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
+        names,
+    )
 
 
 def _unreadable() -> InputError:
-    return InputError(tr("This is not an .xlsx workbook, or it is damaged. Save it again."))
+    return InputError(
+        tr("This is not a workbook, or it is damaged or has a password. Save it again.")
+    )
 
 
 def _checking_size(file: BinaryIO) -> Iterator[float]:
-    """A tiny file can unpack to gigabytes, or span a grid that calamine would allocate whole."""
+    """Refuse too large a zipped workbook, giving the share checked so far.
+
+    A tiny file can unpack to gigabytes, or span a grid that calamine would allocate whole.
+    """
     try:
         with zipfile.ZipFile(file) as archive:
-            archive.getinfo("xl/workbook.xml")
             size, done = sum(part.file_size for part in archive.infolist()), 0
             require_size(size=size)
             for part in archive.infolist():
-                rows = columns = 0
+                grid = _OpenDocumentGrid() if part.filename == "content.xml" else _ExcelGrid()
                 with archive.open(part) as stream:
-                    chunk = b""
-                    while more := stream.read(_CHUNK):
-                        chunk = chunk[-256:] + more
-                        if found := _FILLED_CELL.findall(chunk):
-                            letters = {letters for letters, _ in found}
-                            rows = max(rows, *map(int, {digits for _, digits in found}))
-                            columns = max(columns, *map(_column_number, letters))
-                            require_size(rows, columns)
-                        done += len(more)
+                    while chunk := stream.read(_CHUNK):
+                        grid.feed(chunk)
+                        require_size(grid.rows, grid.columns)
+                        done += len(chunk)
                         yield done / size
+    except InputError:
+        raise
     except _DAMAGED as error:
         raise _unreadable() from error
+
+
+class _ExcelGrid:
+    """How far the filled cells of an .xlsx worksheet reach. Each cell gives its own address."""
+
+    rows = columns = 0
+    _tail = b""
+
+    def feed(self, chunk: bytes) -> None:
+        if found := _FILLED_CELL.findall(self._tail + chunk):
+            self.rows = max(self.rows, *map(int, {digits for _, digits in found}))
+            self.columns = max(self.columns, *map(_column_number, {name for name, _ in found}))
+        self._tail = chunk[-256:]
+
+
+class _OpenDocumentGrid:
+    """How far the filled cells of an .ods file reach. A row or a cell may stand for many alike."""
+
+    rows = columns = _row = _column = 0
+
+    def __init__(self) -> None:
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler = self._enter
+
+    def feed(self, chunk: bytes) -> None:
+        self._parser.Parse(chunk)
+
+    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "table:table":
+            self._row = 0
+        elif tag == "table:table-row":
+            self._row += int(attributes.get("table:number-rows-repeated", 1))
+            self._column = 0
+        elif tag.endswith("table-cell"):
+            self._column += int(attributes.get("table:number-columns-repeated", 1))
+            if any(name.startswith("office:") for name in attributes):
+                self.rows, self.columns = max(self.rows, self._row), max(self.columns, self._column)
 
 
 def _column_number(letters: bytes) -> int:
@@ -95,10 +143,22 @@ def _worksheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
 
 
 def _rows(worksheet: CalamineSheet) -> Iterator[Row]:
-    if worksheet.start is not None:
-        rows: Iterator[Sequence[object]] = worksheet.iter_rows(preserve_errors=True)
+    if worksheet.start is None:
+        return
+    rows: Iterator[Sequence[object]] = worksheet.iter_rows(preserve_errors=True)
+    line = 0
+    try:
         for line, values in enumerate(rows, 1):
             cells = [
-                cell.value if isinstance(cell, CellError) else cell_of(cell) for cell in values
+                each.value if isinstance(each, CellError) else cell_of(each) for each in values
             ]
             yield Row(line, cells)
+    except (ValueError, OverflowError) as error:  # from Python's own dates
+        raise InputError(
+            tr(
+                "Row {row} of “{name}” has a date or time that cannot exist. "
+                "Correct the cell, or format it as a number.",
+                row=line + 1,
+                name=worksheet.name,
+            )
+        ) from error

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from gdviz.model.tables import RawTable
+from gdviz.model.tables.raw_table import UNUSABLE
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
 from gdviz.ui.controls.fields import ComboBox
@@ -57,7 +58,7 @@ class ColumnChooser(QWidget):
     def show_table(self, raw: RawTable, target: str, features: Collection[str]) -> None:
         self._raw = raw
         self.targets.clear()
-        self.targets.addItems(raw.numeric_names)
+        self.targets.addItems(raw.usable_names)
         self.targets.setCurrentText(target)
         self.cells.clear()
         self.cells.setRowCount(len(raw.preview))
@@ -80,7 +81,7 @@ class ColumnChooser(QWidget):
         self.target = target
         self.boxes, contents = {}, QWidget()
         column = layouts.column(on=contents, spacing=5, margins=(12, 0, 0, 0))
-        for name in self._raw.numeric_names:
+        for name in self._raw.usable_names:
             if name != target:
                 short = caption(self, name, CHOOSER_WIDTH - 50, Qt.TextElideMode.ElideMiddle)
                 box = self.boxes[name] = explained(QCheckBox(short), name)
@@ -101,9 +102,8 @@ class ColumnChooser(QWidget):
         self.every.setChecked(len(self.features) == len(self.boxes))
         theme, headings = current_theme(), []
         roles = dict.fromkeys(self.features, tr("feature")) | {self.target: tr("target")}
-        unusable = {"text": tr("text"), "date": tr("dates"), "empty": tr("empty")}
         for place, column in enumerate(self._raw.columns[:MOST_SHOWN_COLUMNS]):
-            role = roles.get(column.name) or unusable.get(column.kind) or tr("not used")
+            role = roles.get(column.name) or UNUSABLE.get(column.kind) or tr("not used")
             headings.append(f"{column.name[:LONGEST_CELL]}\n{role}")
             used = theme.accent if column.name == self.target else theme.ink
             for row in range(self.cells.rowCount()):

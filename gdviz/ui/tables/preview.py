@@ -71,7 +71,7 @@ class TablePreview(QDialog):
     def show_opened(self, opened: OpenedTable, target: str, features: tuple[str, ...]) -> None:
         """The choice of columns stands if the table has them."""
         self._opened, raw = opened, opened.raw
-        if not {target, *features} <= set(raw.numeric_names):
+        if not {target, *features} <= set(raw.usable_names):
             try:
                 target, features = raw.choose()
             except InputError:
@@ -87,7 +87,7 @@ class TablePreview(QDialog):
 
         def select(progress: Progress) -> Selection:
             # With no feature to choose, the raw's own complaint says why.
-            if not features and len(raw.numeric_names) > 1:
+            if not features and len(raw.usable_names) > 1:
                 raise InputError(tr("Tick at least one feature."))
             selection = raw.select(target or None, features or None)
             _ = Problem().on(selection).definition, selection.table.digest

@@ -40,7 +40,7 @@ def test_a_counter_is_left_out_only_if_index_like_and_another_feature_remains(te
 
 def test_a_stray_word_matters_only_in_a_column_in_use():
     sheet = read_text("a,b,y\n1,oops,2\n3,4,5\n6,7,8\n")
-    assert sheet.numeric_names == ("a", "b", "y")
+    assert sheet.usable_names == ("a", "b", "y")
     assert sheet.select(features=["a"]).table["a"].tolist() == [1, 3, 6]
 
 

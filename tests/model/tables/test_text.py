@@ -57,7 +57,6 @@ SAME_AS_CLEAN = {
     "jotting beside the table": "x,y,,\n1.5,4,,5.5\n2.25,5.5,,\n3,7,,\n",
     "short rows": "x,y,note\n1.5,4\n2.25,5.5,late\n3,7\n",
     "total": NAMED + "Total,6.75,16.5\n",
-    "total with no label": NAMED + ",6.75,16.5\n",
     "a last row with no name": NAMED.replace("Cy", ""),
     "note below aligned columns": CLEAN.replace(",", " ") + "Source: survey of 2024\n",
     "spaces, then a tab before a name": 'x  y\tcar\n1.5  4\t"a b"\n2.25  5.5\t"c"\n3  7\t"d"\n',

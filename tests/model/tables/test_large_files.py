@@ -1,4 +1,4 @@
-"""Large files take a faster route, which must not change what is read."""
+"""A file's size must not change what is read."""
 
 import re
 
@@ -6,17 +6,11 @@ import numpy as np
 import pytest
 
 from gdviz.model.messages import InputError
-from gdviz.model.tables import options, read_file, text
+from gdviz.model.tables import options, read_file, read_text
 
 COUNT = 12_000
 VALUES = np.random.default_rng(0).normal(size=(COUNT, 2))
 LINES = [f"row {at}\t{x!r}\t{y!r}" for at, (x, y) in enumerate(VALUES.tolist())]
-
-
-@pytest.fixture(autouse=True)
-def small_blocks(monkeypatch):
-    monkeypatch.setattr(text, "_BLOCK", 2**16)
-    monkeypatch.setattr(text, "_LEAST_BULK", 2**15)
 
 
 @pytest.fixture
@@ -60,7 +54,7 @@ def test_missing_cells_are_counted(load, gap):
     assert (selection.table.rows, selection.dropped) == (COUNT, 2)
 
 
-@pytest.mark.parametrize("word", ["oops", "inf", "1,5", "true"])
+@pytest.mark.parametrize("word", ["oops", "inf", "1,5", "2024_01", "0x10"])
 def test_a_stray_word_is_found_with_its_row(load, word):
     with pytest.raises(InputError, match=f"Row 6003 has “{word}” in column “y”"):
         load(inserted("", f"a\t1\t{word}")).select()
@@ -84,9 +78,7 @@ def test_progress_rises_to_one(load):
     assert len(set(shares)) > 4
 
 
-def test_cancelling_leaves_no_scratch_files(load, tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-
+def test_reading_can_be_cancelled(load):
     class Cancelled(Exception):
         pass
 
@@ -96,7 +88,6 @@ def test_cancelling_leaves_no_scratch_files(load, tmp_path, monkeypatch):
 
     with pytest.raises(Cancelled):
         load(LINES, progress=cancel)
-    assert [path.name for path in tmp_path.iterdir()] == ["large [1].txt"]
 
 
 @pytest.mark.parametrize(
@@ -122,9 +113,22 @@ def test_units_and_thousands_are_exact_and_a_stray_is_still_found(load, spell, h
             load(lines).select()
 
 
-def test_a_table_just_within_the_limit_is_counted_and_then_read_whole(load, monkeypatch):
+def test_a_table_just_within_the_limit_is_read_whole(load, monkeypatch):
     monkeypatch.setattr(options, "MAX_ROWS", COUNT)
-    lines = [*inserted("", "\t\t"), "\t\t"]
-    assert np.array_equal(load(lines).column("y").values, VALUES[:, 1])
+    assert np.array_equal(load(LINES).column("y").values, VALUES[:, 1])
     with pytest.raises(InputError, match="12,000 rows"):
-        load([*lines, LINES[0]])
+        load([*LINES, LINES[0]])
+
+
+@pytest.mark.parametrize("rows", [10, 100_000])
+def test_late_cells_mean_what_early_ones_do(rows):
+    body = "".join(f"{at};{at}\n" for at in range(rows))
+    assert read_text(f"x;y\n{body}1;2,5\n").select().table["y"][-1] == 2.5
+    with pytest.raises(InputError, match=f"Row {rows + 2} has “2024_01”"):
+        read_text(f"x;y\n{body}2024_01;2\n").select()
+
+
+def test_a_late_byte_counts_towards_the_encoding(tmp_path):
+    path = tmp_path / "late.csv"
+    path.write_bytes(("name,x,y\n" + "a,1,2\n" * 50_000 + "café,3,4\n").encode("cp1252"))
+    assert read_file(path).column("name").categories()[0] == ("a", "café")

@@ -1,0 +1,217 @@
+"""Finds the rows that sum up other rows or comment on them, and so are not data.
+
+Arithmetic decides. A word such as Total only says which rows to check, and how strictly.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from gdviz.model.arrays import Floats, Ints
+from gdviz.model.tables.cells import TRUTH, Row, is_number, is_word
+from gdviz.model.tables.column import ParsedColumn
+from gdviz.model.tables.packed import Mask
+from gdviz.model.tables.statistics import is_a_statistic, is_close
+
+FOOT_ROWS = 30  # how far up from the end summaries and notes are looked for
+_LEAST_ROWS = 4  # that a row with any label can sum up
+_RECENT_ROWS = 1_000  # whose labels show what an ordinary one is like
+_MOST_GROUPS = 60  # that a subtotal can span
+
+_SUMS = r"(?:grand |sub[- ]?)?totals?|sum|\w*summe|gesamt\w*|[합총소] ?계|총합|계"
+_MEANS = r"mean|average|avg|median|mittelwert|moyenne|평균"
+_HAS_WORD = re.compile(rf"(?<![^\W_])(?:{_SUMS}|{_MEANS})(?![^\W_])|[합총소]계|평균", re.IGNORECASE)
+_HAS_MEAN = re.compile(_MEANS, re.IGNORECASE)
+_IS_WORD = re.compile(rf"(?:{_SUMS}|{_MEANS})(?: ?\(.*\))?[ :.]*", re.IGNORECASE)
+_IS_SUBTOTAL = re.compile(r"sub[- ]?total|소 ?계", re.IGNORECASE)
+# Max and Min are people too, so among names these need the arithmetic.
+_IS_STATISTIC = re.compile(r"(?:min|max|count|n|sd|std|stdev|표준편차)[ :.]*", re.IGNORECASE)
+
+
+class Summaries:
+    """`skipped` marks the rows that are not data. `foot` is the last rows as the file has them."""
+
+    def __init__(self, columns: Sequence[ParsedColumn], foot: Sequence[Row]) -> None:
+        self._columns, self._count = columns, len(columns[0].values)
+        # The upper half shows which columns hold numbers, whatever labels stand at the foot.
+        top = slice((self._count + 1) // 2)
+        self._numeric = [at for at, each in enumerate(columns) if _has_numbers(each, top)]
+        self._values = [columns[at].values for at in self._numeric]
+        self._has_names = 0 not in self._numeric and not columns[0].is_blank
+        self._foot = dict(zip(range(self._count - len(foot), self._count), foot, strict=True))
+        self.skipped: Mask = np.zeros(self._count, bool)
+        if self._values:
+            # Sums of huge numbers may overflow, and then match nothing.
+            with np.errstate(all="ignore"):
+                self._skip_subtotals()
+                self._skip_foot()
+                self._skip_leading_total()
+
+    def unlabelled_total(self) -> int | None:
+        """The last row, if it has no label but is the sum of those above it. It counts as data."""
+        last = int(np.flatnonzero(~self.skipped)[-1])
+        if last not in self._foot or self._labels(last) or last < 2 or not self._values:
+            return None
+        with np.errstate(all="ignore"):
+            return last if self._is_sum(last, slice(last)) else None
+
+    def _skip_subtotals(self) -> None:
+        """Rows with a known word that are the sums, or the means, of the rows next to them."""
+        labels: dict[int, str] = {}
+        for cells in (column.cells for column in self._columns):
+            if any(known := [bool(_HAS_WORD.search(cell)) for cell in cells.examples]):
+                found = np.flatnonzero(cells.where(known))
+                labels |= zip(found.tolist(), cells.at(found), strict=True)
+        if not labels:
+            return
+        rows = np.array(sorted(labels))
+        names = [labels[row] for row in rows.tolist()]
+        sums, means = _summing_neighbours(self._values, rows)
+        means &= [bool(_HAS_MEAN.search(name)) for name in names]
+        # One row midway between its neighbours is no sign that the table has group means.
+        matched = sums | (means & (means.sum() > 1))
+        # A label that mostly stands beside other figures, such as "total knee", is a category.
+        uses, hits = Counter(names), Counter(np.array(names, object)[matched])
+        self.skipped[rows] = [
+            (match and 2 * hits[name] > uses[name]) or bool(_IS_SUBTOTAL.fullmatch(name))
+            for name, match in zip(names, matched, strict=True)
+        ]
+
+    def _skip_foot(self) -> None:
+        """The longest run of last rows that are notes, or labelled and mostly summaries."""
+        first = self._count - len(self._foot)
+        recent = np.arange(max(first - _RECENT_ROWS, 0), first)
+        seen = {_pattern(cell) for column in self._columns for cell in column.cells.at(recent)}
+        notes = {row for row in self._foot if self._is_note(row)}
+        for start, (_, cells) in self._foot.items():
+            block = [row for row in range(start, self._count) if row not in notes]
+            block = [row for row in block if not self.skipped[row]]
+            labelled = all(not seen.issuperset(map(_pattern, self._labels(row))) for row in block)
+            if start and labelled and self._are_summaries(block, start):
+                self.skipped[start:] = True
+                return
+            if not self.skipped[start]:
+                seen.update(map(_pattern, cells))
+
+    def _are_summaries(self, block: list[int], start: int) -> bool:
+        if not block:
+            return True
+        if not self._is_summary(block[0], start, is_first=True):
+            return False
+        # A statistic that is not checked, such as the skewness, goes with those that are. Rows
+        # below a mere total may have been added later.
+        checked = [self._is_summary(row, start, is_first=False) for row in block[1:]]
+        only_totals = self._is_sum(block[0], slice(start)) and not any(checked)
+        return all(checked) or (2 * (1 + sum(checked)) >= len(block) and not only_totals)
+
+    def _is_summary(self, row: int, end: int, is_first: bool) -> bool:
+        """Whether a labelled row at the foot sums up the rows before `end`."""
+        labels = self._labels(row)
+        own, above = self._figures(row, slice(end))
+        if any(map(_IS_WORD.fullmatch, labels)):
+            # The total of a longer table is one too, but a firm called Total is no larger than
+            # the rest, and sums up nothing.
+            is_total = self._has_names and not any(map(_HAS_MEAN.search, labels))
+            within = (
+                len(v) and v.min() >= 0 and x <= v.max() for x, v in zip(own, above, strict=True)
+            )
+            if not (is_total and own and all(within)):
+                return True
+        is_statistic = any(map(_IS_STATISTIC.fullmatch, labels))
+        if is_statistic and not self._has_names:
+            return True
+        is_known = not is_first or any(map(_HAS_WORD.search, labels))
+        if not own or min(map(len, above)) < (2 if is_known or is_statistic else _LEAST_ROWS):
+            return False
+        if is_known or is_statistic:
+            return is_a_statistic(own, above, rounded=is_known)
+        # With no word to go by, a row is data if its label runs on from the last (D, E), if the
+        # label is a stray word after its numbers, or if all its values are commonplace.
+        before, cells = self._labels(row - 1), self._foot[row].cells
+        runs_on = any(len(a) == len(b) == 1 == ord(b) - ord(a) for a in before for b in labels)
+        is_stray = len(self._numeric) == len(self._columns) and is_number(cells[0])
+        is_common = all((values == x).sum() > 1 for x, values in zip(own, above, strict=True))
+        return not (runs_on or is_stray or is_common) and is_a_statistic(own, above, rounded=False)
+
+    def _skip_leading_total(self) -> None:
+        """Official statistics often put the whole (Total, World) before its parts."""
+        if self._count > 2 and (self._has_names or np.isnan(self._columns[0].values[0])):
+            label, *others = self._columns[0].cells.at(range(min(self._count, _RECENT_ROWS)))
+            is_total = _IS_WORD.fullmatch(label) and not _HAS_MEAN.search(label)
+            if is_word(label) and _pattern(label) not in map(_pattern, others):
+                is_sum = self._count > _LEAST_ROWS and self._is_sum(0, slice(1, None))
+                self.skipped[0] |= bool(is_total or is_sum) and not self.skipped[1:].all()
+
+    def _is_note(self, row: int) -> bool:
+        """Whether a row is prose, such as a source, and not a row with its numbers missing."""
+        line, cells = self._foot[row]
+        text = next(filter(None, cells), "")
+        stands_apart = (
+            (row - 1 in self._foot and line > self._foot[row - 1].line + 1)
+            or bool(re.search(r"^[*※]|\D:", text))
+            or (len(self._columns) > 1 and not any(cells[1:]) and not self._has_names)
+        )
+        is_prose = text.endswith(":") and not self._has_names
+        return stands_apart and is_word(text) and (is_prose or not any(map(is_number, cells)))
+
+    def _labels(self, row: int) -> list[str]:
+        """The words of a row at the foot, and whatever it has in a first column of names."""
+        cells = self._foot[row].cells if row in self._foot else []
+        return [
+            cell
+            for at, cell in enumerate(cells)
+            if (is_word(cell) or (self._has_names and at == 0 and is_number(cell)))
+            and cell.lower() not in TRUTH
+        ]
+
+    def _figures(self, row: int, rows: slice) -> tuple[list[float], list[Floats]]:
+        """A row's numbers, and for each the data that its column has in `rows`."""
+        columns = [values for values in self._values if not np.isnan(values[row])]
+        data = [values[rows][~(np.isnan(values[rows]) | self.skipped[rows])] for values in columns]
+        return [float(values[row]) for values in columns], data
+
+    def _is_sum(self, row: int, rows: slice) -> bool:
+        own, data = self._figures(row, rows)
+        sums = np.array([values.sum() for values in data])
+        several = any(np.count_nonzero(values) > 1 for values in data)
+        return several and bool(is_close(np.array(own), sums).all())
+
+
+def _has_numbers(column: ParsedColumn, rows: slice) -> bool:
+    words = column.cells.where([is_word(cell) for cell in column.cells.examples])[rows]
+    numbers = np.isfinite(column.values[rows])
+    return bool(numbers.sum() > (words & ~numbers).sum())
+
+
+def _pattern(label: str) -> str:
+    """What labels of one series, such as “Plot 9” and “Plot 10”, have in common."""
+    return re.sub(r"\d+", "0", label)
+
+
+def _summing_neighbours(columns: Sequence[Floats], rows: Ints) -> tuple[Mask, Mask]:
+    """Which of `rows` hold the sums, and which the means, of the groups just above or below.
+
+    The groups are the runs of other rows between them. Most of a row's numbers must agree, since a
+    subtotal may have a year or a price beside its sums.
+    """
+    own = np.array([values[rows] for values in columns])
+    sums, counts = np.zeros((2, len(columns), len(rows) + 2))
+    edges = np.concatenate([[0], rows + 1, [len(columns[0])]])
+    for at, values in enumerate(columns):
+        is_data = ~np.isnan(values)
+        is_data[rows] = False
+        sums[at] = np.append(0, np.cumsum(np.where(is_data, values, 0)))[edges]
+        counts[at] = np.append(0, np.cumsum(is_data))[edges]
+    filled = (~np.isnan(own)).sum(axis=0)
+    is_sum, is_mean = np.zeros((2, len(rows)), bool)
+    here, reach = np.arange(1, len(rows) + 1), min(len(rows), _MOST_GROUPS)
+    for span in [*range(-reach, 0), *range(1, reach + 1), -len(rows), len(rows)]:
+        there = np.clip(here + span, 0, len(rows) + 1)
+        total, count = ((each[:, there] - each[:, here]) * np.sign(span) for each in (sums, counts))
+        adds, averages = is_close(own, total, count) & (count > 0), is_close(own, total / count)
+        most = 2 * (adds | averages).sum(axis=0) > filled
+        is_sum |= most & (adds & (own != 0)).any(axis=0)
+        is_mean |= (averages & (count > 1)).sum(axis=0) == np.maximum(filled, 1)
+    return is_sum, is_mean
