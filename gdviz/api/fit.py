@@ -21,7 +21,7 @@ from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.messages import InputError, tr
 from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
-from gdviz.model.tables import ReadOptions, read
+from gdviz.model.tables import RawTable, ReadOptions, read
 from gdviz.model.tables.raw_table import ColumnKey
 
 
@@ -30,16 +30,17 @@ class Fitted(Outcome[FittingResult]):
 
     `reached` says whether they agree to six digits in standardised units, and `gap` is their
     largest difference in those units. `kappa`, `kappa_squared` (the Hessian's condition number),
-    `lr` and `stable_rate` are of the loss that was descended.
+    `lr` and `stable_rate` are of the loss that was descended. `left_out` names the columns that
+    were not used, and `skipped` has the rows of the file that were titles, totals or notes.
     """
 
     fields = (
         *("coefficients", "exact", "reached", "gap", "message", "notes", "rows", "dropped"),
-        *("target", "features", "loss", "r_squared", "rmse"),
+        *("target", "features", "left_out", "skipped", "loss", "r_squared", "rmse"),
         *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
-    def __init__(self, document: Document, result: FittingResult) -> None:
+    def __init__(self, document: Document, result: FittingResult, raw: RawTable) -> None:
         super().__init__(document, result)
         self._fit = fit = result.fit
         problem, method, score = fit.problem, fit.run.method, fit.score()
@@ -48,6 +49,8 @@ class Fitted(Outcome[FittingResult]):
         self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
         self.rows, self.dropped = fit.rows, result.scene.source.dropped
         self.target, self.features = problem.target, problem.definition.inputs
+        self.left_out, self.skipped = raw.left_out({self.target, *self.features}), raw.skipped
+        self._reading = raw.report(self.target, self.features)
         self.loss = problem.loss
         self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
@@ -55,7 +58,7 @@ class Fitted(Outcome[FittingResult]):
         self.run = Descent(document, result)
 
     def __str__(self) -> str:
-        return "\n".join([*report(self._fit), rows_in_use(self.rows, self.dropped)])
+        return "\n".join([*report(self._fit), *self._reading, rows_in_use(self.rows, self.dropped)])
 
     def __repr__(self) -> str:
         return f"<gdviz fit: {self.message}>"
@@ -103,7 +106,8 @@ def fit(
     if batch is None and sampler != "uniform":
         raise InputError(tr("A sampler draws batches: give a batch size too."))
 
-    selection = select_for(read(data, options), target, features, settings.model)
+    raw = read(data, options)
+    selection = select_for(raw, target, features, settings.model)
     problem = settings.on(selection)
     plan = Plan(
         NO_NUMBERS if start is None else problem.named(start),
@@ -114,8 +118,8 @@ def fit(
     source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")
     if batch is None:
         whole = regression.solve(FittingScene(problem, plan, source))
-        return Fitted(Document.of("regression", whole.scene), whole)
+        return Fitted(Document.of("regression", whole.scene), whole, raw)
     # The full-batch run to compare with is left until a picture wants it.
     scene = MinibatchScene(problem, plan, source, batching)
     result = MinibatchResult.of(scene, fitting.fit(problem, plan, batching))
-    return Fitted(Document.of("minibatch", scene), result)
+    return Fitted(Document.of("minibatch", scene), result, raw)

@@ -18,7 +18,7 @@ _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": "  "}
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("data", metavar="TABLE", help="A CSV, TSV, text or .xlsx file.")
+    parser.add_argument("data", metavar="TABLE", help="A CSV, TSV or text file, or a workbook.")
     parser.add_argument(
         "--target", help="A column's name, or its position from 0. Default: the last numeric one."
     )

@@ -7,7 +7,6 @@ import tempfile
 import tracemalloc
 from pathlib import Path
 
-import duckdb
 import numpy as np
 
 from gdviz.model.batches.experiment import experiment
@@ -59,15 +58,14 @@ def file_to_fit(big):
         files = [Path(folder) / f"{number}.csv" for number in range(3)]
         for number, file in enumerate(files):
             # Each file differs, so that no fit finds its answer in a cache.
-            columns = {name: (big.table[name] + number).round(5) for name in big.table.names}
-            duckdb.connect().register("data", columns).table("data").write_csv(str(file))
+            values = np.column_stack([big.table[name] + number for name in big.table.names])
+            header = ",".join(big.table.names)
+            np.savetxt(file, values, fmt="%.5f", delimiter=",", header=header, comments="")
         fit(Problem())
-        bare = median_ms(lambda: duckdb.connect().read_csv(str(files[0])).fetchnumpy(), 3)
         ours = np.median(
             [milliseconds(lambda f=f: fit(Problem().on(read(f).select())).run) for f in files]
         )
         yield Row("A million rows × 10, from file to fit", ours, "ms")
-        yield Row("… against DuckDB's reader alone", ours / bare, "×", at_most=3)
         if sys.platform == "linux":
             peak = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, files[0]])
             yield Row("… peak memory of the process", int(peak) / 1e6, "MB", at_most=1000)

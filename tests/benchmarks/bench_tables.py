@@ -1,4 +1,4 @@
-"""Reading a million rows by ten columns, against DuckDB's reader alone."""
+"""Reading a million rows by ten columns, against NumPy's reader of plain numbers."""
 
 import tempfile
 import threading
@@ -6,7 +6,6 @@ import time
 import tracemalloc
 from pathlib import Path
 
-import duckdb
 import numpy as np
 
 from gdviz.model.tables import read_file
@@ -37,11 +36,10 @@ def measure():
         def load():
             return read_file(path).select().table.digest
 
-        bare = median_ms(lambda: duckdb.read_csv(str(path)).fetchnumpy())
-        ours = median_ms(load)
-        yield Row("A million rows by ten columns, DuckDB's reader alone", bare, "ms")
-        yield Row("The same file to a checked, hashed table", ours, "ms")
-        yield Row("Against the reader alone", ours / bare, "×")
+        bare = median_ms(lambda: np.loadtxt(path, delimiter=",", skiprows=1), 3)
+        ours = median_ms(load, 3)
+        yield Row("A million rows by ten columns, `numpy.loadtxt`", bare, "ms")
+        yield Row("The same file to a checked, hashed table", ours, "ms", at_most=3000)
         yield Row("Longest pause of another thread meanwhile", longest_pause_ms(load), "ms")
         tracemalloc.start()
         load()

@@ -68,10 +68,8 @@ def run_fresh(*arguments):
 
 def write_table(folder, rows, seed=0):
     """A CSV file of four features and a noisy linear target."""
-    import duckdb
-
     *features, noise = np.random.default_rng(seed).normal(size=(5, rows)).round(4)
-    columns = dict(zip("abcdy", [*features, (sum(features) + noise).round(4)], strict=True))
+    values = np.column_stack([*features, sum(features) + noise])
     path = folder / f"{rows}-{seed}.csv"
-    duckdb.connect().register("data", columns).table("data").write_csv(str(path))
+    np.savetxt(path, values, fmt="%.4f", delimiter=",", header="a,b,c,d,y", comments="")
     return path

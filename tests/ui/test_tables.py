@@ -54,7 +54,7 @@ def test_the_dropped_rows_follow_the_columns_in_use(user):
     controls.columns.click()
     preview(user).columns.boxes["b"].click()
     accept(user)
-    assert controls.rows.text() == "Rows: 4 used."
+    assert controls.rows.text() == "Target: y. Columns left out: name (text), b. Rows: 4 used."
     assert user.result.fit.exact == pytest.approx({"a": 2, "intercept": 1})
     user.type("scene.problem.model", "p b + q")
     assert user.result.fit.exact == pytest.approx({"p": 1, "q": -4})
@@ -145,3 +145,11 @@ def test_an_example_in_one_lab_leaves_the_table_in_the_other(user):
     assert user.scene.source.sample == "four-rows"
     user.editor.undo()
     assert user.scene.problem == problem
+
+
+def test_a_yes_or_no_column_can_be_the_target_and_skipped_rows_are_named(user):
+    dialog = paste(user, "who,hours,passed\np,1,no\nq,2,no\nr,3,yes\ns,4,yes\nAll,10,\n")
+    pick(dialog.columns.targets, "passed")
+    accept(user)
+    assert user.result.fit.exact == pytest.approx({"hours": 0.4, "intercept": -0.5})
+    assert "Rows skipped as totals or notes: 6." in user.page.panel.data.rows.text()

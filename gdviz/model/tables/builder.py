@@ -22,7 +22,7 @@ Rows = Iterable[tuple[int, list[str]]]  # each line's number, and its cells with
 _BATCH_CELLS = 5_000
 _MOST_MISFITS = 10_000
 # A row that starts like this is no blank row, ruled line or comment.
-_USUAL_START = re.compile(r"\s*[-+$(]?\.?[^\W_]")
+_USUAL_START = re.compile(r"[-+$(]?\.?[^\W_]")
 # With nothing else to go by, 1.234 is a decimal and 1,234 is in doubt. Files with commas come
 # from where the point is the decimal mark, and files with semicolons from anywhere.
 _DOUBTED = {",": "", ";": ".,"}
@@ -38,28 +38,30 @@ class TableBuilder:
         self._foot: deque[tuple[int, list[str]]] = deque(maxlen=FOOT_ROWS)
         # Rows of the wrong length, by line. They are errors unless they prove to be summaries.
         self._misfits: dict[int, Row] = {}
+        self._header_starts = {cells[0] for cells in layout.header_rows}
         self._count = 0
 
     def add_rows(self, rows: Rows, report: Callable[[int], None]) -> None:
         """Take a source's rows. `report` is told the line reached, and cancels by raising."""
-        layout, rows = self._layout, iter(rows)
-        width, first_line, is_usual = layout.width, layout.first_line, _USUAL_START.match
-        header_starts = {cells[0] for cells in layout.header_rows}
-        while batch := list(itertools.islice(rows, 10 + _BATCH_CELLS // width)):
+        rows = itertools.dropwhile(lambda row: row[0] < self._layout.first_line, rows)
+        while batch := list(itertools.islice(rows, 10 + _BATCH_CELLS // self._layout.width)):
             report(batch[-1][0])
-            kept = [
-                row
-                if len(cells := row[1]) == width
-                and is_usual(cells[0])
-                and cells[0].strip() not in header_starts
-                else self._fitted(stripped(*row))
-                for row in batch
-                if row[0] >= first_line
-            ]
-            self._store(list(filter(None, kept)))
+            if not self._are_usual([cells for _, cells in batch]):
+                batch = list(filter(None, itertools.starmap(self._fitted, batch)))
+            self._store(batch)
 
-    def _fitted(self, row: Row) -> Row | None:
-        """An unusual row with one cell for each column, or None if it is no row of the table."""
+    def _are_usual(self, rows: list[list[str]]) -> bool:
+        """Whether a glance shows these rows to be whole, and no filler or repeat of the header."""
+        if set(map(len, rows)) != {self._layout.width}:
+            return False
+        starts = [cells[0].strip() for cells in rows]
+        return all(map(_USUAL_START.match, starts)) and self._header_starts.isdisjoint(starts)
+
+    def _fitted(self, line: int, cells: list[str]) -> Row | None:
+        """A row with one cell for each column, or None if it is no row of the table."""
+        if self._are_usual([cells]):
+            return Row(line, cells)
+        row = stripped(line, cells)
         cells, width = row.cells, self._layout.width
         if is_filler(cells, width) or cells in self._layout.header_rows:
             return None
@@ -106,15 +108,16 @@ class TableBuilder:
         foot = [self._misfits.get(line) or stripped(line, cells) for line, cells in self._foot]
         summaries = Summaries(parsed, foot)
         rows = np.flatnonzero(~summaries.skipped)
-        if misfits := np.intersect1d(list(self._misfits), lines[rows]).tolist():
-            raise self._wrong_length(int(misfits[0]))
+        skipped = lines[summaries.skipped].tolist()
+        if misfits := self._misfits.keys() - skipped:
+            raise self._wrong_length(min(misfits))
         headers = self._layout.header or [None] * len(parsed)
         used = [at for at, column in enumerate(parsed) if headers[at] or not column.is_blank]
         if not len(rows) or not used:
             raise InputError(tr("There are no rows of numbers in this table."))
         names = column_names(self._layout.header and [headers[at] or "" for at in used], len(used))
         columns = {
-            at: parsed[at].column(name, headers[at], rows, lines)
+            at: parsed[at].column(name, headers[at], rows, lines, is_first=at == 0)
             for at, name in zip(used, names, strict=True)
         }
         shown = [map(str.strip, parsed[at].cells.at(rows[:PREVIEW_ROWS])) for at in used]
@@ -126,7 +129,7 @@ class TableBuilder:
             tuple(zip(*shown, strict=True)),
             (*notes, *self._notes(marks), *row_notes, *_unit_notes(columns.values())),
             worksheets,
-            (*self._layout.skipped, *lines[summaries.skipped].tolist()),
+            (*self._layout.skipped, *skipped),
             row_notes,
         )
 

@@ -125,7 +125,9 @@ class ParsedColumn:
     def is_blank(self) -> bool:
         return not self._units
 
-    def column(self, name: str, header: str | None, rows: Ints, lines: Ints) -> Column:
+    def column(
+        self, name: str, header: str | None, rows: Ints, lines: Ints, is_first: bool = False
+    ) -> Column:
         """The column of these `rows`. `lines` has every row's number in the file, for messages."""
         examples, shapes, values = self.cells.examples, self.cells.shapes[rows], self.values[rows]
         counts = np.bincount(shapes, minlength=len(examples)).tolist()
@@ -147,7 +149,8 @@ class ParsedColumn:
             problem = self._about_stray(name, unit, *stray, count, may_be_a_name)
         elif doubtful := [shape for shape in units if self._is_in_doubt(examples[shape])]:
             problem = _about_doubt(name, *first(doubtful))
-        if not _is_text(by_unit, unit, sum(counts[shape] for shape in words)):
+        has_labels = words and is_first and header is not None and _LABELS_ROWS.fullmatch(header)
+        if not has_labels and not _is_text(by_unit, unit, sum(counts[shape] for shape in words)):
             column = number_column(name, header, values, unit)
             if problem:
                 return replace(column, kind="number", problem=problem, cells=self.cells, rows=rows)

@@ -121,7 +121,9 @@ class _HeaderFinder:
         found = [row for row in top if self._names_columns(row) and not _is_comment(row)]
         # A word among years is a name only if there is no plainer header.
         found = [row for row in found if not any(map(_YEAR.fullmatch, row.cells))] or found
-        found = found or self._below_numbers(rows, whole) or self._in_comments(top)
+        if not found and (line := self._names_below_numbers(rows, whole)):
+            return self.header_rows(rows, [row for row in whole if row.line > line])
+        found = found or self._in_comments(top)
         block = found[-1:]
         for row in reversed(found[:-1]):
             if row.line + 1 == block[0].line:
@@ -160,15 +162,15 @@ class _HeaderFinder:
         words = {cell for at, cell in enumerate(row.cells) if at in self.numeric and is_word(cell)}
         return len(words) == len(self.numeric) > 1
 
-    def _below_numbers(self, rows: list[Row], whole: list[Row]) -> list[Row]:
-        """The names in a header whose upper rows are numbers, such as years over their columns."""
+    def _names_below_numbers(self, rows: list[Row], whole: list[Row]) -> int | None:
+        """The line of the names, if the header's upper rows are numbers, such as years."""
         for upper in whole[:_MOST_GROUP_ROWS]:
             lower = next((row for row in rows if row.line == upper.line + 1), None)
             if lower and self._names_columns(lower) and not is_filler(lower.cells):
                 shares_label = 0 not in self.numeric and lower.cells[0] in ("", upper.cells[0])
                 if lower.line < whole[-1].line and (shares_label or self._tells_apart(lower)):
-                    return [lower]
-        return []
+                    return lower.line
+        return None
 
     def _in_comments(self, top: list[Row]) -> list[Row]:
         """The last comment, and its units, if it has a word for each column and is no sentence."""
@@ -237,5 +239,6 @@ def _has_row_labels(body: list[Row], like_r: bool) -> bool:
     """R leaves the column of row labels out of its header, as pandas does when it prints."""
     labels = [row.cells[0] for row in body]
     counting = any(labels == [str(at + first) for at in range(len(labels))] for first in (0, 1))
-    could_be = all(is_word(label) or (like_r and label.isdecimal()) for label in labels)
+    # R calls a second copy of row 3 "3.1".
+    could_be = all(is_word(x) or (like_r and re.fullmatch(r"\d+(\.\d)?", x)) for x in labels)
     return counting or (could_be and len(set(labels)) == len(labels))

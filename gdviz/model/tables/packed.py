@@ -39,9 +39,10 @@ class PackedCells:
 
     def __init__(self, data: bytes | bytearray) -> None:
         self._data = bytes(data)
-        count = self._data.count(_END.encode())
+        codes = np.frombuffer(self._data, np.uint8)
+        count = len(codes) - int(np.count_nonzero(codes))
         self._starts, hashes = np.zeros(count + 1, np.int32), np.empty(count, np.int64)
-        _hash_shapes(np.frombuffer(self._data, np.uint8), self._starts, hashes)
+        _hash_shapes(codes, self._starts, hashes)
         ordered = np.sort(hashes)
         distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
         self.shapes: Positions = np.searchsorted(distinct, hashes).astype(np.int32)
@@ -132,7 +133,7 @@ def _read_digits(
         shape = shapes[row]
         whole, wanted = np.uint64(0), lengths[shape]
         for at in range(starts[row], starts[row + 1]):
-            if wanted and _ZERO <= data[at] <= _NINE and whole < 10**18:
+            if wanted and _ZERO <= data[at] <= _NINE and whole < np.uint64(10**18):
                 whole = whole * np.uint64(10) + np.uint64(data[at] - _ZERO)
                 wanted -= 1
         high = float(whole)

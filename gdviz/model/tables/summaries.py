@@ -96,37 +96,51 @@ class Summaries:
                 seen.update(map(_pattern, cells))
 
     def _are_summaries(self, block: list[int], start: int) -> bool:
+        """Whether these labelled rows sum up the rows before `start`."""
         if not block:
             return True
-        if not self._is_summary(block[0], start, is_first=True):
+        starts_well = self._checks_out(block[0], start)
+        if not (starts_well or self._is_named_so(block[0], start)):
             return False
+        rest = [
+            self._is_named_so(row, start) or self._checks_out(row, start, is_sure=starts_well)
+            for row in block[1:]
+        ]
         # A statistic that is not checked, such as the skewness, goes with those that are. Rows
         # below a mere total may have been added later.
-        checked = [self._is_summary(row, start, is_first=False) for row in block[1:]]
-        only_totals = self._is_sum(block[0], slice(start)) and not any(checked)
-        return all(checked) or (2 * (1 + sum(checked)) >= len(block) and not only_totals)
+        is_block = starts_well and (any(rest) or not self._is_sum(block[0], slice(start)))
+        return all(rest) or (is_block and 2 * (1 + sum(rest)) >= len(block))
 
-    def _is_summary(self, row: int, end: int, is_first: bool) -> bool:
-        """Whether a labelled row at the foot sums up the rows before `end`."""
+    def _is_named_so(self, row: int, end: int) -> bool:
+        """Whether a row's label is just a word such as Total, which may sum up a longer table."""
         labels = self._labels(row)
-        own, above = self._figures(row, slice(end))
-        if any(map(_IS_WORD.fullmatch, labels)):
-            # The total of a longer table is one too, but a firm called Total is no larger than
-            # the rest, and sums up nothing.
-            is_total = self._has_names and not any(map(_HAS_MEAN.search, labels))
-            within = (
-                len(v) and v.min() >= 0 and x <= v.max() for x, v in zip(own, above, strict=True)
-            )
-            if not (is_total and own and all(within)):
-                return True
-        is_statistic = any(map(_IS_STATISTIC.fullmatch, labels))
-        if is_statistic and not self._has_names:
-            return True
-        is_known = not is_first or any(map(_HAS_WORD.search, labels))
-        if not own or min(map(len, above)) < (2 if is_known or is_statistic else _LEAST_ROWS):
+        if not self._has_names:
+            return any(_IS_WORD.fullmatch(x) or _IS_STATISTIC.fullmatch(x) for x in labels)
+        if not any(map(_IS_WORD.fullmatch, labels)):
             return False
-        if is_known or is_statistic:
-            return is_a_statistic(own, above, rounded=is_known)
+        # A firm called Total is no larger than the largest of the rest.
+        pairs = zip(*self._figures(row, slice(end)), strict=True)
+        within = [len(values) and values.min() >= 0 and x <= values.max() for x, values in pairs]
+        return any(map(_HAS_MEAN.search, labels)) or not (within and all(within))
+
+    def _checks_out(self, row: int, end: int, is_sure: bool = False) -> bool:
+        """Whether a row's numbers are one statistic of the rows before `end`.
+
+        `is_sure` says that it stands below a summary, so that it is unlikely to be data.
+        """
+        labels, (own, above) = self._labels(row), self._figures(row, slice(end))
+        fewest = min(map(len, above), default=0)
+        if fewest < 2:
+            return False
+        if any(map(_HAS_WORD.search, labels)):
+            is_mean = any(map(_HAS_MEAN.search, labels))
+            for statistic in (np.mean, np.median) if is_mean else (np.sum,):
+                if is_close(np.array(own), np.array([statistic(each) for each in above])).all():
+                    return True
+        if is_sure or any(map(_IS_STATISTIC.fullmatch, labels)):
+            return is_a_statistic(own, above, rounded=is_sure)
+        if fewest < _LEAST_ROWS:
+            return False
         # With no word to go by, a row is data if its label runs on from the last (D, E), if the
         # label is a stray word after its numbers, or if all its values are commonplace.
         before, cells = self._labels(row - 1), self._foot[row].cells

@@ -1,7 +1,6 @@
 """Reads a table from text: the bytes of a file, or pasted cells."""
 
 import codecs
-import functools
 import io
 import itertools
 import re
@@ -18,6 +17,7 @@ from gdviz.model.tables.separators import find_separator, split_rows
 
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
 _HEAD = 2**18  # the characters that the separator is judged by
+_BLOCK = 2**16
 _LONGEST_LINE = 2**20
 _GATHERED = 0.75  # the share of the work that is done once the rows are split
 # R quotes its row labels, and a printed table's header is indented past them.
@@ -38,7 +38,7 @@ def read_bytes(data: bytes, options: ReadOptions, progress: Progress) -> RawTabl
     # Plain English reads the same in all of them, so naming one would only puzzle.
     notes = [] if data.isascii() else [tr("Encoding: {name}.", name=name)]
     stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
-    line_count = max(data.count(b"\n"), data.count(b"\r"))
+    line_count = data.count(b"\n") or data.count(b"\r")
     try:
         return _read_stream(stream, line_count, options, progress, notes)
     except UnicodeError:
@@ -78,11 +78,12 @@ def _read_stream(
 
 def _lines(stream: TextIO) -> Iterator[str]:
     """The lines of a stream, from its start."""
-    stream.seek(0)
-    first = stream.readline(_LONGEST_LINE).removeprefix("\ufeff")
-    for line in itertools.chain(
-        [first], iter(functools.partial(stream.readline, _LONGEST_LINE), "")
-    ):
-        if len(line) >= _LONGEST_LINE - 1:
-            raise InputError(tr("This is not a table: one line has over a million characters."))
-        yield line
+
+    def blocks() -> Iterator[io.StringIO]:
+        stream.seek(0)
+        while text := stream.read(_BLOCK):
+            if len(rest := stream.readline(_LONGEST_LINE)) == _LONGEST_LINE:
+                raise InputError(tr("This is not a table: one line has over a million characters."))
+            yield io.StringIO((text + rest).replace("\ufeff", ""))
+
+    return itertools.chain.from_iterable(blocks())

@@ -1,5 +1,6 @@
 """Reads a table from a workbook: .xlsx, .xls or .ods."""
 
+import itertools
 import re
 import zipfile
 import zlib
@@ -146,19 +147,26 @@ def _rows(worksheet: CalamineSheet) -> Iterator[Row]:
     if worksheet.start is None:
         return
     rows: Iterator[Sequence[object]] = worksheet.iter_rows(preserve_errors=True)
-    line = 0
-    try:
-        for line, values in enumerate(rows, 1):
-            cells = [
-                each.value if isinstance(each, CellError) else cell_of(each) for each in values
-            ]
-            yield Row(line, cells)
-    except (ValueError, OverflowError) as error:  # from Python's own dates
-        raise InputError(
-            tr(
-                "Row {row} of “{name}” has a date or time that cannot exist. "
-                "Correct the cell, or format it as a number.",
-                row=line + 1,
-                name=worksheet.name,
-            )
-        ) from error
+    for line in itertools.count(1):
+        try:
+            values = next(rows, None)
+        except BaseException as error:
+            # Python's dates overflow first. Beyond them, calamine's Rust panics, with an exception
+            # whose class cannot be imported.
+            if isinstance(error, OverflowError) or type(error).__name__ == "PanicException":
+                raise _impossible_date(worksheet.name, line) from None
+            raise
+        if values is None:
+            return
+        yield Row(line, [x.value if isinstance(x, CellError) else cell_of(x) for x in values])
+
+
+def _impossible_date(name: str, line: int) -> InputError:
+    return InputError(
+        tr(
+            "Row {row} of “{name}” has a date or time that cannot exist. "
+            "Correct the cell, or format it as a number.",
+            row=line,
+            name=name,
+        )
+    )

@@ -872,6 +872,10 @@
         <translation>“{name}” 열은 숫자의 목록이어야 합니다.</translation>
     </message>
     <message>
+        <source>Columns left out: {names}.</source>
+        <translation>제외한 열: {names}.</translation>
+    </message>
+    <message>
         <source>Columns&apos; κ = {kappa}, Hessian&apos;s κ² = {squared}</source>
         <translation>열의 κ = {kappa}, 헤세 행렬의 κ² = {squared}</translation>
     </message>
@@ -2396,6 +2400,14 @@
         <translation>{row}행의 값은 “{cell}”인데 “{name}” 열의 나머지는 {unit} 단위입니다.</translation>
     </message>
     <message>
+        <source>Row {row} is the sum of the rows above, but has no label and so counts as data.</source>
+        <translation>{row}행의 값은 위 행들의 합과 같지만 이름표가 없어 데이터로 취급합니다.</translation>
+    </message>
+    <message>
+        <source>Row {row} of “{name}” has a date or time that cannot exist. Correct the cell, or format it as a number.</source>
+        <translation>“{name}” 워크시트의 {row}행에 있을 수 없는 날짜나 시간이 있습니다. 셀을 고치거나 숫자 서식으로 바꾸세요.</translation>
+    </message>
+    <message>
         <source>Rows</source>
         <translation>행</translation>
     </message>
@@ -2930,6 +2942,10 @@
     <message>
         <source>Target</source>
         <translation>목푯값</translation>
+    </message>
+    <message>
+        <source>Target: {name}.</source>
+        <translation>목푯값: {name}.</translation>
     </message>
     <message>
         <source>Ten times the rate takes a tenth of the steps, until just short of the limit. Click either plot to try a setting.</source>
@@ -3736,8 +3752,8 @@
         <translation>표가 아닙니다. 백만 자가 넘는 줄이 있습니다.</translation>
     </message>
     <message>
-        <source>This is not an .xlsx workbook, or it is damaged. Save it again.</source>
-        <translation>.xlsx 통합 문서가 아니거나 손상되었습니다. 다시 저장하세요.</translation>
+        <source>This is not a workbook, or it is damaged or has a password. Save it again.</source>
+        <translation>통합 문서가 아니거나, 손상되었거나 암호가 걸려 있습니다. 다시 저장하세요.</translation>
     </message>
     <message>
         <source>This number is too large to compute with.</source>
@@ -3778,6 +3794,10 @@
     <message>
         <source>This table is too large: gdviz reads up to {limit}.</source>
         <translation>표가 너무 큽니다. gdviz는 {limit}까지 읽습니다.</translation>
+    </message>
+    <message>
+        <source>This workbook has a password. Save a copy without one.</source>
+        <translation>암호가 걸린 통합 문서입니다. 암호 없이 사본을 저장하세요.</translation>
     </message>
     <message>
         <source>Tick at least one feature.</source>
@@ -4696,6 +4716,10 @@
         <translation>행</translation>
     </message>
     <message>
+        <source>row numbers</source>
+        <translation>행 번호</translation>
+    </message>
+    <message>
         <source>row, of the first few</source>
         <translation>행(처음 몇 개)</translation>
     </message>
@@ -5008,6 +5032,10 @@
         <translation>있음</translation>
     </message>
     <message>
+        <source>yes or no</source>
+        <translation>예/아니요</translation>
+    </message>
+    <message>
         <source>you may not write there, or another program has it open.</source>
         <translation>쓰기 권한이 없거나 다른 프로그램이 사용 중입니다.</translation>
     </message>
@@ -5066,6 +5094,10 @@
     <message>
         <source>{escaped} of {count} runs ({share:.0%} ± {error:.0%}) end below full batch</source>
         <translation>실행 {count}번 중 {escaped}번({share:.0%} ± {error:.0%})이 전체 배치보다 낮게 끝남</translation>
+    </message>
+    <message>
+        <source>{first} and {count:,} more</source>
+        <translation>{first} 외 {count:,}개</translation>
     </message>
     <message>
         <source>{help} Leave it empty for the default.</source>

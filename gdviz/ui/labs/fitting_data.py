@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSlider
 
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
+from gdviz.model.messages import joined
 from gdviz.model.origin import drops_own_parts
 from gdviz.plots.language import tr
 from gdviz.ui import layouts
@@ -93,4 +94,7 @@ class DataControls(Form):
     def _show_rows(self) -> None:
         dropped = self.scene.source.dropped
         text = rows_in_use(self.scene.problem.table.rows, dropped)
+        if opened := self.scene.source.opened:
+            problem = self.scene.problem
+            text = joined([*opened.raw.report(problem.target, problem.definition.inputs), text])
         tell(self.rows, text, "warning" if dropped else "muted")

@@ -72,9 +72,10 @@ class ColumnChooser(QWidget):
         self.cells.resizeColumnsToContents()
 
     def _retarget(self) -> None:
-        """A feature that becomes the target changes places with it."""
+        """The old target becomes a feature if the new one was, or if there is no other."""
         target, features = self.targets.currentText(), self.features
-        self._choose(target, (*features, self.target) if target in features else features)
+        swaps = target in features or not features
+        self._choose(target, (*features, self.target) if swaps else features)
 
     def _choose(self, target: str, features: Collection[str]) -> None:
         assert self._raw

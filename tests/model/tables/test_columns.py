@@ -59,17 +59,17 @@ def with_column(cells):
 
 @pytest.mark.parametrize(("words", "rows"), [(2, 9), (2, 3), (21, 100), (1, 1)])
 def test_two_words_and_over_a_fifth_make_a_column_text(words, rows):
-    raw = with_column(["PC 17"] * words + ["349"] * (rows - words))
+    raw = with_column(["PC/17"] * words + ["349"] * (rows - words))
     assert raw.select().features == ("a",)
     assert raw.report("y", ["a"]) == ["Target: y.", "Columns left out: b (text)."]
-    with pytest.raises(InputError, match="“PC 17”"):
+    with pytest.raises(InputError, match="“PC/17”"):
         raw.select(features=["b"])
 
 
 @pytest.mark.parametrize(("words", "rows"), [(1, 2), (2, 10), (20, 100)])
 def test_fewer_words_are_an_error(words, rows):
-    with pytest.raises(InputError, match=f"Row {rows - words + 2} has “PC 17”"):
-        with_column(["349"] * (rows - words) + ["PC 17"] * words).select()
+    with pytest.raises(InputError, match=f"Row {rows - words + 2} has “PC/17”"):
+        with_column(["349"] * (rows - words) + ["PC/17"] * words).select()
 
 
 def test_true_and_false_are_numbers_and_signs_alone_are_missing():

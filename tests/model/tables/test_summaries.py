@@ -63,7 +63,7 @@ def test_footers_are_skipped_and_reported(footer, separator):
         "x,y,\n1,12,\n3,16,\n4,18,\n7,24,\n3.75,17.5,← typical",
         "day,x,y\n2024-01-01,1,12\n2024-01-02,3,16\n2024-01-03,4,18\n2024-01-04,7,24\nYTD,15,70",
         NAMED.replace("Ann", "World,15,70\nAnn"),
-        "g,x,y\nE,1,12\nE,3,16\nE Total,4,28\nW,4,18\nW Total,4,18\nN,7,24\nN Total,7,24\nAll,15,70",
+        "g,x,y\nE,1,12\nE,3,16\nE Total,4,28\nW,4,18\nW Total,4,18\nN,7,24\nN Sum,7,24\nΣ,15,70",
         "g,k,x,y\nE,a,1,12\nE,b,3,16\nE,Total,4,28\nW,a,4,18\nW,b,7,24\nW,Total,11,42",
         "g,x,y\n서울 합계,4,28\n가,1,12\n나,3,16\n부산 합계,11,42\n다,4,18\n라,7,24",
         "g,x,y\nE,1,12\nE,3,16\nE Average,2,14\nW,4,18\nW,7,24\nW Average,5.5,21",
@@ -94,7 +94,8 @@ def test_summaries_in_other_places(text):
         "name,x,y\nRun 1,1,12\nRun 2,2,14\nRun 3,4,18\nRun 4,5,20\nRun 5,3,16",
         "name,x,y\nAnn,0,1\nBo,1,1\nCy,1,0\nDi,0,0\nEve,1,1",
         "grade,x,y\nPoor,1,12\nAverage,2,14\nGood,3,16",
-        "op,x,y\nhip,1,2\ntotal knee,1,2\nhip,2,5\ntotal knee,3,7\nhip,4,4\ntotal knee,6,1",
+        NAMED + "Average,5,20\nGood,9,28",
+        "op,x,y\nhip,1,2\ntotal knee,1,2\nhip,2,5\ntotal knee,3,9\nhip,4,4\ntotal knee,6,1",
     ],
 )
 def test_data_that_resemble_summaries_are_kept(text):

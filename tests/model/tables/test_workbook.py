@@ -1,4 +1,5 @@
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -13,9 +14,15 @@ class Day(int):
     """A serial number in a cell that is formatted as a date."""
 
 
+class Hours(int):
+    """A number of days in a cell that is formatted as a duration."""
+
+
 def cell(place, value):
     if isinstance(value, Day):
         return f'<c r="{place}" s="1"><v>{value}</v></c>'
+    if isinstance(value, Hours):
+        return f'<c r="{place}" s="2"><v>{value}</v></c>'
     if not isinstance(value, str):
         return f'<c r="{place}"><v>{value!r}</v></c>'
     if value.startswith("#"):
@@ -39,7 +46,7 @@ def workbook(tmp_path):
                 links += f'<Relationship Id="{name}" Type="{OFFICE}/worksheet" Target="{part}"/>'
             book = f'<workbook xmlns:r="{OFFICE}"><sheets>{sheets}</sheets></workbook>'
             root = f'<Relationship Id="b" Type="{OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
-            styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
+            styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="46"/></cellXfs>'
             links += f'<Relationship Id="s" Type="{OFFICE}/styles" Target="styles.xml"/>'
             archive.writestr("xl/styles.xml", f"<styleSheet>{styles}</styleSheet>")
             archive.writestr("xl/workbook.xml", book)
@@ -94,5 +101,32 @@ def test_the_size_limit_applies_once_unpacked(workbook, monkeypatch):
     monkeypatch.setattr(options, "MAX_BYTES", 50_000)
     path = workbook(Data={**DATA, "A1": "a" * 100_000})
     assert path.stat().st_size < 5_000
+    with pytest.raises(InputError, match="too large"):
+        read_file(path)
+
+
+@pytest.mark.parametrize("value", [Hours(10**10), Day(-(10**20))])
+def test_an_impossible_date_is_reported_with_its_row(workbook, value):
+    with pytest.raises(InputError, match="Row 5 of “Data” has a date or time that cannot exist"):
+        read_file(workbook(Data={**DATA, "C5": value}))
+
+
+@pytest.mark.parametrize("name", ["smokers.xls", "smokers.ods"])
+def test_other_kinds_of_workbook(name):
+    raw = read_file(Path(__file__).parents[2] / "cases" / "workbooks" / name)
+    table = raw.select().table
+    assert {name: table[name].tolist() for name in table.names} == {
+        "smoker": [1, 0, 0, 1],
+        "키": [1.234, 2, 2, 3.5],
+        "y": [4, 5, 5, 9],
+    }
+    assert (raw.column("day").kind, raw.skipped) == ("date", (2, 8))
+
+
+def test_an_ods_row_that_stands_for_too_many_is_refused(tmp_path):
+    row = '<table:table-row table:number-rows-repeated="6000000">'
+    cell = '<table:table-cell office:value-type="float" office:value="1"/>'
+    with zipfile.ZipFile(path := tmp_path / "book.ods", "w") as archive:
+        archive.writestr("content.xml", f"<table:table>{row}{cell}</table:table-row></table:table>")
     with pytest.raises(InputError, match="too large"):
         read_file(path)

@@ -50,7 +50,7 @@ class OpenedTable:
                     preview[row][place] = typed(values[row])
             return values
 
-        updated = self._with_values(update, self.raw.rows)
+        updated = self._with_values(update, np.arange(self.raw.rows))
         return replace(updated, raw=replace(updated.raw, preview=tuple(map(tuple, preview))))
 
     def with_row_added(self, like: int | None) -> Self:
@@ -61,11 +61,12 @@ class OpenedTable:
             known = known[~np.isnan(known)]
             return np.append(column.values, np.median(known) if len(known) else np.nan)
 
-        return self._with_values(extend, self.raw.rows + 1)
+        return self._with_values(extend, np.append(np.arange(self.raw.rows), like or 0))
 
     def without_row(self, row: int) -> Self:
         """A copy without the row at a place in `raw`."""
-        shorter = self._with_values(lambda column: np.delete(column.values, row), self.raw.rows - 1)
+        kept = np.delete(np.arange(self.raw.rows), row)
+        shorter = self._with_values(lambda column: column.values[kept], kept)
         preview = self.raw.preview[:row] + self.raw.preview[row + 1 :]
         return replace(shorter, raw=replace(shorter.raw, preview=preview))
 
@@ -78,9 +79,14 @@ class OpenedTable:
                 columns[name] = values
         return Table(columns | {name: table[name] for name in table.names})
 
-    def _with_values(self, values: Callable[[Column], Floats], rows: int) -> Self:
+    def _with_values(self, values: Callable[[Column], Floats], rows: Ints) -> Self:
+        """`rows` has, for each new row, the place of the old one whose text it takes."""
         columns = tuple(
-            replace(column, values=values(column)) if len(column.values) else column
+            replace(
+                column,
+                values=values(column),
+                rows=None if column.rows is None else column.rows[rows],
+            )
             for column in self.raw.columns
         )
-        return replace(self, raw=replace(self.raw, columns=columns, rows=rows), edited=True)
+        return replace(self, raw=replace(self.raw, columns=columns, rows=len(rows)), edited=True)
