@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.arrays import Floats
-from gdviz.model.conditioning.reader import check_size, written
 from gdviz.model.conditioning.readout import readout, singular_values
 from gdviz.model.descent.objective import as_numbers
 from gdviz.model.document import Document
@@ -20,6 +19,7 @@ from gdviz.model.labs.conditioning import (
     solve,
 )
 from gdviz.model.messages import InputError, point, tr
+from gdviz.model.number_lists import check_size, written
 from gdviz.model.settings import build
 
 

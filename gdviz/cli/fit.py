@@ -4,14 +4,14 @@ import csv
 from typing import Any
 
 from gdviz.api.fit import fit
-from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings, read_named_numbers
+from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.batches.samplers import Batching
 from gdviz.model.data.problem import Problem
+from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.settings import fields_of
 from gdviz.model.tables import ReadOptions
-from gdviz.model.typed_numbers import read_numbers
 
 # A shell makes a tab hard to type.
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "spaces": "  "}

@@ -9,13 +9,14 @@ from typing import Any
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.descent import OPTIMIZERS, Limits, Method
 from gdviz.model.descent.optimizer import SETTINGS
-from gdviz.model.messages import InputError, tr
+from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.settings import fields_of, setting_of
-from gdviz.model.typed_numbers import read_number, read_numbers
+from gdviz.model.typed_numbers import read_number
 
 NUMBER = reader(read_number)
 COUNT = reader(functools.partial(read_number, whole=True))
 NUMBERS = reader(read_numbers)
+NAMED_NUMBERS = reader(read_named_numbers)
 
 
 def add_settings(parser: Parser, record: type, *names: str, default: str | None = None) -> None:
@@ -61,17 +62,6 @@ def add_descent_options(parser: Parser, automatic: bool = False) -> None:
         metavar="NAME=VALUE,…",
         help="Settings of a typed rule.",
     )
-
-
-def read_named_numbers(text: str) -> dict[str, float]:
-    """`a=1,b=-2` as numbers by name."""
-    pairs = [part.partition("=") for part in re.split(r"[,;](?=[^,;]*=)", text)]
-    if not all(name.strip() and equals for name, equals, _ in pairs):
-        raise InputError(tr("Write names with their values, as in a=1,b=2."))
-    return {name.strip(): read_number(value) for name, _, value in pairs}
-
-
-NAMED_NUMBERS = reader(read_named_numbers)
 
 
 class Merge(argparse.Action):

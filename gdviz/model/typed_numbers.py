@@ -40,12 +40,6 @@ def read_number(text: str, whole: bool = False, doubted: str = ",") -> float:
     return value
 
 
-def read_numbers(text: str) -> tuple[float, ...]:
-    """Numbers parted by commas, semicolons or spaces, in brackets or not."""
-    separator = ";" if ";" in text else r"[,\s]+"
-    return tuple(read_number(part) for part in re.split(separator, text.strip("()[] ")) if part)
-
-
 def typed(value: float) -> str:
     """A number for a field: short, and within a part in 10¹² of the value."""
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.12g}")

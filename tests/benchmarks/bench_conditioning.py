@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.model.conditioning.reader import read_matrix, written
+from gdviz.model.number_lists import read_matrix, written
 from tests.benchmarks.frames import dragging, open_window, playing, sliding
 from tests.benchmarks.harness import Row, median_ms
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from gdviz.model.messages import InputError, joined, number, tr
+from gdviz.model.number_lists import read_numbers
 from gdviz.model.settings import NO_NUMBERS, Numbers, Record, build, setting, value_at, with_value
-from gdviz.model.typed_numbers import read_number, read_numbers, typed
+from gdviz.model.typed_numbers import read_number, typed
 
 
 @dataclass(frozen=True)

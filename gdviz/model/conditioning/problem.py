@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.conditioning.reader import read_matrix, read_vector
 from gdviz.model.conditioning.theory import Spectrum
 from gdviz.model.descent import Quadratic
 from gdviz.model.geometry import norms
 from gdviz.model.messages import InputError, number, tr
+from gdviz.model.number_lists import read_matrix, read_vector
 
 # Within this size and its inverse, the squares in the loss neither overflow nor vanish.
 LARGEST = 1e50

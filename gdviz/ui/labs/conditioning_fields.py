@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from gdviz.model.conditioning.problem import typed_problem
-from gdviz.model.conditioning.reader import MOST_COLUMNS, read_vector
 from gdviz.model.conditioning.readout import singular_values
 from gdviz.model.labs.conditioning import MOST_PATH_NUMBERS, ConditioningScene
 from gdviz.model.messages import number, tr
+from gdviz.model.number_lists import MOST_COLUMNS, read_vector
 from gdviz.model.settings import Setting, setting_of
 from gdviz.plots.labs.conditioning_map import ConditioningFrame
 from gdviz.ui import layouts

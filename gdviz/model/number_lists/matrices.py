@@ -2,40 +2,33 @@
 
 import csv
 import re
-import unicodedata
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.messages import InputError, joined, tr
-from gdviz.model.typed_numbers import read_number
+from gdviz.model.number_lists.entries import read_entry
+from gdviz.model.number_lists.notation import BUILDERS, LISTS, as_typed, bare
 
 MOST_ROWS, MOST_COLUMNS = 200, 50
 MOST_CHARACTERS = 500_000
-LONGEST_NUMBER = 100
 
 Cells = list[list[str]]
 
-_PLAIN = str.maketrans("−–⁄{}()", "--/[][]", "\ufeff\u200b$")
-_LATEX_FRACTION = re.compile(r"\\[dt]?frac ?(?:\{([^{}]*)\}|(\d)) ?(?:\{([^{}]*)\}|(\d))")
-_LATEX_OPENING = re.compile(r"\\begin\{(?:[a-zA-Z]*matrix\*?\}|array\} ?\{[lcr| ]*\})")
-_LATEX_CLOSING = re.compile(r"\\end\{[a-zA-Z*]*\}")
-_LATEX_LAYOUT = re.compile(r"\\(?:left|right) ?[][().]|\\hline|\\[][(),;:! ]")
-_COMMENT = re.compile(r"(?m)(?:(?<!\S)#(?![A-Z/0]+[!?/])|^ *(?:%|```)|(?<!\S)% ?[^\W\d]).*")
-_NAME = re.compile(r"^[^\W\d][\w.]* ?= ?")
-_CALL = re.compile(r"^(?:\w+\.)?(?:array|asarray|[mM]atrix|tensor) ?(?=\[)")
-_KEYWORD = re.compile(r",\s?\s?(?:dtype|shape) ?= ?(?:\[[\d, ]*\]|[\w.'\"]+)")
-_TRANSPOSE = re.compile(r"(?<=\])(?:\.?'|\.T|ᵀ|\^(?:T|\\top|\[(?:T|\\top)\]))$")
-_COMMON_FACTOR = re.compile(r"^(1\.0+e[-+]\d+) \*(?=\s)")
+_CALL = re.compile(rf"(?:\w+\.)?({'|'.join(LISTS + BUILDERS)}) ?\[(.*)\]", re.DOTALL)
+_R_MATRIX = re.compile(r"(?:data ?= ?)?c\[([^][]*)\],(.*)", re.DOTALL)
+_TRANSPOSE = re.compile(r"(?<=\])(?:\.?'|\.T|ᵀ| ?\^\W?(?:T|\\top)\W?)$")
+# A number that multiplies a whole matrix: 2*[…], […]/3, or the factor that MATLAB prints above.
+_FACTOR_BEFORE = re.compile(
+    r"^(1\.0+e[-+]\d+) \*(?=\s)|^([^][\s,;]{1,100}) ?\* ?(?=[\w.]*\[)|^(-?\\[^][\s,;*]+) ?(?=\[)"
+)
+_FACTOR_AFTER = re.compile(r"(?<=\]) ?([*/]) ?([^][\s,;]{1,100})$")
 _INNERMOST = re.compile(r"\[([^][]*)\]")
-# Thousands marks are beyond doubt where the other sign marks the decimals.
-_GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
 _DECIMAL_COMMA = re.compile(r",\d++(?![.,])")
-_NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)?")
 
 
 def read_matrix(text: str) -> Floats:
-    """Rows as one writes them, in NumPy, MATLAB or LaTeX style, or from a spreadsheet."""
+    """Rows as one writes them, in NumPy, MATLAB, R or LaTeX style, or from a spreadsheet."""
     matrix = _read(text, "A", vector=False)
     check_size("A", *matrix.shape)
     return matrix
@@ -46,6 +39,11 @@ def read_vector(text: str, name: str = "b") -> Floats:
     if min(matrix.shape) > 1:
         raise InputError(tr("{name} must be one row or one column of numbers.", name=name))
     return matrix.ravel()
+
+
+def read_numbers(text: str) -> tuple[float, ...]:
+    """A list, such as a point, in any form that a vector may have."""
+    return tuple(read_vector(text, tr("The list")).tolist())
 
 
 def written(array: Floats) -> str:
@@ -73,55 +71,88 @@ def _too_large(name: str) -> InputError:
 def _read(text: str, name: str, vector: bool) -> Floats:
     if len(text) > MOST_CHARACTERS:
         raise _too_large(name)
-    text = _bare(text)
+    text = bare(text)
     if text.count(";") + text.count("\n") > 2 * MOST_ROWS * MOST_COLUMNS:
         raise _too_large(name)
-    text, transposed = _TRANSPOSE.subn("", text)
-    # MATLAB prints a factor common to all the entries above them.
-    factor = _COMMON_FACTOR.match(text)
-    text = text[factor.end() :] if factor else text
     if "..." in text:
         raise InputError(tr("“...” stands for entries left out of {name}. Paste all.", name=name))
-    cells = _bracketed(text, name, vector) if re.search(r"[][]", text) else _unbracketed(text, name)
-    matrix = _numbers(cells, name)
-    if factor:
-        with np.errstate(over="ignore"):
-            matrix *= read_number(factor[1])
+    before, after = _FACTOR_BEFORE.match(text), _FACTOR_AFTER.search(text)
+    text = text[before.end() if before else 0 : after.start() if after else None]
+    text, transposed = _TRANSPOSE.subn("", text)
+    matrix = _matrix(text, name, vector)
+    with np.errstate(all="ignore"):
+        if before:
+            matrix *= read_entry(as_typed(before[before.lastindex or 0]))
+        if after:
+            matrix *= read_entry(as_typed("1" + after[1] + after[2]))
     if not np.isfinite(matrix).all():
         raise InputError(tr("{name} has an entry too large to compute with.", name=name))
     return matrix.T if transposed else matrix
 
 
-def _bare(text: str) -> str:
-    """The entries, separators and square brackets, without what a language wraps them in."""
-    text = re.sub(r"[^\x00-\x7f]", _plain_character, "\n".join(text.splitlines()))
-    text = _COMMENT.sub("", re.sub(" +", " ", text))
-    if "\\begin" in text or "&" in text:
-        text = re.sub(r"\\\\(?:\[\d+\w\w\])?", ";", " ".join(text.split()))
-        text = _LATEX_CLOSING.sub("]", _LATEX_OPENING.sub("[", _LATEX_LAYOUT.sub(" ", text)))
-        text = re.sub(r"(?<=[-+]) ", "", text).replace("&", ",")
-        text = text if "[" in text else f"[{text}]"
-    text = _LATEX_FRACTION.sub(lambda parts: "/".join(filter(None, parts.groups())), text)
-    text = re.sub(r"(?<=[\d,;]) ?\.\.\. ?\n(?! ?\[)", " ", text.translate(_PLAIN))
-    text = re.sub(r"\n[ \n]+", "\n", text).strip(" \n")
-    text = _CALL.sub("", _NAME.sub("", text).lstrip(" \n"))
-    return _KEYWORD.sub("", text).rstrip(" \n;") if "[" in text else text
+def _matrix(text: str, name: str, vector: bool) -> Floats:
+    """Rows of entries, or a call such as diag[3, 1] that builds them."""
+    if not (call := _CALL.fullmatch(text)):
+        return _rows(text, name, vector)
+    function, inside = call[1], call[2].strip()
+    if function == "matrix" and (filled := _R_MATRIX.fullmatch(inside)):
+        return _filled(_rows(f"[{filled[1]}]", name, True).ravel(), filled[2], name)
+    inside = re.sub(rf"(?<![\w.])(?:\w+\.)?(?:{'|'.join(LISTS)}) ?(?=\[)", "", inside)
+    numbers = _rows(f"[{inside}]", name, vector or function in ("c", *BUILDERS))
+    if function in LISTS or function == "cbind":
+        return numbers.T if function == "cbind" else numbers
+    # In R, diag(3) is the identity of that size.
+    if function == "diag" and (numbers.size > 1 or "[" in inside):
+        if min(numbers.shape) > 1:
+            raise InputError(tr("{name} must be one row or one column of numbers.", name="diag(…)"))
+        check_size(name, numbers.size, numbers.size)
+        return np.diag(numbers.ravel())
+    sizes = _sizes(numbers.ravel().tolist(), name)
+    if function in ("ones", "zeros"):
+        shape = (sizes[0], sizes[-1] if len(sizes) > 1 or not vector else 1)
+        return np.full(shape, float(function == "ones"))
+    return np.eye(sizes[0], sizes[-1])
 
 
-def _plain_character(found: re.Match[str]) -> str:
-    """A wide digit or a lone ½ in ASCII. Flattening 10² or 1½ would make another number of it."""
-    character, before = found[0], found.string[found.start() - 1 : found.start()]
-    plain = unicodedata.normalize("NFKC", character)
-    kind = unicodedata.decomposition(character).partition(" ")[0]
-    changes = kind in ("<super>", "<sub>") or (kind == "<fraction>" and before.isdigit())
-    return character if changes else plain
+def _sizes(numbers: list[float], name: str) -> list[int]:
+    if len(numbers) > 2 or any(size < 1 or size % 1 for size in numbers):
+        raise InputError(tr("The size of {name} must be one or two whole numbers.", name=name))
+    if max(numbers) > MOST_ROWS:
+        raise _too_large(name)
+    return [int(size) for size in numbers]
+
+
+def _filled(entries: Floats, arguments: str, name: str) -> Floats:
+    """R's matrix(c(…), nrow, ncol, byrow), which fills one column after another unless told."""
+    pairs = [part.replace(" ", "").strip().rpartition("=") for part in arguments.split(",")]
+    given = {key: value for key, _, value in pairs if key}
+    unnamed = (key for key in ("nrow", "ncol", "byrow") if key not in given)
+    given |= dict(zip(unnamed, [value for key, _, value in pairs if not key], strict=False))
+    by_row = given.pop("byrow", "F") in ("T", "TRUE")
+    sizes = {key: _sizes([read_entry(value)], name)[0] for key, value in given.items()}
+    try:
+        shape = sizes.get("nrow", -1), sizes.get("ncol", -1)
+        return entries.reshape(shape, order="C" if by_row else "F")
+    except ValueError:
+        raise InputError(
+            tr("The entries of {name} do not fill its rows and columns.", name=name)
+        ) from None
+
+
+def _rows(text: str, name: str, vector: bool) -> Floats:
+    # A list parted by semicolons may have decimal commas.
+    if vector and re.fullmatch(r"\[?(?:[-+ ]*[\d.]+(?:,\d+)? ?(?:;|\]?$)){2,}", text):
+        return _numbers(_delimited([text.strip("[]")], ";", name), name)
+    if re.search(r"[][]", text):
+        return _numbers(_bracketed(text, name, vector), name)
+    return _numbers(_unbracketed(text, name), name)
 
 
 def _bracketed(text: str, name: str, vector: bool) -> Cells:
     groups, outside = _INNERMOST.findall(text), _INNERMOST.sub("\0", text)
     if stray := re.search(r"[^][\0\s,;][^][\0\s,;]*", outside):
         raise InputError(
-            tr("“{text}” is outside the rows of {name}.", text=stray[0][:40], name=name)
+            tr("“{text}” is outside the rows of {name}.", text=as_typed(stray[0][:40]), name=name)
         )
     if not re.fullmatch(r"\[*\0+\]*", re.sub(r"[\s,;]", "", outside)) or (
         text.count("[") != text.count("]")
@@ -130,7 +161,8 @@ def _bracketed(text: str, name: str, vector: bool) -> Cells:
     # NumPy wraps a long row over several lines; MATLAB starts a new row with each.
     wraps = len(groups) > 1 or vector or re.match(r"\[\s*\[\s*\[|\[\s*\[(?=[^;]*$)", text)
     rows = [row for group in groups for row in re.split(";" if wraps else r"[;\n]", group)]
-    return [_split(row) for row in rows if row.strip()]
+    # As in MATLAB, [1 - 2] is one entry and [1 -2] is two.
+    return [_split(re.sub(r"(?<=[^\s,]) ([-+]) ", r"\1", row)) for row in rows if row.strip()]
 
 
 def _unbracketed(text: str, name: str) -> Cells:
@@ -140,7 +172,7 @@ def _unbracketed(text: str, name: str) -> Cells:
     if re.search(r"[^\s,;]\t|\t\t", text) and ";" not in text:
         return _delimited(lines, "\t", name)
     rows = [row for line in lines for row in line.split(";") if row.strip()]
-    if not any(re.search(r"[\d.]\s+[-+.\d]", row) for row in rows) and "," in text:
+    if not any(re.search(r"[\d.]\s+[-+]?[.\d]", row) for row in rows) and "," in text:
         return _delimited(rows, ",", name)
     if re.search(r"\d,\d", text):
         raise InputError(
@@ -154,7 +186,7 @@ def _unbracketed(text: str, name: str) -> Cells:
 
 
 def _split(row: str) -> list[str]:
-    row = re.sub(" ?/ ?", "/", " ".join(row.split()))
+    row = re.sub(r" ?([/*^]) ?", r"\1", " ".join(row.split()))
     return re.split(r" ?, ?| ", row.removesuffix(",").strip())
 
 
@@ -197,16 +229,8 @@ def _numbers(cells: Cells, name: str) -> Floats:
 
 
 def _entry(cell: str, doubted: str, name: str, row: int, column: int) -> float:
-    if not cell:
-        problem: str = tr("The entry is missing.")
-    elif len(cell) > LONGEST_NUMBER or not _NUMBER.fullmatch(cell):
-        problem = tr("“{text}” is not a number.", text=cell[:40])
-    else:
-        try:
-            if grouped := _GROUPED.fullmatch(cell):
-                return read_number(cell.replace(grouped[1], "").replace(",", "."))
-            return read_number(cell, doubted=doubted)
-        except InputError as error:
-            problem = error.message
-    place = tr("{name}, row {row}, column {column}:", name=name, row=row, column=column)
-    raise InputError(joined([place, problem]))
+    try:
+        return read_entry(as_typed(cell), doubted)
+    except InputError as error:
+        place = tr("{name}, row {row}, column {column}:", name=name, row=row, column=column)
+        raise InputError(joined([place, error.message])) from None

@@ -1,5 +1,7 @@
 import contextlib
+import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+import gdviz
 from gdviz import InputError
-from gdviz.model.conditioning.reader import read_matrix, read_vector, written
+from gdviz.model.number_lists import read_matrix, read_vector, written
 
+REPORTS = json.loads((Path(__file__).parents[1] / "cases/reports.json").read_text("utf-8"))
 MATRIX = [[1, -2], [0.5, 40]]
 SPELLINGS = [
     "1 -2\n0.5 40",
@@ -48,12 +52,35 @@ SPELLINGS = [
     r"\[\left[\begin{array}{rr} 1 & -2 \\ \tfrac12 & 40 \end{array}\right]\]",
     r"\begin{bmatrix} 1 & 0.5 \\ -2 & 40 \end{bmatrix}^\top",
     r"1 & -2 \\ 0.5 & 40",
+    "[10^0 -sqrt(4); 2^-1 4*10]",
+    "[cos(0), 1 - 3; (1 + 1) / 4, 2 * (19 + 1)]",
+    "[(-1)^2 (-2); 1/(1+1) max(4, 40)]",
+    "10⁰ -√4\nsin(pi/6) 4×10¹",
+    "exp(0)\t-2\n2^(-1)\t5 * 8",
+    "1, 1 - 3\n2^-1, 40",
+    "np.array([[np.cos(0), -np.sqrt(4)], [2**-1, 4 * 10**1]])",
+    "((1, -sqrt(4)), (1/2, 40))",
+    r"\begin{bmatrix} \cos 0 & -\sqrt{4} \\ \frac{\sqrt{4}}{4} & 4 \times 10^{1} \end{bmatrix}",
+    r"\begin{bmatrix} 1 & 1 - 3 \\ \left(\frac{1}{4}\right)^{1/2} & 40 \end{bmatrix}",
+    r"\frac{1}{2} \begin{pmatrix} 2 & -4 \\ 1 & 80 \end{pmatrix}",
+    r"\begin{bmatrix} 1 & 0.5 \\ -2 & 40 \end{bmatrix}^{T}",
+    "1/sqrt(4) * [2 -4; 1 80]",
+    "np.array([[2, -4], [1, 80]]) / 2",
+    "     [,1] [,2]\n[1,]  1.0   -2\n[2,]  0.5   40",
+    "       u  v\n[1,] 1.0 -2\n[2,] 0.5 40",
+    "     [,1]\n[1,]  1.0\n[2,]  0.5\n     [,2]\n[1,]   -2\n[2,]   40\n",
+    "A <- matrix(c(1, 0.5, -2, 40), nrow = 2)",
+    "matrix(c(1, -2, 1/2, 40), 2, 2, byrow = TRUE)",
+    "rbind(c(1, -2), c(0.5, 40))",
+    "cbind(c(1, 0.5), c(-2, 40))",
+    "A =\n\n  Column 1\n\n  1.0\n  0.5\n\n  Column 2\n\n  -2\n  40\n",
+    "2×2 Matrix{Float64}:\n 1.0  -2.0\n 0.5  40.0",
 ]
 
 
 @pytest.mark.parametrize("text", SPELLINGS)
 def test_a_matrix_reads_the_same_however_it_is_written(text):
-    assert read_matrix(text).tolist() == MATRIX
+    assert read_matrix(text) == pytest.approx(np.array(MATRIX), rel=1e-15)
 
 
 @pytest.mark.parametrize("shape", [(1, 40), (40, 1), (6, 30)])
@@ -65,7 +92,19 @@ def test_numpy_output_is_read_with_its_wrapped_lines(shape, show):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3", "1\n2\n3", "1,2,3", "[1; 2; 3]", "(1, 2, 3)", "[1 2 3]'"]
+    "text",
+    [
+        "1 2 3",
+        "1\n2\n3",
+        "1,2,3",
+        "[1; 2; 3]",
+        "(1, 2, 3)",
+        "[1 2 3]'",
+        "c(1, 2, 3)",
+        "[1] 1 2\n[3] 3",
+        "1; 2,0; 3",
+        "{{1}, {2}, {3}}",
+    ],
 )
 def test_a_vector_is_a_row_or_a_column(text):
     assert read_vector(text).tolist() == [1, 2, 3]
@@ -83,11 +122,18 @@ def test_a_vector_is_a_row_or_a_column(text):
         ("1 nan", "“nan” is not a number"),
         ("1 1e999", "“1e999” is not a number"),
         ("1 1/0", "“1/0” is not a number"),
-        ("10² 1", "“10²” is not a number"),
-        ("1½ 1", "“1½” is not a number"),
+        ("sqrt(-1) 1", r"“sqrt\(-1\)” is not a number"),
+        ("ln(0) 1", "is not a number"),
+        ("9^9^9 1", "is not a number"),
+        ("2024-01-05\t1", "“2024-01-05” is not a number"),
+        ("(5)\t1", "outside the rows"),
+        ("diag([1 2; 3 4])", "one row or one column"),
+        ("eye(2.5)", "whole numbers"),
+        ("eye(10^9)", "too large"),
+        ("matrix(c(1, 2, 3), nrow = 2)", "do not fill"),
         ("50% 1", "“50%” is not a number"),
         ("1\t#N/A\n2\t#N/A", "“#N/A” is not a number"),
-        ("[1 - 2]", "“-” is not a number"),
+        ("1 - 2\n3 - 4", "“-” is not a number"),
         ("1,000\t2", "could be 1000 or 1.000"),
         ("1,5;2\n1.200;3", "could be 1200 or 1.200"),
         ("1 200\t3\n4 500\t6", "“1 200” is not a number"),
@@ -95,7 +141,7 @@ def test_a_vector_is_a_row_or_a_column(text):
         ("1,5 2,5", "part entries or mark decimals"),
         ("[[1, 2], [3, 4]", "brackets"),
         ("[[[1]], [[2]]]", "brackets"),
-        ("2 * [1 2]", "outside the rows"),
+        ("2 + [1 2]", "outside the rows"),
         (str(np.ones((100, 40))), "left out"),
         ("", "no numbers"),
         ("[]", "no numbers"),
@@ -108,6 +154,29 @@ def test_a_vector_is_a_row_or_a_column(text):
 def test_a_mistake_is_named(text, cause):
     with pytest.raises(InputError, match=cause):
         read_matrix(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "diagonal"),
+    [
+        ("diag(3, 1)", [3, 1]),
+        ("diag([10^3 sqrt(9) 1])", [1000, 3, 1]),
+        ("A = np.diag(np.array([3., 1.]))", [3, 1]),
+        ("diag(c(3, 1))", [3, 1]),
+        (r"\operatorname{diag}(3, 1)", [3, 1]),
+        ("2 * np.eye(2)", [2, 2]),
+        ("diag(3)", [1, 1, 1]),
+        ("10² 0\n0 1½", [100, 1.5]),
+    ],
+)
+def test_a_diagonal_matrix(text, diagonal):
+    assert np.array_equal(read_matrix(text), np.diag(diagonal))
+
+
+@pytest.mark.parametrize("case", [case for case in REPORTS if "matrix" in case], ids=str)
+def test_the_reported_matrices(case):
+    values = gdviz.conditioning(matrix=case["matrix"]).singular_values
+    assert values == pytest.approx(case["singular_values"])
 
 
 def test_thousands_marks_are_read_where_they_are_beyond_doubt():
