@@ -22,7 +22,8 @@ def with_checked_path(chart: "Chart", frame: "Frame[Any, Any]") -> "Chart":
     places, style = chart.locate(found.path), Style(theme.ink, 1.5, DASHED, "x", 6.9)
     marks: list[Mark] = [Line(places, style), Dots(places[:MOST_MARKED], style)]
     if found.step is not None:
-        parted, label = places[found.step], tr("departs at step {step}", step=found.step)
+        parted = places[found.steps.searchsorted(found.step)]
+        label = tr("departs at step {step}", step=found.step)
         marks.append(Dots(parted, Style(theme.bad, size=18, hollow=True)))
         marks.append(Label(parted, label, theme.bad))
     return chart.plus(*marks, legend=((tr("your path"), style),))

@@ -57,8 +57,8 @@ class CheckDialog(QDialog):
         view = self._editor.view
         self._guide.setText(
             tr(
-                "Set up the same problem, start and rate as in your code. Then paste the points "
-                "that it prints, one step to a line: {names}",
+                "Set up the same problem, start and rate as in your code. Then paste what it "
+                "prints. Each step that it shows needs: {names}",
                 names=", ".join(result.names[:8]),
             )
         )

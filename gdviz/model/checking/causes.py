@@ -1,108 +1,210 @@
-"""The usual slips in a descent loop, each recognised by the steps that it would take."""
+"""The usual slips in a descent loop. Each is named only if simulating it gives the user's path."""
 
 import functools
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
-from gdviz.model.descent import Objective, Run
+from gdviz.model.checking.readings import SLACK, Reading
+from gdviz.model.checking.simulation import MOST_STEPS, Gradient, Loop
 from gdviz.model.messages import joined, number, tr
 
-MOST_STEPS = 12
+# A slip must give this many of the points from the first wrong one on, or all if there are fewer.
+_ROWS_CHECKED = 20
+_FEW_COORDINATES = 6
 
 
 @dataclass(frozen=True)
 class Finding:
+    """`fitted` says that the slip has a size which was chosen to fit, and is no round number."""
+
     cause: str
     message: str
     factor: float | None = None
+    fitted: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
-    """A `path`, known to within `blur`, that leaves the run at `step`."""
-
-    objective: Objective
-    run: Run
-    names: Sequence[str]
-    path: Floats
-    blur: Floats
-    step: int
-    rows: int
-
-    @functools.cached_property
-    def plain(self) -> bool:
-        """Whether each of the run's steps is just the rate times the objective's gradient."""
-        start, first = self.run.path[:2]
-        move = self._sign * self.run.rates[0] * self.objective.gradient(start)
-        return self.run.method.optimizer == "gd" and np.allclose(start + move, first, 1e-9, 0)
-
-    @functools.cached_property
-    def steps(self) -> np.ndarray:
-        """Steps whose right move is known: for a rule with memory, only the first wrong one."""
-        first, last = self.step - 1, min(len(self.path), len(self.run.path)) - 1
-        steps = np.arange(first, min(first + MOST_STEPS, last) if self.plain else self.step)
-        return steps[np.isfinite(self.path[steps + 1]).all(axis=1)]
-
-    @property
-    def moves(self) -> Floats:
-        return np.asarray(self.path[self.steps + 1] - self.path[self.steps])
-
-    @functools.cached_property
-    def right_moves(self) -> Floats:
-        if self.plain:
-            return self.moves_at(self.path[self.steps])
-        return np.asarray(self.run.path[self.steps + 1] - self.run.path[self.steps])
-
-    def moves_at(self, points: Floats) -> Floats:
-        """The moves that gradients taken at these points would give."""
-        rates = self.run.rates[self.steps, None]
-        return np.asarray(self._sign * rates * self.objective.gradients(points))
-
-    def explained_by(self, moves: Floats) -> np.ndarray:
-        """For each coordinate, whether these are the moves that were made."""
-        blur = self.blur[self.steps] + self.blur[self.steps + 1]
-        slack = 2 * blur + 1e-3 * np.abs(moves) + 1e-6 * np.abs(self.path[self.steps])
-        return np.asarray((np.abs(self.moves - moves) <= slack).all(axis=0))
-
-    def factor(self, axes: slice | list[int]) -> float | None:
-        """The one number that takes the right moves to those made, along some coordinates."""
-        made, right = self.moves[:, axes], self.right_moves[:, axes]
-        factor = float((made * right).sum() / np.square(right).sum())
-        # The simplest number that fits, since printed iterates give only a few digits.
-        for simple in (np.round(factor), 1 / np.round(1 / np.float64(factor)), factor):
-            if np.isfinite(simple) and self.explained_by(simple * self.right_moves)[axes].all():
-                return float(simple) + 0.0
+def numerical_gradient(loop: Loop, reading: Reading) -> str | None:
+    """What to say if the path is that of a correct loop which uses finite differences."""
+    path, axes = loop.run.path, np.eye(loop.objective.dimension)
+    shared = _first_rows(reading, int((reading.steps < min(len(path), MOST_STEPS)).sum()))
+    # Finite differences stay near the run, so a path that leaves it is not worth simulating.
+    strayed = np.abs(shared.points - path[shared.steps])
+    moved = np.abs(path[shared.steps] - path[0]).max(initial=0)
+    if not (loop.repeatable and len(strayed) > 1 and strayed.max() < 0.2 * moved):
         return None
 
-    @property
-    def _sign(self) -> int:
-        return 1 if self.run.ascend else -1
+    def differences(ahead: float, behind: float, point: Floats) -> Floats:
+        values = loop.objective.values(point + np.vstack([ahead * axes, -behind * axes]))
+        return np.asarray(np.subtract(*np.split(values, 2)) / (ahead + behind))
+
+    for h in np.outer((1, 5, 2) if loop.plain else (1,), 0.1 ** np.arange(1, 9)).ravel():
+        for sides in (h, 0), (h, h), (0, h):
+            if loop.reproduces(functools.partial(differences, *sides), shared):
+                return tr(
+                    "It differs slightly, just as a numerical gradient with h = {h} makes it.",
+                    h=number(h),
+                )
+    return None
 
 
-def likely_cause(evidence: Evidence) -> Finding:
-    if len(evidence.steps):
-        for recognise in (_scaled, _sequential, _stale, _partial):
-            if finding := recognise(evidence):
-                return finding
-    if evidence.run.method.optimizer != "gd":
-        hint = tr("Compare your update with the optimizer's equations, and check its settings.")
-    elif evidence.rows and not evidence.plain:
+class Suspect:
+    """A reading of the user's path that leaves the run, to be tried against each slip."""
+
+    def __init__(self, loop: Loop, reading: Reading, names: Sequence[str]) -> None:
+        self._loop, self._names, self._true = loop, names, loop.objective.gradient
+        self._wrong = reading.rows_agreeing(loop.run.path)
+        affordable = max(int((reading.steps <= MOST_STEPS // 10).sum()), self._wrong + 2)
+        self._reading = _first_rows(reading, min(self._wrong + _ROWS_CHECKED, affordable))
+
+    def slip(self) -> Finding | None:
+        """The first slip that reproduces the path. One of a round size beats a fitted one."""
+        steps = self._reading.steps
+        # Without the start, one point alone could as well come from another start.
+        if not self._loop.repeatable or steps[-1] > MOST_STEPS or len(steps) < 2:
+            return None
+        fitted = None
+        for gradient, finding in self._slips():
+            if not (fitted and finding.fitted) and self._loop.reproduces(gradient, self._reading):
+                if not finding.fitted:
+                    return finding
+                fitted = finding
+        return fitted
+
+    def _slips(self) -> Iterator[tuple[Gradient, Finding]]:
+        loop, size = self._loop, len(self._names)
+        for factor, fitted in self._sizes(self._scaled, 1):
+            yield self._scaled(factor), replace(_factor_finding(factor, loop.rows), fitted=fitted)
+        if loop.plain and size > 1 and loop.run.method.schedule == "constant":
+            # The intercept is listed last, but often updated first.
+            axes = list(range(size))
+            for order in dict.fromkeys(map(tuple, (axes, axes[::-1], axes[-1:] + axes[:-1]))):
+                yield functools.partial(self._sequential, order), self._sequential_finding(order)
+        first = self._true(loop.run.path[0])
+        stale = tr("The gradient is the start's: compute it again in the loop.")
+        yield (lambda point: first), Finding("stale", stale)
+        for axis in range(size) if size <= _FEW_COORDINATES else (0, size - 1):
+            yield from self._partial_slips(axis)
+
+    def _partial_slips(self, axis: int) -> Iterator[tuple[Gradient, Finding]]:
+        """One partial derivative times a constant, or off by one."""
+        alone, wrong = np.eye(len(self._names))[axis], _partial_message(self._names, [axis])
+
+        def scaled(factor: float) -> Gradient:
+            return self._scaled(1 + (factor - 1) * alone)
+
+        def shifted(term: float) -> Gradient:
+            return lambda point: self._true(point) + term * alone
+
+        for factor, fitted in self._sizes(scaled, 1) if len(alone) > 1 else ():
+            times = tr("It is {factor} times the true one.", factor=number(factor))
+            yield scaled(factor), Finding("partial", joined([wrong, times]), factor, fitted)
+        for term, fitted in self._sizes(shifted, 0):
+            off = tr("It differs from the true one by {term}.", term=number(term))
+            yield shifted(term), Finding("partial", joined([wrong, off]), None, fitted)
+
+    def _scaled(self, factor: float | Floats) -> Gradient:
+        return lambda point: factor * self._true(point)
+
+    def _sequential(self, order: Sequence[int], point: Floats) -> Floats:
+        """The partial derivatives as a loop sees them that moves each coordinate in turn."""
+        point, slopes = point.copy(), np.empty(len(point))
+        for axis in order:
+            slopes[axis] = self._true(point)[axis]
+            point[axis] += self._loop.rate(0) * slopes[axis]
+        return slopes
+
+    def _sequential_finding(self, order: Sequence[int]) -> Finding:
+        message = tr(
+            "The coordinates are updated one after the other, so later ones see the new "
+            "{name}. Compute the whole gradient first, then move them all.",
+            name=self._names[order[0]],
+        )
+        return Finding("sequential", message)
+
+    def _sizes(self, slip: Callable[[float], Gradient], none: float) -> list[tuple[float, bool]]:
+        """Sizes of a slip that could fit the path, and whether each is fitted or round.
+
+        `none` is the size at which there is no slip. The search is Gauss–Newton's, from there.
+        """
+        size, rows = none, self._loop.rows
+        for count in self._wrong + 1, len(self._reading.steps):
+            size = self._fitted_size(slip, size, _first_rows(self._reading, count))
+        rounded = [np.round(size), 1 / np.round(1 / np.float64(size))]
+        if none and (np.diff(self._reading.steps) > 1).any():
+            # Over many steps a large factor has too wild an effect for the search to follow.
+            rounded += [-1, 2, 0.5, *((rows, rows / 2, 1 / rows, 2 / rows) if rows else ())]
+        sizes = dict.fromkeys((float(each) + 0.0 for each in rounded), False)
+        # A size chosen freely would explain any single number.
+        if self._reading.points[self._reading.steps > 0].size > 1:
+            for each in float(f"{size:.2g}"), size:
+                sizes.setdefault(each, True)
+        return [pair for pair in sizes.items() if np.isfinite(pair[0]) and pair[0] != none]
+
+    def _fitted_size(self, slip: Callable[[float], Gradient], size: float, part: Reading) -> float:
+        room = part.blur + SLACK * np.abs(part.points).max(axis=1, keepdims=True) + 1e-300
+
+        def misfits(size: float) -> Floats:
+            path = self._loop.path(slip(size), int(part.steps[-1]))
+            misfit = (path.take(part.steps, axis=0, mode="clip") - part.points) / room
+            return np.asarray(misfit[np.isfinite(room)])
+
+        now = misfits(size)
+        for _ in range(6):
+            nudge = 1e-6 * max(abs(size), 1e-3)
+            slopes = (misfits(size + nudge) - now) / nudge
+            tried = size - float(slopes @ now / (slopes @ slopes))
+            if not (np.isfinite(tried) and (then := misfits(tried)) @ then < now @ now):
+                break
+            size, now, settled = tried, then, then @ then > 0.8 * (now @ now)
+            if settled or np.abs(now).max() < 1e-3:
+                break
+        return size
+
+    def wrong_partials(self) -> Finding | None:
+        """Coordinates that are wrong in some unknown way, if the rest are right at every step."""
+        loop, reading = self._loop, self._reading
+        if not (loop.plain and (np.diff(reading.steps) == 1).all() and len(reading.steps) > 2):
+            return None
+        # The wrong coordinates cannot be simulated, so each step starts from the user's own point.
+        points, rates = reading.points, np.array([*map(loop.rate, reading.steps[:-1].tolist())])
+        moves = rates[:, None] * loop.objective.gradients(points[:-1])
+        room = 2 * (reading.blur[:-1] + reading.blur[1:]) + SLACK * np.abs(points[1:])
+        right = (np.abs(np.diff(points, axis=0) - moves) <= room + 1e-3 * np.abs(moves)).all(axis=0)
+        # Where the true gradient itself is lost in rounding, agreeing with it shows nothing.
+        if right.all() or not (right & (np.abs(moves) > 3 * room).any(axis=0)).any():
+            return None
+        return Finding("partial", _partial_message(self._names, np.flatnonzero(~right).tolist()))
+
+
+def unknown_cause(loop: Loop) -> Finding:
+    if loop.rows and not loop.repeatable:
         hint = tr(
             "This run standardises or draws minibatches. For the numbers that plain code gives, "
             "turn on the textbook loop and use every row."
         )
+    elif loop.run.method.optimizer != "gd":
+        hint = tr("Compare your update with the optimizer's equations, and check its settings.")
     else:
         hint = tr("No usual slip explains it. Compare your gradient with this step's.")
     return Finding("unknown", hint)
 
 
-def _scaled(evidence: Evidence) -> Finding | None:
-    factor = evidence.factor(slice(None))
-    if factor is None or factor == 1:
-        return None
+def _first_rows(reading: Reading, count: int) -> Reading:
+    points, steps, blur = reading.points[:count], reading.steps[:count], reading.blur[:count]
+    return replace(reading, points=points, steps=steps, blur=blur)
+
+
+def _partial_message(names: Sequence[str], wrong: list[int]) -> str:
+    if len(names) == 1:
+        return tr("Your derivative is not the function's.")
+    listed = ", ".join(names[axis] for axis in wrong[:_FEW_COORDINATES])
+    return tr("The partial derivative for {names} is wrong; the rest are right.", names=listed)
+
+
+def _factor_finding(factor: float, rows: int) -> Finding:
     if factor == 0:
         return Finding("still", tr("Your point does not move. Is the update assigned?"), 0.0)
     flipped = tr("The sign is flipped: your steps go the opposite way.")
@@ -114,7 +216,7 @@ def _scaled(evidence: Evidence) -> Finding | None:
         scaled = tr("Your steps are too long by a factor of {factor}.", factor=number(ratio))
     else:
         scaled = tr("Your steps are too short by a factor of {factor}.", factor=number(ratio))
-    parts = [flipped if factor < 0 else "", scaled, _factor_hint(ratio, evidence.rows)]
+    parts = [flipped if factor < 0 else "", scaled, _factor_hint(ratio, rows)]
     return Finding("factor", joined(parts), factor)
 
 
@@ -126,49 +228,3 @@ def _factor_hint(ratio: float, rows: int) -> str:
             "There are {rows:,} rows: one loss is a sum over them, and one a mean.", rows=rows
         )
     return tr("Check the rate, and any constant in front of the gradient.")
-
-
-def _sequential(evidence: Evidence) -> Finding | None:
-    size = len(evidence.names)
-    if not evidence.plain or size == 1:
-        return None
-    before, after = evidence.path[evidence.steps], evidence.path[evidence.steps + 1]
-    # The intercept is listed last, but often updated first.
-    for order in (np.arange(size), np.arange(size)[::-1], np.roll(np.arange(size), 1)):
-        points, moves = before.copy(), np.empty_like(before)
-        for axis in order:
-            moves[:, axis] = evidence.moves_at(points)[:, axis]
-            points[:, axis] = after[:, axis]
-        if evidence.explained_by(moves).all():
-            message = tr(
-                "The coordinates are updated one after the other, so later ones see the new "
-                "{name}. Compute the whole gradient first, then move them all.",
-                name=evidence.names[order[0]],
-            )
-            return Finding("sequential", message)
-    return None
-
-
-def _stale(evidence: Evidence) -> Finding | None:
-    starts = np.tile(evidence.path[0], (len(evidence.steps), 1))
-    if evidence.plain and evidence.explained_by(evidence.moves_at(starts)).all():
-        return Finding("stale", tr("The gradient is the start's: compute it again in the loop."))
-    return None
-
-
-def _partial(evidence: Evidence) -> Finding | None:
-    wrong = np.flatnonzero(~evidence.explained_by(evidence.right_moves)).tolist()
-    size = len(evidence.names)
-    if not wrong or (len(wrong) == size and not (evidence.plain and size == 1)):
-        return None
-    names = ", ".join(evidence.names[axis] for axis in wrong[:6])
-    if size == 1:
-        parts = [tr("Your derivative is not the function's.")]
-    else:
-        parts = [
-            tr("The partial derivative for {names} is wrong; the rest are right.", names=names)
-        ]
-    factor = evidence.factor(wrong)
-    if factor is not None:
-        parts.append(tr("It is {factor} times the true one.", factor=number(factor)))
-    return Finding("partial", joined(parts), factor)

@@ -1,108 +1,179 @@
-"""Iterates as a program prints them: one to a line, or all in one list or array."""
+"""The tables of numbers that a program's printed output could be meant as."""
 
 import functools
 import re
-import statistics
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.messages import InputError, tr
+from gdviz.model.number_lists import NUMBER_IN_TEXT, numbers_in
 
 MOST_CHARACTERS = 2_000_000
+# A step may print this many numbers that are not the point's, such as a loss and a time.
+_MOST_OTHERS = 8
+_MOST_KINDS = 6
 
-_NUMBER = re.compile(
-    r"(?<![\w./])[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf)(?!\w)", re.IGNORECASE
-)
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-# What NumPy, PyTorch and pandas wrap round a number, or add after an array.
+# What NumPy, PyTorch, pandas and R wrap round a number, or add to an array.
 _WRAPPED = re.compile(r"(?:np\.)?float\d+\(([^()]*)\)")
 _EXTRAS = re.compile(
-    r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|\w\[\d+\]"
-    r"|\[\d+ rows x \d+ columns\]"
+    r"\b(?:dtype|device|grad_fn|requires_grad)=[^,)]*|\bshape=\([^()]*\)|(?<=\w)\[\d+\]"
+    r"|\[\d+ rows x \d+ columns\]|\[,\d+\]|^ *\[\d+\](?= +[-\d\"])|^#+ .*",
+    re.MULTILINE,
 )
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/(0*[1-9]\d{0,14})(?![\w/]|\.\d)")
 _COUNT = re.compile(r"^([^\d\n]*\d+)/(\d+)\b(?=(.*))", re.MULTILINE)
-_COMMENT = re.compile(r"^#+ .*", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_LEFT_OUT = re.compile(r"(?<![\w.])\.\.\.")
+_LABEL = re.compile(r"([^\W\d]\w*)[\s=:]*(?:is\s*)?$")
+
+
+@dataclass(frozen=True, eq=False)
+class Printout:
+    """Numbers with a row for each printed step, and the word before each column, if any.
+
+    A `doubtful` table cuts the text in a way that its lines and brackets do not suggest. One
+    `with_gaps` has “...” in place of some rows.
+    """
+
+    numbers: Floats
+    labels: tuple[str, ...] = ()
+    doubtful: bool = False
+    with_gaps: bool = False
 
 
 @functools.lru_cache(maxsize=2)
-def read_iterates(text: str, dimension: int) -> Floats:
-    """Points (n, dimension). Remarks, labels, a counter and further columns are passed over."""
+def printouts(text: str, dimension: int) -> tuple[Printout, ...]:
+    """The tables that have room for a point in each row, likeliest first."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(tr("That is too long. Paste the first few thousand steps."))
-    if "..." in text or "…" in text:
-        raise InputError(tr("The “...” stands for rows that were not printed. Print them all."))
+    text = _plain(text, dimension)
+    kinds = _kinds_of_line(text)
+    if not kinds:
+        raise InputError(tr("There are no numbers here. Paste one point on each line."))
+    tables = [
+        replace(table, with_gaps=bool(_LEFT_OUT.search(text)))
+        for table in _tables(kinds, dimension)
+        if table.numbers.shape[1] >= dimension and len(table.numbers) > table.doubtful
+    ]
+    if not tables:
+        counts = enumerate(map(len, map(numbers_in, text.splitlines())), 1)
+        line = next((place for place, count in counts if 0 < count < dimension), 1)
+        raise InputError(
+            tr("Line {line} has too few numbers: a point has {count}.", line=line, count=dimension)
+        )
+    # A lone row agrees with the start whatever follows it, so it is the last resort.
+    return tuple(sorted(tables, key=lambda table: (len(table.numbers) == 1, table.doubtful)))
+
+
+def _plain(text: str, dimension: int) -> str:
+    """The text with every number in decimals, and without numbers that are only notation."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
-    text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _COMMENT.sub("", text)))
-    if "." not in text and re.search(r"\d[\t;]-?\d|\d,\d+ +-?\d+,\d", text):
+    text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _SPREADSHEET_ERROR.sub("nan", text)))
+    if not re.search(r"\d\.\d", text) and re.search(r"\d[\t;] *-?\d|\d,\d+ .*\d,\d", text):
         text = _DECIMAL_COMMA.sub(".", text)
-    text = _without_fractions(text, dimension)
-    rows = _in_brackets(text, dimension) or _by_line(text, dimension)
-    return np.array(rows)
-
-
-def _without_fractions(text: str, dimension: int) -> str:
-    """Steps worked by hand hold fractions, but “Epoch 3/50” before a whole point only counts."""
+    # Steps worked by hand hold fractions, but “Epoch 3/50” on every line only counts.
     counts = _COUNT.findall(text)
-    before_points = all(len(_numbers(rest)) >= dimension for *_, rest in counts)
-    if before_points and len({total for _, total, _ in counts}) == 1 and len(counts) > 1:
-        text = _COUNT.sub(r"\1", text)
+    if len(counts) > 1 and len({total for _, total, _ in counts}) == 1:
+        alone = all(re.search(r"[^\W\d] \[?\d+$", before) for before, *_ in counts)
+        if alone or all(len(numbers_in(rest)) >= dimension for *_, rest in counts):
+            text = _COUNT.sub(r"\1", text)
     return _FRACTION.sub(lambda match: repr(int(match[1]) / int(match[2])), text)
 
 
-def _numbers(text: str) -> list[float]:
-    return [float(word) for word in _NUMBER.findall(text)]
+def _kinds_of_line(text: str) -> list[list[str]]:
+    """The lines with numbers, grouped by their words, commonest first.
+
+    A line goes on while a bracket is open, or if it ends in “=”.
+    """
+    kinds, parts, depth = defaultdict(list), [], 0
+    for part in [*filter(str.strip, text.splitlines()), None]:
+        if part is not None:
+            parts.append(part)
+            depth = max(depth + part.count("[") - part.count("]"), 0)
+            if depth or part.rstrip().endswith("="):
+                continue
+        line, parts = " ".join(parts), []
+        words, count = NUMBER_IN_TEXT.subn("", line)
+        if count:
+            kinds[re.sub(r"[\W\d]", "", words)].append(line)
+    return sorted(kinds.values(), key=len, reverse=True)
 
 
-def _in_brackets(text: str, dimension: int) -> list[list[float]]:
-    """Points in brackets of their own. Where each line has several, the first is the point."""
+def _tables(kinds: list[list[str]], dimension: int) -> Iterator[Printout]:
+    most = len(kinds[0])
+    # Lines of a kind that every step prints. The start may have one more or one fewer.
+    usual = [lines for lines in kinds if len(lines) >= max(most - 1, min(most, 2))]
+    if most == 1:
+        # No kind recurs, so the lines may be steps in any words, or each a whole list.
+        lines = [line for (line,) in kinds]
+        yield from _in_brackets(lines, dimension)
+        yield _by_line(lines, dimension)
+        for line in sorted(lines, key=len, reverse=True)[:_MOST_KINDS]:
+            yield from _folded([line], dimension, False)
+        return
+    tables = [_by_line(lines, dimension) for lines in usual[: dimension + _MOST_OTHERS]]
+    if len(tables) > 1:
+        rows = min(len(table.numbers) for table in tables)
+        labels = sum((table.labels for table in tables), ())
+        for kept in slice(-rows, None), slice(rows):
+            yield Printout(np.hstack([table.numbers[kept] for table in tables]), labels)
+    else:
+        # Lists far longer than a point are each a coordinate's history.
+        yield from _in_brackets(kinds[0], dimension)
+        yield tables[0]
+    widths = {len(numbers_in(line)) for line in kinds[0]}
+    narrow = sum(table.numbers.shape[1] for table in tables) < dimension
+    yield from _folded(kinds[0], dimension, not narrow and len(widths) == 1)
+    for lines in kinds[len(usual) : _MOST_KINDS]:
+        others = [_by_line(lines, dimension)] if len(lines) > 1 else _in_brackets(lines, dimension)
+        yield from (replace(table, doubtful=True) for table in others)
 
-    def points(part: str) -> list[list[float]]:
-        return [
-            found for found in map(_numbers, _INNERMOST.findall(part)) if len(found) == dimension
-        ]
 
-    by_line = [found for found in map(points, text.splitlines()) if found]
-    if len(by_line) > 1 and not re.match(r"\s*(\w+\s*=\s*)?(\w+\()?\[\s*(\w+\(|[\[(])", text):
-        return [found[0] for found in by_line]
-    return points(text)
-
-
-def _steps(text: str) -> dict[int, list[float]]:
-    """Each line's numbers. Remarks above and below are told from steps by their words."""
-    lines = {place: line for place, line in enumerate(text.splitlines(), 1) if _NUMBER.search(line)}
-    if not lines:
-        raise InputError(tr("There are no numbers here. Paste one point on each line."))
-    words = {place: re.sub(r"[\W\d]", "", _NUMBER.sub("", line)) for place, line in lines.items()}
-    usual = statistics.mode(words.values())
-    alike = [place for place in lines if words[place] == usual]
-    first, last = (alike[0], alike[-1]) if len(alike) > 1 else (1, max(lines))
-    return {place: _numbers(line) for place, line in lines.items() if first <= place <= last}
+def _by_line(lines: list[str], dimension: int) -> Printout:
+    """A row for each line. A number that a line lacks at its end is NaN."""
+    rows = [numbers_in(line) for line in lines]
+    width = sorted(map(len, rows))[len(rows) // 2]
+    if len(rows[-1]) < min(width, dimension) and len(rows) > 2:
+        lines, rows = lines[:-1], rows[:-1]  # The paste was cut short.
+    elif min(map(len, rows)) < dimension <= width:
+        return Printout(np.empty((0, 0)))
+    numbers = np.array([(row + [np.nan] * width)[:width] for row in rows])
+    typical = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
+    words = (_LABEL.search(before[-40:]) for before in NUMBER_IN_TEXT.split(typical)[:-1])
+    return Printout(numbers, tuple(word[1] if word else "" for word in words))
 
 
-def _by_line(text: str, dimension: int) -> list[list[float]]:
-    lines = _steps(text)
-    lists = [row for row in map(_numbers, _INNERMOST.findall(text)) if len(row) > 1]
-    if dimension == 1 and len(whole := lists or [*lines.values()]) == 1:
-        return [[value] for value in whole[0]]
-    counter = np.array([row[0] for row in lines.values()])
-    steps = np.diff(counter)
-    counted = counter[0] in (0, 1) and (steps == 1).all()
-    first = int(counted and any(len(row) > dimension for row in lines.values()))
-    if not counted and len(steps) > 1 and steps[0] % 1 == 0 and 1 < steps[0] == steps.mean():
-        raise InputError(
-            tr("These seem to be every {count}th step. Paste every step.", count=int(steps[0]))
-        )
-    for place, row in lines.items():
-        if len(row) < first + dimension:
-            raise InputError(
-                tr(
-                    "Line {line} has too few numbers: a point has {count}.",
-                    line=place,
-                    count=dimension,
-                )
-            )
-    return [row[first : first + dimension] for row in lines.values()]
+def _in_brackets(lines: list[str], dimension: int) -> Iterator[Printout]:
+    """A list of points, or a list for each coordinate."""
+    lists = [row for line in lines for row in map(numbers_in, _INNERMOST.findall(line)) if row]
+    points = [row for row in lists if len(row) == dimension]
+    if len(lines) < len(points) and len(lines) <= _MOST_KINDS:
+        yield Printout(np.array(points), doubtful=len(points) <= 3 * len(lines) > 3)
+    longest = max(map(len, lists), default=0)
+    histories = [row for row in lists if len(row) == longest]
+    if len(histories) > 1 and longest > 1:
+        wide = len(histories) <= longest > dimension
+        yield Printout(np.array(histories).T, doubtful=not wide)
+        yield Printout(np.array(histories), doubtful=wide or len(histories) == len(lines))
+    elif longest > dimension:
+        yield _rows_of(histories[0], dimension, False)
+
+
+def _folded(lines: list[str], dimension: int, doubtful: bool) -> Iterator[Printout]:
+    """All the numbers in order, cut into rows of one point, or of a point and a few others."""
+    numbers = [number for line in lines for number in numbers_in(line)]
+    for others in range(4):
+        if len(numbers) % (dimension + others) == 0:
+            yield _rows_of(numbers, dimension + others, doubtful or others > 0)
+
+
+def _rows_of(numbers: list[float], width: int, doubtful: bool) -> Printout:
+    whole = len(numbers) // width * width
+    return Printout(np.reshape(numbers[:whole], (-1, width)), doubtful=doubtful)
