@@ -18,6 +18,7 @@ from gdviz.model.data.models import TypedModel
 from gdviz.model.formula import derivative, symbol
 from gdviz.model.kernels.emitter import compile_kernel
 from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.messages import InputError, tr
 
 
 class Substitution:
@@ -59,6 +60,16 @@ class Centring:
         typed = self.to_typed(coefficients)
         error = np.abs(self.from_typed(typed) - coefficients)
         return bool((error <= 1e-6 * (np.abs(coefficients) + np.abs(typed).clip(0, 1e300))).all())
+
+    def check(self, coefficients: Floats) -> None:
+        """Refuse coefficients whose typed counterparts no float can hold."""
+        if not self.holds(coefficients):
+            raise InputError(
+                tr(
+                    "This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a "
+                    "nearer origin, as in a exp(b (x - 2000))."
+                )
+            )
 
 
 @dataclass(frozen=True)

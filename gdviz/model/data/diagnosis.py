@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _SIX_DIGITS = 5e-7
 # Columns that nearly cancel have huge coefficients, of which this share is rounding.
 _ROUNDING = 1e-11
+# Rows that may be read to try whether more steps would help.
+_MOST_TRIED = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class Case:
         if regression.linear:
             return True
         end = regression.working.to_data(self.run.path[-1])
-        onward = solve_locally(regression.design, end.tolist(), self.progress).coefficients
+        onward = solve_locally(regression.design, end.tolist(), False, self.progress).coefficients
         return regression.gap(regression.working.from_data(onward)) < 1e-3
 
     def _elsewhere(self) -> str:
@@ -222,11 +224,28 @@ class Case:
                 "{condition}.",
                 condition=shown,
             )
-        else:
+        elif self._gains_from_more_steps():
             cause = tr("It needs more steps.")
+        else:
+            cause = tr("Further steps barely bring it nearer. Try another start.")
+            return self._missed(self._short(), cause, self._optimizer("bfgs"))
         more = self._more_steps()
         other = None if more or standardise or rate or self.noisy else self._optimizer("bfgs")
         return self._missed(self._short(), cause, standardise, rate, more, other)
+
+    def _gains_from_more_steps(self) -> bool:
+        """Whether the run, if it goes on, closes much of its gap. On a bowl it always does."""
+        regression, run = self.regression, self.run
+        if regression.linear or self.noisy or not self.method.definition.uses_rate:
+            return True
+        needed = 4 * automatic.steps_to_answer(regression, run.path[-1], self.method)
+        affordable = max(min(_MOST_TRIED // regression.design.rows, regression.most_steps), 20)
+        limits = replace(run.limits, max_steps=int(min(max(needed, run.steps, 1000), affordable)))
+        objective = regression.objective(regression.working)
+        path = automatic.path_of(objective, run.path[-1], self.method, limits, self.progress)
+        # A trial cut short by its cost need only be on its way.
+        share = min(limits.max_steps / needed, 1)
+        return regression.gap(path[-1]) < (1 - share / 2) * self.gap
 
     def _slowest(self) -> str:
         factor = self.regression.solution.factor_in(self.regression.working)

@@ -44,6 +44,8 @@ class Solution:
         if units is self.standard:
             return self.factor
         standard = self.standard
+        if units.centring:  # Both are centred alike, and the way round by the data's loses digits.
+            standard = replace(standard, centring=None)
         in_data = standard.gradients_to_data(self.centre, self.factor, standard.target_scale)
         with np.errstate(all="ignore"):
             return np.nan_to_num(in_data @ units.matrix / units.target_scale).clip(-1e300, 1e300)
@@ -51,6 +53,8 @@ class Solution:
     def centre_in(self, units: Units) -> Floats:
         if units is self.standard:
             return self.centre
+        if units.centring:
+            return np.asarray(units.inverse @ self.standard.unscaled(self.centre))
         # The way back from decorrelated units magnifies rounding, which a second go takes out.
         point = units.from_data(self.coefficients)
         return point + units.inverse @ (self.coefficients - units.to_data(point))

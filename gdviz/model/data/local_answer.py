@@ -19,7 +19,10 @@ _UNUSABLE = 1e250
 _TOLERANCES = dict.fromkeys(("ftol", "xtol", "gtol"), 1e-15)
 
 
-def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> Solution:
+def solve_locally(
+    typed: Design, start: Sequence[float], narrow: bool, progress: Progress
+) -> Solution:
+    """`narrow` asks for the last digits along a narrow valley, which the loss barely shows."""
     centring, target = centring_of(typed), typed.table[typed.target]
     design = centred(typed, centring)
     size = float(np.abs(target).max()) or 1.0
@@ -51,19 +54,15 @@ def solve_locally(typed: Design, start: Sequence[float], progress: Progress) -> 
         )
     with np.errstate(all="ignore"):
         found, settled = _search(system, first, limit)
+        found = _polished(system, found) if narrow else found
         slopes, residuals = np.hsplit(system(*found), [-1])
         # A coefficient's unit is the change that moves the predictions by the target's spread.
         # Powers of two are exact, and stay put while the start is dragged.
         lengths = np.linalg.norm(slopes, axis=0)
         effects = np.maximum(lengths, np.linalg.norm(at_start[:, :-1], axis=0))
         scales = 2.0 ** -np.round(np.log2(np.where(effects > 0, effects, 1).clip(1e-120, 1e120)))
-    if centring and not centring.holds(found):
-        raise InputError(
-            tr(
-                "This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a "
-                "nearer origin, as in a exp(b (x - 2000))."
-            )
-        )
+    if centring:
+        centring.check(found)
     standard, centre = scaled_units(tuple(scales), scale, centring), found / scales
     rank = np.linalg.matrix_rank(slopes / np.where(lengths, lengths, 1), tol=1e-10)
     _, values, right = np.linalg.svd(slopes * scales, full_matrices=False)
@@ -94,3 +93,16 @@ def _search(system: Callable[..., Floats], start: Floats, limit: int) -> tuple[F
         errors, start, slopes, x_scale="jac", max_nfev=limit, **_TOLERANCES
     )
     return again.x, again.status > 0
+
+
+def _polished(system: Callable[..., Floats], found: Floats) -> Floats:
+    """The point after Gauss–Newton steps, for as long as each is shorter than the one before."""
+    best, shortest = found, 1e-5
+    for _ in range(_QUICK_EVALUATIONS):
+        slopes, residuals = np.hsplit(system(*found), [-1])
+        lengths = np.linalg.norm(slopes, axis=0).clip(1e-300)
+        step = np.linalg.lstsq(slopes / lengths, residuals[:, 0])[0] / lengths
+        if not (length := float(np.linalg.norm(slopes @ step))) < shortest:
+            break
+        best, shortest, found = found, length, found + step
+    return best

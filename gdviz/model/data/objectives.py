@@ -40,7 +40,7 @@ def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadrat
 
 
 class RowSum(Objective):
-    """A nonlinear model's loss, which reads every row. Its units may only scale."""
+    """A nonlinear model's loss, which reads every row. Its units may not shift."""
 
     def __init__(self, design: Design, units: Units, loss: Loss, weight: float) -> None:
         self.design = centred(design, units.centring)
@@ -70,8 +70,8 @@ class RowSum(Objective):
                 outputs = design.linearised(coefficients, part)
                 total += outputs[:-1] @ outputs[:-1].T
                 total -= design.model.bend(coefficients, design.columns(part), outputs[-1])
-            scales = units.matrix.diagonal() / units.target_scale
-            hessian = 2 * self._weight / design.rows * total * np.outer(scales, scales)
+            scales = units.matrix / units.target_scale
+            hessian = 2 * self._weight / design.rows * (scales.T @ total @ scales)
             if not self._loss.root:
                 return hessian
             gradient = self.gradient(point)
@@ -115,7 +115,7 @@ def row_kernel(
 ) -> Kernel:
     """The loss on each step's batch, or without `batching` a nonlinear model's on every row."""
     header, model = np.zeros(1, HEADER), centred(design, units.centring).model
-    scales = units.matrix.diagonal().copy()
+    scales = np.ascontiguousarray(units.matrix)
     if isinstance(model, TypedModel) and not model.linear:
         rows, weight = _data_blocks(design), weight / units.target_scale**2
         header["model"], header["scales"] = model.kernel.address, scales.ctypes.data

@@ -7,8 +7,8 @@ import numpy as np
 
 from gdviz.model.arrays import Floats, Progress
 from gdviz.model.caching import cached_while_used
-from gdviz.model.data.centring import centred, centring_of
-from gdviz.model.data.first_guess import first_guess
+from gdviz.model.data.far_origin import check_origin
+from gdviz.model.data.first_guess import FirstGuess, first_guess
 from gdviz.model.data.least_squares import solve_linear
 from gdviz.model.data.local_answer import solve_locally
 from gdviz.model.data.models import TypedModel
@@ -35,17 +35,17 @@ def prepare(
 
     design, model = problem.design, problem.definition
     if model.linear:
+        if problem.typed:
+            check_origin(design)
         solution = _exact_answer(design, problem.intercept or problem.typed, progress)
         regression = _regression(problem, solution)
         return regression, completed(regression.working.shift)
     assert isinstance(model, TypedModel)
-    point = completed(np.ones(design.dimension))
+    guess = FirstGuess(np.ones(design.dimension))
     if len(start) < design.dimension and not problem.textbook:
-        centring = centring_of(design)
-        point = completed(first_guess(centred(design, centring), model.bending))
-        if centring:
-            holds = centring.holds(point)
-            point = completed(
-                centring.to_typed(point) if holds else first_guess(design, model.bending)
-            )
-    return _regression(problem, _local_answer(design, tuple(point), progress)), point
+        guess = first_guess(design, model.bending, tuple(map(start.get, model.names)))
+    point = completed(guess.point)
+    narrow = guess.narrow and not start
+    return _regression(
+        problem, _local_answer(design, tuple(point), narrow, progress), narrow
+    ), point

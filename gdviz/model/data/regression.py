@@ -64,6 +64,8 @@ class Regression:
 
     problem: Problem
     solution: Solution
+    # Whether a nonlinear fit starts near its answer, in a valley that calls for decorrelating.
+    narrow: bool = False
 
     @functools.cached_property
     def design(self) -> Design:
@@ -93,6 +95,8 @@ class Regression:
     def standardised(self) -> Units:
         """The standard units, decorrelated too if descent could never finish in those."""
         solution = self.solution
+        if self.narrow and solution.unique:
+            return solution.decorrelated
         if self.linear and solution.unique:
             steps = _STEPS_PER_CONDITION * self.curvature_in(solution.standard).kappa_squared
             if steps > max(self.most_steps, Limits().max_steps):
@@ -211,7 +215,7 @@ class Regression:
         else:
             answer = units.unscaled(self.solution.centre_in(units))
             slopes = centred(self.design, units.centring).linearised(answer, ALL_ROWS)[:-1].T
-            slopes *= units.matrix.diagonal() / units.target_scale
+            slopes = slopes @ units.matrix / units.target_scale
         return self.bowl_scale(units) * float(np.einsum("ij,ij->i", slopes, slopes).max())
 
     @functools.cached_property
@@ -236,7 +240,9 @@ class Regression:
     def gaps(self, points: Floats) -> Floats:
         """`gap` for many points at once, where the model is linear or its answer is unique."""
         solution, standard = self.solution, self.solution.standard
-        if self.working is not standard:
+        if self.narrow and self.decorrelated:
+            points = self.working.unscaled(points) @ standard.inverse
+        elif self.working is not standard:
             points = standard.from_data(self.working.to_data(points))
         with np.errstate(all="ignore"):
             if solution.unique:

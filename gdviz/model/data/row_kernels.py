@@ -138,11 +138,12 @@ def _typed(
     header = numba.carray(data, 1, HEADER)[0]
     n, k, dimension, width = header.n, header.k, header.dimension, header.width
     table = numba.carray(pointer(header.rows), (n // BLOCK + 1, width, BLOCK), np.float64)
-    scales = numba.carray(pointer(header.scales), dimension, np.float64)
+    scales = numba.carray(pointer(header.scales), (dimension, dimension), np.float64)
     every = header.sampler == EVERY_ROW
     room = room_for(k)
     rows = numba.carray(stack(), room, np.int64) if room <= _SCRATCH else np.empty(room, np.int64)
     coefficients = numba.carray(stack(), dimension, np.float64)
+    slopes = numba.carray(stack(), dimension, np.float64)
     drawn = numba.carray(stack(), (width, BLOCK), np.float64)
     results = numba.carray(stack(), (dimension + 1, BLOCK), np.float64)
     residuals, addresses = results[dimension], (results.ctypes.data, coefficients.ctypes.data)
@@ -150,8 +151,10 @@ def _typed(
         size = n if every else draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
         total = 0.0
         for axis in range(dimension):
-            coefficients[axis] = inputs[axis * stride + lane] * scales[axis]
-            outputs[(1 + axis) * stride + lane] = 0.0
+            coefficients[axis], slopes[axis] = 0.0, 0.0
+            for other in range(dimension):
+                if scales[axis, other]:  # One coordinate's overflow must not spoil the rest.
+                    coefficients[axis] += inputs[other * stride + lane] * scales[axis, other]
         for begin in range(0, size, BLOCK):
             block, cells = min(BLOCK, size - begin), table[begin // BLOCK] if every else drawn
             # The last row is repeated to fill a whole number of vectors.
@@ -164,10 +167,14 @@ def _typed(
                 residuals[place] -= cells[width - 1, place]
             total += _dot(residuals, residuals, block)
             for axis in range(dimension):
-                outputs[(1 + axis) * stride + lane] += _dot(residuals, results[axis], block)
+                slopes[axis] += _dot(residuals, results[axis], block)
         outputs[lane], factor = _finish(header, size, total)
         for axis in range(dimension):
-            outputs[(1 + axis) * stride + lane] *= factor * scales[axis]
+            total = 0.0
+            for other in range(dimension):
+                if scales[other, axis]:
+                    total += slopes[other] * (factor * scales[other, axis])
+            outputs[(1 + axis) * stride + lane] = total
 
 
 @functools.cache

@@ -1,14 +1,22 @@
-"""Where a nonlinear fit begins when no start is given."""
+"""The start that format 1 gave a nonlinear fit, which its files did not store.
 
-import functools
+Today's first guess is another, so an old scene has this one written into it when it is opened.
+Nothing here may change: each number decides a run that someone saved.
+"""
+
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.arrays import Floats
+from gdviz.model.data.centring import centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.least_squares import LARGEST_VALUE
+from gdviz.model.data.models import TypedModel
+from gdviz.model.data.problem import Plan, Problem
+from gdviz.model.settings import Numbers
 
 _SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
 _LADDER = [sign * size for size in _SIZES for sign in (1, -1)]
@@ -16,10 +24,26 @@ _MOST_TRIED_ALONE = 6
 _FRESH_DRAWS, _REDRAWS = 500, 200
 
 
-@functools.lru_cache(maxsize=4)
-def first_guess(design: Design, bending: tuple[bool, ...]) -> Floats:
-    """Round numbers that put the predictions near the data."""
-    sample, bends = design.sample(200), np.array(bending)
+def with_format_1_start(problem: Problem, plan: Plan) -> Plan:
+    """The plan with a start for each coefficient that format 1 would have guessed."""
+    design, model = problem.design, problem.definition
+    if model.linear or problem.textbook or len(plan.start) >= design.dimension:
+        return plan
+    assert isinstance(model, TypedModel)
+
+    def completed(guess: Floats) -> Floats:
+        return np.array([plan.start.get(*pair) for pair in zip(model.names, guess, strict=True)])
+
+    centring, bends = centring_of(design), np.array(model.bending)
+    start = completed(_guess(centred(design, centring), bends))
+    if centring:
+        start = centring.to_typed(start) if centring.holds(start) else _guess(design, bends)
+    guessed = dict(zip(model.names, start.tolist(), strict=True))
+    return replace(plan, start=Numbers({**guessed, **plan.start}))
+
+
+def _guess(design: Design, bends: NDArray[np.bool_]) -> Floats:
+    sample = design.sample(200)
     guess = _from_ladder(sample, bends)
     loss = _loss(sample, guess)
     with np.errstate(over="ignore"):
