@@ -136,7 +136,7 @@ class Readings:
         # A few coordinates are enough to find the place.
         path, slack = self._path[:, :3, None], self._slack[:, :3, None]
         near = _near(self._numbers[1], path, self._blur[1] + slack)
-        passes = np.flatnonzero(near.any(axis=2).all(axis=1))
+        passes = np.flatnonzero(np.all(near.any(axis=2), axis=1))
         # Rounding leaves a choice of steps. Every k-th begins at 0, 1, k − 1 or k.
         options = {
             (first, step - first)

@@ -70,7 +70,7 @@ class Loop:
             path = self.path(gradient, steps)
             if not reading.agreement(path, loosened=2).all():
                 return False
-        return len(path) > reading.steps[:3][-1]
+        return len(path) > int(reading.steps[:3][-1])
 
 
 class _Altered(Objective):

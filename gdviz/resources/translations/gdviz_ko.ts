@@ -1360,6 +1360,10 @@
         <translation>함수</translation>
     </message>
     <message>
+        <source>Further steps barely bring it nearer. Try another start.</source>
+        <translation>스텝을 더 진행해도 거의 가까워지지 않습니다. 다른 시작점을 써 보세요.</translation>
+    </message>
+    <message>
         <source>GIF and MP4 cannot be transparent. Numbered PNG frames can.</source>
         <translation>GIF와 MP4는 투명하게 만들 수 없습니다. 연속 PNG 프레임은 가능합니다.</translation>
     </message>
@@ -1598,6 +1602,14 @@
     <message>
         <source>Is it unbiased?</source>
         <translation>불편추정량일까?</translation>
+    </message>
+    <message>
+        <source>It differs from the true one by {term}.</source>
+        <translation>참값과의 차이는 {term}입니다.</translation>
+    </message>
+    <message>
+        <source>It differs slightly, just as a numerical gradient with h = {h} makes it.</source>
+        <translation>약간의 차이는 h = {h}인 수치 그래디언트를 쓸 때와 같습니다.</translation>
     </message>
     <message>
         <source>It has format = {found}, from a newer gdviz. This one reads format {known}: please update.</source>
@@ -2596,8 +2608,8 @@
         <translation>답의 장면을 띄우고 답을 읽습니다.</translation>
     </message>
     <message>
-        <source>Set up the same problem, start and rate as in your code. Then paste the points that it prints, one step to a line: {names}</source>
-        <translation>문제, 시작점, 학습률을 내 코드와 같게 맞추세요. 그런 다음 코드가 출력한 점을 한 줄에 한 스텝씩 붙여넣으세요: {names}</translation>
+        <source>Set up the same problem, start and rate as in your code. Then paste what it prints. Each step that it shows needs: {names}</source>
+        <translation>내 코드와 같은 문제, 시작점, 학습률을 설정한 뒤 코드의 출력을 붙여넣으세요. 출력한 스텝마다 필요한 값: {names}</translation>
     </message>
     <message>
         <source>Settings</source>
@@ -3112,6 +3124,10 @@
         <translation>“{name}”의 확장자로는 형식을 알 수 없습니다.</translation>
     </message>
     <message>
+        <source>The entries of {name} do not fill its rows and columns.</source>
+        <translation>{name}의 성분 개수가 행과 열의 수에 맞지 않습니다.</translation>
+    </message>
+    <message>
         <source>The entry is missing.</source>
         <translation>성분이 빠져 있습니다.</translation>
     </message>
@@ -3246,6 +3262,10 @@
     <message>
         <source>The line through the curve at x and at x + h.</source>
         <translation>x와 x + h에서 곡선을 지나는 직선입니다.</translation>
+    </message>
+    <message>
+        <source>The list</source>
+        <translation>목록</translation>
     </message>
     <message>
         <source>The logarithm has no value left of 0, and a step lands there.</source>
@@ -3450,6 +3470,10 @@
     <message>
         <source>The sign is flipped: your steps go the opposite way.</source>
         <translation>부호가 뒤집혔습니다. 스텝이 반대 방향으로 갑니다.</translation>
+    </message>
+    <message>
+        <source>The size of {name} must be one or two whole numbers.</source>
+        <translation>{name}의 크기는 정수 한 개나 두 개여야 합니다.</translation>
     </message>
     <message>
         <source>The slope has all but gone.</source>
@@ -3674,10 +3698,6 @@
     <message>
         <source>These runs are so long that only {count} were made.</source>
         <translation>실행이 너무 길어 {count}번만 했습니다.</translation>
-    </message>
-    <message>
-        <source>These seem to be every {count}th step. Paste every step.</source>
-        <translation>{count}스텝마다 출력한 값으로 보입니다. 모든 스텝을 붙여넣으세요.</translation>
     </message>
     <message>
         <source>This batch is empty: no row was drawn.</source>
@@ -4124,6 +4144,10 @@
         <translation>장면을 바꾸었습니다. 숫자는 따라 바뀌지만 설명은 맞지 않을 수 있습니다.</translation>
     </message>
     <message>
+        <source>Your columns were read in the order {names}.</source>
+        <translation>열을 {names} 순서로 읽었습니다.</translation>
+    </message>
+    <message>
         <source>Your derivative is not the function&apos;s.</source>
         <translation>도함수가 이 함수의 것과 다릅니다.</translation>
     </message>
@@ -4174,6 +4198,10 @@
     <message>
         <source>Your point does not move. Is the update assigned?</source>
         <translation>점이 움직이지 않습니다. 갱신한 값을 대입했나요?</translation>
+    </message>
+    <message>
+        <source>Your points were read as {count:,} steps apart.</source>
+        <translation>점들을 {count:,}스텝 간격으로 읽었습니다.</translation>
     </message>
     <message>
         <source>Your steps are too long by a factor of {factor}.</source>
@@ -5338,6 +5366,10 @@
     <message>
         <source>“{name}” is in {unit}.</source>
         <translation>“{name}” 열의 단위는 {unit}입니다.</translation>
+    </message>
+    <message>
+        <source>“{name}” is so far from 0, beside its range, that rounding would spoil this fit. Count from a nearer origin: write {shifted} in its place.</source>
+        <translation>“{name}” 값이 범위에 비해 0에서 너무 멀어 반올림 오차가 적합을 망칩니다. 더 가까운 원점에서 세도록 {shifted} 형태로 바꿔 쓰세요.</translation>
     </message>
     <message>
         <source>“{name}” is the only column of numbers, and a fit needs two.</source>
