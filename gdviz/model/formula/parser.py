@@ -212,7 +212,8 @@ class Parser:
             return self._cases(token)
         inside, *others = self._bracketed(token)
         if others:
-            raise mistakes.stray_comma((inside.span[1], others[0].span[0]))
+            start, end = sorted((inside.span[1], others[0].span[0]))
+            raise mistakes.stray_comma((start, end))
         if token.kind in _BRACKET_FUNCTIONS:
             return self._node("call", [inside], token, _BRACKET_FUNCTIONS[token.kind])
         return replace(inside, span=(token.span[0], self._tokens[self._index - 1].span[1]))
