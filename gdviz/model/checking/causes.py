@@ -8,12 +8,13 @@ import numpy as np
 
 from gdviz.model.arrays import Floats
 from gdviz.model.checking.readings import SLACK, Reading
-from gdviz.model.checking.simulation import MOST_STEPS, Gradient, Loop
+from gdviz.model.checking.simulation import MOST_STEPS, Change, Loop
 from gdviz.model.messages import joined, number, tr
 
 # A slip must give this many of the points from the first wrong one on, or all if there are fewer.
 _ROWS_CHECKED = 20
 _FEW_COORDINATES = 6
+_LARGEST_H = 0.1
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,25 @@ def numerical_gradient(loop: Loop, reading: Reading) -> str | None:
     if not (loop.repeatable and len(strayed) > 1 and strayed.max() < 0.2 * moved):
         return None
 
-    def differences(ahead: float, behind: float, point: Floats) -> Floats:
-        values = loop.objective.values(point + np.vstack([ahead * axes, -behind * axes]))
-        return np.asarray(np.subtract(*np.split(values, 2)) / (ahead + behind))
+    def differences(h: float, central: bool) -> Change:
+        def gradient(point: Floats) -> Floats:
+            values = loop.objective.values(point + np.vstack([h * axes, -h * central * axes]))
+            return np.asarray(np.subtract(*np.split(values, 2)) / (h + h * central))
 
-    for h in np.outer((1, 5, 2) if loop.plain else (1,), 0.1 ** np.arange(1, 9)).ravel():
-        for sides in (h, 0), (h, h), (0, h):
-            if loop.reproduces(functools.partial(differences, *sides), shared):
+        return Change(gradient)
+
+    # The path's error grows as h for a one-sided difference, and as h² for a central one.
+    early = _first_rows(shared, _ROWS_CHECKED)
+    errors = (early.points - path[early.steps]).ravel()
+    for trial, central in (1e-4, False), (1e-2, True):
+        tried = loop.path(differences(trial, central), int(early.steps[-1]))
+        effects = (tried.take(early.steps, axis=0, mode="clip") - path[early.steps]).ravel()
+        found = trial * (errors @ effects / (effects @ effects)) ** (0.5 if central else 1)
+        for h in (float(f"{found:.{digits}g}") for digits in (1, 2, 4)):
+            if 0 < abs(h) <= _LARGEST_H and loop.reproduces(differences(h, central), shared):
                 return tr(
                     "It differs slightly, just as a numerical gradient with h = {h} makes it.",
-                    h=number(h),
+                    h=number(abs(h)),
                 )
     return None
 
@@ -66,37 +76,38 @@ class Suspect:
         if not self._loop.repeatable or steps[-1] > MOST_STEPS or len(steps) < 2:
             return None
         fitted = None
-        for gradient, finding in self._slips():
-            if not (fitted and finding.fitted) and self._loop.reproduces(gradient, self._reading):
+        for change, finding in self._slips():
+            if not (fitted and finding.fitted) and self._loop.reproduces(change, self._reading):
                 if not finding.fitted:
                     return finding
                 fitted = finding
         return fitted
 
-    def _slips(self) -> Iterator[tuple[Gradient, Finding]]:
+    def _slips(self) -> Iterator[tuple[Change, Finding]]:
         loop, size = self._loop, len(self._names)
-        for factor, fitted in self._sizes(self._scaled, 1):
-            yield self._scaled(factor), replace(_factor_finding(factor, loop.rows), fitted=fitted)
+        for factor, fitted in self._sizes(lambda factor: Change(factor=factor), 1):
+            yield Change(factor=factor), replace(_factor_finding(factor, loop.rows), fitted=fitted)
         if loop.plain and size > 1 and loop.run.method.schedule == "constant":
             # The intercept is listed last, but often updated first.
             axes = list(range(size))
             for order in dict.fromkeys(map(tuple, (axes, axes[::-1], axes[-1:] + axes[:-1]))):
-                yield functools.partial(self._sequential, order), self._sequential_finding(order)
+                in_turn = Change(functools.partial(self._sequential, order))
+                yield in_turn, self._sequential_finding(order)
         first = self._true(loop.run.path[0])
         stale = tr("The gradient is the start's: compute it again in the loop.")
-        yield (lambda point: first), Finding("stale", stale)
+        yield Change(lambda point: first), Finding("stale", stale)
         for axis in range(size) if size <= _FEW_COORDINATES else (0, size - 1):
             yield from self._partial_slips(axis)
 
-    def _partial_slips(self, axis: int) -> Iterator[tuple[Gradient, Finding]]:
-        """One partial derivative times a constant, or off by one."""
+    def _partial_slips(self, axis: int) -> Iterator[tuple[Change, Finding]]:
+        """One partial derivative off by a factor, or by a constant."""
         alone, wrong = np.eye(len(self._names))[axis], _partial_message(self._names, [axis])
 
-        def scaled(factor: float) -> Gradient:
-            return self._scaled(1 + (factor - 1) * alone)
+        def scaled(factor: float) -> Change:
+            return Change(lambda point: self._true(point) * (1 + (factor - 1) * alone))
 
-        def shifted(term: float) -> Gradient:
-            return lambda point: self._true(point) + term * alone
+        def shifted(term: float) -> Change:
+            return Change(lambda point: self._true(point) + term * alone)
 
         for factor, fitted in self._sizes(scaled, 1) if len(alone) > 1 else ():
             times = tr("It is {factor} times the true one.", factor=number(factor))
@@ -104,9 +115,6 @@ class Suspect:
         for term, fitted in self._sizes(shifted, 0):
             off = tr("It differs from the true one by {term}.", term=number(term))
             yield shifted(term), Finding("partial", joined([wrong, off]), None, fitted)
-
-    def _scaled(self, factor: float | Floats) -> Gradient:
-        return lambda point: factor * self._true(point)
 
     def _sequential(self, order: Sequence[int], point: Floats) -> Floats:
         """The partial derivatives as a loop sees them that moves each coordinate in turn."""
@@ -124,14 +132,13 @@ class Suspect:
         )
         return Finding("sequential", message)
 
-    def _sizes(self, slip: Callable[[float], Gradient], none: float) -> list[tuple[float, bool]]:
+    def _sizes(self, slip: Callable[[float], Change], none: float) -> list[tuple[float, bool]]:
         """Sizes of a slip that could fit the path, and whether each is fitted or round.
 
         `none` is the size at which there is no slip. The search is Gauss–Newton's, from there.
         """
-        size, rows = none, self._loop.rows
-        for count in self._wrong + 1, len(self._reading.steps):
-            size = self._fitted_size(slip, size, _first_rows(self._reading, count))
+        size = self._fitted_size(slip, none, _first_rows(self._reading, self._wrong + 1))
+        size, rows = self._fitted_size(slip, size, self._reading), self._loop.rows
         rounded = [np.round(size), 1 / np.round(1 / np.float64(size))]
         if none and (np.diff(self._reading.steps) > 1).any():
             # Over many steps a large factor has too wild an effect for the search to follow.
@@ -143,7 +150,10 @@ class Suspect:
                 sizes.setdefault(each, True)
         return [pair for pair in sizes.items() if np.isfinite(pair[0]) and pair[0] != none]
 
-    def _fitted_size(self, slip: Callable[[float], Gradient], size: float, part: Reading) -> float:
+    def _fitted_size(self, slip: Callable[[float], Change], size: float, part: Reading) -> float:
+        """The size that fits these rows, starting from `size`, or NaN if none comes close."""
+        if np.isnan(size):
+            return size
         room = part.blur + SLACK * np.abs(part.points).max(axis=1, keepdims=True) + 1e-300
 
         def misfits(size: float) -> Floats:
@@ -161,7 +171,7 @@ class Suspect:
             size, now, settled = tried, then, then @ then > 0.8 * (now @ now)
             if settled or np.abs(now).max() < 1e-3:
                 break
-        return size
+        return size if np.abs(now).max(initial=0) < 10 else np.nan
 
     def wrong_partials(self) -> Finding | None:
         """Coordinates that are wrong in some unknown way, if the rest are right at every step."""

@@ -10,7 +10,7 @@ from gdviz.model.arrays import Floats, Ints
 from gdviz.model.checking.causes import Finding, Suspect, numerical_gradient, unknown_cause
 from gdviz.model.checking.iterates import Printout, printouts
 from gdviz.model.checking.readings import Reading, Readings
-from gdviz.model.checking.simulation import MOST_STEPS, Loop
+from gdviz.model.checking.simulation import MOST_STEPS, Change, Loop
 from gdviz.model.descent import Objective, Run
 from gdviz.model.messages import InputError, joined, point, tr
 
@@ -70,15 +70,17 @@ class _Judge:
         matching = [reading for reading in guided if self._matches(reading)]
         if clear := next((reading for reading in matching if not reading.doubtful), None):
             return self._match(clear)
-        suspects = self._suspects([*plain, *guided])
+        suspects = self._suspects(
+            each for each in plain + guided if not (matching and each.doubtful)
+        )
         for reading in suspects:
             if not reading.doubtful and (remark := numerical_gradient(self._loop, reading)):
                 return self._match(reading, remark)
         slips = ((each, Suspect(self._loop, each, self._names).slip()) for each in suspects)
         slip = next(((each, found) for each, found in slips if found), None)
         # With a small rate, steps twice too long look just like every second step.
-        if matching and not (slip and not slip[1].fitted and not slip[0].doubtful):
-            return self._match(matching[0])
+        if matching and not (slip and not slip[1].fitted):
+            return self._match(max(matching, key=lambda reading: len(reading.steps)))
         if slip:
             return self._departure(*slip)
         return self._unexplained(suspects[0] if suspects else guided[0], guided)
@@ -110,7 +112,7 @@ class _Judge:
         # Only the start is shared: the run ended before the next step that was printed.
         last = int(reading.steps[:2][-1])
         if self._loop.plain and last <= MOST_STEPS:
-            longer = self._loop.path(self._loop.objective.gradient, last)
+            longer = self._loop.path(Change(), last)
             if not reading.agreement(longer).all():
                 self._path = longer
                 found = Suspect(self._loop, reading, self._names).slip()
@@ -158,6 +160,8 @@ class _Judge:
                 "All your points are equal. An array changed in place is the same array every time "
                 "that it is appended: append a copy."
             )
+        elif self._loop.rows and not self._loop.repeatable:
+            hint = joined([hint, unknown_cause(self._loop).message])
         return Comparison(0, cause, hint, None, points, reading.steps - reading.steps[0])
 
     def _comparison(

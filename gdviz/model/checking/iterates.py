@@ -18,7 +18,7 @@ MOST_CHARACTERS = 2_000_000
 _MOST_OTHERS = 8
 _MOST_KINDS = 6
 
-_INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 # What NumPy, PyTorch, pandas and R wrap round a number, or add to an array.
 _WRAPPED = re.compile(r"(?:np\.)?float\d+\(([^()]*)\)")
 _EXTRAS = re.compile(
@@ -30,6 +30,7 @@ _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/(0*[1-9]\d{0,14})(?![\w/]|\.\d)")
 _COUNT = re.compile(r"^([^\d\n]*\d+)/(\d+)\b(?=(.*))", re.MULTILINE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_GROUPED_COUNT = re.compile(r"(?<=[^\W\d] )[1-9]\d{0,2}(?:,\d{3})+(?=:)")
 _LEFT_OUT = re.compile(r"(?<![\w.])\.\.\.")
 _LABEL = re.compile(r"([^\W\d]\w*)[\s=:]*(?:is\s*)?$")
 
@@ -68,7 +69,11 @@ def printouts(text: str, dimension: int) -> tuple[Printout, ...]:
         raise InputError(
             tr("Line {line} has too few numbers: a point has {count}.", line=line, count=dimension)
         )
-    # A lone row agrees with the start whatever follows it, so it is the last resort.
+    # Some number in a lone long row may well be on the run, whatever the others are.
+    if len(tables) > 1:
+        tables = [
+            replace(each, doubtful=each.doubtful or len(each.numbers) == 1) for each in tables
+        ]
     return tuple(sorted(tables, key=lambda table: (len(table.numbers) == 1, table.doubtful)))
 
 
@@ -76,6 +81,7 @@ def _plain(text: str, dimension: int) -> str:
     """The text with every number in decimals, and without numbers that are only notation."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
     text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _SPREADSHEET_ERROR.sub("nan", text)))
+    text = _GROUPED_COUNT.sub(lambda match: match[0].replace(",", ""), text)
     if not re.search(r"\d\.\d", text) and re.search(r"\d[\t;] *-?\d|\d,\d+ .*\d,\d", text):
         text = _DECIMAL_COMMA.sub(".", text)
     # Steps worked by hand hold fractions, but “Epoch 3/50” on every line only counts.

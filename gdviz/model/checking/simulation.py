@@ -1,4 +1,4 @@
-"""Running a loop again with its gradient altered, to see whether that gives someone's path."""
+"""Running a loop again with a change, to see whether that gives someone's path."""
 
 import functools
 from collections.abc import Callable
@@ -12,9 +12,15 @@ from gdviz.model.checking.readings import Reading
 from gdviz.model.descent import Limits, Objective, Run, descend
 from gdviz.model.kernels.kernel import Kernel
 
-Gradient = Callable[[Floats], Floats]
-
 MOST_STEPS = 3000
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a loop differs from the true one: by another `gradient`, or a `factor` on its rate."""
+
+    gradient: Callable[[Floats], Floats] | None = None
+    factor: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +42,7 @@ class Loop:
         steps = min(self.run.steps, 3)
         if not (steps and self.run.method.definition.uses_rate):
             return False
-        again = self.path(self.objective.gradient, steps)
+        again = self.path(Change(), steps)
         return len(again) > steps and np.allclose(
             again[: steps + 1], self.run.path[: steps + 1], 1e-9, 0
         )
@@ -45,29 +51,27 @@ class Loop:
         """The signed rate of a step of plain descent. Past the run's end it is the last one."""
         return float(self.run.rates[min(step, self.run.steps - 1)]) * (1 if self.run.ascend else -1)
 
-    def path(self, gradient: Gradient, steps: int) -> Floats:
-        """The points of so many steps that use `gradient` in place of the true one."""
-        run = self.run
-        if run.method.optimizer == "gd":
-            points = [run.path[0]]
+    def path(self, change: Change, steps: int) -> Floats:
+        """The points of so many steps of the changed loop."""
+        run, method = self.run, self.run.method
+        if method.optimizer == "gd" or not 1e-9 < abs(change.factor) < 1e9:
+            gradient, points = change.gradient or self.objective.gradient, [run.path[0]]
             for step in range(steps):
-                points.append(points[-1] + self.rate(step) * gradient(points[-1]))
+                points.append(points[-1] + change.factor * self.rate(step) * gradient(points[-1]))
             return np.array(points)
         # A schedule is spread over the step limit, which must then stay as it was.
-        limits = (
-            Limits(0, steps) if run.method.schedule == "constant" else replace(run.limits, eps=0)
-        )
-        altered = _Altered(self.objective, gradient)
-        return descend(altered, run.path[0], run.method, limits, ascend=run.ascend).path[
-            : steps + 1
-        ]
+        limits = Limits(0, steps if method.schedule == "constant" else run.limits.max_steps)
+        objective = _Altered(self.objective, change.gradient) if change.gradient else self.objective
+        method = replace(method, lr=method.lr * abs(change.factor))
+        ascend = run.ascend != (change.factor < 0)
+        return descend(objective, run.path[0], method, limits, ascend=ascend).path[: steps + 1]
 
-    def reproduces(self, gradient: Gradient, reading: Reading) -> bool:
-        """Whether this gradient gives every point of a reading."""
+    def reproduces(self, change: Change, reading: Reading) -> bool:
+        """Whether the changed loop gives every point of a reading."""
         last = int(reading.steps[-1])
-        # Most gradients fail at once, so the first few rows are tried before the rest.
+        # Most changes fail at once, so the first few rows are tried before the rest.
         for steps in dict.fromkeys((int(reading.steps[:3][-1]), last)):
-            path = self.path(gradient, steps)
+            path = self.path(change, steps)
             if not reading.agreement(path, loosened=2).all():
                 return False
         return len(path) > int(reading.steps[:3][-1])
@@ -76,7 +80,7 @@ class Loop:
 class _Altered(Objective):
     """An objective with another gradient."""
 
-    def __init__(self, true: Objective, gradient: Gradient) -> None:
+    def __init__(self, true: Objective, gradient: Callable[[Floats], Floats]) -> None:
         self._true, self._gradient = true, gradient
 
     @property

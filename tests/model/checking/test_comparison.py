@@ -111,6 +111,7 @@ LAYOUTS = {
     "repr": repr,
     "list of arrays": lambda path: str(list(path)),
     "list of tuples": lambda path: str([tuple(point) for point in path]),
+    "dictionaries": lambda path: f"[{lines('{{step: {n}, x: {x}, y: {y}, f: {f}}},')(path)}]",
     "flat list": lambda path: str(path.ravel().tolist()),
     "transposed": lambda path: str(path.T),
     "two lists": lambda path: f"xs = {path[:, 0].tolist()}\nys = {path[:, 1].tolist()}",
@@ -180,7 +181,7 @@ def test_the_reported_loops(case):
     assert found.matches, found.message
 
 
-@pytest.mark.parametrize("h", [1e-2, 1e-3, 1e-4, 1e-6])
+@pytest.mark.parametrize("h", [1e-2, 1e-3, 3e-4, -1e-4, 1e-6])
 @pytest.mark.parametrize("momentum", [0, 0.9])
 def test_a_numerical_gradient_is_no_slip(h, momentum):
     path, velocity = [np.array(START)], 0
@@ -199,9 +200,15 @@ def test_a_slip_is_not_named_from_its_first_steps_alone():
     assert check(RIGHT, "momentum").cause == "unknown"
 
 
-def test_a_slip_is_found_in_a_rule_with_memory():
-    path = descend(F, START, Method("momentum", RATE / 2), Limits(max_steps=20)).path
-    assert check(path.round(5), "momentum").factor == 0.5
+@pytest.mark.parametrize("optimizer", ["momentum", "adam"])
+def test_a_slip_is_found_in_a_rule_with_memory(optimizer):
+    path = descend(F, START, Method(optimizer, RATE / 2), Limits(max_steps=20)).path
+    assert check(path.round(5), optimizer).factor == 0.5
+
+
+@pytest.mark.parametrize("text", ["[1, 0.8, 0.6, 0.4]", "1 0.8 0.6 0.4", "xs = (1, 0.8, 0.6)"])
+def test_one_right_number_in_a_list_is_no_match(text):
+    assert gdviz.descend("x^2", 1, lr=0.1).compare(text).cause == "stale"
 
 
 @pytest.mark.parametrize(
