@@ -5,7 +5,7 @@ from typing import Any
 
 from gdviz.model.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
-from gdviz.model.origin import Origin
+from gdviz.model.origin import Origin, drops_own_parts
 
 # A fitting lab that is not named here has data of its own.
 SHARING_LABS = ("regression", "minibatch")
@@ -33,9 +33,10 @@ def catch_up(
     if (adopted := scene.with_problem(theirs.problem, theirs.source)) != scene:
         changes |= scene_changes(scene, adopted) | {"title": "", "note": ""}
     related = latest.data_version.lineage == document.data_version.lineage
-    if not related and origin.would_lose(document, document.changed(changes)):
+    after = document.changed(changes)
+    if not related and origin.would_lose(document, after):
         return None
-    if scene.source.same_as(theirs.source):
+    if scene.source.same_as(theirs.source) and (related or not drops_own_parts(document, after)):
         return changes, origin
     return None if origin.path and origin.lacks(document) else (changes, Origin())
 

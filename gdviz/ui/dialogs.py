@@ -32,6 +32,10 @@ def ask_to_save(parent: QWidget, kind: str, suffix: str, offer: Path) -> Path | 
 
 def may_replace(parent: QWidget, taken: Path) -> bool:
     question = tr("{name} is already there. Replace it?", name=taken.name)
+    return confirm(parent, question)
+
+
+def confirm(parent: QWidget, question: str) -> bool:
     return _answer(parent, question, Buttons.Yes | Buttons.No, Buttons.No) == Buttons.Yes
 
 

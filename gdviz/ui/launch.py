@@ -123,6 +123,4 @@ def show(document: "Document", stop: threading.Event) -> None:
     window.show()
     app.exec()
     if window.autosave:
-        window.hide()
-        window.jobs.close()
-        window.autosave.close()
+        window.shut_down()

@@ -184,6 +184,12 @@ class Window(QMainWindow):
         if self.autosave and not (self.lessons.may_close() and self.files.may_close()):
             event.ignore()
             return
+        self.shut_down()
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def shut_down(self) -> None:
+        """End all work and autosave for the last time, with no questions."""
         self.workspace.stop()
         self.hide()  # Compiling cannot be interrupted, and need not be watched.
         self.jobs.close()
@@ -191,8 +197,6 @@ class Window(QMainWindow):
             self.autosave.close()
             self.autosave = None
         self.lessons.close()
-        super().closeEvent(event)
-        self.closed.emit()
 
     def _label(self) -> None:
         """Put the window's own words in the current language."""

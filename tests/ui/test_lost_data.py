@@ -171,6 +171,32 @@ def test_save_asks_before_gaps_take_rows_or_a_column_out_of_a_file(user, tmp_pat
     assert "gaps" in said[0] and path.read_text() == before
 
 
+@pytest.mark.parametrize(("first", "name", "then"), [("a", "y", "gappy"), ("gappy", "gappy", "a")])
+def test_save_asks_when_gaps_keep_a_correction_out_of_the_file(user, first, name, then):
+    paste(user, first)
+    correct(user, 2, "y", "7")
+    act_on_row(user, 0, "Delete this row")
+    correct(user, 0, name, "6")
+    choose_features(user, then)
+    with answering("No") as said:
+        choose(user.window, "Save")
+    assert "your edits" in said[0] and user.window.isWindowModified()
+    choose_features(user, first)
+    assert column(user, name)[0] == 6 and not user.scene.hides_edits
+
+
+def test_one_labs_file_does_not_get_the_table_of_the_others(user, three, tmp_path):
+    before, other = three.read_text(), tmp_path / "other.gdviz"
+    other.write_text(before.replace("regression", "minibatch").replace("[1,3,9]", "[7,7,8]"))
+    other.write_text(other.read_text() + "scene.batching.size = 2\n")
+    user.window.files.open(three)
+    user.window.files.open(other)
+    user.open_lab("regression")
+    with answering(tmp_path / "new.gdviz"):
+        choose(user.window, "Save")
+    assert three.read_text() == before
+
+
 def test_a_lesson_keeps_its_columns(user, tmp_path):
     path = tmp_path / "a.gdlesson"
     path.write_text(f'format = 1\n[[pages]]\n{THREE_COLUMNS}scene.problem.model = "k a"\n')

@@ -1384,6 +1384,10 @@
         <translation>GPU 메모리, {size}</translation>
     </message>
     <message>
+        <source>Gaps in the data keep some of your edits out of this fit, so the file will not have them. Save it anyway?</source>
+        <translation>데이터의 빈칸 때문에 고친 내용 일부가 지금의 적합에서 빠져 있어 파일에 저장되지 않습니다. 그래도 저장할까요?</translation>
+    </message>
+    <message>
         <source>Getting ready…</source>
         <translation>준비 중…</translation>
     </message>

@@ -11,11 +11,12 @@ from gdviz.model import scene_file
 from gdviz.model.arrays import Progress
 from gdviz.model.document import Document
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.lessons import file as lesson_file
 from gdviz.model.origin import Origin, file_digest
 from gdviz.plots.language import tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_open, replace_or_save_as, save_or_discard
+from gdviz.ui.dialogs import ask_to_open, confirm, replace_or_save_as, save_or_discard
 from gdviz.ui.exporting.subject import Subject, ask_where, export_to
 from gdviz.ui.saving.writing import changed_elsewhere, current_digest, save_text
 from gdviz.ui.waiting import reporting, wait_for, wait_to_open
@@ -77,6 +78,13 @@ class Files(QObject):
         """Save the lab in front, and say whether that happened. `ask` is for Save as."""
         workspace, editor = self._workspace, self._workspace.editor
         document, origin = editor.snapshot(), editor.history.origin
+        if isinstance(document.scene, FittingScene) and document.scene.hides_edits:
+            question = tr(
+                "Gaps in the data keep some of your edits out of this fit, so the file will not "
+                "have them. Save it anyway?"
+            )
+            if not confirm(workspace, question):
+                return False
         written, path = origin.to_write(document), origin.path
         elsewhere = functools.partial(
             ask_where, workspace, "gdviz", self._stem(), path and path.parent

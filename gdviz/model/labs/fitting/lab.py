@@ -78,11 +78,21 @@ class FittingScene(Record):
         opened = self._opened()
         return opened.raw if opened else read_columns(self.problem.table)
 
+    @property
+    def hides_edits(self) -> bool:
+        """Whether gaps keep an edited row or column out of the table, and so out of its file."""
+        table, opened = self.problem.table, self.source.opened
+        if not (opened and opened.edited):
+            return False
+        columns = set(opened.raw.names) - set(self.source.private)
+        rows = np.isin(list(opened.edited_rows), opened.rows_of(table))
+        return not (columns <= set(table.names) and rows.all())
+
     def with_row_changed(self, row: int, cells: Mapping[str, float]) -> Self:
-        opened = self.source.opened and replace(self.source.opened, edited=True)
+        table, opened = self.problem.table.with_row_changed(row, cells), self.source.opened
+        opened = opened and opened.with_row_marked(opened.rows_of(table)[row])
         # An edited column is no longer what the user's file has, so it is saved with the scene.
         private = tuple(name for name in self.source.private if name not in cells)
-        table = self.problem.table.with_row_changed(row, cells)
         return self._edited(table, opened=opened, private=private)
 
     def with_row_added(self, cells: Mapping[str, float], like: int | None = None) -> Self:
@@ -124,8 +134,9 @@ class FittingScene(Record):
         """A column that goes out of use stays in the table, unless its gaps would cost rows."""
         table, source = self.problem.table, self.source
         if opened := self._opened():
-            widened = opened.widened(selection.table, table.names)
-            table = table if widened.names == table.names else widened
+            wanted = selection.table
+            if wanted.rows != table.rows or not set(wanted.names) <= set(table.names):
+                table = opened.widened(wanted, table.names)
             source = replace(source, opened=opened, dropped=selection.dropped)
         problem = replace(self.problem.on(replace(selection, table=table)), model=model)
         return self.with_problem(problem, source)

@@ -27,6 +27,7 @@ class OpenedTable:
     reader: Reader | None = None
     options: ReadOptions = AUTOMATIC
     edited: bool = False
+    edited_rows: frozenset[int] = frozenset()  # the places in `raw` of changed and added rows
 
     def rows_of(self, table: Table) -> Ints:
         """For each row of the table being fitted, its place in `raw`."""
@@ -35,6 +36,10 @@ class OpenedTable:
             if column.name in table:
                 gaps |= np.isnan(column.values)
         return np.flatnonzero(~gaps)
+
+    def with_row_marked(self, row: int) -> Self:
+        """A copy which knows that the row at a place in `raw` has been changed."""
+        return replace(self, edited=True, edited_rows=self.edited_rows | {row})
 
     def with_cells_of(self, table: Table) -> Self:
         """A copy that has the values of the table being fitted."""
@@ -61,14 +66,16 @@ class OpenedTable:
             known = known[~np.isnan(known)]
             return np.append(column.values, np.median(known) if len(known) else np.nan)
 
-        return self._with_values(extend, np.append(np.arange(self.raw.rows), like or 0))
+        longer = self._with_values(extend, np.append(np.arange(self.raw.rows), like or 0))
+        return longer.with_row_marked(self.raw.rows)
 
     def without_row(self, row: int) -> Self:
         """A copy without the row at a place in `raw`."""
         kept = np.delete(np.arange(self.raw.rows), row)
         shorter = self._with_values(lambda column: column.values[kept], kept)
         preview = self.raw.preview[:row] + self.raw.preview[row + 1 :]
-        return replace(shorter, raw=replace(shorter.raw, preview=preview))
+        marked = frozenset(each - (each > row) for each in self.edited_rows - {row})
+        return replace(shorter, raw=replace(shorter.raw, preview=preview), edited_rows=marked)
 
     def widened(self, table: Table, names: Iterable[str]) -> Table:
         """`table`, with those of the named columns that have no gap in its rows."""
