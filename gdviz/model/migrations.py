@@ -16,7 +16,7 @@ from gdviz.model.formula import Formula, parse, parse_function
 from gdviz.model.formula.format_1 import OldReading, old_reading
 from gdviz.model.formula.source import plain
 from gdviz.model.messages import InputError, tr
-from gdviz.model.scene_file_values import Values
+from gdviz.model.scene_file_values import Values, restored
 from gdviz.model.settings import checked
 
 FORMAT = 2
@@ -49,7 +49,7 @@ def migrated(values: Values) -> Values:
 
 
 def _from_format_1(values: Values) -> Values:
-    """Format 2 reads words, indices and powers of e in a new way."""
+    """Format 2 reads words, indices and powers of e in a new way, and guesses another start."""
     scene = values.get("scene")
     if not isinstance(scene, Mapping):
         return values
@@ -60,6 +60,7 @@ def _from_format_1(values: Values) -> Values:
     if isinstance(problem, Mapping) and isinstance(model := problem.get("model"), str) and model:
         columns = _columns(problem.get("table"), scene.get("source"))
         scene["problem"] = {**problem, "model": _model_respelt(model, columns, problem)}
+        scene = _with_start(scene)
     return {**values, "scene": scene}
 
 
@@ -104,6 +105,19 @@ def _model_respelt(text: str, columns: tuple[str, ...], problem: Values) -> str:
     if _still_holds(old, lambda: typed_model(text, columns, target).formula):
         return text
     return old.respelt(old.head.variables)
+
+
+def _with_start(scene: Values) -> Values:
+    """A typed model's scene with the start that format 1 would have guessed written into it."""
+    from gdviz.model.data.first_guess.format_1 import format_1_start
+    from gdviz.model.labs.fitting.lab import FittingScene
+
+    shared = {key: scene[key] for key in ("problem", "plan", "source") if key in scene}
+    with contextlib.suppress(InputError):
+        fitting = restored(shared, FittingScene, "scene")
+        if start := format_1_start(fitting.problem, fitting.plan.start):
+            return {**scene, "plan": {**scene.get("plan", {}), "start": start}}
+    return scene
 
 
 def _with_rules_respelt(value: Any, key: str = "") -> Any:

@@ -8,7 +8,9 @@ from numpy import arange, geomspace, linspace, pi
 
 import gdviz
 from gdviz import InputError
+from gdviz.model import scene_file
 from gdviz.model.data.problem import Problem
+from gdviz.model.labs import lab_named
 from gdviz.model.tables import Table
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -159,3 +161,15 @@ def test_more_steps_are_advised_only_where_they_were_found_to_help():
         short = gdviz.fit(wave, model="a sin(w x)", start=start, max_steps=3)
         if "needs more steps" in short.message:
             assert gdviz.fit(wave, model="a sin(w x)", start=start).gap < short.gap / 2
+
+
+# Scenes with no start, or half of one, as the first release saved and ran them.
+SAVED = json.loads((CASES / "format-1-starts.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_scene_of_format_1_gives_the_run_that_it_gave(name):
+    document = scene_file.loads(scene_file.dumps(scene_file.loads(SAVED[name]["file"])))
+    run = lab_named(document.lab).solve(document.scene).runs[0]
+    assert run.steps == SAVED[name]["steps"]
+    assert run.path[[0, 1, -1]] == pytest.approx(np.array(SAVED[name]["points"]), rel=1e-9, abs=0)

@@ -4,8 +4,7 @@ Today's first guess is another, so an old scene has this one written into it whe
 Nothing here may change: each number decides a run that someone saved.
 """
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,7 @@ from gdviz.model.data.centring import centred, centring_of
 from gdviz.model.data.design import ALL_ROWS, Design
 from gdviz.model.data.least_squares import LARGEST_VALUE
 from gdviz.model.data.models import TypedModel
-from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.settings import Numbers
+from gdviz.model.data.problem import Problem
 
 _SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
 _LADDER = [sign * size for size in _SIZES for sign in (1, -1)]
@@ -24,31 +22,31 @@ _MOST_TRIED_ALONE = 6
 _FRESH_DRAWS, _REDRAWS = 500, 200
 
 
-def with_format_1_start(problem: Problem, plan: Plan) -> Plan:
-    """The plan with a start for each coefficient that format 1 would have guessed."""
+@np.errstate(all="ignore")
+def format_1_start(problem: Problem, given: Mapping[str, float]) -> dict[str, float]:
+    """The whole start, where some of it had to be guessed. Otherwise it is empty."""
     design, model = problem.design, problem.definition
-    if model.linear or problem.textbook or len(plan.start) >= design.dimension:
-        return plan
+    if model.linear or problem.textbook or len(given) >= design.dimension:
+        return {}
     assert isinstance(model, TypedModel)
 
     def completed(guess: Floats) -> Floats:
-        return np.array([plan.start.get(*pair) for pair in zip(model.names, guess, strict=True)])
+        return np.array([given.get(*pair) for pair in zip(model.names, guess, strict=True)])
 
     centring, bends = centring_of(design), np.array(model.bending)
     start = completed(_guess(centred(design, centring), bends))
     if centring:
         start = centring.to_typed(start) if centring.holds(start) else _guess(design, bends)
     guessed = dict(zip(model.names, start.tolist(), strict=True))
-    return replace(plan, start=Numbers({**guessed, **plan.start}))
+    return {**guessed, **given} if np.isfinite(start).all() else {}
 
 
 def _guess(design: Design, bends: NDArray[np.bool_]) -> Floats:
     sample = design.sample(200)
     guess = _from_ladder(sample, bends)
     loss = _loss(sample, guess)
-    with np.errstate(over="ignore"):
-        if not bends.any() or loss < sample.table[sample.target].var() / 2:
-            return guess
+    if not bends.any() or loss < sample.table[sample.target].var() / 2:
+        return guess
     other = _from_columns(sample, bends)
     return other if _loss(sample, other) < 0.7 * loss else guess
 
