@@ -3,21 +3,21 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 
 if TYPE_CHECKING:
     from gdviz.api.conditioning import conditioning
     from gdviz.api.descent import descend, descend_many
     from gdviz.api.fit import fit
-    from gdviz.model.batches.samplers import draw_batches
-    from gdviz.model.batches.theory import batch_moments
-    from gdviz.model.function import Function
+    from gdviz.model.fitting.sampling.samplers import draw_batches
+    from gdviz.model.fitting.sampling.theory import batch_moments
+    from gdviz.model.objectives.formula import Function
 
 _HOMES = {
-    "Function": "gdviz.model.function",
-    "batch_moments": "gdviz.model.batches.theory",
+    "Function": "gdviz.model.objectives.formula",
+    "batch_moments": "gdviz.model.fitting.sampling.theory",
     "conditioning": "gdviz.api.conditioning",
-    "draw_batches": "gdviz.model.batches.samplers",
+    "draw_batches": "gdviz.model.fitting.sampling.samplers",
     "fit": "gdviz.api.fit",
     "descend": "gdviz.api.descent",
     "descend_many": "gdviz.api.descent",

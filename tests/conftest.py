@@ -47,7 +47,7 @@ def shared_cases():
 @pytest.fixture
 def user(qapp):
     """Someone at a new window."""
-    from gdviz.ui.window import Window
+    from gdviz.ui.app.window import Window
     from tests.user import User
 
     window = Window()

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 
-from gdviz.plots.chart import Frame, chosen
-from gdviz.ui.canvas import Canvas
-from gdviz.ui.look import current_theme
+from gdviz.figures.figure import Frame, chosen
+from gdviz.ui.views.canvas import Canvas
+from gdviz.ui.widgets.look import current_theme
 
 ROUNDING = 2  # levels of 255, by which blending onto another kind of bitmap may differ
 

@@ -12,21 +12,20 @@ import re
 import time
 import traceback
 import warnings
-from importlib import resources
 from pathlib import Path
 
-from gdviz.model import scene_file
-from gdviz.model.checking import compare
-from gdviz.model.descent import OPTIMIZERS, Limits, Method, descend
-from gdviz.model.function import Function
+from gdviz.model.analysis.checking import compare
+from gdviz.model.base.messages import InputError
+from gdviz.model.base.resources import RESOURCES
+from gdviz.model.documents import scene_file
 from gdviz.model.labs.conditioning import ConditioningScene, solve
 from gdviz.model.labs.function import FunctionScene, formula_lines
 from gdviz.model.lessons import file as lesson_file
-from gdviz.model.messages import InputError
+from gdviz.model.objectives.formula import Function
+from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.tables import read_text
 
 CASES = Path(__file__).parent / "cases"
-RESOURCES = resources.files("gdviz") / "resources"
 SLOWEST = 5.0  # seconds of processor time, with room for numba to compile
 BRIEF = Limits(max_steps=30)
 NUMBERS = ["0", "-1", "1", "2", "0.5", "7", "1e308", "-1e-320", "1e18", "1e-18", "nan", "9" * 30]

@@ -13,13 +13,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
-from gdviz.plots.marks import Handle
-from gdviz.ui.canvas import Canvas
+from gdviz.render.marks import Handle
+from gdviz.ui.app.launch import open_windows
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.launch import open_windows
+from gdviz.ui.views.canvas import Canvas
 from tests import random_texts as texts
 from tests.fresh_picture import assert_fresh
 from tests.user import LEFT, NO_KEYS, User

@@ -24,7 +24,7 @@ import numpy as np
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gdviz.ui.launch import program
+from gdviz.ui.app.launch import program
 
 FEWEST_READINGS = 8
 MOST_GROWTH = 0.1
@@ -95,7 +95,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GDVIZ_HOME"] = str(Path(folder, "home"))
         program()
-        from tests.random_actions import RandomUser  # after the set-up, as in the app
+        from tests.random_actions import RandomUser
 
         user = RandomUser(options.seed, Path(folder))
         listen(user.fault)

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from gdviz import Function, InputError, conditioning, descend, draw_batches, fit
-from gdviz.model import scene_file
+from gdviz.model.documents import scene_file
 from gdviz.model.lessons import file as lesson_file
 
 DOCS = Path(__file__).parents[1] / "docs"

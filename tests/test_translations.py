@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
 )
 
 import gdviz
+from gdviz.figures.figure import offered
 from gdviz.model.labs import LAB_TITLES
-from gdviz.plots.chart import offered
-from gdviz.plots.language import lacks_hangul, say, set_language
-from gdviz.ui.help import show_shortcuts
-from gdviz.ui.page import LabPage
-from gdviz.ui.readout import Readout
+from gdviz.render.text.language import lacks_hangul, say, set_language
+from gdviz.ui.app.help import show_shortcuts
+from gdviz.ui.page.lab_page import LabPage
+from gdviz.ui.views.readout import Readout
 from tests.export.reading import bowl, picture, write
 from tools.translations import FOLDER, templates
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.controls.fields import KNOB
+from gdviz.ui.widgets.fields import KNOB
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier

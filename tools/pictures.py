@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from gdviz.cli import main as command
-from gdviz.plots.application import application
+from gdviz.render.application import application
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs" / "pictures"
@@ -26,7 +26,7 @@ EXAMPLES = {
 
 
 def photograph_the_window():
-    from gdviz.ui.window import Window
+    from gdviz.ui.app.window import Window
     from tests.user import User
 
     window = Window()
@@ -62,7 +62,7 @@ def photograph_the_window():
 
 
 def export_the_animation():
-    (race,) = (ROOT / "gdviz" / "resources" / "examples" / "surface").glob("*-race.gdviz")
+    (race,) = (ROOT / "resources" / "examples" / "surface").glob("*-race.gdviz")
     options = ["--size", "880x495", "--seconds", "6", "--fps", "20"]
     assert command(["render", str(race), "-o", str(PICTURES / "race.gif"), *options]) == 0
 

@@ -11,11 +11,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 
 PACKAGE = Path(__file__).parents[1] / "gdviz"
-FOLDER = PACKAGE / "resources" / "translations"
+FOLDER = PACKAGE.with_name("resources") / "translations"
 
 
 def source_texts():

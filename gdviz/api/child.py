@@ -19,12 +19,12 @@ from typing import IO, Any
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
-from gdviz.model.document import Document
-from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError
+from gdviz.model.documents.document import Document
+from gdviz.model.jit.kernel import Kernel
 from gdviz.model.labs.base import Result
-from gdviz.model.messages import InputError
-from gdviz.ui import launch
+from gdviz.ui.app import launch
 
 CALL, RETURN, RAISE = "call", "return", "raise"
 # Python's start-up hooks may print. Messages begin after this line.

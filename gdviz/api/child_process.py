@@ -20,8 +20,8 @@ from typing import IO, Any, cast
 import gdviz
 from gdviz.api import child
 from gdviz.api.pickling import Pickler
-from gdviz.model.descent import Objective
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.objectives.objective import Objective
 
 # How long a child that is told to stop may take to autosave, or to remove a half-written file.
 STOP_SECONDS = 10

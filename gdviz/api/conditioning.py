@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.api.outcome import Descent, Outcome
-from gdviz.model.arrays import Floats
-from gdviz.model.conditioning.readout import readout, singular_values
-from gdviz.model.descent.objective import as_numbers
-from gdviz.model.document import Document
+from gdviz.model.analysis.conditioning.readout import readout, singular_values
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, point, tr
+from gdviz.model.base.settings import build
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.conditioning import (
     ACCURACY,
     ConditioningResult,
@@ -18,9 +19,8 @@ from gdviz.model.labs.conditioning import (
     ConditioningView,
     solve,
 )
-from gdviz.model.messages import InputError, point, tr
 from gdviz.model.number_lists import check_size, written
-from gdviz.model.settings import build
+from gdviz.model.objectives.objective import as_numbers
 
 
 class Conditioning(Outcome[ConditioningResult]):

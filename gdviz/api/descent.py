@@ -6,12 +6,12 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from gdviz.api.outcome import Descent
-from gdviz.model import descent
-from gdviz.model.descent import Limits, Many, Method
-from gdviz.model.document import Document
-from gdviz.model.function import Function
+from gdviz.model import optimize as descent
+from gdviz.model.base.settings import Numbers, build, convert, fields_of
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene, random_start
-from gdviz.model.settings import Numbers, build, convert, fields_of
+from gdviz.model.objectives.formula import Function
+from gdviz.model.optimize import Limits, Many, Method
 
 
 def descend(

@@ -18,8 +18,8 @@ from gdviz.api import child
 from gdviz.api.child_process import Callback, ChildProcess, holds_callers_code
 from gdviz.export import writing
 from gdviz.export.options import Options
-from gdviz.model.arrays import Progress
-from gdviz.model.document import Document
+from gdviz.model.base.arrays import Progress
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 
 # The `gdviz` command sets this. It has no caller to protect, and so needs no child.

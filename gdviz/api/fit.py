@@ -8,19 +8,19 @@ from numpy.typing import ArrayLike
 
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
-from gdviz.model.batches.samplers import Batching
-from gdviz.model.data import fitting
-from gdviz.model.data.notes import notes_on
-from gdviz.model.data.problem import Plan, Problem, select_for
-from gdviz.model.document import Document
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import NO_NUMBERS, convert, fields_of, unknown
+from gdviz.model.documents.document import Document
+from gdviz.model.fitting import fit as fitting
+from gdviz.model.fitting.notes import notes_on
+from gdviz.model.fitting.problem import Plan, Problem, select_for
+from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs import regression
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.tables import RawTable, ReadOptions, read
 from gdviz.model.tables.raw_table import ColumnKey
 

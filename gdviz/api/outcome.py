@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from numpy.typing import ArrayLike
 
 from gdviz.api.pickling import Picklable
-from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.checking import Comparison
-from gdviz.model.document import Document
+from gdviz.model.analysis.checking import Comparison
+from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.messages import number, point
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.model.messages import number, point
 
 R = TypeVar("R", bound=Result)
 NOTEBOOK_SIZE = (960, 540)

@@ -12,7 +12,7 @@ from typing import Any
 import sympy
 from sympy.functions.elementary.piecewise import ExprCondPair
 
-from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.jit.kernel import Kernel
 
 
 class Picklable:

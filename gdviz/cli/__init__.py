@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from gdviz.cli.parser import Parser
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 
 SUBCOMMANDS = {
     "descend": "run a descent on a typed function",
@@ -71,6 +71,6 @@ def _open_window(words: list[str]) -> int:
     parser.add_argument("--version", action="version", version=metadata.version("gdviz"))
     subject = parser.read(words).get("subject")
 
-    from gdviz.ui.launch import launch
+    from gdviz.ui.app.launch import launch
 
     return launch(subject)

@@ -13,8 +13,8 @@ from gdviz.cli.options import (
 )
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser
-from gdviz.model.function import Function
 from gdviz.model.labs.function import FunctionScene
+from gdviz.model.objectives.formula import Function
 
 
 def add_arguments(parser: Parser) -> None:

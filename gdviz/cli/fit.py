@@ -7,10 +7,10 @@ from gdviz.api.fit import fit
 from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
-from gdviz.model.batches.samplers import Batching
-from gdviz.model.data.problem import Problem
+from gdviz.model.base.settings import fields_of
+from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.number_lists import read_named_numbers, read_numbers
-from gdviz.model.settings import fields_of
 from gdviz.model.tables import ReadOptions
 
 # A shell makes a tab hard to type.

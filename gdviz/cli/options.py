@@ -7,11 +7,11 @@ import typing
 from typing import Any
 
 from gdviz.cli.parser import Parser, reader
-from gdviz.model.descent import OPTIMIZERS, Limits, Method
-from gdviz.model.descent.optimizer import SETTINGS
+from gdviz.model.base.numbers import read_number
+from gdviz.model.base.settings import fields_of, setting_of
 from gdviz.model.number_lists import read_named_numbers, read_numbers
-from gdviz.model.settings import fields_of, setting_of
-from gdviz.model.typed_numbers import read_number
+from gdviz.model.optimize import OPTIMIZERS, Limits, Method
+from gdviz.model.optimize.optimizer import SETTINGS
 
 NUMBER = reader(read_number)
 COUNT = reader(functools.partial(read_number, whole=True))

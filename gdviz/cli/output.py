@@ -14,9 +14,9 @@ from gdviz.export.atomic import require_other_file
 from gdviz.export.numbers import strict_json
 from gdviz.export.options import Options
 from gdviz.export.writing import request
-from gdviz.model.arrays import Progress
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import fields_of
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import fields_of
 
 BAR_WIDTH = 30
 BAR_SECONDS = 0.1

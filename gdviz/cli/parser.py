@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 
 
 class Parser(argparse.ArgumentParser):

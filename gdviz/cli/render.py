@@ -6,7 +6,7 @@ from typing import Any
 from gdviz.api.outcome import Descent
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser
-from gdviz.model import scene_file
+from gdviz.model.documents import scene_file
 
 
 class _Scene(Descent):

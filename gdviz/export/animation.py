@@ -9,8 +9,8 @@ from gdviz.export import atomic
 from gdviz.export.composition import Composition
 from gdviz.export.encoder import encode
 from gdviz.export.options import COUNTER, Options
-from gdviz.model.arrays import Progress
-from gdviz.model.pacing import duration, position_at
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.pacing import duration, position_at
 
 # The end stays on show for a second, but for no more than this share of a short animation.
 REST_SECONDS, REST_SHARE = 1.0, 0.15

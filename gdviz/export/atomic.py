@@ -8,8 +8,8 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.messages import InputError, tr
 
 
 @contextlib.contextmanager

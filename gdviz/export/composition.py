@@ -12,19 +12,20 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTextLayout, QTextOption
 
 from gdviz.export.options import Options
-from gdviz.model.arrays import Progress
-from gdviz.model.document import Document
-from gdviz.model.drafts import final
+from gdviz.figures.figure import Figure, Frame, chosen, offered
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.drafts import final
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import unknown
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import unknown
-from gdviz.plots.board import Board, cells
-from gdviz.plots.chart import Chart, Figure, Frame, chosen, offered
-from gdviz.plots.easel import Easel, text_size
-from gdviz.plots.header import SWATCH
-from gdviz.plots.language import NO_HANGUL, lacks_hangul, say
-from gdviz.plots.theme import DARK, LIGHT, font
-from gdviz.plots.viewport import Ask, Viewport
+from gdviz.render.chart import Chart
+from gdviz.render.grid import Board, cells
+from gdviz.render.header import SWATCH
+from gdviz.render.painter import Easel, text_size
+from gdviz.render.text.language import NO_HANGUL, lacks_hangul, say
+from gdviz.render.theme import DARK, LIGHT, font
+from gdviz.render.viewport import Ask, Viewport
 
 MARGIN = 10
 LONG_LEVELS = 26  # room for a colour bar whose numbers need many digits

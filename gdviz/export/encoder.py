@@ -12,7 +12,7 @@ from typing import IO
 import imageio_ffmpeg
 from PySide6.QtGui import QImage
 
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.messages import InputError, tr
 
 
 def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Path) -> None:

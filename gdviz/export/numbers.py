@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.model.arrays import Progress
-from gdviz.model.document import Document
+from gdviz.model.base.arrays import Progress
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.columns import Column
 

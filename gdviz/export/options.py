@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import Record, Setting, setting, unknown
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import Record, Setting, setting, unknown
 
 Kind = Literal["still", "animation", "text"]
 

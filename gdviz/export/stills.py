@@ -9,8 +9,8 @@ from PySide6.QtGui import QFontInfo, QImage, QImageWriter, QPageSize, QPainter, 
 from PySide6.QtSvg import QSvgGenerator
 
 from gdviz.export.composition import Composition
-from gdviz.plots.language import say
-from gdviz.plots.theme import font
+from gdviz.render.text.language import say
+from gdviz.render.theme import font
 
 POINTS_AN_INCH = 72
 INCHES_A_METRE = 1 / 0.0254

@@ -7,13 +7,13 @@ from typing import Any
 
 from gdviz.export import atomic, numbers
 from gdviz.export.options import Options, format_of
-from gdviz.model import scene_file
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.document import Document
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import build
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import build
-from gdviz.plots.application import application
+from gdviz.render.application import application
 
 
 def request(path: str | os.PathLike[str], choices: Mapping[str, Any]) -> tuple[Path, Options]:

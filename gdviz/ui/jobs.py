@@ -10,8 +10,8 @@ from typing import Any
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
-from gdviz.model.arrays import Progress
-from gdviz.model.messages import InputError
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.messages import InputError
 
 # A job that a newer one waits on may finish if it is this quick, so that a drag shows each answer.
 PATIENCE = 0.08

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
-from gdviz.plots.language import LANGUAGES, system_language
+from gdviz.render.text.language import LANGUAGES, system_language
 
 MOST_RECENT = 10
 Places = QStandardPaths.StandardLocation

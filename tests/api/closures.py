@@ -6,10 +6,10 @@ import numpy as np
 
 from gdviz.api import drawing
 from gdviz.api.outcome import Descent
-from gdviz.model.document import Document
-from gdviz.model.function import Function
-from gdviz.model.kernels.kernel import Kernel
+from gdviz.model.documents.document import Document
+from gdviz.model.jit.kernel import Kernel
 from gdviz.model.labs.function import FunctionScene
+from gdviz.model.objectives.formula import Function
 
 FORMULA, START, RUNNERS = "x^2 + 3y^2", (-1.5, 1), ({"lr": 0.125},)
 
@@ -63,7 +63,7 @@ def desktop_that_closes_its_window():
 
     from PySide6.QtCore import QTimer
 
-    from gdviz.ui.launch import program
+    from gdviz.ui.app.launch import program
 
     app = program()
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import gdviz
-from gdviz.model import scene_file
-from gdviz.model.batches.samplers import SAMPLERS
-from gdviz.model.data.losses import LOSSES
-from gdviz.model.data.samples import Generator
+from gdviz.model.documents import scene_file
+from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.samples import Generator
+from gdviz.model.fitting.sampling.samplers import SAMPLERS
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
 SIX = {"x": [12, 25, 31, 44, 58, 63], "y": [30, 52, 66, 90, 115, 128]}

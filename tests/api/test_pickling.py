@@ -8,7 +8,7 @@ import gdviz
 from gdviz.api import drawing
 from gdviz.api.outcome import Descent
 from gdviz.export.options import Options
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.tables import Table
 from tests.api.closures import in_child

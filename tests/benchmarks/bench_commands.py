@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from gdviz.model import scene_file
-from gdviz.model.examples import examples
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.examples import examples
 from tests.benchmarks.harness import Row, median_ms, run_fresh, write_table
 
 VALLEY = "(1 - x)^2 + 50(y - x^2)^2"

@@ -6,9 +6,9 @@ import itertools
 import numpy as np
 
 import gdviz
-from gdviz.model.descent import Limits, Method, descend, descend_many, step_details
 from gdviz.model.formula import symbol
-from gdviz.model.function import Function
+from gdviz.model.objectives.formula import Function
+from gdviz.model.optimize import Limits, Method, descend, descend_many, step_details
 from tests.benchmarks.harness import Row, median_ms, milliseconds
 
 STEPS, SIDE, RATE = 500, 256, 0.01

@@ -17,11 +17,11 @@ from gdviz.export.animation import positions
 from gdviz.export.composition import Composition
 from gdviz.export.options import Options
 from gdviz.export.writing import export
-from gdviz.model.arrays import no_progress
-from gdviz.model.examples import examples
-from gdviz.model.geometry import along
-from gdviz.plots.theme import LIGHT
-from gdviz.ui.exporting.subject import Subject, export_to
+from gdviz.model.base.arrays import no_progress
+from gdviz.model.base.geometry import along
+from gdviz.model.documents.examples import examples
+from gdviz.render.theme import LIGHT
+from gdviz.ui.dialogs.exporting.subject import Subject, export_to
 from tests.benchmarks.frames import longest_pause, open_window
 from tests.benchmarks.harness import Row, median_ms, milliseconds, start_program
 

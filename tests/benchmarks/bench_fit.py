@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from gdviz.model.batches.experiment import experiment
-from gdviz.model.batches.samplers import SAMPLERS, Batching
-from gdviz.model.data.fitting import fit
-from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.data.samples import Generator
-from gdviz.model.data.stochastic import batch_step, many_runs, recent_draws
-from gdviz.model.examples import examples
-from gdviz.model.landscape import Slice, contours
+from gdviz.model.analysis.landscape import Slice, contours
+from gdviz.model.documents.examples import examples
+from gdviz.model.fitting.fit import fit
+from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.samples import Generator
+from gdviz.model.fitting.sampling.experiment import experiment
+from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
+from gdviz.model.fitting.stochastic import batch_step, many_runs, recent_draws
 from gdviz.model.tables import Table, read
 from tests.benchmarks.harness import Row, median_ms, milliseconds
 
@@ -24,8 +24,8 @@ MILLION = 1_000_000
 BOX = (-3, 3, -3, 3)
 PEAK_MEMORY = """
 import sys
-from gdviz.model.data.problem import Problem
-from gdviz.model.data.fitting import fit
+from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.fit import fit
 from gdviz.model.tables import read
 assert fit(Problem().on(read(sys.argv[1]).select())).reached
 status = open("/proc/self/status").read()

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.basins.maps import LIVE_CELLS, live_basin_map
-from gdviz.model.descent import Method
+from gdviz.model.analysis.basins.maps import LIVE_CELLS, live_basin_map
+from gdviz.model.optimize import Method
 from tests.benchmarks.frames import FRAMES, dragging, frames_row, open_window, playing
 from tests.benchmarks.harness import Row, milliseconds
 from tests.user import knob_at

@@ -1,7 +1,7 @@
 """The Minibatch lab in the real window. `bench_fit` times the samplers and the runs alone."""
 
-from gdviz.model.batches.samplers import SAMPLERS
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
+from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.labs.fitting.source import Source
 from tests.benchmarks.frames import FRAMES, dragging, frames_row, open_window, playing, sliding
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
-from gdviz.ui.help import show_about, show_shortcuts
-from gdviz.ui.launch import open_windows
+from gdviz.ui.app.help import show_about, show_shortcuts
+from gdviz.ui.app.launch import open_windows
 from tests.benchmarks.frames import longest_pause, open_window
 from tests.benchmarks.harness import Row, median_ms, run_fresh, write_table
 from tests.export.reading import write
@@ -26,7 +26,7 @@ import os
 from gdviz.ui import launch
 
 def open_windows(*arguments, as_usual=launch.open_windows):
-    from gdviz.plots.plot import Plot
+    from gdviz.render.plot import Plot
     paint = Plot.paint
     Plot.paint = lambda *arguments: (paint(*arguments), os._exit(0))
     return as_usual(*arguments)

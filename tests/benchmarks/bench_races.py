@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.descent import Limits, Method
-from gdviz.model.document import Document
+from gdviz.figures.figure import chosen
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene, solve
-from gdviz.plots.chart import chosen
+from gdviz.model.optimize import Limits, Method
 from tests.benchmarks.frames import dragging, open_window, playing
 from tests.benchmarks.harness import Row, milliseconds
 

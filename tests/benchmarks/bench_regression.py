@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gdviz.model.data.problem import Problem
-from gdviz.model.document import Document
+from gdviz.model.documents.document import Document
+from gdviz.model.fitting.problem import Problem
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter
 from gdviz.model.tables import Table

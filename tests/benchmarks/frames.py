@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gdviz.ui.window import Window
+from gdviz.ui.app.window import Window
 from tests.benchmarks.harness import Row, milliseconds, start_program
 from tests.user import User, knob_at
 

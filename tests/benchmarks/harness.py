@@ -48,7 +48,7 @@ def median_ms(action, repeats=5):
 @functools.cache
 def start_program():
     """Set this process up as the app's, off screen and with settings of its own."""
-    from gdviz.ui.launch import program
+    from gdviz.ui.app.launch import program
 
     home = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, home)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from gdviz.cli import main, output
-from gdviz.model.scene_file import load
+from gdviz.model.documents.scene_file import load
 from tests.export.reading import assert_trail_reaches, bowl, picture, write
 
 pytestmark = pytest.mark.usefixtures("qapp")

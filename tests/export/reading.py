@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from gdviz.export.writing import export, request
-from gdviz.model.document import Document
-from gdviz.plots.theme import LIGHT
+from gdviz.model.documents.document import Document
+from gdviz.render.theme import LIGHT
 
 # On x² + y² at rate 0.1, step t is 0.8ᵗ times the start.
 START, BOX = np.array([-3.0, 1.0]), (-4, 1, -1, 2)

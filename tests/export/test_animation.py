@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 
 from gdviz.export import composition
 from gdviz.export.animation import positions
-from gdviz.model.drafts import Draft
-from gdviz.plots.chart import chosen
+from gdviz.figures.figure import chosen
+from gdviz.model.base.drafts import Draft
 from tests.export.reading import START, assert_trail_reaches, bowl, frames, picture, trail, write
 
 pytestmark = pytest.mark.usefixtures("qapp")

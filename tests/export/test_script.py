@@ -11,16 +11,16 @@ import pytest
 
 import gdviz
 from gdviz.export.script import script
-from gdviz.model.batches.samplers import SAMPLERS, Batching
-from gdviz.model.data.fitting import fit
-from gdviz.model.data.losses import LOSSES
-from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.descent import OPTIMIZERS, SCHEDULES, Limits, Method
-from gdviz.model.document import Document
-from gdviz.model.examples import examples
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.examples import examples
+from gdviz.model.fitting.fit import fit
+from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
 from gdviz.model.labs.function import FunctionScene
+from gdviz.model.optimize import OPTIMIZERS, SCHEDULES, Limits, Method
 from gdviz.model.tables import Table
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 import gdviz
-from gdviz.model.examples import opening_document
+from gdviz.figures.figure import offered
+from gdviz.model.documents.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
-from gdviz.plots.chart import offered
 from tests.export.reading import assert_trail_reaches, bowl, picture, write
 
 pytestmark = pytest.mark.usefixtures("qapp")

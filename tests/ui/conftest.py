@@ -1,6 +1,6 @@
 import pytest
 
-from gdviz.ui.launch import open_windows, read_subject
+from gdviz.ui.app.launch import open_windows, read_subject
 from tests.user import User
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
-from gdviz.plots.sheet import Sheet
-from gdviz.plots.terrain import FilledContours
-from gdviz.ui.zoomer import NOTCH
+from gdviz.figures.terrain import FilledContours
+from gdviz.render.pixel_buffer import Sheet
+from gdviz.ui.views.zoomer import NOTCH
 from tests.fresh_picture import assert_fresh
 
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
+from gdviz.ui.app.faults import FaultReporter
+from gdviz.ui.app.help import show_about, show_shortcuts
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.faults import FaultReporter
-from gdviz.ui.help import show_about, show_shortcuts
 from tests.user import knob_at
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier

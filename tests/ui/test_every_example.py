@@ -1,8 +1,8 @@
 import pytest
 
-from gdviz.model.examples import examples
+from gdviz.figures.figure import offered
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
-from gdviz.plots.chart import offered
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from gdviz.export.options import Options
-from gdviz.ui.exporting.dialog import ExportDialog
-from gdviz.ui.exporting.subject import Subject, export_to
+from gdviz.ui.dialogs.exporting.dialog import ExportDialog
+from gdviz.ui.dialogs.exporting.subject import Subject, export_to
 from tests.export.reading import assert_trail_reaches, bowl, frames, picture
 from tests.ui.dialogs import answering
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from gdviz.model.scene_file import load
+from gdviz.model.documents.scene_file import load
 from tests.export.reading import assert_trail_reaches, bowl, picture, write
 from tests.ui.dialogs import answering, choose
 from tests.user import LEFT, NO_KEYS

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.plots.marks import Note
+from gdviz.render.marks import Note
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.readout import Readout
+from gdviz.ui.views.readout import Readout
 
 Key = Qt.Key
 RATE = "scene.runners.0.lr"

@@ -4,7 +4,7 @@ import sys
 # It runs in a process of its own, which `program` takes over.
 OLD_CYCLE = """
 import gc, threading, weakref
-from gdviz.ui.launch import program
+from gdviz.ui.app.launch import program
 
 app = program()
 from PySide6.QtCore import QTimer

@@ -4,7 +4,7 @@ import pytest
 import shiboken6
 from PySide6.QtCore import QObject
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.ui.jobs import Jobs
 
 

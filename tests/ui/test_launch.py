@@ -9,8 +9,8 @@ from tests.ui.dialogs import answering
 
 CRASH = """
 import os
-from gdviz.plots.application import application
-from gdviz.ui.launch import open_windows
+from gdviz.render.application import application
+from gdviz.ui.app.launch import open_windows
 from gdviz.ui.recent import home
 from tests.user import User
 
@@ -23,8 +23,8 @@ os._exit(9)
 """
 LAUNCH_AND_CLOSE = """
 from PySide6.QtCore import QTimer
-from gdviz.plots.application import application
-from gdviz.ui.launch import launch
+from gdviz.render.application import application
+from gdviz.ui.app.launch import launch
 
 QTimer.singleShot(0, application(display=True).closeAllWindows)
 raise SystemExit(launch())

@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.export.options import Options
+from gdviz.model.documents.scene_file import load
 from gdviz.model.lessons import file as lesson_file
-from gdviz.model.scene_file import load
-from gdviz.ui.exporting.subject import Subject, export_to
-from gdviz.ui.labs.regression_rows import RowsTable
-from gdviz.ui.tables.preview import TablePreview
+from gdviz.ui.dialogs.exporting.subject import Subject, export_to
+from gdviz.ui.dialogs.tables.preview import TablePreview
+from gdviz.ui.labs.fitting.rows import RowsTable
 from tests.ui.dialogs import answering, choose
 
 CELLS = "a,b,gappy,y\n1,10,7,3\n2,30,,5\n3,20,9,8\n5,50,8,11\n8,40,6,17\n"

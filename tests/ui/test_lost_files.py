@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 
-from gdviz.model.scene_file import load
+from gdviz.model.documents.scene_file import load
 from tests.ui.dialogs import answering, choose
 
 

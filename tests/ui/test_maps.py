@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 import gdviz
-from gdviz.model.basins.maps import live_basin_map
-from gdviz.model.descent import Method
-from gdviz.model.document import Document
+from gdviz.model.analysis.basins.maps import live_basin_map
+from gdviz.model.analysis.solid.camera import Camera
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.labs.surface import relief_in_view
-from gdviz.model.solid.camera import Camera
-from gdviz.plots.marks import Note
+from gdviz.model.optimize import Method
+from gdviz.render.marks import Note
 from gdviz.ui.labs.maps import MinimaList
 
 

@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gdviz.model import scene_file
-from gdviz.model.descent import OPTIMIZERS, Limits, Method
-from gdviz.model.document import Document
+from gdviz.figures.steps.card import Card
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene
-from gdviz.plots.marks import Arrows
-from gdviz.plots.step.card import Card
+from gdviz.model.optimize import OPTIMIZERS, Limits, Method
+from gdviz.render.marks import Arrows
 from gdviz.ui.controls.method import RuleCard
 
 RUNNER = "scene.runners.0"

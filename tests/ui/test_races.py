@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.plots.paths import Trails
+from gdviz.figures.paths import Trails
 from gdviz.ui.controls.race import AddRunner
-from gdviz.ui.legend import legend_areas
-from gdviz.ui.results_table import NAME, SHOWN, ResultsTable
+from gdviz.ui.views.legend import legend_areas
+from gdviz.ui.views.results_table import NAME, SHOWN, ResultsTable
 
 
 def add_button(user):

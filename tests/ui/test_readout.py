@@ -1,6 +1,6 @@
 import pytest
 
-from gdviz.ui.readout import Readout
+from gdviz.ui.views.readout import Readout
 
 
 @pytest.mark.parametrize("tab", range(3))

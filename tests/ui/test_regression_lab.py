@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.document import Document
+from gdviz.model.documents.document import Document
+from gdviz.model.fitting.problem import Plan, Problem
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.tables import Table
-from gdviz.ui.canvas import Touch
-from gdviz.ui.labs.regression_rows import RowsTable
+from gdviz.ui.labs.fitting.rows import RowsTable
+from gdviz.ui.views.canvas import Touch
 
 DATA, LOSS = 0, 1
 X = np.linspace(1, 3, 7)

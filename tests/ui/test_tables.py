@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.ui.tables.preview import TablePreview
+from gdviz.ui.dialogs.tables.preview import TablePreview
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
 # y = 2a + 1 = b − 4, with one gap in b.

@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
+from gdviz.model.documents.scene_file import load
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.scene_file import load
-from gdviz.plots.language import tr
-from gdviz.ui.tables.preview import TablePreview
+from gdviz.render.text.language import tr
+from gdviz.ui.dialogs.tables.preview import TablePreview
 from tests.ui.dialogs import answering, choose
 
 

@@ -9,10 +9,10 @@ from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
 from gdviz.export.script.problems import Problem, conditioning_problem, function_problem
 from gdviz.export.script.source import comment, literals
-from gdviz.model.function import Function
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.objectives.formula import Function
 
 
 def script(result: Result) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """The samplers in plain Python, so that a script draws the very rows that gdviz drew."""
 
 from gdviz.export.script.source import block
-from gdviz.model.batches.drawing import FEW
-from gdviz.model.batches.samplers import Batching
+from gdviz.model.fitting.sampling.drawing import FEW
+from gdviz.model.fitting.sampling.samplers import Batching
 
 _BITS = '''def bits(key, counter):
     """A random 64-bit number that depends on these two alone (SplitMix64)."""

@@ -5,9 +5,9 @@ import numpy as np
 from gdviz.export.script.batches import batch_source
 from gdviz.export.script.problems import GLOBALS, Problem
 from gdviz.export.script.source import Printer, block, column, comment, listed, literals
-from gdviz.model.data.fitting import Fit
-from gdviz.model.data.models import TypedModel
-from gdviz.model.scene_file_values import MOST_READABLE_ROWS
+from gdviz.model.documents.values import MOST_READABLE_ROWS
+from gdviz.model.fitting.fit import Fit
+from gdviz.model.fitting.models import TypedModel
 
 _TAKEN = (
     *GLOBALS,

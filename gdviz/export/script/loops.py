@@ -3,10 +3,10 @@
 import numpy as np
 
 from gdviz.export.script.source import Printer, block, comment, literals
-from gdviz.model.descent import Run
-from gdviz.model.descent.rule import GIVEN
-from gdviz.model.geometry import norms
+from gdviz.model.base.geometry import norms
 from gdviz.model.labs.function import runner_name
+from gdviz.model.optimize import Run
+from gdviz.model.optimize.rule import GIVEN
 
 _TAKEN = ("f", "gradient", "batch", "path", "rows", "eps", "max_steps", "full_lr", "level", "done")
 # The share of the full rate, with `done` steps behind.

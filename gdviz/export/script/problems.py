@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import sympy
 
 from gdviz.export.script.source import Printer, block, literals
-from gdviz.model.descent import Run
-from gdviz.model.function import Function
 from gdviz.model.labs.conditioning import ConditioningResult
+from gdviz.model.objectives.formula import Function
+from gdviz.model.optimize import Run
 
 # What a script defines at its top level, which no name of the user's may hide.
 GLOBALS = ("f", "gradient", "hessian", "descend", "start", "path", "paths", "point")

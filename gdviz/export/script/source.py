@@ -12,10 +12,10 @@ import sympy
 from numpy.typing import ArrayLike
 from sympy.printing.numpy import NumPyPrinter
 
-from gdviz.model.arrays import Floats
+from gdviz.model.base.arrays import Floats
+from gdviz.model.documents.values import MOST_READABLE_ROWS, Packed
 from gdviz.model.formula import derivative
 from gdviz.model.formula.algebra import negate
-from gdviz.model.scene_file_values import MOST_READABLE_ROWS, Packed
 
 WIDTH = 96
 # A longer list goes on one line, so that the code below it stays in sight.

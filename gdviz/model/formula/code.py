@@ -2,9 +2,9 @@
 
 import re
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_LENGTH
 from gdviz.model.formula.source import Source, closing, split_outside_brackets
-from gdviz.model.messages import InputError, tr
 
 _IMPORT = re.compile(r"(?m)^(?:import\s|from\s+[\w.]+\s+import\s|library\().*\n")
 _DEFINITION = re.compile(

@@ -7,6 +7,7 @@ knew no indices in round brackets. That is `Tokenizer` alone, without `words`, `
 import re
 from typing import NamedTuple
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.formula.formula import Formula, default_variables, trimmed
 from gdviz.model.formula.head import Head, split_head
 from gdviz.model.formula.limits import MAX_LENGTH
@@ -15,7 +16,6 @@ from gdviz.model.formula.sums import SumParser
 from gdviz.model.formula.tokens import Token, Tokenizer
 from gdviz.model.formula.tree import Node
 from gdviz.model.formula.vocabulary import GREEK
-from gdviz.model.messages import InputError
 
 _CALLED_WORD = re.compile(r"(?<![A-Za-z\\.])[A-Za-z]{3,}[0-9]*(?=\s*\()")
 _PLAIN_NAME = re.compile(rf"(?:{'|'.join(GREEK)}|(?![eE]$)[A-Za-z])[0-9]*")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import sympy
 
+from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.formula import limits
 from gdviz.model.formula.calculus import Derivative
 from gdviz.model.formula.head import Head, split_head
@@ -21,7 +22,6 @@ from gdviz.model.formula.typeset import typeset
 from gdviz.model.formula.vocabulary import FUNCTIONS
 from gdviz.model.formula.words import WordTokenizer
 from gdviz.model.formula.written import written, written_name
-from gdviz.model.messages import InputError, joined, tr
 
 # What a formula copied from a page or from code may begin and end with.
 _WRAPPING = re.compile(r"^(?:\$+|return\s)|[.,;$]+$")

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.source import Source, plain
 from gdviz.model.formula.tokens import Tokenizer
-from gdviz.model.messages import InputError, tr
 
 _EQUALS = re.compile(r"(?<![<>=!]):?=(?!=)")
 _SIGNATURE = re.compile(r"([^()\[]*)[(\[](.*)[)\]]", re.DOTALL)

@@ -4,8 +4,8 @@ import difflib
 import re
 from collections.abc import Collection
 
+from gdviz.model.base.messages import tr
 from gdviz.model.formula.vocabulary import CALLED_AS, FUNCTIONS, GREEK
-from gdviz.model.messages import tr
 
 
 def lost_power(name: str, variables: Collection[str]) -> str | None:

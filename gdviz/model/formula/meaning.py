@@ -8,6 +8,7 @@ from fractions import Fraction
 import sympy
 from sympy import Basic, Expr, Rational, S
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula import conditions
 from gdviz.model.formula.algebra import add, call, choose, multiply, negate, power, subtract
 from gdviz.model.formula.conditions import all_of, any_of, compare, not_negative, not_zero
@@ -16,7 +17,6 @@ from gdviz.model.formula.functions import Sigmoid, Softplus
 from gdviz.model.formula.limits import MAX_EXPONENT, MAX_HESSIAN_SIZE, Sizes, sizes
 from gdviz.model.formula.names import symbol
 from gdviz.model.formula.tree import Node
-from gdviz.model.messages import InputError, tr
 
 _EVERYWHERE = {
     **{name: getattr(sympy, name) for name in ("sin", "cos", "sinh", "cosh", "tanh", "exp")},

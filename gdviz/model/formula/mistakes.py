@@ -1,10 +1,10 @@
 """Tells which mistake a misplaced token or a wrong count of arguments stands for."""
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Node, Span
 from gdviz.model.formula.vocabulary import ARGUMENTS
-from gdviz.model.messages import InputError, tr
 
 _CLOSERS = (")", "]", "}", "⟧", "⌋", "⌉")
 

@@ -6,12 +6,12 @@ It is written out, not generated, because what `|` does and where `sin 2x` ends 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula import mistakes
 from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Kind, Node
 from gdviz.model.formula.vocabulary import INVERSES
-from gdviz.model.messages import InputError, tr
 
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|", "⟦": "⟧", "⌊": "⌋", "⌈": "⌉"}
 _BRACKET_FUNCTIONS = {"|": "abs", "⟦": "abs", "⌊": "floor", "⌈": "ceil"}

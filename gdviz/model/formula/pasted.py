@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from operator import methodcaller
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.code import without_code
 from gdviz.model.formula.source import Source, closing, masked, split_outside_brackets
-from gdviz.model.messages import InputError, tr
 
 _ENVIRONMENTS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math"
 _LETTER = r"\\?[A-Za-z]+|[Α-Ωα-ω]"

@@ -1,12 +1,12 @@
 """The grammar of finite sums and products, which are written out term by term as they are read."""
 
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_SUMMED_TOKENS
 from gdviz.model.formula.meaning import Meaning
 from gdviz.model.formula.parser import Parser
 from gdviz.model.formula.pasted import sum_needs_limits
 from gdviz.model.formula.tokens import Token
 from gdviz.model.formula.tree import Node
-from gdviz.model.messages import InputError, tr
 
 
 class SumParser(Parser):

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.formula.source import Source, plain
 from gdviz.model.formula.tree import Span
 from gdviz.model.formula.vocabulary import FUNCTIONS, GREEK, KEYWORDS, MODULES
-from gdviz.model.messages import InputError, joined, tr
 
 
 class Token(NamedTuple):

@@ -3,8 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from gdviz.model.messages import tr
-from gdviz.model.settings import unknown
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import unknown
 
 if TYPE_CHECKING:
     from gdviz.model.labs.base import Lab

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdviz.model.arrays import Progress
-from gdviz.model.checking import Comparison, compare
-from gdviz.model.descent import Objective, Run
-from gdviz.model.geometry import Box, norms
+from gdviz.model.analysis.checking import Comparison, compare
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.geometry import Box, norms
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import Record, setting
 from gdviz.model.labs.columns import Column
-from gdviz.model.messages import tr
-from gdviz.model.settings import Record, setting
+from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize import Run
 
 
 @dataclass(frozen=True)

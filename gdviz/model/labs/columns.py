@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from gdviz.model.arrays import Ints
+from gdviz.model.base.arrays import Ints
 
 
 class Column(NamedTuple):

@@ -4,18 +4,18 @@ import functools
 import math
 from dataclasses import dataclass
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.conditioning import wording
-from gdviz.model.conditioning.plane import Plane
-from gdviz.model.conditioning.problem import LARGEST, Problem, typed_problem, valley
-from gdviz.model.conditioning.study import Study
-from gdviz.model.descent import SCHEDULES, Method
-from gdviz.model.geometry import Box
+from gdviz.model.analysis.conditioning import wording
+from gdviz.model.analysis.conditioning.plane import Plane
+from gdviz.model.analysis.conditioning.problem import LARGEST, Problem, typed_problem, valley
+from gdviz.model.analysis.conditioning.study import Study
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.geometry import Box
+from gdviz.model.base.messages import InputError, joined, number, point, tr
+from gdviz.model.base.numbers import rounded
+from gdviz.model.base.settings import Record, checked, setting, setting_of
 from gdviz.model.labs.base import Cure, Lab, Result, View
 from gdviz.model.labs.columns import Column
-from gdviz.model.messages import InputError, joined, number, point, tr
-from gdviz.model.settings import Record, checked, setting, setting_of
-from gdviz.model.typed_numbers import rounded
+from gdviz.model.optimize import SCHEDULES, Method
 
 MOST_KAPPA = 1e6
 MOST_COMPARED = 6

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
-from gdviz.model.descent import Objective
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import setting
 from gdviz.model.labs.base import Lab
 from gdviz.model.labs.function import FunctionScene, FunctionView, solve
-from gdviz.model.messages import tr
-from gdviz.model.settings import setting
+from gdviz.model.objectives.objective import Objective
 
 
 @dataclass(frozen=True)

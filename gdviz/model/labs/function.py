@@ -6,14 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.caching import cached_while_used
-from gdviz.model.descent import SCHEDULES, Limits, Method, Run, descend
+from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.caching import cached_while_used
+from gdviz.model.base.messages import InputError, joined, number, point, tr
+from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, checked, setting
 from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
-from gdviz.model.function import Function
 from gdviz.model.labs.base import Cure, Result, View
-from gdviz.model.messages import InputError, joined, number, point, tr
-from gdviz.model.settings import NO_NUMBERS, Numbers, Record, checked, setting
+from gdviz.model.objectives.formula import Function
+from gdviz.model.optimize import SCHEDULES, Limits, Method, Run, descend
 
 MOST_RUNNERS = 8
 MOST_TYPESET_PARTIALS = 8

@@ -1,7 +1,7 @@
 """The Regression lab: descent on every row of a table, beside the exact answer."""
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.data.fitting import fit
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.fitting.fit import fit
 from gdviz.model.labs.base import Lab
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
-from gdviz.model.geometry import Box, box_around, squared
+from gdviz.model.analysis.landscape import Slice
+from gdviz.model.analysis.solid.camera import Camera
+from gdviz.model.analysis.solid.relief import Relief, relief_of
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import Box, box_around, squared
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import setting
 from gdviz.model.labs.base import Lab, Result, View
 from gdviz.model.labs.function import FunctionResult, FunctionScene, FunctionView, solve
-from gdviz.model.landscape import Slice
-from gdviz.model.messages import tr
-from gdviz.model.settings import setting
-from gdviz.model.solid.camera import Camera
-from gdviz.model.solid.relief import Relief, relief_of
 
 
 @dataclass(frozen=True)

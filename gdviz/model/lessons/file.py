@@ -4,8 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.document import Document
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import checked, fields_of
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.migrations import FORMAT, format_of
+from gdviz.model.documents.scene_file import document_from, for_sharing, values_of
+from gdviz.model.documents.toml_files import FileKind, toml_pieces
+from gdviz.model.documents.values import Values, at_key, plain, require_known, restored
 from gdviz.model.lessons.lesson import (
     ANY_LANGUAGE,
     BESIDE,
@@ -16,12 +22,6 @@ from gdviz.model.lessons.lesson import (
     Wording,
     too_many_pages,
 )
-from gdviz.model.messages import InputError, tr
-from gdviz.model.migrations import FORMAT, format_of
-from gdviz.model.scene_file import document_from, for_sharing, values_of
-from gdviz.model.scene_file_values import Values, at_key, plain, require_known, restored
-from gdviz.model.settings import checked, fields_of
-from gdviz.model.toml_files import FileKind, toml_pieces
 
 SUFFIX = ".gdlesson"
 LANGUAGES = ("en", "ko")

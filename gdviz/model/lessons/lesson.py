@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from gdviz.model.document import Document
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import Record
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import Record
+from gdviz.model.documents.document import Document
 
 T = TypeVar("T")
 # The key of text that is shown whatever the reader's language.

@@ -3,11 +3,11 @@
 import functools
 from dataclasses import dataclass
 
-from gdviz.model.arrays import Progress, no_progress
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.documents.toml_files import shipped_files
+from gdviz.model.documents.values import Values
 from gdviz.model.lessons.file import SUFFIX, lesson_from, titles_from
 from gdviz.model.lessons.lesson import Lesson, in_language
-from gdviz.model.scene_file_values import Values
-from gdviz.model.toml_files import shipped_files
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Progress
-from gdviz.model.descent import Run, StepDetails, step_details
+from gdviz.model.base.arrays import Floats, Progress
+from gdviz.model.optimize import Run, StepDetails, step_details
 
 if TYPE_CHECKING:
-    from gdviz.model.batches.cost import Cost
-    from gdviz.model.batches.experiment import Experiment
-    from gdviz.model.batches.theory import Population
+    from gdviz.model.fitting.sampling.cost import Cost
+    from gdviz.model.fitting.sampling.experiment import Experiment
+    from gdviz.model.fitting.sampling.theory import Population
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,31 +62,31 @@ class Moment:
     @functools.cached_property
     def population(self) -> "Population":
         """Every row's gradient at the held point, in the picture's units."""
-        from gdviz.model.labs.minibatch.trial import Spot, population_at
+        from gdviz.model.labs.minibatch.bias import Spot, population_at
 
         return population_at(Spot.held(self.result, self.view, self.step))
 
     @functools.cached_property
     def experiment(self) -> "Experiment":
-        from gdviz.model.batches.experiment import experiment
+        from gdviz.model.fitting.sampling.experiment import experiment
 
         batching = self.result.scene.batching
         return experiment(self.population, batching, self.view.draws, self.progress)
 
     def variance_with(self, sampler: str) -> float:
-        from gdviz.model.batches.samplers import Batching
+        from gdviz.model.fitting.sampling.samplers import Batching
 
         return self.population.moments(Batching(self.result.scene.batching.size, sampler)).variance
 
     @property
     def chance_of_empty(self) -> float:
-        from gdviz.model.batches.theory import chance_of_empty
+        from gdviz.model.fitting.sampling.theory import chance_of_empty
 
         return chance_of_empty(self.result.fit.rows, self.result.scene.batching.size)
 
     @property
     def escaped(self) -> float:
-        from gdviz.model.data.stochastic import many_runs
+        from gdviz.model.fitting.stochastic import many_runs
 
         crowd = many_runs(self.result.fit, self.view.runs, self.progress)
         return float(crowd.escapes(self.result.full).mean())

@@ -8,13 +8,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.document import Document
-from gdviz.model.geometry import norms
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.geometry import norms
+from gdviz.model.base.messages import InputError, point, tr
+from gdviz.model.documents.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
 from gdviz.model.lessons.moment import Moment
-from gdviz.model.messages import InputError, point, tr
 
 END = sys.maxsize
 DIGITS = 4

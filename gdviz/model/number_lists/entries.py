@@ -4,9 +4,9 @@ import contextlib
 import math
 import re
 
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.numbers import read_number
 from gdviz.model.formula import parse
-from gdviz.model.messages import InputError, tr
-from gdviz.model.typed_numbers import read_number
 
 LONGEST_ENTRY = 100
 

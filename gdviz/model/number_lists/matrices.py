@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
-from gdviz.model.messages import InputError, joined, tr
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.number_lists.entries import read_entry
 from gdviz.model.number_lists.notation import BUILDERS, LISTS, as_typed, bare
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from gdviz.model.arrays import Ints, Progress
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.arrays import Ints, Progress
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.cells import Row, is_word, stripped
 from gdviz.model.tables.column import Column, ParsedColumn
 from gdviz.model.tables.layout import Layout, is_filler

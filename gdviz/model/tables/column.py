@@ -8,8 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints
-from gdviz.model.messages import joined, tr
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.messages import joined, tr
 from gdviz.model.tables.cells import (
     TRUTH,
     is_ambiguous,

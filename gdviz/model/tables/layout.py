@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.cells import Row, is_number, is_word, stripped
 from gdviz.model.tables.options import ReadOptions, require_size
 

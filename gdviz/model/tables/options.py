@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import Record, setting
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import Record, setting
 
 MAX_BYTES = 500_000_000
 MAX_ROWS = 5_000_000

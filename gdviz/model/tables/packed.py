@@ -12,8 +12,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from gdviz.model.arrays import Floats, Ints
-from gdviz.model.kernels.native import compiled
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.jit.native import compiled
 from gdviz.model.tables.cells import PADDING, Number, parse_number
 
 Bytes = NDArray[np.uint8]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.messages import InputError, Message, joined, tr
+from gdviz.model.base.messages import InputError, Message, joined, tr
 from gdviz.model.tables.column import Column
 from gdviz.model.tables.table import Table, no_such_column
 

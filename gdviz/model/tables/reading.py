@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.model.arrays import Progress, no_progress
-from gdviz.model.messages import InputError, no_such_file, tr
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.messages import InputError, no_such_file, tr
 from gdviz.model.tables.cells import cell_of
 from gdviz.model.tables.column import ParsedColumn, number_column
 from gdviz.model.tables.options import AUTOMATIC, MAX_ROWS, ReadOptions, require_size

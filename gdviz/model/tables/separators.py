@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.cells import is_number, is_word, stripped
 from gdviz.model.tables.layout import COMMENT
 from gdviz.model.tables.options import SEPARATORS

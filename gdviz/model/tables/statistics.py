@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
+from gdviz.model.base.arrays import Floats
 from gdviz.model.tables.packed import Mask
 
 _MOST_DECIMALS = 12

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints
+from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.tables.cells import TRUTH, Row, is_number, is_word
 from gdviz.model.tables.column import ParsedColumn
 from gdviz.model.tables.packed import Mask

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdviz.model.arrays import Floats
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import unknown
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import unknown
 
 
 class Table:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from gdviz.model.arrays import Progress
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.builder import TableBuilder
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size

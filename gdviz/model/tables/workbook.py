@@ -18,9 +18,9 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from gdviz.model.arrays import Progress
-from gdviz.model.messages import InputError, tr
-from gdviz.model.settings import unknown
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import unknown
 from gdviz.model.tables.builder import TableBuilder
 from gdviz.model.tables.cells import Row, cell_of, is_number
 from gdviz.model.tables.layout import find_layout, sample_of

@@ -7,15 +7,15 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gdviz.model.messages import InputError
-from gdviz.model.settings import Setting, setting_of
-from gdviz.model.typed_numbers import read_number, rounded, typed
-from gdviz.plots.language import say
-from gdviz.ui import layouts
-from gdviz.ui.controls.fields import ComboBox, LineEdit, Slider
-from gdviz.ui.editor import Editor
-from gdviz.ui.look import set_role
-from gdviz.ui.widgets import plain_label, show_if_any
+from gdviz.model.base.messages import InputError
+from gdviz.model.base.numbers import read_number, rounded, typed
+from gdviz.model.base.settings import Setting, setting_of
+from gdviz.render.text.language import say
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import plain_label, show_if_any
+from gdviz.ui.widgets.fields import ComboBox, LineEdit, Slider
+from gdviz.ui.widgets.look import set_role
 
 NOTCHES = 1000
 FIELD_WIDTH = 92

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gdviz.model.messages import tr
-from gdviz.model.settings import Setting
-from gdviz.plots.language import say
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import Setting
+from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Choice, Number
 from gdviz.ui.controls.form import Form
-from gdviz.ui.editor import Editor
-from gdviz.ui.widgets import plain_tip
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets.basic import plain_tip
 
 NAME_ROOM = 135
 

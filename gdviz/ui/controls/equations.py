@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from gdviz.model.descent import Method
-from gdviz.model.messages import InputError
-from gdviz.model.settings import setting_of
-from gdviz.plots.language import say
+from gdviz.model.base.messages import InputError
+from gdviz.model.base.settings import setting_of
+from gdviz.model.optimize import Method
+from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.controls.fields import SceneBox
 from gdviz.ui.controls.formula import marked_units, mistake_format
-from gdviz.ui.editor import Editor
-from gdviz.ui.look import set_role
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets.fields import SceneBox
+from gdviz.ui.widgets.look import set_role
 
 FEWEST_LINES, MOST_LINES = 3, 10
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from gdviz.ui import layouts
-from gdviz.ui.editor import Editor
-from gdviz.ui.icons import icon
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.icons import icon
 
 W = TypeVar("W", bound=QWidget)
 

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QColor, QInputMethodEvent, QTextCharFormat
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.ui.controls.bound import Text
-from gdviz.ui.editor import Editor
-from gdviz.ui.look import current_theme
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets.look import current_theme
 
 
 class FormulaField(Text):

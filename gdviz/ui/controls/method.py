@@ -10,19 +10,19 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
-from gdviz.model.descent import OPTIMIZERS, Method
+from gdviz.model.base.messages import number, tr
+from gdviz.model.base.settings import setting_of
 from gdviz.model.formula import name_text
-from gdviz.model.messages import number, tr
-from gdviz.model.settings import setting_of
-from gdviz.plots.language import say
-from gdviz.plots.theme import font
-from gdviz.ui import layouts
+from gdviz.model.optimize import OPTIMIZERS, Method
+from gdviz.render.text.language import say
+from gdviz.render.theme import font
 from gdviz.ui.controls.bound import Choice, NumberSlider
 from gdviz.ui.controls.equations import Equations
 from gdviz.ui.controls.form import Form
-from gdviz.ui.editor import Editor
-from gdviz.ui.mathematics import Mathematics
-from gdviz.ui.widgets import button, plain_label
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import button, plain_label
+from gdviz.ui.widgets.mathematics import Mathematics
 
 _HOW_TO_WRITE = tr(
     "Each coordinate x has its slope g, the rate lr and the step number t. "

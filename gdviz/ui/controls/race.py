@@ -6,15 +6,15 @@ from collections.abc import Hashable
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.labs.function import MOST_RUNNERS, FunctionScene, runner_name
-from gdviz.model.messages import InputError
-from gdviz.model.race import adding_runner, in_focus, removing_runner, tuned
-from gdviz.plots.language import tr
-from gdviz.ui import layouts
-from gdviz.ui.editor import Editor
-from gdviz.ui.look import current_theme
-from gdviz.ui.swatch import SIDE, run_icon
-from gdviz.ui.widgets import button, explained, plain_label, plain_tip, tool_button
+from gdviz.model.labs.race import adding_runner, in_focus, removing_runner, tuned
+from gdviz.render.text.language import tr
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import button, explained, plain_label, plain_tip, tool_button
+from gdviz.ui.widgets.look import current_theme
+from gdviz.ui.widgets.swatch import SIDE, run_icon
 
 # Beyond this many runners, their buttons need the whole row.
 ROOM_FOR_HEADING = 5

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.plots.language import tr
-from gdviz.ui import layouts
-from gdviz.ui.canvas import Touch
+from gdviz.render.text.language import tr
 from gdviz.ui.controls.bound import NumberSlider
 from gdviz.ui.controls.form import Form
-from gdviz.ui.widgets import plain_label
+from gdviz.ui.views.canvas import Touch
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import plain_label
 
 
 class LabPanel(Form):

@@ -1,9 +1,9 @@
 """The Curve lab's controls."""
 
-from gdviz.ui.canvas import Touch
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.labs.function import FunctionPanel
 from gdviz.ui.labs.maps import MinimaList, touch_sweep
+from gdviz.ui.views.canvas import Touch
 
 
 class Panel(FunctionPanel):

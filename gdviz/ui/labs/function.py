@@ -5,33 +5,28 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.document import Document
+from gdviz.model.analysis.steps.anatomy import SEARCHES
+from gdviz.model.base.settings import Setting
+from gdviz.model.documents.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.function import (
-    FunctionScene,
-    formula_lines,
-    random_start,
-    runner_label,
-)
-from gdviz.model.race import in_focus, toggling_hidden, toggling_highlight
-from gdviz.model.settings import Setting
-from gdviz.model.step.anatomy import SEARCHES
-from gdviz.plots.language import tr
+from gdviz.model.labs.function import FunctionScene, formula_lines, random_start, runner_label
+from gdviz.model.labs.race import in_focus, toggling_hidden, toggling_highlight
+from gdviz.render.text.language import tr
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
 from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
 from gdviz.ui.controls.race import AddRunner, RaceBar
-from gdviz.ui.editor import Editor
+from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.base import LabPanel, start_heading
-from gdviz.ui.legend import LegendAction
-from gdviz.ui.mathematics import Mathematics
-from gdviz.ui.readout import Readout
-from gdviz.ui.results_table import ResultsTable
-from gdviz.ui.widgets import button
-from gdviz.ui.worked_step import focused_step
+from gdviz.ui.views.legend import LegendAction
+from gdviz.ui.views.readout import Readout
+from gdviz.ui.views.results_table import ResultsTable
+from gdviz.ui.views.worked_step import focused_step
+from gdviz.ui.widgets.basic import button
+from gdviz.ui.widgets.mathematics import Mathematics
 
 
 class FunctionPanel(LabPanel):

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from gdviz.model.basins.maps import (
+from gdviz.figures.basins.labels import hue_of, minimum_text, percentage
+from gdviz.figures.figure import Frame
+from gdviz.model.analysis.basins.maps import (
     DIVERGED,
     ELSEWHERE,
     UNDEFINED,
@@ -10,17 +12,15 @@ from gdviz.model.basins.maps import (
     BasinMap,
     live_basin_map,
 )
+from gdviz.model.analysis.sweeps import with_momentum
+from gdviz.model.base.messages import number
 from gdviz.model.labs.function import FunctionResult
-from gdviz.model.messages import number
-from gdviz.model.race import in_focus
-from gdviz.model.sweep import with_momentum
-from gdviz.plots.axis import signed
-from gdviz.plots.basins.labels import hue_of, minimum_text, percentage
-from gdviz.plots.chart import Frame
-from gdviz.plots.language import tr
-from gdviz.ui.canvas import Touch
-from gdviz.ui.editor import Editor
-from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.model.labs.race import in_focus
+from gdviz.render.axis import signed
+from gdviz.render.text.language import tr
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.readout import Cell, Readout, Row
 
 MOST_LISTED = 12
 MOST_MOMENTUM = 0.99

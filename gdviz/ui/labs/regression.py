@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gdviz.plots.language import tr
-from gdviz.ui.labs.fitting import FittingPanel
-from gdviz.ui.labs.regression_rows import RowsTable
+from gdviz.render.text.language import tr
+from gdviz.ui.labs.fitting.panel import FittingPanel
+from gdviz.ui.labs.fitting.rows import RowsTable
 
 
 class Panel(FittingPanel):

@@ -1,17 +1,17 @@
 """The Surface lab's controls."""
 
+from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.formula import name_text
 from gdviz.model.labs.surface import box_in_view, relief_in_view
-from gdviz.model.solid.camera import Camera
-from gdviz.plots.language import tr
-from gdviz.ui.canvas import WHEEL_NOTCH, Touch
+from gdviz.render.text.language import tr
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.controls.coordinates import add_plane_choice
 from gdviz.ui.controls.form import Form
-from gdviz.ui.editor import Editor
+from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.function import FunctionPanel
 from gdviz.ui.labs.maps import MinimaList, touch_sweep
-from gdviz.ui.widgets import plain_label
+from gdviz.ui.views.canvas import WHEEL_NOTCH, Touch
+from gdviz.ui.widgets.basic import plain_label
 
 DEGREES_PER_PIXEL = 0.4
 ZOOM_PER_NOTCH = 1.12

@@ -7,20 +7,20 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QPushButton
 
-from gdviz.model.document import Document
+from gdviz.model.documents.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE, Page, Wording
-from gdviz.plots.language import say, tr
-from gdviz.ui import layouts
-from gdviz.ui.dialogs import ask_to_open
+from gdviz.render.text.language import say, tr
+from gdviz.ui.dialogs.prompts import ask_to_open
+from gdviz.ui.dialogs.waiting import reporting
 from gdviz.ui.lessons.draft import Draft
 from gdviz.ui.lessons.page_form import PageForm, title_field
 from gdviz.ui.lessons.panel import quiet_button
-from gdviz.ui.look import set_title
-from gdviz.ui.waiting import reporting
-from gdviz.ui.widgets import explained, plain_label
-from gdviz.ui.workspace import Workspace
+from gdviz.ui.page.workspace import Workspace
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import explained, plain_label
+from gdviz.ui.widgets.look import set_title
 
 
 class Builder(QDialog):

@@ -10,18 +10,18 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.export import atomic
-from gdviz.model.history import MOST_UNDO_STEPS
+from gdviz.model.base.messages import InputError
+from gdviz.model.documents.history import MOST_UNDO_STEPS
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
-from gdviz.model.messages import InputError
-from gdviz.plots.language import current_language, tr
+from gdviz.render.text.language import current_language, tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_save, replace_or_save_as, save_or_discard
+from gdviz.ui.dialogs.prompts import ask_to_save, replace_or_save_as, save_or_discard
+from gdviz.ui.dialogs.waiting import reporting, wait_to_open
+from gdviz.ui.dialogs.writing import changed_elsewhere, current_digest, save_text
+from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.saving.autosave import Backup
 from gdviz.ui.saving.locks import claim, lock_of
-from gdviz.ui.saving.writing import changed_elsewhere, current_digest, save_text
-from gdviz.ui.waiting import reporting, wait_to_open
-from gdviz.ui.workspace import Workspace
 
 
 class Draft(QObject):

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 
 from gdviz.model.lessons.markup import Formula, Paragraph, Piece, Words
 from gdviz.model.lessons.quantities import Placeholder
-from gdviz.plots.theme import Theme
-from gdviz.plots.typeset import Typeset
+from gdviz.render.text.typeset import Typeset
+from gdviz.render.theme import Theme
 
 LEADING = 1.45
 PARAGRAPH_GAP = 8

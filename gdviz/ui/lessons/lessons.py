@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QMenu
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
 from gdviz.model.lessons.library import shipped
-from gdviz.plots.language import current_language, tr
+from gdviz.render.text.language import current_language, tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_open
+from gdviz.ui.dialogs.prompts import ask_to_open
+from gdviz.ui.dialogs.waiting import reporting, wait_for, wait_to_open
 from gdviz.ui.lessons.draft import Draft
-from gdviz.ui.waiting import reporting, wait_for, wait_to_open
-from gdviz.ui.workspace import Workspace
+from gdviz.ui.page.workspace import Workspace
 
 if TYPE_CHECKING:
     from gdviz.ui.lessons.builder import Builder

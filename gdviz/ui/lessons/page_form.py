@@ -8,14 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, BESIDE, LONGEST_TITLE, Page, Wording
 from gdviz.model.lessons.quantities import QUANTITIES
-from gdviz.model.messages import InputError
-from gdviz.plots.language import say, tr
-from gdviz.ui import layouts
-from gdviz.ui.controls.fields import ComboBox
+from gdviz.render.text.language import say, tr
 from gdviz.ui.lessons.panel import menu_button
-from gdviz.ui.widgets import explained, plain_label, tell
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import explained, plain_label, tell
+from gdviz.ui.widgets.fields import ComboBox
 
 
 def title_field(name: str, help: str) -> QLineEdit:

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTabBar, QWidget
 
 from gdviz.model.lessons.lesson import MOST_CHOICES, Wording
-from gdviz.plots.language import tr
-from gdviz.plots.theme import font
-from gdviz.ui import layouts
+from gdviz.render.text.language import tr
+from gdviz.render.theme import font
 from gdviz.ui.lessons.flow import Numbers
 from gdviz.ui.lessons.prose import Choice, Prose
 from gdviz.ui.lessons.typesetter import LessonTypesetter
-from gdviz.ui.widgets import button, caption, plain_label, show_if_any, tell
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import button, caption, plain_label, show_if_any, tell
 
 PANEL_WIDTH = 380
 

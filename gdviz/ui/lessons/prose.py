@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gdviz.model.lessons.markup import Paragraph, formulas_in, paragraphs
-from gdviz.plots.theme import font
-from gdviz.ui import layouts
+from gdviz.render.theme import font
 from gdviz.ui.lessons.flow import Flow, Numbers, reading
 from gdviz.ui.lessons.typesetter import LessonTypesetter
-from gdviz.ui.look import current_theme
-from gdviz.ui.widgets import plain_label, tell
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import plain_label, tell
+from gdviz.ui.widgets.look import current_theme
 
 TEXT_SIZE = 14
 

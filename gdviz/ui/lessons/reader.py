@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
 from gdviz.model.lessons.markup import formulas_in, placeholders_in
 from gdviz.model.lessons.quantities import NO_VALUE, Placeholder, measure
-from gdviz.plots.language import current_language, say, tr
+from gdviz.render.text.language import current_language, say, tr
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.stage import Stage
 from gdviz.ui.lessons.typesetter import LessonTypesetter
-from gdviz.ui.workspace import Workspace
+from gdviz.ui.page.workspace import Workspace
 
 # While things move, the numbers are renewed this often, in milliseconds.
 PACE = 80

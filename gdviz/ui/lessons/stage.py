@@ -4,14 +4,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.document import Document
-from gdviz.model.history import History
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.history import History
 from gdviz.model.lessons.lesson import BESIDE, CONTROLS, PLOTS
-from gdviz.ui import layouts
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons.panel import PANEL_WIDTH, LessonPanel
-from gdviz.ui.page import SIDE_WIDTH, SIDEBAR_WIDTH, LabPage
-from gdviz.ui.workspace import Workspace
+from gdviz.ui.page.lab_page import SIDE_WIDTH, SIDEBAR_WIDTH, LabPage
+from gdviz.ui.page.workspace import Workspace
+from gdviz.ui.widgets import layouts
 
 # From this width on, the picture has the most room even beside all three columns.
 WIDE = 1700

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 from PySide6.QtCore import QObject
 
 from gdviz.model.lessons.markup import Formula
-from gdviz.plots.typeset import Typeset, typeset
+from gdviz.render.text.typeset import Typeset, typeset
 from gdviz.ui.jobs import Jobs
-from gdviz.ui.typesetter import Typesetter
+from gdviz.ui.widgets.typesetter import Typesetter
 
 INLINE_SIZE, DISPLAYED_SIZE = 16, 17
 LARGEST = 5000  # pixels

@@ -7,16 +7,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from gdviz.model import scene_file
-from gdviz.model.document import Document
-from gdviz.model.history import History
+from gdviz.model.base.messages import InputError
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.history import History
+from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.messages import InputError
-from gdviz.model.origin import Origin, file_digest
-from gdviz.plots.language import tr
+from gdviz.render.text.language import tr
+from gdviz.ui.dialogs.waiting import reporting, wait_for
+from gdviz.ui.page.workspace import DormantLab, Workspace
 from gdviz.ui.saving.session import LabState, Session, State
-from gdviz.ui.waiting import reporting, wait_for
-from gdviz.ui.workspace import DormantLab, Workspace
 
 DELAY = 700  # milliseconds
 

@@ -7,20 +7,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from gdviz.export.options import Options
-from gdviz.model import scene_file
-from gdviz.model.arrays import Progress
-from gdviz.model.document import Document
+from gdviz.model.base.arrays import Progress
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.lessons import file as lesson_file
-from gdviz.model.origin import Origin, file_digest
-from gdviz.plots.language import tr
+from gdviz.render.text.language import tr
 from gdviz.ui import recent
-from gdviz.ui.dialogs import ask_to_open, confirm, replace_or_save_as, save_or_discard
-from gdviz.ui.exporting.subject import Subject, ask_where, export_to
-from gdviz.ui.saving.writing import changed_elsewhere, current_digest, save_text
-from gdviz.ui.waiting import reporting, wait_for, wait_to_open
-from gdviz.ui.workspace import Workspace
+from gdviz.ui.dialogs.exporting.subject import Subject, ask_where, export_to
+from gdviz.ui.dialogs.prompts import ask_to_open, confirm, replace_or_save_as, save_or_discard
+from gdviz.ui.dialogs.waiting import reporting, wait_for, wait_to_open
+from gdviz.ui.dialogs.writing import changed_elsewhere, current_digest, save_text
+from gdviz.ui.page.workspace import Workspace
 
 TABLE_PATTERNS = "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods"
 QUICK_PICTURE = Options(size=(1920, 1080), dpi=225)
@@ -51,7 +51,7 @@ class Files(QObject):
             return
         with reporting(self._workspace):
             if not scene_file.is_scene_file(path):
-                from gdviz.ui.tables.opening import open_table
+                from gdviz.ui.dialogs.tables.opening import open_table
 
                 open_table(self._workspace, path)
             elif not self._open_scene(path):
@@ -65,7 +65,7 @@ class Files(QObject):
 
     def paste_table(self) -> None:
         """Preview the copied cells, or open the copied file."""
-        from gdviz.ui.tables.opening import paste_table
+        from gdviz.ui.dialogs.tables.opening import paste_table
 
         copied = QApplication.clipboard().mimeData()
         files = [url.toLocalFile() for url in copied.urls() if url.isLocalFile()] if copied else []
@@ -127,7 +127,7 @@ class Files(QObject):
         return True
 
     def export(self) -> None:
-        from gdviz.ui.exporting.dialog import ExportDialog
+        from gdviz.ui.dialogs.exporting.dialog import ExportDialog
 
         workspace, lab, editor = self._workspace, self._workspace.lab, self._workspace.editor
         editor.playback.pause()
@@ -175,7 +175,7 @@ class Files(QObject):
         return ""
 
     def _bring_table(self, how: str) -> None:
-        from gdviz.ui.tables.opening import choose_columns
+        from gdviz.ui.dialogs.tables.opening import choose_columns
 
         if how == "columns":
             choose_columns(self._workspace)

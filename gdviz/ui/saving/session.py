@@ -19,14 +19,14 @@ import numpy as np
 from PySide6.QtCore import QLockFile
 
 from gdviz.export import atomic
-from gdviz.model.document import Document
-from gdviz.model.history import History
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import Record, convert
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.history import History
+from gdviz.model.documents.origin import FileContents
+from gdviz.model.documents.scene_file import document_from, values_of
+from gdviz.model.documents.values import plain
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.messages import InputError, tr
-from gdviz.model.origin import FileContents
-from gdviz.model.scene_file import document_from, values_of
-from gdviz.model.scene_file_values import plain
-from gdviz.model.settings import Record, convert
 from gdviz.ui.recent import home
 from gdviz.ui.saving.locks import claim, lock_of
 

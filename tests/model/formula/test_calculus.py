@@ -8,7 +8,7 @@ import sympy
 
 import gdviz
 from gdviz.model.formula import derivative, parse, symbol
-from gdviz.model.kernels.emitter import compile_kernel
+from gdviz.model.jit.emitter import compile_kernel
 
 
 def value_and_slopes(text, x, name="x", **others):

@@ -7,9 +7,9 @@ import pytest
 import sympy
 import ziamath
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.formula import derivative, gradient_latex, parse, symbol
 from gdviz.model.formula.vocabulary import FUNCTIONS
-from gdviz.model.messages import InputError
 
 
 def real(value):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import sympy
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.formula import derivative, parse, parse_function, symbol
-from gdviz.model.messages import InputError
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "formulas.json").read_text("utf-8"))
 x, y, a = 0.7, 1.3, 2.5

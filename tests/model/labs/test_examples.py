@@ -2,7 +2,7 @@
 
 import pytest
 
-from gdviz.model.examples import examples
+from gdviz.model.documents.examples import examples
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from gdviz.model import scene_file
-from gdviz.model.data.losses import LOSSES
-from gdviz.model.data.problem import Plan, Problem
-from gdviz.model.document import Document
-from gdviz.model.examples import examples
+from gdviz.model.analysis.landscape import Slice
+from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.examples import examples
+from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.problem import Plan, Problem
 from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.points import Scatter, density
 from gdviz.model.labs.regression import solve
-from gdviz.model.landscape import Slice
 from gdviz.model.tables import Table, read_columns
 
 

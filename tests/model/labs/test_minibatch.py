@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 
 import gdviz
-from gdviz.model.arrays import no_progress
-from gdviz.model.batches.samplers import SAMPLERS, Batching
-from gdviz.model.data.problem import Problem
-from gdviz.model.drafts import Draft, final
-from gdviz.model.examples import examples
+from gdviz.model.base.arrays import no_progress
+from gdviz.model.base.drafts import Draft, final
+from gdviz.model.base.messages import point
+from gdviz.model.documents.examples import examples
+from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
+from gdviz.model.labs.minibatch.bias import Spot, trial_at
 from gdviz.model.labs.minibatch.costing import cost_of
-from gdviz.model.labs.minibatch.swarm import swarm_of, tally
-from gdviz.model.labs.minibatch.trial import Spot, trial_at
+from gdviz.model.labs.minibatch.ensemble import swarm_of, tally
 from gdviz.model.labs.minibatch.worked_draw import worked_draw
-from gdviz.model.messages import point
 from gdviz.model.tables import Table
 
 DATA = {"x": [0, 1, 2, 3, 4, 5, 6], "y": [1, 3, 4, 8, 9, 10, 14]}

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from numpy.linalg import norm
 
-from gdviz.model.data.stochastic import many_runs
+from gdviz.model.fitting.stochastic import many_runs
 from gdviz.model.labs.curve import secant
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import placeholders_in

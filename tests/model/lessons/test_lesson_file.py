@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from gdviz.model.base.messages import InputError
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import MOST_PAGES, Lesson, Page, Wording
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import placeholders_in
 from gdviz.model.lessons.quantities import measure
-from gdviz.model.messages import InputError
 
 FIXTURE = Path(__file__).with_name("format-1.gdlesson")
 PAGE = 'format = 1\n[[pages]]\nlab = "curve"\nscene.formula = "x^2"\n'

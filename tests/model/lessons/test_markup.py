@@ -1,6 +1,6 @@
 import pytest
 
-from gdviz.model.examples import opening_document
+from gdviz.model.documents.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.markup import Formula, Words, paragraphs
 from gdviz.model.lessons.quantities import END, QUANTITIES, Placeholder, measure

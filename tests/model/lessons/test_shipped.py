@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from gdviz.figures.figure import figures_of
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import Words, formulas_in, paragraphs, placeholders_in
-from gdviz.plots.chart import figures_of
 
 HANGUL = re.compile("[가-힣]")
 

@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import read_columns, read_text
 
 ROWS = "1,5\n2,7\n4,11\n7,17\n"

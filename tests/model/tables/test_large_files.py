@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import options, read_file, read_text
 
 COUNT = 12_000

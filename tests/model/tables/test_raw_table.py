@@ -1,6 +1,6 @@
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import read_text
 
 SHEET = read_text("id,Name,a,b,c\n1,p,1,NA,5\n2,q,2,4,?\n3,,3,9,7\n4,s,5,1,8\n")

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import ReadOptions, options, read, read_columns, read_file, read_text
 
 CASES = Path(__file__).parents[2] / "cases" / "tables"

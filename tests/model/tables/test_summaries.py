@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import read_text
 
 # x has sum 15, mean 3.75, median 3.5, sample variance 6.25 and sample deviation 2.5; y = 2x + 10.

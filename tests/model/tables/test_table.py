@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import Table
 
 TABLE = Table({"x": [1, 2, 3], "y": [4, 5, 6]})

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import ReadOptions, read_text
 
 ROWS = "1.5,4\n2.25,5.5\n3,7\n"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 from gdviz.model.tables import ReadOptions, options, read_file
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gdviz.plots.chart import figures_of
+from gdviz.figures.figure import figures_of
 
 
 @pytest.fixture

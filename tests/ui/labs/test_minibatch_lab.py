@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 import gdviz
-from gdviz.model.labs.minibatch.trial import trial_at
-from gdviz.model.messages import number
-from gdviz.plots.marks import Dots, Note
+from gdviz.model.base.messages import number
+from gdviz.model.labs.minibatch.bias import trial_at
+from gdviz.render.marks import Dots, Note
 from gdviz.ui.controls.bound import Control
 
 

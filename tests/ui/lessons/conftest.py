@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from gdviz.ui.app.window import Window
 from gdviz.ui.saving.session import Session
-from gdviz.ui.window import Window
 from tests.user import User
 
 

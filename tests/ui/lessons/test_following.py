@@ -4,16 +4,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from gdviz.model import scene_file
+from gdviz.model.documents import scene_file
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import Formula, formulas_in
-from gdviz.plots.theme import DARK, LIGHT
+from gdviz.render.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
 from gdviz.ui.lessons.flow import AWAITED
 from gdviz.ui.lessons.typesetter import picture_of
-from gdviz.ui.page import LabPage
+from gdviz.ui.page.lab_page import LabPage
 from gdviz.ui.saving.session import Session
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

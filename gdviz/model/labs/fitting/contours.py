@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gdviz.model.conditioning.plane import Plane
-from gdviz.model.conditioning.problem import Problem
-from gdviz.model.conditioning.theory import Spectrum
-from gdviz.model.descent import Quadratic
-from gdviz.model.geometry import Box
-from gdviz.model.landscape import Contours, Slice
+from gdviz.model.analysis.conditioning.plane import Plane
+from gdviz.model.analysis.conditioning.problem import Problem
+from gdviz.model.analysis.conditioning.theory import Spectrum
+from gdviz.model.analysis.landscape import Contours, Slice
+from gdviz.model.base.geometry import Box
+from gdviz.model.objectives.quadratic import Quadratic
 
 # A valley this much longer than it is wide has a level floor, as far as any picture can tell.
 _LEVEL = 1e-9

@@ -7,22 +7,22 @@ from typing import Any, Self
 
 import numpy as np
 
-from gdviz.model.arrays import Floats
-from gdviz.model.data.fitting import Fit
-from gdviz.model.data.model_names import named_target
-from gdviz.model.data.problem import Plan, Problem, select_for
-from gdviz.model.data.units import Units
-from gdviz.model.descent import Objective
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import Box
+from gdviz.model.base.messages import joined, number, point, tr
+from gdviz.model.base.settings import NO_NUMBERS, Record, setting
+from gdviz.model.fitting.fit import Fit
+from gdviz.model.fitting.model_names import named_target
+from gdviz.model.fitting.problem import Plan, Problem, select_for
+from gdviz.model.fitting.scaling import Units
 from gdviz.model.formula import parse
-from gdviz.model.geometry import Box
 from gdviz.model.labs.base import Cure, Result
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
 from gdviz.model.labs.fitting.summary import formula_lines, model_text
 from gdviz.model.labs.function import runner_label
 from gdviz.model.labs.surface import PlaneView
-from gdviz.model.messages import joined, number, point, tr
-from gdviz.model.settings import NO_NUMBERS, Record, setting
+from gdviz.model.objectives.objective import Objective
 from gdviz.model.tables import RawTable, Selection, Table, read_columns
 
 MOST_CAPTIONED = 6

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints, Progress
+from gdviz.model.base.arrays import Floats, Ints, Progress
+from gdviz.model.base.numbers import typed
 from gdviz.model.tables import Column, RawTable, ReadOptions, Table
 from gdviz.model.tables.options import AUTOMATIC
-from gdviz.model.typed_numbers import typed
 
 Reader = Callable[[ReadOptions, Progress], RawTable]
 

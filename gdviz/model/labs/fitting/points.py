@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.arrays import Floats, Ints
-from gdviz.model.data.design import Rows, sample_rows
-from gdviz.model.data.problem import Problem
-from gdviz.model.geometry import Box, Span, span_of
-from gdviz.model.messages import InputError, tr
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.geometry import Box, Span, span_of
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.fitting.design import Rows, sample_rows
+from gdviz.model.fitting.problem import Problem
 from gdviz.model.tables import Table
 
 # Each move of a point solves the problem again, which has to keep up with the mouse.

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gdviz.model.data import samples
-from gdviz.model.data.samples import Generator
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import Record, setting
+from gdviz.model.fitting import samples
+from gdviz.model.fitting.samples import Generator
 from gdviz.model.labs.fitting.opened import OpenedTable
-from gdviz.model.messages import tr
-from gdviz.model.settings import Record, setting
 from gdviz.model.tables import Selection, Table
 
 GENERATED = "line"

@@ -4,14 +4,14 @@ import math
 import unicodedata
 from dataclasses import dataclass
 
-from gdviz.model.data.fitting import Fit
-from gdviz.model.data.losses import LOSSES
-from gdviz.model.data.models import Model, TypedModel
-from gdviz.model.data.notes import notes_on
-from gdviz.model.data.problem import Problem
+from gdviz.model.base.messages import joined, number, tr
+from gdviz.model.fitting.fit import Fit
+from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.models import Model, TypedModel
+from gdviz.model.fitting.notes import notes_on
+from gdviz.model.fitting.problem import Problem
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.function import runner_label
-from gdviz.model.messages import joined, number, tr
 
 NOTHING = "–"
 MOST_TERMS = 5

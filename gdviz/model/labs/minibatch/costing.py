@@ -1,8 +1,8 @@
 """What a batch costs, for the loaded table or for a data set that the user describes."""
 
-from gdviz.model.batches.cost import Cost, byte_size
+from gdviz.model.base.messages import number, tr
+from gdviz.model.fitting.sampling.cost import Cost, byte_size
 from gdviz.model.labs.minibatch.scene import MinibatchScene, MinibatchView
-from gdviz.model.messages import number, tr
 
 
 def cost_of(scene: MinibatchScene, view: MinibatchView) -> Cost:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
-from gdviz.model.messages import InputError
+from gdviz.model.base.messages import InputError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gdviz.model.arrays import Floats, Progress, no_progress
-from gdviz.model.batches.samplers import SAMPLERS
-from gdviz.model.data.fitting import Fit, fit, full_batch
-from gdviz.model.data.stochastic import BatchStep, batch_step
-from gdviz.model.geometry import norms
+from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.geometry import norms
+from gdviz.model.base.messages import joined, tr
+from gdviz.model.fitting.fit import Fit, fit, full_batch
+from gdviz.model.fitting.sampling.samplers import SAMPLERS
+from gdviz.model.fitting.stochastic import BatchStep, batch_step
 from gdviz.model.labs.base import Cure
 from gdviz.model.labs.columns import Column, Listed
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
-from gdviz.model.messages import joined, tr
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from gdviz.model.batches.cost import Workload
-from gdviz.model.batches.experiment import MOST_ESTIMATES
-from gdviz.model.batches.samplers import Batching
-from gdviz.model.data.problem import Problem
-from gdviz.model.data.stochastic import MOST_RUNS
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import NO_NUMBERS, Numbers, setting
+from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.sampling.cost import Workload
+from gdviz.model.fitting.sampling.experiment import MOST_ESTIMATES
+from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.fitting.stochastic import MOST_RUNS
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.source import Source
-from gdviz.model.messages import tr
-from gdviz.model.settings import NO_NUMBERS, Numbers, setting
 
 DRAW, UNBIASED, RUNS = TOPICS = ("draw", "unbiased", "runs")
 

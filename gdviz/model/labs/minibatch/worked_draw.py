@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.data.fitting import Fit
-from gdviz.model.data.stochastic import batch_step
+from gdviz.model.analysis.steps.worked import INDENT, WorkedLine, worked_step
+from gdviz.model.analysis.steps.worked_search import brief
+from gdviz.model.base.messages import tr
+from gdviz.model.fitting.fit import Fit
+from gdviz.model.fitting.stochastic import batch_step
 from gdviz.model.labs.columns import Listed
-from gdviz.model.messages import tr
-from gdviz.model.step.worked import INDENT, WorkedLine, worked_step
-from gdviz.model.step.worked_search import brief
 
 MOST_NAMED_ROWS = 8
 

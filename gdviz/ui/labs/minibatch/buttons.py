@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from gdviz.model.messages import joined
-from gdviz.plots.language import say, tr
+from gdviz.model.base.messages import joined
+from gdviz.render.text.language import say, tr
 from gdviz.ui.controls.bound import Control
-from gdviz.ui.editor import Editor
-from gdviz.ui.look import set_role
-from gdviz.ui.widgets import button, plain_label, show_if_any
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets.basic import button, plain_label, show_if_any
+from gdviz.ui.widgets.look import set_role
 
 Options = Mapping[Any, tuple[str, str]]  # each value's label and explanation
 

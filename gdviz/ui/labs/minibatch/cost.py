@@ -1,11 +1,11 @@
 """The fold-away panel of what a batch costs."""
 
+from gdviz.figures.labs.minibatch.common import MinibatchFrame
+from gdviz.model.base.messages import tr
 from gdviz.model.labs.minibatch.costing import cost_of, fit_text, share_text
-from gdviz.model.messages import tr
-from gdviz.plots.labs.minibatch.common import MinibatchFrame
 from gdviz.ui.controls.bound import Choice, Number, Switch, Text
 from gdviz.ui.controls.form import Form
-from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.ui.views.readout import Cell, Readout, Row
 
 
 def add_cost(form: Form) -> Readout:

@@ -8,21 +8,21 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gdviz.figures.labs.minibatch.common import MinibatchFrame
+from gdviz.figures.labs.minibatch.ensemble import ask_for_swarm
+from gdviz.figures.labs.minibatch.unbiased import ask_for_trial
+from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.formula import name_text
+from gdviz.model.labs.minibatch.bias import Trial
+from gdviz.model.labs.minibatch.ensemble import Swarm
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
-from gdviz.model.labs.minibatch.swarm import Swarm
-from gdviz.model.labs.minibatch.trial import Trial
 from gdviz.model.labs.minibatch.worked_draw import worked_draw
-from gdviz.model.messages import joined, number, tr
-from gdviz.plots.labs.minibatch.common import MinibatchFrame
-from gdviz.plots.labs.minibatch.crowd import ask_for_swarm
-from gdviz.plots.labs.minibatch.unbiased import ask_for_trial
-from gdviz.ui import layouts
-from gdviz.ui.editor import Editor
-from gdviz.ui.labs.fitting_details import with_units
-from gdviz.ui.mathematics import Mathematics
-from gdviz.ui.readout import Cell, Readout, Row
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.labs.fitting.details import with_units
+from gdviz.ui.views.readout import Cell, Readout, Row
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.mathematics import Mathematics
 
 # The characters that fit on a line of the table of moments.
 LINE_LENGTH = 30

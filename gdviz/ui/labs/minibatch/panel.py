@@ -4,24 +4,24 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gdviz.model.batches.samplers import SAMPLERS
-from gdviz.model.descent import OPTIMIZERS
+from gdviz.figures.labs.fitting.loss import moved
+from gdviz.figures.labs.minibatch.unbiased import held_spot
+from gdviz.model.base.settings import NO_NUMBERS
+from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
-from gdviz.model.settings import NO_NUMBERS
-from gdviz.plots.labs.fitting.loss import moved
-from gdviz.plots.labs.minibatch.unbiased import held_spot
-from gdviz.plots.language import tr
-from gdviz.ui.canvas import Touch
+from gdviz.model.optimize import OPTIMIZERS
+from gdviz.render.text.language import tr
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
-from gdviz.ui.labs.fitting import FittingPanel
-from gdviz.ui.labs.fitting_details import coefficient_rows
+from gdviz.ui.labs.fitting.details import coefficient_rows
+from gdviz.ui.labs.fitting.panel import FittingPanel
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings
-from gdviz.ui.readout import Readout
-from gdviz.ui.widgets import button
+from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.readout import Readout
+from gdviz.ui.widgets.basic import button
 
 USUAL_SAMPLERS = ("uniform", "bernoulli")
 USUAL_DRAWS = (1, 100, 100_000)

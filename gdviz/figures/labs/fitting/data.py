@@ -1,0 +1,127 @@
+"""The data with the current fit and its residuals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.figures.figure import Frame
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import along
+from gdviz.model.base.messages import number, tr
+from gdviz.model.fitting.design import sample_rows
+from gdviz.model.labs.fitting.lab import FittingResult, FittingView
+from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
+from gdviz.model.tables import Table
+from gdviz.render.chart import Chart
+from gdviz.render.marks import Dots, Handle, Layer, Line, Mark, Note, tint
+from gdviz.render.polylines import separate
+from gdviz.render.theme import DASHED, DOTTED, Style, Theme
+from gdviz.render.viewport import Viewport
+
+FittingFrame = Frame[FittingResult, FittingView]
+
+MOST_RESIDUALS = 400
+MOST_PREDICTED = 2000
+DRAFT_ROWS = 20_000
+
+
+def coefficients_at(frame: FittingFrame) -> Floats:
+    """The coefficients at this moment, in the data's units."""
+    return along(frame.result.runs[0].path, frame.position)
+
+
+def data_chart(frame: FittingFrame) -> Chart:
+    scatter = Scatter(frame.result.scene.problem)
+    chart = _against_input(frame, scatter) if scatter.input else _against_actual(frame, scatter)
+    marks = [*_residuals(frame, scatter), *chart.marks]
+    return replace(chart, marks=marks, name="data", zoom="data_box")
+
+
+def answer_style(theme: Theme) -> Style:
+    return Style(theme.ink, 1.5, DASHED)
+
+
+def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
+    result, problem, theme = frame.result, scatter.problem, frame.theme
+    start, answer = result.runs[0].path[0], result.fit.regression.solution.coefficients
+    fitted, started = replace(theme.run(0), width=2.75, shape=""), Style(theme.muted, 1.5, DOTTED)
+    here, name = coefficients_at(frame), scatter.input or ""
+    marks: list[Mark] = [
+        Layer(_curve, scatter, tuple(coefficients), style)
+        for coefficients, style in ((start, started), (here, fitted), (answer, answer_style(theme)))
+    ]
+    backdrop: tuple[Mark, ...] = ()
+    if scatter.editable:
+        style = _point_style(theme, problem.table.rows)
+        marks.append(Handle("point", scatter.points(here, slice(None)), style))
+    else:
+        backdrop = (Layer(_cloud, problem.table, name, problem.target),)
+    marks.append(Handle("grip", scatter.grips(start), Style(theme.ink, size=13, hollow=True)))
+    return Chart(
+        frame.view.data_box or scatter.box(start, here),
+        name,
+        problem.target,
+        backdrop=backdrop,
+        marks=marks,
+        legend=(
+            (tr("start"), started),
+            (tr("descent"), fitted),
+            (result.answer_name, answer_style(theme)),
+        ),
+        probe=lambda at: f"{name} = {number(at[0])}    {problem.target} = {number(at[1])}",
+    )
+
+
+def _against_actual(frame: FittingFrame, scatter: Scatter) -> Chart:
+    problem, theme, rows = scatter.problem, frame.theme, scatter.problem.table.rows
+    shown = scatter.sample(MOST_EDITED_ROWS if scatter.editable else MOST_PREDICTED)
+    start, here = frame.result.runs[0].path[0], coefficients_at(frame)
+    points, style = scatter.points(here, shown), _point_style(theme, len(shown))
+    marks: list[Mark] = [Handle("point", points, style)]
+    if not scatter.editable:
+        note = tr("A sample of {shown:,} of the {rows:,} rows", shown=len(shown), rows=rows)
+        marks = [Dots(points, style), Note(note)]
+    return Chart(
+        frame.view.data_box or scatter.box(start, here),
+        tr("actual {target}", target=problem.target),
+        tr("predicted"),
+        backdrop=(Layer(_diagonal),),
+        marks=marks,
+        legend=((tr("predicted = actual"), answer_style(theme)),),
+    )
+
+
+def _point_style(theme: Theme, count: int) -> Style:
+    if count <= 150:
+        return Style(theme.run(1).colour, size=8.5)
+    return Style(theme.run(1).colour, size=6 if count <= 800 else 4, opacity=0.65)
+
+
+def _residuals(frame: FittingFrame, scatter: Scatter) -> Iterator[Mark]:
+    if frame.view.residuals:
+        # Among thousands of points, a few residuals say more than all would.
+        few = scatter.problem.table.rows <= MOST_RESIDUALS
+        rows, here = scatter.sample(MOST_RESIDUALS if few else 60), coefficients_at(frame)
+        ends = separate(scatter.points(here, rows), scatter.feet(here, rows))
+        opacity = 0.6 if len(rows) <= 100 else 0.3
+        yield Line(ends, replace(frame.theme.run(0), width=1.0, opacity=opacity))
+
+
+def _curve(
+    viewport: Viewport, scatter: Scatter, coefficients: tuple[float, ...], style: Style
+) -> Iterator[Mark]:
+    count = int(viewport.width / 2) + 2 if scatter.problem.typed else 2
+    yield Line(scatter.curve(np.array(coefficients), np.linspace(*viewport.box[:2], count)), style)
+
+
+def _diagonal(viewport: Viewport) -> Iterator[Mark]:
+    yield Line([(end, end) for end in viewport.box[:2]], answer_style(viewport.theme))
+
+
+def _cloud(viewport: Viewport, table: Table, across: str, up: str) -> Iterator[Mark]:
+    """Every row, however many: a cell is darker where more points fall, and none goes unseen."""
+    rows = sample_rows(table.rows, DRAFT_ROWS) if viewport.draft else slice(None)
+    counts = density(table[across][rows], table[up][rows], viewport.box, *viewport.cells(2.5))
+    shares = np.sqrt(counts / max(counts.max(), 1))
+    yield tint(viewport.theme.run(1).colour, np.where(counts, 70 + 160 * shares, 0), viewport.box)

@@ -1,0 +1,55 @@
+"""The Minibatch lab's figures. What a side figure shows goes with the main one on show."""
+
+from collections.abc import Callable, Sequence
+
+from gdviz.figures.figure import Figure
+from gdviz.figures.labs.minibatch.common import MinibatchFrame
+from gdviz.figures.labs.minibatch.cost import cost_charts
+from gdviz.figures.labs.minibatch.ensemble import band_chart, ending_chart, many_runs
+from gdviz.figures.labs.minibatch.one_draw import one_draw
+from gdviz.figures.labs.minibatch.progress import loss_history, noise_charts
+from gdviz.figures.labs.minibatch.sampling import frequency_chart, size_chart, variance_chart
+from gdviz.figures.labs.minibatch.strip import strip_chart
+from gdviz.figures.labs.minibatch.unbiased import closing_chart, of_trial, unbiased
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.minibatch.scene import DRAW, RUNS, TOPICS, UNBIASED
+from gdviz.render.chart import Chart
+
+Draw = Callable[[MinibatchFrame], Sequence[Chart]]
+
+
+def _by_topic(*draws: Draw) -> Draw:
+    return lambda frame: draws[TOPICS.index(frame.view.topic)](frame)
+
+
+FIGURES = (
+    Figure(DRAW, tr("One draw"), one_draw, main=True),
+    Figure(UNBIASED, tr("Is it unbiased?"), unbiased, main=True),
+    Figure(RUNS, tr("Many runs"), many_runs, main=True),
+    Figure(
+        "loss",
+        tr("Progress"),
+        _by_topic(
+            lambda frame: [strip_chart(frame), loss_history(frame)],
+            lambda frame: of_trial(frame, closing_chart),
+            lambda frame: [band_chart(frame)],
+        ),
+    ),
+    Figure(
+        "rows",
+        tr("Rows read"),
+        _by_topic(
+            lambda frame: [loss_history(frame, by_rows=True)],
+            lambda frame: of_trial(frame, frequency_chart, size_chart),
+            lambda frame: [band_chart(frame, by_rows=True)],
+        ),
+    ),
+    Figure(
+        "noise",
+        tr("Noise"),
+        _by_topic(
+            noise_charts, lambda frame: [variance_chart(frame)], lambda frame: [ending_chart(frame)]
+        ),
+    ),
+    Figure("cost", tr("Cost"), cost_charts),
+)

@@ -1,0 +1,134 @@
+"""Many runs at once: a moving cloud, the band of their losses, and where they end."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.figures.history import Series
+from gdviz.figures.labs.fitting.data import data_chart
+from gdviz.figures.labs.fitting.loss import on_loss_chart
+from gdviz.figures.labs.minibatch.common import (
+    MinibatchFrame,
+    bars,
+    compared_loss_chart,
+    full_style,
+    run_style,
+    unanswered,
+)
+from gdviz.figures.labs.minibatch.progress import (
+    above,
+    baseline,
+    loss_history,
+    loss_title,
+    losses_chart,
+)
+from gdviz.figures.paths import Trail
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import span_of
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.minibatch.ensemble import Swarm, swarm_of, tally
+from gdviz.model.labs.minibatch.refusal import Refusal
+from gdviz.render.chart import Chart, Legend
+from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Note, Rule
+from gdviz.render.theme import Style
+from gdviz.render.viewport import Viewport
+
+MOST_CURVES = 20
+
+
+def ask_for_swarm(frame: MinibatchFrame) -> object:
+    """The latest answer, unless it is about another model's coefficients."""
+    answer = frame.ask(swarm_of, frame.result, frame.view.runs)
+    stale = isinstance(answer, Swarm) and answer.result.names != frame.result.names
+    return None if stale else answer
+
+
+def many_runs(frame: MinibatchFrame) -> list[Chart]:
+    swarm, result = ask_for_swarm(frame), frame.result
+    if not isinstance(swarm, Swarm):
+        notes = [Note(swarm.message)] if isinstance(swarm, Refusal) else []
+        return [data_chart(frame), compared_loss_chart(frame, *notes)]
+    coefficients = swarm.coefficients(frame.position)
+    points = on_loss_chart(frame, result.units.from_data(coefficients))
+    style = Style(frame.theme.ink, 0, shape="o", size=4.5, opacity=0.55)
+    marks: list[Mark] = [Dots(points, style)]
+    legend: Legend = ((tr("{count} runs", count=swarm.count), style),)
+    if swarm.escaped is not None:
+        escaped = Style(frame.theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
+        marks = [
+            Dots(points[~swarm.escaped], style),
+            Dots(points[swarm.escaped], escaped),
+            Note(swarm.outcome),
+        ]
+        legend += ((tr("ends lower"), escaped),)
+    chart = compared_loss_chart(frame)
+    # One run's whole scribble would hide the cloud, so only its moving point stays.
+    *under, trail = chart.marks
+    assert isinstance(trail, Trail)
+    chart = replace(chart, marks=under, legend=chart.legend[1:])
+    return [_fan_chart(frame, coefficients), chart.plus(*marks, _head(trail), legend=legend)]
+
+
+def _head(trail: Trail) -> Trail:
+    first = max(min(int(trail.position), len(trail.path) - 1) - 12, 0)
+    recent = trail.path[first : int(trail.position) + 2]
+    return replace(trail, path=recent, position=trail.position - first)
+
+
+def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
+    chart, scatter = data_chart(frame), Scatter(frame.result.scene.problem)
+    if not scatter.input:
+        return chart
+    style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
+    curves = scatter.curves(few, np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2))
+    key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
+    return chart.plus(under=[Line(curves, style)], legend=(key,))
+
+
+def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
+    swarm, least = ask_for_swarm(frame), baseline(frame)
+    if not isinstance(swarm, Swarm):
+        return loss_history(frame, by_rows)
+    style, band = replace(run_style(frame.theme), shape=""), _band_series(swarm, least, by_rows)
+    legend = ((tr("median"), style), (tr("10–90%"), replace(style, width=9, opacity=0.25)))
+    return losses_chart(frame, by_rows, [], legend, band, (Layer(_band, band, style),))
+
+
+@functools.lru_cache(maxsize=2)
+def _band_series(swarm: Swarm, least: float | None, by_rows: bool) -> tuple[Series, ...]:
+    crowd = swarm.crowd
+    places = swarm.epochs if by_rows else crowd.steps.astype(float)
+    return tuple(
+        Series(above(losses, least), places) for losses in (crowd.low, crowd.median, crowd.high)
+    )
+
+
+def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterator[Mark]:
+    low, median, high = (np.minimum(series.outline, 1e300) for series in band)
+    yield Area(np.concatenate([low, high[::-1]]), replace(style, opacity=0.25))
+    yield Line(median, style)
+
+
+def ending_chart(frame: MinibatchFrame) -> Chart:
+    swarm, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
+    if not isinstance(swarm, Swarm):
+        return unanswered(swarm)
+    log, full = least is not None, full_style(theme)
+    edges, counts = tally(above(swarm.crowd.final_losses, least), log)
+    ended = float(above(swarm.result.full.run.values[-1:], least)[0])
+    left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
+    spans = np.column_stack([edges[:-1], edges[1:]])
+    ends = bars(spans, counts, replace(run_style(theme), opacity=0.7))
+    return Chart(
+        (left, right, 0, 1.1 * max(counts.max(), 1)),
+        loss_title(frame),
+        tr("runs"),
+        tr("where the runs end"),
+        marks=[ends, Rule(0, ended, full)],
+        legend=((tr("full batch"), replace(full, shape="")),),
+        log=(log, False),
+        whole=(False, True),
+    )

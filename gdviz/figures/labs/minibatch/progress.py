@@ -1,0 +1,117 @@
+"""How a run goes: its loss against steps and against rows read, its gradients and its rate."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gdviz.figures.history import Series, history_chart
+from gdviz.figures.labs.fitting.data import answer_style
+from gdviz.figures.labs.minibatch.common import MinibatchFrame, batch_style, full_style, run_style
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import FARTHEST, Span, norms
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.minibatch.result import MinibatchResult
+from gdviz.render.chart import Chart, Legend
+from gdviz.render.marks import Mark, Rule
+from gdviz.render.theme import Style
+
+
+def baseline(frame: MinibatchFrame) -> float | None:
+    """What to subtract from the losses, if anything. A nonlinear model's least is unknown."""
+    regression = frame.result.fit.regression
+    return regression.least_loss if frame.view.excess and regression.linear else None
+
+
+def above(losses: Floats, least: float | None) -> Floats:
+    return losses if least is None else np.maximum(losses - least, 0)
+
+
+def loss_title(frame: MinibatchFrame) -> str:
+    name = frame.result.scene.problem.loss
+    if baseline(frame) is None:
+        return tr("loss ({name})", name=name)
+    return tr("loss above the least ({name})", name=name)
+
+
+def loss_history(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
+    ours = _losses(frame.result, baseline(frame), by_rows)[0]
+    style = replace(run_style(frame.theme), width=1.5)
+    return losses_chart(frame, by_rows, [(ours, style)], ((tr("minibatch"), style),), [ours])
+
+
+def losses_chart(
+    frame: MinibatchFrame,
+    by_rows: bool,
+    lines: Sequence[tuple[Series, Style]],
+    legend: Legend,
+    fitted_to: Sequence[Series],
+    under: tuple[Mark, ...] = (),
+) -> Chart:
+    """Some lines, over the full-batch run's if that is wanted."""
+    result, theme, least = frame.result, frame.theme, baseline(frame)
+    if frame.view.compare:
+        full = _losses(result, least, by_rows)[1]
+        lines = [(full, full_style(theme)), *lines]
+        legend = (*legend, (tr("full batch"), full_style(theme)))
+        # Above the least loss, full batch would take the axis down to rounding error.
+        fitted_to = [*fitted_to, full] if least is None else fitted_to
+    if least is None:
+        under = (*under, Rule(1, result.fit.regression.least_loss, answer_style(theme)))
+    low, high = _extremes(tuple(fitted_to))
+    log, places = least is not None or high > 10 * low, result.epochs if by_rows else None
+    chart = history_chart(frame, loss_title(frame), lines, log, legend, under, fitted_to, places)
+    left, right, bottom, top = chart.box
+    if log and low > 0:
+        # Whole powers of ten would leave much of so short a chart empty.
+        bottom, top = max(bottom / 1.5, low / 1.5), min(top * 1.5, high * 1.5)
+    if not by_rows:
+        return replace(chart, box=(left, right, bottom, top))
+    # At least one full-batch step stays in view, however little the minibatches read.
+    return replace(
+        chart,
+        box=(min(left, -0.03), max(right, 1.03), bottom, top),
+        x_label=tr("rows read, in epochs of {rows:,}", rows=result.fit.rows),
+        whole=(False, False),
+        name="epochs",
+    )
+
+
+@functools.lru_cache(maxsize=4)
+def _extremes(series: tuple[Series, ...]) -> Span:
+    values = np.concatenate([each.outline[:, 1] for each in series])
+    values = values[values < FARTHEST]
+    return (float(values.min()), float(values.max())) if values.size else (0, 0)
+
+
+@functools.lru_cache(maxsize=4)
+def _losses(result: MinibatchResult, least: float | None, by_rows: bool) -> tuple[Series, Series]:
+    """A full-batch step is an epoch, so that run's places are its steps on either axis."""
+    return (
+        Series(above(result.runs[0].curve, least), result.epochs if by_rows else None),
+        Series(above(result.full.run.values, least)),
+    )
+
+
+def noise_charts(frame: MinibatchFrame) -> list[Chart]:
+    """The batches' gradients do not shrink with the full one, so only the rate can calm a run."""
+    theme = frame.theme
+    batch, full, rates = _noise(frame.result)
+    styles = replace(batch_style(theme), width=1.0), replace(full_style(theme), width=1.5, shape="")
+    return [
+        history_chart(
+            frame,
+            tr("gradient"),
+            list(zip((batch, full), styles, strict=True)),
+            legend=tuple(zip(("‖ĝ‖", "‖∇L‖"), styles, strict=True)),
+        ),
+        history_chart(frame, tr("rate"), [(rates, run_style(theme))], log=False),
+    ]
+
+
+@functools.lru_cache(maxsize=2)
+def _noise(result: MinibatchResult) -> tuple[Series, Series, Series]:
+    run = result.fit.shown_run
+    rates = run.rates if run.steps else np.array([run.method.lr])
+    return Series(norms(run.gradients)), Series(result.full_slopes), Series(rates)

@@ -1,0 +1,101 @@
+"""Colours as numbers, for pictures that are made a pixel at a time."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QLinearGradient
+
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.geometry import Span
+from gdviz.model.base.messages import number, tr
+from gdviz.render.chart import Legend
+from gdviz.render.marks import Picture
+from gdviz.render.painter import Easel
+from gdviz.render.polylines import separate
+from gdviz.render.theme import Style, Theme
+
+SHADES = 64
+HATCHED_ALPHA = 205
+
+
+def rgb(colours: Sequence[str]) -> Floats:
+    """Rows of red, green and blue, from 0 to 255."""
+    return np.array(
+        [(each.red(), each.green(), each.blue()) for each in map(QColor, colours)], float
+    )
+
+
+def blend(colours: Sequence[str], shares: Floats) -> Floats:
+    """The colours (n, 3) at shares of the way along a scale."""
+    stops = np.linspace(0, 1, len(colours))
+    return np.column_stack([np.interp(shares, stops, channel) for channel in rgb(colours).T])
+
+
+def shade_of(steps: Ints, span: Span) -> Ints:
+    """From 0 to SHADES - 1, by the logarithm of the steps."""
+    low, high = np.log(span)
+    shares = (np.log(steps.clip(*span), dtype=np.float32) - low) / (high - low)
+    return np.asarray(shares * (SHADES - 1) + 0.5, np.int64)
+
+
+def failure_colours(theme: Theme) -> dict[str, str]:
+    """Greys for runs that do not get there, which leaves colour to those that do."""
+    light = theme.name == "light"
+    return {
+        "elsewhere": "#f3ecd9" if light else "#b8b2a2",
+        "unsettled": "#c3c7ce" if light else "#4a505c",
+        "diverged": "#5d6470" if light else "#08090c",
+    }
+
+
+def failure_legend(theme: Theme) -> Legend:
+    labels = tr("stopped elsewhere"), tr("unsettled"), tr("diverged")
+    swatches = (Style(grey, 0, shape="s", size=11) for grey in failure_colours(theme).values())
+    return tuple(zip(labels, swatches, strict=True))
+
+
+class HatchedPicture(Picture):
+    """Stripes show through the parts that have HATCHED_ALPHA."""
+
+    def paint(self, easel: Easel) -> None:
+        viewport = easel.viewport
+        corners = viewport.pixels(np.reshape(self.box, (2, 2)).T)
+        (left, bottom), (right, top) = corners.clip(0, (viewport.width, viewport.height))
+        lefts = np.arange(left - (bottom - top), right, 9.0)
+        starts = np.column_stack([lefts, np.full_like(lefts, bottom)])
+        ends = starts + (bottom - top) * np.array([1, -1])
+        with easel.clipped(QRectF(left, top, right - left, bottom - top)):
+            easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
+        super().paint(easel)
+
+
+@dataclass(frozen=True, eq=False)
+class StepBar:
+    """The scale of steps, right of a plot that has a `colour_bar`. `colours` are SHADES rows."""
+
+    span: Span
+    colours: Floats
+
+    def paint(self, easel: Easel) -> None:
+        viewport, (low, high) = easel.viewport, self.span
+        left, height = viewport.width + 12, viewport.height
+        scale = QLinearGradient(0, height, 0, 0)
+        for index in range(0, SHADES, 3):
+            colour = QColor(*self.colours[index].astype(int).tolist())
+            scale.setColorAt(index / (SHADES - 1), colour)
+        places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
+        with easel.clipped(None):
+            easel.painter.fillRect(QRectF(left, 0, 12, height), scale)
+            for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
+                down = height * math.log(high / steps) / math.log(high / low)
+                bar_label(easel, number(steps), down)
+
+
+def bar_label(easel: Easel, text: str, down: float) -> None:
+    """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
+    viewport = easel.viewport
+    if 4 < down < viewport.height - 4:
+        easel.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)

@@ -1,0 +1,66 @@
+"""All that is drawn about the current step of the run in focus, with a card that explains it."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gdviz.figures.figure import Frame
+from gdviz.figures.paths import run_styles
+from gdviz.figures.steps.anatomy import axis_rates, curvature, step_arrows
+from gdviz.figures.steps.card import Card, Entry
+from gdviz.figures.steps.searches import SKETCHES
+from gdviz.figures.steps.sketch import Sketch, Stage
+from gdviz.model.analysis.steps.anatomy import step_on_show
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.function import FunctionResult, runner_name
+from gdviz.render.painter import Easel
+
+PATH_SAMPLES = 24
+
+
+@dataclass(frozen=True, eq=False)
+class StepOverlay:
+    """On the plane of two `axes` or, with none, on the graph of a function of one variable."""
+
+    frame: Frame[FunctionResult, Any]
+    axes: tuple[int, int] | None = None
+
+    def paint(self, easel: Easel) -> None:
+        if not (sketchers := self._sketchers()):
+            return
+        # A run that is overflowing has parts that cannot be drawn, and they are left out.
+        with np.errstate(all="ignore"):
+            stage = self._stage(easel)
+            sketches = [list(sketch(stage)) for sketch in sketchers]
+            if entries := [part for parts in sketches for part in parts if isinstance(part, Entry)]:
+                # It keeps clear of the whole path, so that it stays put while the run plays.
+                steps = np.geomspace(1, stage.run.steps + 1, PATH_SAMPLES).astype(int) - 1
+                Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(easel)
+            # The card lists the arrows first, but they are painted last, on top.
+            for part in itertools.chain(*reversed(sketches)):
+                if not isinstance(part, Entry):
+                    part.paint(easel)
+
+    def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
+        frame, view = self.frame, self.frame.view
+        optimizer = frame.result.runs[frame.focus].method.optimizer
+        chosen: list[Callable[[Stage], Sketch]]
+        chosen = [step_arrows, axis_rates, curvature] if view.anatomy else []
+        if view.search and optimizer in SKETCHES:
+            chosen.append(SKETCHES[optimizer])
+        return chosen if chosen and frame.focus in run_styles(frame) else []
+
+    def _stage(self, easel: Easel) -> Stage:
+        frame, result = self.frame, self.frame.result
+        run, style = result.runs[frame.focus], frame.theme.run(frame.focus)
+        details = step_on_show(result.objective, run, frame.step)
+        return Stage(easel.viewport, result.objective, result.names, run, details, style, self.axes)
+
+    def _title(self, stage: Stage) -> str:
+        step, name = stage.details.step, runner_name(stage.run.method)
+        if not stage.run.steps:
+            return tr("{name}, at the start", name=name)
+        return tr("{name}, step {step} → {next}", name=name, step=step, next=step + 1)

@@ -1,0 +1,101 @@
+"""Layers that show a function of two coordinates: filled contours and the field of slopes."""
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from gdviz.figures.shades import bar_label, blend
+from gdviz.model.analysis.landscape import Contours, Slice, contours, grid
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import number
+from gdviz.render.axis import signed
+from gdviz.render.marks import Arrows, Mark
+from gdviz.render.painter import Easel
+from gdviz.render.polylines import qpath
+from gdviz.render.theme import Style
+from gdviz.render.viewport import Viewport
+
+
+@dataclass(frozen=True, eq=False)
+class FilledContours:
+    """`keyed` ones paint their scale too, for a chart that has a `colour_bar`."""
+
+    contours: Contours
+    keyed: bool = False
+
+    def paint(self, easel: Easel) -> None:
+        painter, theme = easel.painter, easel.viewport.theme
+        pixels = easel.viewport.pixels(np.concatenate(self.contours.bands))
+        ends = list(itertools.accumulate(map(len, self.contours.bands)))
+        bands = [pixels[start:end] for start, end in itertools.pairwise([0, *ends])]
+        colours = _band_colours(theme.relief, len(bands))
+        # The lines hide the bands' edges, so the fills can do without antialiasing.
+        if easel.sheet:
+            easel.sheet.tiles(pixels, ends, colours)
+        else:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for band, colour in zip(bands, colours, strict=True):
+                painter.fillPath(qpath(band), colour)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ink = Style(theme.ink, 0.8, opacity=0.24)
+        # Every other band's outline holds each level once.
+        for band in bands[1::2]:
+            easel.line(band, ink)
+        if self.keyed:
+            _paint_bar(easel, self.contours.levels, colours)
+
+
+@functools.lru_cache(maxsize=128)
+def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
+    shades = blend(relief, (np.arange(count) + 0.5) / count) / 255
+    return [QColor.fromRgbF(*shade) for shade in shades.tolist()]
+
+
+def _paint_bar(easel: Easel, levels: Floats, colours: Sequence[QColor]) -> None:
+    """Equal blocks of colour right of the plot, with the levels that part them."""
+    viewport = easel.viewport
+    left, block = viewport.width + 12, viewport.height / len(colours)
+    stride = int(26 / block) + 1
+    with easel.clipped(None):
+        for index, colour in enumerate(colours):
+            # Each block runs under the next, so that no seam shows.
+            bottom = viewport.height - index * block
+            top = max(bottom - block - 1, 0)
+            easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
+        for index, text in enumerate(_told_apart(levels[::stride].tolist())):
+            bar_label(easel, text, viewport.height - (index * stride + 1) * block)
+
+
+def _told_apart(levels: list[float]) -> list[str]:
+    """Numbers with the fewest digits that show them to differ."""
+    for digits in range(3, 7):
+        texts = [signed(number(level, digits)) for level in levels]
+        if len(set(texts)) == len(texts):
+            break
+    return texts
+
+
+def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
+    """For a chart that has a `colour_bar`."""
+    cell = max(viewport.width, viewport.height) / (90 if viewport.draft else 300)
+    yield FilledContours(contours(plane, viewport.padded(3), *viewport.cells(cell)), keyed=True)
+
+
+def slope_field(viewport: Viewport, plane: Slice, ascend: bool = False) -> Iterator[Mark]:
+    """Arrows along −∇f (or ∇f), longer where the ground is steeper."""
+    points = grid(viewport.padded(-24), *viewport.cells(46))
+    gradients = plane.gradients(points) * (1 if ascend else -1)
+    with np.errstate(all="ignore"):
+        slopes = np.hypot(*gradients.T)
+        steep = np.isfinite(slopes) & (slopes > 0)
+    if steep.any():
+        points, gradients, slopes = points[steep], gradients[steep], slopes[steep]
+        typical = np.quantile(slopes, 0.85)
+        lengths = 7 + 15 * np.sqrt(np.minimum(slopes, typical) / typical)
+        tips = points + gradients / slopes[:, None] * (viewport.box[1] - viewport.box[0])
+        yield Arrows(points, tips, Style(viewport.theme.ink, 1.0, opacity=0.36), lengths)

@@ -1,0 +1,110 @@
+"""The descent loop as a few lines, with one step's numbers worked into them."""
+
+import itertools
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.analysis.steps.anatomy import details_at
+from gdviz.model.analysis.steps.worked_search import WORKINGS, Working, brief
+from gdviz.model.base.geometry import norms
+from gdviz.model.base.messages import number, tr
+from gdviz.model.formula import name_text
+from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize import Run
+
+INDENT = "    "
+
+
+@dataclass(frozen=True)
+class WorkedLine:
+    """A line of code or, if it is to be `typeset`, of LaTeX. Leading spaces indent either."""
+
+    code: str
+    working: tuple[str, ...] = ()
+    typeset: bool = False
+
+
+def worked_step(run: Run, step: int, objective: Objective | None = None) -> list[WorkedLine]:
+    """Given the `objective` that was run on, it shows the optimizer's own equations."""
+    step = min(step, run.steps)
+    with np.errstate(all="ignore"):
+        if objective is None or run.method.optimizer == "gd":
+            return _loop(run, step, [_one_line_update(run, step)])
+        body = _equations(objective, run, step)
+        if run.method.optimizer == "nelder-mead":
+            return _simplex_loop(run, step, body)
+        # The equations always descend, so to climb they are given the slope upside down.
+        return _loop(run, step, body, _remembered(objective, run, step), flip=run.ascend)
+
+
+def _loop(
+    run: Run, step: int, body: list[WorkedLine], memory: tuple[str, ...] = (), flip: bool = False
+) -> list[WorkedLine]:
+    slopes = run.gradients[step : step + 2] * (-1 if flip else 1)
+    code = "g = -gradient(x)" if flip else "g = gradient(x)"
+    return [
+        WorkedLine("x = start", (_place(run, step), *memory)),
+        WorkedLine(code, (f"g = {brief(slopes[0])}",)),
+        WorkedLine("while norm(g) > eps:", (_test(run, step, float(norms(slopes[0]))),)),
+        *body,
+        WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:])),
+    ]
+
+
+def _simplex_loop(run: Run, step: int, body: list[WorkedLine]) -> list[WorkedLine]:
+    here = run.path[step]
+    size = float(np.abs(run.memory[step].reshape(-1, len(here)) - here).max())
+    return [
+        WorkedLine("x = best(corners)", (_place(run, step),)),
+        WorkedLine("while size(corners) > eps:", (_test(run, step, size),)),
+        *body,
+    ]
+
+
+def _place(run: Run, step: int) -> str:
+    return tr("step {step}: x = {x}", step=step, x=brief(run.path[step]))
+
+
+def _remembered(objective: Objective, run: Run, step: int) -> tuple[str, ...]:
+    state = details_at(objective, run, step).state
+    return tuple(f"{name_text(name)} = {brief(values)}" for name, values in state.items())
+
+
+def _one_line_update(run: Run, step: int) -> WorkedLine:
+    sign, plain = "+" if run.ascend else "-", run.method.optimizer == "gd"
+    update = f"x {sign} lr * g" if plain else f"{run.method.optimizer.replace('-', '_')}(x, g)"
+    if step == run.steps:
+        return WorkedLine(f"{INDENT}x = {update}")
+    here, there = run.path[step : step + 2]
+    if plain:
+        change = f"{sign} {number(run.rates[step])} × {brief(run.gradients[step])}"
+    else:
+        change = f"+ {brief(there - here)}"
+    return WorkedLine(f"{INDENT}x = {update}", (f"{brief(here)} {change}", f"= {brief(there)}"))
+
+
+def _equations(objective: Objective, run: Run, step: int) -> list[WorkedLine]:
+    definition, details = run.method.definition, details_at(objective, run, step)
+    workings: Working = [(f"= {brief(line.values)}",) for line in details.lines]
+    if not definition.elementwise and step < run.steps:
+        workings = WORKINGS[definition.name](objective, run, details)
+    padded = itertools.chain(workings, itertools.repeat(()))
+    return [
+        WorkedLine(INDENT + latex, working, typeset=True)
+        for latex, working in zip(definition.latex, padded, strict=False)
+    ]
+
+
+def _test(run: Run, step: int, norm: float) -> str:
+    eps = run.limits.eps
+    values = {"norm": number(norm), "eps": number(eps)}
+    if not np.isfinite(norm) or not np.isfinite(run.value(step)):
+        return tr("no finite value here, so stop")
+    if step < run.steps:
+        if norm > eps:
+            return tr("{norm} > {eps}, so go on", **values)
+        return tr("{norm} ≤ {eps}, but not settled, so go on", **values)
+    if norm <= eps:
+        return tr("{norm} ≤ {eps}, so stop", **values)
+    return tr("{norm} > {eps}, but the run ends here", **values)

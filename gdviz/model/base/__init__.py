@@ -1,0 +1,1 @@
+"""What every other part uses: settings, messages, numbers, geometry and caches."""

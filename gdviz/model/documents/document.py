@@ -1,0 +1,50 @@
+"""All that makes one picture: a lab's scene and its view."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.settings import Record, with_value
+from gdviz.model.labs import lab_named
+from gdviz.model.labs.base import Result, View
+
+
+class DataVersion(NamedTuple):
+    """How recent a document's data is, for the labs that share their data.
+
+    Of two versions, the one with the higher `number` is the later. They have the same `lineage` if
+    the user made one from the other. An example's data has no lineage, and is not shared.
+    """
+
+    number: int = 0
+    lineage: object = None
+
+
+@dataclass(frozen=True)
+class Document:
+    lab: str
+    scene: Record
+    view: View
+    title: str = ""
+    note: str = ""
+    data_version: DataVersion = field(default=DataVersion(), compare=False, repr=False)
+
+    @classmethod
+    def of(cls, lab: str, scene: Record) -> "Document":
+        return cls(lab, scene, lab_named(lab).view())
+
+    @property
+    def source(self) -> Any:
+        """The `Source` of a fit's table, or None in a lab that has no table."""
+        return getattr(self.scene, "source", None)
+
+    def changed(self, changes: Mapping[str, Any]) -> "Document":
+        """A copy with new values at paths such as `scene.start` or `view.box`."""
+        document = self
+        for path, value in changes.items():
+            document = with_value(document, path, value)
+        return document
+
+    def solve(self, progress: Progress = no_progress) -> Result:
+        return lab_named(self.lab).solve(self.scene, progress)

@@ -1,0 +1,34 @@
+"""The examples that ship with gdviz. Each is a scene file in `resources/examples/<lab>/`."""
+
+import functools
+from dataclasses import dataclass, replace
+
+from gdviz.model.base.messages import Message
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.scene_file import SUFFIX, document_from
+from gdviz.model.documents.toml_files import shipped_files
+from gdviz.model.documents.values import Values
+
+
+@dataclass(frozen=True)
+class Example:
+    values: Values
+
+    @property
+    def title(self) -> str:
+        return Message(self.values["title"], {})
+
+    def document(self) -> Document:
+        document = document_from(self.values)
+        return replace(document, title=self.title, note=Message(document.note, {}))
+
+
+@functools.cache
+def examples(lab: str) -> dict[str, Example]:
+    """A lab's examples by name, in the order of their files. The lab opens on the first."""
+    files = shipped_files(f"examples/{lab}", SUFFIX)
+    return {name: Example(values) for name, values in files.items()}
+
+
+def opening_document(lab: str) -> Document:
+    return next(iter(examples(lab).values())).document()

@@ -1,0 +1,122 @@
+"""Where the work in a lab came from, and so how much of it is unsaved."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+
+from gdviz.model.base.settings import Record
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.examples import examples
+from gdviz.model.documents.scene_file import for_sharing
+from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.source import SAMPLES
+
+TYPED_FIELDS = {"formula", "rule", "model", "matrix", "b"}
+
+
+def file_digest(path: Path) -> str:
+    """A hash of a file's contents, or "" if there is no such file to read."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+@dataclass(frozen=True)
+class FileContents(Record):
+    """What a scene file held when it was last read or written, and Save must not drop unasked."""
+
+    digest: str = ""
+    title: str = ""
+    note: str = ""
+    columns: tuple[str, ...] = ()  # of the user's own table
+    dropped: int = 0  # the rows of that table that were left out for gaps
+
+    @classmethod
+    def of(cls, document: Document, digest: str) -> "FileContents":
+        contents, scene = cls(digest), document.scene
+        if all(document.title != example.title for example in examples(document.lab).values()):
+            contents = replace(contents, title=document.title, note=document.note)
+        if isinstance(scene, FittingScene) and not scene.source.sample:
+            columns, dropped = scene.problem.table.names, scene.source.dropped
+            contents = replace(contents, columns=columns, dropped=dropped)
+        return contents
+
+
+@dataclass(eq=False)
+class Origin:
+    """The file of one piece of work, if it has one, and its last `safe` document, if any was.
+
+    A document is safe if it can be had again, as a file's or an example's can. All the undo steps
+    of one piece of work hold the same Origin, which saving brings up to date.
+    """
+
+    safe: Document | None = None
+    path: Path | None = None
+    contents: FileContents = field(default_factory=FileContents)
+
+    @classmethod
+    def of_file(cls, document: Document, path: Path, digest: str) -> "Origin":
+        return cls(document, path, FileContents.of(document, digest))
+
+    def lacks(self, document: Document) -> bool:
+        """Whether `document` holds unsaved work: any change to a file's scene, or new own parts."""
+        if self.path:
+            return not self.safe or document.scene != self.safe.scene
+        return _has_parts_beyond(document, self.safe)
+
+    def would_lose(self, document: Document, replacement: Document) -> bool:
+        """Whether `document` has unsaved parts of the user's own that `replacement` has not."""
+        return _has_parts_beyond(document, self.safe, replacement)
+
+    def to_write(self, document: Document) -> Document:
+        """The document as Save writes it, with the columns, title and note that the file has."""
+        if not (document.title or document.note):
+            document = replace(document, title=self.contents.title, note=self.contents.note)
+        return for_sharing(document, keep=self.contents.columns)
+
+    def shrinks_table(self, written: Document) -> bool:
+        """Whether `written` lacks columns or rows of the file's table, which gaps can cause."""
+        old, new = self.contents, FileContents.of(written, "")
+        return bool(old.columns) and (
+            not set(old.columns) <= set(new.columns) or new.dropped > old.dropped
+        )
+
+    def record_save(self, document: Document, path: Path, digest: str) -> None:
+        self.contents = FileContents.of(self.to_write(document), digest)
+        self.safe, self.path = document, path
+
+    def give_up(self, document: Document) -> None:
+        """The user has chosen not to save `document`. It is no longer any file's, nor unsaved."""
+        self.safe, self.path, self.contents = document, None, FileContents()
+
+
+def drops_own_parts(document: Document, replacement: Document) -> bool:
+    """Whether `replacement` lacks any of what the user typed or brought, saved or not."""
+    return _has_parts_beyond(document, replacement)
+
+
+def _has_parts_beyond(document: Document, *others: Document | None) -> bool:
+    known = [part for other in others if other for part in _own_parts(other.scene)]
+    if document.source and document.source.sample:
+        known.append(SAMPLES[document.source.sample].model)
+    return any(part not in known for part in _own_parts(document.scene))
+
+
+def _own_parts(record: Record) -> Iterator[object]:
+    """What a drag or a click would not bring back: typed text, a race, and a table of one's own."""
+    if isinstance(record, FittingScene) and record.problem.table != record.source.table:
+        yield record.problem.table
+    for each in fields(record):
+        value = getattr(record, each.name)
+        if each.name in TYPED_FIELDS and value:
+            yield value
+        elif each.name == "runners" and len(value) > 1:
+            yield len(value)
+        for inner in value if isinstance(value, tuple) else (value,):
+            if isinstance(inner, Record):
+                yield from _own_parts(inner)

@@ -1,0 +1,1 @@
+"""Least-squares answers, to set beside descent's."""

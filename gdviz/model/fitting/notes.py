@@ -1,0 +1,55 @@
+"""What a reader should know about a regression's answer, its units and its pictures."""
+
+from gdviz.model.base.messages import number, tr
+from gdviz.model.fitting.objectives import PICTURE_ROWS
+from gdviz.model.fitting.prepared import Regression
+
+
+def notes_on(regression: Regression) -> tuple[str, ...]:
+    solution = regression.solution
+    notes: list[str] = []
+    if not regression.linear:
+        notes.append(
+            tr(
+                "The reference is a local answer: SciPy's least squares from the same start. "
+                "Another start may find a better one."
+            )
+        )
+    if not solution.settled:
+        notes.append(tr("SciPy's search had not settled, so the reference is only rough."))
+    if not solution.unique:
+        notes.append(_not_unique(regression))
+    if regression.decorrelated:
+        notes.append(
+            tr(
+                "The columns nearly stand in for each other (κ² = {condition} once rescaled), "
+                "so standardising has decorrelated them too.",
+                condition=number(regression.curvature_in(solution.standard).kappa_squared),
+            )
+        )
+    if regression.working.centring:
+        notes.append(
+            tr("The model's data lie far from 0, so standardising has centred them inside it.")
+        )
+    if not regression.linear and regression.design.rows > PICTURE_ROWS:
+        notes.append(
+            tr(
+                "Contours and bands are drawn from a sample of {count} rows. Descent uses all.",
+                count=PICTURE_ROWS,
+            )
+        )
+    return tuple(notes)
+
+
+def _not_unique(regression: Regression) -> str:
+    if not regression.linear:
+        return tr("The answer is not unique: other coefficients give the same predictions.")
+    if regression.design.rows < regression.design.dimension:
+        cause = tr("there are fewer rows than coefficients")
+    else:
+        cause = tr("a column is constant, or a blend of the others")
+    return tr(
+        "The answer is not unique, because {cause}. The exact one shown is the "
+        "pseudo-inverse's; descent may end at another with the same predictions.",
+        cause=cause,
+    )

@@ -1,0 +1,51 @@
+"""From a problem as it was posed to its least-squares answer and the start of its descent."""
+
+import functools
+from collections.abc import Mapping
+
+import numpy as np
+
+from gdviz.model.base.arrays import Floats, Progress
+from gdviz.model.base.caching import cached_while_used
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import unknown
+from gdviz.model.fitting.least_squares.far_origin import check_origin
+from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_guess
+from gdviz.model.fitting.least_squares.linear import solve_linear
+from gdviz.model.fitting.least_squares.nonlinear import solve_locally
+from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.prepared import Regression
+from gdviz.model.fitting.problem import Problem
+
+_regression = functools.lru_cache(maxsize=2)(Regression)
+_exact_answer = cached_while_used(solve_linear)
+_local_answer = cached_while_used(solve_locally)
+
+
+def prepare(
+    problem: Problem, start: Mapping[str, float], progress: Progress
+) -> tuple[Regression, Floats]:
+    """The problem worked out, and the whole start in the data's units."""
+    for name in start:
+        if name not in problem.names:
+            raise unknown(tr("There is no coefficient “{name}”.", name=name), name, problem.names)
+
+    def completed(default: Floats) -> Floats:
+        return np.array([start.get(*pair) for pair in zip(problem.names, default, strict=True)])
+
+    design, model = problem.design, problem.definition
+    if model.linear:
+        if problem.typed:
+            check_origin(design)
+        solution = _exact_answer(design, problem.intercept or problem.typed, progress)
+        regression = _regression(problem, solution)
+        return regression, completed(regression.working.shift)
+    assert isinstance(model, TypedModel)
+    guess = FirstGuess(np.ones(design.dimension))
+    if len(start) < design.dimension and not problem.textbook:
+        guess = first_guess(design, model.bending, tuple(map(start.get, model.names)))
+    point = completed(guess.point)
+    narrow = guess.narrow and not start
+    return _regression(
+        problem, _local_answer(design, tuple(point), narrow, progress), narrow
+    ), point

@@ -1,0 +1,81 @@
+"""Coefficients in rescaled units, and the way back to the data's own."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.model.base.arrays import Floats
+from gdviz.model.fitting.centring import Centring
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """coefficients = matrix · point + shift, and residuals are divided by `target_scale`.
+
+    With a `centring`, those are the centred model's coefficients, one step short of the data's.
+    The maps take one point (d,) or many (n, d).
+    """
+
+    matrix: Floats
+    inverse: Floats
+    shift: Floats
+    target_scale: float
+    centring: Centring | None = None
+
+    def unscaled(self, points: ArrayLike) -> Floats:
+        with np.errstate(all="ignore"):
+            mapped = _mapped(np.asarray(points, float), self.matrix)
+            mapped += self.shift
+            return mapped
+
+    def to_data(self, points: ArrayLike) -> Floats:
+        coefficients = self.unscaled(points)
+        return self.centring.to_typed(coefficients) if self.centring else coefficients
+
+    def from_data(self, coefficients: ArrayLike) -> Floats:
+        given = np.asarray(coefficients, float)
+        given = self.centring.from_typed(given) if self.centring else given
+        with np.errstate(all="ignore"):
+            return _mapped(given - self.shift, self.inverse)
+
+    def gradients_to_data(self, points: Floats, gradients: Floats, loss_unit: float) -> Floats:
+        with np.errstate(all="ignore"):
+            mapped = _mapped(gradients, loss_unit * self.inverse.T)
+        if self.centring:
+            return self.centring.from_typed.chained(self.to_data(points), mapped)
+        return mapped
+
+
+@functools.lru_cache(maxsize=32)
+def scaled_units(
+    scales: tuple[float, ...], target_scale: float = 1.0, centring: Centring | None = None
+) -> Units:
+    """Units that only scale. Equal ones are the same object, so that caches recognise them."""
+    diagonal, shift = np.array(scales), np.zeros(len(scales))
+    return Units(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
+
+
+@functools.cache
+def data_units(dimension: int) -> Units:
+    return Units(np.eye(dimension), np.eye(dimension), np.zeros(dimension), 1.0)
+
+
+def _mapped(points: Floats, matrix: Floats) -> Floats:
+    # A plain scaling keeps one coordinate's overflow from turning the others into NaN.
+    if np.count_nonzero(matrix) == np.count_nonzero(matrix.diagonal()):
+        return points * matrix.diagonal()
+    return points @ matrix.T if points.ndim == 1 else product(points, matrix.T)
+
+
+def product(rows: Floats, matrix: Floats, out: Floats | None = None) -> Floats:
+    """`rows @ matrix`, in pieces too small for OpenBLAS to share out among threads.
+
+    On a busy machine, its hand-offs can take fifty times as long as the product.
+    """
+    out = np.empty((len(rows), matrix.shape[1])) if out is None else out
+    stride = max(250_000 // max(matrix.size, 1), 64)
+    for begin in range(0, len(rows), stride):
+        np.matmul(rows[begin : begin + stride], matrix, out=out[begin : begin + stride])
+    return out

@@ -1,0 +1,1 @@
+"""What is minimised: a typed formula, a quadratic, or any other function."""

@@ -1,0 +1,27 @@
+"""Descent on any objective, by any optimizer, with a verdict on how it ended."""
+
+from gdviz.model.optimize.catalogue import OPTIMIZERS
+from gdviz.model.optimize.details import Line, StepDetails, step_details
+from gdviz.model.optimize.ensemble import Many, descend_many
+from gdviz.model.optimize.method import Limits, Method
+from gdviz.model.optimize.optimizer import Optimizer
+from gdviz.model.optimize.run import Run, descend
+from gdviz.model.optimize.schedules import SCHEDULES, rate_factors
+from gdviz.model.optimize.verdict.status import STATUSES
+
+__all__ = [
+    "OPTIMIZERS",
+    "SCHEDULES",
+    "STATUSES",
+    "Limits",
+    "Line",
+    "Many",
+    "Method",
+    "Optimizer",
+    "Run",
+    "StepDetails",
+    "descend",
+    "descend_many",
+    "rate_factors",
+    "step_details",
+]

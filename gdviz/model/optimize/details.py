@@ -1,0 +1,115 @@
+"""The anatomy of one step of a run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.objectives.curvature import principal_axes
+from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize.loops.line_search import trial_rates
+from gdviz.model.optimize.loops.stepper import explaining_kernel
+from gdviz.model.optimize.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One of the rule's equations, and what it gave for each coordinate."""
+
+    name: str
+    latex: str
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class StepDetails:
+    """The step that leaves `point`. At the end of the run there is none, and `move` is None.
+
+    `state` is what the rule remembered on arriving. In `lines`, g is −`gradient` when ascending.
+    `momentum_part` is the move that the rule would make from memory alone, were the gradient zero.
+    `effective_rates` is each axis's rate, for a rule with an equation for `rate`.
+    `curvatures` are the Hessian's eigenvalues, rising, and the rows of `axes` its eigenvectors.
+    `trials` are the points that a line search tried, in order; `simplex` is Nelder–Mead's corners.
+    """
+
+    step: int
+    point: Floats
+    value: float
+    gradient: Floats
+    move: Floats | None
+    rate: float | None
+    state: Mapping[str, Floats]
+    lines: tuple[Line, ...]
+    momentum_part: Floats | None
+    effective_rates: Floats | None
+    hessian: Floats
+    curvatures: Floats
+    axes: Floats
+    trials: Floats | None
+    simplex: Floats | None
+
+    @property
+    def condition(self) -> float:
+        """The Hessian's condition number: ∞ if it is singular, NaN if it is zero or undefined."""
+        sizes = np.abs(self.curvatures)
+        with np.errstate(all="ignore"):
+            return float(sizes.max() / sizes.min())
+
+
+def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
+    """The details at `run.path[step]`. They cost the same at any step of any run."""
+    if not 0 <= step <= run.steps:
+        raise InputError(tr("This run has steps 0 to {last}.", last=run.steps))
+    point, size, definition = run.path[step], objective.dimension, run.method.definition
+    downhill = run.gradients[step] * (1 if run.ascend else -1)
+    moves = step < run.steps
+    state: dict[str, Floats] = {}
+    lines: tuple[Line, ...] = ()
+    momentum_part = trials = simplex = None
+    if definition.elementwise:
+        state = dict(zip(definition.rule.state, run.memory[step].reshape(-1, size), strict=True))
+    if definition.elementwise and moves:
+        lines = _worked(run, step, -downhill)
+    if lines and state:
+        momentum_part = _last(_worked(run, step, np.zeros(size)), "x") - point
+    if definition.name == "line-search" and moves:
+        trials = point + np.outer(trial_rates(run.rates, step), downhill)
+    if definition.name == "nelder-mead":
+        simplex = run.memory[step].reshape(-1, size)
+    hessian = objective.hessian(point)
+    curvatures, axes = principal_axes(hessian)
+    return StepDetails(
+        step=step,
+        point=point,
+        value=run.value(step),
+        gradient=run.gradients[step],
+        move=run.path[step + 1] - point if moves else None,
+        rate=float(run.rates[step]) if moves else None,
+        state=state,
+        lines=lines,
+        momentum_part=momentum_part,
+        effective_rates=_last(lines, "rate") if any(x.name == "rate" for x in lines) else None,
+        hessian=hessian,
+        curvatures=curvatures,
+        axes=axes,
+        trials=trials,
+        simplex=simplex,
+    )
+
+
+def _worked(run: Run, step: int, gradient: Floats) -> tuple[Line, ...]:
+    definition, values, size = run.method.definition, run.method.values, len(gradient)
+    rule = definition.rule
+    kernel = explaining_kernel(rule).bound([values[name] for name in rule.settings])
+    given = [run.path[step], gradient, np.full(size, run.rates[step]), run.memory[step]]
+    outputs = kernel(np.concatenate(given).reshape(-1, size), step)
+    return tuple(
+        Line(equation.name, latex, row)
+        for equation, latex, row in zip(rule.equations, definition.latex, outputs, strict=True)
+    )
+
+
+def _last(lines: tuple[Line, ...], name: str) -> Floats:
+    return next(line.values for line in reversed(lines) if line.name == name)

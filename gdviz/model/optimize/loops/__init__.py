@@ -1,0 +1,1 @@
+"""The loops that take an optimizer's steps, for one run or thousands."""

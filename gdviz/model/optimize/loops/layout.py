@@ -1,0 +1,55 @@
+"""What the driver and a rule's kernel agree on: the work array, the data, and why runs stop."""
+
+from dataclasses import dataclass
+
+from gdviz.model.objectives.inline import Inline
+from gdviz.model.optimize.rule import Rule
+
+# The first rows of the work array. COLUMN is the run's place in the results. Of the steps WATCHED,
+# REVERSALS turned back. From PEAKS on is the longest step of each quarter of the run.
+STOP, STEPS, COLUMN, RATE, STEEPEST, WATCHED, REVERSALS, PEAKS = range(8)
+PREVIOUS = PEAKS + 4
+# What the STOP row holds. The kernel sets the four after RUNNING.
+RETIRED, RUNNING, SETTLED, NOT_FINITE, NO_STEP, OUT_OF_STEPS, NO_GAIN = range(-1, 6)
+# The kernel's data, which the rule's settings and an inline objective's parameters follow.
+# QUARTER is the length of a quarter of the run, in steps. A negative EPS is never met.
+FACTOR, MAX_STEPS, QUARTER, EPS, SETTINGS = range(5)
+# At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
+STALL = 1e-8
+# Added to the steepest slope met, for runs that start at the answer.
+LEAST_SLOPE = 1e-4
+
+
+@dataclass(frozen=True)
+class Stepping:
+    """All that a kernel is compiled for. Its properties say where groups of rows start.
+
+    With `until_still`, a run converges by standing still, and not by the slope's length.
+    """
+
+    rule: Rule
+    dimension: int
+    ascend: bool
+    until_still: bool
+    width: int
+    inline: Inline | None
+
+    @property
+    def point(self) -> int:
+        return PREVIOUS + self.dimension
+
+    @property
+    def state(self) -> int:
+        return self.point + self.dimension
+
+    @property
+    def value(self) -> int:
+        return self.state + len(self.rule.state) * self.dimension
+
+    @property
+    def last_move(self) -> int:
+        return self.value + 1 + self.dimension
+
+    @property
+    def count(self) -> int:
+        return self.last_move + self.dimension

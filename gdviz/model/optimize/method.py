@@ -1,0 +1,124 @@
+"""How to descend, and when to stop."""
+
+import dataclasses
+import functools
+from dataclasses import dataclass
+
+from gdviz.model.base.messages import InputError, joined, tr
+from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, setting, unknown
+from gdviz.model.optimize.catalogue import OPTIMIZERS
+from gdviz.model.optimize.optimizer import Optimizer
+from gdviz.model.optimize.schedules import SCHEDULES
+
+
+@dataclass(frozen=True)
+class Method(Record):
+    """An optimizer with its rate. `settings` holds only those that differ from its defaults."""
+
+    optimizer: str = setting(
+        "gd",
+        tr("Optimizer"),
+        tr("The rule that turns gradients into steps."),
+        choices={name: optimizer.label for name, optimizer in OPTIMIZERS.items()},
+    )
+    lr: float = setting(
+        0.01,
+        tr("Rate"),
+        tr("The learning rate: how far each step goes for a given slope."),
+        above=0,
+        slider=(1e-5, 10),
+        log=True,
+    )
+    settings: Numbers = setting(  # noqa: RUF009 (Numbers cannot change)
+        NO_NUMBERS, tr("Settings"), tr("The optimizer's own settings.")
+    )
+    schedule: str = setting(
+        "constant",
+        tr("Schedule"),
+        tr("How the rate changes between the first step and the step limit."),
+        choices={name: schedule.label for name, schedule in SCHEDULES.items()},
+    )
+    rule: str = setting(
+        "",
+        tr("Equations"),
+        tr("One to a line, in x, its slope g, the rate lr and the step number t."),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.rule and self.optimizer != "custom":
+            raise InputError(tr("A rule of your own needs the optimizer “custom”."))
+        definition = self.definition
+        if self.schedule != "constant" and not definition.uses_rate:
+            raise InputError(tr("{name} has no rate to schedule.", name=self.optimizer))
+        for name, value in self.settings.items():
+            if name not in definition.settings:
+                raise self._unused(name)
+            definition.settings[name].check(name, value)
+
+    @property
+    def definition(self) -> Optimizer:
+        return _typed(self.rule) if self.rule else OPTIMIZERS[self.optimizer]
+
+    @functools.cached_property
+    def values(self) -> Numbers:
+        """Every setting of the optimizer, with defaults filled in."""
+        return Numbers({**self.definition.defaults, **self.settings})
+
+    @property
+    def stability(self) -> float | None:
+        """The bound on rate × curvature near a minimum. Adaptive rules have none."""
+        bound = self.definition.stability
+        return bound(self.values) if bound else None
+
+    def with_optimizer(self, name: str) -> "Method":
+        """This method under another optimizer, keeping what still applies."""
+        return self._carried_to(Method(name, self.lr), self.settings)
+
+    def with_rule(self, equations: str) -> "Method":
+        """This method with typed equations, keeping the values of the settings that they use."""
+        return self._carried_to(Method("custom", self.lr, rule=equations), self.values)
+
+    def _carried_to(self, other: "Method", values: Numbers) -> "Method":
+        if other.definition.uses_rate:
+            other = dataclasses.replace(other, schedule=self.schedule)
+        if self.optimizer == "custom" != other.optimizer:
+            return other  # A typed rule's values may be out of range for a built-in one.
+        kept = {name: values[name] for name in other.definition.settings if name in values}
+        return dataclasses.replace(other, settings=Numbers(kept))
+
+    def _unused(self, name: str) -> InputError:
+        problem = tr(
+            "{optimizer} has no setting “{name}”.", optimizer=self.optimizer, name=name[:60]
+        )
+        if name == "epsilon":
+            return InputError(joined([problem, tr("Did you mean {name}?", name="eps")]))
+        return unknown(problem, name, [*self.definition.settings, "lr", "eps", "max_steps"])
+
+
+@dataclass(frozen=True)
+class Limits(Record):
+    eps: float = setting(
+        1e-5,
+        tr("Stop below"),
+        tr("Stop once the gradient's length is at most this (eps). At 0, go on while it moves."),
+        least=0,
+        slider=(1e-12, 1),
+        log=True,
+    )
+    max_steps: int = setting(
+        10_000,
+        tr("Step limit"),
+        tr("The most steps that a run may take."),
+        least=0,
+        most=10_000_000,
+        slider=(1, 1_000_000),
+        log=True,
+    )
+
+
+@functools.lru_cache(maxsize=64)
+def _typed(equations: str) -> Optimizer:
+    optimizer = dataclasses.replace(OPTIMIZERS["custom"], equations=equations)
+    _ = optimizer.rule  # A mistake is reported now, not when the rule is first run.
+    return optimizer

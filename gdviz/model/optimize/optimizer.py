@@ -1,0 +1,107 @@
+"""What an optimizer is, and the settings that optimizers have."""
+
+import functools
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from gdviz.model.base.messages import tr
+from gdviz.model.base.settings import Numbers, Setting
+from gdviz.model.optimize.rule import Rule, read_rule
+
+
+def _share(label: str, help: str, top: float) -> Setting:
+    return Setting(label, help, least=0, below=1, slider=(0, top))
+
+
+_SQUARES = tr("How long the average of squared gradients remembers.")
+SETTINGS = {
+    "momentum": _share(tr("Momentum β"), tr("The share of the last step that carries on."), 0.99),
+    "alpha": _share(tr("Memory α"), _SQUARES, 0.999),
+    "rho": _share(tr("Memory ρ"), tr("How long the two running averages remember."), 0.999),
+    "beta1": _share(tr("Momentum β₁"), tr("How long the average of gradients remembers."), 0.99),
+    "beta2": _share(tr("Memory β₂"), tr("How long the second, slower average remembers."), 0.9999),
+    "weight_decay": Setting(
+        tr("Weight decay λ"), tr("How hard each step pulls towards zero."), least=0, slider=(0, 1)
+    ),
+    "epsilon": Setting(
+        tr("Guard ε"),
+        tr("A small number that prevents division by zero."),
+        least=0,
+        slider=(1e-12, 1),
+        log=True,
+    ),
+}
+DEFAULTS = {
+    "momentum": 0.9,
+    "alpha": 0.99,
+    "rho": 0.9,
+    "beta1": 0.9,
+    "beta2": 0.999,
+    "weight_decay": 0.01,
+    "epsilon": 1e-8,
+    "nu": 0.7,
+}
+_OTHER_DEFAULT = 0.9
+_TYPESET_AS = {"momentum": "beta", "weight_decay": "lambda"}
+
+
+@dataclass(frozen=True, eq=False)
+class Optimizer:
+    """A way to choose steps. An elementwise one is defined by its `equations` alone.
+
+    `stability` gives, from the settings, the bound on rate × curvature, if theory has one.
+    """
+
+    name: str
+    label: str
+    group: str
+    about: str
+    equations: str = ""
+    own_defaults: Mapping[str, float] = field(default_factory=dict)
+    stability: Callable[[Mapping[str, float]], float] | None = None
+    own_latex: tuple[str, ...] = ()
+
+    @property
+    def elementwise(self) -> bool:
+        return bool(self.equations)
+
+    @property
+    def in_python(self) -> bool:
+        """Whether it is one of SciPy's, which are far slower than the compiled ones."""
+        return self.name in ("cg", "bfgs", "nelder-mead")
+
+    @functools.cached_property
+    def uses_rate(self) -> bool:
+        return self.elementwise and "lr" in self.rule.reads
+
+    @functools.cached_property
+    def rule(self) -> Rule:
+        return read_rule(self.equations, tuple(SETTINGS))
+
+    @functools.cached_property
+    def settings(self) -> dict[str, Setting]:
+        names = self.rule.settings if self.elementwise else ()
+        if self.name != "custom":
+            return {name: known for name, known in SETTINGS.items() if name in names}
+        # In a typed rule, a familiar name may mean anything, so no value is refused.
+        return {
+            name: Setting(name, slider=known.slider, log=known.log)
+            if (known := SETTINGS.get(name))
+            else Setting(name, slider=(0, 1))
+            for name in names
+        }
+
+    @functools.cached_property
+    def defaults(self) -> Numbers:
+        known = {**DEFAULTS, **self.own_defaults}
+        return Numbers({name: known.get(name, _OTHER_DEFAULT) for name in self.settings})
+
+    @functools.cached_property
+    def latex(self) -> tuple[str, ...]:
+        if not self.elementwise:
+            return self.own_latex
+        text = self.equations
+        if self.name != "custom":
+            text = re.sub(r"\w+", lambda word: _TYPESET_AS.get(word[0], word[0]), text)
+        return tuple(equation.latex for equation in read_rule(text, tuple(SETTINGS)).equations)

@@ -1,0 +1,138 @@
+"""One run, whole: its path and its verdict."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
+from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize.loops.dispatch import follow, full_width
+from gdviz.model.optimize.loops.task import Task, new_record
+from gdviz.model.optimize.method import Limits, Method
+from gdviz.model.optimize.schedules import rate_factors
+from gdviz.model.optimize.verdict.explanation import Trace, verdict_on
+
+DEFAULT_METHOD, DEFAULT_LIMITS = Method(), Limits()
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """`path`, `values` and `gradients` have a row for the start and one for each step.
+
+    On a noisy objective, `values` are the full objective's and `gradients` are the estimates used.
+    `rates` has the rate of each step: for an optimizer without one, step length ÷ gradient length.
+    `rate_limit` is the largest stable rate where that matters, and `better_rate` a rate that was
+    tried and did better.
+
+    `curve` is `values` for drawing and for judging a trend. Where each value is costly, as is the
+    full loss of a large table, it is exact at the `sampled` steps and a straight line between them.
+    """
+
+    objective: Objective = field(repr=False)
+    path: Floats = field(repr=False)
+    curve: Floats = field(repr=False)
+    sampled: Ints | None = field(repr=False)
+    gradients: Floats = field(repr=False)
+    rates: Floats = field(repr=False)
+    steps: int
+    status: str
+    kind: str | None
+    message: str
+    method: Method
+    evaluations: int
+    rate_limit: float | None
+    better_rate: float | None
+    limits: Limits
+    ascend: bool
+    # What the optimizer remembered at each point of the path, for `step_details`.
+    memory: Floats = field(repr=False)
+
+    @functools.cached_property
+    def values(self) -> Floats:
+        """The exact value at every step. To read only a few, use `value` or `values_at`."""
+        return self.values_at(slice(None))
+
+    def values_at(self, steps: slice) -> Floats:
+        if self.sampled is None:
+            return self.curve[steps]
+        return self.objective.values(self.path[steps])
+
+    def value(self, step: int) -> float:
+        if self.sampled is None:
+            return float(self.curve[step])
+        return self.objective.value(self.path[step])
+
+    def at_every_step(self, measure: Callable[[Floats], Floats]) -> Floats:
+        """`measure` of the path's points, sampled as `curve` is."""
+        return _interpolated(measure, self.path, self.sampled)
+
+
+@functools.lru_cache(maxsize=4)
+def spaced_steps(last: int, count: int) -> Ints:
+    """Steps from 0 to `last`, close enough to draw on a linear or a logarithmic axis."""
+    spaced = np.concatenate([np.linspace(0, last, count), np.geomspace(1, last + 1, count) - 1])
+    return np.unique(spaced.round().astype(np.int64))
+
+
+def _interpolated(
+    measure: Callable[[Floats], Floats], path: Floats, sampled: Ints | None
+) -> Floats:
+    if sampled is None:
+        return measure(path)
+    return np.interp(np.arange(len(path)), sampled, measure(path[sampled]))
+
+
+def descend(
+    objective: Objective,
+    start: ArrayLike,
+    method: Method = DEFAULT_METHOD,
+    limits: Limits = DEFAULT_LIMITS,
+    *,
+    ascend: bool = False,
+    progress: Progress = no_progress,
+) -> Run:
+    task = Task(
+        objective, objective.as_point(start)[None], np.array([method.lr]), method, limits, ascend
+    )
+    record = new_record(limits, 1, full_width(task))
+    ending = follow(task, record, progress)
+    steps = int(ending.steps[0])
+    # A run that ended early must not keep the whole record alive.
+    trace = _trace(
+        task, record[: steps + 1, 0].copy() if steps < limits.max_steps else record[:, 0]
+    )
+    verdict = verdict_on(task, ending, trace, progress)
+    return Run(
+        objective=objective,
+        **vars(trace),
+        **vars(verdict),
+        steps=steps,
+        method=method,
+        evaluations=steps + 1 if ending.evaluations is None else int(ending.evaluations[0]),
+        limits=limits,
+        ascend=bool(ascend),
+    )
+
+
+def _trace(task: Task, record: Floats) -> Trace:
+    objective, method, size = task.objective, task.method, task.objective.dimension
+    path, memory, sampled = record[:, :size], record[:, size:], None
+    if method.definition.elementwise:
+        memory, gradients = memory[:, : -size - 1], record[:, -size:]
+        values = record[:, -size - 1]
+        if objective.noisy:
+            if len(path) > objective.affordable_points:
+                sampled = spaced_steps(len(path) - 1, objective.affordable_points)
+            values = _interpolated(objective.values, path, sampled)
+        rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
+    else:
+        values, gradients = objective.evaluate(path)
+        with np.errstate(all="ignore"):
+            lengths = np.linalg.norm([np.diff(path, axis=0), gradients[:-1]], axis=2)
+            rates = memory[1:, 0] if method.optimizer == "line-search" else lengths[0] / lengths[1]
+    for array in (path, values, gradients, rates, memory):
+        array.flags.writeable = False
+    return Trace(path, values, sampled, gradients, rates, memory)

@@ -1,0 +1,1 @@
+"""How a run ended, at what kind of place, and what might do better."""

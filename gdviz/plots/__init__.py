@@ -1,1 +1,0 @@
-"""Figures: what a result looks like. They need no window and know no control or file."""

@@ -1,0 +1,107 @@
+"""An axis with round, readable ticks, which looks the same at any resolution."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from gdviz.model.base.messages import number
+from gdviz.render.painter import Easel, text_size
+
+TICK_FONT = 12
+TICK_LENGTH, LABEL_GAP = 4, 8
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+Ticks = list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Each tick's label, and its distance in pixels from the low end."""
+
+    ticks: tuple[tuple[str, float], ...] = ()
+
+    @classmethod
+    def fit(
+        cls, low: float, high: float, pixels: float, *, log: bool, whole: bool, upright: bool
+    ) -> "Axis":
+        """On a `log` axis, the ends are powers of ten."""
+        pixels = max(pixels, 1)
+        for ticks in _log_ticks(low, high, pixels) if log else _ticks(low, high, pixels, whole):
+            axis = cls(tuple((text, (at - low) / (high - low) * pixels) for text, at in ticks))
+            gaps = [far - near for (_, near), (_, far) in itertools.pairwise(axis.ticks)]
+            if len(gaps) < 2 or min(gaps) > (20 if upright else axis.widest + 12):
+                break
+        return axis
+
+    @property
+    def widest(self) -> float:
+        return text_size(max((text for text, _ in self.ticks), key=len, default=""), TICK_FONT)[0]
+
+
+def paint_grid(easel: Easel, across: Axis, up: Axis) -> None:
+    viewport = easel.viewport
+    _paint_lines(easel, across, up, viewport.theme.grid, 0, (viewport.height, viewport.width))
+
+
+def paint_ticks(easel: Easel, across: Axis, up: Axis, right: float) -> None:
+    """No label goes past `right`, where the picture ends."""
+    height, colour = easel.viewport.height, easel.viewport.theme.muted
+    _paint_lines(easel, across, up, easel.viewport.theme.rule, -1, (-TICK_LENGTH - 0.5,) * 2)
+    for text, at in across.ticks:
+        middle = min(at, right - text_size(text, TICK_FONT)[0] / 2 - 1)
+        easel.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
+    for text, at in up.ticks:
+        easel.text(text, (-LABEL_GAP, height - at), (1, 0.5), colour, TICK_FONT)
+
+
+def _paint_lines(
+    easel: Easel, across: Axis, up: Axis, colour: str, start: float, ends: tuple[float, float]
+) -> None:
+    """A line at each tick, on whole pixels. It starts and ends so far into the plot."""
+    height = easel.viewport.height
+    columns = (int(at) + 0.5 for _, at in across.ticks)
+    rows = (int(height - at) + 0.5 for _, at in up.ticks)
+    lines = [QLineF(column, height - start, column, height - ends[0]) for column in columns]
+    lines += [QLineF(start, row, ends[1], row) for row in rows]
+    easel.painter.setPen(QPen(QColor(colour), 1, c=Qt.PenCapStyle.FlatCap))
+    easel.painter.drawLines(lines)
+
+
+def _ticks(low: float, high: float, pixels: float, whole: bool) -> Iterator[Ticks]:
+    """Round numbers, first as close as looks well and then ever farther apart."""
+    most = (high - low) / max(2.25 * math.sqrt(pixels / 190), 3)
+    power = math.floor(math.log10(most))
+    rounds = (digit * 10.0**each for each in itertools.count(power) for digit in (1, 2, 5))
+    for spacing, wider in itertools.pairwise(rounds):
+        if wider > 1.001 * most and (spacing >= 1 or not whole):
+            counts = range(math.ceil(low / spacing - 1e-9), math.floor(high / spacing + 1e-9) + 1)
+            largest = max(-counts.start, counts.stop - 1, 1) * spacing
+            digits = math.floor(math.log10(largest)) - math.floor(math.log10(spacing)) + 2
+            yield [(signed(number(count * spacing, digits)), count * spacing) for count in counts]
+
+
+def _log_ticks(low: float, high: float, pixels: float) -> Iterator[Ticks]:
+    """Powers of ten or, where there would be too few of those, round numbers between them."""
+    powers = range(math.floor(low), math.floor(high + 1e-9) + 1)
+    if high - low < 0.8:
+        for ticks in _ticks(10**low, 10**high, pixels, whole=False):
+            yield [(text, math.log10(value)) for text, value in ticks]
+    if sum(power > low - 1e-9 for power in powers) < 3:
+        for digits in ((1, 2, 5), (1, 3)):
+            values = (digit * 10.0**power for power in powers for digit in digits)
+            ticks = [(signed(number(value)), math.log10(value)) for value in values]
+            yield [(text, at) for text, at in ticks if low - 1e-9 < at < high + 1e-9]
+    for ticks in _ticks(low, high, pixels, whole=True):
+        yield [(_power_of_ten(round(at)), at) for _, at in ticks]
+
+
+def signed(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def _power_of_ten(exponent: int) -> str:
+    return str(10**exponent) if 0 <= exponent <= 2 else "10" + str(exponent).translate(SUPERSCRIPTS)

@@ -1,0 +1,57 @@
+"""A chart: the plain description of one pair of axes, which the renderer then paints."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import Box
+from gdviz.model.base.messages import tr
+from gdviz.render.marks import Mark
+from gdviz.render.theme import Style, Theme
+from gdviz.render.viewport import Ask
+
+Legend = tuple[tuple[str, Style], ...]
+
+
+class Conditions(Protocol):
+    """How charts are to be painted: in which colours, whether roughly, and who answers queries."""
+
+    @property
+    def theme(self) -> Theme: ...
+    @property
+    def draft(self) -> bool: ...
+    @property
+    def ask(self) -> Ask: ...
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One pair of axes. The backdrop is kept as a bitmap for as long as it stays equal."""
+
+    box: Box
+    x_label: str = ""
+    y_label: str = ""
+    title: str = ""
+    backdrop: tuple[Mark, ...] = ()
+    marks: Sequence[Mark] = ()
+    legend: Legend = ()
+    log: tuple[bool, bool] = (False, False)
+    whole: tuple[bool, bool] = (False, False)  # axes that count, and so have whole ticks
+    equal: bool = False  # the box is widened to give both axes one scale
+    axes: bool = True
+    colour_bar: str = ""  # a title, which makes room for the bar that a backdrop paints
+    name: str = ""  # tells the controls which chart was touched
+    zoom: str = ""  # the view's field that keeps the user's box; without one the chart is fixed
+    orbits: bool = False  # a drag on bare ground turns it, and so do keys
+    probe: Callable[[Floats], str] | None = None  # what to say of the point under the pointer
+    locate: Callable[[Floats], Floats] | None = None  # where points of a run's path lie on it
+
+    def plus(self, *marks: Mark, under: Sequence[Mark] = (), legend: Legend = ()) -> "Chart":
+        """With more marks over and `under` its own, and more keys after its own."""
+        return replace(self, marks=[*under, *self.marks, *marks], legend=(*self.legend, *legend))
+
+
+def notice(text: str = "") -> Chart:
+    """Stands in for a chart whose query was refused, or has not been answered yet."""
+    return Chart((0, 1, 0, 1), title=text or tr("Working…"), axes=False)

@@ -1,0 +1,208 @@
+"""The things that a chart is made of. Their points are in the data's units."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import Box
+from gdviz.render.painter import Easel
+from gdviz.render.polylines import separate
+from gdviz.render.theme import Style
+
+
+class Mark(Protocol):
+    def paint(self, easel: Easel) -> None: ...
+
+
+@dataclass(frozen=True, init=False)
+class Layer:
+    """Marks made at painting time by `make(viewport, *arguments)`.
+
+    Layers with equal arguments are equal, so a backdrop of them is painted once and kept.
+    """
+
+    make: Callable[..., Iterable[Mark]]
+    arguments: tuple[Hashable, ...]
+
+    def __init__(self, make: Callable[..., Iterable[Mark]], *arguments: Hashable) -> None:
+        object.__setattr__(self, "make", make)
+        object.__setattr__(self, "arguments", arguments)
+
+    def paint(self, easel: Easel) -> None:
+        for mark in self.make(easel.viewport, *self.arguments):
+            mark.paint(easel)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A polyline, broken at each point that is not finite."""
+
+    points: ArrayLike
+    style: Style
+
+    def paint(self, easel: Easel) -> None:
+        easel.line(easel.viewport.pixels(self.points), self.style)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    points: ArrayLike
+    style: Style
+
+    def paint(self, easel: Easel) -> None:
+        pixels = easel.viewport.pixels(self.points)
+        if len(pixels) > 1:
+            pixels = pixels[easel.viewport.shows(pixels, self.style.size)]
+        easel.markers(pixels, self.style)
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """Points that the user can drag."""
+
+    name: str
+    points: ArrayLike
+    style: Style
+
+    def paint(self, easel: Easel) -> None:
+        Dots(self.points, self.style).paint(easel)
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """A filled polygon."""
+
+    points: ArrayLike
+    style: Style
+
+    def paint(self, easel: Easel) -> None:
+        easel.fill(easel.viewport.pixels(self.points), self.style.qcolour())
+
+
+def block(box: Box, style: Style) -> Area:
+    left, right, bottom, top = box
+    return Area([(left, bottom), (left, top), (right, top), (right, bottom)], style)
+
+
+@dataclass(frozen=True, eq=False)
+class Arrows:
+    """Arrows from tails to tips, or towards the tips for `lengths` pixels."""
+
+    tails: ArrayLike
+    tips: ArrayLike
+    style: Style
+    lengths: ArrayLike | None = None
+
+    def paint(self, easel: Easel) -> None:
+        tails = easel.viewport.pixels(self.tails)
+        with np.errstate(all="ignore"):
+            moves = easel.viewport.pixels(self.tips) - tails
+            reach = np.hypot(*moves.T)[:, None]
+            along = moves / reach
+            if self.lengths is not None:
+                reach = np.reshape(self.lengths, (-1, 1))
+            reach = np.minimum(reach, 1e4)
+            tips = tails + along * reach
+            head = along * np.minimum(3 + 3 * self.style.width, 0.6 * reach)
+            wing, neck = head[:, ::-1] * (0.42, -0.42), tips - head
+        easel.line(separate(tails, neck), self.style)
+        heads = np.stack([tips, neck + wing, neck - wing, np.full_like(tips, np.nan)], axis=1)
+        easel.fill(heads.reshape(-1, 2), self.style.qcolour())
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line right across the plot where coordinate `axis` equals `value`."""
+
+    axis: int
+    value: float
+    style: Style
+    label: str = ""
+
+    def paint(self, easel: Easel) -> None:
+        viewport = easel.viewport
+        ends = np.array([[0, 0], [viewport.width, viewport.height]], dtype=float)
+        ends[:, self.axis] = viewport.pixels([self.value, self.value])[0, self.axis]
+        if viewport.shows(ends, 1).all():
+            easel.line(ends, self.style)
+            if self.label:
+                easel.text(self.label, tuple(ends[0] + 7), (0, 0), self.style.colour, plate=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    """Text beside a point, `offset` pixels to the right and down."""
+
+    point: ArrayLike
+    text: str
+    colour: str = ""
+    offset: tuple[float, float] = (14, -14)
+
+    def paint(self, easel: Easel) -> None:
+        pixel = easel.viewport.pixels(self.point)
+        if easel.viewport.shows(pixel, 1)[0]:
+            anchor = (1 - np.sign(self.offset)) / 2
+            at = pixel[0] + self.offset
+            easel.text(self.text, tuple(at), tuple(anchor), self.colour, plate=True)
+
+
+@dataclass(frozen=True)
+class Note:
+    """Text in a corner of the plot: (0, 0) is the top left and (1, 1) the bottom right."""
+
+    text: str
+    corner: tuple[float, float] = (0, 0)
+    colour: str = ""
+
+    def paint(self, easel: Easel) -> None:
+        across, down = self.corner
+        at = (12 + across * (easel.viewport.width - 24), 9 + down * (easel.viewport.height - 18))
+        easel.text(self.text, at, self.corner, self.colour, plate=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """An image (rows, columns, RGBA) that fills a box, with its first row at the bottom."""
+
+    colours: NDArray[np.uint8]
+    box: Box
+
+    def paint(self, easel: Easel) -> None:
+        left, right, bottom, top = self.box
+        corners = easel.viewport.pixels([(left, top), (right, bottom)]).clip(-1e6, 1e6)
+        rows, columns, _ = self.colours.shape
+        data = self.colours[::-1].tobytes()
+        image = QImage(data, columns, rows, QImage.Format.Format_RGBA8888).copy()
+        easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        easel.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+
+
+def tint(colour: str, alphas: Floats, box: Box) -> Picture:
+    """A picture in one colour, each cell as opaque as its alpha out of 255."""
+    colours = np.empty((*alphas.shape, 4), np.uint8)
+    colours[..., :3], colours[..., 3] = tuple(bytes.fromhex(colour[1:])), alphas
+    return Picture(colours, box)
+
+
+@dataclass(frozen=True)
+class Veil:
+    """Fades all that is painted before it, such as an answer that is out of date."""
+
+    note: Note
+
+    def paint(self, easel: Easel) -> None:
+        viewport = easel.viewport
+        paper = Style(viewport.theme.paper, opacity=0.7).qcolour()
+        easel.painter.fillRect(QRectF(0, 0, viewport.width, viewport.height), paper)
+        self.note.paint(easel)
+
+
+def dot(point: ArrayLike, style: Style, size: float = 12) -> Dots:
+    """One prominent marker, such as a run's current point."""
+    return Dots(point, replace(style, size=size))

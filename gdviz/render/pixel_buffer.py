@@ -1,0 +1,94 @@
+"""A bitmap that Qt and the compiled strokes both draw on."""
+
+import functools
+import math
+import threading
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QImage, QPainter, qRgba
+
+from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.render import strokes
+from gdviz.render.strokes import DASH_DETAIL, Clip, Pen, Pixels, Placing
+from gdviz.render.theme import Style
+from gdviz.render.viewport import Ask
+
+Format = QImage.Format
+_prepared = threading.Event()
+
+
+class Sheet:
+    """An easel has it `follow` the painter on its `image`, for the scale, shift and clip."""
+
+    def __init__(self, size: QSize, opaque: bool = False) -> None:
+        self.image = QImage(
+            size, Format.Format_RGB32 if opaque else Format.Format_ARGB32_Premultiplied
+        )
+        self.pixels = pixels = pixels_of(self.image)
+        self._layers = pixels, np.zeros(pixels.shape, np.uint8)
+        self._placing: Placing = (1.0, 0.0, 0.0)
+        self._clip: Clip = (0, 0, size.width(), size.height())
+
+    def wipe(self, paper: str) -> None:
+        self.image.fill(0 if self.image.hasAlphaChannel() else QColor(paper).rgb())
+
+    def follow(self, painter: QPainter) -> None:
+        transform, seen = painter.deviceTransform(), self.image.rect()
+        if painter.hasClipping():
+            seen &= transform.mapRect(painter.clipBoundingRect()).toRect()
+        left, top, width, height = cast(Clip, seen.getRect())
+        self._placing = transform.m11(), transform.dx(), transform.dy()
+        self._clip = left, top, left + width, top + height
+
+    def line(self, pixels: Floats, style: Style, budget: float) -> None:
+        pen = _pen(style, self._placing[0])
+        strokes.stroke(self._layers, _plain(pixels), self._placing, self._clip, pen, float(budget))
+
+    def markers(self, pixels: Floats, stamps: Pixels) -> None:
+        strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, stamps)
+
+    def tiles(self, pixels: Floats, ends: Sequence[int], colours: Sequence[QColor]) -> None:
+        """Opaque shapes that do not overlap, with hard edges. Each stops at one of the `ends`."""
+        stops = np.array(ends, np.int64)
+        table = np.array([colour.rgb() for colour in colours], np.uint32)
+        strokes.tile(self._layers, _plain(pixels), stops, self._placing, self._clip, table)
+
+
+def pixels_of(image: QImage) -> Pixels:
+    """The image's own memory, as rows."""
+    return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), -1)
+
+
+def can_ink(ask: Ask) -> bool:
+    """Whether the strokes are compiled, which takes some seconds the very first time."""
+    return _prepared.is_set() or bool(ask(_prepare))
+
+
+def _prepare(*, progress: Progress = no_progress) -> bool:
+    sheet = Sheet(QSize(1, 1))
+    sheet.line(np.zeros((2, 2)), Style("black"), math.inf)
+    sheet.tiles(np.zeros((1, 2)), [1], [QColor()])
+    sheet.markers(np.zeros((1, 2)), np.zeros((2, 2, 1, 1), np.uint32))
+    _prepared.set()
+    return True
+
+
+def _plain(pixels: Floats) -> Floats:
+    """Compiled code is specific to an array's type and layout, and to whether it may be written."""
+    return np.array(pixels, float, order="C", copy=None if pixels.flags.writeable else True)
+
+
+@functools.lru_cache(maxsize=128)
+def _pen(style: Style, scale: float) -> Pen:
+    entries = [round(length * scale * DASH_DETAIL) for length in style.dash]
+    dashes = np.repeat([1.0, 0.0] * (len(entries) // 2), entries) if entries else np.empty(0)
+    # Averaging over a pixel's length gives each dash smooth ends.
+    smooth = sum(np.roll(dashes, shift) for shift in range(DASH_DETAIL)) / DASH_DETAIL
+    colour = style.qcolour()
+    red, green, blue = (
+        part * colour.alpha() // 255 for part in (colour.red(), colour.green(), colour.blue())
+    )
+    return float(style.width * scale), qRgba(red, green, blue, colour.alpha()), np.asarray(smooth)

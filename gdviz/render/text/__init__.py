@@ -1,0 +1,1 @@
+"""Words and formulas: their translation and typesetting."""

@@ -1,0 +1,1 @@
+"""The program: its start, main window and menus."""

@@ -1,0 +1,82 @@
+"""The Help menu's boxes: the keys, and the versions in use."""
+
+import platform
+import re
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMessageBox, QWidget
+
+from gdviz.render.text.language import LANGUAGES, NO_HANGUL, current_language, lacks_hangul, say, tr
+from gdviz.ui.dialogs.waiting import message_box
+from gdviz.ui.page.transport import COMMANDS
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import plain_label
+from gdviz.ui.widgets.icons import icon
+
+LIBRARIES = ("PySide6-Essentials", "pyqtgraph", "numpy", "scipy", "sympy", "numba", "llvmlite")
+
+
+def versions() -> str:
+    lines = [f"gdviz {metadata.version('gdviz')}", f"Python {platform.python_version()}"]
+    lines += [f"{name} {metadata.version(name)}" for name in LIBRARIES]
+    return "\n".join([*lines, platform.platform()])
+
+
+def show_about(window: QWidget) -> QMessageBox:
+    box = message_box(window, f"{tr('See gradient descent work.')}\n\n{versions()}")
+    box.setWindowTitle(tr("About gdviz"))
+    box.setIconPixmap(icon("gdviz").pixmap(72))
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.open()
+    return box
+
+
+def warn_of_missing_font(window: QWidget, *names: str) -> None:
+    if lacks_hangul(LANGUAGES[current_language()], *names):
+        message_box(window, NO_HANGUL).open()
+
+
+def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
+    groups = {
+        tr("Playback"): [(command.key_name, say(command.label)) for command in COMMANDS.values()],
+        tr("In the picture"): [
+            (tr("Shift+arrows"), tr("Move the start")),
+            (tr("Click"), tr("Start there")),
+            (tr("Drag"), tr("Pan, or turn the 3D view")),
+            (tr("Wheel"), tr("Zoom")),
+        ],
+        tr("Presenting"): [
+            ("PgUp, PgDown", tr("Previous and next scene")),
+            ("R", tr("Reset the scene")),
+            ("S", tr("Next side plot")),
+            ("Esc", tr("Stop presenting")),
+        ],
+    }
+    menus = {tr("Menus"): [key for menu in menu_bar for key in _shortcuts(menu)]}
+    dialog = QDialog(window)
+    dialog.setWindowTitle(tr("Keyboard shortcuts"))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    columns = layouts.row(spacing=36)
+    for part in (groups, menus):
+        form = QFormLayout(horizontalSpacing=16, verticalSpacing=4)
+        for title, keys in part.items():
+            form.addRow(plain_label(title, "heading"))
+            for key, action in keys:
+                form.addRow(plain_label(key, "muted", wrap=False), plain_label(action, wrap=False))
+        columns.addLayout(form)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    layouts.column(columns, buttons, on=dialog, spacing=12, margins=(20, 16, 20, 14))
+    dialog.show()
+    return dialog
+
+
+def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        if not action.shortcut().isEmpty():
+            key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            # Korean labels end in their mnemonic, as in 열기(O).
+            yield key, re.sub(r"\(\w\)$", "", action.iconText())

@@ -1,0 +1,1 @@
+"""Dialogs: prompts, waiting, Check my code, exporting and opening a table."""

@@ -1,0 +1,101 @@
+"""The choices of the Export dialog. Only those that apply to the format show."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from gdviz.export.options import BACKGROUNDS, END, FORMATS, Options
+from gdviz.model.base.messages import tr as message
+from gdviz.model.base.numbers import read_number, typed
+from gdviz.model.base.settings import setting_of
+from gdviz.render.text.language import say, tr
+from gdviz.ui.widgets.basic import explained
+from gdviz.ui.widgets.fields import ComboBox, LineEdit
+
+SIZES = {
+    "1280x720": message("Slide, 16:9"),
+    "1920x1080": message("Full HD"),
+    "3840x2160": message("4K"),
+    "1200x900": message("Page, 4:3"),
+    "1000x1000": message("Square"),
+}
+NUMBERS = ("dpi", "text_size", "seconds", "fps")
+FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption"}
+APPLYING = {
+    "still": {*FOR_PICTURES, "step", "dpi"},
+    "animation": {*FOR_PICTURES, "seconds", "fps"},
+    "text": set[str](),
+}
+
+
+class ExportForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, options: Options, plots: Mapping[str, str], step: int | None) -> None:
+        super().__init__()
+        self._rows = QFormLayout(self, horizontalSpacing=12, verticalSpacing=9)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.fields: dict[str, Any] = {}
+        self._add_list("format", setting_of(Options, "format").choices or {}, options.format)
+        self._add_list("plot", plots, options.plot)
+        now = {} if step is None else {"": tr("Current step ({step})", step=step)}
+        self._add_list("step", {**now, "end": tr("The end")}, "end" if options.step == END else "")
+        self._add_list("theme", BACKGROUNDS, options.theme)
+
+        sizes = self._add("size", ComboBox())
+        sizes.setEditable(True)
+        sizes.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
+        for index, (size, purpose) in enumerate(SIZES.items()):
+            sizes.addItem(size.replace("x", " × "))
+            sizes.setItemData(index, say(purpose), Qt.ItemDataRole.ToolTipRole)
+        sizes.setEditText("{} × {}".format(*options.size))
+        sizes.editTextChanged.connect(self.changed)
+
+        for name in NUMBERS:
+            value = getattr(options, name)
+            field = self._add(name, LineEdit("" if value is None else typed(value)))
+            field.textEdited.connect(self.changed)
+        caption = self._add("caption", QCheckBox())
+        caption.setChecked(options.caption)
+        caption.clicked.connect(self.changed)
+        self.changed.connect(self._show_what_applies)
+        self._show_what_applies()
+
+    def options(self) -> Options:
+        """Raises InputError for what is typed wrongly."""
+        fields, values = self.fields, dict[str, Any]()
+        for name in self._applying():
+            if name in NUMBERS:
+                if text := fields[name].text().strip():
+                    values[name] = read_number(text)
+            elif name == "size":
+                values[name] = fields[name].currentText()
+            elif name == "caption":
+                values[name] = fields[name].isChecked()
+            else:
+                values[name] = fields[name].currentData() or None
+        return Options(**values)
+
+    def _applying(self) -> set[str]:
+        return {"format", *APPLYING[FORMATS[self.fields["format"].currentData()].kind]}
+
+    def _show_what_applies(self) -> None:
+        applying = self._applying()
+        for name, field in self.fields.items():
+            self._rows.setRowVisible(field, name in applying)
+
+    def _add(self, name: str, field: Any) -> Any:
+        setting = setting_of(Options, name)
+        self._rows.addRow(say(setting.label), explained(field, setting.label, setting.help))
+        self.fields[name] = field
+        return field
+
+    def _add_list(self, name: str, choices: Mapping[str, str], value: str) -> None:
+        field = self._add(name, ComboBox())
+        field.offer(choices)
+        field.setCurrentIndex(max(field.findData(value), 0))
+        field.currentIndexChanged.connect(self.changed)

@@ -1,0 +1,1 @@
+"""A lab's live state: its document, result, playback and background queries."""

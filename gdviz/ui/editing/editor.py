@@ -1,0 +1,204 @@
+"""One lab's live state. Every edit goes through here, and every frame comes from here."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from gdviz.figures.figure import Frame
+from gdviz.model.base.messages import InputError
+from gdviz.model.base.settings import value_at
+from gdviz.model.documents.document import Document
+from gdviz.model.documents.history import History
+from gdviz.model.documents.origin import Origin
+from gdviz.model.labs.base import Result
+from gdviz.model.optimize import Run
+from gdviz.ui.editing.playback import Playback
+from gdviz.ui.editing.queries import Questions
+from gdviz.ui.jobs import Jobs
+from gdviz.ui.widgets.look import current_theme
+
+# Pictures are drafts until things have been still for this many milliseconds.
+REST = 160
+
+
+class Editor(QObject):
+    changed = Signal()  # the document is new
+    solved = Signal()  # the result, or the error, is new
+    framed = Signal(object)  # here is a Frame to show
+    answered = Signal()  # a slow query has come back
+    typed = Signal()  # `unfinished` is new
+    dragging = Signal()  # a drag is about to change the scene
+
+    def __init__(self, history: History, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs = jobs
+        self.history, document = history, history.document
+        self.playback = Playback(self)
+        self.result: Result | None = None
+        self.error: InputError | None = None
+        self.unfinished: set[QWidget] = set()  # fields whose formula is not yet in the scene
+        self.on_loan = False  # to a lesson, whose scenes are not the user's work
+        # The view that goes with `result`, which may be a moment behind the document.
+        self._view = document.view
+        self.questions = Questions(jobs, self)
+        self.questions.answered.connect(self._take_answer)
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self._emit_frame)
+        self._rest = QTimer(self, singleShot=True, interval=REST)
+        self._rest.timeout.connect(self.redraw)
+        self.playback.restore(document.view.step)
+        self.playback.moved.connect(self._move)
+        # Building a page is pause enough, so its first picture waits for the next turn.
+        self._begin = QTimer(self, singleShot=True, interval=0)
+        self._begin.timeout.connect(self._solve)
+        self._begin.start()
+
+    @property
+    def document(self) -> Document:
+        return self.history.document
+
+    @property
+    def scene(self) -> Any:
+        return self.document.scene
+
+    @property
+    def view(self) -> Any:
+        return self.document.view
+
+    @property
+    def current_result(self) -> Result | None:
+        """The result, unless it has yet to catch up with the scene."""
+        return self.result if self.result and self.result.scene == self.scene else None
+
+    @property
+    def run(self) -> Run | None:
+        """The run in focus."""
+        return self.result.runs[self.result.focus(self.view)] if self.result else None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the picture is final: nothing is being computed, drafted or waiting."""
+        waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
+        return self.jobs.idle and not (waiting or self._begin.isActive())
+
+    @property
+    def frame_is_due(self) -> bool:
+        """Whether a drag's next frame is on its way, so that redrawing now would only delay it."""
+        solving = self.result and not self.current_result and not self.error
+        return self._redraw.isActive() or bool(solving and self._rest.isActive())
+
+    def snapshot(self) -> Document:
+        """The document with the current step in its view, to save or export."""
+        document, step = self.document, self.playback.step
+        return document if document.view.step == step else document.changed({"view.step": step})
+
+    def value(self, path: str) -> Any:
+        return value_at(self.document, path)
+
+    def change(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
+        """Set values by path, or raise InputError. Changes in one gesture are undone together."""
+        self._follow(lambda: self.history.edit(self.document.changed(changes), gesture))
+
+    def drag(self, changes: Mapping[str, Any]) -> None:
+        """A change under the mouse: the view holds still, and pictures may be drafts."""
+        if any(path.startswith("scene") for path in changes):
+            self.dragging.emit()
+        self._rest.start()
+        self.change(changes, " ".join(changes))
+
+    def mark_unfinished(self, field: QWidget, unfinished: bool) -> None:
+        """Say whether a field shows a formula other than the one that the result is of."""
+        if unfinished != (field in self.unfinished):
+            self.unfinished ^= {field}
+            self.typed.emit()
+
+    def end_gesture(self) -> None:
+        self.history.end_gesture()
+
+    def load(self, document: Document) -> None:
+        """Take a whole document, with its step, as an edit of the work in hand."""
+        self._follow(lambda: self.history.edit(document))
+        self.playback.restore(document.view.step)
+
+    def open(self, document: Document, origin: Origin) -> None:
+        """Put other work in the place of this. Undo brings back both the work and its file."""
+        self._follow(lambda: self.history.open(document, origin))
+        self.playback.restore(document.view.step)
+
+    def undo(self) -> None:
+        self._follow(self.history.undo)
+
+    def redo(self) -> None:
+        self._follow(self.history.redo)
+
+    def redraw(self) -> None:
+        self._redraw.start()
+
+    def dismiss(self, widget: QWidget) -> None:
+        """Delete a widget. It and all inside it hear nothing more, even before they are gone."""
+        for part in (widget, *widget.findChildren(QWidget)):
+            self.disconnect(part)
+            self.mark_unfinished(part, False)
+        widget.hide()
+        widget.deleteLater()
+
+    def stop(self) -> None:
+        self.playback.pause()
+        for timer in (self._begin, self._redraw, self._rest):
+            timer.stop()
+        self.questions.close()
+
+    def frame(self) -> Frame[Any, Any] | None:
+        if self.result is None:
+            return None
+        position, draft = self.playback.position, self._rest.isActive()
+        return Frame(self.result, self._view, position, current_theme(), draft, self.ask)
+
+    def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
+        """The latest answer to a slow query, or None, while this one is worked out."""
+        return self.questions.ask(self, query, *arguments)
+
+    def _take_answer(self, askers: set[object]) -> None:
+        self.answered.emit()
+        # A picture that asked in its own name redraws itself, and spares the others.
+        if self in askers and not self.frame_is_due:
+            self.redraw()
+
+    def _follow(self, edit: Callable[[], None]) -> None:
+        before = self.document
+        edit()
+        if self.document.scene != before.scene:
+            self._solve()
+        elif self.document.view != before.view:
+            self._view = self.document.view
+            self.redraw()
+        self.changed.emit()
+
+    def _solve(self) -> None:
+        document = self.document
+
+        def show(result: Result) -> None:
+            current = document.scene == self.document.scene
+            self._view = (self.document if current else document).view
+            self.result, self.error = result, None
+            self.playback.steps = result.steps
+            self.solved.emit()
+            self._emit_frame()
+
+        self.jobs.submit((self, "solve"), document.solve, show, self.report)
+
+    def report(self, error: InputError) -> None:
+        """Show an error in the verdict's place, until the next result."""
+        self.error = error
+        self.solved.emit()
+
+    def _move(self) -> None:
+        self._rest.start()
+        self.redraw()
+
+    def _emit_frame(self) -> None:
+        self._redraw.stop()
+        if frame := self.frame():
+            self.framed.emit(frame)

@@ -1,0 +1,63 @@
+"""The figures beside a fit's pictures: its coefficients against the answer, and the worked step."""
+
+from collections.abc import Sequence
+
+from gdviz.figures.labs.fitting.data import FittingFrame
+from gdviz.model.analysis.steps.worked import WorkedLine, worked_step
+from gdviz.model.base.messages import point, tr
+from gdviz.model.fitting.fit import Fit
+from gdviz.model.labs.fitting.summary import comparison, conditioning
+from gdviz.ui.views.readout import Cell, Row
+from gdviz.ui.views.worked_step import worked_rows
+
+MOST_LISTED = 40
+MOST_IN_FULL = 6
+# A long list of coefficients would push the other figures out of sight.
+MOST_ON_TOP = 6
+# The characters that fit on a line. A longer name gets a line of its own.
+LINE_LENGTH = 36
+LEAST_NAME_ROOM = len("intercept")
+
+
+def coefficient_rows(frame: FittingFrame) -> list[Row]:
+    fit = frame.result.fit
+    step = min(frame.step, fit.working_run.steps)
+
+    for digits in (5, 4, 3):
+        table = comparison(fit, step, digits, MOST_LISTED)
+        listed = table.coefficients
+        _, *columns = zip(*listed, *table.scores, strict=True)
+        room = LINE_LENGTH - sum(max(map(len, column)) for column in columns)
+        if room >= LEAST_NAME_ROOM:
+            break
+
+    def cells(name: str, ours: str, exact: str, gap: str, bold: bool = False) -> list[Row]:
+        figures = [Cell(ours, "accent"), Cell(exact), Cell(gap, "muted")]
+        if len(name) <= max(room, 4):
+            return [[Cell(name, bold=bold), *figures]]
+        return [[Cell(name, bold=bold)], ["", *figures]]
+
+    coefficients = [row for each in listed for row in cells(*each, bold=True)]
+    if unlisted := len(fit.names) - len(listed):
+        more = tr("… and {count} more, under All steps.", count=unlisted)
+        coefficients.append([Cell(more, "muted")])
+    heading: list[Row] = [[Cell(text, "muted") for text in table.heading]]
+    scores = [row for each in table.scores for row in cells(*each)]
+    curvature: list[Row] = [[line] for line in conditioning(fit)]
+    rows = heading + coefficients + scores + curvature
+    if len(coefficients) > MOST_ON_TOP:
+        rows = curvature + heading + scores + coefficients
+    if fit.problem.textbook and len(fit.names) <= MOST_IN_FULL:
+        # Enough digits to compare with one's own code.
+        rows.append([Cell(tr("In full: {point}", point=point(fit.point(step), 9)), "accent")])
+    return rows + [[Cell(note, "warning")] for note in fit.notes]
+
+
+def step_rows(frame: FittingFrame) -> list[Row]:
+    fit = frame.result.fit
+    return with_units(worked_step(fit.working_run, frame.step, fit.descended), fit)
+
+
+def with_units(lines: Sequence[WorkedLine], fit: Fit) -> list[Row]:
+    note: Row = [Cell(tr("These numbers are in standardised units."), "muted")]
+    return worked_rows(lines) + [note] * fit.problem.standardised

@@ -1,0 +1,225 @@
+"""The controls that the Regression and Minibatch labs share: data, model, loss, rate and start."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gdviz.figures.labs.fitting.loss import moved
+from gdviz.model.base.settings import Numbers
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
+from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.fitting.summary import formula_lines
+from gdviz.render.text.language import tr
+from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
+from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
+from gdviz.ui.controls.form import Form
+from gdviz.ui.controls.formula import FormulaField
+from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.labs.base import LabPanel, start_heading
+from gdviz.ui.labs.fitting.data import DataControls
+from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
+from gdviz.ui.labs.fitting.fields import Automatic
+from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.readout import Readout
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import button
+from gdviz.ui.widgets.mathematics import Mathematics
+
+METHOD = "scene.plan.method"
+MOST_START_FIELDS = 12
+
+
+class FittingPanel(LabPanel):
+    """A lab arranges the parts in `arrange`."""
+
+    scene: FittingScene
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.arrange()
+
+    def arrange(self) -> None:
+        self.add_problem(self)
+        self.add_rate(self)
+        self.add_start(self)
+        self.fold(tr("More"), self.add_more)
+
+    def allows(self, optimizer: str) -> bool:
+        return True
+
+    @property
+    def result(self) -> FittingResult | None:
+        """The latest result, unless it has other coefficients than the scene now has."""
+        result = self.editor.result
+        if isinstance(result, FittingResult) and result.names == self.scene.problem.names:
+            return result
+        return None
+
+    def details(self) -> dict[str, QWidget]:
+        return {
+            tr("Coefficients"): Readout(self.editor, coefficient_rows),
+            tr("This step"): Readout(self.editor, step_rows),
+        }
+
+    def fit_view(self) -> None:
+        self.editor.change({"view.box": None, "view.data_box": None})
+
+    def add_problem(self, form: Form) -> None:
+        editor = self.editor
+        self.data = form.add(DataControls(editor))
+        self.data.replaced.connect(self.handed_over)
+        self.data.table_wanted.connect(self.table_wanted)
+        self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
+        self.model.label.setMinimumWidth(44)
+        self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
+        loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
+        loss.label.setMinimumWidth(44)
+        self.typeset = form.add(Mathematics(editor.jobs, 15))
+        self.typeset.setToolTip(
+            tr(
+                "r is the target less the prediction, for each of the n rows. X holds the columns, "
+                "and J the model's slopes along its coefficients."
+            )
+        )
+        self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
+        self._standardise.read = lambda: self.scene.problem.standardised
+        form.add(layouts.side_by_side((self._standardise, 1), self._intercept))
+        editor.changed.connect(self._show_problem)
+        self._show_problem()
+
+    def key_slider(self) -> NumberSlider:
+        return self._rate_slider()
+
+    def add_rate(self, form: Form) -> None:
+        def automatic(on: bool) -> dict[str, Any]:
+            # Switched off, the rate stays what it was.
+            return {"scene.plan.automatic_rate": True} if on else self._at_rate(self._rate())
+
+        def uses_rate() -> bool:
+            return self.scene.plan.method.definition.uses_rate
+
+        editor = self.editor
+        form.add(self._rate_slider(), when=uses_rate)
+        self._automatic = Switch(
+            editor, "scene.plan.automatic_rate", read=self._rate_is_automatic, write=automatic
+        )
+        form.add(self._automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
+
+    def add_start(self, form: Form) -> None:
+        add_plane_choice(form, lambda: self.scene.problem.names)
+        self.reset = button(
+            tr("Reset"), tr("Begin from the default start."), self._start_by_default
+        )
+        form.add(start_heading(self.reset))
+        form.rebuilt(self._start_names, self._add_start_fields)
+
+    def add_more(self, form: Form) -> None:
+        editor = self.editor
+        form.add(self._switch("textbook"))
+        add_optimizer(form, METHOD, self.allows)
+        self.add_schedule(form)
+        for name in ("eps", "max_steps"):
+
+            def chosen(name: str = name) -> float | None:
+                return getattr(run.limits, name) if (run := self.editor.run) else None
+
+            form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
+        form.add(Switch(editor, "view.residuals"))
+        form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
+        form.add(RuleCard(editor, METHOD))
+
+    def add_schedule(self, form: Form) -> None:
+        add_schedule(form, METHOD)
+
+    def touch(self, touch: Touch) -> None:
+        result, frame = self.result, self.editor.frame()
+        if not (result and frame):
+            return
+        if touch.chart == "loss" and touch.moves_start:
+            self.editor.drag({"scene.plan.start": moved(frame, result.path[0], touch.point)})
+        elif (touch.chart, touch.action, touch.handle) == ("data", "drag", "grip"):
+            scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
+            # Another model may have taken its place since the grip was pressed.
+            if touch.index < len(scatter.grips(start)):
+                start = scatter.start_through(start, touch.index, touch.point[1])
+                self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
+        elif touch.chart == "data" and (scene := self._edited(touch)):
+            self.editor.drag({"scene": scene})
+
+    def _edited(self, touch: Touch) -> FittingScene | None:
+        scatter = Scatter(self.scene.problem)
+        if (touch.action, touch.handle) == ("drag", "point"):
+            return self.scene.with_row_changed(touch.index, scatter.cells_at(touch.point))
+        if touch.action in ("right-click", "double-click") and touch.handle == "point":
+            return self.scene.without_row(touch.index)
+        if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
+            return self.scene.with_row_added(scatter.new_cells_at(touch.point))
+        return None
+
+    def _rate_slider(self) -> NumberSlider:
+        return rate_slider(self.editor, f"{METHOD}.lr", read=self._rate, write=self._at_rate)
+
+    def _at_rate(self, rate: float) -> dict[str, Any]:
+        return {"scene.plan": self.scene.plan.at_rate(rate)}
+
+    def _rate_is_automatic(self) -> bool:
+        return self.scene.plan.automatic_rate and not self.scene.problem.textbook
+
+    def _rate(self) -> float:
+        run = self.editor.run
+        return (run if run and self._rate_is_automatic() else self.scene.plan).method.lr
+
+    def _writer(self, name: str) -> Any:
+        def write(value: Any) -> dict[str, Any]:
+            problem = replace(self.scene.problem, **{name: value})
+            return scene_changes(self.scene, self.scene.with_problem(problem))
+
+        return write
+
+    def _switch(self, name: str) -> Switch:
+        return Switch(self.editor, f"scene.problem.{name}", write=self._writer(name))
+
+    def _with_model(self, text: str) -> dict[str, Any]:
+        scene = self.scene.with_model(text)
+        return scene_changes(self.scene, scene) | {"title": "", "note": ""}
+
+    def _show_problem(self) -> None:
+        problem = self.scene.problem
+        self._intercept.setVisible(not problem.typed)
+        self._standardise.setEnabled(not problem.textbook)
+        self._standardise.show_value()
+        self.typeset.show_derived(formula_lines, problem.definition, problem.target, problem.loss)
+
+    def _start_names(self) -> tuple[str, ...]:
+        """Of very many coefficients, only the two in the picture get fields."""
+        names = self.scene.problem.names
+        if len(names) <= MOST_START_FIELDS:
+            return names
+        return tuple(names[axis] for axis in self.editor.view.plane(len(names)))
+
+    def _add_start_fields(self, form: Form) -> None:
+        names = self._start_names()
+
+        def options_for(index: int) -> dict[str, Any]:
+            name = names[index]
+
+            def read() -> float | None:
+                result = self.result
+                if name in self.scene.plan.start or not result:
+                    return self.scene.plan.start.get(name)
+                return float(result.runs[0].path[0, result.names.index(name)])
+
+            return {
+                "read": read,
+                "write": lambda value: self._start_at({**self.scene.plan.start, name: value}),
+            }
+
+        form.add(Coordinates(self.editor, "scene.plan.start", names, options_for, Solved))
+
+    def _start_by_default(self) -> None:
+        self.editor.change(self._start_at({}))
+
+    def _start_at(self, start: dict[str, float]) -> dict[str, Any]:
+        return {"scene.plan.start": Numbers(start), "view.box": None}

@@ -1,0 +1,105 @@
+"""The table's rows as cells, so that points can be read exactly and edited by keyboard."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtWidgets import QTableView
+
+from gdviz.model.base.messages import InputError
+from gdviz.model.base.numbers import read_number, typed
+from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.tables import Table
+from gdviz.render.text.language import tr
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.views.step_table import ALIGNMENT, RIGHT, ROOT, TEXT, Index
+from gdviz.ui.widgets.basic import compact_rows, offer
+
+EDIT = int(Qt.ItemDataRole.EditRole)
+Edit = Callable[[FittingScene], FittingScene]
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, table: Table, apply: Callable[[Edit], bool], parent: QTableView) -> None:
+        super().__init__(parent)
+        self.table, self._apply = table, apply
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.table.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.table.names)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def data(self, index: Index, role: int = TEXT) -> Any:
+        if role not in (TEXT, EDIT):
+            return RIGHT if role == ALIGNMENT else None
+        value = self.table[self.table.names[index.column()]][index.row()]
+        return typed(value if role == EDIT else float(f"{value:.7g}"))
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        row, name = index.row(), self.table.names[index.column()]
+        return value != self.data(index, EDIT) and self._apply(
+            lambda scene: scene.with_row_changed(row, {name: read_number(value)})
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
+        if role != TEXT:
+            return RIGHT if role == ALIGNMENT else None
+        across = orientation == Qt.Orientation.Horizontal
+        return self.table.names[section] if across else section + 1
+
+    def show(self, table: Table) -> None:
+        if (table.rows, table.names) == (self.table.rows, self.table.names):
+            self.table = table
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(table.rows - 1, len(table.names) - 1)
+            )
+        else:
+            self.beginResetModel()
+            self.table = table
+            self.endResetModel()
+
+
+class RowsTable(QTableView):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._cells = _Cells(self._editor.scene.problem.table, self._apply, self)
+        self.setModel(self._cells)
+        self.setAccessibleName(tr("Rows"))
+        self.setToolTip(tr("Type to change a cell. Insert copies a row, and Delete removes it."))
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        compact_rows(self, padding=11)
+        offer(self, tr("Add a copy of this row"), self._add, QKeySequence("Ins"))
+        offer(self, tr("Delete this row"), self._remove, QKeySequence.StandardKey.Delete)
+        editor.changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        table = self._editor.scene.problem.table
+        if self.isVisible() and table is not self._cells.table:
+            self._cells.show(table)
+
+    def _apply(self, edit: Edit) -> bool:
+        try:
+            self._editor.change({"scene": edit(self._editor.scene)})
+        except InputError as error:
+            self._editor.report(error)
+            return False
+        return True
+
+    def _add(self) -> None:
+        row = max(self.currentIndex().row(), 0)
+        self._apply(lambda scene: scene.with_row_added({}, like=row))
+        self.setCurrentIndex(self._cells.index(self._cells.rowCount() - 1, 0))
+
+    def _remove(self) -> None:
+        if (row := self.currentIndex().row()) >= 0:
+            self._apply(lambda scene: scene.without_row(row))
+            self.setCurrentIndex(self._cells.index(min(row, self._cells.rowCount() - 1), 0))

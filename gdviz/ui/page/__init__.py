@@ -1,0 +1,1 @@
+"""The page that every lab fills, and the slide that presents it."""

@@ -1,0 +1,143 @@
+"""A canvas with a switch between the figures that the lab offers for it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
+
+from gdviz.figures.figure import Figure, Frame, chosen, offered
+from gdviz.render.chart import Chart
+from gdviz.render.marks import Layer
+from gdviz.render.text.language import say, tr
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.page.stop_button import StopButton
+from gdviz.ui.views.canvas import Canvas
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import explained
+from gdviz.ui.widgets.fields import ComboBox
+
+# Milliseconds for which a moving picture stands. A usual screen shows no more.
+TURN = 16
+PRECISE = Qt.TimerType.PreciseTimer
+
+
+class FigurePane(QFrame):
+    def __init__(self, editor: Editor, main: bool) -> None:
+        super().__init__()
+        self.setObjectName("paper")
+        self._editor, self._main = editor, main
+        self._figures: list[Figure] = []
+        self._figure: Figure | None = None
+        self._layers: set[object] = set()
+        self.is_behind = False  # an answer has come that it does not show yet
+        self._turn = QTimer(self, singleShot=True, interval=TURN, timerType=PRECISE)
+        self._turn.timeout.connect(self._catch_up)
+        self.canvas = explained(Canvas(), tr("Main picture") if main else tr("Side plot"))
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # Where the tabs would not fit, a list takes their place.
+        self._list = ComboBox()
+        switches = layouts.row(self.tabs, self._list, margins=(8, 2, 8, 0))
+        layouts.column(switches, (self.canvas, 1), on=self)
+        for switch in (self.tabs, self._list):
+            explained(switch, tr("Figure")).hide()
+        self.stop = StopButton(editor.questions, self)
+
+        self.tabs.currentChanged.connect(self._choose)
+        self._list.activated.connect(self._choose)
+        self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
+        editor.framed.connect(self._show)
+        editor.questions.answered.connect(self._take_answer)
+        editor.dragging.connect(self._hold_still)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_switch()
+        self.stop.place()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._editor.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._look_away()
+
+    def _show(self, frame: Frame[Any, Any]) -> None:
+        self.is_behind = False
+        if not self.isVisible():
+            return
+        if frame.draft:
+            self._turn.start()
+        lab = self._editor.document.lab
+        figures = offered(lab, frame.result, self._main)
+        figure = chosen(lab, frame.result, frame.view, self._main)
+        if (figures, figure) != (self._figures, self._figure):
+            self._offer(figures, figure)
+        frame = replace(frame, ask=self._ask)
+        charts = figure.charts(frame)
+        layers = _layer_kinds(charts)
+        if self._layers - layers and self._editor.questions.busy(self):
+            self._look_away()
+            charts = figure.charts(frame)
+        self._layers = layers
+        self.canvas.show_charts(charts, frame)
+
+    def _offer(self, figures: list[Figure], figure: Figure) -> None:
+        with QSignalBlocker(self.tabs):
+            if figures != self._figures:
+                self._figures = figures
+                self._list.clear()
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for each in figures:
+                    self.tabs.addTab(say(each.title))
+                    self._list.addItem(say(each.title))
+                self._fit_switch()
+            for switch in (self.tabs, self._list):
+                switch.setCurrentIndex(figures.index(figure))
+        if figure != self._figure:
+            self._figure = figure
+            self._look_away()
+
+    def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
+        questions = self._editor.questions
+        return questions.ask(self, query, *arguments) if self.isVisible() else None
+
+    def _look_away(self) -> None:
+        """Drop this pane's slow queries. What it goes on showing will ask again."""
+        self._layers = set()
+        self._editor.questions.leave(self)
+
+    def _take_answer(self, askers: set[object]) -> None:
+        if self in askers:
+            self.is_behind = True
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Show a new answer, unless a frame has only just been shown or is about to be."""
+        editor = self._editor
+        waits = self._turn.isActive() or editor.frame_is_due
+        if self.is_behind and not waits and (frame := editor.frame()):
+            self._show(frame)
+
+    def _fit_switch(self) -> None:
+        wanted = len(self._figures) > self._main
+        fits = self.tabs.sizeHint().width() <= self.width() - 16
+        self.tabs.setVisible(wanted and fits)
+        self._list.setVisible(wanted and not fits)
+
+    def _choose(self, index: int) -> None:
+        self._editor.change(
+            {"view.figure" if self._main else "view.side": self._figures[index].name}
+        )
+
+    def _hold_still(self) -> None:
+        """A picture that fitted itself to each result would slide away under the mouse."""
+        for field, box in self.canvas.boxes().items():
+            if self._editor.value(f"view.{field}") is None:
+                self._editor.change({f"view.{field}": box})
+
+
+def _layer_kinds(charts: Sequence[Chart]) -> set[object]:
+    return {mark.make for chart in charts for mark in chart.backdrop if isinstance(mark, Layer)}

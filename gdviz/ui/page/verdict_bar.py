@@ -1,0 +1,93 @@
+"""How the run ended, in plain words, with any cure one click away."""
+
+import functools
+from collections.abc import Hashable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+
+from gdviz.model.labs.base import Cure
+from gdviz.render.text.language import say, tr
+from gdviz.ui.editing.editor import Editor
+from gdviz.ui.widgets import layouts
+from gdviz.ui.widgets.basic import plain_label, plain_tip, tell
+
+MOST_CURES = 2
+
+
+class _Message(QWidget):
+    """It keeps its label out of every layout, or each new text would lay the window out again."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.label = plain_label(text, "muted")
+        self.label.setParent(self)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.setFixedSize(self.size())
+
+
+class VerdictBar(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._cures: tuple[Cure, ...] = ()
+        self._shown: object = None
+        holder = _Message(tr("Getting ready… The very first start takes a few seconds."))
+        self.message = holder.label
+        self.buttons = [QPushButton() for _ in range(MOST_CURES)]
+        self._progress = QProgressBar(textVisible=False, maximum=1000)
+        self._progress.setFixedWidth(70)
+        layouts.row((holder, 1), *self.buttons, self._progress, on=self)
+        for widget in (*self.buttons, self._progress):
+            widget.hide()
+        for index, button in enumerate(self.buttons):
+            button.setProperty("role", "" if index else "primary")
+            button.clicked.connect(functools.partial(self._cure, index))
+        editor.solved.connect(self._follow)
+        editor.changed.connect(self._follow)
+        editor.typed.connect(self._follow)
+        editor.jobs.progressed.connect(self._show_progress)
+        self._follow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Three lines whatever the message, so that the pictures never jump."""
+        self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
+
+    def _follow(self) -> None:
+        editor = self._editor
+        error, result = editor.error, editor.result
+        focus = result.focus(editor.view) if result else 0
+        state = error, result, focus, bool(editor.unfinished)
+        if self._shown == state:
+            return
+        self._shown = state
+        if editor.unfinished:
+            text = tr("What you typed is not in use yet. The picture shows the formula before it.")
+            tone, self._cures = "muted", ()
+        elif error:
+            text, tone, self._cures = error.message, "bad", ()
+        elif result:
+            text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)
+        else:
+            return
+        tell(self.message, text, tone)
+        self.message.setToolTip(plain_tip(text))
+        # Selectable text that is first laid out while painting is then painted again.
+        self.message.heightForWidth(self.message.width())
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(self._cures))
+            if index < len(self._cures):
+                button.setText(say(self._cures[index].label))
+
+    def _cure(self, index: int, *_: object) -> None:
+        # A cure for a result that is about to be replaced may not fit the new scene.
+        if self._editor.current_result:
+            self._editor.change(self._cures[index].changes)
+
+    def _show_progress(self, kind: Hashable, share: float) -> None:
+        if isinstance(kind, tuple) and kind[0] is self._editor:
+            self._progress.setValue(int(1000 * share))
+            self._progress.setVisible(share < 1)

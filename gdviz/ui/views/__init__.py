@@ -1,0 +1,1 @@
+"""Widgets that show the current frame: the canvas, readouts and tables."""

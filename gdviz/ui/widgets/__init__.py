@@ -1,0 +1,1 @@
+"""Widgets, layouts and colours that know nothing of documents."""
