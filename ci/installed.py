@@ -30,7 +30,7 @@ def main():
             assert time.monotonic() < deadline, f"{lab} did not open"
             app.processEvents()
             time.sleep(0.01)
-        assert window.page.main.canvas.board.plots, f"{lab} shows nothing"
+        assert window.page.main.canvas.chart_grid.plots, f"{lab} shows nothing"
     window.close()
 
     gif = scratch / "descent.gif"

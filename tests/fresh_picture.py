@@ -17,7 +17,7 @@ ROUNDING = 2  # levels of 255, by which blending onto another kind of bitmap may
 def assert_fresh(canvas, editor, main):
     """The editor must be at rest. Both pictures are kept if they differ."""
     document, fresh = editor.document, Canvas()
-    ask = functools.partial(editor.questions.ask, fresh)
+    ask = functools.partial(editor.queries.ask, fresh)
     frame = Frame(editor.result, document.view, editor.playback.position, current_theme(), ask=ask)
     figure = chosen(document.lab, frame.result, frame.view, main)
     fresh.resize(canvas.size())
@@ -27,7 +27,7 @@ def assert_fresh(canvas, editor, main):
         name: widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
         for name, widget in (("shown", canvas), ("fresh", fresh))
     }
-    editor.questions.leave(fresh)
+    editor.queries.leave(fresh)
     fresh.deleteLater()
     shown, drawn = (np.frombuffer(image.constBits(), np.uint8) for image in images.values())
     if np.abs(shown.astype(np.int16) - drawn).max() > ROUNDING:

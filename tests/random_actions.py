@@ -141,7 +141,7 @@ class RandomUser(User):
             return
         handles = [
             canvas.place_of(self.chance.choice(points.tolist()), index)
-            for index, plot in enumerate(canvas.board.plots)
+            for index, plot in enumerate(canvas.chart_grid.plots)
             for mark in plot.chart.marks
             if isinstance(mark, Handle) and len(points := np.reshape(mark.points, (-1, 2)))
         ]

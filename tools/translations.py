@@ -22,7 +22,9 @@ def source_texts():
     for file in sorted(PACKAGE.rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             match node:
-                case ast.Call(ast.Name("tr") | ast.Attribute(attr="tr"), [template, *_]):
+                case ast.Call(
+                    ast.Name("tr" | "translate_now") | ast.Attribute(attr="tr"), [template, *_]
+                ):
                     if not isinstance(template, ast.Constant):
                         raise ValueError(f"{file}:{node.lineno}: tr needs a literal template")
                     yield template.value

@@ -6,12 +6,12 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from gdviz.api.outcome import Descent
-from gdviz.model import optimize as descent
+from gdviz.model import optimize
 from gdviz.model.base.settings import Numbers, build, convert, fields_of
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene, random_start
 from gdviz.model.objectives.formula import Function
-from gdviz.model.optimize import Limits, Many, Method
+from gdviz.model.optimize import Ensemble, Limits, Method
 
 
 def descend(
@@ -39,11 +39,11 @@ def descend(
 
 def descend_many(
     f: Function | str, starts: ArrayLike, *, ascend: bool = False, **keywords: Any
-) -> Many:
+) -> Ensemble:
     """Descend from each of `starts` (n, d) at once, with the keywords of `descend`."""
     method, limits = method_and_limits(keywords)
     ascend = convert(ascend, bool, "ascend")
-    return descent.descend_many(_as_function(f), starts, method, limits, ascend=ascend)
+    return optimize.descend_many(_as_function(f), starts, method, limits, ascend=ascend)
 
 
 def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:

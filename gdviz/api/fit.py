@@ -13,7 +13,7 @@ from gdviz.model.base.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
 from gdviz.model.fitting.notes import notes_on
-from gdviz.model.fitting.problem import Plan, Problem, select_for
+from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs import regression
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
@@ -45,7 +45,7 @@ class Fitted(Outcome[FittingResult]):
         self._fit = fit = result.fit
         problem, method, score = fit.problem, fit.run.method, fit.score()
         self.coefficients, self.exact = score.coefficients, fit.exact
-        self.reached, self.message, self.notes = fit.reached, fit.message, notes_on(fit.regression)
+        self.reached, self.message, self.notes = fit.reached, fit.message, notes_on(fit.prepared)
         self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
         self.rows, self.dropped = fit.rows, result.scene.source.dropped
         self.target, self.features = problem.target, problem.definition.inputs
@@ -93,7 +93,7 @@ def fit(
     if "standardise" in given:
         raise unknown(tr("There is no setting “standardise”."), "standardise", ["standardize"])
     method, limits = method_and_limits(given)
-    settings = Problem(
+    settings = FitProblem(
         model=convert(model, str | None, "model") or "",
         intercept=intercept,
         loss=loss,
@@ -109,7 +109,7 @@ def fit(
     raw = read(data, options)
     selection = select_for(raw, target, features, settings.model)
     problem = settings.on(selection)
-    plan = Plan(
+    plan = FitOptions(
         NO_NUMBERS if start is None else problem.named(start),
         method,
         automatic_rate="lr" not in given,

@@ -8,7 +8,7 @@ from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.base.settings import fields_of
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.tables import ReadOptions
@@ -29,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="A,B,…",
         help="Put a name with a comma in double quotes. Default: the other numeric columns.",
     )
-    add_settings(parser, Problem, "model", "loss", "standardize", "intercept", "textbook")
+    add_settings(parser, FitProblem, "model", "loss", "standardize", "intercept", "textbook")
     parser.add_argument(
         "--start",
         type=reader(lambda text: read_named_numbers(text) if "=" in text else read_numbers(text)),

@@ -20,9 +20,9 @@ from gdviz.model.base.settings import unknown
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.render.chart import Chart
-from gdviz.render.grid import Board, cells
+from gdviz.render.grid import ChartGrid, cells
 from gdviz.render.header import SWATCH
-from gdviz.render.painter import Easel, text_size
+from gdviz.render.painter import PlotPainter, text_size
 from gdviz.render.text.language import NO_HANGUL, lacks_hangul, say
 from gdviz.render.theme import DARK, LIGHT, font
 from gdviz.render.viewport import Ask, Viewport
@@ -62,28 +62,30 @@ class Composition:
             raise InputError(NO_HANGUL)
         if any(chart.colour_bar for chart in main):
             self._main_area.adjust(0, 0, -LONG_LEVELS, 0)
-        self._boards = defaultdict[int, Board](lambda: Board(live=moving))
+        self._boards = defaultdict[int, ChartGrid](lambda: ChartGrid(live=moving))
 
-    def paint(self, painter: QPainter, size: tuple[float, float], position: float) -> None:
+    def paint(self, qpainter: QPainter, size: tuple[float, float], position: float) -> None:
         """Fill a device of this size with the run at a step, which may have a fraction."""
         if not self.options.transparent:
-            painter.fillRect(QRectF(0, 0, *size), QColor(self._theme.paper))
+            qpainter.fillRect(QRectF(0, 0, *size), QColor(self._theme.paper))
         scale = size[0] / self._width
-        painter.scale(scale, scale)
+        qpainter.scale(scale, scale)
         frame = self._frame(position)
         groups = self._charts(frame)
         areas = [self._main_area, *_grid(self._side_area, len(groups) - 1)]
         for index, (charts, area) in enumerate(zip(groups, areas, strict=True)):
             self._boards[index].show_charts(charts, frame, area)
             for plot in self._boards[index].plots:
-                plot.paint(painter)
-        easel = Easel(painter, Viewport((0, 1, 0, 1), 1, 1, self._theme), scale, live=False)
+                plot.paint(qpainter)
+        painter = PlotPainter(
+            qpainter, Viewport((0, 1, 0, 1), 1, 1, self._theme), scale, live=False
+        )
         top = self._side_area.bottom() + 2
         for row, line in enumerate(self._caption):
-            easel.text(line, (2 * MARGIN, top + row * CAPTION_LINE), (0, 0), size=CAPTION_FONT)
+            painter.text(line, (2 * MARGIN, top + row * CAPTION_LINE), (0, 0), size=CAPTION_FONT)
         if self._moving:
             corner = self._main_area.right() - MARGIN, self._main_area.bottom() - 14
-            easel.text(self._count(frame.step), corner, (1, 0.5), self._theme.muted, CAPTION_FONT)
+            painter.text(self._count(frame.step), corner, (1, 0.5), self._theme.muted, CAPTION_FONT)
 
     def image(self, position: float, size: tuple[int, int]) -> QImage:
         formats, clear = QImage.Format, self.options.transparent
@@ -92,8 +94,8 @@ class Composition:
         )
         if clear:
             image.fill(0)
-        with QPainter(image) as painter:
-            self.paint(painter, size, position)
+        with QPainter(image) as qpainter:
+            self.paint(qpainter, size, position)
         return image
 
     def _frame(self, position: float) -> Frame[Any, Any]:

@@ -42,8 +42,8 @@ def svg(composition: Composition) -> bytes:
     generator.setViewBox(QRectF(0, 0, *options.size))
     generator.setTitle(say(composition.result.caption()))
     generator.setDescription(say(composition.result.verdict()))
-    with QPainter(generator) as painter:
-        composition.paint(painter, options.size, composition.step)
+    with QPainter(generator) as qpainter:
+        composition.paint(qpainter, options.size, composition.step)
     text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())
     # Qt writes the font's alias, such as "Sans Serif", which browsers replace with a serif.
     families = html.escape(f"'{QFontInfo(font()).family()}', Helvetica, Arial, sans-serif")
@@ -61,13 +61,13 @@ def pdf(composition: Composition) -> bytes:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(say(composition.result.caption()))
     writer.setCreator("gdviz")
-    painter = QPainter(writer)
+    qpainter = QPainter(writer)
     try:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        composition.paint(painter, (writer.width(), writer.height()), composition.step)
+        qpainter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        composition.paint(qpainter, (writer.width(), writer.height()), composition.step)
     finally:
         # Compressing the page takes a while. Unlike `end`, this lets other threads run meanwhile.
-        shiboken6.delete(painter)
+        shiboken6.delete(qpainter)
     return bytes(buffer.data().data())
 
 

@@ -16,7 +16,7 @@ from gdviz.model.base.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.base.messages import tr
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Layer, Line, Mark, Rule
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
 
@@ -57,14 +57,14 @@ class Beads:
     points: ArrayLike
     styles: Sequence[Style]
 
-    def paint(self, easel: Easel) -> None:
-        viewport, pixels = easel.viewport, easel.viewport.pixels(self.points)
+    def paint(self, painter: PlotPainter) -> None:
+        viewport, pixels = painter.viewport, painter.viewport.pixels(self.points)
         if viewport.log[1]:
             pixels[:, 1] = np.minimum(pixels[:, 1], viewport.height)
-        with easel.clipped(None):
+        with painter.clipped(None):
             for pixel, style in zip(pixels, self.styles, strict=True):
                 if -1 < pixel[1] < viewport.height + 1:
-                    easel.markers(pixel[None], replace(style, size=9))
+                    painter.markers(pixel[None], replace(style, size=9))
 
 
 @cached_with_first

@@ -14,7 +14,7 @@ from gdviz.model.base.messages import tr
 from gdviz.model.labs.function import FunctionView
 from gdviz.model.objectives.objective import Objective
 from gdviz.render.marks import Handle
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import lengths
 from gdviz.render.theme import Style, Theme
 
@@ -67,16 +67,16 @@ class Trail:
         here = along(self.path, self.position)[None]
         return np.concatenate([*behind, here, *ahead]), sum(map(len, behind))
 
-    def paint(self, easel: Easel, share: float = 1.0) -> None:
+    def paint(self, painter: PlotPainter, share: float = 1.0) -> None:
         points, here = self.points()
-        pixels = easel.viewport.pixels(points, self.axes)
+        pixels = painter.viewport.pixels(points, self.axes)
         faint, step, head = _parts(self.style)
-        easel.line(pixels[here:], faint, share)
-        easel.line(pixels[: here + 1], self.style, share)
+        painter.line(pixels[here:], faint, share)
+        painter.line(pixels[: here + 1], self.style, share)
         # Steps get a dot for as long as the eye can tell them apart.
         early = pixels[: min(here, MOST_DOTS) + 1]
-        easel.markers(early[:-1].compress(lengths(early) > DOT_GAP, axis=0), step)
-        easel.markers(pixels[here : here + 1], head)
+        painter.markers(early[:-1].compress(lengths(early) > DOT_GAP, axis=0), step)
+        painter.markers(pixels[here : here + 1], head)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,9 +85,9 @@ class Trails:
 
     trails: Sequence[Trail]
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         for trail in self.trails:
-            trail.paint(easel, share=2 / (len(self.trails) + 1))
+            trail.paint(painter, share=2 / (len(self.trails) + 1))
 
 
 @functools.lru_cache(maxsize=64)

@@ -13,7 +13,7 @@ from gdviz.model.base.geometry import Span
 from gdviz.model.base.messages import number, tr
 from gdviz.render.chart import Legend
 from gdviz.render.marks import Picture
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import separate
 from gdviz.render.theme import Style, Theme
 
@@ -60,16 +60,16 @@ def failure_legend(theme: Theme) -> Legend:
 class HatchedPicture(Picture):
     """Stripes show through the parts that have HATCHED_ALPHA."""
 
-    def paint(self, easel: Easel) -> None:
-        viewport = easel.viewport
+    def paint(self, painter: PlotPainter) -> None:
+        viewport = painter.viewport
         corners = viewport.pixels(np.reshape(self.box, (2, 2)).T)
         (left, bottom), (right, top) = corners.clip(0, (viewport.width, viewport.height))
         lefts = np.arange(left - (bottom - top), right, 9.0)
         starts = np.column_stack([lefts, np.full_like(lefts, bottom)])
         ends = starts + (bottom - top) * np.array([1, -1])
-        with easel.clipped(QRectF(left, top, right - left, bottom - top)):
-            easel.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
-        super().paint(easel)
+        with painter.clipped(QRectF(left, top, right - left, bottom - top)):
+            painter.line(separate(starts, ends), Style(viewport.theme.ink, 1.0))
+        super().paint(painter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,23 +79,23 @@ class StepBar:
     span: Span
     colours: Floats
 
-    def paint(self, easel: Easel) -> None:
-        viewport, (low, high) = easel.viewport, self.span
+    def paint(self, painter: PlotPainter) -> None:
+        viewport, (low, high) = painter.viewport, self.span
         left, height = viewport.width + 12, viewport.height
         scale = QLinearGradient(0, height, 0, 0)
         for index in range(0, SHADES, 3):
             colour = QColor(*self.colours[index].astype(int).tolist())
             scale.setColorAt(index / (SHADES - 1), colour)
         places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
-        with easel.clipped(None):
-            easel.painter.fillRect(QRectF(left, 0, 12, height), scale)
+        with painter.clipped(None):
+            painter.qpainter.fillRect(QRectF(left, 0, 12, height), scale)
             for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
                 down = height * math.log(high / steps) / math.log(high / low)
-                bar_label(easel, number(steps), down)
+                bar_label(painter, number(steps), down)
 
 
-def bar_label(easel: Easel, text: str, down: float) -> None:
+def bar_label(painter: PlotPainter, text: str, down: float) -> None:
     """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
-    viewport = easel.viewport
+    viewport = painter.viewport
     if 4 < down < viewport.height - 4:
-        easel.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)
+        painter.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)

@@ -22,7 +22,7 @@ from gdviz.model.analysis.sweeps import (
     MOMENTA,
     MomentumSweep,
     RateSweep,
-    Trial,
+    SweepSpec,
     momentum_setting,
     momentum_sweep,
     rate_sweep,
@@ -48,11 +48,11 @@ def sweeps(frame: SweepFrame) -> list[Chart]:
     if not method.definition.uses_rate:
         reason = tr("{name} has no rate to sweep.", name=runner_name(method))
         return [Chart((0, 1, 0, 1), marks=[Note(reason, (0.5, 0.5))], axes=False)]
-    trial = Trial(result.objective, scene.start, method, scene.limits, scene.ascend)
+    trial = SweepSpec(result.objective, scene.start, method, scene.limits, scene.ascend)
     return [_rate_chart(frame, trial), _momentum_chart(frame, trial)]
 
 
-def _asked(frame: SweepFrame, query: Any, trial: Trial) -> tuple[Any, list[Mark]]:
+def _asked(frame: SweepFrame, query: Any, trial: SweepSpec) -> tuple[Any, list[Mark]]:
     """The sweep, and a note if it is not ready. One of a moment ago may stand in under a drag."""
     sweep = frame.ask(query, trial)
     if not (sweep and sweep.trial.resembles(trial)):
@@ -62,7 +62,7 @@ def _asked(frame: SweepFrame, query: Any, trial: Trial) -> tuple[Any, list[Mark]
     return sweep, [Veil(Note(tr("The sweep for these settings is not ready yet."), (0.5, 0.5)))]
 
 
-def _rate_chart(frame: SweepFrame, trial: Trial) -> Chart:
+def _rate_chart(frame: SweepFrame, trial: SweepSpec) -> Chart:
     theme, focus = frame.theme, frame.focus
     run, style, rate = frame.result.runs[focus], theme.run(focus), trial.method.lr
     sweep: RateSweep | None
@@ -117,7 +117,7 @@ def _rate_layers(viewport: Viewport, sweep: RateSweep) -> Iterator[Mark]:
         yield Label(points[index], best, offset=(-20, 2))
 
 
-def _momentum_chart(frame: SweepFrame, trial: Trial) -> Chart:
+def _momentum_chart(frame: SweepFrame, trial: SweepSpec) -> Chart:
     theme, method = frame.theme, trial.method
     asked = trial.for_momenta()
     name = momentum_setting(asked.method)

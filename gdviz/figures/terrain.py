@@ -15,7 +15,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import number
 from gdviz.render.axis import signed
 from gdviz.render.marks import Arrows, Mark
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import qpath
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
@@ -28,26 +28,26 @@ class FilledContours:
     contours: Contours
     keyed: bool = False
 
-    def paint(self, easel: Easel) -> None:
-        painter, theme = easel.painter, easel.viewport.theme
-        pixels = easel.viewport.pixels(np.concatenate(self.contours.bands))
+    def paint(self, painter: PlotPainter) -> None:
+        qpainter, theme = painter.qpainter, painter.viewport.theme
+        pixels = painter.viewport.pixels(np.concatenate(self.contours.bands))
         ends = list(itertools.accumulate(map(len, self.contours.bands)))
         bands = [pixels[start:end] for start, end in itertools.pairwise([0, *ends])]
         colours = _band_colours(theme.relief, len(bands))
         # The lines hide the bands' edges, so the fills can do without antialiasing.
-        if easel.sheet:
-            easel.sheet.tiles(pixels, ends, colours)
+        if painter.buffer:
+            painter.buffer.tiles(pixels, ends, colours)
         else:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             for band, colour in zip(bands, colours, strict=True):
-                painter.fillPath(qpath(band), colour)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                qpainter.fillPath(qpath(band), colour)
+            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
         ink = Style(theme.ink, 0.8, opacity=0.24)
         # Every other band's outline holds each level once.
         for band in bands[1::2]:
-            easel.line(band, ink)
+            painter.line(band, ink)
         if self.keyed:
-            _paint_bar(easel, self.contours.levels, colours)
+            _paint_bar(painter, self.contours.levels, colours)
 
 
 @functools.lru_cache(maxsize=128)
@@ -56,19 +56,19 @@ def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
     return [QColor.fromRgbF(*shade) for shade in shades.tolist()]
 
 
-def _paint_bar(easel: Easel, levels: Floats, colours: Sequence[QColor]) -> None:
+def _paint_bar(painter: PlotPainter, levels: Floats, colours: Sequence[QColor]) -> None:
     """Equal blocks of colour right of the plot, with the levels that part them."""
-    viewport = easel.viewport
+    viewport = painter.viewport
     left, block = viewport.width + 12, viewport.height / len(colours)
     stride = int(26 / block) + 1
-    with easel.clipped(None):
+    with painter.clipped(None):
         for index, colour in enumerate(colours):
             # Each block runs under the next, so that no seam shows.
             bottom = viewport.height - index * block
             top = max(bottom - block - 1, 0)
-            easel.painter.fillRect(QRectF(left, top, 12, bottom - top), colour)
+            painter.qpainter.fillRect(QRectF(left, top, 12, bottom - top), colour)
         for index, text in enumerate(_told_apart(levels[::stride].tolist())):
-            bar_label(easel, text, viewport.height - (index * stride + 1) * block)
+            bar_label(painter, text, viewport.height - (index * stride + 1) * block)
 
 
 def _told_apart(levels: list[float]) -> list[str]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from gdviz.model.base.messages import number
-from gdviz.render.painter import Easel, text_size
+from gdviz.render.painter import PlotPainter, text_size
 
 TICK_FONT = 12
 TICK_LENGTH, LABEL_GAP = 4, 8
@@ -42,33 +42,38 @@ class Axis:
         return text_size(max((text for text, _ in self.ticks), key=len, default=""), TICK_FONT)[0]
 
 
-def paint_grid(easel: Easel, across: Axis, up: Axis) -> None:
-    viewport = easel.viewport
-    _paint_lines(easel, across, up, viewport.theme.grid, 0, (viewport.height, viewport.width))
+def paint_grid(painter: PlotPainter, across: Axis, up: Axis) -> None:
+    viewport = painter.viewport
+    _paint_lines(painter, across, up, viewport.theme.grid, 0, (viewport.height, viewport.width))
 
 
-def paint_ticks(easel: Easel, across: Axis, up: Axis, right: float) -> None:
+def paint_ticks(painter: PlotPainter, across: Axis, up: Axis, right: float) -> None:
     """No label goes past `right`, where the picture ends."""
-    height, colour = easel.viewport.height, easel.viewport.theme.muted
-    _paint_lines(easel, across, up, easel.viewport.theme.rule, -1, (-TICK_LENGTH - 0.5,) * 2)
+    height, colour = painter.viewport.height, painter.viewport.theme.muted
+    _paint_lines(painter, across, up, painter.viewport.theme.rule, -1, (-TICK_LENGTH - 0.5,) * 2)
     for text, at in across.ticks:
         middle = min(at, right - text_size(text, TICK_FONT)[0] / 2 - 1)
-        easel.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
+        painter.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
     for text, at in up.ticks:
-        easel.text(text, (-LABEL_GAP, height - at), (1, 0.5), colour, TICK_FONT)
+        painter.text(text, (-LABEL_GAP, height - at), (1, 0.5), colour, TICK_FONT)
 
 
 def _paint_lines(
-    easel: Easel, across: Axis, up: Axis, colour: str, start: float, ends: tuple[float, float]
+    painter: PlotPainter,
+    across: Axis,
+    up: Axis,
+    colour: str,
+    start: float,
+    ends: tuple[float, float],
 ) -> None:
     """A line at each tick, on whole pixels. It starts and ends so far into the plot."""
-    height = easel.viewport.height
+    height = painter.viewport.height
     columns = (int(at) + 0.5 for _, at in across.ticks)
     rows = (int(height - at) + 0.5 for _, at in up.ticks)
     lines = [QLineF(column, height - start, column, height - ends[0]) for column in columns]
     lines += [QLineF(start, row, ends[1], row) for row in rows]
-    easel.painter.setPen(QPen(QColor(colour), 1, c=Qt.PenCapStyle.FlatCap))
-    easel.painter.drawLines(lines)
+    painter.qpainter.setPen(QPen(QColor(colour), 1, c=Qt.PenCapStyle.FlatCap))
+    painter.qpainter.drawLines(lines)
 
 
 def _ticks(low: float, high: float, pixels: float, whole: bool) -> Iterator[Ticks]:

@@ -15,7 +15,7 @@ PLEASANT_SHAPE = 1.25
 MULTIPLE_SHAPE = 0.7
 
 
-class Board:
+class ChartGrid:
     def __init__(self, live: bool, opaque: bool = False) -> None:
         """An `opaque` one paints its own paper, which is quicker than blending."""
         self._live, self._opaque = live, opaque

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
 from gdviz.render.chart import Legend
-from gdviz.render.painter import Easel, text_size
+from gdviz.render.painter import PlotPainter, text_size
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style, font
 
@@ -52,20 +52,20 @@ class Header:
             across += needed + 14
         return cls(lines, tuple(keys), (row + 1) * LINE + 3 if lines or keys else 0.0)
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         middle = LINE / 2 - self.height - 1
         for row, (line, bold) in enumerate(self.title):
-            easel.text(line, (0, middle + row * LINE), bold=bold)
+            painter.text(line, (0, middle + row * LINE), bold=bold)
         for label, style, across, down in self.keys:
             level = middle + down
             if style.width and not style.hollow:
                 # A broad line's round ends must not stand out into the margin, which is kept apart.
                 cap = max(style.width / 2, 1)
-                easel.line(np.array([[across + cap, level], [across + 22 - cap, level]]), style)
+                painter.line(np.array([[across + cap, level], [across + 22 - cap, level]]), style)
             if style.shape:
                 size = min(max(style.size, 7), 11)
-                easel.markers(np.array([[across + 11, level]]), replace(style, size=size))
-            easel.text(label, (across + SWATCH, level), size=12)
+                painter.markers(np.array([[across + 11, level]]), replace(style, size=size))
+            painter.text(label, (across + SWATCH, level), size=12)
 
 
 @functools.lru_cache(maxsize=256)

@@ -11,13 +11,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import separate
 from gdviz.render.theme import Style
 
 
 class Mark(Protocol):
-    def paint(self, easel: Easel) -> None: ...
+    def paint(self, painter: PlotPainter) -> None: ...
 
 
 @dataclass(frozen=True, init=False)
@@ -34,9 +34,9 @@ class Layer:
         object.__setattr__(self, "make", make)
         object.__setattr__(self, "arguments", arguments)
 
-    def paint(self, easel: Easel) -> None:
-        for mark in self.make(easel.viewport, *self.arguments):
-            mark.paint(easel)
+    def paint(self, painter: PlotPainter) -> None:
+        for mark in self.make(painter.viewport, *self.arguments):
+            mark.paint(painter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +46,8 @@ class Line:
     points: ArrayLike
     style: Style
 
-    def paint(self, easel: Easel) -> None:
-        easel.line(easel.viewport.pixels(self.points), self.style)
+    def paint(self, painter: PlotPainter) -> None:
+        painter.line(painter.viewport.pixels(self.points), self.style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +55,11 @@ class Dots:
     points: ArrayLike
     style: Style
 
-    def paint(self, easel: Easel) -> None:
-        pixels = easel.viewport.pixels(self.points)
+    def paint(self, painter: PlotPainter) -> None:
+        pixels = painter.viewport.pixels(self.points)
         if len(pixels) > 1:
-            pixels = pixels[easel.viewport.shows(pixels, self.style.size)]
-        easel.markers(pixels, self.style)
+            pixels = pixels[painter.viewport.shows(pixels, self.style.size)]
+        painter.markers(pixels, self.style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +70,8 @@ class Handle:
     points: ArrayLike
     style: Style
 
-    def paint(self, easel: Easel) -> None:
-        Dots(self.points, self.style).paint(easel)
+    def paint(self, painter: PlotPainter) -> None:
+        Dots(self.points, self.style).paint(painter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +81,8 @@ class Area:
     points: ArrayLike
     style: Style
 
-    def paint(self, easel: Easel) -> None:
-        easel.fill(easel.viewport.pixels(self.points), self.style.qcolour())
+    def paint(self, painter: PlotPainter) -> None:
+        painter.fill(painter.viewport.pixels(self.points), self.style.qcolour())
 
 
 def block(box: Box, style: Style) -> Area:
@@ -99,10 +99,10 @@ class Arrows:
     style: Style
     lengths: ArrayLike | None = None
 
-    def paint(self, easel: Easel) -> None:
-        tails = easel.viewport.pixels(self.tails)
+    def paint(self, painter: PlotPainter) -> None:
+        tails = painter.viewport.pixels(self.tails)
         with np.errstate(all="ignore"):
-            moves = easel.viewport.pixels(self.tips) - tails
+            moves = painter.viewport.pixels(self.tips) - tails
             reach = np.hypot(*moves.T)[:, None]
             along = moves / reach
             if self.lengths is not None:
@@ -111,9 +111,9 @@ class Arrows:
             tips = tails + along * reach
             head = along * np.minimum(3 + 3 * self.style.width, 0.6 * reach)
             wing, neck = head[:, ::-1] * (0.42, -0.42), tips - head
-        easel.line(separate(tails, neck), self.style)
+        painter.line(separate(tails, neck), self.style)
         heads = np.stack([tips, neck + wing, neck - wing, np.full_like(tips, np.nan)], axis=1)
-        easel.fill(heads.reshape(-1, 2), self.style.qcolour())
+        painter.fill(heads.reshape(-1, 2), self.style.qcolour())
 
 
 @dataclass(frozen=True)
@@ -125,14 +125,14 @@ class Rule:
     style: Style
     label: str = ""
 
-    def paint(self, easel: Easel) -> None:
-        viewport = easel.viewport
+    def paint(self, painter: PlotPainter) -> None:
+        viewport = painter.viewport
         ends = np.array([[0, 0], [viewport.width, viewport.height]], dtype=float)
         ends[:, self.axis] = viewport.pixels([self.value, self.value])[0, self.axis]
         if viewport.shows(ends, 1).all():
-            easel.line(ends, self.style)
+            painter.line(ends, self.style)
             if self.label:
-                easel.text(self.label, tuple(ends[0] + 7), (0, 0), self.style.colour, plate=True)
+                painter.text(self.label, tuple(ends[0] + 7), (0, 0), self.style.colour, plate=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,12 +144,12 @@ class Label:
     colour: str = ""
     offset: tuple[float, float] = (14, -14)
 
-    def paint(self, easel: Easel) -> None:
-        pixel = easel.viewport.pixels(self.point)
-        if easel.viewport.shows(pixel, 1)[0]:
+    def paint(self, painter: PlotPainter) -> None:
+        pixel = painter.viewport.pixels(self.point)
+        if painter.viewport.shows(pixel, 1)[0]:
             anchor = (1 - np.sign(self.offset)) / 2
             at = pixel[0] + self.offset
-            easel.text(self.text, tuple(at), tuple(anchor), self.colour, plate=True)
+            painter.text(self.text, tuple(at), tuple(anchor), self.colour, plate=True)
 
 
 @dataclass(frozen=True)
@@ -160,10 +160,13 @@ class Note:
     corner: tuple[float, float] = (0, 0)
     colour: str = ""
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         across, down = self.corner
-        at = (12 + across * (easel.viewport.width - 24), 9 + down * (easel.viewport.height - 18))
-        easel.text(self.text, at, self.corner, self.colour, plate=True)
+        at = (
+            12 + across * (painter.viewport.width - 24),
+            9 + down * (painter.viewport.height - 18),
+        )
+        painter.text(self.text, at, self.corner, self.colour, plate=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,14 +176,14 @@ class Picture:
     colours: NDArray[np.uint8]
     box: Box
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         left, right, bottom, top = self.box
-        corners = easel.viewport.pixels([(left, top), (right, bottom)]).clip(-1e6, 1e6)
+        corners = painter.viewport.pixels([(left, top), (right, bottom)]).clip(-1e6, 1e6)
         rows, columns, _ = self.colours.shape
         data = self.colours[::-1].tobytes()
         image = QImage(data, columns, rows, QImage.Format.Format_RGBA8888).copy()
-        easel.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-        easel.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+        painter.qpainter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.qpainter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
 
 
 def tint(colour: str, alphas: Floats, box: Box) -> Picture:
@@ -196,11 +199,11 @@ class Veil:
 
     note: Note
 
-    def paint(self, easel: Easel) -> None:
-        viewport = easel.viewport
+    def paint(self, painter: PlotPainter) -> None:
+        viewport = painter.viewport
         paper = Style(viewport.theme.paper, opacity=0.7).qcolour()
-        easel.painter.fillRect(QRectF(0, 0, viewport.width, viewport.height), paper)
-        self.note.paint(easel)
+        painter.qpainter.fillRect(QRectF(0, 0, viewport.width, viewport.height), paper)
+        self.note.paint(painter)
 
 
 def dot(point: ArrayLike, style: Style, size: float = 12) -> Dots:

@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 
 from gdviz.model.base.arrays import Floats
 from gdviz.render import polylines
-from gdviz.render.pixel_buffer import Sheet
+from gdviz.render.pixel_buffer import PixelBuffer
 from gdviz.render.strokes import Pixels
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style, font
@@ -38,17 +38,17 @@ LONGEST_WHOLE, PIECE = 5000, 300
 
 
 @dataclass(frozen=True)
-class Easel:
+class PlotPainter:
     """`scale` is device pixels to a figure pixel. `live` allows shortcuts that give bitmaps.
 
-    With the `sheet` that the painter is on, lines and markers are inked there.
+    With the `buffer` that the painter is on, lines and markers are inked there.
     """
 
-    painter: QPainter
+    qpainter: QPainter
     viewport: Viewport
     scale: float
     live: bool
-    sheet: Sheet | None = None
+    buffer: PixelBuffer | None = None
 
     def __post_init__(self) -> None:
         self._follow()
@@ -56,28 +56,28 @@ class Easel:
     @contextlib.contextmanager
     def clipped(self, area: QRectF | None) -> Iterator[None]:
         """Paint within an area or, with None, beyond the plot's edge too."""
-        with restoring(self.painter):
+        with restoring(self.qpainter):
             if area is None:
-                self.painter.setClipping(False)
+                self.qpainter.setClipping(False)
             else:
-                self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+                self.qpainter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             self._follow()
             yield
         self._follow()
 
     def _follow(self) -> None:
-        if self.sheet:
-            self.sheet.follow(self.painter)
+        if self.buffer:
+            self.buffer.follow(self.qpainter)
 
     def line(self, pixels: Floats, style: Style, share: float = 1.0) -> None:
         """While things move, it has this `share` of the ink that one line may use."""
         if len(pixels) < 2:
             return
-        if self.sheet:
+        if self.buffer:
             viewport = self.viewport
             area = max(viewport.width * viewport.height, USUAL_AREA) * self.scale
             coats = DRAFT_COATS * share if viewport.draft else RESTING_COATS
-            self.sheet.line(pixels, style, coats * area)
+            self.buffer.line(pixels, style, coats * area)
         else:
             self._stroke(pixels, style)
 
@@ -93,21 +93,21 @@ class Easel:
         elif reached[-1] > LONGEST_WHOLE and self.on_bitmap:
             cuts = (np.flatnonzero(np.diff(reached // PIECE)) + 1).tolist()
         for count, (first, last) in enumerate(itertools.pairwise([0, *cuts, len(pixels)]), 1):
-            self.painter.strokePath(polylines.qpath(pixels[first : last + 1]), stroke)
+            self.qpainter.strokePath(polylines.qpath(pixels[first : last + 1]), stroke)
             if not count % 50:
                 # Each piece frees Python's lock too briefly for the window's thread to take it.
                 time.sleep(1e-4)
 
     @property
     def on_bitmap(self) -> bool:
-        return self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+        return self.qpainter.paintEngine().type() == QPaintEngine.Type.Raster
 
     def fill(self, pixels: Floats, colour: QColor) -> None:
         # Smoothing hundreds of edges is too slow for a draft.
         rough = self.viewport.draft and len(pixels) > 400
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
-        self.painter.fillPath(polylines.qpath(pixels.clip(-1e6, 1e6)), colour)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+        self.qpainter.fillPath(polylines.qpath(pixels.clip(-1e6, 1e6)), colour)
+        self.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def markers(self, pixels: Floats, style: Style) -> None:
         paper = self.viewport.theme.paper
@@ -116,18 +116,18 @@ class Easel:
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
-        if self.sheet:
-            self.sheet.markers(pixels, _stamps(style, paper, self.scale))
+        if self.buffer:
+            self.buffer.markers(pixels, _stamps(style, paper, self.scale))
             return
         for across, down in pixels.tolist():
             if abs(across) + abs(down) < polylines.REACH:
-                _paint_marker(self.painter, QPointF(across, down), style, paper)
+                _paint_marker(self.qpainter, QPointF(across, down), style, paper)
 
     def plate(self, place: QRectF, radius: float, opacity: float) -> QPainterPath:
         """Lay paper with round corners for text to stand on, and give its outline."""
         outline = QPainterPath()
         outline.addRoundedRect(place, radius, radius)
-        self.painter.fillPath(outline, Style(self.viewport.theme.paper, opacity=opacity).qcolour())
+        self.qpainter.fillPath(outline, Style(self.viewport.theme.paper, opacity=opacity).qcolour())
         return outline
 
     def text(
@@ -151,19 +151,19 @@ class Easel:
             left = max(min(left, self.viewport.width - width - 7), 7)
             top = max(min(top, self.viewport.height - height - 4), 4)
             self.plate(QRectF(left - 5, top - 2, width + 10, height + 4), 4, 0.85)
-        self.painter.setFont(font(size, bold))
-        self.painter.setPen(QColor(colour or theme.ink))
-        self.painter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)
+        self.qpainter.setFont(font(size, bold))
+        self.qpainter.setPen(QColor(colour or theme.ink))
+        self.qpainter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)
 
 
 @contextlib.contextmanager
-def restoring(painter: QPainter) -> Iterator[None]:
+def restoring(qpainter: QPainter) -> Iterator[None]:
     """Put the painter back as it was, even if an export is cancelled in the middle of painting."""
-    painter.save()
+    qpainter.save()
     try:
         yield
     finally:
-        painter.restore()
+        qpainter.restore()
 
 
 @functools.lru_cache(maxsize=1024)
@@ -181,18 +181,18 @@ def pen(style: Style) -> QPen:
     return stroke
 
 
-def _paint_marker(painter: QPainter, at: QPointF, style: Style, paper: str) -> None:
+def _paint_marker(qpainter: QPainter, at: QPointF, style: Style, paper: str) -> None:
     placed = QTransform(style.size, 0, 0, style.size, at.x(), at.y())
     outline = placed.map(Symbols[style.shape or "o"])
     if style.hollow:
-        painter.fillPath(outline, Style(paper, opacity=0.75 * style.opacity).qcolour())
-        painter.strokePath(outline, QPen(style.qcolour(), max(style.width, 1.0)))
+        qpainter.fillPath(outline, Style(paper, opacity=0.75 * style.opacity).qcolour())
+        qpainter.strokePath(outline, QPen(style.qcolour(), max(style.width, 1.0)))
         return
     if style.size >= 7:
         # A rim of paper keeps a marker distinct from the line that it sits on.
         rim = Style(paper, style.size / 4, opacity=style.opacity)
-        painter.strokePath(outline, pen(rim))
-    painter.fillPath(outline, style.qcolour())
+        qpainter.strokePath(outline, pen(rim))
+    qpainter.fillPath(outline, style.qcolour())
 
 
 @functools.lru_cache(maxsize=128)
@@ -201,12 +201,12 @@ def _stamps(style: Style, paper: str, scale: float) -> Pixels:
     side = math.ceil((1.3 * style.size + 4) * scale)
     stamps = np.empty((2, 2, side, side), np.uint32)
     for down, across in np.ndindex(2, 2):
-        stamp = Sheet(QSize(side, side))
+        stamp = PixelBuffer(QSize(side, side))
         stamp.wipe(paper)
-        with QPainter(stamp.image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate((side + across) / 2, (side + down) / 2)
-            painter.scale(scale, scale)
-            _paint_marker(painter, QPointF(), style, paper)
+        with QPainter(stamp.image) as qpainter:
+            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            qpainter.translate((side + across) / 2, (side + down) / 2)
+            qpainter.scale(scale, scale)
+            _paint_marker(qpainter, QPointF(), style, paper)
         stamps[down, across] = stamp.pixels
     return stamps

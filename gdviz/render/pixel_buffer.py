@@ -20,7 +20,7 @@ Format = QImage.Format
 _prepared = threading.Event()
 
 
-class Sheet:
+class PixelBuffer:
     """An easel has it `follow` the painter on its `image`, for the scale, shift and clip."""
 
     def __init__(self, size: QSize, opaque: bool = False) -> None:
@@ -35,10 +35,10 @@ class Sheet:
     def wipe(self, paper: str) -> None:
         self.image.fill(0 if self.image.hasAlphaChannel() else QColor(paper).rgb())
 
-    def follow(self, painter: QPainter) -> None:
-        transform, seen = painter.deviceTransform(), self.image.rect()
-        if painter.hasClipping():
-            seen &= transform.mapRect(painter.clipBoundingRect()).toRect()
+    def follow(self, qpainter: QPainter) -> None:
+        transform, seen = qpainter.deviceTransform(), self.image.rect()
+        if qpainter.hasClipping():
+            seen &= transform.mapRect(qpainter.clipBoundingRect()).toRect()
         left, top, width, height = cast(Clip, seen.getRect())
         self._placing = transform.m11(), transform.dx(), transform.dy()
         self._clip = left, top, left + width, top + height
@@ -68,10 +68,10 @@ def can_ink(ask: Ask) -> bool:
 
 
 def _prepare(*, progress: Progress = no_progress) -> bool:
-    sheet = Sheet(QSize(1, 1))
-    sheet.line(np.zeros((2, 2)), Style("black"), math.inf)
-    sheet.tiles(np.zeros((1, 2)), [1], [QColor()])
-    sheet.markers(np.zeros((1, 2)), np.zeros((2, 2, 1, 1), np.uint32))
+    buffer = PixelBuffer(QSize(1, 1))
+    buffer.line(np.zeros((2, 2)), Style("black"), math.inf)
+    buffer.tiles(np.zeros((1, 2)), [1], [QColor()])
+    buffer.markers(np.zeros((1, 2)), np.zeros((2, 2, 1, 1), np.uint32))
     _prepared.set()
     return True
 

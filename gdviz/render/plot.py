@@ -11,11 +11,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from gdviz.model.base.geometry import Box, drawable
 from gdviz.render.axis import Axis, paint_grid, paint_ticks
-from gdviz.render.caches import Kept
+from gdviz.render.caches import BackdropCache
 from gdviz.render.chart import Chart, Conditions
 from gdviz.render.header import Header, elided
 from gdviz.render.marks import Mark, Note
-from gdviz.render.painter import Easel, restoring, text_size
+from gdviz.render.painter import PlotPainter, restoring, text_size
 from gdviz.render.pixel_buffer import can_ink
 from gdviz.render.text.language import say
 from gdviz.render.theme import LIGHT, Theme
@@ -44,7 +44,7 @@ class Plot:
         self.hint = ""
         self._axes = Axis(), Axis()
         self._layout: object = None
-        self._kept: Kept | None = None
+        self._kept: BackdropCache | None = None
 
     def show_chart(self, chart: Chart, frame: Conditions, cell: QRectF) -> None:
         self.chart, self.cell = chart, cell
@@ -85,22 +85,24 @@ class Plot:
         low, high = box[2 * index], box[2 * index + 1]
         return Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, qpainter: QPainter) -> None:
         marks = [*self.chart.marks, *([Note(self.hint, (0, 1))] if self.hint else [])]
         if self._live:
-            self._paint_by_bitmap(painter, marks)
+            self._paint_by_bitmap(qpainter, marks)
             return
-        with restoring(painter):
-            easel = Easel(_moved(painter, self.area.topLeft()), self.viewport, 1.0, live=False)
-            self._paint_backdrop(easel)
-            self._paint_axes(easel)
-            self.header.paint(easel)
-            self._paint_marks(easel, marks)
+        with restoring(qpainter):
+            painter = PlotPainter(
+                _moved(qpainter, self.area.topLeft()), self.viewport, 1.0, live=False
+            )
+            self._paint_backdrop(painter)
+            self._paint_axes(painter)
+            self.header.paint(painter)
+            self._paint_marks(painter, marks)
 
-    def _paint_by_bitmap(self, painter: QPainter, marks: Iterable[Mark]) -> None:
-        chart, viewport, scale = self.chart, self.viewport, painter.deviceTransform().m11()
+    def _paint_by_bitmap(self, qpainter: QPainter, marks: Iterable[Mark]) -> None:
+        chart, viewport, scale = self.chart, self.viewport, qpainter.deviceTransform().m11()
         kept, corner = self._kept_at(scale), self.area.topLeft() - self.cell.topLeft()
-        inked, pixels = kept.sheet if can_ink(viewport.ask) else None, kept.sheet.pixels
+        inked, pixels = kept.buffer if can_ink(viewport.ask) else None, kept.buffer.pixels
         labels = say(chart.x_label), say(chart.y_label), say(chart.colour_bar), chart.axes
         look = (self.area, corner, viewport.theme, labels, inked)
         # The margins begin outside the line round the area.
@@ -109,64 +111,64 @@ class Plot:
         # The header's soft edges reach a little left of the area.
         banner = pixels[:top, int((corner.x() - 3) * scale) :]
 
-        def paint_backdrop(easel: Easel) -> None:
-            self._paint_backdrop(easel)
+        def paint_backdrop(painter: PlotPainter) -> None:
+            self._paint_backdrop(painter)
             margins = pixels[:bottom, :left], pixels[bottom:]
-            kept.axes.lay(easel, (look, self._axes), self._paint_axes, margins)
+            kept.axes.lay(painter, (look, self._axes), self._paint_axes, margins)
 
-        with QPainter(kept.sheet.image) as own:
-            easel = Easel(_moved(own, corner), viewport, scale, True, inked)
-            kept.lay_backdrop(easel, (look, self._axes, viewport, chart.backdrop), paint_backdrop)
-            kept.header.lay(easel, (look, self.header), self.header.paint, [banner])
-            self._paint_marks(easel, marks)
-        painter.drawImage(self.cell.topLeft(), kept.sheet.image)
+        with QPainter(kept.buffer.image) as own:
+            painter = PlotPainter(_moved(own, corner), viewport, scale, True, inked)
+            kept.lay_backdrop(painter, (look, self._axes, viewport, chart.backdrop), paint_backdrop)
+            kept.header.lay(painter, (look, self.header), self.header.paint, [banner])
+            self._paint_marks(painter, marks)
+        qpainter.drawImage(self.cell.topLeft(), kept.buffer.image)
 
-    def _kept_at(self, scale: float) -> Kept:
+    def _kept_at(self, scale: float) -> BackdropCache:
         # Rounding up leaves no seam between plots at any scale.
         width, height = self.cell.width() * scale, self.cell.height() * scale
         size = QSize(math.ceil(width), math.ceil(height)).expandedTo(QSize(1, 1))
         if not self._kept or (self._kept.size, self._kept.scale) != (size, scale):
-            self._kept = Kept(size, scale, self._opaque)
+            self._kept = BackdropCache(size, scale, self._opaque)
         return self._kept
 
-    def _paint_marks(self, easel: Easel, marks: Iterable[Mark]) -> None:
-        with easel.clipped(QRectF(QPointF(), self.area.size())):
+    def _paint_marks(self, painter: PlotPainter, marks: Iterable[Mark]) -> None:
+        with painter.clipped(QRectF(QPointF(), self.area.size())):
             for mark in marks:
-                mark.paint(easel)
+                mark.paint(painter)
 
-    def _paint_backdrop(self, easel: Easel) -> None:
-        chart, painter, theme = self.chart, easel.painter, self.viewport.theme
+    def _paint_backdrop(self, painter: PlotPainter) -> None:
+        chart, qpainter, theme = self.chart, painter.qpainter, self.viewport.theme
         width, height = self.viewport.width, self.viewport.height
         if chart.axes and not chart.colour_bar:
-            paint_grid(easel, *self._axes)
-        self._paint_marks(easel, chart.backdrop)
+            paint_grid(painter, *self._axes)
+        self._paint_marks(painter, chart.backdrop)
         if chart.colour_bar:
             title, size = _fitted(chart.colour_bar, self.cell.right() - self.area.right() - 14)
-            easel.text(title, (width + 12, -12), colour=theme.muted, size=size)
+            painter.text(title, (width + 12, -12), colour=theme.muted, size=size)
         if chart.axes:
-            painter.setPen(QPen(QColor(theme.rule), 1))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
+            qpainter.setPen(QPen(QColor(theme.rule), 1))
+            qpainter.setBrush(Qt.BrushStyle.NoBrush)
+            qpainter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
 
-    def _paint_axes(self, easel: Easel) -> None:
-        chart, area, painter = self.chart, self.area, easel.painter
+    def _paint_axes(self, painter: PlotPainter) -> None:
+        chart, area, qpainter = self.chart, self.area, painter.qpainter
         if not chart.axes:
             return
-        paint_ticks(easel, *self._axes, self.cell.right() - area.left())
+        paint_ticks(painter, *self._axes, self.cell.right() - area.left())
         label, size = _fitted(chart.x_label, area.width())
-        easel.text(label, (area.width() / 2, area.height() + 34), (0.5, 0.5), size=size)
+        painter.text(label, (area.width() / 2, area.height() + 34), (0.5, 0.5), size=size)
         above = min(area.top() - self.cell.top(), 30)
         label, size = _fitted(chart.y_label, area.height() + 2 * above)
-        with restoring(painter):
-            painter.translate(self.cell.left() + 15 - area.left(), area.height() / 2)
-            painter.rotate(-90)
-            easel.text(label, (0, 0), (0.5, 0.5), size=size)
+        with restoring(qpainter):
+            qpainter.translate(self.cell.left() + 15 - area.left(), area.height() / 2)
+            qpainter.rotate(-90)
+            painter.text(label, (0, 0), (0.5, 0.5), size=size)
 
 
-def _moved(painter: QPainter, origin: QPointF) -> QPainter:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(origin)
-    return painter
+def _moved(qpainter: QPainter, origin: QPointF) -> QPainter:
+    qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    qpainter.translate(origin)
+    return qpainter
 
 
 def _fitted(text: str, room: float) -> tuple[str, int]:

@@ -29,7 +29,7 @@ class _Job:
     work: Callable[[Progress], Any]
     done: Callable[[Any], None]
     failed: Callable[[InputError], None] | None
-    lane: str
+    queue: str
     patience: float = PATIENCE
     superseded: bool = False
     cancelled: bool = False
@@ -48,7 +48,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._lanes = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1, "gdviz"))
+        self._queues = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1, "gdviz"))
         self._running: dict[Hashable, _Job] = {}
         self._waiting: dict[Hashable, _Job] = {}
         self._closed = False
@@ -64,13 +64,13 @@ class Jobs(QObject):
         work: Callable[[Progress], Any],
         done: Callable[[Any], None],
         failed: Callable[[InputError], None] | None = None,
-        lane: str = "solving",
+        queue: str = "solving",
     ) -> None:
-        """Jobs of one `lane` take turns on its thread.
+        """Jobs of one `queue` take turns on its thread.
 
         If `kind` is a Qt object, or a tuple that begins with one, deleting that cancels the job.
         """
-        job = _Job(kind, work, done, failed, lane)
+        job = _Job(kind, work, done, failed, queue)
         if kind in self._running:
             self._running[kind].superseded = True
             self._waiting[kind] = job
@@ -86,12 +86,12 @@ class Jobs(QObject):
         self._closed = True
         for kind in list(self._running):
             self.cancel(kind)
-        for lane in self._lanes.values():
-            lane.shutdown()
+        for queue in self._queues.values():
+            queue.shutdown()
 
     def _start(self, job: _Job) -> None:
         self._running[job.kind] = job
-        future = self._lanes[job.lane].submit(self._work, job)
+        future = self._queues[job.queue].submit(self._work, job)
         future.add_done_callback(lambda finished: self._finished.emit(job, finished))
 
     def _work(self, job: _Job) -> Any:

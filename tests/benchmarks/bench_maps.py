@@ -22,7 +22,7 @@ def following(user, low, high):
     shares = np.linspace(*((math.log10(rate) + 5) / 6 for rate in (low, high)), 60)
 
     def latest():
-        return editor.questions.latest(live_basin_map)
+        return editor.queries.latest(live_basin_map)
 
     def move(share):
         user.mouse("move", slider, knob_at(slider, share))

@@ -76,7 +76,7 @@ def against_matplotlib(name, user):
     """Each redraw has new paths. Both end in a Qt window."""
     canvas, frame = user.canvas, replace(user.editor.frame(), draft=True)
     figure = chosen("surface", frame.result, frame.view, main=True)
-    window, theirs = blitted(frame, canvas.board.plots[0], canvas)
+    window, theirs = blitted(frame, canvas.chart_grid.plots[0], canvas)
 
     def ours(result):
         moved = replace(frame, result=result)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter
 from gdviz.model.tables import Table
@@ -17,7 +17,7 @@ def open_rows(user, rows, features):
     x = random.normal(size=(features, rows)) + random.normal(size=rows)
     y = random.normal(size=features) @ x + 3 + random.normal(size=rows)
     table = Table({**{f"x{at}": column for at, column in enumerate(x)}, "y": y})
-    user.window.open(Document.of("regression", FittingScene(Problem(table, standardize=False))))
+    user.window.open(Document.of("regression", FittingScene(FitProblem(table, standardize=False))))
     user.settle()
 
 
@@ -32,7 +32,7 @@ def dragging_point(what, user):
 
 def panning(what, user):
     """From a corner, where there is nothing to take hold of."""
-    corner = user.canvas.board.plots[DATA].viewport.points([4, 4])[0]
+    corner = user.canvas.chart_grid.plots[DATA].viewport.points([4, 4])[0]
     return dragging(f"{what}: panning the data", user, corner, DATA)
 
 

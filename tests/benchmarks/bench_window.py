@@ -26,7 +26,7 @@ def drags(user):
         user.open_example(lab, name)
         run = user.result.runs[0]
         start = (*run.path[0], run.values[0])[:2]
-        left, right, bottom, top = user.canvas.board.plots[0].viewport.box
+        left, right, bottom, top = user.canvas.chart_grid.plots[0].viewport.box
         yield playing(f"Playing, {name}", user)
         yield dragging(f"Dragging the start, {name}", user, start)
         yield dragging(

@@ -15,7 +15,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
 from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
@@ -52,8 +52,8 @@ def fitted(rows=40, batching=None, method=None, names=("u", "v", "y"), **problem
     random = np.random.default_rng(rows)
     u, v = random.normal(5, 2, rows), random.uniform(0, 1, rows)
     y = 2 * u - 30 * v + 7 + random.normal(0, 1, rows)
-    problem = Problem(Table(dict(zip(names, (u, v, y), strict=True))), **problem)
-    plan = Plan(method=method or Method(), max_steps=45)
+    problem = FitProblem(Table(dict(zip(names, (u, v, y), strict=True))), **problem)
+    plan = FitOptions(method=method or Method(), max_steps=45)
     return FittingResult.of(FittingScene(problem, plan), fit(problem, plan, batching))
 
 
@@ -172,8 +172,10 @@ def test_a_columns_name_stays_text(name, tmp_path):
 @pytest.mark.parametrize("batching", [None, Batching(4)])
 def test_fits_over_calendar_years(model, batching):
     x = np.arange(1990.0, 2021)
-    problem = Problem(Table({"x": x, "y": np.exp(0.05 * (x - 1990)) + np.sin(x) / 9}), model=model)
-    plan = Plan(max_steps=30)
+    problem = FitProblem(
+        Table({"x": x, "y": np.exp(0.05 * (x - 1990)) + np.sin(x) / 9}), model=model
+    )
+    plan = FitOptions(max_steps=30)
     assert_retraced(
         FittingResult.of(FittingScene(problem, plan), fit(problem, plan, batching)), 1e-6
     )

@@ -6,7 +6,7 @@ import pytest
 from gdviz.export.options import Options
 from gdviz.export.writing import still
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.minibatch.scene import TOPICS, MinibatchScene
 from gdviz.model.optimize import Method
@@ -15,17 +15,25 @@ from gdviz.model.tables import Table
 X = np.linspace(0.5, 3, 9)
 BENT = Table({"x": X, "y": np.exp(X) + np.cos(9 * X)})
 WIDE = Table({"u": X, "v": np.sin(X), "w": X**2, "y": np.cos(9 * X)})
-SHORT, TWO = Plan(max_steps=30), Batching(2)
+SHORT, TWO = FitOptions(max_steps=30), Batching(2)
 SCENES = {
-    "one row": (Problem(Table({"x": [1], "y": [2]})), SHORT, Batching(1, "bernoulli-mean")),
-    "every row": (Problem(BENT), SHORT, Batching(9, "bernoulli")),
-    "no steps": (Problem(BENT), Plan(max_steps=0), TWO),
-    "overflow": (Problem(BENT), Plan(max_steps=400).at_rate(1e4), Batching(3, "replacement")),
-    "one coefficient": (Problem(BENT, intercept=False), SHORT, Batching(1, "bernoulli")),
-    "four coefficients": (Problem(WIDE), Plan(method=Method("adam"), max_steps=30), TWO),
-    "unsquared": (Problem(BENT, loss="rmse"), SHORT, Batching(4, "shuffle")),
-    "no value": (Problem(BENT, model="a ln(x - b)"), Plan({"a": 1, "b": 0}).at_rate(50), TWO),
-    "constant target": (Problem(Table({"x": X, "y": np.ones(9)})), SHORT, TWO),
+    "one row": (FitProblem(Table({"x": [1], "y": [2]})), SHORT, Batching(1, "bernoulli-mean")),
+    "every row": (FitProblem(BENT), SHORT, Batching(9, "bernoulli")),
+    "no steps": (FitProblem(BENT), FitOptions(max_steps=0), TWO),
+    "overflow": (
+        FitProblem(BENT),
+        FitOptions(max_steps=400).at_rate(1e4),
+        Batching(3, "replacement"),
+    ),
+    "one coefficient": (FitProblem(BENT, intercept=False), SHORT, Batching(1, "bernoulli")),
+    "four coefficients": (FitProblem(WIDE), FitOptions(method=Method("adam"), max_steps=30), TWO),
+    "unsquared": (FitProblem(BENT, loss="rmse"), SHORT, Batching(4, "shuffle")),
+    "no value": (
+        FitProblem(BENT, model="a ln(x - b)"),
+        FitOptions({"a": 1, "b": 0}).at_rate(50),
+        TWO,
+    ),
+    "constant target": (FitProblem(Table({"x": X, "y": np.ones(9)})), SHORT, TWO),
 }
 
 

@@ -8,7 +8,7 @@ from gdviz.model.analysis.landscape import Slice, grid
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.analysis.solid.relief import relief_of
 from gdviz.model.objectives.formula import Function
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.pixel_buffer import pixels_of
 from gdviz.render.raster import rasterise
 from gdviz.render.theme import LIGHT
@@ -29,9 +29,9 @@ def test_a_hill_hides_its_far_side(qapp, camera, hidden, draft):
     points = relief.lifted(relief.to_world(np.array([(0, -1.0), (0, 0), (0, 1)])))
     viewport = Viewport((-2, 2, -2, 2), 400, 400, LIGHT, draft=draft)
     image = QImage(400, 400, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        easel = Easel(painter, viewport, 1, live=False)
-        assert Solid(relief, camera).seen(easel, points)[1].tolist() == hidden
+    with QPainter(image) as qpainter:
+        painter = PlotPainter(qpainter, viewport, 1, live=False)
+        assert Solid(relief, camera).seen(painter, points)[1].tolist() == hidden
 
 
 def test_a_mesh_is_filled_without_cracks_and_in_even_shades(qapp):

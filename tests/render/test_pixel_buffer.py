@@ -12,8 +12,8 @@ from gdviz.figures.terrain import FilledContours
 from gdviz.model.analysis.landscape import Slice, contours
 from gdviz.model.objectives.formula import Function
 from gdviz.render.marks import Line
-from gdviz.render.painter import Easel
-from gdviz.render.pixel_buffer import Sheet
+from gdviz.render.painter import PlotPainter
+from gdviz.render.pixel_buffer import PixelBuffer
 from gdviz.render.theme import LIGHT, Style
 from gdviz.render.viewport import Viewport
 
@@ -28,13 +28,13 @@ PATHS = {
 
 
 def darkness(mark, live, scale):
-    sheet = Sheet(QSize(SIDE, SIDE) * scale)
-    image, viewport = sheet.image, Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
+    buffer = PixelBuffer(QSize(SIDE, SIDE) * scale)
+    image, viewport = buffer.image, Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
     image.setDevicePixelRatio(scale)
     image.fill("white")
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        mark.paint(Easel(painter, viewport, scale, live, sheet if live else None))
+    with QPainter(image) as qpainter:
+        qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark.paint(PlotPainter(qpainter, viewport, scale, live, buffer if live else None))
     channels = np.frombuffer(image.constBits(), np.uint8).reshape(SIDE * scale, -1, 4)
     return 1 - channels[..., :3].mean(axis=2) / 255
 
@@ -80,28 +80,28 @@ def test_contours_are_filled_as_qt_fills_them(qapp, formula):
 
 
 def test_lines_show_before_the_strokes_are_compiled(qapp):
-    sheet, viewport = Sheet(QSize(SIDE, SIDE)), Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
+    buffer, viewport = PixelBuffer(QSize(SIDE, SIDE)), Viewport((-1, 1, -1, 1), SIDE, SIDE, LIGHT)
     scribble = np.column_stack([np.linspace(-0.9, 0.9, 60), (-1) ** np.arange(60) * 0.9])
     for path in (0.9 * PATHS["zigzag"], scribble):
-        sheet.image.fill(0)
-        with QPainter(sheet.image) as painter:
-            Line(path, LIGHT.run(0)).paint(Easel(painter, viewport, 1, live=True))
+        buffer.image.fill(0)
+        with QPainter(buffer.image) as qpainter:
+            Line(path, LIGHT.run(0)).paint(PlotPainter(qpainter, viewport, 1, live=True))
         for across, down in viewport.pixels(path).astype(int):
-            assert sheet.pixels[down - 2 : down + 3, across - 2 : across + 3].any()
+            assert buffer.pixels[down - 2 : down + 3, across - 2 : across + 3].any()
 
 
 @pytest.mark.parametrize("rise", [0, 1e-9, 1e-5, 0.01, 0.5, 2, 100, 1e9])
 def test_a_line_of_any_slope_stays_in_its_clip_and_leaves_no_cover_behind(qapp, rise):
-    sheet = Sheet(QSize(40, 40))
-    sheet.wipe("white")
+    buffer = PixelBuffer(QSize(40, 40))
+    buffer.wipe("white")
     way = np.array([1, rise]) / np.hypot(1, rise)
-    with QPainter(sheet.image) as painter:
-        painter.setClipRect(10, 10, 20, 20)
-        sheet.follow(painter)
-    sheet.line(20.3 + np.array([-500 * way, 500 * way]), Style("black", 3), np.inf)
-    ink = (sheet.pixels >> 24) / 255
+    with QPainter(buffer.image) as qpainter:
+        qpainter.setClipRect(10, 10, 20, 20)
+        buffer.follow(qpainter)
+    buffer.line(20.3 + np.array([-500 * way, 500 * way]), Style("black", 3), np.inf)
+    ink = (buffer.pixels >> 24) / 255
     assert ink.sum() == pytest.approx(ink[10:30, 10:30].sum())
     assert ink.sum() == pytest.approx(3 * 20 / way.max(), rel=0.03)
-    sheet.wipe("white")
-    sheet.line(np.array([(20.3, 0), (20.3, 40)]), Style("black", 1), np.inf)
-    assert sheet.pixels[10:30, 20].tolist() == [sheet.pixels[10, 20]] * 20
+    buffer.wipe("white")
+    buffer.line(np.array([(20.3, 0), (20.3, 40)]), Style("black", 1), np.inf)
+    assert buffer.pixels[10:30, 20].tolist() == [buffer.pixels[10, 20]] * 20

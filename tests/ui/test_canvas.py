@@ -5,14 +5,14 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from gdviz.figures.terrain import FilledContours
-from gdviz.render.pixel_buffer import Sheet
+from gdviz.render.pixel_buffer import PixelBuffer
 from gdviz.ui.views.zoomer import NOTCH
 from tests.fresh_picture import assert_fresh
 
 
 def test_a_fixed_chart_is_neither_panned_nor_zoomed(user):
     before, side = user.editor.document, user.page.side.canvas
-    middle = side.board.plots[0].area.center()
+    middle = side.chart_grid.plots[0].area.center()
     user.wheel(side, middle, 2)
     user.stroke(side, middle, middle + QPointF(30, 30))
     assert user.editor.document == before
@@ -36,7 +36,7 @@ def test_the_point_under_the_pointer_stays_under_it(user, magnification):
 
 def test_the_wheel_over_an_axis_zooms_that_axis_alone(user):
     user.open_example("curve", "double-well")
-    plot = user.canvas.board.plots[0]
+    plot = user.canvas.chart_grid.plots[0]
     below = QPointF(plot.area.center().x(), plot.area.bottom() + 10)
     beside = QPointF(plot.area.left() - 10, plot.area.center().y())
     for place, factors in ((below, (NOTCH, 1)), (beside, (1, NOTCH))):
@@ -49,7 +49,7 @@ def test_the_wheel_over_an_axis_zooms_that_axis_alone(user):
 def test_a_hidden_page_gives_up_its_bitmaps(user):
     def sheets():
         gc.collect()
-        return sum(isinstance(each, Sheet) for each in gc.get_objects())
+        return sum(isinstance(each, PixelBuffer) for each in gc.get_objects())
 
     on_show = sheets()
     for lab in ("curve", "conditioning", "surface"):
@@ -61,11 +61,11 @@ def test_a_new_rate_changes_the_legend_and_leaves_the_contours_unpainted(user, m
     user.open_example("surface", "rosenbrock")
 
     def legend():
-        top = user.canvas.board.plots[0].area.top()
+        top = user.canvas.chart_grid.plots[0].area.top()
         return user.canvas.grab().toImage().copy(0, 0, user.canvas.width(), int(top) - 2)
 
     before, painted = legend(), []
-    monkeypatch.setattr(FilledContours, "paint", lambda mark, easel: painted.append(mark))
+    monkeypatch.setattr(FilledContours, "paint", lambda mark, painter: painted.append(mark))
     user.editor.change({"scene.runners.0.lr": 0.0015})
     user.settle()
     assert legend() != before

@@ -35,7 +35,11 @@ def test_a_slide_has_the_formula_a_working_slider_and_a_reset(user, lab):
     user.open_lab(lab)
     before, slide = user.scene, present(user)
     assert user.window.isFullScreen() and not user.page.isVisible()
-    assert slide.formula.lines and slide.main.canvas.board.plots and slide.side.canvas.board.plots
+    assert (
+        slide.formula.lines
+        and slide.main.canvas.chart_grid.plots
+        and slide.side.canvas.chart_grid.plots
+    )
     slider = slide.slider.slider
     user.stroke(slider, knob_at(slider, 0.5), knob_at(slider, 0.2))
     assert user.scene != before
@@ -77,7 +81,7 @@ def test_a_pasted_path_with_a_flipped_sign_is_named_and_drawn(user, lab):
     dialog.text.setPlainText(f"{start.tolist()}\n{(2 * start - first).tolist()}")
     user.settle()
     assert "step 1" in dialog.finding.text() and "sign is flipped" in dialog.finding.text()
-    assert "your path" in dict(user.canvas.board.plots[-1].chart.legend)
+    assert "your path" in dict(user.canvas.chart_grid.plots[-1].chart.legend)
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)

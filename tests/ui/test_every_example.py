@@ -17,4 +17,4 @@ def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
             for figure in offered(lab, user.result, pane is user.page.main):
                 user.editor.change({field: figure.name})
                 user.settle()
-                assert pane.canvas.board.plots, (name, figure.name)
+                assert pane.canvas.chart_grid.plots, (name, figure.name)

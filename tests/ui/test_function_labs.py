@@ -32,7 +32,7 @@ def test_a_mistake_is_marked_and_the_last_good_picture_stays(user):
     user.type("scene.formula", "x + sinn(y)", enter=False)
     field = user.control("scene.formula")
     assert "sin" in field.problem.text() and field.marked == (4, 8)
-    assert user.result.names == before.names and user.canvas.board.plots
+    assert user.result.names == before.names and user.canvas.chart_grid.plots
 
 
 @pytest.mark.parametrize("text", ["x^2 + y^2 + sinn(y)", "x^2 + y^2 +", "x^2", ""])
@@ -77,9 +77,9 @@ def test_the_path_follows_a_drag_which_is_one_undo_step(user):
 
 def test_a_fitted_picture_holds_still_under_a_drag(user):
     user.type("scene.formula", "x^2 + y^2")
-    box = user.canvas.board.plots[0].viewport.box
+    box = user.canvas.chart_grid.plots[0].viewport.box
     user.drag(user.scene.start, (0.2, 0.3))
-    assert user.canvas.board.plots[0].viewport.box == box
+    assert user.canvas.chart_grid.plots[0].viewport.box == box
 
 
 def test_the_keyboard_moves_the_start(user):
@@ -109,7 +109,7 @@ def test_zooming_and_panning_change_the_view_and_not_the_run(user):
 
 def test_the_pointer_reads_the_function(user):
     user.mouse("hover", user.canvas, user.canvas.place_of((1, -1)))
-    assert user.canvas.board.plots[0].hint == "x = 1    y = -1    f = 3    ∇f = (2, -4)"
+    assert user.canvas.chart_grid.plots[0].hint == "x = 1    y = -1    f = 3    ∇f = (2, -4)"
 
 
 def test_a_rate_past_the_limit_is_cured_with_a_click(user):
@@ -165,7 +165,7 @@ def test_the_table_copies_every_digit(user):
 
 def test_the_slices_show_the_partial_derivatives(user):
     user.open_example("surface", "partial-derivatives")
-    across, up = (plot.chart.title for plot in user.page.side.canvas.board.plots)
+    across, up = (plot.chart.title for plot in user.page.side.canvas.chart_grid.plots)
     assert across.endswith(f"{5 - np.sin(3.5):.4g}") and up.endswith(f"{3 - 2 * np.sin(3.5):.4g}")
 
 
@@ -180,7 +180,9 @@ def test_a_slice_of_three_variables_can_be_chosen_and_dragged_in(user):
 def test_the_secant_is_dragged_and_shows_both_slopes(user):
     user.open_example("curve", "secant")
     user.drag((2, 11), (1, 6))
-    notes = [mark.text for mark in user.canvas.board.plots[0].chart.marks if isinstance(mark, Note)]
+    notes = [
+        mark.text for mark in user.canvas.chart_grid.plots[0].chart.marks if isinstance(mark, Note)
+    ]
     assert "secant slope 3 " in notes[0] and "tangent slope 2" in notes[0]
 
 

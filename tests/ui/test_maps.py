@@ -50,7 +50,7 @@ def test_a_basin_keeps_its_hue_when_others_are_lost(user):
 
 def test_the_map_of_another_function_is_never_shown(user):
     user.open_example("surface", "basins")
-    user.editor.jobs.submit("block", _until_cancelled, id, lane="queries")
+    user.editor.jobs.submit("block", _until_cancelled, id, queue="queries")
     user.editor.change({"scene": user.scene.with_formula("x^2 + y^2 + z^2")})
     user.wait(lambda: len(user.result.names) == 3)
     assert colour_at(user, (4, 3)).saturation() < 20
@@ -71,7 +71,7 @@ def test_a_slow_map_can_be_stopped_and_resumed(user):
     stop = user.page.main.stop
     stop.click()
     user.settle()
-    found = user.editor.questions.latest(live_basin_map)
+    found = user.editor.queries.latest(live_basin_map)
     assert found is None or found.fates.size < 2000
     assert stop.text() == "Resume"
     stop.click()
@@ -87,7 +87,7 @@ def test_a_map_that_nobody_looks_at_is_dropped(user, how):
     else:
         user.window.show_lab("curve")
     user.wait(lambda: editor.settled)
-    found = editor.questions.latest(live_basin_map)
+    found = editor.queries.latest(live_basin_map)
     assert found is None or found.fates.size < 2000
 
 
@@ -128,7 +128,7 @@ def test_an_optimizer_without_a_rate_has_no_sweep(user):
     user.open_example("surface", "rate-sweep")
     user.editor.change({"scene.runners.0": Method("newton")})
     user.settle()
-    assert user.canvas.board.plots[0].chart.marks == [
+    assert user.canvas.chart_grid.plots[0].chart.marks == [
         Note("Newton has no rate to sweep.", (0.5, 0.5))
     ]
 

@@ -43,7 +43,7 @@ def painted(user, monkeypatch):
         seen, paint = [], kind.paint
         with monkeypatch.context() as patch:
             patch.setattr(
-                kind, "paint", lambda mark, easel: (seen.append(mark), paint(mark, easel))
+                kind, "paint", lambda mark, painter: (seen.append(mark), paint(mark, painter))
             )
             user.canvas.viewport().repaint()
         return seen
@@ -91,7 +91,7 @@ def test_an_opened_rule_runs_as_before_and_can_be_changed(user):
     type_rule(user, "# Half way\nx = x - k g")
     user.type(f"{RUNNER}.settings.k", "0.25")
     assert user.result.runs[0].path[1].tolist() == [0.5, 0]
-    assert user.canvas.board.plots[0].chart.legend[1][0] == "Half way, k 0.25"
+    assert user.canvas.chart_grid.plots[0].chart.legend[1][0] == "Half way, k 0.25"
 
 
 @pytest.mark.parametrize("text", ["", "m = g", "x = x - lr (g", "x = x - 🙂 g", "import os"])

@@ -21,14 +21,14 @@ def press(user, button):
 
 def opacities(user):
     """Of each trail in the main picture, by the index of its run."""
-    marks = user.canvas.board.plots[0].chart.marks
+    marks = user.canvas.chart_grid.plots[0].chart.marks
     trails = next(mark for mark in marks if isinstance(mark, Trails)).trails
     colours = user.editor.frame().theme.runs
     return {colours.index(trail.style.colour): trail.style.opacity for trail in trails}
 
 
 def click_legend(user, place, part):
-    centre = legend_areas(user.canvas.board.plots[0])[place][part].center()
+    centre = legend_areas(user.canvas.chart_grid.plots[0])[place][part].center()
     for kind in ("press", "release"):
         user.mouse(kind, user.canvas, centre)
     user.settle()

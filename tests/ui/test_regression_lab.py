@@ -5,12 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.tables import Table
 from gdviz.ui.labs.fitting.rows import RowsTable
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 
 DATA, LOSS = 0, 1
 X = np.linspace(1, 3, 7)
@@ -38,7 +38,7 @@ def coefficients_text(user):
 def test_a_grip_that_is_gone_by_the_time_it_is_dragged_changes_nothing(user):
     user.open_example("regression", "several-minima")
     before = user.scene
-    user.page.touch(Touch("drag", "data", "grip", 0, (1.0, 1.0)))
+    user.page.touch(PointerEvent("drag", "data", "grip", 0, (1.0, 1.0)))
     assert user.scene == before
 
 
@@ -136,7 +136,7 @@ def test_several_features_give_a_slice_along_any_two(user):
     user.choose("view.axes.1", 2)
     user.editor.playback.seek(3)
     user.settle()
-    data, loss = (plot.chart for plot in user.canvas.board.plots)
+    data, loss = (plot.chart for plot in user.canvas.chart_grid.plots)
     assert (data.x_label, data.y_label) == ("actual y", "predicted")
     assert (loss.x_label, loss.y_label) == ("weight of x1", "intercept")
     assert any("projection" in label for label, _ in loss.legend)
@@ -187,7 +187,7 @@ def test_the_generator_and_the_other_built_in_data(user):
     ],
 )
 def test_awkward_scenes_draw(user, table, problem, plan):
-    scene = FittingScene(Problem(Table(table), **problem), Plan(**plan))
+    scene = FittingScene(FitProblem(Table(table), **problem), FitOptions(**plan))
     wild = FittingView(axes=(9, 0), box=(0, 0, 1e300, -1e300), data_box=(1, 1, 5e-324, 0), step=1)
     user.window.resize(1280, 690)
     for tab, view in enumerate((FittingView(), wild)):
@@ -196,7 +196,7 @@ def test_awkward_scenes_draw(user, table, problem, plan):
         user.settle()
         assert not user.editor.error
         assert user.result.scene == scene
-        assert len(user.canvas.board.plots) == 2
+        assert len(user.canvas.chart_grid.plots) == 2
         assert not user.page.sidebar.horizontalScrollBar().maximum()
-        for plot in user.canvas.board.plots:
+        for plot in user.canvas.chart_grid.plots:
             user.mouse("hover", user.canvas, plot.area.center())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from gdviz.model.documents.examples import examples
 from gdviz.model.documents.scene_file import load
 from gdviz.model.labs import LAB_TITLES
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.tables.preview import TablePreview
 from tests.ui.dialogs import answering, choose
 
@@ -125,7 +125,7 @@ def test_a_hidden_lab_changes_language_when_shown_and_keeps_its_history(user, re
     user.open_lab("curve")
     user.window.set_language("ko")
     user.open_lab("surface")
-    assert user.page.examples.text() == tr("Examples") != "Examples"
+    assert user.page.examples.text() == translate_now("Examples") != "Examples"
     assert user.window.isWindowModified() and user.result.scene.formula == "x^4 + y^2"
     user.editor.undo()
     assert user.scene == before

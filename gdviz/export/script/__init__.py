@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
-from gdviz.export.script.problems import Problem, conditioning_problem, function_problem
+from gdviz.export.script.problems import ScriptParts, conditioning_problem, function_problem
 from gdviz.export.script.source import comment, literals
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
@@ -35,7 +35,7 @@ def script(result: Result) -> Iterator[str]:
         yield f"path = {calls[0]}\n{report}"
 
 
-def _problem(result: Result) -> Problem:
+def _problem(result: Result) -> ScriptParts:
     curved = any(run.method.optimizer == "newton" for run in result.runs)
     if isinstance(result, FittingResult):
         return fit_problem(result.fit, curved)

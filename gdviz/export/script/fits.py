@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.export.script.batches import batch_source
-from gdviz.export.script.problems import GLOBALS, Problem
+from gdviz.export.script.problems import GLOBALS, ScriptParts
 from gdviz.export.script.source import Printer, block, column, comment, listed, literals
 from gdviz.model.documents.values import MOST_READABLE_ROWS
 from gdviz.model.fitting.fit import Fit
@@ -21,13 +21,13 @@ _RESIDUALS = (
 )
 
 
-def fit_problem(fit: Fit, curved: bool) -> Problem:
-    regression, noisy = fit.regression, fit.descended.noisy
-    rescaled = regression.working is not regression.data
+def fit_problem(fit: Fit, curved: bool) -> ScriptParts:
+    prepared, noisy = fit.prepared, fit.descended.noisy
+    rescaled = prepared.working is not prepared.data
     blocks = [_data(fit)]
     if rescaled:
         blocks.append(_units(fit))
-    if isinstance(regression.design.model, TypedModel):
+    if isinstance(prepared.design.model, TypedModel):
         blocks += _typed_model(fit, rescaled, curved)
     else:
         blocks += _weighted_sum(fit, rescaled)
@@ -35,13 +35,13 @@ def fit_problem(fit: Fit, curved: bool) -> Problem:
     if noisy and fit.batching:
         blocks += batch_source(fit.batching, fit.rows)
     reported = "{} @ to_data.T + shift" if rescaled else "{}"
-    if regression.working.centring:
+    if prepared.working.centring:
         reported = f"uncentred({reported})"
-    return Problem(blocks, [fit.working_run], noisy, reported)
+    return ScriptParts(blocks, [fit.working_run], noisy, reported)
 
 
 def _data(fit: Fit) -> str:
-    design = fit.regression.design
+    design = fit.prepared.design
     entries = [f"{name!r}: {column(design.table[name])}," for name in design.model.inputs]
     lines = [
         "from base64 import b64decode\n" if design.rows > MOST_READABLE_ROWS else "",
@@ -54,7 +54,7 @@ def _data(fit: Fit) -> str:
 
 
 def _units(fit: Fit) -> str:
-    units = fit.regression.working
+    units = fit.prepared.working
     mixed = np.flatnonzero(np.count_nonzero(units.matrix, axis=1) > 1)
     return "\n".join(
         [
@@ -76,8 +76,8 @@ def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
 
 
 def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
-    centring = fit.regression.working.centring
-    model = centring.model if centring else fit.regression.design.model
+    centring = fit.prepared.working.centring
+    model = centring.model if centring else fit.prepared.design.model
     assert isinstance(model, TypedModel)
     expression = model.formula.expression
     code = Printer((*model.inputs, *model.names), _TAKEN)
@@ -120,7 +120,7 @@ def _typed_model(fit: Fit, rescaled: bool, curved: bool) -> list[str]:
 
 
 def _loss(fit: Fit, curved: bool) -> list[str]:
-    loss, noisy = fit.regression.loss, fit.descended.noisy
+    loss, noisy = fit.prepared.loss, fit.descended.noisy
     divisor = "n"
     if noisy and fit.batching:
         divisor = "k" if fit.batching.sampler == "bernoulli" else "max(len(r), 1)"
@@ -128,7 +128,7 @@ def _loss(fit: Fit, curved: bool) -> list[str]:
     head = "point, rows" if noisy else "point, rows=slice(None)"
     opening = "r, J = residuals(point, rows)"
     value, slope = f"weight * (r @ r) / {divisor}", f"2 * weight * (J.T @ r) / {divisor}"
-    bend = "" if fit.regression.linear else " + bends(point, r)"
+    bend = "" if fit.prepared.linear else " + bends(point, r)"
     curvature = f"2 * weight * (J.T @ J{bend}) / n"
     if loss.root:
         value, slope = f"np.sqrt({value})", f"{slope} / (2 * f(point, rows) or 1)"

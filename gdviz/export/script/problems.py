@@ -15,7 +15,7 @@ GLOBALS = ("f", "gradient", "hessian", "descend", "start", "path", "paths", "poi
 
 
 @dataclass(frozen=True)
-class Problem:
+class ScriptParts:
     """`in_users_units` is a template that turns a path of the `runs` into the one to report."""
 
     blocks: Sequence[str]
@@ -24,17 +24,17 @@ class Problem:
     in_users_units: str = "{}"
 
 
-def conditioning_problem(result: ConditioningResult) -> Problem:
+def conditioning_problem(result: ConditioningResult) -> ScriptParts:
     matrix, b = result.study.problem.matrix, result.study.problem.b
     blocks = [
         f"A = np.array({literals(matrix)})\nb = np.array({literals(b)})",
         block("def f(theta):", "return np.sum((A @ theta - b)**2) / 2"),
         block("def gradient(theta):", "return A.T @ (A @ theta - b)"),
     ]
-    return Problem(blocks, result.runs)
+    return ScriptParts(blocks, result.runs)
 
 
-def function_problem(function: Function, runs: Sequence[Run], curved: bool) -> Problem:
+def function_problem(function: Function, runs: Sequence[Run], curved: bool) -> ScriptParts:
     formula, names = function.formula, function.variables
     loops = [f"descend_{number + 1}" for number in range(len(runs))]
     code = Printer(formula.names, [*GLOBALS, *loops])
@@ -57,4 +57,4 @@ def function_problem(function: Function, runs: Sequence[Run], curved: bool) -> P
     if curved:
         rows = code.hessian(formula.expression, names)
         blocks.append(block("def hessian(point):", unpack, f"return np.array({rows}, dtype=float)"))
-    return Problem([each for each in blocks if each], runs)
+    return ScriptParts([each for each in blocks if each], runs)

@@ -12,7 +12,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import joined, number, point, tr
 from gdviz.render.axis import signed
 from gdviz.render.marks import Dots, Note
-from gdviz.render.painter import Easel, text_size
+from gdviz.render.painter import PlotPainter, text_size
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style
 
@@ -55,21 +55,21 @@ class MinimaMarks:
     found: BasinMap
     places: Floats
 
-    def paint(self, easel: Easel) -> None:
-        count, ink = len(self.places), easel.viewport.theme.ink
+    def paint(self, painter: PlotPainter) -> None:
+        count, ink = len(self.places), painter.viewport.theme.ink
         if count <= MOST_STARRED:
-            Dots(self.places, Style(ink, shape="star", size=17)).paint(easel)
+            Dots(self.places, Style(ink, shape="star", size=17)).paint(painter)
         elif count <= MOST_MARKED:
-            Dots(self.places, Style(ink, size=4)).paint(easel)
+            Dots(self.places, Style(ink, size=4)).paint(painter)
         if count <= MOST_LABELLED:
-            self._paint_labels(easel)
+            self._paint_labels(painter)
         elif self.found.basins.ascend:
-            Note(tr("{count} maxima found", count=count), (1, 0)).paint(easel)
+            Note(tr("{count} maxima found", count=count), (1, 0)).paint(painter)
         else:
-            Note(tr("{count} minima found", count=count), (1, 0)).paint(easel)
+            Note(tr("{count} minima found", count=count), (1, 0)).paint(painter)
 
-    def _paint_labels(self, easel: Easel) -> None:
-        found, viewport = self.found, easel.viewport
+    def _paint_labels(self, painter: PlotPainter) -> None:
+        found, viewport = self.found, painter.viewport
         taken: list[QRectF] = []
         for index, pixel in enumerate(viewport.pixels(self.places)):
             text = say(joined([minimum_text(found, index), percentage(found.share(index))], " · "))
@@ -84,8 +84,8 @@ class MinimaMarks:
             while any(place.intersects(other) for other in taken):
                 place.translate(0, 4 if top < viewport.height / 2 else -4)
             taken.append(place)
-            easel.plate(place, 4, 0.88)
+            painter.plate(place, 4, 0.88)
             middle = place.center().y()
             swatch = QRectF(place.left() + 5, middle - 5, 10, 10)
-            easel.painter.fillRect(swatch, QColor(hue_of(found, index)))
-            easel.text(text, (place.left() + 20, middle), size=12)
+            painter.qpainter.fillRect(swatch, QColor(hue_of(found, index)))
+            painter.text(text, (place.left() + 20, middle), size=12)

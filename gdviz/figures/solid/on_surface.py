@@ -13,7 +13,7 @@ from gdviz.model.analysis.solid.relief import Relief, draped, tangent_patch
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
 from gdviz.model.optimize import Run
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import lengths, separate
 from gdviz.render.theme import DOTTED, Style
 
@@ -31,39 +31,39 @@ class SurfaceTrail:
     style: Style
     prominent: bool
 
-    def paint(self, easel: Easel) -> None:
-        style, paper = self.style, easel.viewport.theme.paper
+    def paint(self, painter: PlotPainter) -> None:
+        style, paper = self.style, painter.viewport.theme.paper
         points, at_step, cut = _travelled(self.solid.relief, self.run, self.position)
-        pixels, hidden = self.solid.seen(easel, points)
+        pixels, hidden = self.solid.seen(painter, points)
         visible = only(pixels, ~hidden)
-        easel.line(visible[cut:], style.faint())
+        painter.line(visible[cut:], style.faint())
         if hidden[: cut + 1].any():
             behind = only(pixels, hidden | np.roll(hidden, 1))[: cut + 1]
             if self.prominent:
-                easel.line(behind, Style(paper, 2.2, opacity=_BEHIND * style.opacity))
-            easel.line(behind, replace(style, width=1.2, dash=(4, 3)))
+                painter.line(behind, Style(paper, 2.2, opacity=_BEHIND * style.opacity))
+            painter.line(behind, replace(style, width=1.2, dash=(4, 3)))
         if self.prominent:
-            self._paint_shadow(easel, points[: cut + 1])
+            self._paint_shadow(painter, points[: cut + 1])
             halo = Style(paper, style.width + 2.4, opacity=0.6 * style.opacity)
-            easel.line(visible[: cut + 1], halo)
-        easel.line(visible[: cut + 1], style)
+            painter.line(visible[: cut + 1], halo)
+        painter.line(visible[: cut + 1], style)
         if self.prominent:
             steps = visible[:cut][at_step][: MOST_DOTS + 1]
-            easel.markers(steps[:-1][lengths(steps) > 8], replace(style, size=6))
+            painter.markers(steps[:-1][lengths(steps) > 8], replace(style, size=6))
         if np.isfinite(pixels[cut]).all():
             opacity = style.opacity * (_BEHIND if hidden[cut] else 1)
-            easel.markers(pixels[cut : cut + 1], replace(style, size=14, opacity=opacity))
+            painter.markers(pixels[cut : cut + 1], replace(style, size=14, opacity=opacity))
 
-    def _paint_shadow(self, easel: Easel, points: Floats) -> None:
+    def _paint_shadow(self, painter: PlotPainter, points: Floats) -> None:
         """The path on the floor, and a plumb line down to it."""
         shadow = points * (1, 1, 0) + (0, 0, FLOOR)
         plumb = np.linspace(shadow[-1], points[-1], 40)
-        pixels, hidden = self.solid.seen(easel, np.vstack([shadow, plumb]))
+        pixels, hidden = self.solid.seen(painter, np.vstack([shadow, plumb]))
         on_floor, above = np.split(only(pixels, ~hidden), [len(shadow)])
-        easel.line(on_floor, replace(self.style, width=1.2))
-        easel.line(above, replace(self.style, width=1.0, dash=DOTTED))
+        painter.line(on_floor, replace(self.style, width=1.2))
+        painter.line(above, replace(self.style, width=1.0, dash=DOTTED))
         if np.isfinite(on_floor[-1]).all():
-            easel.markers(on_floor[-1:], replace(self.style, size=6))
+            painter.markers(on_floor[-1:], replace(self.style, size=6))
 
 
 @functools.lru_cache(maxsize=8)
@@ -93,15 +93,15 @@ class TangentPlane:
     solid: Solid
     point: Floats
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         if not np.isfinite(self.point).all():
             return
-        solid, viewport, theme = self.solid, easel.viewport, easel.viewport.theme
+        solid, viewport, theme = self.solid, painter.viewport, painter.viewport.theme
         ways = tangent_patch(solid.relief, self.point, PATCH_REACH)
         corners = self.point + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) @ ways
-        strength = _BEHIND if solid.seen(easel, self.point[None])[1][0] else 1
+        strength = _BEHIND if solid.seen(painter, self.point[None])[1][0] else 1
         outline = solid.pixels(viewport, corners)
-        easel.fill(outline, Style("#ffffff", opacity=0.3 * strength).qcolour())
+        painter.fill(outline, Style("#ffffff", opacity=0.3 * strength).qcolour())
         cross = separate(*(solid.pixels(viewport, self.point + way) for way in (-ways, ways)))
-        easel.line(cross, Style(theme.ink, 1.0, opacity=0.45 * strength))
-        easel.line(outline, Style(theme.ink, 1.2, opacity=0.8 * strength))
+        painter.line(cross, Style(theme.ink, 1.0, opacity=0.45 * strength))
+        painter.line(outline, Style(theme.ink, 1.2, opacity=0.8 * strength))

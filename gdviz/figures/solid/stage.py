@@ -20,7 +20,7 @@ from gdviz.model.base.messages import number
 from gdviz.render.axis import signed
 from gdviz.render.header import elided
 from gdviz.render.marks import Arrows
-from gdviz.render.painter import Easel, restoring, text_size
+from gdviz.render.painter import PlotPainter, restoring, text_size
 from gdviz.render.polylines import separate
 from gdviz.render.theme import Style, Theme
 from gdviz.render.viewport import Viewport
@@ -49,20 +49,20 @@ class Floor:
     solid: Solid
     field: int
 
-    def paint(self, easel: Easel) -> None:
-        painter, viewport, relief = easel.painter, easel.viewport, self.solid.relief
+    def paint(self, painter: PlotPainter) -> None:
+        qpainter, viewport, relief = painter.qpainter, painter.viewport, self.solid.relief
         flat = _FloorViewport(**vars(viewport), solid=self.solid)
-        if self.solid.rendering(easel).is_fine:
-            _paint_floor(replace(easel, viewport=flat), relief, self.field)
+        if self.solid.rendering(painter).is_fine:
+            _paint_floor(replace(painter, viewport=flat), relief, self.field)
             return
         # In a draft, a bitmap of the floor is laid in place.
         corners = flat.pixels(relief.to_data(_SQUARE[3::-1])).tolist()
         laying = QTransform()
         if QTransform.squareToQuad(QPolygonF([QPointF(*each) for each in corners]), laying):
-            with restoring(painter):
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                painter.setTransform(laying, combine=True)
-                painter.drawImage(QRectF(0, 0, 1, 1), _carpet(relief, self.field, viewport.theme))
+            with restoring(qpainter):
+                qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                qpainter.setTransform(laying, combine=True)
+                qpainter.drawImage(QRectF(0, 0, 1, 1), _carpet(relief, self.field, viewport.theme))
 
 
 @functools.lru_cache(maxsize=1)
@@ -70,18 +70,18 @@ def _carpet(relief: Relief, field: int, theme: Theme) -> QImage:
     image = QImage(_CARPET_SIDE, _CARPET_SIDE, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     viewport = Viewport(relief.box, _CARPET_SIDE, _CARPET_SIDE, theme, draft=True)
-    with QPainter(image) as painter:
-        _paint_floor(Easel(painter, viewport, 1, live=True), relief, field)
+    with QPainter(image) as qpainter:
+        _paint_floor(PlotPainter(qpainter, viewport, 1, live=True), relief, field)
     return image
 
 
-def _paint_floor(easel: Easel, relief: Relief, field: int) -> None:
-    FilledContours(floor_map(relief, is_fine=not easel.viewport.draft)).paint(easel)
+def _paint_floor(painter: PlotPainter, relief: Relief, field: int) -> None:
+    FilledContours(floor_map(relief, is_fine=not painter.viewport.draft)).paint(painter)
     if field:
         tails = grid((-0.9, 0.9, -0.9, 0.9), 11, 11)
         tips = tails + 0.1 * field * relief.uphill(tails)
-        style = Style(easel.viewport.theme.ink, 1.0, opacity=0.5)
-        Arrows(relief.to_data(tails), relief.to_data(tips), style).paint(easel)
+        style = Style(painter.viewport.theme.ink, 1.0, opacity=0.5)
+        Arrows(relief.to_data(tails), relief.to_data(tips), style).paint(painter)
 
 
 @dataclass(frozen=True)
@@ -91,20 +91,20 @@ class Walls:
     solid: Solid
     names: tuple[str, str, str]
 
-    def paint(self, easel: Easel) -> None:
-        viewport, camera = easel.viewport, self.solid.camera
+    def paint(self, painter: PlotPainter) -> None:
+        viewport, camera = painter.viewport, self.solid.camera
         near = np.where(camera.frame[1, :2] - camera.frame[2, :2] > 0, -1.0, 1.0)
         corners = np.array([(-near[0], near[1]), -near, (near[0], -near[1])])
         feet, tops = _at(corners, FLOOR), _at(corners, HEIGHT)
         outline = self.solid.pixels(viewport, np.vstack([feet, tops[::-1]]))
-        easel.fill(outline, Style(viewport.theme.grid, opacity=0.45).qcolour())
+        painter.fill(outline, Style(viewport.theme.grid, opacity=0.45).qcolour())
         post = corners[::2][camera.project(feet[::2])[:, 0].argmin()]
         edges = (
             (np.array([(-1, near[1], FLOOR), (1, near[1], FLOOR)]), (0, near[1], 0)),
             (np.array([(near[0], -1, FLOOR), (near[0], 1, FLOOR)]), (near[0], 0, 0)),
             (np.array([(*post, 0), (*post, HEIGHT)]), -camera.frame[0]),
         )
-        xs, ys, zs = (self._paint_axis(easel, axis, *edge) for axis, edge in enumerate(edges))
+        xs, ys, zs = (self._paint_axis(painter, axis, *edge) for axis, edge in enumerate(edges))
         gap = (np.nan,) * 3
         rulings = [*_at(_SQUARE, FLOOR).tolist(), gap]
         for z in (HEIGHT, *zs):
@@ -112,11 +112,13 @@ class Walls:
         for x, y in (*corners, *((x, -near[1]) for x in xs), *((-near[0], y) for y in ys)):
             rulings += [(x, y, FLOOR), (x, y, HEIGHT), gap]
         lines = self.solid.pixels(viewport, np.array(rulings))
-        easel.line(lines, Style(viewport.theme.rule, 1.0, opacity=0.75))
+        painter.line(lines, Style(viewport.theme.rule, 1.0, opacity=0.75))
 
-    def _paint_axis(self, easel: Easel, axis: int, ends: Floats, outwards: ArrayLike) -> Floats:
+    def _paint_axis(
+        self, painter: PlotPainter, axis: int, ends: Floats, outwards: ArrayLike
+    ) -> Floats:
         """Returns the ticks' places in the world. An axis seen end-on is left bare."""
-        viewport, theme = easel.viewport, easel.viewport.theme
+        viewport, theme = painter.viewport, painter.viewport.theme
         centre = (ends[0] + ends[1]) / 2
         marks = np.array([*ends, centre, centre + np.multiply(outwards, 0.1)])
         first, last, middle, beyond = self.solid.pixels(viewport, marks)
@@ -134,15 +136,15 @@ class Walls:
         out = np.array([run[1], -run[0]]) / length
         out *= 1 if out @ (beyond - middle) > 0 else -1
         strokes = separate(np.vstack([first, feet]), np.vstack([last, feet + 5 * out]))
-        easel.line(strokes, Style(theme.muted, 1.0))
+        painter.line(strokes, Style(theme.muted, 1.0))
         anchor = (0.5 - 0.5 * out / np.abs(out).max()).tolist()
         for place, label in zip((feet + 8 * out).tolist(), labels, strict=True):
-            easel.text(label, place, anchor, theme.muted, 12)
+            painter.text(label, place, anchor, theme.muted, 12)
         name = elided(self.names[axis], 110, 15)
         if axis == 2:
-            easel.text(name, (last[0] - 4, last[1] - 12), (0.5, 1), size=15)
+            painter.text(name, (last[0] - 4, last[1] - 12), (0.5, 1), size=15)
         else:
-            easel.text(name, tuple(middle + out * (16 + np.abs(out) @ size)), anchor, size=15)
+            painter.text(name, tuple(middle + out * (16 + np.abs(out) @ size)), anchor, size=15)
         return np.asarray(points[:, axis])
 
 

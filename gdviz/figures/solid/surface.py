@@ -14,7 +14,7 @@ from gdviz.model.analysis.landscape import Contours, contours, level_lines, leve
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.analysis.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.model.base.arrays import Floats, Ints, Progress
-from gdviz.render.painter import Easel, restoring
+from gdviz.render.painter import PlotPainter, restoring
 from gdviz.render.pixel_buffer import pixels_of
 from gdviz.render.raster import Depths, behind, rasterise
 from gdviz.render.theme import Style
@@ -59,13 +59,13 @@ class Solid:
     relief: Relief
     camera: Camera
 
-    def rendering(self, easel: Easel) -> Rendering:
+    def rendering(self, painter: PlotPainter) -> Rendering:
         """A draft while things move, and until the fine one has been made in the background."""
         # It is kept with the rendering, and its own `ask` would keep the page or the export too.
-        viewport = replace(easel.viewport, ask=ask_now)
+        viewport = replace(painter.viewport, ask=ask_now)
         if not viewport.draft:
-            scale = easel.painter.deviceTransform().m11() if easel.on_bitmap else 1
-            fine: Rendering | None = easel.viewport.ask(_fine, self, viewport, scale)
+            scale = painter.qpainter.deviceTransform().m11() if painter.on_bitmap else 1
+            fine: Rendering | None = painter.viewport.ask(_fine, self, viewport, scale)
             if fine and fine.subject == (self, viewport, scale):
                 return fine
         return _draft(self, viewport)
@@ -73,26 +73,30 @@ class Solid:
     def pixels(self, viewport: Viewport, points: Floats) -> Floats:
         return viewport.pixels(self.camera.project(points)[:, :2])
 
-    def seen(self, easel: Easel, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    def seen(self, painter: PlotPainter, points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         """The pixels of world points, and whether the surface stands between each and the eye."""
-        rendering, projected = self.rendering(easel), self.camera.project(points)
-        pixels = easel.viewport.pixels(projected[:, :2])
+        rendering, projected = self.rendering(painter), self.camera.project(points)
+        pixels = painter.viewport.pixels(projected[:, :2])
         cells = pixels * rendering.density
         return pixels, behind(rendering.nearness, cells, projected[:, 2] + _SKIN)
 
-    def paint(self, easel: Easel) -> None:
-        painter, rendering = easel.painter, self.rendering(easel)
-        if easel.on_bitmap:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rendering.is_fine)
-            painter.drawImage(QRectF(QPointF(), rendering.size), rendering.image)
+    def paint(self, painter: PlotPainter) -> None:
+        qpainter, rendering = painter.qpainter, self.rendering(painter)
+        if painter.on_bitmap:
+            qpainter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rendering.is_fine)
+            qpainter.drawImage(QRectF(QPointF(), rendering.size), rendering.image)
         else:
-            self._paint_facets(easel)
-        pixels, hidden = self.seen(easel, rendering.contours)
-        easel.line(only(pixels, ~hidden), _CONTOURS)
+            self._paint_facets(painter)
+        pixels, hidden = self.seen(painter, rendering.contours)
+        painter.line(only(pixels, ~hidden), _CONTOURS)
 
-    def _paint_facets(self, easel: Easel) -> None:
+    def _paint_facets(self, painter: PlotPainter) -> None:
         """For a vector file: flat faces, the farthest first."""
-        mesh, viewport, painter = mesh_of(self.relief, VECTOR_SIDE), easel.viewport, easel.painter
+        mesh, viewport, qpainter = (
+            mesh_of(self.relief, VECTOR_SIDE),
+            painter.viewport,
+            painter.qpainter,
+        )
         pixels = self.pixels(viewport, mesh.points)
         corners = pixels[mesh.quads]
         one, other = (corners[:, 2] - corners[:, 0]).T, (corners[:, 3] - corners[:, 1]).T
@@ -103,13 +107,13 @@ class Solid:
         order = np.argsort(-away)
         order = order[viewport.shows(pixels, 60)[mesh.quads[order]].any(axis=1)]
         faces, shades = corners[order].round(2).tolist(), colours[order].astype(int).tolist()
-        with restoring(painter):
+        with restoring(qpainter):
             for face, shade in zip(faces, shades, strict=True):
                 colour = QColor(*shade)
                 # An outline in the face's own colour closes the seams that viewers leave.
-                painter.setPen(QPen(colour, 0.7, j=Qt.PenJoinStyle.RoundJoin))
-                painter.setBrush(colour)
-                painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in face]))
+                qpainter.setPen(QPen(colour, 0.7, j=Qt.PenJoinStyle.RoundJoin))
+                qpainter.setBrush(colour)
+                qpainter.drawPolygon(QPolygonF([QPointF(*corner) for corner in face]))
 
 
 def only(pixels: Floats, kept: NDArray[np.bool_]) -> Floats:

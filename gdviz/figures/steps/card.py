@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
-from gdviz.render.painter import Easel, pen, text_size
+from gdviz.render.painter import PlotPainter, pen, text_size
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style
 
@@ -37,21 +37,21 @@ class Card:
     entries: Sequence[Entry]
     avoid: ArrayLike
 
-    def paint(self, easel: Easel) -> None:
-        place = self._place(easel)
-        outline = easel.plate(place, 6, 0.9)
-        easel.painter.strokePath(outline, pen(Style(easel.viewport.theme.rule, 1.0)))
+    def paint(self, painter: PlotPainter) -> None:
+        place = self._place(painter)
+        outline = painter.plate(place, 6, 0.9)
+        painter.qpainter.strokePath(outline, pen(Style(painter.viewport.theme.rule, 1.0)))
         left, level = place.left() + PADDING, place.top() + PADDING / 2 + LINE / 2
-        easel.text(self.title, (left, level), size=TEXT, bold=True)
+        painter.text(self.title, (left, level), size=TEXT, bold=True)
         for entry in self.entries:
             level += LINE
             if entry.style:
-                _paint_swatch(easel, entry.style, entry.share, left, level)
-            easel.text(entry.label, (left + SWATCH, level), size=TEXT)
-            easel.text(entry.value, (place.right() - PADDING, level), (1, 0.5), size=TEXT)
+                _paint_swatch(painter, entry.style, entry.share, left, level)
+            painter.text(entry.label, (left + SWATCH, level), size=TEXT)
+            painter.text(entry.value, (place.right() - PADDING, level), (1, 0.5), size=TEXT)
 
-    def _place(self, easel: Easel) -> QRectF:
-        viewport = easel.viewport
+    def _place(self, painter: PlotPainter) -> QRectF:
+        viewport = painter.viewport
         widths = [
             SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
             for entry in self.entries
@@ -68,13 +68,13 @@ class Card:
 
 
 def _paint_swatch(
-    easel: Easel, style: Style, share: float | None, left: float, level: float
+    painter: PlotPainter, style: Style, share: float | None, left: float, level: float
 ) -> None:
     length = SWATCH - 8
     if share is not None:
-        easel.painter.fillRect(QRectF(left, level - 4, length, 8), easel.viewport.theme.rule)
-        easel.painter.fillRect(QRectF(left, level - 4, length * share, 8), style.qcolour())
+        painter.qpainter.fillRect(QRectF(left, level - 4, length, 8), painter.viewport.theme.rule)
+        painter.qpainter.fillRect(QRectF(left, level - 4, length * share, 8), style.qcolour())
     elif style.shape:
-        easel.markers(np.array([[left + length / 2, level]]), replace(style, size=11))
+        painter.markers(np.array([[left + length / 2, level]]), replace(style, size=11))
     else:
-        easel.line(np.array([[left, level], [left + length, level]]), style)
+        painter.line(np.array([[left, level], [left + length, level]]), style)

@@ -16,7 +16,7 @@ from gdviz.figures.steps.sketch import Sketch, Stage
 from gdviz.model.analysis.steps.anatomy import step_on_show
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.function import FunctionResult, runner_name
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 
 PATH_SAMPLES = 24
 
@@ -28,21 +28,23 @@ class StepOverlay:
     frame: Frame[FunctionResult, Any]
     axes: tuple[int, int] | None = None
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         if not (sketchers := self._sketchers()):
             return
         # A run that is overflowing has parts that cannot be drawn, and they are left out.
         with np.errstate(all="ignore"):
-            stage = self._stage(easel)
+            stage = self._stage(painter)
             sketches = [list(sketch(stage)) for sketch in sketchers]
             if entries := [part for parts in sketches for part in parts if isinstance(part, Entry)]:
                 # It keeps clear of the whole path, so that it stays put while the run plays.
                 steps = np.geomspace(1, stage.run.steps + 1, PATH_SAMPLES).astype(int) - 1
-                Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(easel)
+                Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(
+                    painter
+                )
             # The card lists the arrows first, but they are painted last, on top.
             for part in itertools.chain(*reversed(sketches)):
                 if not isinstance(part, Entry):
-                    part.paint(easel)
+                    part.paint(painter)
 
     def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
         frame, view = self.frame, self.frame.view
@@ -53,11 +55,13 @@ class StepOverlay:
             chosen.append(SKETCHES[optimizer])
         return chosen if chosen and frame.focus in run_styles(frame) else []
 
-    def _stage(self, easel: Easel) -> Stage:
+    def _stage(self, painter: PlotPainter) -> Stage:
         frame, result = self.frame, self.frame.result
         run, style = result.runs[frame.focus], frame.theme.run(frame.focus)
         details = step_on_show(result.objective, run, frame.step)
-        return Stage(easel.viewport, result.objective, result.names, run, details, style, self.axes)
+        return Stage(
+            painter.viewport, result.objective, result.names, run, details, style, self.axes
+        )
 
     def _title(self, stage: Stage) -> str:
         step, name = stage.details.step, runner_name(stage.run.method)

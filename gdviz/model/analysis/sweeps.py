@@ -10,7 +10,7 @@ from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.settings import Numbers
 from gdviz.model.objectives.curvature import principal_axes
 from gdviz.model.objectives.formula import Function
-from gdviz.model.optimize import Limits, Many, Method, descend_many
+from gdviz.model.optimize import Ensemble, Limits, Method, descend_many
 
 RATES_PER_DECADE = 20
 MAP_RATES_PER_DECADE = 10
@@ -23,7 +23,7 @@ EQUALLY_LOW = 0.01
 
 
 @dataclass(frozen=True)
-class Trial:
+class SweepSpec:
     """The run that a sweep varies."""
 
     function: Function
@@ -36,15 +36,15 @@ class Trial:
     def sign(self) -> float:
         return -1.0 if self.ascend else 1.0
 
-    def for_rates(self) -> "Trial":
+    def for_rates(self) -> "SweepSpec":
         """Equal for all trials that differ only in their rate, and so share a sweep."""
         return replace(self, method=replace(self.method, lr=1.0))
 
-    def for_momenta(self) -> "Trial":
+    def for_momenta(self) -> "SweepSpec":
         """Equal for all trials that share a map of rate and momentum."""
         return replace(self, method=with_momentum(self.method, 1.0, 0.0))
 
-    def resembles(self, other: "Trial") -> bool:
+    def resembles(self, other: "SweepSpec") -> bool:
         """Whether a drag leads from one to the other."""
         kinds = {(each.function.text, each.method.optimizer, each.ascend) for each in (self, other)}
         return len(kinds) == 1
@@ -58,7 +58,7 @@ class RateSweep:
     It is None if no rate helps. `limit` is the theory's, for the curvature where that run ends.
     """
 
-    trial: Trial
+    trial: SweepSpec
     rates: Floats
     steps: Ints
     status: NDArray[np.str_]
@@ -74,7 +74,7 @@ class MomentumSweep:
     is a rate and a momentum.
     """
 
-    trial: Trial
+    trial: SweepSpec
     rates: Floats
     steps: Ints
     status: NDArray[np.str_]
@@ -97,7 +97,7 @@ def with_momentum(method: Method, rate: float, momentum: float) -> Method:
     return replace(method, lr=rate, settings=Numbers({**method.settings, name: momentum}))
 
 
-def rate_sweep(trial: Trial, *, progress: Progress = no_progress) -> RateSweep:
+def rate_sweep(trial: SweepSpec, *, progress: Progress = no_progress) -> RateSweep:
     """The rates tried depend on the problem alone, so every optimizer gets the same ones."""
     method = trial.method
     rates = _rates(trial, RATES_PER_DECADE) if method.definition.uses_rate else np.empty(0)
@@ -114,7 +114,7 @@ def rate_sweep(trial: Trial, *, progress: Progress = no_progress) -> RateSweep:
     )
 
 
-def momentum_sweep(trial: Trial, *, progress: Progress = no_progress) -> MomentumSweep:
+def momentum_sweep(trial: SweepSpec, *, progress: Progress = no_progress) -> MomentumSweep:
     """For a trial whose optimizer has a `momentum_setting`."""
     method, rates = trial.method, _rates(trial, MAP_RATES_PER_DECADE)
     every_rate, every_momentum = (grid.ravel() for grid in np.meshgrid(rates, MOMENTA))
@@ -134,7 +134,7 @@ def momentum_sweep(trial: Trial, *, progress: Progress = no_progress) -> Momentu
     )
 
 
-def _rates(trial: Trial, per_decade: int) -> Floats:
+def _rates(trial: SweepSpec, per_decade: int) -> Floats:
     """From 1e-5 to 10 in even ratios, and beyond where the start's curvature calls for it."""
     sharpest = np.abs(principal_axes(trial.function.hessian(trial.start))[0]).max()
     natural = round(-math.log10(sharpest)) if 1e-100 < sharpest < 1e100 else 0
@@ -146,7 +146,9 @@ def _rates(trial: Trial, per_decade: int) -> Floats:
     return np.array([float(f"{rate:.2g}") for rate in exact])
 
 
-def _runs(trial: Trial, rates: Floats, settings: dict[str, Floats], progress: Progress) -> Many:
+def _runs(
+    trial: SweepSpec, rates: Floats, settings: dict[str, Floats], progress: Progress
+) -> Ensemble:
     return descend_many(
         trial.function,
         np.tile(trial.start, (len(rates), 1)),
@@ -159,7 +161,7 @@ def _runs(trial: Trial, rates: Floats, settings: dict[str, Floats], progress: Pr
     )
 
 
-def _best(trial: Trial, many: Many) -> int | None:
+def _best(trial: SweepSpec, many: Ensemble) -> int | None:
     with np.errstate(all="ignore"):
         losses = trial.sign * trial.function.values(many.ends)
         gains = trial.sign * trial.function.value(trial.start) - losses
@@ -174,7 +176,7 @@ def _best(trial: Trial, many: Many) -> int | None:
     return int(np.where(helped, losses, np.inf).argmin())
 
 
-def _curvature(trial: Trial, many: Many, best: int | None) -> float | None:
+def _curvature(trial: SweepSpec, many: Ensemble, best: int | None) -> float | None:
     """The largest curvature where the best run ends, if it curves the right way."""
     end = trial.start if best is None else many.ends[best]
     largest = float(principal_axes(trial.sign * trial.function.hessian(end))[0][-1])

@@ -40,7 +40,7 @@ class Design:
             progress(begin / self.rows)
             yield slice(begin, begin + stride)
 
-    def linearised(self, coefficients: Floats, rows: Rows) -> Floats:
+    def jacobian(self, coefficients: Floats, rows: Rows) -> Floats:
         """[J r]ᵀ for these rows: ŷ's slope along each coefficient, and then y − ŷ."""
         target = self.table[self.target][rows]
         outputs = self.model.evaluate(coefficients, self.columns(rows), len(target))
@@ -50,7 +50,7 @@ class Design:
     def terms(self, rows: Rows) -> Floats:
         """A linear model's [X y]ᵀ: what each coefficient multiplies, then what they are to fit."""
         if not isinstance(self.model, WeightedSum):
-            return self.linearised(np.zeros(self.dimension), rows)
+            return self.jacobian(np.zeros(self.dimension), rows)
         target = self.table[self.target][rows]
         ones = [np.ones(len(target))] * (self.dimension - len(self.model.inputs))
         return np.array([*self.columns(rows), *ones, target])

@@ -8,26 +8,26 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.automatic import is_noisy, resolve
-from gdviz.model.fitting.diagnosis import Case, Remedy
+from gdviz.model.fitting.diagnosis import Case, FitSuggestion
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.objectives import Minibatch, row_kernel
 from gdviz.model.fitting.preparation import prepare
-from gdviz.model.fitting.prepared import Curvature, Regression, Score
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.prepared import Curvature, PreparedProblem, Score
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import Units
+from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, Run, descend
 
-AUTOMATIC = Plan()
+AUTOMATIC = FitOptions()
 
 
 @dataclass(frozen=True, eq=False)
-class Setup:
+class ResolvedFit:
     """A descent with nothing left open. `start` is in `regression.working` units."""
 
-    regression: Regression = field(repr=False)
-    plan: Plan
+    prepared: PreparedProblem = field(repr=False)
+    plan: FitOptions
     batching: Batching | None
     start: Floats
     method: Method
@@ -35,28 +35,28 @@ class Setup:
 
     @classmethod
     def of(
-        cls, problem: Problem, plan: Plan, batching: Batching | None, progress: Progress
-    ) -> "Setup":
+        cls, problem: FitProblem, plan: FitOptions, batching: Batching | None, progress: Progress
+    ) -> "ResolvedFit":
         if batching:
             batching.check(problem.table.rows)
-        regression, coefficients = prepare(problem, plan.start, progress)
-        start = regression.working.from_data(coefficients)
-        method, limits = resolve(regression, start, plan, batching, progress)
-        return cls(regression, plan, batching, start, method, limits)
+        prepared, coefficients = prepare(problem, plan.start, progress)
+        start = prepared.working.from_data(coefficients)
+        method, limits = resolve(prepared, start, plan, batching, progress)
+        return cls(prepared, plan, batching, start, method, limits)
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
-        regression, batching, units = self.regression, self.batching, self.regression.working
-        objective = regression.objective(units)
-        if is_noisy(regression, batching):
-            parts = regression.design, units, regression.loss, regression.weight, batching
+        prepared, batching, units = self.prepared, self.batching, self.prepared.working
+        objective = prepared.objective(units)
+        if is_noisy(prepared, batching):
+            parts = prepared.design, units, prepared.loss, prepared.weight, batching
             objective = Minibatch(objective, functools.partial(row_kernel, *parts))
         run = descend(objective, self.start, self.method, self.limits, progress=progress)
-        bounded = regression.linear and regression.loss.root and self.method.stability
+        bounded = prepared.linear and prepared.loss.root and self.method.stability
         if bounded and run.status == "diverged" and np.isfinite(run.value(-1)):
             # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
             run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
         diagnosis = Case(self, run, progress).diagnosis()
-        return Fit(regression, self.plan, batching, objective, run, *diagnosis)
+        return Fit(prepared, self.plan, batching, objective, run, *diagnosis)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,22 +68,22 @@ class Fit:
     `reached` says whether descent ended at the answer, to six digits in standardised units.
     """
 
-    regression: Regression = field(repr=False)
-    plan: Plan
+    prepared: PreparedProblem = field(repr=False)
+    plan: FitOptions
     batching: Batching | None
     descended: Objective = field(repr=False)
     working_run: Run = field(repr=False)
     reached: bool
     message: str
-    cures: tuple[Remedy, ...] = ()
+    suggestions: tuple[FitSuggestion, ...] = ()
 
     @property
-    def problem(self) -> Problem:
-        return self.regression.problem
+    def problem(self) -> FitProblem:
+        return self.prepared.problem
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.regression.design.model.names
+        return self.prepared.design.model.names
 
     @property
     def rows(self) -> int:
@@ -92,55 +92,55 @@ class Fit:
     @property
     def coefficients(self) -> dict[str, float]:
         """Where descent ended."""
-        return self.regression.by_name(self.point(-1))
+        return self.prepared.by_name(self.point(-1))
 
     @property
     def exact(self) -> dict[str, float]:
         """The least-squares answer; for a nonlinear model, a local one."""
-        return self.regression.by_name(self.regression.solution.coefficients)
+        return self.prepared.by_name(self.prepared.solution.coefficients)
 
     @property
     def notes(self) -> tuple[str, ...]:
         if (sampled := self.working_run.sampled) is None:
-            return notes_on(self.regression)
+            return notes_on(self.prepared)
         drawn = tr(
             "The curves of the full loss and gradient join {count} of the steps.",
             count=len(sampled),
         )
-        return (*notes_on(self.regression), drawn)
+        return (*notes_on(self.prepared), drawn)
 
     @property
     def curvature(self) -> Curvature:
         """κ and κ² of the loss that is descended."""
-        return self.regression.curvature
+        return self.prepared.curvature
 
     @property
     def stable_rate(self) -> float | None:
-        return self.regression.stable_rate(self.working_run.method)
+        return self.prepared.stable_rate(self.working_run.method)
 
     @functools.cached_property
     def run(self) -> Run:
-        run, regression = self._run_in(self.regression.data), self.regression
+        run, prepared = self._run_in(self.prepared.data), self.prepared
         if run is not self.working_run:
             start = run.path[0]
             start[:] = [self.plan.start.get(*pair) for pair in zip(self.names, start, strict=True)]
-        kind = "minimum" if self.reached and run.kind and regression.linear else run.kind
+        kind = "minimum" if self.reached and run.kind and prepared.linear else run.kind
         return replace(run, message=self.message, kind=kind, rate_limit=self.stable_rate)
 
     @functools.cached_property
     def shown_run(self) -> Run:
-        units = self.regression.shown
-        return self.run if units is self.regression.data else self._run_in(units)
+        units = self.prepared.shown
+        return self.run if units is self.prepared.data else self._run_in(units)
 
-    def _run_in(self, units: Units) -> Run:
-        run, regression = self.working_run, self.regression
-        if units is regression.working:
+    def _run_in(self, units: Scaling) -> Run:
+        run, prepared = self.working_run, self.prepared
+        if units is prepared.working:
             return run
-        way, unit = regression.way_to(units), regression.loss_unit
+        way, unit = prepared.way_to(units), prepared.loss_unit
         with np.errstate(over="ignore"):
             curve = run.curve * unit
         gradients = way.gradients_to_data(run.path, run.gradients, unit)
-        path, objective = way.to_data(run.path), regression.objective(units)
+        path, objective = way.to_data(run.path), prepared.objective(units)
         return replace(run, objective=objective, path=path, curve=curve, gradients=gradients)
 
     @functools.cached_property
@@ -153,27 +153,27 @@ class Fit:
 
     def point(self, step: int) -> Floats:
         """The coefficients after so many steps, in the order of `names`."""
-        return self.regression.working.to_data(self.working_run.path[step])
+        return self.prepared.working.to_data(self.working_run.path[step])
 
     def score(self, step: int = -1) -> Score:
         """The fit after so many steps."""
         run = self.working_run
-        return self.regression.score(run.path[step], run.value(step))
+        return self.prepared.score(run.path[step], run.value(step))
 
 
 def fit(
-    problem: Problem,
-    plan: Plan = AUTOMATIC,
+    problem: FitProblem,
+    plan: FitOptions = AUTOMATIC,
     batching: Batching | None = None,
     progress: Progress = no_progress,
 ) -> Fit:
-    return Setup.of(problem, plan, batching, progress).descend(progress)
+    return ResolvedFit.of(problem, plan, batching, progress).descend(progress)
 
 
 def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
     """The same start, rate and step limit, on every row: the run to compare with."""
-    run, regression = result.working_run, result.regression
-    objective = regression.objective(regression.working)
+    run, prepared = result.working_run, result.prepared
+    objective = prepared.objective(prepared.working)
     full = descend(objective, run.path[0], run.method, run.limits, progress=progress)
     # Its verdict is never shown, so it needs no diagnosis.
-    return Fit(regression, result.plan, None, objective, full, False, full.message)
+    return Fit(prepared, result.plan, None, objective, full, False, full.message)

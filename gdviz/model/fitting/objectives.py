@@ -15,7 +15,7 @@ from gdviz.model.fitting.losses import Loss
 from gdviz.model.fitting.models import TypedModel
 from gdviz.model.fitting.row_kernels import BLOCK, EVERY_ROW, HEADER, row_code
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
-from gdviz.model.fitting.scaling import Units
+from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.objectives.quadratic import Quadratic
@@ -28,7 +28,7 @@ _FEW_COEFFICIENTS = 30
 _MOST_READ, _LEAST_POINTS = 20_000_000, 64
 
 
-def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadratic:
+def quadratic_loss(solution: Solution, units: Scaling, loss: Loss, weight: float) -> Quadratic:
     """A linear model's loss, which costs the same to evaluate for any number of rows."""
     quadratic = Quadratic(
         np.sqrt(2 * weight) * solution.factor_in(units),
@@ -43,7 +43,7 @@ def bowl(solution: Solution, units: Units, loss: Loss, weight: float) -> Quadrat
 class RowSum(Objective):
     """A nonlinear model's loss, which reads every row. Its units may not shift."""
 
-    def __init__(self, design: Design, units: Units, loss: Loss, weight: float) -> None:
+    def __init__(self, design: Design, units: Scaling, loss: Loss, weight: float) -> None:
         self.design = centred(design, units.centring)
         self._units, self._loss, self._weight = units, loss, weight
 
@@ -68,7 +68,7 @@ class RowSum(Objective):
         total = np.zeros((self.dimension, self.dimension))
         with np.errstate(all="ignore"):
             for part in design.parts():
-                outputs = design.linearised(coefficients, part)
+                outputs = design.jacobian(coefficients, part)
                 total += outputs[:-1] @ outputs[:-1].T
                 total -= design.model.bend(coefficients, design.columns(part), outputs[-1])
             scales = units.matrix / units.target_scale
@@ -112,7 +112,7 @@ class Minibatch(Objective):
 
 
 def row_kernel(
-    design: Design, units: Units, loss: Loss, weight: float, batching: Batching | None
+    design: Design, units: Scaling, loss: Loss, weight: float, batching: Batching | None
 ) -> Kernel:
     """The loss on each step's batch, or without `batching` a nonlinear model's on every row."""
     header, model = np.zeros(1, HEADER), centred(design, units.centring).model

@@ -14,17 +14,17 @@ from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_gues
 from gdviz.model.fitting.least_squares.linear import solve_linear
 from gdviz.model.fitting.least_squares.nonlinear import solve_locally
 from gdviz.model.fitting.models import TypedModel
-from gdviz.model.fitting.prepared import Regression
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.prepared import PreparedProblem
+from gdviz.model.fitting.problem import FitProblem
 
-_regression = functools.lru_cache(maxsize=2)(Regression)
+_prepared = functools.lru_cache(maxsize=2)(PreparedProblem)
 _exact_answer = cached_while_used(solve_linear)
 _local_answer = cached_while_used(solve_locally)
 
 
 def prepare(
-    problem: Problem, start: Mapping[str, float], progress: Progress
-) -> tuple[Regression, Floats]:
+    problem: FitProblem, start: Mapping[str, float], progress: Progress
+) -> tuple[PreparedProblem, Floats]:
     """The problem worked out, and the whole start in the data's units."""
     for name in start:
         if name not in problem.names:
@@ -38,14 +38,12 @@ def prepare(
         if problem.typed:
             check_origin(design)
         solution = _exact_answer(design, problem.intercept or problem.typed, progress)
-        regression = _regression(problem, solution)
-        return regression, completed(regression.working.shift)
+        prepared = _prepared(problem, solution)
+        return prepared, completed(prepared.working.shift)
     assert isinstance(model, TypedModel)
     guess = FirstGuess(np.ones(design.dimension))
     if len(start) < design.dimension and not problem.textbook:
         guess = first_guess(design, model.bending, tuple(map(start.get, model.names)))
     point = completed(guess.point)
     narrow = guess.narrow and not start
-    return _regression(
-        problem, _local_answer(design, tuple(point), narrow, progress), narrow
-    ), point
+    return _prepared(problem, _local_answer(design, tuple(point), narrow, progress), narrow), point

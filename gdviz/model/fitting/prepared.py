@@ -12,10 +12,10 @@ from gdviz.model.fitting.centring import centred
 from gdviz.model.fitting.design import ALL_ROWS, Design
 from gdviz.model.fitting.least_squares.linear import Solution, design_rows
 from gdviz.model.fitting.losses import LOSSES, Loss
-from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum, bowl
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum, quadratic_loss
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.theory import Population
-from gdviz.model.fitting.scaling import Units, data_units, scaled_units
+from gdviz.model.fitting.scaling import Scaling, data_units, scaled_units
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method
 
@@ -60,10 +60,10 @@ class Score:
 
 
 @dataclass(frozen=True, eq=False)
-class Regression:
+class PreparedProblem:
     """Descent moves in `working` units: the standardised ones, or else the `data` units."""
 
-    problem: Problem
+    problem: FitProblem
     solution: Solution
     # Whether a nonlinear fit starts near its answer, in a valley that calls for decorrelating.
     narrow: bool = False
@@ -85,15 +85,15 @@ class Regression:
         return self.loss.weight(self.design.rows)
 
     @property
-    def data(self) -> Units:
+    def data(self) -> Scaling:
         return data_units(self.design.dimension)
 
     @property
-    def working(self) -> Units:
+    def working(self) -> Scaling:
         return self.standardised if self.problem.standardised else self.data
 
     @functools.cached_property
-    def standardised(self) -> Units:
+    def standardised(self) -> Scaling:
         """The standard units, decorrelated too if descent could never finish in those."""
         solution = self.solution
         if self.narrow and solution.unique:
@@ -109,7 +109,7 @@ class Regression:
         return self.working not in (self.data, self.solution.standard)
 
     @functools.cached_property
-    def shown(self) -> Units:
+    def shown(self) -> Scaling:
         """The units of the loss's picture: the working ones, if they suit a pair of axes.
 
         Decorrelated ones blend the coefficients, and a nonlinear model's scales follow its start.
@@ -118,7 +118,7 @@ class Regression:
             return scaled_units((1.0,) * self.design.dimension, 1.0, centring)
         return self.working if self.linear and not self.decorrelated else self.data
 
-    def way_to(self, units: Units) -> Units:
+    def way_to(self, units: Scaling) -> Scaling:
         """What maps working points into `working`, `shown` or `data` units, as if to the data's."""
         if units is self.working:
             return self.data
@@ -153,25 +153,25 @@ class Regression:
             return None
         return method.stability / self.curvature.largest
 
-    def objective(self, units: Units) -> Objective:
+    def objective(self, units: Scaling) -> Objective:
         """The loss over `data`, `shown` or `working` units. Asking again gives the same object."""
         if self.linear:
             return _bowl(self.solution, units, self.loss, self.weight)
         return _row_sum(self.design, units, self.loss, self.weight)
 
-    def picture(self, units: Units) -> Objective:
+    def picture(self, units: Scaling) -> Objective:
         """The loss to draw: `objective`, but for a nonlinear model on a sample of the rows."""
         if self.linear:
             return self.objective(units)
         return _row_sum(_sampled(self.design, PICTURE_ROWS), units, self.loss, self.weight)
 
-    def row_gradients(self, point: Floats, units: Units) -> Population:
+    def row_gradients(self, point: Floats, units: Scaling) -> Population:
         """Each row's gradient at a point in `units`. Their mean is the full gradient."""
         design, coefficients = centred(self.design, units.centring), units.unscaled(point)
         gradients, squares = np.empty((design.rows, design.dimension)), np.empty(design.rows)
         with np.errstate(all="ignore"):
             for part in design.parts():
-                outputs = design.linearised(coefficients, part) / units.target_scale
+                outputs = design.jacobian(coefficients, part) / units.target_scale
                 gradients[part] = (outputs[:-1] * outputs[-1]).T @ (-2 * self.weight * units.matrix)
                 squares[part] = np.square(outputs[-1])
             mean_square = float(squares.mean())
@@ -182,7 +182,7 @@ class Regression:
         gradients /= 2 * np.sqrt(self.weight * mean_square)
         return Population(gradients, squares / mean_square)
 
-    def bowl_scale(self, units: Units) -> float:
+    def bowl_scale(self, units: Scaling) -> float:
         """At the answer, the loss's curvature over that of ½ the mean squared residual."""
         if not self.loss.root:
             return 2 * self.weight
@@ -191,7 +191,7 @@ class Regression:
         ratio = self.solution.standard.target_scale / units.target_scale
         return float(np.sqrt(self.weight / floor) / ratio)
 
-    def curvature_in(self, units: Units) -> Curvature:
+    def curvature_in(self, units: Scaling) -> Curvature:
         factor = self.solution.factor_in(units)
         with np.errstate(all="ignore"):
             values = self.bowl_scale(units) * np.linalg.svd(factor, compute_uv=False) ** 2
@@ -215,7 +215,7 @@ class Regression:
             slopes = design_rows(self.design, units)[:, :-1]
         else:
             answer = units.unscaled(self.solution.centre_in(units))
-            slopes = centred(self.design, units.centring).linearised(answer, ALL_ROWS)[:-1].T
+            slopes = centred(self.design, units.centring).jacobian(answer, ALL_ROWS)[:-1].T
             slopes = slopes @ units.matrix / units.target_scale
         return self.bowl_scale(units) * float(np.einsum("ij,ij->i", slopes, slopes).max())
 
@@ -270,5 +270,5 @@ class Regression:
 
 
 _sampled = functools.lru_cache(maxsize=2)(Design.sample)
-_bowl = cached_with_first(bowl)
+_bowl = cached_with_first(quadratic_loss)
 _row_sum = functools.lru_cache(maxsize=6)(RowSum)

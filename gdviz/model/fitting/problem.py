@@ -23,7 +23,7 @@ _DEFAULT_TABLE = Generator().table
 
 
 @dataclass(frozen=True)
-class Problem(Record):
+class FitProblem(Record):
     """With none named, the target becomes the last column, and the features the others."""
 
     table: Table = setting(_DEFAULT_TABLE, tr("Data"))  # noqa: RUF009
@@ -90,7 +90,7 @@ class Problem(Record):
     def design(self) -> Design:
         return Design(self.table, self.target, self.definition)
 
-    def on(self, selection: Selection) -> "Problem":
+    def on(self, selection: Selection) -> "FitProblem":
         """The same settings on other data."""
         return replace(
             self, table=selection.table, target=selection.target, features=selection.features
@@ -140,7 +140,7 @@ def _optional(limit: str) -> Any:
 
 
 @dataclass(frozen=True)
-class Plan(Record):
+class FitOptions(Record):
     """How to descend. What is left open comes from the data, except in the textbook loop."""
 
     start: Numbers = setting(  # noqa: RUF009
@@ -153,10 +153,10 @@ class Plan(Record):
     eps: float | None = _optional("eps")
     max_steps: int | None = _optional("max_steps")
 
-    def at_rate(self, lr: float) -> "Plan":
+    def at_rate(self, lr: float) -> "FitOptions":
         return replace(self, method=replace(self.method, lr=lr), automatic_rate=False)
 
-    def suited_to(self, problem: Problem) -> "Plan":
+    def suited_to(self, problem: FitProblem) -> "FitOptions":
         """This plan without the start of any coefficient that the problem does not have."""
         kept = {name: value for name, value in self.start.items() if name in problem.names}
         return replace(self, start=Numbers(kept))

@@ -11,7 +11,7 @@ from gdviz.model.fitting.centring import Centring
 
 
 @dataclass(frozen=True, eq=False)
-class Units:
+class Scaling:
     """coefficients = matrix · point + shift, and residuals are divided by `target_scale`.
 
     With a `centring`, those are the centred model's coefficients, one step short of the data's.
@@ -51,15 +51,15 @@ class Units:
 @functools.lru_cache(maxsize=32)
 def scaled_units(
     scales: tuple[float, ...], target_scale: float = 1.0, centring: Centring | None = None
-) -> Units:
+) -> Scaling:
     """Units that only scale. Equal ones are the same object, so that caches recognise them."""
     diagonal, shift = np.array(scales), np.zeros(len(scales))
-    return Units(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
+    return Scaling(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
 
 
 @functools.cache
-def data_units(dimension: int) -> Units:
-    return Units(np.eye(dimension), np.eye(dimension), np.zeros(dimension), 1.0)
+def data_units(dimension: int) -> Scaling:
+    return Scaling(np.eye(dimension), np.eye(dimension), np.zeros(dimension), 1.0)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

@@ -11,10 +11,10 @@ from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import checked
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.least_squares.linear import solve_rows
-from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum, bowl
-from gdviz.model.fitting.prepared import MOST_READ, Regression
+from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum, quadratic_loss
+from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import Units
+from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import descend_many
@@ -40,17 +40,17 @@ class BatchStep:
     loss: Objective
 
 
-def batch_step(result: Fit, step: int, units: Units) -> BatchStep:
+def batch_step(result: Fit, step: int, units: Scaling) -> BatchStep:
     """`units` are `regression.data`, `shown` or `working`. The cost is the same at any step."""
-    regression, run = result.regression, result.working_run
+    prepared, run = result.prepared, result.working_run
     step = checked(step, int, "step", least=0, most=run.steps)
-    rows, divisor, loss = _batch(regression, _batching(result), step, units)
+    rows, divisor, loss = _batch(prepared, _batching(result), step, units)
     point, gradient = run.path[step], run.gradients[step]
-    if units is not regression.working:
-        way = regression.way_to(units)
-        gradient = way.gradients_to_data(point, gradient, regression.loss_unit)
+    if units is not prepared.working:
+        way = prepared.way_to(units)
+        gradient = way.gradients_to_data(point, gradient, prepared.loss_unit)
         point = way.to_data(point)
-    full_gradient = regression.objective(units).gradient(point)
+    full_gradient = prepared.objective(units).gradient(point)
     return BatchStep(rows, divisor, point, gradient, full_gradient, loss)
 
 
@@ -62,19 +62,19 @@ def recent_draws(result: Fit, step: int, count: int) -> list[Ints]:
 
 @functools.lru_cache(maxsize=4)
 def _batch(
-    regression: Regression, batching: Batching, step: int, units: Units
+    prepared: PreparedProblem, batching: Batching, step: int, units: Scaling
 ) -> tuple[Ints, int, Objective]:
-    design = regression.design
+    design = prepared.design
     draws = batching.draw(design.rows, np.array([step]))
     rows, divisor = draws.rows, int(draws.divisors[0])
-    weight = regression.weight * len(rows) / divisor
+    weight = prepared.weight * len(rows) / divisor
     if not len(rows):
         return rows, divisor, Quadratic(np.zeros((1, design.dimension)), np.zeros(design.dimension))
-    if regression.linear:
-        solution = solve_rows(design, regression.solution.standard, rows)
-        return rows, divisor, bowl(solution, units, regression.loss, weight)
+    if prepared.linear:
+        solution = solve_rows(design, prepared.solution.standard, rows)
+        return rows, divisor, quadratic_loss(solution, units, prepared.loss, weight)
     subset = design.subset(rows).sample(PICTURE_ROWS)
-    return rows, divisor, RowSum(subset, units, regression.loss, weight)
+    return rows, divisor, RowSum(subset, units, prepared.loss, weight)
 
 
 def _batching(result: Fit) -> Batching:
@@ -83,7 +83,7 @@ def _batching(result: Fit) -> Batching:
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
+class EnsembleSummary:
     """Runs in working units that differ only in their draws; the first is the fit's own.
 
     At each of `steps`, `low`, `median` and `high` are the 10th, 50th and 90th percentiles of the
@@ -91,7 +91,7 @@ class Crowd:
     `failed` counts those that diverged or had no value.
     """
 
-    regression: Regression
+    prepared: PreparedProblem
     paths: Floats
     failed: int
     steps: Ints
@@ -101,25 +101,25 @@ class Crowd:
     final_losses: Floats
     notes: tuple[str, ...]
 
-    def points(self, step: int, units: Units) -> Floats:
+    def points(self, step: int, units: Scaling) -> Floats:
         """Where each run is after so many steps, in `regression.data` or `working` units."""
         points = self.paths[:, min(step, self.paths.shape[1] - 1)]
-        working = self.regression.working
+        working = self.prepared.working
         return points if units is working else working.to_data(points)
 
     def percentiles(self, step: int) -> Floats:
         """`low`, `median` and `high` at any one step."""
-        points = self.points(step, self.regression.working)
-        return _percentiles(_losses(self.regression, points))
+        points = self.points(step, self.prepared.working)
+        return _percentiles(_losses(self.prepared, points))
 
     def escapes(self, stuck: Fit) -> NDArray[np.bool_]:
         """Which runs end clearly lower than a full-batch fit did."""
-        picture = self.regression.picture(self.regression.data)
+        picture = self.prepared.picture(self.prepared.data)
         return self.final_losses < 0.95 * picture.value(stuck.point(-1))
 
 
-def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crowd:
-    regression, run, size = result.regression, result.working_run, _batching(result).size
+def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> EnsembleSummary:
+    prepared, run, size = result.prepared, result.working_run, _batching(result).size
     count, notes = checked(count, int, "count", least=1, most=MOST_RUNS), []
     length = run.limits.max_steps + 1
     affordable = max(min(_MOST_KEPT // len(result.names), MOST_READ // size) // length, 1)
@@ -131,23 +131,25 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Crow
         result.descended, starts, run.method, run.limits, progress=progress, record=True
     )
     assert many.paths is not None
-    steps = spaced_steps(many.paths.shape[1] - 1, 150 if regression.linear else 50)
+    steps = spaced_steps(many.paths.shape[1] - 1, 150 if prepared.linear else 50)
     stride = max(_POINTS_AT_ONCE // count, 1)
     losses = np.empty((len(steps), count))
     for begin in range(0, len(steps), stride):
         progress(1)
         points = many.paths[:, steps[begin : begin + stride]].swapaxes(0, 1)
-        losses[begin : begin + stride] = _losses(regression, points)
+        losses[begin : begin + stride] = _losses(prepared, points)
     low, median, high = _percentiles(losses)
     failed = int(np.isin(many.status, ("diverged", "undefined")).sum())
-    return Crowd(regression, many.paths, failed, steps, low, median, high, losses[-1], tuple(notes))
+    return EnsembleSummary(
+        prepared, many.paths, failed, steps, low, median, high, losses[-1], tuple(notes)
+    )
 
 
-def _losses(regression: Regression, points: Floats) -> Floats:
+def _losses(prepared: PreparedProblem, points: Floats) -> Floats:
     """In the data's units, at working points (…, d)."""
-    values = regression.picture(regression.working).values(points.reshape(-1, points.shape[-1]))
+    values = prepared.picture(prepared.working).values(points.reshape(-1, points.shape[-1]))
     with np.errstate(over="ignore"):
-        losses = np.where(np.isnan(values), np.inf, values * regression.loss_unit)
+        losses = np.where(np.isnan(values), np.inf, values * prepared.loss_unit)
     return losses.reshape(points.shape[:-1])
 
 

@@ -30,7 +30,7 @@ class View(Record):
 
 
 @dataclass(frozen=True)
-class Cure:
+class Suggestion:
     """A change on offer with one click: new values by their paths in the document."""
 
     label: str
@@ -67,7 +67,7 @@ class Result:
     def goal(self) -> str:
         return "minimum"
 
-    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+    def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         return ()
 
     def compare(self, iterates: ArrayLike | str, index: int = 0) -> Comparison:

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from gdviz.model.analysis.conditioning import wording
 from gdviz.model.analysis.conditioning.plane import Plane
-from gdviz.model.analysis.conditioning.problem import LARGEST, Problem, typed_problem, valley
+from gdviz.model.analysis.conditioning.problem import LARGEST, MatrixProblem, typed_problem, valley
 from gdviz.model.analysis.conditioning.study import Study
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.geometry import Box
 from gdviz.model.base.messages import InputError, joined, number, point, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Record, checked, setting, setting_of
-from gdviz.model.labs.base import Cure, Lab, Result, View
+from gdviz.model.labs.base import Lab, Result, Suggestion, View
 from gdviz.model.labs.columns import Column
 from gdviz.model.optimize import SCHEDULES, Method
 
@@ -105,7 +105,7 @@ class ConditioningScene(Record):
             setting_of(type(self), "kappa").check("κ", kappa)
 
     @property
-    def problem(self) -> Problem:
+    def problem(self) -> MatrixProblem:
         return typed_problem(self.matrix, self.b) if self.matrix else valley(self.kappa, self.angle)
 
     @functools.cached_property
@@ -138,7 +138,7 @@ class ConditioningView(View):
     )
     compared_box: Box | None = None
 
-    def plane(self, problem: Problem) -> Plane:
+    def plane(self, problem: MatrixProblem) -> Plane:
         return Plane(problem, aligned=self.coordinates == "y")
 
 
@@ -168,17 +168,17 @@ class ConditioningResult(Result):
             return "bad"
         return "good" if left <= NEARLY_THERE else "warning"
 
-    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+    def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         scene, study = self.scene, self.study
         if study.log_rho >= 0:
-            return (Cure(tr("Use η*"), {"scene.eta": None, "scene.schedule": "constant"}),)
+            return (Suggestion(tr("Use η*"), {"scene.eta": None, "scene.schedule": "constant"}),)
         if wording.momentum_is_behind(study):
             enough = study.spectrum.momentum_steps_to_lead(CLEAR_LEAD)
             grain = 10 ** max(len(str(enough)) - 2, 0)
             steps = min(math.ceil(enough / grain) * grain, scene.most_steps)
             if steps > scene.steps and steps >= study.spectrum.momentum_steps_to_lead(1):
                 label = tr("Take {steps} steps", steps=wording.count_text(steps))
-                return (Cure(label, {"scene.steps": steps}),)
+                return (Suggestion(label, {"scene.steps": steps}),)
         return ()
 
     def latex(self) -> str:
@@ -228,7 +228,7 @@ class ConditioningResult(Result):
         return [*super().columns(index), *(Column.of(*each) for each in own)]
 
 
-def _matrix_text(problem: Problem) -> str:
+def _matrix_text(problem: MatrixProblem) -> str:
     rows, columns = problem.matrix.shape
     if problem.matrix.size > 12:
         return tr("A is {rows}×{columns}", rows=rows, columns=columns)

@@ -11,7 +11,7 @@ from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.messages import InputError, joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, checked, setting
 from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
-from gdviz.model.labs.base import Cure, Result, View
+from gdviz.model.labs.base import Result, Suggestion, View
 from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import SCHEDULES, Limits, Method, Run, descend
 
@@ -130,11 +130,11 @@ class FunctionResult(Result):
             return run.message
         return tr("{name}: {verdict}", name=runner_name(run.method), verdict=run.message)
 
-    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+    def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         if (rate := self.runs[index].better_rate) is None:
             return ()
         label = tr("Use rate {rate}", rate=number(rate))
-        return (Cure(label, {f"scene.runners.{index}.lr": rate}),)
+        return (Suggestion(label, {f"scene.runners.{index}.lr": rate}),)
 
     def latex(self) -> str:
         return f"f = {self.objective.formula.latex}"

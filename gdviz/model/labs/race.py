@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gdviz.model.analysis.sweeps import Trial, rate_sweep
+from gdviz.model.analysis.sweeps import SweepSpec, rate_sweep
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import number, tr
 from gdviz.model.labs.function import FunctionResult, FunctionScene, FunctionView, runner_name
@@ -67,7 +67,7 @@ def tuned(scene: FunctionScene, progress: Progress = no_progress) -> FunctionSce
     count = len(scene.runners)
 
     def at_best(index: int, method: Method) -> Method:
-        trial = Trial(scene.function, scene.start, method, scene.limits, scene.ascend)
+        trial = SweepSpec(scene.function, scene.start, method, scene.limits, scene.ascend)
         sweep = rate_sweep(trial, progress=lambda share: progress((index + share) / count))
         return replace(method, lr=sweep.best_rate or method.lr)
 

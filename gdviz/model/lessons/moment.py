@@ -88,8 +88,8 @@ class Moment:
     def escaped(self) -> float:
         from gdviz.model.fitting.stochastic import many_runs
 
-        crowd = many_runs(self.result.fit, self.view.runs, self.progress)
-        return float(crowd.escapes(self.result.full).mean())
+        summary = many_runs(self.result.fit, self.view.runs, self.progress)
+        return float(summary.escapes(self.result.full).mean())
 
     @property
     def cost(self) -> "Cost":

@@ -85,7 +85,7 @@ QUANTITIES = {
         *_FITS,
         rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
         exact=(tr("The least-squares answer"), lambda at: [*at.result.fit.exact.values()]),
-        least_loss=(tr("The least loss"), lambda at: at.result.fit.regression.least_loss),
+        least_loss=(tr("The least loss"), lambda at: at.result.fit.prepared.least_loss),
         stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
     ),
     **_for(

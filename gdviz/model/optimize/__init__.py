@@ -2,7 +2,7 @@
 
 from gdviz.model.optimize.catalogue import OPTIMIZERS
 from gdviz.model.optimize.details import Line, StepDetails, step_details
-from gdviz.model.optimize.ensemble import Many, descend_many
+from gdviz.model.optimize.ensemble import Ensemble, descend_many
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.optimizer import Optimizer
 from gdviz.model.optimize.run import Run, descend
@@ -13,9 +13,9 @@ __all__ = [
     "OPTIMIZERS",
     "SCHEDULES",
     "STATUSES",
+    "Ensemble",
     "Limits",
     "Line",
-    "Many",
     "Method",
     "Optimizer",
     "Run",

@@ -14,7 +14,7 @@ from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Numbers
 from gdviz.model.objectives.objective import Objective, as_numbers
-from gdviz.model.optimize.loops.dispatch import follow
+from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.elementwise import stepping_of
 from gdviz.model.optimize.loops.stepper import stepping_kernel
 from gdviz.model.optimize.loops.task import NO_RECORD, Task, new_record
@@ -31,7 +31,7 @@ _CORES = os.cpu_count() or 1
 
 
 @dataclass(frozen=True, eq=False)
-class Many:
+class Ensemble:
     """One entry for each start. `codes` holds each status as its index in STATUSES.
 
     `paths`, if recorded, is (n, most steps + 1, d): a run that has stopped stays at its end.
@@ -58,7 +58,7 @@ def descend_many(
     rates: ArrayLike | None = None,
     settings: Mapping[str, ArrayLike] | None = None,
     record: bool = False,
-) -> Many:
+) -> Ensemble:
     """What `descend` would find from each start. Runs are numbered from 0, for noisy objectives.
 
     `rates`, and each of `settings`, give one value for each start in place of the method's.
@@ -70,7 +70,7 @@ def descend_many(
         dataclasses.replace(method, lr=rates.min())
     whole = Task(objective, points, rates, method, limits, ascend)
     paths = new_record(limits, count, size) if record else NO_RECORD
-    many = Many(np.empty((count, size)), np.empty(count, np.int64), np.empty(count, np.int64))
+    many = Ensemble(np.empty((count, size)), np.empty(count, np.int64), np.empty(count, np.int64))
     _share_out(list(_chunks(whole, settings or {})), paths, many, progress)
     if not record:
         return many
@@ -117,7 +117,7 @@ def _cores(method: Method) -> int:
     return 1 if method.definition.in_python else _CORES
 
 
-def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress) -> None:
+def _share_out(tasks: list[Task], paths: Floats, many: Ensemble, progress: Progress) -> None:
     """Fill in `many`. `progress` is called from this thread; if it raises, the workers stop."""
     shares, cancelled = np.zeros(len(tasks)), False
 
@@ -127,7 +127,7 @@ def _share_out(tasks: list[Task], paths: Floats, many: Many, progress: Progress)
             raise CancelledError
 
     def work(task: Task, progress: Progress) -> None:
-        ending = follow(task, paths, progress)
+        ending = run_loop(task, paths, progress)
         # Column by column, which NumPy does several times faster than row by row.
         found = (*ending.ends.T, ending.steps, judge(task, ending))
         for column, entries in zip((*many.ends.T, many.steps, many.codes), found, strict=True):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize.loops.dispatch import follow, full_width
+from gdviz.model.optimize.loops.dispatch import full_width, run_loop
 from gdviz.model.optimize.loops.task import Task, new_record
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.schedules import rate_factors
@@ -98,7 +98,7 @@ def descend(
         objective, objective.as_point(start)[None], np.array([method.lr]), method, limits, ascend
     )
     record = new_record(limits, 1, full_width(task))
-    ending = follow(task, record, progress)
+    ending = run_loop(task, record, progress)
     steps = int(ending.steps[0])
     # A run that ended early must not keep the whole record alive.
     trace = _trace(

@@ -26,7 +26,7 @@ def say(text: str) -> str:
     return text
 
 
-def tr(template: str, /, **values: object) -> str:
+def translate_now(template: str, /, **values: object) -> str:
     """A literal template, translated now: for text that goes straight into a widget."""
     return say(Message(template, values))
 

@@ -48,13 +48,13 @@ class Typeset:
     def placed(self, left: float, baseline: float, scale: float) -> QRectF:
         return QRectF(left, baseline - scale * self.ascent, scale * self.width, scale * self.height)
 
-    def paint(self, painter: QPainter, place: QRectF, colour: str) -> None:
-        QSvgRenderer(QByteArray(self.svg.replace(_INK, colour).encode())).render(painter, place)
+    def paint(self, qpainter: QPainter, place: QRectF, colour: str) -> None:
+        QSvgRenderer(QByteArray(self.svg.replace(_INK, colour).encode())).render(qpainter, place)
         shrink = place.width() / max(self.width, 1)
-        painter.setPen(QColor(colour))
+        qpainter.setPen(QColor(colour))
         for letter in self.letters:
-            painter.setFont(font(max(round(letter.size * shrink), 1)))
-            painter.drawText(
+            qpainter.setFont(font(max(round(letter.size * shrink), 1)))
+            qpainter.drawText(
                 place.topLeft() + QPointF(letter.left, letter.baseline) * shrink, letter.text
             )
 

@@ -7,7 +7,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.app.help import versions
 
 
@@ -39,13 +39,13 @@ class FaultReporter(QObject):
         details = f"{details}\n{versions()}"
         self.box = box = QMessageBox(QMessageBox.Icon.Critical, "gdviz", "")
         box.setText(
-            tr(
+            translate_now(
                 "Something went wrong inside gdviz. Your work is still here, and you can save it. "
                 "If you report this, please include the details."
             )
         )
         box.setDetailedText(details)
         box.addButton(QMessageBox.StandardButton.Close)
-        copy = box.addButton(tr("Copy the details"), QMessageBox.ButtonRole.ActionRole)
+        copy = box.addButton(translate_now("Copy the details"), QMessageBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
         box.show()

@@ -9,7 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMessageBox, QWidget
 
-from gdviz.render.text.language import LANGUAGES, NO_HANGUL, current_language, lacks_hangul, say, tr
+from gdviz.render.text.language import (
+    LANGUAGES,
+    NO_HANGUL,
+    current_language,
+    lacks_hangul,
+    say,
+    translate_now,
+)
 from gdviz.ui.dialogs.waiting import message_box
 from gdviz.ui.page.transport import COMMANDS
 from gdviz.ui.widgets import layouts
@@ -26,8 +33,8 @@ def versions() -> str:
 
 
 def show_about(window: QWidget) -> QMessageBox:
-    box = message_box(window, f"{tr('See gradient descent work.')}\n\n{versions()}")
-    box.setWindowTitle(tr("About gdviz"))
+    box = message_box(window, f"{translate_now('See gradient descent work.')}\n\n{versions()}")
+    box.setWindowTitle(translate_now("About gdviz"))
     box.setIconPixmap(icon("gdviz").pixmap(72))
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.open()
@@ -41,23 +48,25 @@ def warn_of_missing_font(window: QWidget, *names: str) -> None:
 
 def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
     groups = {
-        tr("Playback"): [(command.key_name, say(command.label)) for command in COMMANDS.values()],
-        tr("In the picture"): [
-            (tr("Shift+arrows"), tr("Move the start")),
-            (tr("Click"), tr("Start there")),
-            (tr("Drag"), tr("Pan, or turn the 3D view")),
-            (tr("Wheel"), tr("Zoom")),
+        translate_now("Playback"): [
+            (command.key_name, say(command.label)) for command in COMMANDS.values()
         ],
-        tr("Presenting"): [
-            ("PgUp, PgDown", tr("Previous and next scene")),
-            ("R", tr("Reset the scene")),
-            ("S", tr("Next side plot")),
-            ("Esc", tr("Stop presenting")),
+        translate_now("In the picture"): [
+            (translate_now("Shift+arrows"), translate_now("Move the start")),
+            (translate_now("Click"), translate_now("Start there")),
+            (translate_now("Drag"), translate_now("Pan, or turn the 3D view")),
+            (translate_now("Wheel"), translate_now("Zoom")),
+        ],
+        translate_now("Presenting"): [
+            ("PgUp, PgDown", translate_now("Previous and next scene")),
+            ("R", translate_now("Reset the scene")),
+            ("S", translate_now("Next side plot")),
+            ("Esc", translate_now("Stop presenting")),
         ],
     }
-    menus = {tr("Menus"): [key for menu in menu_bar for key in _shortcuts(menu)]}
+    menus = {translate_now("Menus"): [key for menu in menu_bar for key in _shortcuts(menu)]}
     dialog = QDialog(window)
-    dialog.setWindowTitle(tr("Keyboard shortcuts"))
+    dialog.setWindowTitle(translate_now("Keyboard shortcuts"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     columns = layouts.row(spacing=36)
     for part in (groups, menus):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gdviz.model.labs import LAB_TITLES
-from gdviz.render.text.language import LANGUAGES, current_language, say, tr
+from gdviz.render.text.language import LANGUAGES, current_language, say, translate_now
 from gdviz.ui import recent
 from gdviz.ui.app.help import show_about, show_shortcuts
 from gdviz.ui.app.presenter import Presenter
@@ -49,7 +49,13 @@ class Menus(QObject):
         window.menuBar().clear()
         for action in window.actions():
             window.removeAction(action)
-        titles = tr("&File"), tr("&Edit"), tr("&View"), tr("&Learn"), tr("&Help")
+        titles = (
+            translate_now("&File"),
+            translate_now("&Edit"),
+            translate_now("&View"),
+            translate_now("&Learn"),
+            translate_now("&Help"),
+        )
         self.all = [window.menuBar().addMenu(title) for title in titles]
         fills = self._fill_file, self._fill_edit, self._fill_view, self._fill_learn, self._fill_help
         for menu, fill in zip(self.all, fills, strict=True):
@@ -60,17 +66,19 @@ class Menus(QObject):
 
     def _fill_file(self, menu: QMenu) -> None:
         files = self._files
-        menu.addAction(tr("&Open…"), Keys.Open, files.choose_and_open)
-        recents = menu.addMenu(tr("Open &recent"))
+        menu.addAction(translate_now("&Open…"), Keys.Open, files.choose_and_open)
+        recents = menu.addMenu(translate_now("Open &recent"))
         recents.aboutToShow.connect(lambda: self._fill_recent(recents))
         menu.addSeparator()
-        menu.addAction(tr("&Save"), Keys.Save, lambda: files.save())
-        menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), lambda: files.save(ask=True))
+        menu.addAction(translate_now("&Save"), Keys.Save, lambda: files.save())
+        menu.addAction(
+            translate_now("Save &as…"), QKeySequence("Ctrl+Shift+S"), lambda: files.save(ask=True)
+        )
         menu.addSeparator()
-        menu.addAction(tr("Save as &PNG…"), files.save_picture)
-        menu.addAction(tr("&Export…"), QKeySequence("Ctrl+E"), files.export)
+        menu.addAction(translate_now("Save as &PNG…"), files.save_picture)
+        menu.addAction(translate_now("&Export…"), QKeySequence("Ctrl+E"), files.export)
         menu.addSeparator()
-        menu.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), self._window.close)
+        menu.addAction(translate_now("&Quit"), QKeySequence("Ctrl+Q"), self._window.close)
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -79,18 +87,22 @@ class Menus(QObject):
             label = f"{path.name}  ({path.parent})".replace("&", "&&")
             menu.addAction(label, functools.partial(self._files.open, path))
         menu.addSeparator()
-        clear = menu.addAction(tr("Clear the list"), lambda: recent.set_recent_files([]))
+        clear = menu.addAction(translate_now("Clear the list"), lambda: recent.set_recent_files([]))
         clear.setEnabled(bool(paths))
 
     def _fill_edit(self, menu: QMenu) -> None:
         workspace, files = self._workspace, self._files
-        self._undo = menu.addAction(tr("&Undo"), lambda: workspace.editor.undo())
+        self._undo = menu.addAction(translate_now("&Undo"), lambda: workspace.editor.undo())
         self._undo.setShortcuts(Keys.Undo)
-        self._redo = menu.addAction(tr("&Redo"), lambda: workspace.editor.redo())
+        self._redo = menu.addAction(translate_now("&Redo"), lambda: workspace.editor.redo())
         self._redo.setShortcuts(Keys.Redo)
         menu.addSeparator()
-        menu.addAction(tr("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), files.copy_picture)
-        menu.addAction(tr("Paste a &table"), QKeySequence("Ctrl+Shift+V"), files.paste_table)
+        menu.addAction(
+            translate_now("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), files.copy_picture
+        )
+        menu.addAction(
+            translate_now("Paste a &table"), QKeySequence("Ctrl+Shift+V"), files.paste_table
+        )
 
     def _follow_history(self) -> None:
         history = self._workspace.editor.history
@@ -112,15 +124,23 @@ class Menus(QObject):
             menu.addAction(say(title), key, functools.partial(workspace.show_lab, lab))
         menu.addSeparator()
         fit_key = QKeySequence("Ctrl+0")
-        menu.addAction(tr("&Fit the picture"), fit_key, lambda: workspace.page.panel.fit_view())
-        menu.addAction(tr("P&resent"), QKeySequence("F5"), self._presenter.toggle)
-        playback = menu.addMenu(tr("&Playback"))
+        menu.addAction(
+            translate_now("&Fit the picture"), fit_key, lambda: workspace.page.panel.fit_view()
+        )
+        menu.addAction(translate_now("P&resent"), QKeySequence("F5"), self._presenter.toggle)
+        playback = menu.addMenu(translate_now("&Playback"))
         for command in COMMANDS.values():
             label = f"{say(command.label)}\t{command.key_name}"
             playback.addAction(label, functools.partial(play, command))
         menu.addSeparator()
-        themes = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
-        _add_choices(menu.addMenu(tr("&Theme")), themes, self._theme, self.theme_chosen.emit)
+        themes = {
+            "": translate_now("As the system"),
+            "light": translate_now("Light"),
+            "dark": translate_now("Dark"),
+        }
+        _add_choices(
+            menu.addMenu(translate_now("&Theme")), themes, self._theme, self.theme_chosen.emit
+        )
         # In both languages, so that it can be found from either.
         _add_choices(
             menu.addMenu("&Language / 언어"), LANGUAGES, current_language(), switch_language
@@ -129,7 +149,7 @@ class Menus(QObject):
     def _fill_learn(self, menu: QMenu) -> None:
         self._lessons.fill(menu)
         menu.addSeparator()
-        menu.addAction(tr("&Check my code…"), QKeySequence("Ctrl+K"), self.check_code)
+        menu.addAction(translate_now("&Check my code…"), QKeySequence("Ctrl+K"), self.check_code)
 
     def check_code(self) -> None:
         self.check_dialog = self.check_dialog or CheckDialog(self._workspace)
@@ -139,9 +159,11 @@ class Menus(QObject):
     def _fill_help(self, menu: QMenu) -> None:
         window = self._window
         menu.addAction(
-            tr("&Keyboard shortcuts"), QKeySequence("F1"), lambda: show_shortcuts(window, self.all)
+            translate_now("&Keyboard shortcuts"),
+            QKeySequence("F1"),
+            lambda: show_shortcuts(window, self.all),
         )
-        menu.addAction(tr("&About gdviz"), lambda: show_about(window))
+        menu.addAction(translate_now("&About gdviz"), lambda: show_about(window))
 
 
 def _add_choices(

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
-from gdviz.render.text.language import say, set_language, tr
+from gdviz.render.text.language import say, set_language, translate_now
 from gdviz.ui import recent
 from gdviz.ui.app.help import warn_of_missing_font
 from gdviz.ui.app.menus import Menus
@@ -201,11 +201,13 @@ class Window(QMainWindow):
 
     def _label(self) -> None:
         """Put the window's own words in the current language."""
-        self.tabs.setAccessibleName(tr("Labs"))
+        self.tabs.setAccessibleName(translate_now("Labs"))
         for index, title in enumerate(LAB_TITLES.values()):
             self.tabs.setTabText(index, say(title))
-        self.export.setText(tr("Export"))
-        self.export.setToolTip(tr("Save a picture, an animation, the numbers or a script."))
+        self.export.setText(translate_now("Export"))
+        self.export.setToolTip(
+            translate_now("Save a picture, an animation, the numbers or a script.")
+        )
         self.menus.build(self.theme_name)
 
     def _follow_page(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 from gdviz.model.base.messages import InputError
 from gdviz.model.labs.function import MOST_RUNNERS, FunctionScene, runner_name
 from gdviz.model.labs.race import adding_runner, in_focus, removing_runner, tuned
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, explained, plain_label, plain_tip, tool_button
@@ -25,8 +25,10 @@ class AddRunner(QToolButton):
         super().__init__()
         self._editor = editor
         self.setText("+")
-        self.setAccessibleName(tr("Race another optimizer"))
-        self.setToolTip(tr("Race another optimizer, up to {most} in all.", most=MOST_RUNNERS))
+        self.setAccessibleName(translate_now("Race another optimizer"))
+        self.setToolTip(
+            translate_now("Race another optimizer, up to {most} in all.", most=MOST_RUNNERS)
+        )
         self.clicked.connect(lambda: editor.change(adding_runner(editor.scene, editor.view)))
         editor.changed.connect(self._follow)
         self._follow()
@@ -44,15 +46,19 @@ class RaceBar(QWidget):
         self._job = (editor, "tune")
         self._tuning: FunctionScene | None = None
         self._shown: Hashable = None
-        fair = tr("Give every runner its best rate, by the same sweep, so that the race is fair.")
-        self.tune = button(tr("Tune"), fair, self._toggle_tuning)
+        fair = translate_now(
+            "Give every runner its best rate, by the same sweep, so that the race is fair."
+        )
+        self.tune = button(translate_now("Tune"), fair, self._toggle_tuning)
         self.remove = tool_button(
-            "−", tr("Remove the runner"), tr("Take the chosen runner out of the race.")
+            "−",
+            translate_now("Remove the runner"),
+            translate_now("Take the chosen runner out of the race."),
         )
         self.runners = [QToolButton() for _ in range(MOST_RUNNERS)]
         self._group = QButtonGroup(self)
 
-        self._heading = plain_label(tr("Race"), wrap=False)
+        self._heading = plain_label(translate_now("Race"), wrap=False)
         self._heading.setContentsMargins(0, 0, 8, 0)
         for index, runner in enumerate(self.runners):
             self._group.addButton(runner, index)
@@ -85,7 +91,7 @@ class RaceBar(QWidget):
             runner.setVisible(index < len(names))
         for index, (runner, name) in enumerate(zip(self.runners, names, strict=False)):
             runner.setIcon(run_icon(theme, index, index in view.hidden))
-            explained(runner, name, plain_tip(tr("Edit and follow {name}.", name=name)))
+            explained(runner, name, plain_tip(translate_now("Edit and follow {name}.", name=name)))
         self._heading.setVisible(len(names) <= ROOM_FOR_HEADING)
         self.runners[focus].setChecked(True)
 
@@ -94,14 +100,14 @@ class RaceBar(QWidget):
             self._stop_tuning()
             return
         self._tuning = scene = self._editor.scene
-        self.tune.setText(tr("Stop"))
+        self.tune.setText(translate_now("Stop"))
         work = functools.partial(tuned, scene)
-        self._editor.jobs.submit(self._job, work, self._finish, self._fail, lane="tune")
+        self._editor.jobs.submit(self._job, work, self._finish, self._fail, queue="tune")
 
     def _stop_tuning(self) -> None:
         self._editor.jobs.cancel(self._job)
         self._tuning = None
-        self.tune.setText(tr("Tune"))
+        self.tune.setText(translate_now("Tune"))
 
     def _finish(self, scene: FunctionScene) -> None:
         self._stop_tuning()

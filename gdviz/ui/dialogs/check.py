@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from gdviz.model.base.messages import InputError
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.widgets import layouts
@@ -20,13 +20,13 @@ class CheckDialog(QDialog):
         super().__init__(workspace)
         self._workspace = workspace
         self._editor: Editor | None = None
-        self.setWindowTitle(tr("Check my code"))
+        self.setWindowTitle(translate_now("Check my code"))
         self._guide = plain_label()
-        self.text = explained(CodeBox(), tr("Your iterates"))
+        self.text = explained(CodeBox(), translate_now("Your iterates"))
         self.finding = plain_label()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
-        clear = buttons.addButton(tr("Clear"), QDialogButtonBox.ButtonRole.ResetRole)
+        clear = buttons.addButton(translate_now("Clear"), QDialogButtonBox.ButtonRole.ResetRole)
         clear.clicked.connect(self.text.clear)
         parts = self._guide, self.text, self.finding, buttons
         layouts.column(*parts, on=self, spacing=10, margins=(14, 14, 14, 12))
@@ -56,7 +56,7 @@ class CheckDialog(QDialog):
             return
         view = self._editor.view
         self._guide.setText(
-            tr(
+            translate_now(
                 "Set up the same problem, start and rate as in your code. Then paste what it "
                 "prints. Each step that it shows needs: {names}",
                 names=", ".join(result.names[:8]),

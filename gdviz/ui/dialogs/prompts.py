@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.waiting import message_box
 
@@ -13,16 +13,18 @@ Buttons = QMessageBox.StandardButton
 
 
 def ask_to_open(parent: QWidget, kind: str, patterns: str) -> Path | None:
-    everything = tr("All files")
+    everything = translate_now("All files")
     kinds = f"{kind} ({patterns});;{everything} (*)"
-    name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), str(recent.last_folder()), kinds)
+    name, _ = QFileDialog.getOpenFileName(
+        parent, translate_now("Open"), str(recent.last_folder()), kinds
+    )
     return Path(name) if name else None
 
 
 def ask_to_save(parent: QWidget, kind: str, suffix: str, offer: Path) -> Path | None:
     """A relative `offer` is made in the folder last used."""
     offered, kinds = str(recent.last_folder() / offer), f"{say(kind)} (*{suffix})"
-    name, _ = QFileDialog.getSaveFileName(parent, tr("Save as"), offered, kinds)
+    name, _ = QFileDialog.getSaveFileName(parent, translate_now("Save as"), offered, kinds)
     if not name or name.lower().endswith(suffix):
         return Path(name) if name else None
     # The file dialog asked about replacing the name as typed, not this one.
@@ -31,7 +33,7 @@ def ask_to_save(parent: QWidget, kind: str, suffix: str, offer: Path) -> Path | 
 
 
 def may_replace(parent: QWidget, taken: Path) -> bool:
-    question = tr("{name} is already there. Replace it?", name=taken.name)
+    question = translate_now("{name} is already there. Replace it?", name=taken.name)
     return confirm(parent, question)
 
 
@@ -52,8 +54,8 @@ def replace_or_save_as(
     """Where to save when replacing `path` would lose something: there still, elsewhere, or not."""
     box = message_box(parent, warning)
     box.setStandardButtons(Buttons.Save | Buttons.Yes | Buttons.Cancel)
-    box.button(Buttons.Save).setText(tr("Save as…"))
-    box.button(Buttons.Yes).setText(tr("Replace"))
+    box.button(Buttons.Save).setText(translate_now("Save as…"))
+    box.button(Buttons.Yes).setText(translate_now("Replace"))
     box.setDefaultButton(Buttons.Save)
     answer = box.exec()
     return ask_where() if answer == Buttons.Save else path if answer == Buttons.Yes else None

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidge
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.jobs import Cancelled
 from gdviz.ui.widgets.basic import plain_label
 
@@ -32,7 +32,9 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Progress], T]) -> T:
         if stop.is_set():
             raise Cancelled
 
-    dialog = QProgressDialog("", tr("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
+    dialog = QProgressDialog(
+        "", translate_now("Cancel"), 0, 0, parent, autoClose=False, autoReset=False
+    )
     dialog.setWindowTitle("gdviz")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setLabel(plain_label(label))
@@ -59,7 +61,7 @@ def wait_for(parent: QWidget, label: str, work: Callable[[Progress], T]) -> T:
 
 
 def wait_to_open(parent: QWidget, path: Path, load: Callable[[Path, Progress], T]) -> T:
-    label = tr("Opening {name}…", name=path.name)
+    label = translate_now("Opening {name}…", name=path.name)
     return wait_for(parent, label, lambda progress: load(path, progress))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gdviz.export import atomic
 from gdviz.model.base.arrays import Progress
 from gdviz.model.documents.origin import file_digest
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.waiting import reporting, wait_for
 from gdviz.ui.jobs import Cancelled
@@ -23,12 +23,12 @@ def write_file(
     """Wait for `work` to write a file, and say whether it did. Trouble shows over `parent`."""
     with reporting(parent):
         try:
-            wait_for(parent, tr("Saving {name}…", name=path.name), work)
+            wait_for(parent, translate_now("Saving {name}…", name=path.name), work)
         except Cancelled:
-            notify(tr("Cancelled. “{name}” was not written.", name=path.name))
+            notify(translate_now("Cancelled. “{name}” was not written.", name=path.name))
             return False
         recent.remember(path, reopens)
-        notify(tr("Saved {name}", name=path.name))
+        notify(translate_now("Saved {name}", name=path.name))
         return True
     return False
 
@@ -42,14 +42,14 @@ def save_text(
 
 
 def current_digest(parent: QWidget, path: Path) -> str:
-    return wait_for(parent, tr("Reading…"), lambda progress: file_digest(path))
+    return wait_for(parent, translate_now("Reading…"), lambda progress: file_digest(path))
 
 
 def changed_elsewhere(parent: QWidget, path: Path, digest: str) -> str:
     """A warning if the file is there but no longer has that digest, or else ""."""
     if current_digest(parent, path) in ("", digest):
         return ""
-    return tr(
+    return translate_now(
         "{name} has been changed elsewhere since it was opened or saved here. "
         "Replacing it would lose those changes.",
         name=path.name,

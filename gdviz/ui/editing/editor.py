@@ -15,7 +15,7 @@ from gdviz.model.documents.origin import Origin
 from gdviz.model.labs.base import Result
 from gdviz.model.optimize import Run
 from gdviz.ui.editing.playback import Playback
-from gdviz.ui.editing.queries import Questions
+from gdviz.ui.editing.queries import AsyncQueries
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.widgets.look import current_theme
 
@@ -42,8 +42,8 @@ class Editor(QObject):
         self.on_loan = False  # to a lesson, whose scenes are not the user's work
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
-        self.questions = Questions(jobs, self)
-        self.questions.answered.connect(self._take_answer)
+        self.queries = AsyncQueries(jobs, self)
+        self.queries.answered.connect(self._take_answer)
         self._redraw = QTimer(self, singleShot=True, interval=0)
         self._redraw.timeout.connect(self._emit_frame)
         self._rest = QTimer(self, singleShot=True, interval=REST)
@@ -80,7 +80,7 @@ class Editor(QObject):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being computed, drafted or waiting."""
-        waiting = self._redraw.isActive() or self._rest.isActive() or self.questions.waiting
+        waiting = self._redraw.isActive() or self._rest.isActive() or self.queries.waiting
         return self.jobs.idle and not (waiting or self._begin.isActive())
 
     @property
@@ -148,7 +148,7 @@ class Editor(QObject):
         self.playback.pause()
         for timer in (self._begin, self._redraw, self._rest):
             timer.stop()
-        self.questions.close()
+        self.queries.close()
 
     def frame(self) -> Frame[Any, Any] | None:
         if self.result is None:
@@ -158,7 +158,7 @@ class Editor(QObject):
 
     def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         """The latest answer to a slow query, or None, while this one is worked out."""
-        return self.questions.ask(self, query, *arguments)
+        return self.queries.ask(self, query, *arguments)
 
     def _take_answer(self, askers: set[object]) -> None:
         self.answered.emit()

@@ -25,14 +25,14 @@ class _Question:
     askers: set[Hashable] = field(default_factory=set)
 
 
-class Questions(QObject):
+class AsyncQueries(QObject):
     answered = Signal(object)  # the askers that have a new answer
     progressed = Signal()
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs, self._owner = jobs, parent
-        self._questions: dict[Query, _Question] = {}
+        self._queries: dict[Query, _Question] = {}
         self._drafted: set[Query] = set()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(self._refine)
@@ -44,7 +44,7 @@ class Questions(QObject):
 
     def ask(self, asker: Hashable, query: Query, *arguments: object) -> Any:
         """The latest answer to a query, or None, while this one is worked out."""
-        question = self._questions.setdefault(query, _Question())
+        question = self._queries.setdefault(query, _Question())
         question.askers.add(asker)
         if question.arguments != arguments:
             question.arguments, question.rest = arguments, functools.partial(query, *arguments)
@@ -52,7 +52,7 @@ class Questions(QObject):
         return question.answer
 
     def latest(self, query: Query) -> Any:
-        return self._questions.get(query, _Question()).answer
+        return self._queries.get(query, _Question()).answer
 
     def share(self, asker: Hashable) -> float | None:
         """How far the slow work for an asker has got, if there is any."""
@@ -90,14 +90,14 @@ class Questions(QObject):
         self._pause.stop()
 
     def _of(self, asker: Hashable) -> dict[Query, _Question]:
-        return {query: each for query, each in self._questions.items() if asker in each.askers}
+        return {query: each for query, each in self._queries.items() if asker in each.askers}
 
     def _cancel(self, query: Query) -> None:
         self._drafted.discard(query)
         self._jobs.cancel((self._owner, query))
 
     def _work_on(self, query: Query) -> None:
-        question = self._questions[query]
+        question = self._queries[query]
         work = question.rest
         assert work
 
@@ -117,7 +117,7 @@ class Questions(QObject):
             lambda progress: work(progress=progress),
             keep,
             lambda error: keep(None),
-            lane="queries",
+            queue="queries",
         )
         if question.stopped:
             question.stopped = False
@@ -128,7 +128,7 @@ class Questions(QObject):
             self._work_on(query)
 
     def _note_progress(self, kind: Hashable, share: float) -> None:
-        for query, question in self._questions.items():
+        for query, question in self._queries.items():
             if kind == (self._owner, query):
                 question.share = share if share < 1 else None
                 self.progressed.emit()

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import NumberSlider
 from gdviz.ui.controls.form import Form
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label
 
@@ -23,7 +23,7 @@ class LabPanel(Form):
         """Tabs to stand beside the table of steps, by title."""
         return {}
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         """Respond to a drag or a click on one of the lab's charts."""
 
     def fit_view(self) -> None:
@@ -31,4 +31,4 @@ class LabPanel(Form):
 
 
 def start_heading(offer: QPushButton) -> QWidget:
-    return layouts.side_by_side((plain_label(tr("Start"), wrap=False), 1), offer)
+    return layouts.side_by_side((plain_label(translate_now("Start"), wrap=False), 1), offer)

@@ -3,7 +3,7 @@
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.labs.function import FunctionPanel
 from gdviz.ui.labs.maps import MinimaList, touch_sweep
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 
 
 class Panel(FunctionPanel):
@@ -23,7 +23,7 @@ class Panel(FunctionPanel):
     def shown_axes(self) -> tuple[int, ...]:
         return (0,)
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         frame, x = self.editor.frame(), touch.point[0]
         if touch.chart:
             touch_sweep(self.editor, touch)

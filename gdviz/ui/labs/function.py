@@ -12,7 +12,7 @@ from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.function import FunctionScene, formula_lines, random_start, runner_label
 from gdviz.model.labs.race import in_focus, toggling_hidden, toggling_highlight
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
@@ -44,14 +44,14 @@ class FunctionPanel(LabPanel):
         self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
 
         # The problem comes before the method, which can have any number of settings.
-        anywhere = tr("Start anywhere between −2 and 2.")
-        self.add(start_heading(button(tr("Random"), anywhere, self._start_anywhere)))
+        anywhere = translate_now("Start anywhere between −2 and 2.")
+        self.add(start_heading(button(translate_now("Random"), anywhere, self._start_anywhere)))
         self.rebuilt(lambda: self.scene.function.variables, self._add_start)
         self.race = self.add(RaceBar(editor), when=lambda: len(self.scene.runners) > 1)
         self.rebuilt(lambda: self.runner, self._add_method)
         self.rebuilt(lambda: (self.runner, self._is_plain()), self._add_rule)
         self.add_view_controls()
-        self.fold(tr("More"), self.add_more)
+        self.fold(translate_now("More"), self.add_more)
 
         editor.changed.connect(self.other_lab.hide)
         editor.solved.connect(self._typeset)
@@ -86,8 +86,8 @@ class FunctionPanel(LabPanel):
 
     def details(self) -> dict[str, QWidget]:
         return {
-            tr("This step"): Readout(self.editor, focused_step),
-            tr("Results"): ResultsTable(self.editor),
+            translate_now("This step"): Readout(self.editor, focused_step),
+            translate_now("Results"): ResultsTable(self.editor),
         }
 
     def legend_actions(self, label: str, place: int) -> tuple[LegendAction, LegendAction] | None:
@@ -96,11 +96,15 @@ class FunctionPanel(LabPanel):
         if len(runners) == 1 or label not in map(runner_label, runners[max(index, 0) : place]):
             return None
         hide = (
-            tr("Click to show this run.") if index in view.hidden else tr("Click to hide this run.")
+            translate_now("Click to show this run.")
+            if index in view.hidden
+            else translate_now("Click to hide this run.")
         )
         return (
             LegendAction(hide, toggling_hidden(view, index)),
-            LegendAction(tr("Click to highlight this run."), toggling_highlight(view, index)),
+            LegendAction(
+                translate_now("Click to highlight this run."), toggling_highlight(view, index)
+            ),
         )
 
     def move_start(self, coordinates: Mapping[int, float]) -> None:
@@ -139,7 +143,9 @@ class FunctionPanel(LabPanel):
 
     def _offer_other_lab(self) -> None:
         if scene := self._elsewhere:
-            self.other_lab.setText(tr("Open in the {lab} lab (Enter)", lab=LAB_TITLES[scene.lab]))
+            self.other_lab.setText(
+                translate_now("Open in the {lab} lab (Enter)", lab=LAB_TITLES[scene.lab])
+            )
         self.other_lab.setVisible(bool(scene))
 
     def _hand_over(self) -> None:
@@ -160,7 +166,7 @@ class FunctionPanel(LabPanel):
                 reach = max(5.0, abs(self.editor.value(path)))
                 return -reach, reach
 
-            setting = Setting(name_text(name), tr("A parameter of your formula."))
+            setting = Setting(name_text(name), translate_now("A parameter of your formula."))
             form.add(NumberSlider(self.editor, path, span, setting=setting))
 
     def _start_anywhere(self) -> None:

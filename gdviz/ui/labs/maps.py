@@ -17,9 +17,9 @@ from gdviz.model.base.messages import number
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.labs.race import in_focus
 from gdviz.render.axis import signed
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Cell, Readout, Row
 
 MOST_LISTED = 12
@@ -31,14 +31,14 @@ class MinimaList(Readout):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor, self._listed)
-        self.setAccessibleName(tr("Minima found"))
+        self.setAccessibleName(translate_now("Minima found"))
         self.setToolTip(
-            tr("Where the starts in view end up, and the share of them for each place.")
+            translate_now("Where the starts in view end up, and the share of them for each place.")
         )
         editor.answered.connect(self.refresh)
 
     def _listed(self, frame: Frame[FunctionResult, Any]) -> list[Row]:
-        found: BasinMap | None = self._editor.questions.latest(live_basin_map)
+        found: BasinMap | None = self._editor.queries.latest(live_basin_map)
         result = frame.result
         method = result.scene.runners[result.focus(frame.view)]
         if not found or not found.basins.is_about(result.objective, method):
@@ -48,21 +48,21 @@ class MinimaList(Readout):
 
 
 def _rows(found: BasinMap) -> list[Row]:
-    title = tr("Maxima found") if found.basins.ascend else tr("Minima found")
+    title = translate_now("Maxima found") if found.basins.ascend else translate_now("Minima found")
     rows: list[Row] = [
-        [Cell(title, bold=True), Cell("f", "muted"), Cell(tr("starts"), "muted"), ""]
+        [Cell(title, bold=True), Cell("f", "muted"), Cell(translate_now("starts"), "muted"), ""]
     ]
     for index in found.deepest(MOST_LISTED):
         value = signed(number(round(float(found.minima.values[index]), 9), 3))
         share, colour = percentage(found.share(index)), Cell("■", hue_of(found, index))
         rows.append([minimum_text(found, index), value, share, colour])
     if (more := len(found.numbers) - MOST_LISTED) > 0:
-        rows.append([Cell(tr("and {count} more", count=more), "muted")])
+        rows.append([Cell(translate_now("and {count} more", count=more), "muted")])
     for fate, label in (
-        (ELSEWHERE, tr("stopped elsewhere")),
-        (UNSETTLED, tr("unsettled")),
-        (DIVERGED, tr("diverged")),
-        (UNDEFINED, tr("undefined")),
+        (ELSEWHERE, translate_now("stopped elsewhere")),
+        (UNSETTLED, translate_now("unsettled")),
+        (DIVERGED, translate_now("diverged")),
+        (UNDEFINED, translate_now("undefined")),
     ):
         if found.share(fate):
             rows.append(
@@ -71,7 +71,7 @@ def _rows(found: BasinMap) -> list[Row]:
     return rows
 
 
-def touch_sweep(editor: Editor, touch: Touch) -> None:
+def touch_sweep(editor: Editor, touch: PointerEvent) -> None:
     """A click or a drag on a sweep gives its rate, or rate and momentum, to the run in focus."""
     if not touch.picks:
         return

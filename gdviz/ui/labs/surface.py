@@ -3,14 +3,14 @@
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.formula import name_text
 from gdviz.model.labs.surface import box_in_view, relief_in_view
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.controls.coordinates import add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.function import FunctionPanel
 from gdviz.ui.labs.maps import MinimaList, touch_sweep
-from gdviz.ui.views.canvas import WHEEL_NOTCH, Touch
+from gdviz.ui.views.canvas import WHEEL_NOTCH, PointerEvent
 from gdviz.ui.widgets.basic import plain_label
 
 DEGREES_PER_PIXEL = 0.4
@@ -38,7 +38,7 @@ class Panel(FunctionPanel):
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.camera": Camera()})
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         if touch.chart == "map" and touch.moves_start:
             self.move_start(dict(zip(self.shown_axes(), touch.point, strict=True)))
         elif touch.chart == "solid" and touch.moves_start:
@@ -51,15 +51,17 @@ class Panel(FunctionPanel):
     def _add_solid(self, form: Form) -> None:
         if self.editor.view.figure == "3d":
             form.add(Switch(self.editor, "view.tangent"))
-            form.fold(tr("Camera"), self._add_camera)
+            form.fold(translate_now("Camera"), self._add_camera)
 
     def _add_camera(self, form: Form) -> None:
-        keys = tr("Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom.")
+        keys = translate_now(
+            "Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom."
+        )
         form.add(plain_label(keys, "muted"))
         for name in ("turn", "tilt", "zoom"):
             form.add(NumberSlider(self.editor, f"view.camera.{name}"))
 
-    def _move_camera(self, touch: Touch) -> None:
+    def _move_camera(self, touch: PointerEvent) -> None:
         camera, (across, down) = self.editor.view.camera, touch.pixels
         if touch.action == "drag":
             turned = camera.orbited(-DEGREES_PER_PIXEL * across, DEGREES_PER_PIXEL * down)

@@ -11,7 +11,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE, Page, Wording
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting
 from gdviz.ui.lessons.draft import Draft
@@ -32,9 +32,13 @@ class Builder(QDialog):
         super().__init__(workspace)
         self._workspace, self._draft = workspace, draft
         self.buttons: dict[str, QPushButton] = {}
-        self.title = title_field(tr("Lesson title"), tr("The name of the whole lesson."))
+        self.title = title_field(
+            translate_now("Lesson title"), translate_now("The name of the whole lesson.")
+        )
         self.title.textEdited.connect(self._retitle)
-        self.pages = explained(QListWidget(), tr("Pages"), tr("Drag a page to another place."))
+        self.pages = explained(
+            QListWidget(), translate_now("Pages"), translate_now("Drag a page to another place.")
+        )
         self.pages.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.pages.currentRowChanged.connect(self._show_page)
@@ -42,7 +46,7 @@ class Builder(QDialog):
         self.form = PageForm()
         self.form.edited.connect(self._annotate)
 
-        heading = plain_label(tr("Lesson title"), "heading", wrap=False)
+        heading = plain_label(translate_now("Lesson title"), "heading", wrap=False)
         top = layouts.row(heading, (self.title, 1), spacing=10)
         middle = layouts.row((self._page_column(), 2), (self.form, 5), spacing=16)
         parts = top, (middle, 1), self._file_buttons()
@@ -76,26 +80,43 @@ class Builder(QDialog):
         return layouts.column(
             (self.pages, 1),
             layouts.row(
-                add("up", tr("Earlier"), tr("Move this page earlier."), lambda: self._move(-1)),
-                add("down", tr("Later"), tr("Move this page later."), lambda: self._move(1)),
-                add("remove", tr("Remove"), tr("Take this page out."), self._remove),
+                add(
+                    "up",
+                    translate_now("Earlier"),
+                    translate_now("Move this page earlier."),
+                    lambda: self._move(-1),
+                ),
+                add(
+                    "down",
+                    translate_now("Later"),
+                    translate_now("Move this page later."),
+                    lambda: self._move(1),
+                ),
+                add(
+                    "remove",
+                    translate_now("Remove"),
+                    translate_now("Take this page out."),
+                    self._remove,
+                ),
             ),
             add(
                 "add",
-                tr("Add the scene on show"),
-                tr("Make a new page from the scene in the main window."),
+                translate_now("Add the scene on show"),
+                translate_now("Make a new page from the scene in the main window."),
                 self.add_scene,
             ),
             add(
                 "scene",
-                tr("Use it for this page"),
-                tr("Replace this page's scene with the one in the main window."),
+                translate_now("Use it for this page"),
+                translate_now("Replace this page's scene with the one in the main window."),
                 lambda: self._put(replace(self._page, document=self._scene())),
             ),
             add(
                 "outcome",
-                tr("Use it for the answer"),
-                tr("Bring the scene in the main window on show with this page's answer."),
+                translate_now("Use it for the answer"),
+                translate_now(
+                    "Bring the scene in the main window on show with this page's answer."
+                ),
                 self._switch_outcome,
             ),
             spacing=6,
@@ -104,13 +125,43 @@ class Builder(QDialog):
     def _file_buttons(self) -> QBoxLayout:
         add, draft = self._button, self._draft
         row = layouts.row(
-            add("new", tr("New"), tr("Begin another lesson."), lambda: draft.begin(self)),
-            add("open", tr("Open…"), tr("Edit a lesson that is in a file."), self._open),
-            add("undo", tr("Undo"), tr("Take back the last change."), draft.undo),
+            add(
+                "new",
+                translate_now("New"),
+                translate_now("Begin another lesson."),
+                lambda: draft.begin(self),
+            ),
+            add(
+                "open",
+                translate_now("Open…"),
+                translate_now("Edit a lesson that is in a file."),
+                self._open,
+            ),
+            add(
+                "undo",
+                translate_now("Undo"),
+                translate_now("Take back the last change."),
+                draft.undo,
+            ),
             layouts.STRETCH,
-            add("preview", tr("Preview"), tr("See this page as a student will."), self._preview),
-            add("save as", tr("Save as…"), tr("Save to another file."), self._save_as),
-            add("save", tr("Save"), tr("Save one file to hand out."), lambda: draft.save(self)),
+            add(
+                "preview",
+                translate_now("Preview"),
+                translate_now("See this page as a student will."),
+                self._preview,
+            ),
+            add(
+                "save as",
+                translate_now("Save as…"),
+                translate_now("Save to another file."),
+                self._save_as,
+            ),
+            add(
+                "save",
+                translate_now("Save"),
+                translate_now("Save one file to hand out."),
+                lambda: draft.save(self),
+            ),
         )
         self.buttons["save"].setProperty("role", "primary")
         self.buttons["save"].setShortcut(QKeySequence(QKeySequence.StandardKey.Save))
@@ -151,7 +202,7 @@ class Builder(QDialog):
         self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1))
 
     def _open(self) -> None:
-        if path := ask_to_open(self, tr("Lessons"), f"*{file.SUFFIX}"):
+        if path := ask_to_open(self, translate_now("Lessons"), f"*{file.SUFFIX}"):
             self._draft.begin(self, path)
 
     def _save_as(self) -> None:
@@ -187,10 +238,16 @@ class Builder(QDialog):
         self.buttons["down"].setEnabled(0 <= row < self.pages.count() - 1)
         self.buttons["undo"].setEnabled(bool(draft.past))
         has_outcome = row >= 0 and bool(self._page.outcome)
-        label = tr("Drop the answer's scene") if has_outcome else tr("Use it for the answer")
+        label = (
+            translate_now("Drop the answer's scene")
+            if has_outcome
+            else translate_now("Use it for the answer")
+        )
         self.buttons["outcome"].setText(label)
         self.buttons["outcome"].setAccessibleName(label)
-        set_title(self, draft.path.name if draft.path else tr("My lesson"), draft.unsaved)
+        set_title(
+            self, draft.path.name if draft.path else translate_now("My lesson"), draft.unsaved
+        )
 
 
 def _entry(index: int, page: Page) -> str:

@@ -14,7 +14,7 @@ from gdviz.model.base.messages import InputError
 from gdviz.model.documents.history import MOST_UNDO_STEPS
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
-from gdviz.render.text.language import current_language, tr
+from gdviz.render.text.language import current_language, translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.prompts import ask_to_save, replace_or_save_as, save_or_discard
 from gdviz.ui.dialogs.waiting import reporting, wait_to_open
@@ -74,7 +74,9 @@ class Draft(QObject):
         """Save it, and say whether that happened."""
         lesson, path = self.lesson, self.path
         offer = path or Path(f"lesson{file.SUFFIX}")
-        elsewhere = functools.partial(ask_to_save, parent, tr("Lessons"), file.SUFFIX, offer)
+        elsewhere = functools.partial(
+            ask_to_save, parent, translate_now("Lessons"), file.SUFFIX, offer
+        )
         if ask or not path:
             path = elsewhere()
         elif warning := changed_elsewhere(parent, path, self._digest):
@@ -91,7 +93,7 @@ class Draft(QObject):
         self._given_up = None
         if not self.unsaved:
             return True
-        question = tr("Save the lesson that you are building?")
+        question = translate_now("Save the lesson that you are building?")
         if agreed := save_or_discard(parent, question, lambda: self.save(parent)):
             self._given_up = self.lesson
         return agreed
@@ -104,7 +106,9 @@ class Draft(QObject):
                     self.lesson = file.load(claimed[0])
                     self._copy, self._lock = claimed
                     self._notify(
-                        tr("Your unsaved lesson has been recovered: see Learn, Edit my lesson.")
+                        translate_now(
+                            "Your unsaved lesson has been recovered: see Learn, Edit my lesson."
+                        )
                     )
                     self.changed.emit()
 

@@ -69,13 +69,13 @@ class Flow:
             else:
                 self._add_lines(paragraph)
 
-    def paint(self, painter: QPainter, within: QRectF) -> None:
-        painter.setPen(QColor(self._theme.ink))
+    def paint(self, qpainter: QPainter, within: QRectF) -> None:
+        qpainter.setPen(QColor(self._theme.ink))
         for layout in self._layouts:
-            layout.draw(painter, QPointF())
+            layout.draw(qpainter, QPointF())
         for picture, place in self.formulas:
             if place.intersects(within):
-                picture.paint(painter, place, self._theme.ink)
+                picture.paint(qpainter, place, self._theme.ink)
 
     def _scale(self, picture: Typeset) -> float:
         return min((self._width - 2) / picture.width, 1)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import Lesson
 from gdviz.model.lessons.library import shipped
-from gdviz.render.text.language import current_language, tr
+from gdviz.render.text.language import current_language, translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting, wait_for, wait_to_open
@@ -65,22 +65,30 @@ class Lessons(QObject):
         menu.aboutToShow.connect(
             lambda: self._list_shipped(menu, first), Qt.ConnectionType.SingleShotConnection
         )
-        menu.addAction(tr("&Open a lesson…"), self.choose_and_open)
+        menu.addAction(translate_now("&Open a lesson…"), self.choose_and_open)
         self._while_active = [
-            menu.addAction(tr("Next scene"), QKeySequence("PgDown"), lambda: self.turn(1)),
-            menu.addAction(tr("Previous scene"), QKeySequence("PgUp"), lambda: self.turn(-1)),
-            menu.addAction(tr("Show the answer"), QKeySequence("Ctrl+Return"), self.answer),
-            menu.addAction(tr("&Leave the lesson"), self.leave),
+            menu.addAction(
+                translate_now("Next scene"), QKeySequence("PgDown"), lambda: self.turn(1)
+            ),
+            menu.addAction(
+                translate_now("Previous scene"), QKeySequence("PgUp"), lambda: self.turn(-1)
+            ),
+            menu.addAction(
+                translate_now("Show the answer"), QKeySequence("Ctrl+Return"), self.answer
+            ),
+            menu.addAction(translate_now("&Leave the lesson"), self.leave),
         ]
-        self._resume = menu.addAction(tr("&Return to the lesson"), self.resume)
+        self._resume = menu.addAction(translate_now("&Return to the lesson"), self.resume)
         self._follow()
         menu.addSeparator()
         add_key = QKeySequence("Ctrl+L")
-        menu.addAction(tr("&Add this scene to a lesson"), add_key, lambda: self.builder.add_scene())
-        menu.addAction(tr("&Edit my lesson…"), lambda: self.builder.come_forward())
+        menu.addAction(
+            translate_now("&Add this scene to a lesson"), add_key, lambda: self.builder.add_scene()
+        )
+        menu.addAction(translate_now("&Edit my lesson…"), lambda: self.builder.come_forward())
 
     def choose_and_open(self) -> None:
-        if path := ask_to_open(self._workspace, tr("Lessons"), f"*{file.SUFFIX}"):
+        if path := ask_to_open(self._workspace, translate_now("Lessons"), f"*{file.SUFFIX}"):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -93,7 +101,7 @@ class Lessons(QObject):
     def open_shipped(self, name: str) -> None:
         names, chosen = list(shipped()), shipped()[name]
         with reporting(self._workspace):
-            label = tr("Opening {name}…", name=chosen.title(current_language()))
+            label = translate_now("Opening {name}…", name=chosen.title(current_language()))
             lesson = wait_for(self._workspace, label, chosen.lesson)
             self.start(lesson, 0, next(iter(names[names.index(name) + 1 :]), ""))
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 from gdviz.model.base.messages import InputError
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, BESIDE, LONGEST_TITLE, Page, Wording
 from gdviz.model.lessons.quantities import QUANTITIES
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.lessons.panel import menu_button
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import explained, plain_label, tell
@@ -31,21 +31,33 @@ class PageForm(QWidget):
         self._page: Page | None = None
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
-        self.title = title_field(tr("Page title"), tr("The page's heading."))
+        self.title = title_field(translate_now("Page title"), translate_now("The page's heading."))
         self.title.textEdited.connect(self._read)
-        self._form.addRow(tr("Page title"), self.title)
-        self.text = self._passage(tr("Text"), tr("What to say about the scene."), 5)
-        self.question = self._passage(tr("Question"), tr("A prediction or an experiment."), 2)
-        self.choices = self._passage(tr("Choices"), tr("One to a line, or none."), 3)
-        self.answer = self._passage(tr("Answer"), tr("Hidden until the student asks for it."), 4)
-        self.right = self._list(tr("Right choice"), tr("The choice that is marked as right."))
-        self.beside = self._list(tr("Beside the picture"), tr("What a narrow window shows."))
-        self.beside.addItems([tr("Controls"), tr("Plots")])
-        self.numbers, self._menu = menu_button(
-            tr("Insert a number"), tr("Add a live number to the answer.")
+        self._form.addRow(translate_now("Page title"), self.title)
+        self.text = self._passage(
+            translate_now("Text"), translate_now("What to say about the scene."), 5
         )
-        self._form.addRow(tr("Right choice"), layouts.row((self.right, 1), self.numbers))
-        self._form.addRow(tr("Beside the picture"), self.beside)
+        self.question = self._passage(
+            translate_now("Question"), translate_now("A prediction or an experiment."), 2
+        )
+        self.choices = self._passage(
+            translate_now("Choices"), translate_now("One to a line, or none."), 3
+        )
+        self.answer = self._passage(
+            translate_now("Answer"), translate_now("Hidden until the student asks for it."), 4
+        )
+        self.right = self._list(
+            translate_now("Right choice"), translate_now("The choice that is marked as right.")
+        )
+        self.beside = self._list(
+            translate_now("Beside the picture"), translate_now("What a narrow window shows.")
+        )
+        self.beside.addItems([translate_now("Controls"), translate_now("Plots")])
+        self.numbers, self._menu = menu_button(
+            translate_now("Insert a number"), translate_now("Add a live number to the answer.")
+        )
+        self._form.addRow(translate_now("Right choice"), layouts.row((self.right, 1), self.numbers))
+        self._form.addRow(translate_now("Beside the picture"), self.beside)
         self.hint = plain_label(role="muted")
         self._form.addRow(self.hint)
 
@@ -86,7 +98,7 @@ class PageForm(QWidget):
 
     def _offer(self, count: int, right: int) -> None:
         self.right.clear()
-        self.right.addItems([tr("None"), *string.ascii_uppercase[:count]])
+        self.right.addItems([translate_now("None"), *string.ascii_uppercase[:count]])
         self.right.setCurrentIndex(right)
 
     def _insert(self, name: str) -> None:
@@ -119,7 +131,7 @@ class PageForm(QWidget):
         self.edited.emit(self._page)
 
     def _advise(self, error: InputError | None = None) -> None:
-        usual = tr(
+        usual = translate_now(
             "Write {inline} for mathematics, {displayed} to display it, and {bold} for bold.",
             inline="$x^2$",
             displayed="$$x^2$$",

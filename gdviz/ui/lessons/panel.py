@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTabBar, QWidget
 
 from gdviz.model.lessons.lesson import MOST_CHOICES, Wording
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.render.theme import font
 from gdviz.ui.lessons.flow import Numbers
 from gdviz.ui.lessons.prose import Choice, Prose
@@ -44,11 +44,13 @@ class LessonPanel(QFrame):
     def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()
         self.setMinimumWidth(PANEL_WIDTH - 60)
-        self.contents, self.pages = menu_button(tr("Pages"), tr("Go to any page of this lesson."))
+        self.contents, self.pages = menu_button(
+            translate_now("Pages"), translate_now("Go to any page of this lesson.")
+        )
         self._lesson_title = ""
         self.contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.leave = quiet_button(
-            tr("Leave"), tr("Leave the lesson, and go back to your own work.")
+            translate_now("Leave"), translate_now("Leave the lesson, and go back to your own work.")
         )
         self.title = plain_label(role="heading")
         self.title.setFont(font(17, bold=True))
@@ -57,28 +59,36 @@ class LessonPanel(QFrame):
         self.asking, self.judgement = plain_label(role="heading"), plain_label(role="heading")
         self.choices = [Choice(typesetter) for _ in range(MOST_CHOICES)]
         for number, choice in enumerate(self.choices, 1):
-            choice.setToolTip(tr("Choose this, and see the answer."))
+            choice.setToolTip(translate_now("Choose this, and see the answer."))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choice.clicked.connect(lambda _=False, number=number: self.chosen.emit(number))
         self.reveal = quiet_button(
-            tr("Show the answer"), tr("Set the scene for the answer, and read it.")
+            translate_now("Show the answer"),
+            translate_now("Set the scene for the answer, and read it."),
         )
         self.reveal.clicked.connect(lambda: self.chosen.emit(0))
         self.drift = plain_label(
-            tr("You have changed the scene. The numbers follow it, but the words may not fit."),
+            translate_now(
+                "You have changed the scene. The numbers follow it, but the words may not fit."
+            ),
             "warning",
         )
-        self.back = quiet_button(tr("Back"), tr("Go to the page before."))
-        self.reset = quiet_button(tr("Reset"), tr("Start this page again, with its own scene."))
+        self.back = quiet_button(translate_now("Back"), translate_now("Go to the page before."))
+        self.reset = quiet_button(
+            translate_now("Reset"), translate_now("Start this page again, with its own scene.")
+        )
         self.next = quiet_button(
-            tr("Next"), tr("Go to the next page. Page Down shows the answer first.")
+            translate_now("Next"),
+            translate_now("Go to the next page. Page Down shows the answer first."),
         )
         self.next.setProperty("role", "primary")
         self.beside = QTabBar(expanding=False, usesScrollButtons=False)
-        self.beside.setAccessibleName(tr("Beside the picture"))
-        self.beside.setToolTip(tr("What to show beside the picture. A wide window shows both."))
+        self.beside.setAccessibleName(translate_now("Beside the picture"))
+        self.beside.setToolTip(
+            translate_now("What to show beside the picture. A wide window shows both.")
+        )
         self.beside.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for label in (tr("Controls"), tr("Plots")):
+        for label in (translate_now("Controls"), translate_now("Plots")):
             self.beside.addTab(label)
         self._arrange()
 
@@ -91,7 +101,7 @@ class LessonPanel(QFrame):
             heading.setContentsMargins(0, 5, 0, 0)
         self.scroller = layouts.scrolling(body)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.scroller.setAccessibleName(tr("Lesson"))
+        self.scroller.setAccessibleName(translate_now("Lesson"))
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.drift.setContentsMargins(16, 4, 14, 0)
         top = layouts.row((self.contents, 1), self.leave, margins=(14, 10, 12, 4))
@@ -111,7 +121,9 @@ class LessonPanel(QFrame):
         self.contents.setText(f"{name} · {index + 1}/{len(self.pages.actions())}")
         self.back.setEnabled(index > 0)
         show_if_any(self.title, wording.title)
-        self.asking.setText(tr("Predict") if wording.choices else tr("Try it"))
+        self.asking.setText(
+            translate_now("Predict") if wording.choices else translate_now("Try it")
+        )
         self.asking.setVisible(bool(wording.question or wording.choices))
         for prose, text in ((self.text, wording.text), (self.question, wording.question)):
             prose.show_text(text)
@@ -135,11 +147,11 @@ class LessonPanel(QFrame):
             else:
                 choice.show_sign(string.ascii_uppercase[number - 1], "muted")
         if not (chosen and right):
-            tell(self.judgement, tr("Answer"), "heading")
+            tell(self.judgement, translate_now("Answer"), "heading")
         elif chosen == right:
-            tell(self.judgement, tr("That is right."), "good")
+            tell(self.judgement, translate_now("That is right."), "good")
         else:
-            tell(self.judgement, tr("Not quite."), "bad")
+            tell(self.judgement, translate_now("Not quite."), "bad")
         if self.reveal.hasFocus():
             self.next.setFocus()
         self.reveal.hide()

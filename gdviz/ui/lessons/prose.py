@@ -64,9 +64,9 @@ class Prose(QWidget):
         return QSize(100, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.flow(self.width()).paint(painter, QRectF(event.rect()))
+        with QPainter(self) as qpainter:
+            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.flow(self.width()).paint(qpainter, QRectF(event.rect()))
 
     def _refresh(self) -> None:
         self._flows.clear()

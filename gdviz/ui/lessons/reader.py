@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
 from gdviz.model.lessons.markup import formulas_in, placeholders_in
 from gdviz.model.lessons.quantities import NO_VALUE, Placeholder, measure
-from gdviz.render.text.language import current_language, say, tr
+from gdviz.render.text.language import current_language, say, translate_now
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.stage import Stage
 from gdviz.ui.lessons.typesetter import LessonTypesetter
@@ -49,7 +49,7 @@ class Reader(QObject):
 
     @property
     def title(self) -> str:
-        return self.lesson.title(current_language()) or tr("Untitled lesson")
+        return self.lesson.title(current_language()) or translate_now("Untitled lesson")
 
     @property
     def settled(self) -> bool:
@@ -86,8 +86,8 @@ class Reader(QObject):
         panel, page, wording = self.panel, self.page, self.wording
         panel.show_page(wording, index)
         panel.reveal.setVisible(bool(wording.answer or page.outcome) and not wording.choices)
-        last = tr("Next lesson") if self._sequel else tr("Finish")
-        panel.next.setText(tr("Next") if index + 1 < len(self.lesson.pages) else last)
+        last = translate_now("Next lesson") if self._sequel else translate_now("Finish")
+        panel.next.setText(translate_now("Next") if index + 1 < len(self.lesson.pages) else last)
         panel.next.setAccessibleName(panel.next.text())
         panel.beside.setCurrentIndex(BESIDE.index(page.beside))
         self.stage.show(page.document)
@@ -127,7 +127,7 @@ class Reader(QObject):
         wanted = placeholders_in(*wording.passages[: None if self.answered else -1])
         if result:
             work = functools.partial(measure, wanted, document, result)
-            self._jobs.submit(self, work, self._show, lane="lesson numbers")
+            self._jobs.submit(self, work, self._show, queue="lesson numbers")
         elif editor.error:
             self.panel.show_numbers(dict.fromkeys(wanted, NO_VALUE))
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 from gdviz.figures.figure import Figure, Frame, chosen, offered
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Layer
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.page.stop_button import StopButton
 from gdviz.ui.views.canvas import Canvas
@@ -35,7 +35,9 @@ class FigurePane(QFrame):
         self.is_behind = False  # an answer has come that it does not show yet
         self._turn = QTimer(self, singleShot=True, interval=TURN, timerType=PRECISE)
         self._turn.timeout.connect(self._catch_up)
-        self.canvas = explained(Canvas(), tr("Main picture") if main else tr("Side plot"))
+        self.canvas = explained(
+            Canvas(), translate_now("Main picture") if main else translate_now("Side plot")
+        )
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         # Where the tabs would not fit, a list takes their place.
@@ -43,14 +45,14 @@ class FigurePane(QFrame):
         switches = layouts.row(self.tabs, self._list, margins=(8, 2, 8, 0))
         layouts.column(switches, (self.canvas, 1), on=self)
         for switch in (self.tabs, self._list):
-            explained(switch, tr("Figure")).hide()
-        self.stop = StopButton(editor.questions, self)
+            explained(switch, translate_now("Figure")).hide()
+        self.stop = StopButton(editor.queries, self)
 
         self.tabs.currentChanged.connect(self._choose)
         self._list.activated.connect(self._choose)
         self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
         editor.framed.connect(self._show)
-        editor.questions.answered.connect(self._take_answer)
+        editor.queries.answered.connect(self._take_answer)
         editor.dragging.connect(self._hold_still)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -77,7 +79,7 @@ class FigurePane(QFrame):
         frame = replace(frame, ask=self._ask)
         charts = figure.charts(frame)
         layers = _layer_kinds(charts)
-        if self._layers - layers and self._editor.questions.busy(self):
+        if self._layers - layers and self._editor.queries.busy(self):
             self._look_away()
             charts = figure.charts(frame)
         self._layers = layers
@@ -101,13 +103,13 @@ class FigurePane(QFrame):
             self._look_away()
 
     def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
-        questions = self._editor.questions
-        return questions.ask(self, query, *arguments) if self.isVisible() else None
+        queries = self._editor.queries
+        return queries.ask(self, query, *arguments) if self.isVisible() else None
 
     def _look_away(self) -> None:
         """Drop this pane's slow queries. What it goes on showing will ask again."""
         self._layers = set()
-        self._editor.questions.leave(self)
+        self._editor.queries.leave(self)
 
     def _take_answer(self, askers: set[object]) -> None:
         if self in askers:

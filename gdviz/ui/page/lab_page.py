@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, Q
 from gdviz.model.base.messages import InputError
 from gdviz.model.documents.examples import Example, examples
 from gdviz.model.documents.history import History
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.page.figure_pane import FigurePane
 from gdviz.ui.page.transport import Transport
 from gdviz.ui.page.verdict_bar import VerdictBar
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.legend import HasLegend, LegendClicks
 from gdviz.ui.views.step_table import StepTable
 from gdviz.ui.widgets import layouts
@@ -72,7 +72,10 @@ class LabPage(QWidget):
         layouts.column(self.details, on=paper, margins=(4, 2, 0, 0))
         self._occasional: dict[int, Occasional] = {}
         self.table = StepTable(editor)
-        for title, widget in {**self.panel.details(), tr("All steps"): self.table}.items():
+        for title, widget in {
+            **self.panel.details(),
+            translate_now("All steps"): self.table,
+        }.items():
             self._add_detail(title, widget)
         self.transport, self.verdict = Transport(editor), VerdictBar(editor)
         layouts.column((self.columns, 1), playback_bar(self.transport, self.verdict), on=self)
@@ -143,11 +146,15 @@ class LabPage(QWidget):
         if self._noted == (document.title, document.note):
             return
         self._noted = document.title, document.note
-        title = tr("Example: {title}", title=document.title) if document.title else tr("Examples")
+        title = (
+            translate_now("Example: {title}", title=document.title)
+            if document.title
+            else translate_now("Examples")
+        )
         self.examples.setText(caption(self, title, self.sidebar.minimumWidth() - 64))
         show_if_any(self.note, document.note)
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         if touch.chart == "history" and touch.picks:
             self.editor.playback.seek(round(touch.point[0]))
         else:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gdviz.figures.figure import chosen, offered
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.page.figure_pane import FigurePane
 from gdviz.ui.page.lab_page import LabPage, playback_bar
 from gdviz.ui.page.transport import Transport
@@ -32,7 +32,9 @@ class Slide(QWidget):
             pane.canvas.magnify(zoom)
             pane.canvas.touched.connect(page.touch)
         self.verdict = VerdictBar(editor)
-        self.leave = tool_button("× Esc", tr("Stop presenting"), tr("Stop presenting"))
+        self.leave = tool_button(
+            "× Esc", translate_now("Stop presenting"), translate_now("Stop presenting")
+        )
 
         words = layouts.column(self.title, self.formula, spacing=4)
         banner = layouts.styled_frame("top")

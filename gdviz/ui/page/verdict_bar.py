@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from gdviz.model.labs.base import Cure
-from gdviz.render.text.language import say, tr
+from gdviz.model.labs.base import Suggestion
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label, plain_tip, tell
@@ -33,9 +33,9 @@ class VerdictBar(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._cures: tuple[Cure, ...] = ()
+        self._cures: tuple[Suggestion, ...] = ()
         self._shown: object = None
-        holder = _Message(tr("Getting ready… The very first start takes a few seconds."))
+        holder = _Message(translate_now("Getting ready… The very first start takes a few seconds."))
         self.message = holder.label
         self.buttons = [QPushButton() for _ in range(MOST_CURES)]
         self._progress = QProgressBar(textVisible=False, maximum=1000)
@@ -65,12 +65,18 @@ class VerdictBar(QWidget):
             return
         self._shown = state
         if editor.unfinished:
-            text = tr("What you typed is not in use yet. The picture shows the formula before it.")
+            text = translate_now(
+                "What you typed is not in use yet. The picture shows the formula before it."
+            )
             tone, self._cures = "muted", ()
         elif error:
             text, tone, self._cures = error.message, "bad", ()
         elif result:
-            text, tone, self._cures = result.verdict(focus), result.tone(focus), result.cures(focus)
+            text, tone, self._cures = (
+                result.verdict(focus),
+                result.tone(focus),
+                result.suggestions(focus),
+            )
         else:
             return
         tell(self.message, text, tone)

@@ -13,7 +13,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.documents.history import History
 from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.waiting import reporting, wait_for
 from gdviz.ui.page.workspace import DormantLab, Workspace
 from gdviz.ui.saving.session import LabState, Session, State
@@ -45,13 +45,13 @@ class Backup(QObject):
     def _submit(self) -> None:
         write = self._prepare()
         self._jobs.submit(
-            self, lambda progress: write(), lambda _: None, self._complain, lane="autosave"
+            self, lambda progress: write(), lambda _: None, self._complain, queue="autosave"
         )
 
     def _complain(self, error: InputError) -> None:
         if not self._complained:
             self._complained = True
-            self._notify(tr("Autosave is not working. {reason}", reason=error.message))
+            self._notify(translate_now("Autosave is not working. {reason}", reason=error.message))
 
 
 class Autosave:
@@ -76,7 +76,7 @@ class Autosave:
         with reporting(workspace):
             if not workspace.window().isVisible():
                 return self._restored(state)
-            label = tr("Opening {name}…", name=LAB_TITLES[state.lab])
+            label = translate_now("Opening {name}…", name=LAB_TITLES[state.lab])
             return wait_for(workspace, label, lambda progress: self._restored(state))
         return None
 

@@ -14,7 +14,7 @@ from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.lessons import file as lesson_file
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.exporting.subject import Subject, ask_where, export_to
 from gdviz.ui.dialogs.prompts import ask_to_open, confirm, replace_or_save_as, save_or_discard
@@ -40,7 +40,9 @@ class Files(QObject):
 
     def choose_and_open(self) -> None:
         patterns = f"*{scene_file.SUFFIX} *{lesson_file.SUFFIX} {TABLE_PATTERNS}"
-        if path := ask_to_open(self._workspace, tr("Scenes, lessons and tables"), patterns):
+        if path := ask_to_open(
+            self._workspace, translate_now("Scenes, lessons and tables"), patterns
+        ):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -79,7 +81,7 @@ class Files(QObject):
         workspace, editor = self._workspace, self._workspace.editor
         document, origin = editor.snapshot(), editor.history.origin
         if isinstance(document.scene, FittingScene) and document.scene.hides_edits:
-            question = tr(
+            question = translate_now(
                 "Gaps in the data keep some of your edits out of this fit, so the file will not "
                 "have them. Save it anyway?"
             )
@@ -109,9 +111,9 @@ class Files(QObject):
         workspace.show_lab(lab)
         path = workspace.history(lab).origin.path
         question = (
-            tr("Save your changes to {name}?", name=path.name)
+            translate_now("Save your changes to {name}?", name=path.name)
             if path
-            else tr("Save your work in the {lab} lab?", lab=LAB_TITLES[lab])
+            else translate_now("Save your work in the {lab} lab?", lab=LAB_TITLES[lab])
         )
         return not workspace.unsaved(lab) or save_or_discard(workspace, question, self.save)
 
@@ -148,8 +150,10 @@ class Files(QObject):
         workspace = self._workspace
         draw = functools.partial(Subject.of(workspace.editor).image, QUICK_PICTURE)
         with reporting(workspace):
-            QApplication.clipboard().setImage(wait_for(workspace, tr("Copying the picture…"), draw))
-            workspace.notify(tr("Copied the picture"))
+            QApplication.clipboard().setImage(
+                wait_for(workspace, translate_now("Copying the picture…"), draw)
+            )
+            workspace.notify(translate_now("Copied the picture"))
 
     def _open_scene(self, path: Path) -> bool:
         workspace = self._workspace
@@ -167,7 +171,7 @@ class Files(QObject):
         if warning := changed_elsewhere(self._workspace, path, origin.contents.digest):
             return warning
         if origin.shrinks_table(written):
-            return tr(
+            return translate_now(
                 "{name} has columns or rows that this fit leaves out because of gaps. "
                 "Replacing it would lose them.",
                 name=path.name,
@@ -181,7 +185,7 @@ class Files(QObject):
             choose_columns(self._workspace)
         elif how == "paste":
             self.paste_table()
-        elif path := ask_to_open(self._workspace, tr("Tables"), TABLE_PATTERNS):
+        elif path := ask_to_open(self._workspace, translate_now("Tables"), TABLE_PATTERNS):
             self.open(path)
 
     def _stem(self) -> str:

@@ -24,7 +24,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box
 from gdviz.model.base.numbers import rounded
 from gdviz.render.chart import Chart
-from gdviz.render.grid import Board
+from gdviz.render.grid import ChartGrid
 from gdviz.render.marks import Handle
 from gdviz.render.plot import Plot
 from gdviz.ui.views.zoomer import Zoomer
@@ -44,7 +44,7 @@ Action = Literal["drag", "release", "click", "double-click", "right-click", "whe
 
 
 @dataclass(frozen=True)
-class Touch:
+class PointerEvent:
     """Something done to a chart: to point `index` of a `handle`, or to bare ground if none.
 
     `point` is in the data's units. `pixels` is how far a drag moved, or the wheel turned.
@@ -82,7 +82,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(background=None)
-        self.board = Board(live=True, opaque=True)
+        self.chart_grid = ChartGrid(live=True, opaque=True)
         self.magnification = 1.0
         self._zoomer = Zoomer()
         self._zoomer.zoomed.connect(self.zoomed)
@@ -99,7 +99,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def show_charts(self, charts: Sequence[Chart], frame: Frame[Any, Any]) -> None:
         self._shown, self._zoomer.plot = (charts, frame), None
         size = self.size().toSizeF() / self.magnification
-        self.board.show_charts(charts, frame, QRectF(QPointF(), size))
+        self.chart_grid.show_charts(charts, frame, QRectF(QPointF(), size))
         self.viewport().update()
 
     def magnify(self, factor: float) -> None:
@@ -109,11 +109,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def boxes(self) -> dict[str, Box]:
         """The boxes on show, by the view's fields that keep them."""
-        return {plot.chart.zoom: plot.chart.box for plot in self.board.plots if plot.chart.zoom}
+        return {
+            plot.chart.zoom: plot.chart.box for plot in self.chart_grid.plots if plot.chart.zoom
+        }
 
     def place_of(self, point: Sequence[float], chart: int = 0) -> QPointF:
         """Where a point of a chart lies in this widget."""
-        plot = self.board.plots[chart]
+        plot = self.chart_grid.plots[chart]
         return (plot.area.topLeft() + QPointF(*plot.viewport.pixels(point)[0])) * self.magnification
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -123,7 +125,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.show_charts(*shown)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        for plot in self.board.plots:
+        for plot in self.chart_grid.plots:
             plot.release()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,15 +133,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         # Plots bring their own paper, so only what they leave bare is filled.
         whole = QRectF(QPointF(), self.size().toSizeF() / self.magnification).toAlignedRect()
         bare = QRegion(whole)
-        for plot in self.board.plots:
+        for plot in self.chart_grid.plots:
             bare -= QRegion(plot.cell.toRect())
-        with QPainter(self.viewport()) as painter:
-            painter.scale(self.magnification, self.magnification)
-            painter.setClipRegion(bare)
-            painter.fillRect(whole, QColor(theme.paper))
-            painter.setClipping(False)
-            for plot in self.board.plots:
-                plot.paint(painter)
+        with QPainter(self.viewport()) as qpainter:
+            qpainter.scale(self.magnification, self.magnification)
+            qpainter.setClipRegion(bare)
+            qpainter.fillRect(whole, QColor(theme.paper))
+            qpainter.setClipping(False)
+            for plot in self.chart_grid.plots:
+                plot.paint(qpainter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press = self._press_at(event.position())
@@ -175,7 +177,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         place, turn = event.position(), event.angleDelta().y()
-        for plot in self.board.plots:
+        for plot in self.chart_grid.plots:
             if plot.chart.zoom and plot.cell.contains(place / self.magnification):
                 self._zoomer.cover(plot, self.magnification)
                 self._zoomer.turn(turn / WHEEL_NOTCH, place)
@@ -191,7 +193,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self._orbit_by_key(event):
             return
         if direction and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            for index, plot in enumerate(self.board.plots):
+            for index, plot in enumerate(self.chart_grid.plots):
                 for mark in plot.chart.marks:
                     if isinstance(mark, Handle) and mark.name == "start":
                         place = self.place_of(np.ravel(mark.points).tolist(), index)
@@ -203,13 +205,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _orbit_by_key(self, event: QKeyEvent) -> bool:
         """Ctrl and an arrow stands for a drag, and + and − for the wheel."""
         key = Qt.Key(event.key())
-        chart = next((plot.chart for plot in self.board.plots if plot.chart.orbits), None)
+        chart = next((plot.chart for plot in self.chart_grid.plots if plot.chart.orbits), None)
         if chart and key in ZOOM_KEYS:
             turn = (0, WHEEL_NOTCH * ZOOM_KEYS[key])
-            self.touched.emit(Touch("wheel", chart.name, "", 0, (0, 0), turn))
+            self.touched.emit(PointerEvent("wheel", chart.name, "", 0, (0, 0), turn))
         elif chart and key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             across, down = (2 * NUDGE * way for way in ARROWS[key])
-            self.touched.emit(Touch("drag", chart.name, "", 0, (0, 0), (across, down)))
+            self.touched.emit(PointerEvent("drag", chart.name, "", 0, (0, 0), (across, down)))
         else:
             return False
         return True
@@ -223,7 +225,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return True
 
     def _press_at(self, place: QPointF) -> _Press | None:
-        for plot in self.board.plots:
+        for plot in self.chart_grid.plots:
             if not plot.area.contains(place / self.magnification):
                 continue
             press, nearest = _Press(plot, "", 0, QPointF(), place), float(GRAB_RADIUS)
@@ -245,7 +247,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             pixel = pixel.clip(0, (viewport.width, viewport.height))
             point, beside = viewport.points(np.array([pixel, pixel + 1]))
             x, y = map(rounded, point, np.maximum(np.abs(beside - point), 1e-300))
-            touch = Touch(action, press.plot.chart.name, press.handle, press.index, (x, y), pixels)
+            touch = PointerEvent(
+                action, press.plot.chart.name, press.handle, press.index, (x, y), pixels
+            )
             self.touched.emit(touch)
 
     def _hover(self, over: _Press | None) -> None:
@@ -254,7 +258,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             Qt.CursorShape.OpenHandCursor if over and over.handle else Qt.CursorShape.ArrowCursor
         )
         self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor if grabbing else shape)
-        for plot in self.board.plots:
+        for plot in self.chart_grid.plots:
             hint = ""
             if over and over.plot is plot and plot.chart.probe:
                 hint = plot.chart.probe(plot.viewport.points(self._pixel(plot, over.last))[0])

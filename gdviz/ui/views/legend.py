@@ -63,7 +63,7 @@ class LegendClicks(QObject):
 
     def _action_at(self, place: QPointF) -> LegendAction | None:
         place = place / self._canvas.magnification
-        for plot in self._canvas.board.plots:
+        for plot in self._canvas.chart_grid.plots:
             if place.y() >= plot.area.top():
                 continue
             for index, areas in enumerate(legend_areas(plot)):

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gdviz.figures.figure import Frame
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.render.text.typeset import Typeset, typeset
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.basic import offer
@@ -78,7 +78,7 @@ class Readout(QWidget):
         self._typesetter.ready.connect(self._lay_out_anew)
         # Once a result has had to drop beneath its equation it stays there, so that nothing jumps.
         self._crowded: set[str] = set()
-        offer(self, tr("Copy"), lambda: QApplication.clipboard().setText(self.text()))
+        offer(self, translate_now("Copy"), lambda: QApplication.clipboard().setText(self.text()))
         editor.framed.connect(self._follow)
 
     def text(self) -> str:
@@ -181,7 +181,7 @@ class Readout(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, exposed = current_theme(), event.region()
-        with QPainter(self) as painter:
+        with QPainter(self) as qpainter:
             for placed in self._placed:
                 if not exposed.intersects(placed.reach):
                     continue
@@ -189,11 +189,11 @@ class Readout(QWidget):
                 colour = getattr(theme, cell.colour, cell.colour)
                 if picture:
                     bitmap = _bitmap(picture, width, colour, self.devicePixelRatioF())
-                    painter.drawImage(round(left), round(top), bitmap)
+                    qpainter.drawImage(round(left), round(top), bitmap)
                 else:
-                    painter.setFont(_font(self._typeface, cell.code, cell.bold))
-                    painter.setPen(QColor(colour))
-                    painter.drawText(QRectF(left, top, width + SLACK, TALL), WRAP, say(cell.text))
+                    qpainter.setFont(_font(self._typeface, cell.code, cell.bold))
+                    qpainter.setPen(QColor(colour))
+                    qpainter.drawText(QRectF(left, top, width + SLACK, TALL), WRAP, say(cell.text))
 
 
 @functools.lru_cache(maxsize=16)
@@ -220,7 +220,7 @@ def _bitmap(picture: Typeset, width: float, colour: str, ratio: float) -> QImage
     image = QImage((size * ratio).toSize() + QSize(1, 1), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        picture.paint(painter, QRectF(0, 0, size.width(), size.height()), colour)
+    with QPainter(image) as qpainter:
+        qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        picture.paint(qpainter, QRectF(0, 0, size.width(), size.height()), colour)
     return image

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWid
 from gdviz.figures.figure import Frame
 from gdviz.model.labs.function import MOST_RUNNERS, FunctionResult
 from gdviz.model.labs.race import standings, toggling_hidden, toggling_highlight
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.render.theme import Style, Theme, font
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.basic import compact_rows, offer, plain_tip
@@ -27,31 +27,43 @@ class ResultsTable(QTableWidget):
         super().__init__(0, len(COLUMNS))
         self._editor = editor
         self._looks: list[Hashable] = []
-        self.setAccessibleName(tr("Results"))
-        self.setToolTip(tr("Untick a run to hide it (Space). Click it to highlight it (Enter)."))
+        self.setAccessibleName(translate_now("Results"))
+        self.setToolTip(
+            translate_now("Untick a run to hide it (Space). Click it to highlight it (Enter).")
+        )
         self.setFont(font(TEXT_SIZE))
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setShowGrid(False)
         self.verticalHeader().hide()
         compact_rows(self, padding=6)
         self._head_columns()
-        offer(self, tr("Copy"), self.copy, QKeySequence.StandardKey.Copy)
+        offer(self, translate_now("Copy"), self.copy, QKeySequence.StandardKey.Copy)
         self.cellClicked.connect(self._toggle)
         editor.framed.connect(self._follow)
 
     def _head_columns(self) -> None:
         # Each column's heading, explanation and widest usual entry.
         columns = (
-            ("", tr("Whether the run is on show."), "00"),
-            (tr("Runner"), tr("Click one to highlight it."), ""),
-            (tr("Steps"), tr("The fewest that reached the goal are in bold."), "00,000"),
+            ("", translate_now("Whether the run is on show."), "00"),
+            (translate_now("Runner"), translate_now("Click one to highlight it."), ""),
             (
-                tr("∇f calls"),
-                tr("Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."),
+                translate_now("Steps"),
+                translate_now("The fewest that reached the goal are in bold."),
                 "00,000",
             ),
-            (tr("Final f"), tr("The value where it ended."), "-0.00e-00"),
-            (tr("Verdict"), tr("How it ended."), tr("oscillating")),
+            (
+                translate_now("∇f calls"),
+                translate_now(
+                    "Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."
+                ),
+                "00,000",
+            ),
+            (translate_now("Final f"), translate_now("The value where it ended."), "-0.00e-00"),
+            (
+                translate_now("Verdict"),
+                translate_now("How it ended."),
+                translate_now("oscillating"),
+            ),
         )
         header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.setFont(self.font())

@@ -13,7 +13,7 @@ from gdviz.figures.figure import Frame
 from gdviz.model.base.messages import number
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.columns import Column
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.basic import compact_rows, offer
 from gdviz.ui.widgets.look import current_theme
@@ -73,7 +73,7 @@ class StepTable(QTableView):
         self._shown: tuple[Result, int] | None = None
         self._steps = _Steps(self)
         self.setModel(self._steps)
-        self.setAccessibleName(tr("All steps"))
+        self.setAccessibleName(translate_now("All steps"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -84,8 +84,8 @@ class StepTable(QTableView):
             self.fontMetrics().horizontalAdvance("-1.2345e-100") + 8
         )
         self.horizontalHeader().setHighlightSections(False)
-        offer(self, tr("Copy"), self.copy, QKeySequence.StandardKey.Copy)
-        offer(self, tr("Copy all steps"), lambda: self._copy(slice(None)))
+        offer(self, translate_now("Copy"), self.copy, QKeySequence.StandardKey.Copy)
+        offer(self, translate_now("Copy all steps"), lambda: self._copy(slice(None)))
         self.clicked.connect(lambda index: editor.playback.seek(index.row()))
         editor.framed.connect(self._follow)
 

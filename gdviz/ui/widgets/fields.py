@@ -143,16 +143,16 @@ class Slider(QSlider):
 
     def _paint_marks(self, marks: Sequence[tuple[float, str]]) -> None:
         middle = self.height() / 2
-        with QPainter(self) as painter:
-            painter.setFont(font(11))
-            painter.setPen(QPen(QColor(current_theme().muted), 1.5))
+        with QPainter(self) as qpainter:
+            qpainter.setFont(font(11))
+            qpainter.setPen(QPen(QColor(current_theme().muted), 1.5))
             for index, (share, label) in enumerate(marks):
                 across, text = KNOB / 2 + share * (self.width() - KNOB), say(label)
-                painter.drawLine(QPointF(across, middle - 7), QPointF(across, middle + 7))
+                qpainter.drawLine(QPointF(across, middle - 7), QPointF(across, middle + 7))
                 width = text_size(text, 11)[0]
                 left = min(max(across - width / 2, 0), self.width() - width)
                 # Neighbouring labels take opposite sides, so that they never collide.
                 top = middle + 9 if (len(marks) - index) % 2 else middle - 9 - MARK_ROOM
-                painter.drawText(
+                qpainter.drawText(
                     QRectF(left, top, width, MARK_ROOM), Qt.TextFlag.TextDontClip, text
                 )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gdviz.model.base.arrays import Progress
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.render.text.typeset import Typeset, terms, typeset
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.widgets.look import current_theme
@@ -35,7 +35,7 @@ class Mathematics(QAbstractButton):
         self._placed: list[tuple[Typeset, QRectF]] = []
         self._dots: Typeset | None = None
         self.setCheckable(True)
-        self.setAccessibleName(tr("Show all of the formulas"))
+        self.setAccessibleName(translate_now("Show all of the formulas"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.toggled.connect(self._lay_out)
@@ -100,11 +100,11 @@ class Mathematics(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with QPainter(self) as qpainter:
+            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for term, place in self._placed:
                 lit = term is self._dots or self.hasFocus()
-                term.paint(painter, place, theme.accent if lit else theme.ink)
+                term.paint(qpainter, place, theme.accent if lit else theme.ink)
 
 
 def _with_dots(latex_of: Callable[..., Sequence[str]], *arguments: Hashable) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Theme
 from gdviz.render.viewport import Viewport
 
@@ -20,11 +20,13 @@ def run_icon(theme: Theme, index: int, hidden: bool = False) -> QIcon:
     picture = QPixmap(SIDE * SHARPNESS, SIDE * SHARPNESS)
     picture.setDevicePixelRatio(SHARPNESS)
     picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        easel = Easel(painter, Viewport((0, 1, 0, 1), SIDE, SIDE, theme), SHARPNESS, live=False)
+    with QPainter(picture) as qpainter:
+        qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter = PlotPainter(
+            qpainter, Viewport((0, 1, 0, 1), SIDE, SIDE, theme), SHARPNESS, live=False
+        )
         style = replace(theme.run(index), size=12, width=1.0, hollow=hidden)
-        easel.markers(np.full((1, 2), SIDE / 2), style)
+        painter.markers(np.full((1, 2), SIDE / 2), style)
     icon = QIcon(picture)
     # Qt would tint it in a selected row.
     icon.addPixmap(picture, QIcon.Mode.Selected)

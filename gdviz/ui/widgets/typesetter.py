@@ -56,7 +56,7 @@ class Typesetter(QObject, Generic[Line, Picture]):
                 made.append((line, known[line] if line in known else picture_of(line, progress)))
             return made
 
-        self._jobs.submit(self, work, self._keep, lane="typesetting")
+        self._jobs.submit(self, work, self._keep, queue="typesetting")
 
     def _keep(self, made: list[tuple[Line, Picture]]) -> None:
         self.lines, self.pictures = [line for line, _ in made], dict(made)

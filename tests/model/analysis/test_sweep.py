@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.model.analysis.sweeps import MOMENTA, Trial, momentum_sweep, rate_sweep
+from gdviz.model.analysis.sweeps import MOMENTA, SweepSpec, momentum_sweep, rate_sweep
 from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import Limits, Method, descend
 
@@ -10,7 +10,7 @@ BOWL, START, LIMITS = Function("x^2 + 2y^2"), (1.0, 1.6), Limits(max_steps=2000)
 
 def test_the_best_rate_and_the_limit_are_the_theorys():
     # The Hessian's eigenvalues are 2 and 4.
-    sweep = rate_sweep(Trial(BOWL, START, Method(), LIMITS))
+    sweep = rate_sweep(SweepSpec(BOWL, START, Method(), LIMITS))
     assert sweep.best_rate == pytest.approx(2 / (2 + 4), rel=0.06)
     assert sweep.limit == pytest.approx(2 / 4)
     assert set(sweep.status[sweep.rates > 0.5]) == {"diverged"}
@@ -18,7 +18,7 @@ def test_the_best_rate_and_the_limit_are_the_theorys():
 
 
 def test_each_entry_is_the_run_at_that_rate():
-    sweep = rate_sweep(Trial(BOWL, START, Method("adam"), LIMITS))
+    sweep = rate_sweep(SweepSpec(BOWL, START, Method("adam"), LIMITS))
     for index in (0, 60, 90):
         run = descend(BOWL, START, Method("adam", sweep.rates[index]), LIMITS)
         assert (sweep.steps[index], sweep.status[index]) == (run.steps, run.status)
@@ -28,30 +28,32 @@ def test_each_entry_is_the_run_at_that_rate():
 @pytest.mark.parametrize("scale", [1e-9, 1e-3, 1e4, 1e12])
 def test_the_rates_follow_the_problems_scale(scale):
     function = Function("a x^2", {"a": scale})
-    sweep = rate_sweep(Trial(function, (1.0,), Method(), Limits(eps=1e-6 * scale, max_steps=200)))
+    sweep = rate_sweep(
+        SweepSpec(function, (1.0,), Method(), Limits(eps=1e-6 * scale, max_steps=200))
+    )
     assert sweep.best_rate == pytest.approx(1 / (2 * scale))
 
 
 def test_ascent_mirrors_descent():
-    up = rate_sweep(Trial(Function("-x^2 - 2y^2"), START, Method(), LIMITS, True))
-    down = rate_sweep(Trial(BOWL, START, Method(), LIMITS))
+    up = rate_sweep(SweepSpec(Function("-x^2 - 2y^2"), START, Method(), LIMITS, True))
+    down = rate_sweep(SweepSpec(BOWL, START, Method(), LIMITS))
     assert (up.best_rate, up.limit) == (down.best_rate, down.limit)
 
 
 def test_a_run_flung_onto_a_plateau_is_not_the_best():
     well = Function("-exp(-x^2)")
-    best = rate_sweep(Trial(well, (0.7,), Method(), LIMITS)).best_rate
+    best = rate_sweep(SweepSpec(well, (0.7,), Method(), LIMITS)).best_rate
     assert descend(well, (0.7,), Method(lr=best), LIMITS).kind == "minimum"
 
 
 def test_there_is_no_best_without_a_rate_or_a_way_down():
-    assert rate_sweep(Trial(BOWL, START, Method("bfgs"), LIMITS)).best_rate is None
-    assert rate_sweep(Trial(BOWL, (0.0, 0.0), Method(), LIMITS)).best_rate is None
-    assert rate_sweep(Trial(Function("ln(x)"), (-1.0,), Method(), LIMITS)).best_rate is None
+    assert rate_sweep(SweepSpec(BOWL, START, Method("bfgs"), LIMITS)).best_rate is None
+    assert rate_sweep(SweepSpec(BOWL, (0.0, 0.0), Method(), LIMITS)).best_rate is None
+    assert rate_sweep(SweepSpec(Function("ln(x)"), (-1.0,), Method(), LIMITS)).best_rate is None
 
 
 def test_momentum_converges_only_below_its_limit():
-    sweep = momentum_sweep(Trial(BOWL, START, Method("momentum"), LIMITS))
+    sweep = momentum_sweep(SweepSpec(BOWL, START, Method("momentum"), LIMITS))
     np.testing.assert_allclose(sweep.limits, 2 * (1 + MOMENTA) / 4)
     beyond = sweep.rates > 1.001 * sweep.limits[:, None]
     assert set(sweep.status[beyond]) == {"diverged"}

@@ -19,7 +19,7 @@ from gdviz.model.documents.scene_file import (
     loads,
     values_of,
 )
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs import LAB_TITLES, lab_named
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.optimize import OPTIMIZERS, SCHEDULES, Limits, Method
@@ -37,7 +37,7 @@ methods = st.builds(
 
 
 def fitting(table, **problem):
-    return Document.of("regression", lab_named("regression").scene(Problem(table, **problem)))
+    return Document.of("regression", lab_named("regression").scene(FitProblem(table, **problem)))
 
 
 def leaves(record, prefix):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gdviz.model.base.messages import InputError
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.problem import Plan, Problem, select_for
+from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.tables import Table, read
 
 NIST = "Norris Pontius Longley Filip Wampler1 NoInt1 Misra1a DanWood Rat42".split()  # noqa: SIM905
@@ -20,7 +20,7 @@ def values(named):
 
 def problem_of(x, y, **settings):
     columns = {f"x{at}": column for at, column in enumerate(np.transpose(x))}
-    return Problem(Table({**columns, "y": y}), **settings)
+    return FitProblem(Table({**columns, "y": y}), **settings)
 
 
 @pytest.mark.parametrize("name", NIST)
@@ -28,9 +28,9 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
     cases = json.loads((shared_cases / "nist" / "certified.json").read_text())
     case = next(case for case in cases if case["name"] == name)
     data = select_for(read(shared_cases / "nist" / f"{name}.csv"), "y", model=case["model"])
-    result = fit(Problem(model=case["model"]).on(data), Plan(case["start"] or {}))
+    result = fit(FitProblem(model=case["model"]).on(data), FitOptions(case["start"] or {}))
     assert result.exact == pytest.approx(case["certified"], rel=1e-6, abs=0)
-    squares = result.regression.exact_score.loss * result.rows
+    squares = result.prepared.exact_score.loss * result.rows
     assert squares == pytest.approx(case["residual_sum_of_squares"], rel=1e-6, abs=1e-12)
     assert any("local" in note for note in result.notes) == bool(case["start"])
     assert result.coefficients == pytest.approx(case["certified"], rel=1e-3, abs=0)
@@ -41,7 +41,7 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
 def test_every_shared_table(shared_cases):
     for case in json.loads((shared_cases / "tables" / "expected.json").read_text()):
         sheet = read(shared_cases / "tables" / case["file"])
-        result = fit(Problem().on(select_for(sheet, case.get("target"), case.get("features"))))
+        result = fit(FitProblem().on(select_for(sheet, case.get("target"), case.get("features"))))
         expected = [*case["coefficients"], case["intercept"]]
         assert result.rows == case["rows_used"]
         assert values(result.exact) == pytest.approx(expected, rel=1e-10)
@@ -75,7 +75,7 @@ def test_duplicates_split_evenly_whatever_the_other_columns_scales():
 
 def test_timestamps_are_no_constant_column():
     time = 1.7e9 + np.arange(20.0)
-    result = fit(Problem(Table({"time": time, "y": 3 * (time - 1.7e9)})))
+    result = fit(FitProblem(Table({"time": time, "y": 3 * (time - 1.7e9)})))
     assert values(result.coefficients) == pytest.approx([3, -5.1e9])
     assert not result.notes
 
@@ -89,14 +89,14 @@ def test_a_constant_target_is_its_own_intercept():
 def test_a_typed_linear_model_may_have_a_fixed_part_and_any_column_names():
     x = np.linspace(1, 3, 9)
     table = Table({"키 cm": x, "y": x**2 + 4 * np.sin(x) - 2})
-    result = fit(Problem(table, model="키 cm^2 + a sin(키 cm) + b"))
+    result = fit(FitProblem(table, model="키 cm^2 + a sin(키 cm) + b"))
     assert result.exact == pytest.approx({"a": 4, "b": -2}, rel=1e-11)
     assert result.reached
     assert not result.notes
 
 
 def test_a_column_called_intercept_keeps_its_own_coefficient():
-    result = fit(Problem(Table({"intercept": [1, 2, 3], "y": [3, 5, 7]})))
+    result = fit(FitProblem(Table({"intercept": [1, 2, 3], "y": [3, 5, 7]})))
     assert result.exact == pytest.approx({"intercept_": 2, "intercept": 1})
 
 
@@ -123,7 +123,10 @@ def test_a_model_names_its_own_columns_so_other_gaps_drop_no_rows():
 )
 def test_bad_problems_name_their_cause(change, start, cause):
     with pytest.raises(InputError, match=cause):
-        fit(replace(Problem(Table({"x": [1, -2, 3], "y": [1, 2, 4]})), **change), Plan(start))
+        fit(
+            replace(FitProblem(Table({"x": [1, -2, 3], "y": [1, 2, 4]})), **change),
+            FitOptions(start),
+        )
 
 
 @pytest.mark.parametrize("own", [1, 1e-2, 1e-6])
@@ -132,5 +135,5 @@ def test_many_rows_keep_their_digits_however_alike_the_columns(own):
     x = random.normal(size=(20_000, 1)) + own * random.normal(size=(20_000, 3)) + 50
     y = x @ [1, 2, 3] + random.normal(size=20_000)
     expected = np.linalg.lstsq(x - x.mean(axis=0), y - y.mean())[0]
-    result = fit(problem_of(x, y), Plan(max_steps=0))
+    result = fit(problem_of(x, y), FitOptions(max_steps=0))
     assert values(result.exact)[:3] == pytest.approx(expected, rel=1e-12 / own**0.8)

@@ -9,7 +9,7 @@ from numpy import arange, geomspace, linspace, pi
 import gdviz
 from gdviz import InputError
 from gdviz.model.documents import scene_file
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs import lab_named
 from gdviz.model.tables import Table
 
@@ -68,7 +68,7 @@ CURVES = {
 
 def curve_of(model, x):
     """The model as a function of its coefficients, and their names."""
-    design = Problem(Table({"x": x, "y": x}), model=model).design
+    design = FitProblem(Table({"x": x, "y": x}), model=model).design
     return design.predictions, design.model.names
 
 

@@ -7,7 +7,7 @@ from gdviz.model.base.messages import InputError
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
 from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.optimize import OPTIMIZERS, Method
 from gdviz.model.tables import Table
@@ -17,9 +17,9 @@ X = RANDOM.normal(0, 0.05, (60, 3)) + RANDOM.normal(4, 1, (60, 1))  # Correlated
 Y = X @ [3, -2, 1] + 5 + RANDOM.normal(0, 0.3, 60)
 DESIGN = np.column_stack([X, np.ones(60)])
 ANSWER = np.linalg.lstsq(DESIGN, Y)[0]
-CORRELATED = Problem(Table({"u": X[:, 0], "v": X[:, 1], "w": X[:, 2], "y": Y}))
+CORRELATED = FitProblem(Table({"u": X[:, 0], "v": X[:, 1], "w": X[:, 2], "y": Y}))
 TIMES = np.linspace(0, 4, 30)
-GROWTH = Problem(
+GROWTH = FitProblem(
     Table({"x": TIMES, "y": 2.5 * np.exp(0.7 * TIMES) + RANDOM.normal(0, 0.3, 30)}),
     model="a exp(b x)",
 )
@@ -58,7 +58,7 @@ def test_the_reference_example_to_eight_decimals():
 def test_defaults_reach_six_digits_at_any_scale(loss, scales):
     table = CORRELATED.table
     scaled = {name: table[name] * scale for name, scale in zip(table.names, scales, strict=True)}
-    result = fit(Problem(Table(scaled), loss=loss))
+    result = fit(FitProblem(Table(scaled), loss=loss))
     error = values(result.coefficients) * [*scales[:-1], 1] / scales[-1] - ANSWER
     standardised = np.append(error[:-1] * X.std(axis=0), error @ DESIGN.mean(axis=0)) / Y.std()
     assert np.abs(standardised).max() < 2e-7
@@ -70,30 +70,28 @@ def test_defaults_reach_six_digits_at_any_scale(loss, scales):
 @pytest.mark.parametrize("standardize", [True, False])
 def test_the_run_is_in_the_datas_units(loss, standardize):
     problem = replace(CORRELATED, loss=loss, standardize=standardize)
-    result = fit(problem, Plan(problem.named([0.1, 0.2, 0.3, 0.4]), max_steps=5))
-    run, regression = result.run, result.regression
+    result = fit(problem, FitOptions(problem.named([0.1, 0.2, 0.3, 0.4]), max_steps=5))
+    run, prepared = result.run, result.prepared
     assert run.path[0].tolist() == [0.1, 0.2, 0.3, 0.4]
-    assert regression.working.from_data(run.path) == pytest.approx(result.working_run.path)
-    for units, each in (regression.data, run), (regression.working, result.working_run):
-        objective = regression.objective(units)
+    assert prepared.working.from_data(run.path) == pytest.approx(result.working_run.path)
+    for units, each in (prepared.data, run), (prepared.working, result.working_run):
+        objective = prepared.objective(units)
         assert objective.values(each.path) == pytest.approx(each.values)
-        assert objective.gradient(regression.solution.centre_in(units)) == pytest.approx(
-            0, abs=1e-9
-        )
+        assert objective.gradient(prepared.solution.centre_in(units)) == pytest.approx(0, abs=1e-9)
     for step, point in enumerate(run.path):
         residuals = Y - DESIGN @ point
         value, gradient = by_the_book(loss, residuals, DESIGN)
         assert run.values[step] == pytest.approx(value)
         assert run.gradients[step] == pytest.approx(gradient)
-        assert regression.picture(regression.data).value(point) == pytest.approx(value)
+        assert prepared.picture(prepared.data).value(point) == pytest.approx(value)
         assert result.score(step).rmse == pytest.approx(np.sqrt(np.mean(residuals**2)))
         assert result.score(step).r_squared == pytest.approx(1 - np.mean(residuals**2) / Y.var())
 
 
 @pytest.mark.parametrize("loss", LOSSES)
 def test_a_nonlinear_loss_and_its_derivatives(loss):
-    regression = fit(replace(GROWTH, loss=loss), Plan(max_steps=0)).regression
-    objective, growth = regression.objective(regression.data), np.exp(0.5 * TIMES)
+    prepared = fit(replace(GROWTH, loss=loss), FitOptions(max_steps=0)).prepared
+    objective, growth = prepared.objective(prepared.data), np.exp(0.5 * TIMES)
     jacobian = np.column_stack([growth, 2 * TIMES * growth])
     value, gradient = by_the_book(loss, GROWTH.table["y"] - 2 * growth, jacobian)
     assert objective.value([2, 0.5]) == pytest.approx(value)
@@ -111,10 +109,10 @@ def test_the_textbook_loop_matches_a_students_code():
 
 
 def test_curvature_is_that_of_the_columns_descended():
-    raw = fit(replace(CORRELATED, standardize=False), Plan(max_steps=0))
+    raw = fit(replace(CORRELATED, standardize=False), FitOptions(max_steps=0))
     assert raw.curvature.kappa == pytest.approx(np.linalg.cond(DESIGN))
     assert raw.stable_rate == pytest.approx(60 / np.linalg.norm(DESIGN, 2) ** 2)
-    standard = fit(CORRELATED, Plan(max_steps=0))
+    standard = fit(CORRELATED, FitOptions(max_steps=0))
     eigenvalues = 2 * np.linalg.eigvalsh(np.corrcoef(X.T))
     assert standard.curvature.kappa_squared == pytest.approx(eigenvalues[-1] / eigenvalues[0])
     assert standard.run.method.lr == pytest.approx(1 / eigenvalues[-1])
@@ -129,20 +127,20 @@ def test_without_an_intercept_nothing_is_centred():
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
 def test_the_stopping_test_follows_the_scale_without_standardising(scale):
     table = Generator().table
-    result = fit(Problem(Table({"x": table["x"], "y": table["y"] * scale}), standardize=False))
+    result = fit(FitProblem(Table({"x": table["x"], "y": table["y"] * scale}), standardize=False))
     expected = np.polyfit(table["x"], table["y"], 1) * scale
     assert values(result.coefficients) == pytest.approx(expected, rel=1e-6, abs=0)
     assert result.run.status == "converged"
 
 
 def cure_for(result, word):
-    cure = next(cure for cure in result.cures if word in cure.label)
-    return fit(cure.problem, cure.plan)
+    suggestion = next(suggestion for suggestion in result.suggestions if word in suggestion.label)
+    return fit(suggestion.problem, suggestion.plan)
 
 
 def test_a_rate_just_too_large_has_diverged_though_finite():
     table = Table({"x": [12, 25, 31, 44, 58, 63], "y": [30, 52, 66, 90, 115, 128]})
-    result = fit(Problem(table, standardize=False), Plan(max_steps=200).at_rate(5.6e-4))
+    result = fit(FitProblem(table, standardize=False), FitOptions(max_steps=200).at_rate(5.6e-4))
     assert np.isfinite(result.run.values).all()
     assert result.run.status == "diverged"
     assert result.stable_rate == pytest.approx(5.4526e-4, abs=5e-9)
@@ -153,8 +151,8 @@ def test_a_rate_just_too_large_has_diverged_though_finite():
 
 def test_a_run_that_looks_settled_has_a_crawling_intercept():
     x = np.arange(1, 101)
-    problem = Problem(Table({"x": x, "y": 0.75 * x + 5}), loss="half-mse", standardize=False)
-    result = fit(problem, Plan(problem.named([1, 1]), max_steps=2000).at_rate(1e-5))
+    problem = FitProblem(Table({"x": x, "y": 0.75 * x + 5}), loss="half-mse", standardize=False)
+    result = fit(problem, FitOptions(problem.named([1, 1]), max_steps=2000).at_rate(1e-5))
     assert values(result.coefficients) == pytest.approx([0.80945, 1.01682], abs=5e-6)
     assert result.run.status == "step-limit"
     assert "“intercept” is crawling" in result.message
@@ -163,44 +161,46 @@ def test_a_run_that_looks_settled_has_a_crawling_intercept():
 
 
 @pytest.mark.parametrize(
-    ("problem", "plan", "cause", "cure"),
+    ("problem", "plan", "cause", "suggestion"),
     [
         (
             GROWTH,
-            Plan({"a": 1, "b": 0}, max_steps=5000).at_rate(1e-4),
+            FitOptions({"a": 1, "b": 0}, max_steps=5000).at_rate(1e-4),
             "smaller than it need be",
             "rate",
         ),
-        (GROWTH, Plan(eps=1e-3), "too loose", "Stop below"),
-        (CORRELATED, Plan(eps=1e-3), "too loose", "Stop below"),
-        (CORRELATED, Plan(max_steps=100), "condition number", "steps"),
-        (Problem(), Plan(max_steps=5).at_rate(0.3), "more steps", "steps"),
-        (Problem(), Plan().at_rate(1.0), "largest stable rate is 1.", "rate"),
-        (Problem(), Plan().at_rate(1e6), "Diverged", "rate"),
-        (Problem(Generator(noise=0).table, loss="rmse"), Plan(), "hop round it", "Square"),
+        (GROWTH, FitOptions(eps=1e-3), "too loose", "Stop below"),
+        (CORRELATED, FitOptions(eps=1e-3), "too loose", "Stop below"),
+        (CORRELATED, FitOptions(max_steps=100), "condition number", "steps"),
+        (FitProblem(), FitOptions(max_steps=5).at_rate(0.3), "more steps", "steps"),
+        (FitProblem(), FitOptions().at_rate(1.0), "largest stable rate is 1.", "rate"),
+        (FitProblem(), FitOptions().at_rate(1e6), "Diverged", "rate"),
+        (FitProblem(Generator(noise=0).table, loss="rmse"), FitOptions(), "hop round it", "Square"),
         *(
             (
-                Problem(Generator(noise=0).table, loss="norm", standardize=False, textbook=plain),
-                Plan(eps=1e-9).at_rate(0.05),
+                FitProblem(
+                    Generator(noise=0).table, loss="norm", standardize=False, textbook=plain
+                ),
+                FitOptions(eps=1e-9).at_rate(0.05),
                 "hop round it",
                 "Square",
             )
             for plain in (False, True)
         ),
-        (Problem(), Plan(method=Method("adamw")), "Weight decay", "Switch"),
+        (FitProblem(), FitOptions(method=Method("adamw")), "Weight decay", "Switch"),
     ],
 )
-def test_each_fault_is_named_and_its_cure_works(problem, plan, cause, cure):
+def test_each_fault_is_named_and_its_cure_works(problem, plan, cause, suggestion):
     result = fit(problem, plan)
     assert not result.reached
     assert cause in result.message
-    assert cure_for(result, cure).reached
+    assert cure_for(result, suggestion).reached
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_automatic_rates_bring_every_optimizer_close(optimizer):
     problem = replace(CORRELATED, features=("u",))
-    result = fit(problem, Plan({"u": -3, "intercept": 20}, Method(optimizer)))
+    result = fit(problem, FitOptions({"u": -3, "intercept": 20}, Method(optimizer)))
     assert values(result.coefficients) == pytest.approx(np.polyfit(X[:, 0], Y, 1), rel=0.03)
     assert result.reached or "has not reached" in result.message
 
@@ -208,7 +208,7 @@ def test_automatic_rates_bring_every_optimizer_close(optimizer):
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("start", [{"a": 1, "b": 0}, {}])
 def test_exponential_growth_is_fitted_with_defaults(loss, start):
-    result = fit(replace(GROWTH, loss=loss), Plan(start))
+    result = fit(replace(GROWTH, loss=loss), FitOptions(start))
     assert result.coefficients == pytest.approx(result.exact, rel=1e-6)
     assert result.exact == pytest.approx({"a": 2.5, "b": 0.7}, rel=0.03)
 
@@ -216,13 +216,13 @@ def test_exponential_growth_is_fitted_with_defaults(loss, start):
 @pytest.mark.parametrize(("a", "b", "reach"), [(3e9, 2e-3, 1000), (4e-9, -3e6, 1e-6), (5, -1, 5)])
 def test_exponentials_of_any_scale_need_no_start(a, b, reach):
     x = np.linspace(0, reach, 25)
-    result = fit(Problem(Table({"x": x, "y": a * np.exp(b * x)}), model="a exp(b x)"))
+    result = fit(FitProblem(Table({"x": x, "y": a * np.exp(b * x)}), model="a exp(b x)"))
     assert result.coefficients == pytest.approx({"a": a, "b": b}, rel=1e-5, abs=0)
 
 
 def test_the_start_decides_which_minimum_a_wave_finds():
     problem = example("several-minima").problem
-    poor, good = fit(problem, example("several-minima").plan), fit(problem, Plan({"b": 1.3}))
+    poor, good = fit(problem, example("several-minima").plan), fit(problem, FitOptions({"b": 1.3}))
     assert poor.run.kind == good.run.kind == "minimum"
     assert good.coefficients == pytest.approx({"a": 2, "b": 1.5}, rel=0.05)
     assert poor.score().loss > 10 * good.score().loss
@@ -236,14 +236,14 @@ def test_standardising_turns_the_valley_into_a_bowl():
 
 
 def test_a_new_start_reuses_the_landscape():
-    first, second = (fit(Problem(), Plan({"x": x})).regression for x in (0, 1))
+    first, second = (fit(FitProblem(), FitOptions({"x": x})).prepared for x in (0, 1))
     assert first.picture(first.data) is second.picture(second.data)
 
 
 def test_a_nonlinear_picture_of_a_big_table_is_close_and_says_so():
-    result = fit(Problem(Generator(5000).table, model="a exp(b x)"), Plan(max_steps=0))
-    regression = result.regression
-    whole, drawn = regression.objective(regression.data), regression.picture(regression.data)
+    result = fit(FitProblem(Generator(5000).table, model="a exp(b x)"), FitOptions(max_steps=0))
+    prepared = result.prepared
+    whole, drawn = prepared.objective(prepared.data), prepared.picture(prepared.data)
     assert drawn.value([1, 0.1]) == pytest.approx(whole.value([1, 0.1]), rel=0.15)
     assert any("sample of 300 rows" in note for note in result.notes)
 
@@ -256,7 +256,7 @@ def test_the_generator_is_seeded_and_outliers_move_only_their_rows():
 
 def test_a_start_of_the_wrong_length_lists_the_coefficients():
     with pytest.raises(InputError, match="x, intercept"):
-        Problem().named([1, 2, 3])
+        FitProblem().named([1, 2, 3])
 
 
 SHAPES = {
@@ -274,7 +274,7 @@ SHAPES = {
 @pytest.mark.parametrize("model", SHAPES)
 def test_common_curves_are_recovered_with_no_start(model):
     x = np.linspace(0.1, 10, 40)
-    result = fit(Problem(Table({"x": x, "y": SHAPES[model](x)}), model=model))
+    result = fit(FitProblem(Table({"x": x, "y": SHAPES[model](x)}), model=model))
     between = x + 0.1
     curve = result.problem.definition.predict(result.point(-1), [between], len(between))
     assert curve == pytest.approx(SHAPES[model](between), abs=1e-3)
@@ -282,8 +282,10 @@ def test_common_curves_are_recovered_with_no_start(model):
 
 
 def test_leaving_the_models_domain_is_reported_in_the_datas_units():
-    problem = Problem(Table({"x": TIMES, "y": 100 * np.sqrt(TIMES + 0.01)}), model="a sqrt(x + b)")
-    result = fit(problem, Plan({"a": 100, "b": 1}).at_rate(5))
+    problem = FitProblem(
+        Table({"x": TIMES, "y": 100 * np.sqrt(TIMES + 0.01)}), model="a sqrt(x + b)"
+    )
+    result = fit(problem, FitOptions({"a": 100, "b": 1}).at_rate(5))
     assert result.run.status == "undefined"
     assert result.coefficients["b"] < 0
     assert f"{result.coefficients['b']:.4g}" in result.message
@@ -294,7 +296,7 @@ def test_the_factorisation_can_be_cancelled_and_leaves_nothing_behind():
     def cancel(share):
         raise TimeoutError
 
-    problem = Problem(Generator(17, seed=99).table)
+    problem = FitProblem(Generator(17, seed=99).table)
     with pytest.raises(TimeoutError):
         fit(problem, progress=cancel)
     assert fit(problem).reached
@@ -315,7 +317,7 @@ OVER_YEARS = {
 
 
 def over_years(model, **settings):
-    blank = Problem(Table({"x": YEARS, "y": YEARS}), model=model, **settings)
+    blank = FitProblem(Table({"x": YEARS, "y": YEARS}), model=model, **settings)
     truth = np.array([OVER_YEARS[model][name] for name in blank.names])
     return replace(blank, table=Table({"x": YEARS, "y": blank.design.predictions(truth)}))
 
@@ -339,7 +341,7 @@ def test_without_standardising_years_get_the_right_answer_and_the_cure(model):
 
 def test_a_centred_run_is_in_the_datas_units():
     problem = over_years("a exp(b x)")
-    result = fit(problem, Plan({"a": 1, "b": 0}))
+    result = fit(problem, FitOptions({"a": 1, "b": 0}))
     assert result.reached
     for step in 0, 1, 5:
         a, b = result.run.path[step]
@@ -353,11 +355,11 @@ def test_a_centred_run_is_in_the_datas_units():
 def test_an_answer_that_no_float_holds_is_refused_with_the_cure():
     table = Table({"x": YEARS, "y": np.exp(0.45 * (YEARS - 2000))})
     with pytest.raises(InputError, match="nearer origin"):
-        fit(Problem(table, model="a exp(b x)"))
-    assert fit(Problem(table, model="a exp(b (x - 2000))")).exact["b"] == pytest.approx(0.45)
+        fit(FitProblem(table, model="a exp(b x)"))
+    assert fit(FitProblem(table, model="a exp(b (x - 2000))")).exact["b"] == pytest.approx(0.45)
 
 
 def test_a_nonlinear_model_may_have_more_coefficients_than_rows():
-    result = fit(Problem(Table({"x": [1, 2], "y": [3, 5]}), model="a exp(b x) + c"))
-    assert result.regression.exact_score.rmse < 1e-12
+    result = fit(FitProblem(Table({"x": [1, 2], "y": [3, 5]}), model="a exp(b x) + c"))
+    assert result.prepared.exact_score.rmse < 1e-12
     assert "not unique" in result.notes[-1]

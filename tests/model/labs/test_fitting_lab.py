@@ -6,7 +6,7 @@ from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.problem import Plan, Problem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.opened import OpenedTable
@@ -39,7 +39,7 @@ def test_each_example_does_what_its_note_says(name, tone, words):
 @pytest.mark.parametrize("name", ["badly-scaled", "large-rate", "unsquared"])
 def test_the_first_cure_cures(name):
     document = example(name)
-    cured = document.changed(document.solve().cures()[0].changes)
+    cured = document.changed(document.solve().suggestions()[0].changes)
     assert cured.changed({"scene.plan.max_steps": None}).solve().fit.reached
 
 
@@ -69,7 +69,7 @@ def test_an_example_survives_saving_even_with_a_point_moved(name):
 @pytest.mark.parametrize("second", [[3, 1, 4, 1, 5], [2, 4, 6, 8, 10]], ids=["free", "duplicate"])
 def test_each_ellipse_lies_at_its_level(loss, second):
     x, y = np.array([[1, 2, 3, 4, 5], second, [1] * 5], float).T, np.array([2, 7, 1, 8, 2])
-    problem = Problem(Table({"a": x[:, 0], "b": x[:, 1], "y": y}), loss=loss, standardize=False)
+    problem = FitProblem(Table({"a": x[:, 0], "b": x[:, 1], "y": y}), loss=loss, standardize=False)
     plane = Slice.at(solve(FittingScene(problem)).landscape, (1, 0), np.array([0, 0, 1.5]))
     found = ellipses(plane, (-3, 4, -20, 30), 500, 300)
     checked = 0
@@ -91,7 +91,7 @@ def test_each_ellipse_lies_at_its_level(loss, second):
 
 
 def test_a_grip_moves_alone():
-    problem = Problem(Table({"x": [0, 5e8, 1e9], "y": [1, 2, 4]}), model="a + b x + c x^2")
+    problem = FitProblem(Table({"x": [0, 5e8, 1e9], "y": [1, 2, 4]}), model="a + b x + c x^2")
     scatter, start = Scatter(problem), np.array([1.0, 0, 0])
     grips = scatter.grips(scatter.start_through(start, 1, 9.0))
     assert grips == pytest.approx(np.array([[9e8, 1], [5e8, 9], [1e8, 1]]))
@@ -116,7 +116,7 @@ def test_a_model_drops_only_the_rows_that_its_columns_lack():
 def test_a_new_model_keeps_moved_points_and_the_start_that_still_applies():
     sheet = read_columns({"x": [1, 2, 3], "y": [2, 4, 6]})
     scene = FittingScene().with_table(sheet.select(), "").with_model("a x + b")
-    scene = FittingScene(scene.with_row_changed(0, {"y": 9}).problem, Plan({"a": 3, "b": 4}))
+    scene = FittingScene(scene.with_row_changed(0, {"y": 9}).problem, FitOptions({"a": 3, "b": 4}))
     scene = scene.with_model("a x^2")
     assert scene.problem.table["y"].tolist() == [9, 4, 6]
     assert dict(scene.plan.start) == {"a": 3}

@@ -12,11 +12,11 @@ from gdviz.model.base.arrays import no_progress
 from gdviz.model.base.drafts import Draft, final
 from gdviz.model.base.messages import point
 from gdviz.model.documents.examples import examples
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
 from gdviz.model.labs.minibatch.bias import Spot, trial_at
 from gdviz.model.labs.minibatch.costing import cost_of
-from gdviz.model.labs.minibatch.ensemble import swarm_of, tally
+from gdviz.model.labs.minibatch.ensemble import compare_ensemble, tally
 from gdviz.model.labs.minibatch.worked_draw import worked_draw
 from gdviz.model.tables import Table
 
@@ -41,9 +41,9 @@ def trial_of(document, result):
     return final(trial_at(spot, result.scene.batching, view.draws, (0, 1), no_progress))
 
 
-def swarm(name, **changes):
+def ensemble(name, **changes):
     document, result = example(name, **changes)
-    return final(swarm_of(result, document.view.runs, no_progress))
+    return final(compare_ensemble(result, document.view.runs, no_progress))
 
 
 @pytest.mark.parametrize("sampler", SAMPLERS)
@@ -89,7 +89,7 @@ def test_a_size_outside_the_table_is_refused(size):
 
 def test_the_batch_shrinks_to_fit_a_smaller_table():
     scene = example("line", scene__batching__size=20)[0].scene
-    assert scene.with_problem(Problem(Table(DATA))).batching.size == 7
+    assert scene.with_problem(FitProblem(Table(DATA))).batching.size == 7
 
 
 def test_the_comparison_is_plain_descent_from_the_same_start():
@@ -128,7 +128,7 @@ def test_the_empty_example_opens_on_an_empty_batch_which_moves_nothing():
 
 def test_sgd_is_nearly_there_within_one_epoch():
     _, result = example("saving")
-    least, losses = result.fit.regression.least_loss, result.runs[0].values
+    least, losses = result.fit.prepared.least_loss, result.runs[0].values
     assert losses[result.step_at(1.0)] < 1.3 * least
     assert result.full.run.values[2] > 5 * least
 
@@ -184,14 +184,14 @@ def test_a_point_without_a_loss_is_refused_in_words():
 @pytest.mark.parametrize("schedule", ["step", "cosine", "warmup-cosine", "inverse"])
 def test_decay_lowers_the_crowds_noise_floor(schedule):
     def floor(made):
-        return made.crowd.median[-1] - made.crowd.regression.least_loss
+        return made.summary.median[-1] - made.summary.prepared.least_loss
 
-    decayed = swarm("noise-floor", scene__plan__method__schedule=schedule)
-    assert floor(decayed) < floor(swarm("noise-floor")) / 5
+    decayed = ensemble("noise-floor", scene__plan__method__schedule=schedule)
+    assert floor(decayed) < floor(ensemble("noise-floor")) / 5
 
 
 def test_those_that_escape_are_those_on_the_higher_peak():
-    made = swarm("escape")
+    made = ensemble("escape")
     centres = made.coefficients(1000)[:, 1]
     assert made.result.full.coefficients["c"] < 0
     assert (made.escaped == (np.abs(centres - 1.15) < 0.3)).all()
@@ -200,16 +200,16 @@ def test_those_that_escape_are_those_on_the_higher_peak():
 
 
 def test_runs_that_overflow_are_counted_and_rank_as_infinite():
-    made = swarm("noise-floor", scene__plan__method__lr=1e4, view__runs=20)
-    assert made.crowd.failed == 20
-    assert np.isinf(made.crowd.percentiles(1000)[1:]).all()
+    made = ensemble("noise-floor", scene__plan__method__lr=1e4, view__runs=20)
+    assert made.summary.failed == 20
+    assert np.isinf(made.summary.percentiles(1000)[1:]).all()
 
 
 def test_percentiles_at_any_step():
-    made = swarm("noise-floor", view__runs=101)
+    made = ensemble("noise-floor", view__runs=101)
     table = made.result.scene.problem.table
     losses = [np.mean((table["y"] - a * table["x"] - b) ** 2) for a, b in made.coefficients(333)]
-    assert made.crowd.percentiles(333) == pytest.approx(np.sort(losses)[[10, 50, 90]])
+    assert made.summary.percentiles(333) == pytest.approx(np.sort(losses)[[10, 50, 90]])
 
 
 @pytest.mark.parametrize("log", [False, True])

@@ -574,7 +574,7 @@ def sampled(mean, spread):
 
 @page("unbiased", 1)
 def _(before, after):
-    rows = after.result.fit.regression.row_gradients(np.zeros(2), after.result.units)
+    rows = after.result.fit.prepared.row_gradients(np.zeros(2), after.result.units)
     assert rows.gradients == near(GRADIENTS)
     assert 1 / len(PAIRS) < (1 / 3) ** 2
     return f"$1/{len(PAIRS)}$", {

@@ -41,11 +41,11 @@ def test_the_reference_table_is_on_show(lab, kappa, squared, eta, rho, left):
 
 
 def test_the_slider_lands_on_whole_numbers_while_the_view_holds_still(lab):
-    box = lab.canvas.board.plots[0].viewport.box
+    box = lab.canvas.chart_grid.plots[0].viewport.box
     for kappa in (1, 3, 12, 100):
         lab.slide("scene.kappa", np.log10(kappa) / 2 + 0.003)
         assert lab.result.study.spectrum.kappa == kappa
-        assert lab.canvas.board.plots[0].viewport.box == pytest.approx(box)
+        assert lab.canvas.chart_grid.plots[0].viewport.box == pytest.approx(box)
 
 
 def test_arrow_keys_visit_every_whole_kappa(lab):
@@ -109,7 +109,7 @@ def test_the_prediction_holds_under_a_schedule(lab):
 
 def test_panels_stand_in_a_row_on_one_scale(lab):
     lab.open_example("conditioning", "side-by-side")
-    plots = lab.canvas.board.plots
+    plots = lab.canvas.chart_grid.plots
     assert len({plot.cell.top() for plot in plots}) == 1
     assert plots[1].chart.title.splitlines() == [
         "κ = 3, κ² = 9",
@@ -117,8 +117,8 @@ def test_panels_stand_in_a_row_on_one_scale(lab):
         "distance left: ×1.43e-5",
     ]
     lab.type("scene.compared", "1, 2, 5, 30, 123456")
-    assert len(lab.canvas.board.plots) == 5
-    assert len({plot.viewport for plot in lab.canvas.board.plots}) == 1
+    assert len(lab.canvas.chart_grid.plots) == 5
+    assert len({plot.viewport for plot in lab.canvas.chart_grid.plots}) == 1
 
 
 def test_a_pasted_problem_is_solved_and_described(lab):
@@ -171,7 +171,7 @@ def test_every_figure_of_an_odd_scene_is_drawn(lab, changes):
 def test_long_runs_side_by_side_arrive_in_the_background(lab):
     lab.type("scene.steps", "20000")
     lab.editor.change({"view.figure": "compare"})
-    lab.wait(lambda: lab.canvas.board.plots[0].chart.title == "Working…")
+    lab.wait(lambda: lab.canvas.chart_grid.plots[0].chart.title == "Working…")
     lab.settle()
-    titles = [plot.chart.title.splitlines()[0] for plot in lab.canvas.board.plots]
+    titles = [plot.chart.title.splitlines()[0] for plot in lab.canvas.chart_grid.plots]
     assert titles == ["κ = 1, κ² = 1", "κ = 3, κ² = 9", "κ = 12, κ² = 144"]

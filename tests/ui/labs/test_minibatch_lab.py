@@ -27,7 +27,9 @@ def show(user, pane, index):
 
 
 def marks(user, chart, kind):
-    return [each for each in user.canvas.board.plots[chart].chart.marks if isinstance(each, kind)]
+    return [
+        each for each in user.canvas.chart_grid.plots[chart].chart.marks if isinstance(each, kind)
+    ]
 
 
 def workings(user):
@@ -92,7 +94,7 @@ def test_each_main_figure_brings_its_own_controls_and_side_figures(lab):
     def shown():
         paths = {each.path for each in lab.page.findChildren(Control) if each.isVisible()}
         own = paths & {"scene.plan.method.schedule", "view.draws", "view.runs"}
-        return own, lab.page.side.canvas.board.plots[0].chart.title
+        return own, lab.page.side.canvas.chart_grid.plots[0].chart.title
 
     assert shown() == ({"scene.plan.method.schedule"}, "recent draws")
     show(lab, "main", 1)
@@ -122,7 +124,7 @@ def test_the_buttons_draw_that_many_batches(lab, count):
     lab.open_example("minibatch", "unbiased")
     lab.page.panel.counts.buttons[count].click()
     lab.settle()
-    assert len(lab.editor.questions.latest(trial_at).experiment.estimates) == count
+    assert len(lab.editor.queries.latest(trial_at).experiment.estimates) == count
     assert f"Draws: {count:,}." in workings(lab)
     assert "all listed: 220" in workings(lab)
     assert lab.page.panel.workings.formulas.lines
@@ -158,7 +160,7 @@ def test_the_cost_panel(lab):
     panel = lab.page.panel
     panel.cost_heading.click()
     lab.settle()
-    assert lab.page.side.canvas.board.plots[0].chart.title == "bytes"
+    assert lab.page.side.canvas.chart_grid.plots[0].chart.title == "bytes"
     assert "196.6 GB: too big" in panel.cost.text()
     assert f"Largest batch\t{16 * 10**9 // 196_608:,}" in panel.cost.text()
     lab.type("view.workload.shape", "28x28")

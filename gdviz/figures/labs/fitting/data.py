@@ -44,7 +44,7 @@ def answer_style(theme: Theme) -> Style:
 
 def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
     result, problem, theme = frame.result, scatter.problem, frame.theme
-    start, answer = result.runs[0].path[0], result.fit.regression.solution.coefficients
+    start, answer = result.runs[0].path[0], result.fit.prepared.solution.coefficients
     fitted, started = replace(theme.run(0), width=2.75, shape=""), Style(theme.muted, 1.5, DOTTED)
     here, name = coefficients_at(frame), scatter.input or ""
     marks: list[Mark] = [

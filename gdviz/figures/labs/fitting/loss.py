@@ -99,7 +99,7 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
     def probe(at: Floats) -> str:
         point = plane.embed(at[None])[0]
         shown = result.units.to_data(point)[list(plane.axes)]
-        unit = result.fit.regression.loss.unit(result.units.target_scale)
+        unit = result.fit.prepared.loss.unit(result.units.target_scale)
         value = result.landscape.value(point) * unit
         return f"{across} = {number(shown[0])}    {up} = {number(shown[1])}    L = {number(value)}"
 
@@ -109,7 +109,7 @@ def _contours(frame: FittingFrame, plane: Slice) -> Chart:
         axis_label(result, plane.axes[1]),
         backdrop=(Layer(_ground, plane),),
         title=tr("Slice at this step") if len(result.names) > 2 else "",
-        equal=view.equal and result.fit.regression.linear,
+        equal=view.equal and result.fit.prepared.linear,
         colour_bar=_loss_label(result),
         probe=probe,
     )
@@ -151,7 +151,7 @@ def progress_charts(frame: FittingFrame) -> list[Chart]:
 def _loss_history(frame: FittingFrame) -> Chart:
     """With the answer's loss as a floor, unless that is too far below to show."""
     result, floor = frame.result, answer_style(frame.theme)
-    losses, least = series_of(result.runs[0], "values"), result.fit.regression.least_loss
+    losses, least = series_of(result.runs[0], "values"), result.fit.prepared.least_loss
     heights = np.nan_to_num(losses.outline[:, 1]).clip(0, 1e300)
     log = bool(heights.max() > 30 * heights.min())
     title = tr("loss ({name})", name=result.scene.problem.loss)

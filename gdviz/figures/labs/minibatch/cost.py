@@ -11,7 +11,7 @@ from gdviz.model.labs.minibatch.costing import cost_of, fit_text
 from gdviz.render.chart import Chart
 from gdviz.render.header import elided
 from gdviz.render.marks import Area, Arrows, Label, Mark, Rule, block
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.text.language import say
 from gdviz.render.theme import DASHED, Style, Theme
 
@@ -31,11 +31,11 @@ class Words:
     text: str
     bold: bool = False
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: PlotPainter) -> None:
         left, right, bottom, top = self.box
-        corners = easel.viewport.pixels([(left, bottom), (right, top)])
+        corners = painter.viewport.pixels([(left, bottom), (right, top)])
         text = elided(say(self.text), corners[1, 0] - corners[0, 0], 12, self.bold)
-        easel.text(text, tuple(corners.mean(axis=0)), (0.5, 0.5), size=12, bold=self.bold)
+        painter.text(text, tuple(corners.mean(axis=0)), (0.5, 0.5), size=12, bold=self.bold)
 
 
 def _bytes_chart(cost: Cost, theme: Theme) -> Chart:

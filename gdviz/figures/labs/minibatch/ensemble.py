@@ -29,7 +29,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import span_of
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import Scatter
-from gdviz.model.labs.minibatch.ensemble import Swarm, swarm_of, tally
+from gdviz.model.labs.minibatch.ensemble import EnsembleComparison, compare_ensemble, tally
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Note, Rule
@@ -41,27 +41,27 @@ MOST_CURVES = 20
 
 def ask_for_swarm(frame: MinibatchFrame) -> object:
     """The latest answer, unless it is about another model's coefficients."""
-    answer = frame.ask(swarm_of, frame.result, frame.view.runs)
-    stale = isinstance(answer, Swarm) and answer.result.names != frame.result.names
+    answer = frame.ask(compare_ensemble, frame.result, frame.view.runs)
+    stale = isinstance(answer, EnsembleComparison) and answer.result.names != frame.result.names
     return None if stale else answer
 
 
 def many_runs(frame: MinibatchFrame) -> list[Chart]:
-    swarm, result = ask_for_swarm(frame), frame.result
-    if not isinstance(swarm, Swarm):
-        notes = [Note(swarm.message)] if isinstance(swarm, Refusal) else []
+    ensemble, result = ask_for_swarm(frame), frame.result
+    if not isinstance(ensemble, EnsembleComparison):
+        notes = [Note(ensemble.message)] if isinstance(ensemble, Refusal) else []
         return [data_chart(frame), compared_loss_chart(frame, *notes)]
-    coefficients = swarm.coefficients(frame.position)
+    coefficients = ensemble.coefficients(frame.position)
     points = on_loss_chart(frame, result.units.from_data(coefficients))
     style = Style(frame.theme.ink, 0, shape="o", size=4.5, opacity=0.55)
     marks: list[Mark] = [Dots(points, style)]
-    legend: Legend = ((tr("{count} runs", count=swarm.count), style),)
-    if swarm.escaped is not None:
+    legend: Legend = ((tr("{count} runs", count=ensemble.count), style),)
+    if ensemble.escaped is not None:
         escaped = Style(frame.theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
         marks = [
-            Dots(points[~swarm.escaped], style),
-            Dots(points[swarm.escaped], escaped),
-            Note(swarm.outcome),
+            Dots(points[~ensemble.escaped], style),
+            Dots(points[ensemble.escaped], escaped),
+            Note(ensemble.outcome),
         ]
         legend += ((tr("ends lower"), escaped),)
     chart = compared_loss_chart(frame)
@@ -89,20 +89,23 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
 
 
 def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
-    swarm, least = ask_for_swarm(frame), baseline(frame)
-    if not isinstance(swarm, Swarm):
+    ensemble, least = ask_for_swarm(frame), baseline(frame)
+    if not isinstance(ensemble, EnsembleComparison):
         return loss_history(frame, by_rows)
-    style, band = replace(run_style(frame.theme), shape=""), _band_series(swarm, least, by_rows)
+    style, band = replace(run_style(frame.theme), shape=""), _band_series(ensemble, least, by_rows)
     legend = ((tr("median"), style), (tr("10–90%"), replace(style, width=9, opacity=0.25)))
     return losses_chart(frame, by_rows, [], legend, band, (Layer(_band, band, style),))
 
 
 @functools.lru_cache(maxsize=2)
-def _band_series(swarm: Swarm, least: float | None, by_rows: bool) -> tuple[Series, ...]:
-    crowd = swarm.crowd
-    places = swarm.epochs if by_rows else crowd.steps.astype(float)
+def _band_series(
+    ensemble: EnsembleComparison, least: float | None, by_rows: bool
+) -> tuple[Series, ...]:
+    summary = ensemble.summary
+    places = ensemble.epochs if by_rows else summary.steps.astype(float)
     return tuple(
-        Series(above(losses, least), places) for losses in (crowd.low, crowd.median, crowd.high)
+        Series(above(losses, least), places)
+        for losses in (summary.low, summary.median, summary.high)
     )
 
 
@@ -113,12 +116,12 @@ def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterato
 
 
 def ending_chart(frame: MinibatchFrame) -> Chart:
-    swarm, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
-    if not isinstance(swarm, Swarm):
-        return unanswered(swarm)
+    ensemble, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
+    if not isinstance(ensemble, EnsembleComparison):
+        return unanswered(ensemble)
     log, full = least is not None, full_style(theme)
-    edges, counts = tally(above(swarm.crowd.final_losses, least), log)
-    ended = float(above(swarm.result.full.run.values[-1:], least)[0])
+    edges, counts = tally(above(ensemble.summary.final_losses, least), log)
+    ended = float(above(ensemble.result.full.run.values[-1:], least)[0])
     left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
     spans = np.column_stack([edges[:-1], edges[1:]])
     ends = bars(spans, counts, replace(run_style(theme), opacity=0.7))

@@ -24,7 +24,7 @@ from gdviz.model.fitting.stochastic import BatchStep
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Arrows, Dots, Layer, Line, Mark, Note
-from gdviz.render.painter import Easel
+from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
 
@@ -101,8 +101,8 @@ class Gradients:
     ways: Floats
     names: tuple[tuple[str, str], ...]  # each one's text and colour
 
-    def paint(self, easel: Easel) -> None:
-        viewport = easel.viewport
+    def paint(self, painter: PlotPainter) -> None:
+        viewport = painter.viewport
         with np.errstate(all="ignore"):
             moves = self.ways * viewport.scales
             moves *= min(LONGEST_ARROW, viewport.height / 3) / norms(moves).max()
@@ -112,8 +112,8 @@ class Gradients:
         sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
         for tip, side, (name, colour) in zip(tips, sides, self.names, strict=True):
             if np.isfinite(tip).all() and side.any():
-                Line([self.tail, tip], Style(viewport.theme.paper, 6.0, opacity=0.8)).paint(easel)
-                Arrows(self.tail, tip, Style(colour, 3.25)).paint(easel)
+                Line([self.tail, tip], Style(viewport.theme.paper, 6.0, opacity=0.8)).paint(painter)
+                Arrows(self.tail, tip, Style(colour, 3.25)).paint(painter)
                 across, down = side / norms(side)
                 at = viewport.pixels(tip)[0] + (28 * across, 18 * down)
-                easel.text(name, tuple(at), (0.5, 0.5), colour, bold=True, plate=True)
+                painter.text(name, tuple(at), (0.5, 0.5), colour, bold=True, plate=True)

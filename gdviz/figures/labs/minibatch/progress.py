@@ -20,8 +20,8 @@ from gdviz.render.theme import Style
 
 def baseline(frame: MinibatchFrame) -> float | None:
     """What to subtract from the losses, if anything. A nonlinear model's least is unknown."""
-    regression = frame.result.fit.regression
-    return regression.least_loss if frame.view.excess and regression.linear else None
+    prepared = frame.result.fit.prepared
+    return prepared.least_loss if frame.view.excess and prepared.linear else None
 
 
 def above(losses: Floats, least: float | None) -> Floats:
@@ -58,7 +58,7 @@ def losses_chart(
         # Above the least loss, full batch would take the axis down to rounding error.
         fitted_to = [*fitted_to, full] if least is None else fitted_to
     if least is None:
-        under = (*under, Rule(1, result.fit.regression.least_loss, answer_style(theme)))
+        under = (*under, Rule(1, result.fit.prepared.least_loss, answer_style(theme)))
     low, high = _extremes(tuple(fitted_to))
     log, places = least is not None or high > 10 * low, result.epochs if by_rows else None
     chart = history_chart(frame, loss_title(frame), lines, log, legend, under, fitted_to, places)

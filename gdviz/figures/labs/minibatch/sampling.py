@@ -10,7 +10,7 @@ from gdviz.figures.labs.minibatch.unbiased import held_spot
 from gdviz.model.base.geometry import log_span_of
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.sampling.experiment import VarianceCurve
-from gdviz.model.labs.minibatch.bias import Trial, variances_at
+from gdviz.model.labs.minibatch.bias import BiasExperiment, variances_at
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Dots, Line, Mark, Rule
 from gdviz.render.polylines import separate
@@ -53,7 +53,7 @@ def _curve(curve: VarianceCurve, style: Style) -> Iterator[Mark]:
     yield Dots(np.column_stack([curve.measured_sizes, curve.measured]), style)
 
 
-def frequency_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
+def frequency_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
     """Each pair stands over its first row."""
     seen, theme = trial.experiment.frequencies, frame.theme
     count = len(seen.rows)
@@ -76,7 +76,7 @@ def frequency_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
     )
 
 
-def size_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
+def size_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
     seen, theme = trial.experiment.histogram, frame.theme
     expected = Style(theme.ink, 0, shape="o", size=5 if len(seen.sizes) < 60 else 2)
     edges = seen.sizes[:, None] + np.array([-0.42, 0.42])

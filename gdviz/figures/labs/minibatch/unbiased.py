@@ -19,7 +19,7 @@ from gdviz.model.analysis.steps.worked_search import brief
 from gdviz.model.base.geometry import log_span_of
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import density
-from gdviz.model.labs.minibatch.bias import Spot, Trial, trial_at
+from gdviz.model.labs.minibatch.bias import BiasExperiment, Spot, trial_at
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Arrows, Dots, Handle, Label, Layer, Line, Mark, Note, Rule, dot, tint
 from gdviz.render.theme import DOTTED, Style, Theme
@@ -36,14 +36,18 @@ def ask_for_trial(frame: MinibatchFrame) -> object:
     """The latest answer, unless it is about another model's coefficients."""
     batching, count = frame.result.scene.batching, frame.view.draws
     answer = frame.ask(trial_at, held_spot(frame), batching, count, loss_axes(frame))
-    return None if isinstance(answer, Trial) and answer.names != frame.result.names else answer
+    return (
+        None
+        if isinstance(answer, BiasExperiment) and answer.names != frame.result.names
+        else answer
+    )
 
 
 def of_trial(
-    frame: MinibatchFrame, *charts: Callable[[MinibatchFrame, Trial], Chart]
+    frame: MinibatchFrame, *charts: Callable[[MinibatchFrame, BiasExperiment], Chart]
 ) -> list[Chart]:
     answer = ask_for_trial(frame)
-    if not isinstance(answer, Trial):
+    if not isinstance(answer, BiasExperiment):
         return [unanswered(answer)]
     return [draw(frame, answer) for draw in charts]
 
@@ -83,7 +87,7 @@ def _styles(theme: Theme) -> tuple[Style, Style, Style, Style]:
     )
 
 
-def _cloud_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
+def _cloud_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
     count = len(trial.experiment.estimates)
     estimate, ellipse, mean, full = _styles(frame.theme)
     labels = [tr("slope along {name}", name=axis_label(frame.result, axis)) for axis in trial.axes]
@@ -105,7 +109,7 @@ def _cloud_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
     )
 
 
-def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
+def _cloud(viewport: Viewport, trial: BiasExperiment) -> Iterator[Mark]:
     made, theme = trial.experiment, viewport.theme
     estimate, ellipse, mean, full = _styles(theme)
     points, means = trial.plotted(made.estimates), trial.plotted(made.running_mean)
@@ -140,7 +144,7 @@ def _cloud(viewport: Viewport, trial: Trial) -> Iterator[Mark]:
     yield dot(means[-1], mean, 13)
 
 
-def closing_chart(frame: MinibatchFrame, trial: Trial) -> Chart:
+def closing_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
     """An unbiased mean's distance falls as 1/√n for ever. A biased one's levels off."""
     counts, measured, expected = trial.misses.T
     style, theory = replace(run_style(frame.theme), width=1.5, shape=""), answer_style(frame.theme)

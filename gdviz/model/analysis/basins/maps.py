@@ -16,7 +16,7 @@ from gdviz.model.base.geometry import Box
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize import STATUSES, Limits, Many, Method, descend_many
+from gdviz.model.optimize import STATUSES, Ensemble, Limits, Method, descend_many
 
 # The fates of starts that reach no minimum. The others have their minimum's index.
 ELSEWHERE, UNSETTLED, DIVERGED, UNDEFINED = NO_MINIMUM, -2, -3, -4
@@ -146,7 +146,7 @@ def _shape(cells: float, columns: int, rows: int) -> tuple[int, int]:
     return math.ceil(columns * shrink), math.ceil(rows * shrink)
 
 
-def _runs(basins: Basins, box: Box, columns: int, rows: int, progress: Progress) -> Many:
+def _runs(basins: Basins, box: Box, columns: int, rows: int, progress: Progress) -> Ensemble:
     line = basins.starts
     starts = np.empty((rows, columns, line.objective.dimension))
     starts[:] = line.through or 0.0

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdviz.model.analysis.conditioning.problem import Problem
+from gdviz.model.analysis.conditioning.problem import MatrixProblem
 from gdviz.model.analysis.landscape import BANDS, Contours
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, norms
@@ -23,7 +23,7 @@ class Plane:
     At rank 1 its second direction is one with σ = 0, or none at all if A has one column.
     """
 
-    problem: Problem
+    problem: MatrixProblem
     aligned: bool
 
     @property

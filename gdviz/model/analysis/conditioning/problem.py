@@ -23,7 +23,7 @@ _matrix_of = functools.lru_cache(maxsize=2)(read_matrix)
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class MatrixProblem:
     """The columns of `directions` are the right singular vectors, those with σ = 0 last.
 
     `shortest` is the least-squares solution nearest the origin, and `residual` ‖Aθ − b‖ there.
@@ -93,16 +93,16 @@ class Problem:
 
 
 @functools.lru_cache(maxsize=16)
-def valley(kappa: float, angle: float) -> Problem:
+def valley(kappa: float, angle: float) -> MatrixProblem:
     """The standard picture, σ₁ = κ and σᵣ = 1, turned anticlockwise by `angle` degrees."""
     cosine, sine = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     directions = np.array([[cosine, -sine], [sine, cosine]])
     matrix = np.diag([kappa, 1.0]) @ directions.T
-    return Problem(matrix, np.zeros(2), Spectrum((kappa, 1.0)), directions, np.zeros(2), 0.0)
+    return MatrixProblem(matrix, np.zeros(2), Spectrum((kappa, 1.0)), directions, np.zeros(2), 0.0)
 
 
 @functools.lru_cache(maxsize=4)
-def typed_problem(matrix_text: str, b_text: str) -> Problem:
+def typed_problem(matrix_text: str, b_text: str) -> MatrixProblem:
     """Without a b, it is zero."""
     matrix = _matrix_of(matrix_text)
     b = read_vector(b_text) if b_text.strip() else np.zeros(len(matrix))
@@ -120,7 +120,7 @@ def typed_problem(matrix_text: str, b_text: str) -> Problem:
     residual = float(norms(parts[rank:]))
     exact = residual <= noise + 8 * rounding * sigmas[0] * norms(shortest)
     spectrum = Spectrum(tuple(sigmas[:rank].tolist()))
-    return Problem(matrix, b, spectrum, directions, shortest, 0.0 if exact else residual)
+    return MatrixProblem(matrix, b, spectrum, directions, shortest, 0.0 if exact else residual)
 
 
 def _check(matrix: Floats, b: Floats) -> None:

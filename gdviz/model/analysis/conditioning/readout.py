@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.model.analysis.conditioning.problem import Problem
+from gdviz.model.analysis.conditioning.problem import MatrixProblem
 from gdviz.model.analysis.conditioning.study import Study
 from gdviz.model.analysis.conditioning.wording import (
     as_term,
@@ -63,7 +63,7 @@ def _factor_text(factor: float) -> str:
     return size if factor >= 0 else f"-{as_term(size)}"
 
 
-def singular_values(problem: Problem) -> str:
+def singular_values(problem: MatrixProblem) -> str:
     sigmas = [*problem.spectrum.sigmas, *[0.0] * (problem.dimension - problem.rank)]
     values = [number(sigma) for sigma in sigmas]
     if len(values) > 10:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.analysis.conditioning.problem import Problem
+from gdviz.model.analysis.conditioning.problem import MatrixProblem
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.caching import cached_while_used
@@ -35,7 +35,7 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    problem: Problem
+    problem: MatrixProblem
     plain: Track
     momentum: Track | None
 
@@ -43,7 +43,7 @@ class Study:
     @cached_while_used
     def of(
         cls,
-        problem: Problem,
+        problem: MatrixProblem,
         start: tuple[float, ...],
         method: Method,
         steps: int,

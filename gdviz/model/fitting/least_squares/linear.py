@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints, Progress
 from gdviz.model.base.messages import InputError, number, tr
 from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.scaling import Units, product
+from gdviz.model.fitting.scaling import Scaling, product
 
 LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
@@ -29,7 +29,7 @@ class Solution:
     """
 
     coefficients: Floats
-    standard: Units
+    standard: Scaling
     factor: Floats
     centre: Floats
     floor: float
@@ -39,7 +39,7 @@ class Solution:
     def unique(self) -> bool:
         return len(self.factor) == len(self.centre)
 
-    def factor_in(self, units: Units) -> Floats:
+    def factor_in(self, units: Scaling) -> Floats:
         """`factor` for points and residuals in other units."""
         if units is self.standard:
             return self.factor
@@ -50,7 +50,7 @@ class Solution:
         with np.errstate(all="ignore"):
             return np.nan_to_num(in_data @ units.matrix / units.target_scale).clip(-1e300, 1e300)
 
-    def centre_in(self, units: Units) -> Floats:
+    def centre_in(self, units: Scaling) -> Floats:
         if units is self.standard:
             return self.centre
         if units.centring:
@@ -60,7 +60,7 @@ class Solution:
         return point + units.inverse @ (self.coefficients - units.to_data(point))
 
     @functools.cached_property
-    def decorrelated(self) -> Units:
+    def decorrelated(self) -> Scaling:
         """Units, as near to the standard ones as can be, in which the bowl is round."""
         standard, (_, values, axes) = self.standard, np.linalg.svd(self.factor)
         matrix, inverse = axes.T / values @ axes, axes.T * values @ axes
@@ -68,7 +68,7 @@ class Solution:
             standard, matrix=standard.matrix @ matrix, inverse=inverse @ standard.inverse
         )
 
-    def floor_in(self, units: Units) -> float:
+    def floor_in(self, units: Scaling) -> float:
         return self.floor * (self.standard.target_scale / units.target_scale) ** 2
 
 
@@ -99,14 +99,14 @@ def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
     return replace(solution, coefficients=shortest)
 
 
-def solve_rows(design: Design, standard: Units, rows: Ints) -> Solution:
+def solve_rows(design: Design, standard: Scaling, rows: Ints) -> Solution:
     """The answer for some rows alone, in the standard units of the whole."""
     triangle = np.linalg.qr(design.terms(rows).T @ _mixing(standard), mode="r")
     triangle /= np.sqrt(len(rows))
     return _truncated(triangle, standard, np.linalg.matrix_rank(triangle[:, :-1], tol=1e-10))
 
 
-def _truncated(triangle: Floats, standard: Units, rank: int) -> Solution:
+def _truncated(triangle: Floats, standard: Scaling, rank: int) -> Solution:
     """An answer from the `rank` directions that the data decide best."""
     matrix, target = triangle[:, :-1], triangle[:, -1]
     left, values, right = np.linalg.svd(matrix, full_matrices=False)
@@ -170,10 +170,10 @@ def triangle_of(blocks: Iterable[Floats], width: int) -> Floats:
     return triangle
 
 
-def _standard_units(means: Floats, scales: Floats, anchor: int | None) -> Units:
+def _standard_units(means: Floats, scales: Floats, anchor: int | None) -> Scaling:
     target_scale = float(scales[-1])
     ratios = target_scale / scales[:-1]
-    units = Units(np.diag(ratios), np.diag(1 / ratios), np.zeros(len(ratios)), target_scale)
+    units = Scaling(np.diag(ratios), np.diag(1 / ratios), np.zeros(len(ratios)), target_scale)
     if anchor is not None:
         units.matrix[anchor] -= means[:-1] * ratios / scales[anchor]
         units.inverse[anchor] += means[:-1] / target_scale
@@ -206,7 +206,7 @@ def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: 
 
 
 @functools.lru_cache(maxsize=1)
-def design_rows(design: Design, units: Units) -> Floats:
+def design_rows(design: Design, units: Scaling) -> Floats:
     """Each row of [X y] for points in these units, (n, d + 1)."""
     rows, mixing = np.empty((design.rows, design.dimension + 1)), _mixing(units)
     for part in design.parts():
@@ -214,7 +214,7 @@ def design_rows(design: Design, units: Units) -> Floats:
     return rows
 
 
-def _mixing(units: Units) -> Floats:
+def _mixing(units: Scaling) -> Floats:
     """What turns a row of [X y] into that for points in these units."""
     mixing = np.eye(len(units.shift) + 1)
     mixing[:-1, :-1], mixing[:-1, -1] = units.matrix, -units.shift

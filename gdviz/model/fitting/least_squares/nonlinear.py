@@ -40,7 +40,7 @@ def solve_locally(
     def system(*coefficients: float) -> Floats:
         """[J r]. A long one is turned into d + 1 rows, so that SciPy's work does not grow."""
         progress(min(system.cache_info().misses / limit, 1))
-        blocks = (design.linearised(np.array(coefficients), part) for part in design.parts())
+        blocks = (design.jacobian(np.array(coefficients), part) for part in design.parts())
         short = design.dimension < design.rows <= _FEW_ROWS
         rows: Floats = next(blocks).T if short else triangle_of(blocks, design.dimension + 1)
         usable = np.abs(rows).max() <= LARGEST_VALUE * root
@@ -48,7 +48,7 @@ def solve_locally(
 
     first = centring.from_typed(np.array(start)) if centring else np.array(start)
     if (at_start := system(*first))[0, 0] == _UNUSABLE:
-        sizes = np.abs(design.linearised(first, ALL_ROWS)).max(axis=0)
+        sizes = np.abs(design.jacobian(first, ALL_ROWS)).max(axis=0)
         raise InputError(
             tr(
                 "At the start {start}, the model or its slope has no value or is too large "

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.model.analysis.conditioning.plane import Plane
-from gdviz.model.analysis.conditioning.problem import Problem
+from gdviz.model.analysis.conditioning.problem import MatrixProblem
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.analysis.landscape import Contours, Slice
 from gdviz.model.base.geometry import Box
@@ -32,7 +32,7 @@ def ellipses(plane: Slice, box: Box, width: float, height: float) -> Contours | 
         return None
     directions = np.linalg.svd(np.linalg.qr(matrix, mode="r"))[2].T
     spectrum = Spectrum(tuple(sigmas[:rank].tolist()))
-    section = Plane(Problem(matrix, wanted, spectrum, directions, centre, 0.0), aligned=False)
+    section = Plane(MatrixProblem(matrix, wanted, spectrum, directions, centre, 0.0), aligned=False)
     found = section.contours((-width / 2, width / 2, -height / 2, height / 2))
     levels = found.levels + np.square(matrix @ centre - wanted).sum() / 2 + bowl.floor
     bands = tuple(middle + band * pixel for band in found.bands)

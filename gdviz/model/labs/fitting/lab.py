@@ -13,10 +13,10 @@ from gdviz.model.base.messages import joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, Record, setting
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.model_names import named_target
-from gdviz.model.fitting.problem import Plan, Problem, select_for
-from gdviz.model.fitting.scaling import Units
+from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
+from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.formula import parse
-from gdviz.model.labs.base import Cure, Result
+from gdviz.model.labs.base import Result, Suggestion
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
 from gdviz.model.labs.fitting.summary import formula_lines, model_text
@@ -26,15 +26,15 @@ from gdviz.model.objectives.objective import Objective
 from gdviz.model.tables import RawTable, Selection, Table, read_columns
 
 MOST_CAPTIONED = 6
-_UNSET = Problem().table
+_UNSET = FitProblem().table
 
 
 @dataclass(frozen=True)
 class FittingScene(Record):
     """A problem that is given no table gets that of the source's sample."""
 
-    problem: Problem = field(default_factory=Problem)
-    plan: Plan = field(default_factory=Plan)
+    problem: FitProblem = field(default_factory=FitProblem)
+    plan: FitOptions = field(default_factory=FitOptions)
     source: Source = field(default_factory=Source)
 
     def __post_init__(self) -> None:
@@ -46,14 +46,14 @@ class FittingScene(Record):
             object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
         _ = self.problem.definition  # A mistake in the model is reported now, not when solving.
 
-    def with_problem(self, problem: Problem, source: Source | None = None) -> Self:
+    def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
         """Every change of data, model or loss comes through here.
 
         A start and a rate that were chosen for other data would mislead, so they are dropped.
         """
         source, plan = source or self.source, self.plan.suited_to(problem)
         if not source.same_as(self.source) or problem.target != self.problem.target:
-            plan = Plan(NO_NUMBERS, plan.method)
+            plan = FitOptions(NO_NUMBERS, plan.method)
         return replace(self, problem=problem, plan=plan, source=source)
 
     def with_sample(self, source: Source) -> Self:
@@ -62,15 +62,15 @@ class FittingScene(Record):
         if source.same_as(self.source) and set(table.names) == set(self.problem.table.names):
             return self.with_problem(replace(self.problem, table=table), source)
         model = SAMPLES[source.sample].model
-        return self.with_problem(Problem(table, model=model, loss=self.problem.loss), source)
+        return self.with_problem(FitProblem(table, model=model, loss=self.problem.loss), source)
 
     def with_table(
         self, selection: Selection, file: str, opened: OpenedTable | None = None
     ) -> Self:
         """The user's own table, with everything automatic, so that the first fit is right."""
         source = Source.of(selection, file, opened)
-        scene = self.with_problem(Problem(loss=self.problem.loss).on(selection), source)
-        return replace(scene, plan=Plan())
+        scene = self.with_problem(FitProblem(loss=self.problem.loss).on(selection), source)
+        return replace(scene, plan=FitOptions())
 
     @property
     def all_columns(self) -> RawTable:
@@ -185,12 +185,12 @@ class FittingResult(Result):
 
     @classmethod
     def of(cls, scene: FittingScene, fit: Fit, **more: Any) -> Self:
-        regression = fit.regression
-        return cls(scene, regression.objective(regression.data), (fit.run,), fit.names, fit, **more)
+        prepared = fit.prepared
+        return cls(scene, prepared.objective(prepared.data), (fit.run,), fit.names, fit, **more)
 
     @property
-    def units(self) -> Units:
-        return self.fit.regression.shown
+    def units(self) -> Scaling:
+        return self.fit.prepared.shown
 
     @property
     def data_rows(self) -> int:
@@ -198,11 +198,11 @@ class FittingResult(Result):
 
     @property
     def rescaled(self) -> bool:
-        return self.units is self.fit.regression.solution.standard
+        return self.units is self.fit.prepared.solution.standard
 
     @property
     def landscape(self) -> Objective:
-        return self.fit.regression.picture(self.units)
+        return self.fit.prepared.picture(self.units)
 
     @property
     def path(self) -> Floats:
@@ -212,18 +212,18 @@ class FittingResult(Result):
     @property
     def answer(self) -> Floats:
         """The least-squares answer in `units`."""
-        return self.fit.regression.solution.centre_in(self.units)
+        return self.fit.prepared.solution.centre_in(self.units)
 
     @property
     def answer_name(self) -> str:
-        return tr("exact") if self.fit.regression.linear else tr("local answer")
+        return tr("exact") if self.fit.prepared.linear else tr("local answer")
 
     @functools.cached_property
     def landmarks(self) -> Floats:
         """Points in `units` to take in: the start, the answer's surroundings and a path between."""
         start, answer = self.path[0], self.answer
         away = start - answer
-        if not self.fit.regression.linear:
+        if not self.fit.prepared.linear:
             away = np.copysign(np.maximum(np.abs(away), np.abs(answer) / 2), away)
         elif np.abs(away).max() <= 1e-6 * np.abs(answer).max():
             away = np.full(len(answer), np.abs(answer).max() or 1.0)
@@ -235,14 +235,16 @@ class FittingResult(Result):
     def tone(self, index: int = 0) -> str:
         return "good" if self.fit.reached else super().tone(index).replace("good", "warning")
 
-    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+    def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         scene = self.scene
         return tuple(
-            Cure(
-                cure.label,
-                scene_changes(scene, replace(scene, problem=cure.problem, plan=cure.plan)),
+            Suggestion(
+                suggestion.label,
+                scene_changes(
+                    scene, replace(scene, problem=suggestion.problem, plan=suggestion.plan)
+                ),
             )
-            for cure in self.fit.cures
+            for suggestion in self.fit.suggestions
         )
 
     def latex(self) -> str:

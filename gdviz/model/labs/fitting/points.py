@@ -9,7 +9,7 @@ from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.geometry import Box, Span, span_of
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.design import Rows, sample_rows
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.tables import Table
 
 # Each move of a point solves the problem again, which has to keep up with the mouse.
@@ -23,7 +23,7 @@ Point = tuple[float, float]
 class Scatter:
     """The target against the model's one input or, without just one, predicted against actual."""
 
-    problem: Problem
+    problem: FitProblem
 
     @property
     def input(self) -> str | None:

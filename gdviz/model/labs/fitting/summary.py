@@ -9,7 +9,7 @@ from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.models import Model, TypedModel
 from gdviz.model.fitting.notes import notes_on
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.function import runner_label
 
@@ -27,7 +27,7 @@ def formula_lines(model: Model, target: str, loss: str) -> list[str]:
     ]
 
 
-def model_text(problem: Problem) -> str:
+def model_text(problem: FitProblem) -> str:
     if isinstance(model := problem.definition, TypedModel):
         formula = model.formula
         has_head = formula.head or formula.has_arguments
@@ -57,9 +57,9 @@ def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Com
             return name, NOTHING, NOTHING, NOTHING
         return name, number(ours, digits), number(exact, digits), number(ours - exact, 2)
 
-    ours, exact = fit.score(step), fit.regression.exact_score
+    ours, exact = fit.score(step), fit.prepared.exact_score
     return Comparison(
-        ("", tr("descent"), tr("exact") if fit.regression.linear else tr("local"), tr("gap")),
+        ("", tr("descent"), tr("exact") if fit.prepared.linear else tr("local"), tr("gap")),
         [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names[:most]],
         [row("R²", ours.r_squared, exact.r_squared), row("RMSE", ours.rmse, exact.rmse)],
     )
@@ -91,9 +91,9 @@ def report(fit: Fit) -> list[str]:
         lines.append(f"{problem.target} ≈ {model.formula.reading}")
     units = tr("standardised") if problem.standardised else tr("unscaled")
     lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
-    lines += [*conditioning(fit), *notes_on(fit.regression)]
-    cures = joined([cure.label for cure in fit.cures], "; ")
-    return [*lines, tr("Cures to try: {cures}.", cures=cures)] if cures else lines
+    lines += [*conditioning(fit), *notes_on(fit.prepared)]
+    suggestions = joined([suggestion.label for suggestion in fit.suggestions], "; ")
+    return [*lines, tr("Cures to try: {cures}.", suggestions=suggestions)] if suggestions else lines
 
 
 def _width(text: str) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.drafts import fewer_first
 from gdviz.model.base.geometry import Box, Span, norms, span_of
-from gdviz.model.fitting.prepared import Regression
+from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.sampling.experiment import (
     Experiment,
     VarianceCurve,
@@ -20,7 +20,7 @@ from gdviz.model.fitting.sampling.experiment import (
 from gdviz.model.fitting.sampling.formulas import formulas
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.sampling.theory import Population
-from gdviz.model.fitting.scaling import Units
+from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.labs.minibatch.refusal import or_refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchView
@@ -36,8 +36,8 @@ LONGEST_LATEX = 100
 class Spot:
     """A point, in some units, of a regression's loss."""
 
-    regression: Regression
-    units: Units
+    prepared: PreparedProblem
+    units: Scaling
     point: tuple[float, ...]
 
     @classmethod
@@ -47,16 +47,16 @@ class Spot:
             point = result.units.from_data([view.held[name] for name in result.names])
         else:
             point = result.path[min(step, result.steps)]
-        return cls(result.fit.regression, result.units, tuple(point.tolist()))
+        return cls(result.fit.prepared, result.units, tuple(point.tolist()))
 
 
 @functools.lru_cache(maxsize=1)
 def population_at(spot: Spot) -> Population:
-    return spot.regression.row_gradients(np.array(spot.point), spot.units)
+    return spot.prepared.row_gradients(np.array(spot.point), spot.units)
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class BiasExperiment:
     """An experiment with all its figures worked out. `box` frames the estimates along `axes`.
 
     `table` has a row for the mean along each axis, the second moment and the variance. Its columns
@@ -85,7 +85,7 @@ class Trial:
 def trial_at(
     spot: Spot, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
 ) -> object:
-    """A `Trial` or a `Refusal`, after a draft of fewer draws if there are many."""
+    """A `BiasExperiment` or a `Refusal`, after a draft of fewer draws if there are many."""
     few = max(DRAFT_ROWS // batching.size, 10)
     return fewer_first(functools.partial(_trial, spot, batching, axes), count, few, progress)
 
@@ -93,13 +93,13 @@ def trial_at(
 @or_refusal
 def _trial(
     spot: Spot, batching: Batching, axes: tuple[int, ...], count: int, progress: Progress
-) -> Trial:
+) -> BiasExperiment:
     made = experiment(population_at(spot), batching, count, progress)
     spans = [_span(made, axis) for axis in axes]
     across, up = spans if len(spans) > 1 else (span_of([0, len(made.estimates) + 1], 0), spans[0])
     listing = made.listing
-    return Trial(
-        spot.regression.problem.names,
+    return BiasExperiment(
+        spot.prepared.problem.names,
         axes,
         made,
         _lines(formulas(made.population, batching)),

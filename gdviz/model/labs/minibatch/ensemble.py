@@ -10,7 +10,7 @@ from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.drafts import fewer_first
 from gdviz.model.base.geometry import along
 from gdviz.model.base.messages import tr
-from gdviz.model.fitting.stochastic import Crowd, many_runs
+from gdviz.model.fitting.stochastic import EnsembleSummary, many_runs
 from gdviz.model.labs.minibatch.refusal import or_refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
 
@@ -20,31 +20,31 @@ BARS = 24
 
 
 @dataclass(frozen=True, eq=False)
-class Swarm:
+class EnsembleComparison:
     """`escaped` marks the runs that end clearly below full-batch descent.
 
     It is None for a linear model, which has only the one minimum.
     """
 
     result: MinibatchResult
-    crowd: Crowd
+    summary: EnsembleSummary
     escaped: NDArray[np.bool_] | None
 
     @property
     def count(self) -> int:
-        return len(self.crowd.paths)
+        return len(self.summary.paths)
 
     def coefficients(self, position: float) -> Floats:
         """Every run's coefficients at a fractional step, in the data's units."""
-        crowd, step = self.crowd, int(position)
-        pair = np.array([crowd.points(at, crowd.regression.data) for at in (step, step + 1)])
+        summary, step = self.summary, int(position)
+        pair = np.array([summary.points(at, summary.prepared.data) for at in (step, step + 1)])
         with np.errstate(all="ignore"):
             return along(pair, position % 1)
 
     @property
     def epochs(self) -> Floats:
         """How much the first run had read at each of the crowd's steps. All read about as much."""
-        return self.result.epochs.take(self.crowd.steps, mode="clip")
+        return self.result.epochs.take(self.summary.steps, mode="clip")
 
     @property
     def outcome(self) -> str:
@@ -60,16 +60,18 @@ class Swarm:
         )
 
 
-def swarm_of(result: MinibatchResult, count: int, progress: Progress) -> object:
-    """A `Swarm` or a `Refusal`, after a draft of fewer runs if they are long."""
+def compare_ensemble(result: MinibatchResult, count: int, progress: Progress) -> object:
+    """A `EnsembleComparison` or a `Refusal`, after a draft of fewer runs if they are long."""
     few = max(DRAFT_ROWS // ((result.steps + 1) * result.scene.batching.size), 10)
     return fewer_first(functools.partial(_swarm, result), count, few, progress)
 
 
 @or_refusal
-def _swarm(result: MinibatchResult, count: int, progress: Progress) -> Swarm:
-    crowd = many_runs(result.fit, count, progress)
-    return Swarm(result, crowd, None if crowd.regression.linear else crowd.escapes(result.full))
+def _swarm(result: MinibatchResult, count: int, progress: Progress) -> EnsembleComparison:
+    summary = many_runs(result.fit, count, progress)
+    return EnsembleComparison(
+        result, summary, None if summary.prepared.linear else summary.escapes(result.full)
+    )
 
 
 def tally(losses: Floats, log: bool) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from gdviz.model.base.messages import joined, tr
 from gdviz.model.fitting.fit import Fit, fit, full_batch
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.fitting.stochastic import BatchStep, batch_step
-from gdviz.model.labs.base import Cure
+from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.columns import Column, Listed
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
@@ -41,23 +41,25 @@ class MinibatchResult(FittingResult):
 
     def downhill(self, gradients: Floats) -> Floats:
         """The ways that plain descent goes for these gradients, all in `units`."""
-        matrix = self.fit.regression.way_to(self.units).matrix
+        matrix = self.fit.prepared.way_to(self.units).matrix
         with np.errstate(all="ignore"):
             return -gradients @ matrix @ matrix.T
 
     @functools.cached_property
     def full_slopes(self) -> Floats:
         """The length of the gradient on every row at each step, in `units`, for drawing."""
-        loss = self.fit.regression.objective(self.units)
+        loss = self.fit.prepared.objective(self.units)
         return self.fit.shown_run.at_every_step(lambda points: norms(loss.gradients(points)))
 
     def step_at(self, epochs: float) -> int:
         return min(int(np.searchsorted(self.epochs, epochs)), self.steps)
 
-    def cures(self, index: int = 0) -> tuple[Cure, ...]:
+    def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         """Those that keep to an optimizer which can take batches."""
-        pairs = zip(super().cures(index), self.fit.cures, strict=True)
-        return tuple(cure for cure, made in pairs if made.plan.method.definition.elementwise)
+        pairs = zip(super().suggestions(index), self.fit.suggestions, strict=True)
+        return tuple(
+            suggestion for suggestion, made in pairs if made.plan.method.definition.elementwise
+        )
 
     def caption(self) -> str:
         batching = self.scene.batching

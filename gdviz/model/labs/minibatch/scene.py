@@ -5,7 +5,7 @@ from typing import Self
 
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, setting
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.cost import Workload
 from gdviz.model.fitting.sampling.experiment import MOST_ESTIMATES
 from gdviz.model.fitting.sampling.samplers import Batching
@@ -24,7 +24,7 @@ class MinibatchScene(FittingScene):
         super().__post_init__()
         self.batching.check(self.problem.table.rows)
 
-    def with_problem(self, problem: Problem, source: Source | None = None) -> Self:
+    def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
         """The batch shrinks to fit a smaller table."""
         size = min(self.batching.size, problem.table.rows)
         fitting = replace(self, batching=replace(self.batching, size=size))

@@ -16,24 +16,22 @@ MOST_NAMED_ROWS = 8
 
 def worked_draw(fit: Fit, step: int) -> list[WorkedLine]:
     """The numbers are in the units that descent works in."""
-    regression, run = fit.regression, fit.working_run
+    prepared, run = fit.prepared, fit.working_run
     step = min(step, run.steps)
     with np.errstate(all="ignore"):
-        batch = batch_step(fit, step, regression.working)
+        batch = batch_step(fit, step, prepared.working)
         total = f"{brief(batch.gradient * batch.divisor)} / {batch.divisor}"
     rows, estimate = Listed.of(batch.rows, MOST_NAMED_ROWS), f"ĝ = {brief(batch.gradient)}"
     drawn = tr("{count} drawn: {rows}", count=len(batch.rows), rows=str(rows))
     # Under a root, a batch's gradient is no sum over its rows.
-    summed = (
-        (tr("its rows' sum: {total}", total=total),) if rows and not regression.loss.root else ()
-    )
+    summed = (tr("its rows' sum: {total}", total=total),) if rows and not prepared.loss.root else ()
     full = tr("on every row, ∇L = {gradient}", gradient=brief(batch.full_gradient))
     lines = [
         WorkedLine("batch = draw(k)", (drawn if rows else tr("empty: no row was drawn"),)),
         WorkedLine("g = gradient(x, batch)", (*summed, estimate, full)),
     ]
     # The loop's body, less the next step's gradient, is the update.
-    loop = worked_step(run, step, regression.picture(regression.working))
+    loop = worked_step(run, step, prepared.picture(prepared.working))
     *update, _ = (line for line in loop if line.code.startswith(INDENT))
     if step == run.steps:
         update[-1] = replace(update[-1], working=(tr("the run ends here"),))

@@ -10,7 +10,7 @@ from gdviz.model.optimize.loops.task import Ending, Task
 _LOOPS = {"newton": follow_newton, "line-search": follow_line_search}
 
 
-def follow(task: Task, record: Floats, progress: Progress) -> Ending:
+def run_loop(task: Task, record: Floats, progress: Progress) -> Ending:
     """Finish the task's runs. `record[step, run]` takes the point, and more if it has room."""
     if task.method.definition.elementwise:
         return follow_rule(task, record, progress)

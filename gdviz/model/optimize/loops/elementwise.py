@@ -10,7 +10,7 @@ from gdviz.model.optimize.loops import layout
 from gdviz.model.optimize.loops.driver import advance
 from gdviz.model.optimize.loops.layout import Stepping
 from gdviz.model.optimize.loops.stepper import stepping_kernel
-from gdviz.model.optimize.loops.task import Ending, Swing, Task
+from gdviz.model.optimize.loops.task import Ending, TailStats, Task
 from gdviz.model.optimize.schedules import rate_factors
 
 _SLICE_SECONDS = 0.01
@@ -53,13 +53,13 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
         if time.perf_counter() - began < _SLICE_SECONDS:
             length *= 4
     results = results[:, : len(task.starts)]
-    swing = Swing(
+    tail = TailStats(
         results[rows.point :].T,
         results[layout.PEAKS + 1 : layout.PREVIOUS],
         results[layout.REVERSALS] / np.maximum(results[layout.WATCHED], 1),
     )
     stops, steps = results[layout.STOP : layout.STEPS + 1].astype(np.int64)
-    return Ending(stops, steps, results[layout.PREVIOUS : rows.point].T, swing)
+    return Ending(stops, steps, results[layout.PREVIOUS : rows.point].T, tail)
 
 
 def _work_and_results(task: Task, rows: Stepping) -> tuple[Floats, Floats]:

@@ -13,7 +13,7 @@ from gdviz.model.optimize.loops.layout import (
     SETTLED,
     STALL,
 )
-from gdviz.model.optimize.loops.task import Ending, Swing, Task, in_slices
+from gdviz.model.optimize.loops.task import Ending, TailStats, Task, in_slices
 
 # The columns of `watched`, after the three peaks.
 _REVERSALS, _STEEPEST = 3, 4
@@ -30,7 +30,7 @@ def follow_newton(task: Task, record: Floats, progress: Progress) -> Ending:
         limits = task.limits.eps, pause, total, task.quarter
         _iterate(addresses, limits, places, tally, watched, scratch, task.runs, record)
     reversals = watched[:, _REVERSALS] / task.quarter
-    return Ending(tally[0], tally[1], places[0], Swing(places[1], watched[:, :3].T, reversals))
+    return Ending(tally[0], tally[1], places[0], TailStats(places[1], watched[:, :3].T, reversals))
 
 
 @compiled

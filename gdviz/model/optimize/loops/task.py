@@ -60,7 +60,7 @@ class Task:
 
 
 @dataclass(frozen=True, eq=False)
-class Swing:
+class TailStats:
     """How runs were moving when they ran out of steps: enough to judge them without their paths."""
 
     nexts: Floats
@@ -77,7 +77,7 @@ class Ending:
     stops: Ints
     steps: Ints
     ends: Floats
-    swing: Swing | None = None
+    tail: TailStats | None = None
     # Given where it is not one for each point of the path.
     evaluations: Ints | None = None
 

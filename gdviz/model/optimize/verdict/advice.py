@@ -9,7 +9,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.objectives.curvature import principal_axes, sharpest
-from gdviz.model.optimize.loops.dispatch import follow
+from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.task import NO_RECORD, Ending, Task
 from gdviz.model.optimize.verdict.status import CONVERGED, DIVERGED, STEP_LIMIT, UNDEFINED, judge
 
@@ -19,7 +19,7 @@ _NEWTON_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class RateProbe:
     rate: float
     end: Floats
     converged: bool
@@ -33,7 +33,7 @@ def stable_below(task: Task, point: Floats) -> float | None:
     return task.method.stability / curvature if curvature > 1e-300 else None
 
 
-def minimum_near(task: Task, trial: Trial) -> Floats:
+def minimum_near(task: Task, trial: RateProbe) -> Floats:
     """Where a trial was heading, if Newton's method finds that; or else where it ended."""
     if trial.converged or not task.objective.cheap:
         return trial.end
@@ -49,14 +49,14 @@ def minimum_near(task: Task, trial: Trial) -> Floats:
     return trial.end
 
 
-def smaller_rate(task: Task, loss: float, progress: Progress) -> Trial | None:
+def smaller_rate(task: Task, loss: float, progress: Progress) -> RateProbe | None:
     """A smaller rate that converges, or is on its way and ends below `loss`."""
     first = _HALF * min(task.method.lr, stable_below(task, task.starts[0]) or math.inf)
     rates = [first * share for share in (1, 0.2, 0.02, 1e-3, 1e-5)]
     return _first_better(task, rates, loss, progress)
 
 
-def larger_rate(task: Task, loss: float, end: Floats, progress: Progress) -> Trial | None:
+def larger_rate(task: Task, loss: float, end: Floats, progress: Progress) -> RateProbe | None:
     """A rate at least five times larger that converges, or ends below `loss`."""
     rate = task.method.lr
     limits = [limit for place in (task.starts[0], end) if (limit := stable_below(task, place))]
@@ -72,13 +72,13 @@ def blows_up(task: Task, rate: float, progress: Progress) -> bool:
 
 def _retry(task: Task, rate: float, progress: Progress) -> tuple[Ending, int]:
     retry = dataclasses.replace(task, rates=np.array([rate]))
-    ending = follow(retry, NO_RECORD, lambda share: progress(1.0))
+    ending = run_loop(retry, NO_RECORD, lambda share: progress(1.0))
     return ending, judge(retry, ending)[0]
 
 
 def _first_better(
     task: Task, rates: Iterable[float], loss: float, progress: Progress
-) -> Trial | None:
+) -> RateProbe | None:
     objective = task.objective
     if not task.method.definition.uses_rate:
         return None
@@ -91,9 +91,9 @@ def _first_better(
         converged = status == CONVERGED and after < before and after - loss < before - after
         # Creeping along so slowly that nothing has gone wrong yet is no help either.
         nearing = status == STEP_LIMIT and after < min(before, loss) and slopes[1] < slopes[0] / 2
-        zigzag = ending.swing and task.method.stability and ending.swing.reversals[0] > 0.99
+        zigzag = ending.tail and task.method.stability and ending.tail.reversals[0] > 0.99
         if converged or (nearing and not zigzag):
-            return Trial(rate, ending.ends[0], converged)
+            return RateProbe(rate, ending.ends[0], converged)
     return None
 
 

@@ -12,7 +12,7 @@ from gdviz.model.optimize.loops.scipy_methods import simplex_reach
 from gdviz.model.optimize.loops.task import Ending, Task
 from gdviz.model.optimize.verdict import wording
 from gdviz.model.optimize.verdict.advice import (
-    Trial,
+    RateProbe,
     blows_up,
     larger_rate,
     minimum_near,
@@ -73,7 +73,7 @@ class _Case:
         self.earlier = self.losses[-2 * self.recent : -self.recent]
         self.kind: str | None = None
         self.limit: float | None = None
-        self.trial: Trial | None = None
+        self.trial: RateProbe | None = None
 
     def converged(self) -> list[str]:
         within = None
@@ -169,9 +169,9 @@ class _Case:
             return [wording.improving(self.steps), self._hastening()]
         if self.steps < 8 or not self._is_near_level_place():
             return [wording.hovering(self.steps) if gained > 0 else wording.worse(self.steps)]
-        cure = tr("A decaying rate would quieten the noise.")
+        suggestion = tr("A decaying rate would quieten the noise.")
         hovering = wording.hovering_near_best(self.steps, self.task.ascend)
-        return [hovering, cure if self.method.schedule == "constant" else ""]
+        return [hovering, suggestion if self.method.schedule == "constant" else ""]
 
     def _is_near_level_place(self) -> bool:
         """Whether the full slope at the centre of the late wandering is small beside the noise."""

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from gdviz.model.base.arrays import Floats, Ints, no_progress
 from gdviz.model.objectives.curvature import sharpest
 from gdviz.model.optimize.loops import layout
-from gdviz.model.optimize.loops.dispatch import follow
-from gdviz.model.optimize.loops.task import NO_RECORD, Ending, Swing, Task
+from gdviz.model.optimize.loops.dispatch import run_loop
+from gdviz.model.optimize.loops.task import NO_RECORD, Ending, TailStats, Task
 from gdviz.model.optimize.schedules import rate_factors
 
 STATUSES = ("converged", "step-limit", "oscillating", "diverged", "undefined")
@@ -26,8 +26,8 @@ def judge(task: Task, ending: Ending) -> Ints:
     with np.errstate(all="ignore"):
         if broken.any():
             codes[broken] = np.where(_overflowed(task, ending, broken), DIVERGED, UNDEFINED)
-        if ending.swing and unfinished.any() and task.limits.max_steps >= 3:
-            motion = _Motion(task, ending.ends, ending.swing)
+        if ending.tail and unfinished.any() and task.limits.max_steps >= 3:
+            motion = _Motion(task, ending.ends, ending.tail)
             diverging = motion.diverging(unfinished)
             codes[diverging] = DIVERGED
             if not task.objective.noisy:
@@ -42,7 +42,7 @@ def _oscillates_later(task: Task, among: Mask) -> Ints:
     runs = np.flatnonzero(among)
     if not (len(runs) and task.method.stability and (longer := task.only(runs).prolonged())):
         return runs[:0]
-    return runs.compress(judge(longer, follow(longer, NO_RECORD, no_progress)) == OSCILLATING)
+    return runs.compress(judge(longer, run_loop(longer, NO_RECORD, no_progress)) == OSCILLATING)
 
 
 def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
@@ -52,8 +52,8 @@ def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
     moved = ending.steps[among] > 0
     result: Mask = (moved & (np.abs(ends).max(axis=1) > _HUGE)) | (np.abs(values) > _HUGE**2)
     result |= np.isfinite(values + slopes) & (slopes > _HUGE**3)
-    if ending.swing:
-        leapt = np.isinf(ending.swing.nexts[among]).any(axis=1)
+    if ending.tail:
+        leapt = np.isinf(ending.tail.nexts[among]).any(axis=1)
         result |= leapt & (ending.stops[among] == layout.NO_STEP)
     if (unknown := ~np.isfinite(values) & ~result).any():
         result[unknown] = task.objective.overflows(ends[unknown])
@@ -63,11 +63,11 @@ def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
 class _Motion:
     """Tests on runs that are out of steps. Each narrows a mask, with the costly checks last."""
 
-    def __init__(self, task: Task, ends: Floats, swing: Swing) -> None:
-        self.task, self.ends, self.nexts = task, ends, swing.nexts
-        self.early, self.middle, self.late = swing.peaks
-        self.reversals = swing.reversals
-        self.zigzag = swing.reversals > 0.99
+    def __init__(self, task: Task, ends: Floats, tail: TailStats) -> None:
+        self.task, self.ends, self.nexts = task, ends, tail.nexts
+        self.early, self.middle, self.late = tail.peaks
+        self.reversals = tail.reversals
+        self.zigzag = tail.reversals > 0.99
         shrinking = (self.late < 0.95 * self.middle) & (self.middle < 0.95 * self.early)
         self.swinging = (self.reversals >= 0.25) & ~shrinking & (self.late > 0.2 * self.middle)
         self.total, self.stability = task.limits.max_steps, task.method.stability or 0.0

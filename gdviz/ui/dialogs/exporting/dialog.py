@@ -11,7 +11,7 @@ from gdviz.export.options import Options
 from gdviz.figures.figure import chosen, offered
 from gdviz.model.base.messages import InputError, number
 from gdviz.model.base.numbers import typed
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.exporting.form import ExportForm
 from gdviz.ui.dialogs.exporting.preview import PicturePreview, preview
 from gdviz.ui.dialogs.exporting.subject import Subject, ask_where, export_to
@@ -37,7 +37,7 @@ class ExportDialog(QDialog):
         stem: str,
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Export"))
+        self.setWindowTitle(translate_now("Export"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._jobs, self._notify = jobs, notify
         self._subject, self._stem = subject, stem
@@ -47,15 +47,17 @@ class ExportDialog(QDialog):
         self.summary = plain_label()
         self.summary.setFixedWidth(FORM_WIDTH)
         self.picture = PicturePreview()
-        self.text = explained(CodeBox(), tr("Preview"))
+        self.text = explained(CodeBox(), translate_now("Preview"))
         self.text.setReadOnly(True)
         self._previews = QStackedWidget()
         self._previews.addWidget(self.picture)
         self._previews.addWidget(self.text)
         buttons = QDialogButtonBox()
-        self.button = buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.button = buttons.addButton(
+            translate_now("Export…"), QDialogButtonBox.ButtonRole.AcceptRole
+        )
         self.button.setProperty("role", "primary")
-        buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+        buttons.addButton(translate_now("Close"), QDialogButtonBox.ButtonRole.RejectRole)
 
         left = layouts.column(self.form, self.summary, layouts.STRETCH, buttons, spacing=14)
         layouts.row(left, (self._previews, 1), on=self, spacing=20, margins=(18, 18, 18, 18))
@@ -69,7 +71,7 @@ class ExportDialog(QDialog):
 
     def _plots(self) -> dict[str, str]:
         document, result = self._subject.document, self._subject.result
-        plots = {"main": tr("Main plot"), "all": tr("All together")}
+        plots = {"main": translate_now("Main plot"), "all": translate_now("All together")}
         if result:
             main = chosen(document.lab, result, document.view, True)
             figures = offered(document.lab, result, True) + offered(document.lab, result, False)
@@ -91,7 +93,7 @@ class ExportDialog(QDialog):
             functools.partial(preview, self._subject, options, room),
             functools.partial(self._show_preview, options),
             self._complain,
-            lane="preview",
+            queue="preview",
         )
 
     def _stop_preview(self) -> None:
@@ -109,7 +111,7 @@ class ExportDialog(QDialog):
         options, result, text = self.options, self._subject.result, ""
         if options.kind == "still":
             width, height = (side / options.dpi * CENTIMETRES_AN_INCH for side in options.size)
-            text = tr(
+            text = translate_now(
                 "{width} × {height} cm on paper, at {dpi} pixels to the inch.",
                 width=number(width, 3),
                 height=number(height, 3),
@@ -118,7 +120,7 @@ class ExportDialog(QDialog):
         elif options.kind == "animation" and result:
             seconds = length(options, result.steps)
             self.form.fields["seconds"].setPlaceholderText(typed(length(Options(), result.steps)))
-            text = tr(
+            text = translate_now(
                 "{count} frames in {seconds} seconds. The preview shows only some of them.",
                 count=frame_count(seconds, options.fps),
                 seconds=number(seconds),
@@ -134,4 +136,4 @@ class ExportDialog(QDialog):
             if export_to(self, self._notify, self._subject, path, self.options):
                 self.accept()
             else:
-                self.summary.setText(tr("“{name}” was not written.", name=path.name))
+                self.summary.setText(translate_now("“{name}” was not written.", name=path.name))

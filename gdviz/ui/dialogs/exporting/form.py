@@ -7,19 +7,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gdviz.export.options import BACKGROUNDS, END, FORMATS, Options
-from gdviz.model.base.messages import tr as message
+from gdviz.model.base.messages import tr
 from gdviz.model.base.numbers import read_number, typed
 from gdviz.model.base.settings import setting_of
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.widgets.basic import explained
 from gdviz.ui.widgets.fields import ComboBox, LineEdit
 
 SIZES = {
-    "1280x720": message("Slide, 16:9"),
-    "1920x1080": message("Full HD"),
-    "3840x2160": message("4K"),
-    "1200x900": message("Page, 4:3"),
-    "1000x1000": message("Square"),
+    "1280x720": tr("Slide, 16:9"),
+    "1920x1080": tr("Full HD"),
+    "3840x2160": tr("4K"),
+    "1200x900": tr("Page, 4:3"),
+    "1000x1000": tr("Square"),
 }
 NUMBERS = ("dpi", "text_size", "seconds", "fps")
 FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption"}
@@ -42,8 +42,10 @@ class ExportForm(QWidget):
         self.fields: dict[str, Any] = {}
         self._add_list("format", setting_of(Options, "format").choices or {}, options.format)
         self._add_list("plot", plots, options.plot)
-        now = {} if step is None else {"": tr("Current step ({step})", step=step)}
-        self._add_list("step", {**now, "end": tr("The end")}, "end" if options.step == END else "")
+        now = {} if step is None else {"": translate_now("Current step ({step})", step=step)}
+        self._add_list(
+            "step", {**now, "end": translate_now("The end")}, "end" if options.step == END else ""
+        )
         self._add_list("theme", BACKGROUNDS, options.theme)
 
         sizes = self._add("size", ComboBox())

@@ -9,7 +9,7 @@ from gdviz.export.composition import Composition
 from gdviz.export.options import Options
 from gdviz.export.writing import text
 from gdviz.model.base.arrays import Progress
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.render.theme import DARK, LIGHT
 from gdviz.ui.dialogs.exporting.subject import Subject
 from gdviz.ui.widgets.look import current_theme
@@ -46,7 +46,7 @@ def preview(
 class PicturePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(tr("Preview"))
+        self.setAccessibleName(translate_now("Preview"))
         self.images: list[QImage] = []
         self._index, self._behind = 0, LIGHT
         self._timer = QTimer(self)
@@ -68,16 +68,16 @@ class PicturePreview(QWidget):
         place.setSize(QSizeF(image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
         place.moveCenter(room.center())
         place = QRectF(place.toRect())
-        with QPainter(self) as painter:
-            painter.fillRect(place + QMarginsF(1, 1, 1, 1), QColor(current_theme().rule))
-            painter.fillRect(place, QColor(self._behind.paper))
+        with QPainter(self) as qpainter:
+            qpainter.fillRect(place + QMarginsF(1, 1, 1, 1), QColor(current_theme().rule))
+            qpainter.fillRect(place, QColor(self._behind.paper))
             if image.hasAlphaChannel():
-                painter.setClipRect(place)
+                qpainter.setClipRect(place)
                 for top in range(0, self.height(), CHEQUER):
                     for left in range(top % (2 * CHEQUER), self.width(), 2 * CHEQUER):
-                        painter.fillRect(left, top, CHEQUER, CHEQUER, QColor(self._behind.grid))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(place, image)
+                        qpainter.fillRect(left, top, CHEQUER, CHEQUER, QColor(self._behind.grid))
+            qpainter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            qpainter.drawImage(place, image)
 
     def _advance(self) -> None:
         self._index = (self._index + 1) % len(self.images)

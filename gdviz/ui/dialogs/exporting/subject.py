@@ -14,7 +14,7 @@ from gdviz.export.writing import export
 from gdviz.model.base.arrays import Progress
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.prompts import ask_to_save, may_replace
 from gdviz.ui.dialogs.waiting import reporting, wait_for
 from gdviz.ui.dialogs.writing import Notify, write_file
@@ -59,7 +59,7 @@ def export_to(
         frames = frame_paths(path, options, subject.solved(progress).steps)
         return next(filter(Path.exists, frames), None)
 
-    label = tr("Saving {name}…", name=path.name)
+    label = translate_now("Saving {name}…", name=path.name)
     with reporting(parent):
         taken = options.format == "frames" and wait_for(parent, label, first_frame_taken)
         if taken and not may_replace(parent, taken):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QTableWidget, QTableWidgetItem, QWidget
 
 from gdviz.model.tables import RawTable
 from gdviz.model.tables.raw_table import UNUSABLE
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import caption, compact_rows, explained, plain_label
 from gdviz.ui.widgets.fields import ComboBox
@@ -28,21 +28,27 @@ class ColumnChooser(QWidget):
         self.target = ""
         self.targets, self.cells = ComboBox(), QTableWidget()
         self.boxes: dict[str, QCheckBox] = {}
-        self.every = QCheckBox(tr("All"))
-        self.every.setToolTip(tr("Tick every column, or none."))
+        self.every = QCheckBox(translate_now("All"))
+        self.every.setToolTip(translate_now("Tick every column, or none."))
         self.list = layouts.scrolling(QWidget())
-        self.cells.setAccessibleName(tr("First rows"))
+        self.cells.setAccessibleName(translate_now("First rows"))
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.cells.verticalHeader().hide()
         compact_rows(self.cells, padding=7)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         chooser = layouts.column(
-            plain_label(tr("Target"), "heading"),
-            explained(self.targets, tr("Target"), tr("The column to predict.")),
-            plain_label(tr("Features"), "heading"),
+            plain_label(translate_now("Target"), "heading"),
+            explained(
+                self.targets, translate_now("Target"), translate_now("The column to predict.")
+            ),
+            plain_label(translate_now("Features"), "heading"),
             self.every,
-            explained(self.list, tr("Features"), tr("The columns to predict it from.")),
+            explained(
+                self.list,
+                translate_now("Features"),
+                translate_now("The columns to predict it from."),
+            ),
             spacing=5,
         )
         for widget in (self.targets, self.list):
@@ -102,9 +108,11 @@ class ColumnChooser(QWidget):
         assert self._raw
         self.every.setChecked(len(self.features) == len(self.boxes))
         theme, headings = current_theme(), []
-        roles = dict.fromkeys(self.features, tr("feature")) | {self.target: tr("target")}
+        roles = dict.fromkeys(self.features, translate_now("feature")) | {
+            self.target: translate_now("target")
+        }
         for place, column in enumerate(self._raw.columns[:MOST_SHOWN_COLUMNS]):
-            role = roles.get(column.name) or UNUSABLE.get(column.kind) or tr("not used")
+            role = roles.get(column.name) or UNUSABLE.get(column.kind) or translate_now("not used")
             headings.append(f"{column.name[:LONGEST_CELL]}\n{role}")
             used = theme.accent if column.name == self.target else theme.ink
             for row in range(self.cells.rowCount()):

@@ -12,7 +12,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.tables import Selection, read_file, read_text
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.app.help import warn_of_missing_font
 from gdviz.ui.dialogs.tables.preview import TablePreview
 from gdviz.ui.page.workspace import Workspace
@@ -32,7 +32,7 @@ def paste_table(workspace: Workspace) -> None:
     if (text := QApplication.clipboard().text()).strip():
         _preview(workspace, "", functools.partial(read_text, text))
     else:
-        workspace.notify(tr("There is nothing to paste: copy some cells first."))
+        workspace.notify(translate_now("There is nothing to paste: copy some cells first."))
 
 
 def choose_columns(workspace: Workspace) -> None:
@@ -64,7 +64,7 @@ def _preview(workspace: Workspace, file: str, reader: Reader) -> None:
             workspace.show_lab("regression")
         workspace.replacement_wanted.emit(_with_table(workspace, file, opened, selection))
 
-    _dialog(workspace, Path(file).name or tr("Pasted cells"), reader, accept).read()
+    _dialog(workspace, Path(file).name or translate_now("Pasted cells"), reader, accept).read()
 
 
 def _dialog(

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from gdviz.model.base.settings import fields_of, setting_of
 from gdviz.model.tables import ReadOptions
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.widgets.basic import explained, plain_label
 from gdviz.ui.widgets.fields import ComboBox
 
@@ -20,13 +20,13 @@ class OptionsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lists = {name: ComboBox() for name in fields_of(ReadOptions) if name != "first_row"}
-        self.first_row = QLineEdit(placeholderText=tr("automatic"))
+        self.first_row = QLineEdit(placeholderText=translate_now("automatic"))
         self.first_row.setValidator(QRegularExpressionValidator("([1-9][0-9]{0,6})?", self))
         self.first_row.textEdited.connect(self.changed)
         for name, choice in self.lists.items():
             self._fill(name, setting_of(ReadOptions, name).choices or {})
             choice.activated.connect(self.changed)
-        self._fill("header", {True: tr("yes"), False: tr("no")})
+        self._fill("header", {True: translate_now("yes"), False: translate_now("no")})
         self.lists["worksheet"].setEnabled(False)
 
         grid = QGridLayout(self)
@@ -54,4 +54,4 @@ class OptionsForm(QWidget):
         self.first_row.setText(str(options.first_row or ""))
 
     def _fill(self, name: str, choices: Mapping[Any, str]) -> None:
-        self.lists[name].offer({None: tr("automatic"), **choices})
+        self.lists[name].offer({None: translate_now("automatic"), **choices})

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, joined
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.labs.fitting.source import rows_in_use
 from gdviz.model.tables import Selection
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.dialogs.tables.columns import ColumnChooser
 from gdviz.ui.dialogs.tables.options import OptionsForm
 from gdviz.ui.jobs import Jobs
@@ -37,13 +37,18 @@ class TablePreview(QDialog):
         self.columns, self.options = ColumnChooser(), OptionsForm()
         self.notes, self.status = plain_label(role="muted"), plain_label()
         self.progress = QProgressBar(textVisible=False, maximum=1000)
-        self.progress.setAccessibleName(tr("Progress"))
+        self.progress.setAccessibleName(translate_now("Progress"))
         self.use = button(
-            tr("Fit"), tr("Fit the target from these features."), self._use, "primary"
+            translate_now("Fit"),
+            translate_now("Fit the target from these features."),
+            self._use,
+            "primary",
         )
         self.use.setDefault(True)
         self.cancel = button(
-            tr("Cancel"), tr("Stop reading, and leave the lab as it is."), self.reject
+            translate_now("Cancel"),
+            translate_now("Stop reading, and leave the lab as it is."),
+            self.reject,
         )
 
         buttons = layouts.row((self.status, 1), self.cancel, self.use, spacing=8)
@@ -63,7 +68,7 @@ class TablePreview(QDialog):
         self.columns.setEnabled(False)
         self.notes.clear()
         self._work(
-            tr("Reading…"),
+            translate_now("Reading…"),
             lambda progress: OpenedTable(reader(options, progress), reader, options),
             lambda opened: self.show_opened(opened, self.columns.target, self.columns.features),
         )
@@ -88,12 +93,12 @@ class TablePreview(QDialog):
         def select(progress: Progress) -> Selection:
             # With no feature to choose, the raw's own complaint says why.
             if not features and len(raw.usable_names) > 1:
-                raise InputError(tr("Tick at least one feature."))
+                raise InputError(translate_now("Tick at least one feature."))
             selection = raw.select(target or None, features or None)
-            _ = Problem().on(selection).definition, selection.table.digest
+            _ = FitProblem().on(selection).definition, selection.table.digest
             return selection
 
-        self._work(tr("Checking the rows…"), select, self._show_selection)
+        self._work(translate_now("Checking the rows…"), select, self._show_selection)
 
     def _show_selection(self, selection: Selection) -> None:
         self._selection = selection
@@ -110,7 +115,7 @@ class TablePreview(QDialog):
         self.progress.setValue(0)
         self.progress.show()
         self._jobs.submit(
-            self._kind, work, done, lambda error: self._say(error.message, "bad"), lane="tables"
+            self._kind, work, done, lambda error: self._say(error.message, "bad"), queue="tables"
         )
 
     def _stop(self) -> None:

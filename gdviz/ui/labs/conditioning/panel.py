@@ -19,7 +19,7 @@ from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.base import LabPanel
 from gdviz.ui.labs.conditioning.fields import REFIT, NumberList, OwnProblem
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Cell, Readout, Row
 from gdviz.ui.views.worked_step import focused_step
 
@@ -75,7 +75,7 @@ class Panel(LabPanel):
     def fit_view(self) -> None:
         self.editor.change(REFIT)
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         if touch.chart == "factors" and touch.picks:
             low, high = self._eta_span()
             self.editor.drag({"scene.eta": self._snap_eta(min(max(touch.point[0], low), high))})

@@ -10,7 +10,7 @@ from gdviz.model.base.messages import joined
 from gdviz.model.documents.origin import drops_own_parts
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
@@ -37,9 +37,15 @@ class DataControls(Form):
             write=self._choose,
         )
         self.add(choice).label.setMinimumWidth(44)
-        self.open = button(tr("Open…"), tr("Open a CSV, text or Excel file of your own."))
-        self.paste = button(tr("Paste"), tr("Use the cells that you have copied."))
-        self.columns = button(tr("Columns…"), tr("Choose the target and the features."))
+        self.open = button(
+            translate_now("Open…"), translate_now("Open a CSV, text or Excel file of your own.")
+        )
+        self.paste = button(
+            translate_now("Paste"), translate_now("Use the cells that you have copied.")
+        )
+        self.columns = button(
+            translate_now("Columns…"), translate_now("Choose the target and the features.")
+        )
         self._requests: dict[Any, str] = {
             self.open: "open",
             self.paste: "paste",
@@ -52,7 +58,7 @@ class DataControls(Form):
         self.add(layouts.side_by_side(self.open, self.paste, self.columns))
         self.rows = self.add(plain_label(role="muted"), lambda: self.scene.source.sample is None)
         generator = self.add(Form(editor), lambda: self.scene.source.sample == GENERATED)
-        generator.fold(tr("Rows, noise and outliers"), self._add_generator)
+        generator.fold(translate_now("Rows, noise and outliers"), self._add_generator)
         editor.changed.connect(self._show_rows)
         self._show_rows()
 

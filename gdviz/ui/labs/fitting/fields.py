@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gdviz.model.base.numbers import read_number
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number
 from gdviz.ui.editing.editor import Editor
 
@@ -16,7 +16,9 @@ class Automatic(Number):
     ) -> None:
         self._chosen, self._whole = chosen, whole
         super().__init__(editor, path)
-        self.setToolTip(tr("{help} Leave it empty for the default.", help=self.setting.help))
+        self.setToolTip(
+            translate_now("{help} Leave it empty for the default.", help=self.setting.help)
+        )
         editor.solved.connect(self._show_chosen)
         self._show_chosen()
 

@@ -10,7 +10,7 @@ from gdviz.model.base.settings import Numbers
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
@@ -21,7 +21,7 @@ from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.labs.fitting.data import DataControls
 from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting.fields import Automatic
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Readout
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button
@@ -44,7 +44,7 @@ class FittingPanel(LabPanel):
         self.add_problem(self)
         self.add_rate(self)
         self.add_start(self)
-        self.fold(tr("More"), self.add_more)
+        self.fold(translate_now("More"), self.add_more)
 
     def allows(self, optimizer: str) -> bool:
         return True
@@ -59,8 +59,8 @@ class FittingPanel(LabPanel):
 
     def details(self) -> dict[str, QWidget]:
         return {
-            tr("Coefficients"): Readout(self.editor, coefficient_rows),
-            tr("This step"): Readout(self.editor, step_rows),
+            translate_now("Coefficients"): Readout(self.editor, coefficient_rows),
+            translate_now("This step"): Readout(self.editor, step_rows),
         }
 
     def fit_view(self) -> None:
@@ -73,12 +73,12 @@ class FittingPanel(LabPanel):
         self.data.table_wanted.connect(self.table_wanted)
         self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
         self.model.label.setMinimumWidth(44)
-        self.model.field.setPlaceholderText(tr("linear, or a exp(b x)"))
+        self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
         loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
         loss.label.setMinimumWidth(44)
         self.typeset = form.add(Mathematics(editor.jobs, 15))
         self.typeset.setToolTip(
-            tr(
+            translate_now(
                 "r is the target less the prediction, for each of the n rows. X holds the columns, "
                 "and J the model's slopes along its coefficients."
             )
@@ -110,7 +110,9 @@ class FittingPanel(LabPanel):
     def add_start(self, form: Form) -> None:
         add_plane_choice(form, lambda: self.scene.problem.names)
         self.reset = button(
-            tr("Reset"), tr("Begin from the default start."), self._start_by_default
+            translate_now("Reset"),
+            translate_now("Begin from the default start."),
+            self._start_by_default,
         )
         form.add(start_heading(self.reset))
         form.rebuilt(self._start_names, self._add_start_fields)
@@ -133,7 +135,7 @@ class FittingPanel(LabPanel):
     def add_schedule(self, form: Form) -> None:
         add_schedule(form, METHOD)
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         result, frame = self.result, self.editor.frame()
         if not (result and frame):
             return
@@ -148,7 +150,7 @@ class FittingPanel(LabPanel):
         elif touch.chart == "data" and (scene := self._edited(touch)):
             self.editor.drag({"scene": scene})
 
-    def _edited(self, touch: Touch) -> FittingScene | None:
+    def _edited(self, touch: PointerEvent) -> FittingScene | None:
         scatter = Scatter(self.scene.problem)
         if (touch.action, touch.handle) == ("drag", "point"):
             return self.scene.with_row_changed(touch.index, scatter.cells_at(touch.point))

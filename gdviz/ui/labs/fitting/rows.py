@@ -11,7 +11,7 @@ from gdviz.model.base.messages import InputError
 from gdviz.model.base.numbers import read_number, typed
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.tables import Table
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.views.step_table import ALIGNMENT, RIGHT, ROOT, TEXT, Index
 from gdviz.ui.widgets.basic import compact_rows, offer
@@ -70,12 +70,14 @@ class RowsTable(QTableView):
         self._editor = editor
         self._cells = _Cells(self._editor.scene.problem.table, self._apply, self)
         self.setModel(self._cells)
-        self.setAccessibleName(tr("Rows"))
-        self.setToolTip(tr("Type to change a cell. Insert copies a row, and Delete removes it."))
+        self.setAccessibleName(translate_now("Rows"))
+        self.setToolTip(
+            translate_now("Type to change a cell. Insert copies a row, and Delete removes it.")
+        )
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         compact_rows(self, padding=11)
-        offer(self, tr("Add a copy of this row"), self._add, QKeySequence("Ins"))
-        offer(self, tr("Delete this row"), self._remove, QKeySequence.StandardKey.Delete)
+        offer(self, translate_now("Add a copy of this row"), self._add, QKeySequence("Ins"))
+        offer(self, translate_now("Delete this row"), self._remove, QKeySequence.StandardKey.Delete)
         editor.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:

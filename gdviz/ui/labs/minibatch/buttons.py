@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from gdviz.model.base.messages import joined
-from gdviz.render.text.language import say, tr
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.basic import button, plain_label, show_if_any
@@ -54,7 +54,7 @@ class Buttons(Control):
         return made
 
     def _menu_button(self) -> QPushButton:
-        more = self._button(tr("Others"), self.setting.help)
+        more = self._button(translate_now("Others"), self.setting.help)
         menu = QMenu(more, toolTipsVisible=True)
         for value, (label, about) in self._others.items():
             action = menu.addAction(say(label), functools.partial(self.choose, value))

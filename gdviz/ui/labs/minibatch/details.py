@@ -13,8 +13,8 @@ from gdviz.figures.labs.minibatch.ensemble import ask_for_swarm
 from gdviz.figures.labs.minibatch.unbiased import ask_for_trial
 from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.formula import name_text
-from gdviz.model.labs.minibatch.bias import Trial
-from gdviz.model.labs.minibatch.ensemble import Swarm
+from gdviz.model.labs.minibatch.bias import BiasExperiment
+from gdviz.model.labs.minibatch.ensemble import EnsembleComparison
 from gdviz.model.labs.minibatch.refusal import Refusal
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
 from gdviz.model.labs.minibatch.worked_draw import worked_draw
@@ -46,15 +46,15 @@ class Workings(QWidget):
         if not (frame := self._editor.frame()):
             return
         trial = frame.view.topic == UNBIASED and ask_for_trial(_quiet(frame, self._editor))
-        self.formulas.setVisible(isinstance(trial, Trial))
+        self.formulas.setVisible(isinstance(trial, BiasExperiment))
         # Typesetting would slow a drag, so the formulas catch up at rest.
-        if isinstance(trial, Trial) and self.isVisible() and not frame.draft:
+        if isinstance(trial, BiasExperiment) and self.isVisible() and not frame.draft:
             self.formulas.show_latex(trial.formulas)
 
 
 def _quiet(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
     """A frame that reads the answers which the main figure asks for, and sets no work going."""
-    return replace(frame, ask=lambda query, *_: editor.questions.latest(query))
+    return replace(frame, ask=lambda query, *_: editor.queries.latest(query))
 
 
 def _draw_rows(frame: MinibatchFrame) -> list[Row]:
@@ -67,7 +67,7 @@ def _waiting(answer: object) -> list[Row]:
 
 def _moment_rows(frame: MinibatchFrame) -> list[Row]:
     trial = ask_for_trial(frame)
-    if not isinstance(trial, Trial):
+    if not isinstance(trial, BiasExperiment):
         return _waiting(trial)
     made = trial.experiment
     heading = ["", tr("formula"), tr("experiment")]
@@ -85,7 +85,7 @@ def _moment_rows(frame: MinibatchFrame) -> list[Row]:
     ]
 
 
-def _table_rows(trial: Trial) -> Iterator[Row]:
+def _table_rows(trial: BiasExperiment) -> Iterator[Row]:
     """Where numbers are long, each standard error goes beneath its value."""
     means = [name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in trial.axes]
     texts = [
@@ -106,22 +106,22 @@ def _error(error: float) -> str:
 
 
 def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
-    swarm = ask_for_swarm(frame)
-    if not isinstance(swarm, Swarm):
-        return _waiting(swarm)
-    full = swarm.result.full.run.values
-    steps = min(frame.step, swarm.result.steps), swarm.result.steps
+    ensemble = ask_for_swarm(frame)
+    if not isinstance(ensemble, EnsembleComparison):
+        return _waiting(ensemble)
+    full = ensemble.result.full.run.values
+    steps = min(frame.step, ensemble.result.steps), ensemble.result.steps
     names = tr("90% of runs are below"), tr("median"), tr("10% are below")
-    losses = np.transpose([swarm.crowd.percentiles(step)[::-1] for step in steps])
+    losses = np.transpose([ensemble.summary.percentiles(step)[::-1] for step in steps])
     rows: list[Row] = [[Cell(text, "muted") for text in (tr("loss"), tr("now"), tr("at the end"))]]
     for name, pair in zip(names, losses, strict=True):
         rows.append([name, *(Cell(number(loss), "accent") for loss in pair)])
     rows.append([tr("full batch"), *map(number, full.take(steps, mode="clip"))])
-    if swarm.outcome:
-        rows.append([Cell(swarm.outcome, bold=True)])
-    if failed := swarm.crowd.failed:
+    if ensemble.outcome:
+        rows.append([Cell(ensemble.outcome, bold=True)])
+    if failed := ensemble.summary.failed:
         rows.append([Cell(tr("Runs that diverged, or had no value: {count}", count=failed), "bad")])
-    return rows + [[Cell(note, "warning")] for note in swarm.crowd.notes]
+    return rows + [[Cell(note, "warning")] for note in ensemble.summary.notes]
 
 
 _ROWS = {DRAW: _draw_rows, UNBIASED: _moment_rows, RUNS: _swarm_rows}

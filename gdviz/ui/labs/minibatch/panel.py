@@ -11,7 +11,7 @@ from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
 from gdviz.model.optimize import OPTIMIZERS
-from gdviz.render.text.language import tr
+from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
 from gdviz.ui.labs.fitting.details import coefficient_rows
@@ -19,7 +19,7 @@ from gdviz.ui.labs.fitting.panel import FittingPanel
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings
-from gdviz.ui.views.canvas import Touch
+from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Readout
 from gdviz.ui.widgets.basic import button
 
@@ -33,10 +33,10 @@ class Panel(FittingPanel):
         self._add_experiment(self.add(Form(self.editor), self._showing(UNBIASED)))
         self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
-        self.fold(tr("Data and model"), self.add_problem)
-        self.cost_heading = self.fold(tr("What a batch costs"), self._add_cost)
+        self.fold(translate_now("Data and model"), self.add_problem)
+        self.cost_heading = self.fold(translate_now("What a batch costs"), self._add_cost)
         self.cost_heading.clicked.connect(self._show_diagram)
-        self.fold(tr("More"), self.add_more)
+        self.fold(translate_now("More"), self.add_more)
 
     def add_more(self, form: Form) -> None:
         self.add_start(form)
@@ -55,11 +55,11 @@ class Panel(FittingPanel):
     def details(self) -> dict[str, QWidget]:
         self.workings = Workings(self.editor)
         return {
-            tr("Worked out"): self.workings,
-            tr("Coefficients"): Readout(self.editor, coefficient_rows),
+            translate_now("Worked out"): self.workings,
+            translate_now("Coefficients"): Readout(self.editor, coefficient_rows),
         }
 
-    def touch(self, touch: Touch) -> None:
+    def touch(self, touch: PointerEvent) -> None:
         result, frame = self.result, self.editor.frame()
         if not (isinstance(result, MinibatchResult) and frame):
             return
@@ -85,12 +85,12 @@ class Panel(FittingPanel):
 
     def _add_experiment(self, form: Form) -> None:
         editor = self.editor
-        about = tr("How many batches to draw at the held point.")
+        about = translate_now("How many batches to draw at the held point.")
         form.add(NumberSlider(editor, "view.draws"))
         counts = {count: (f"{count:,}", about) for count in USUAL_DRAWS}
         self.counts = form.add(Buttons(editor, "view.draws", counts))
-        follows = tr("Hold the parameters wherever the run is at the current step.")
-        self.release = button(tr("Follow the run"), follows)
+        follows = translate_now("Hold the parameters wherever the run is at the current step.")
+        self.release = button(translate_now("Follow the run"), follows)
         self.release.clicked.connect(lambda: editor.change({"view.held": NO_NUMBERS}))
         form.add(self.release, when=lambda: editor.view.held)
 

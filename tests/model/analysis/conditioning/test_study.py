@@ -148,10 +148,10 @@ def test_tuned_momentum_overshoots_and_then_wins():
 def test_momentum_is_offered_enough_steps_to_win():
     document = Document.of("conditioning", ConditioningScene(kappa=100, momentum=True))
     assert document.solve().study.momentum.ratio(50) > 1
-    (cure,) = document.solve().cures()
-    after = document.changed(cure.changes).solve()
+    (suggestion,) = document.solve().suggestions()
+    after = document.changed(suggestion.changes).solve()
     assert after.study.momentum.ratio(after.steps) < after.study.plain.ratio(after.steps) / 100
-    assert not after.cures()
+    assert not after.suggestions()
 
 
 def test_the_steps_needed_with_momentum_are_the_engines():

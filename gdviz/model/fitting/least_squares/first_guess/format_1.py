@@ -14,7 +14,7 @@ from gdviz.model.fitting.centring import centred, centring_of
 from gdviz.model.fitting.design import ALL_ROWS, Design
 from gdviz.model.fitting.least_squares.linear import LARGEST_VALUE
 from gdviz.model.fitting.models import TypedModel
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 
 _SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
 _LADDER = [sign * size for size in _SIZES for sign in (1, -1)]
@@ -23,7 +23,7 @@ _FRESH_DRAWS, _REDRAWS = 500, 200
 
 
 @np.errstate(all="ignore")
-def format_1_start(problem: Problem, given: Mapping[str, float]) -> dict[str, float]:
+def format_1_start(problem: FitProblem, given: Mapping[str, float]) -> dict[str, float]:
     """The whole start, where some of it had to be guessed. Otherwise it is empty."""
     design, model = problem.design, problem.definition
     if model.linear or problem.textbook or len(given) >= design.dimension:
@@ -94,7 +94,7 @@ def _rounded(guess: Floats, digits: int) -> Floats:
 
 
 def _loss(design: Design, guess: Floats) -> float:
-    outputs = design.linearised(guess, ALL_ROWS)
+    outputs = design.jacobian(guess, ALL_ROWS)
     return (
         float(np.square(outputs[-1]).mean()) if np.abs(outputs).max() <= LARGEST_VALUE else np.inf
     )
@@ -105,7 +105,7 @@ def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]
     size = float(np.abs(design.table[design.target]).mean()) or 1.0
     guesses = [_scaled_to_fit(design, guess, ~bends) for guess in candidates]
     with np.errstate(all="ignore"):
-        outputs = np.array([design.linearised(guess, ALL_ROWS) for guess in guesses])
+        outputs = np.array([design.jacobian(guess, ALL_ROWS) for guess in guesses])
         losses = np.square(outputs[:, -1]).sum(axis=1)
         effects = np.abs(outputs[:, :-1]).mean(axis=2) * np.abs(guesses) / size
         losses[~np.isfinite(losses + effects.sum(axis=1))] = np.inf
@@ -116,7 +116,7 @@ def _best(design: Design, bends: NDArray[np.bool_], candidates: Iterable[Floats]
 
 def _scaled_to_fit(design: Design, guess: Floats, free: NDArray[np.bool_]) -> Floats:
     """The guess with its `free` coefficients, which only scale the model, fitted."""
-    outputs = design.linearised(guess, ALL_ROWS)
+    outputs = design.jacobian(guess, ALL_ROWS)
     if not (free.any() and (np.abs(outputs) <= LARGEST_VALUE).all()):
         return guess
     fitted = guess.copy()

@@ -138,8 +138,8 @@ class Search:
 
     def _penalty(self, point: Floats) -> float:
         """Over 1 for a curve that swings to and fro between neighbouring rows, as an alias does."""
-        outputs = self._trials.design.linearised(point, ALL_ROWS)
-        changes = np.abs(self._nudged.linearised(point, ALL_ROWS) - outputs) / _NUDGE
+        outputs = self._trials.design.jacobian(point, ALL_ROWS)
+        changes = np.abs(self._nudged.jacobian(point, ALL_ROWS) - outputs) / _NUDGE
         outputs[-1] -= self._target
         terms = np.append(self._trials.scaling, True)
         usual = np.sort(changes[terms])[:, len(self._target) // 2]
@@ -149,7 +149,7 @@ class Search:
     def _leaves_noise(self) -> bool:
         """Whether the best curve explains the data, but for scatter from one row to the next."""
         sample, loss = self._trials.design, self.losses[0]
-        residuals = sample.linearised(self.points[0], ALL_ROWS)[-1]
+        residuals = sample.jacobian(self.points[0], ALL_ROWS)[-1]
         scatter = min(
             np.square(np.diff(residuals[np.argsort(column)])).sum() / 2
             for column in sample.columns()

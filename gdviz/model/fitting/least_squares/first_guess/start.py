@@ -62,7 +62,7 @@ def first_guess(
 def _short_of(minimum: Floats, trials: Trials, allowed: Callable[[Floats], bool]) -> FirstGuess:
     """The farthest of some ever nearer points from which the loss is still much like a bowl."""
     design = trials.design
-    slopes = design.linearised(minimum, ALL_ROWS)[:-1]
+    slopes = design.jacobian(minimum, ALL_ROWS)[:-1]
     lengths = np.linalg.norm(slopes, axis=1)
     moving = trials.moving & (lengths > 0)
     if not moving.any():
@@ -79,7 +79,7 @@ def _short_of(minimum: Floats, trials: Trials, allowed: Callable[[Floats], bool]
     for share in 0.5 ** np.arange(1, 40):
         point = minimum.copy()
         point[moving] = [*map(_towards_zero, minimum[moving], share * spread / lengths[moving])]
-        change = directions @ (design.linearised(point, ALL_ROWS)[:-1] - slopes)
+        change = directions @ (design.jacobian(point, ALL_ROWS)[:-1] - slopes)
         if not (np.isfinite(change).all() and np.linalg.norm(change, 2) < 0.5 and allowed(point)):
             continue
         if not narrow or _sharpness(trials, point, 1e-3 * share * spread * directions) < _SHARPEST:

@@ -32,7 +32,7 @@ class Trials:
     def products(self, points: Floats) -> Floats:
         """[J r]ᵀ[J r] at each point. The last entry is the loss: infinite if it has no value."""
         size = self.design.dimension + 1
-        outputs = np.array([self.design.linearised(point, ALL_ROWS) for point in points])
+        outputs = np.array([self.design.jacobian(point, ALL_ROWS) for point in points])
         outputs = outputs.reshape(-1, size, self.design.rows)
         products: Floats = outputs @ outputs.transpose(0, 2, 1)
         unusable = ~(products.trace(axis1=1, axis2=2) < _LARGEST_SQUARE)
