@@ -128,6 +128,10 @@
         <translation>3D</translation>
     </message>
     <message>
+        <source>4K</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>90% of runs are below</source>
         <translation>90백분위수</translation>
     </message>
@@ -1352,6 +1356,10 @@
         <translation>초당 프레임 수입니다.</translation>
     </message>
     <message>
+        <source>Full HD</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Full batch sticks on the lower peak. Noise carries some runs over to the higher.</source>
         <translation>전체 배치는 낮은 봉우리에 머뭅니다. 잡음은 일부 실행을 높은 봉우리로 넘겨 줍니다.</translation>
     </message>
@@ -2136,6 +2144,10 @@
         <translation>{number}페이지: {problem}</translation>
     </message>
     <message>
+        <source>Page, 4:3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Pages</source>
         <translation>페이지</translation>
     </message>
@@ -2732,6 +2744,10 @@
         <translation>κ를 1까지 낮추면 지그재그가 한 스텝이 됩니다.</translation>
     </message>
     <message>
+        <source>Slide, 16:9</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Slower</source>
         <translation>느리게</translation>
     </message>
@@ -2758,6 +2774,10 @@
     <message>
         <source>Speed</source>
         <translation>속도</translation>
+    </message>
+    <message>
+        <source>Square</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Square the loss</source>
