@@ -143,13 +143,13 @@ class _RemoteObjective:
         return self._kernel(lambda points: self.hessians(points), self.dimension**2)
 
     def _kernel(self, function: Callable[[Floats], Floats], outputs: int) -> Kernel:
-        def rows(inputs: Floats) -> Floats:
+        def rows(inputs: Floats, *_: object) -> Floats:
             try:
                 return function(inputs.T).reshape(-1, outputs).T
             except CallerGone:  # An exception cannot pass through compiled code. NaN ends the run.
                 return np.full((outputs, 1), np.nan)
 
-        return Kernel.of_blocks(rows, self.dimension, outputs)
+        return Kernel.of_python(rows, self.dimension, outputs)
 
 
 def _adopt(environment: dict[str, str]) -> None:

@@ -5176,6 +5176,10 @@
         <translation>{name}에는 “{value}” 값을 쓸 수 없습니다.</translation>
     </message>
     <message>
+        <source>{name} cannot take the proximal step that an L1 penalty needs. Choose an optimizer with a rate, such as gradient descent.</source>
+        <translation>{name}: L1 벌점에 필요한 근접 스텝을 쓸 수 없습니다. 경사 하강법처럼 학습률이 있는 옵티마이저를 고르세요.</translation>
+    </message>
+    <message>
         <source>{name} cannot work from minibatches.</source>
         <translation>{name}에는 미니배치를 쓸 수 없습니다.</translation>
     </message>

@@ -35,7 +35,7 @@ def closure_run(watch=lambda points: None, **view):
 
         @functools.cached_property
         def kernel(self):
-            return Kernel.of_blocks(lambda rows: np.column_stack(self.evaluate(rows.T)).T, 2, 3)
+            return Kernel.of_python(lambda rows, *_: np.column_stack(self.evaluate(rows.T)).T, 2, 3)
 
     scene = FunctionScene(FORMULA, start=START, runners=RUNNERS)
     vars(scene)["function"] = Closure(FORMULA)

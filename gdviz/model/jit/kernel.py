@@ -9,6 +9,7 @@ counts from 0, and `runs[j]` is the number of the run in lane `j`; lanes move as
 """
 
 import ctypes
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,6 +28,15 @@ _PROTOTYPE = ctypes.CFUNCTYPE(
     None, _INTEGER, _INTEGER, _POINTER, _POINTER, _POINTER, _INTEGER, _POINTER
 )
 
+# ctypes would swallow an exception in a Python kernel, so it waits here for the calling thread.
+_failure = threading.local()
+
+
+def raise_from_kernel() -> None:
+    """Raise what a Python kernel has raised. Call this after any compiled code that calls one."""
+    if (error := vars(_failure).pop("error", None)) is not None:
+        raise error
+
 
 @dataclass(frozen=True, eq=False)
 class Kernel:
@@ -36,29 +46,35 @@ class Kernel:
     outputs: int
     data: NDArray[Any] = field(default_factory=lambda: np.zeros(0))
     owner: object = None
+    in_python: bool = False
 
     @classmethod
-    def of_python(cls, function: Callable[[Floats], Floats], inputs: int, outputs: int) -> "Kernel":
-        """A kernel that calls back into Python for each lane."""
-        return cls.of_blocks(
-            lambda rows: np.transpose([function(lane) for lane in rows.T]), inputs, outputs
-        )
+    def of_python(
+        cls, function: Callable[[Floats, int, Ints], Floats], inputs: int, outputs: int
+    ) -> "Kernel":
+        """A kernel that calls `function(rows of inputs, step, runs)` for its rows of outputs.
 
-    @classmethod
-    def of_blocks(cls, function: Callable[[Floats], Floats], inputs: int, outputs: int) -> "Kernel":
-        """A kernel that calls back into Python once, with the rows of inputs of all the lanes."""
+        Once that has raised, the outputs are NaN, which ends any run: see `raise_from_kernel`.
+        """
 
-        def call(count: int, stride: int, source: int, target: int, *_: object) -> None:
-            given, wanted = (
-                np.asarray((ctypes.c_double * (rows * stride)).from_address(address))
-                for rows, address in ((inputs, source), (outputs, target))
-            )
-            if count:
-                block = given.reshape(inputs, stride)[:, :count].copy()
-                wanted.reshape(outputs, stride)[:, :count] = function(block)
+        def call(
+            count: int, stride: int, source: int, target: int, _: int, step: int, runs: int
+        ) -> None:
+            def view(address: int, rows: int, kind: type = float) -> NDArray[Any]:
+                memory = (ctypes.c_double * (rows * stride)).from_address(address)
+                return np.frombuffer(memory, kind).reshape(rows, stride)[:, :count]
+
+            try:
+                wanted = view(target, outputs)
+                wanted[:] = np.nan
+                if not vars(_failure):
+                    numbers = view(runs, 1, np.int64)[0]
+                    wanted[:] = function(view(source, inputs).copy(), step, numbers)
+            except BaseException as error:  # Ctrl+C too.
+                _failure.error = error
 
         code = _PROTOTYPE(call)
-        return cls(ctypes.cast(code, _POINTER).value or 0, outputs, owner=code)
+        return cls(ctypes.cast(code, _POINTER).value or 0, outputs, owner=code, in_python=True)
 
     def bound(self, constants: ArrayLike) -> "Kernel":
         """The same code, with these numbers as its data."""
@@ -72,4 +88,5 @@ class Kernel:
         outputs = np.empty((self.outputs, count))
         addresses = inputs.ctypes.data, outputs.ctypes.data, self.data.ctypes.data
         _PROTOTYPE(self.address)(count, count, *addresses, step, runs.ctypes.data)
+        raise_from_kernel()
         return outputs

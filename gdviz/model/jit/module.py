@@ -25,7 +25,8 @@ class KernelModule:
         arguments = [INTEGER, INTEGER, doubles, doubles, doubles, INTEGER, INTEGER.as_pointer()]
         function = ir.Function(self._module, ir.FunctionType(ir.VoidType(), arguments), "kernel")
         function.attributes.add("nounwind")
-        self.count, self.stride, self.inputs, self.outputs, self.data, self.step, _ = function.args
+        self.count, self.stride, self.inputs, self.outputs, self.data, self.step = function.args[:6]
+        self._function = function
         self.setup = ir.IRBuilder(function.append_basic_block())
         self._first_block = function.append_basic_block()
         self.body = ir.IRBuilder(self._first_block)
@@ -59,6 +60,14 @@ class KernelModule:
         index.add_incoming(following, body.block)
         body.cbranch(body.icmp_signed("<", following, count), inside, after)
         body.position_at_end(after)
+
+    def call(self, address: ir.Value, data: ir.Value, input_row: int, output_row: int) -> None:
+        """Call another kernel on every lane, with rows of this one's inputs for both its arrays."""
+        body, runs = self.body, self._function.args[-1]
+        starts = (body.mul(INTEGER(row), self.stride) for row in (input_row, output_row))
+        arrays = [body.gep(self.inputs, [start]) for start in starts]
+        arguments = [self.count, self.stride, *arrays, body.inttoptr(data, self.data.type)]
+        body.call(body.inttoptr(address, self._function.type), [*arguments, self.step, runs])
 
     def end_block(self) -> None:
         """Start a new block, by a branch that is never taken and that LLVM cannot remove."""

@@ -2,6 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,32 +11,63 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.objectives.inline import Inline
+from gdviz.model.objectives.prox import Prox
+
+# The step of a central difference, as a share of the point's size: the cube root of rounding.
+DIFFERENCE_STEP = 6e-6
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a problem knows for certain about its objective. The verdict takes these as true."""
+
+    # A level place is a minimum.
+    convex: bool = False
+    # The gradient's length has a bound, so steps at a fixed rate cannot grow without end.
+    bounded_slope: bool = False
+    # False where the values fall for ever, as does the log loss of classes that a line separates.
+    has_minimum: bool = True
 
 
 class Objective(ABC):
-    """A function of `dimension` numbers. A subclass gives `dimension`, `kernel` and `hessian`.
+    """A function of `dimension` numbers, with its gradient. NaN means undefined.
 
-    The kernel follows `gdviz.model.jit.kernel`. Its input rows are the coordinates; its output
-    rows are the value, then the gradient. NaN means undefined. Make one from expressions with
-    `kernels.emitter.compile_kernel`, or from numba code with `kernels.native.compiled_kernel`.
+    A subclass gives `dimension`, and either `evaluate` in plain Python or a compiled `kernel`.
+    Each of those two is made from the other. The Hessian is optional: by default it comes from
+    differences of gradients.
 
-    A `noisy` objective's kernel gives an estimate, which may depend on the step and the run. It
-    overrides `evaluate` to give the full objective, by which its runs are judged.
+    A `noisy` objective gives both. Its kernel is an estimate, which may depend on the step and
+    the run, and `evaluate` is the full objective, by which its runs are judged.
     """
 
     # Whether a verdict can afford thousands of further evaluations.
     cheap = False
+    facts = Facts()
+    # A stage that follows each of the rule's steps. `Composite` adds one to any objective.
+    prox: Prox | None = None
 
     @property
     @abstractmethod
     def dimension(self) -> int: ...
 
     @property
-    @abstractmethod
-    def kernel(self) -> Kernel: ...
+    def kernel(self) -> Kernel:
+        """From a row for each coordinate, to a row of values and a row for each partial.
 
-    @abstractmethod
-    def hessian(self, point: ArrayLike) -> Floats: ...
+        Compile one from expressions with `jit.emitter.compile_kernel`, or from numba code with
+        `jit.native.compiled_kernel`.
+        """
+
+        def outputs(rows: Floats, *_: object) -> Floats:
+            values, gradients = self.evaluate(rows.T)
+            return np.vstack([values, gradients.T])
+
+        return Kernel.of_python(outputs, self.dimension, 1 + self.dimension)
+
+    @property
+    def tolerant(self) -> "Objective":
+        """This objective for points off the run's path, where it must give NaN and not raise."""
+        return self
 
     @property
     def noisy(self) -> bool:
@@ -55,7 +87,9 @@ class Objective(ABC):
     def hessian_kernel(self) -> Kernel:
         """A kernel with an output row for each entry of the Hessian."""
         size = self.dimension
-        return Kernel.of_python(lambda point: self.hessian(point).ravel(), size, size * size)
+        return Kernel.of_python(
+            lambda rows, *_: self.hessians(rows.T).reshape(-1, size * size).T, size, size * size
+        )
 
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """The values (n,) and gradients (n, d) at points (n, d)."""
@@ -67,6 +101,40 @@ class Objective(ABC):
 
     def gradients(self, points: ArrayLike) -> Floats:
         return self.evaluate(points)[1]
+
+    def term(self, points: ArrayLike) -> Floats:
+        """The part of `values` that comes from `prox`, and that the kernel leaves out."""
+        return np.zeros(len(self.as_points(points)))
+
+    def residuals(
+        self, points: Floats, rates: ArrayLike, sign: float = 1.0, gradients: Floats | None = None
+    ) -> Floats:
+        """Vectors that vanish at an optimum: the gradients, or (x − prox(x − rate·∇f))/rate.
+
+        `rates` is one number, or one for each point. `sign` is −1 for ascent.
+        """
+        gradients = self.gradients(points) if gradients is None else gradients
+        if not self.prox:
+            return gradients
+        each = np.broadcast_to(np.reshape(rates, (-1, 1)), points.shape).astype(float)
+        with np.errstate(all="ignore"):
+            stepped = points - sign * each * gradients
+            return gradients + sign * (stepped - self.prox.apply(stepped, each)) / each
+
+    def feasible(self, points: Floats) -> Floats:
+        """`points`, moved into the region if `prox` is a projection."""
+        return self.prox.apply(points, np.zeros_like(points)) if self.prox else points
+
+    def hessian(self, point: ArrayLike) -> Floats:
+        rows = self.hessian_times(self.as_point(point), np.eye(self.dimension))
+        return (rows + rows.T) / 2
+
+    def hessian_times(self, point: Floats, vectors: Floats) -> Floats:
+        """The Hessian at `point` times each row of `vectors`, which have length 1."""
+        steps = DIFFERENCE_STEP * np.maximum(np.abs(vectors) @ np.abs(point), 1)[:, None]
+        ahead, behind = (self.gradients(point + way * steps * vectors) for way in (1, -1))
+        with np.errstate(all="ignore"):
+            return np.asarray((ahead - behind) / (2 * steps))
 
     def hessians(self, points: ArrayLike) -> Floats:
         shape = (-1, self.dimension, self.dimension)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from gdviz.model.base.arrays import Floats
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.jit.native import compiled_kernel
-from gdviz.model.objectives.objective import Objective, as_numbers
+from gdviz.model.objectives.objective import Facts, Objective, as_numbers
 
 
 class Quadratic(Objective):
@@ -27,6 +27,7 @@ class Quadratic(Objective):
         self.centre = as_numbers(centre).ravel()
         self.factor = self.as_points(factor)
         self.floor, self.root = floor, root
+        self.facts = Facts(convex=True, bounded_slope=root)
 
     @property
     def dimension(self) -> int:

@@ -35,6 +35,7 @@ _ALL = (
         tr("Keeps part of its last step, so it gathers speed along a valley."),
         _lines("m = momentum m + g", "x = x - lr m"),
         stability=lambda settings: 2 * (1 + settings["momentum"]),
+        steady_rate="lr / (1 - momentum)",
     ),
     Optimizer(
         "adam",
@@ -50,6 +51,7 @@ _ALL = (
         tr("Momentum that looks ahead, and so overshoots less."),
         _lines("m = momentum m + g", "x = x - lr (g + momentum m)"),
         stability=lambda settings: 2 * (1 + settings["momentum"]) / (1 + 2 * settings["momentum"]),
+        steady_rate="lr / (1 - momentum)",
     ),
     Optimizer(
         "lion",

@@ -63,7 +63,7 @@ def descend_many(
 
     `rates`, and each of `settings`, give one value for each start in place of the method's.
     """
-    points = objective.as_points(starts)
+    points = objective.feasible(objective.as_points(starts))
     count, size = points.shape
     rates = _for_each(method.lr if rates is None else rates, count, "lr")
     if count:

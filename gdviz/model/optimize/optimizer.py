@@ -5,8 +5,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+import sympy
+
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers, Setting
+from gdviz.model.formula import parse
 from gdviz.model.optimize.rule import Rule, read_rule
 
 
@@ -51,6 +54,7 @@ class Optimizer:
     """A way to choose steps. An elementwise one is defined by its `equations` alone.
 
     `stability` gives, from the settings, the bound on rate × curvature, if theory has one.
+    `steady_rate` is the step for each unit of a steady slope, where that is neither lr nor `rate`.
     """
 
     name: str
@@ -61,6 +65,7 @@ class Optimizer:
     own_defaults: Mapping[str, float] = field(default_factory=dict)
     stability: Callable[[Mapping[str, float]], float] | None = None
     own_latex: tuple[str, ...] = ()
+    steady_rate: str = ""
 
     @property
     def elementwise(self) -> bool:
@@ -78,6 +83,13 @@ class Optimizer:
     @functools.cached_property
     def rule(self) -> Rule:
         return read_rule(self.equations, tuple(SETTINGS))
+
+    @functools.cached_property
+    def prox_rate(self) -> sympy.Expr:
+        """The rate for a prox. It must match the rule's own, or runs rest away from the optimum."""
+        has_rate = any(equation.name == "rate" for equation in self.rule.equations)
+        text = self.steady_rate or ("rate" if has_rate else "lr")
+        return parse(text, ("lr", "rate", *SETTINGS)).expression
 
     @functools.cached_property
     def settings(self) -> dict[str, Setting]:

@@ -55,6 +55,12 @@ class Run:
         """The exact value at every step. To read only a few, use `value` or `values_at`."""
         return self.values_at(slice(None))
 
+    @functools.cached_property
+    def residuals(self) -> Floats:
+        """What the stopping test measures at each step: the gradient, unless there is a prox."""
+        sign = -1.0 if self.ascend else 1.0
+        return self.objective.residuals(self.path, self.method.lr, sign, self.gradients)
+
     def values_at(self, steps: slice) -> Floats:
         if self.sampled is None:
             return self.curve[steps]
@@ -94,9 +100,8 @@ def descend(
     ascend: bool = False,
     progress: Progress = no_progress,
 ) -> Run:
-    task = Task(
-        objective, objective.as_point(start)[None], np.array([method.lr]), method, limits, ascend
-    )
+    starts = objective.feasible(objective.as_point(start)[None])
+    task = Task(objective, starts, np.array([method.lr]), method, limits, ascend)
     record = new_record(limits, 1, full_width(task))
     ending = run_loop(task, record, progress)
     steps = int(ending.steps[0])
@@ -127,6 +132,8 @@ def _trace(task: Task, record: Floats) -> Trace:
             if len(path) > objective.affordable_points:
                 sampled = spaced_steps(len(path) - 1, objective.affordable_points)
             values = _interpolated(objective.values, path, sampled)
+        elif objective.prox:
+            values = values + objective.term(path)
         rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
     else:
         values, gradients = objective.evaluate(path)

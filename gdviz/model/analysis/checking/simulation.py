@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.analysis.checking.readings import Reading
 from gdviz.model.base.arrays import Floats
-from gdviz.model.jit.kernel import Kernel
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Run, descend
 
@@ -88,12 +87,10 @@ class _Altered(Objective):
     def dimension(self) -> int:
         return self._true.dimension
 
-    @functools.cached_property
-    def kernel(self) -> Kernel:
-        def outputs(point: Floats) -> Floats:
-            return np.append(self._true.value(point), self._gradient(point))
-
-        return Kernel.of_python(outputs, self.dimension, 1 + self.dimension)
+    def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        points = self.as_points(points)
+        gradients = [self._gradient(point) for point in points]
+        return self._true.values(points), np.reshape(gradients, points.shape)
 
     def hessian(self, point: ArrayLike) -> Floats:
         return self._true.hessian(point)

@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
+from gdviz.model.jit.kernel import raise_from_kernel
 from gdviz.model.jit.module import WIDE, WIDEST
 from gdviz.model.optimize.loops import layout
 from gdviz.model.optimize.loops.driver import advance
@@ -26,6 +27,7 @@ def stepping_of(task: Task) -> Stepping:
         until_still=not (task.limits.eps or objective.noisy),
         width=WIDEST if many else 1,
         inline=objective.inline if many else None,
+        prox_rate=task.method.definition.prox_rate if objective.prox else None,
     )
 
 
@@ -36,6 +38,9 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     count, total = len(task.starts), task.limits.max_steps
     work, results = _work_and_results(task, rows)
     constants = np.array([*_constants(task), *(objective.data if rows.inline else ())])
+    if task.objective.prox:
+        prox = task.objective.prox.kernel
+        constants[[layout.PROX, layout.PROX_DATA]] = prox.address, prox.data.ctypes.data
     runs = np.zeros(work.shape[1], np.int64)
     runs[:count] = task.runs
     # The driver calls no kernel for an objective that is inside the rule's.
@@ -48,6 +53,7 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
             *(work, runs, count, (rows.point, rows.value), kernels, constants),
             *(first, factors, results, record),
         )
+        raise_from_kernel()
         progress(last / (total + 1))
         first = last
         if time.perf_counter() - began < _SLICE_SECONDS:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import sympy
+
 from gdviz.model.objectives.inline import Inline
 from gdviz.model.optimize.rule import Rule
 
@@ -13,7 +15,8 @@ PREVIOUS = PEAKS + 4
 RETIRED, RUNNING, SETTLED, NOT_FINITE, NO_STEP, OUT_OF_STEPS, NO_GAIN = range(-1, 6)
 # The kernel's data, which the rule's settings and an inline objective's parameters follow.
 # QUARTER is the length of a quarter of the run, in steps. A negative EPS is never met.
-FACTOR, MAX_STEPS, QUARTER, EPS, SETTINGS = range(5)
+# PROX and PROX_DATA are the addresses of the prox's kernel.
+FACTOR, MAX_STEPS, QUARTER, EPS, PROX, PROX_DATA, SETTINGS = range(7)
 # At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
 STALL = 1e-8
 # Added to the steepest slope met, for runs that start at the answer.
@@ -25,6 +28,7 @@ class Stepping:
     """All that a kernel is compiled for. Its properties say where groups of rows start.
 
     With `until_still`, a run converges by standing still, and not by the slope's length.
+    `prox_rate` is the rate to give the prox, in the rule's names, if there is a prox.
     """
 
     rule: Rule
@@ -33,6 +37,7 @@ class Stepping:
     until_still: bool
     width: int
     inline: Inline | None
+    prox_rate: sympy.Expr | None
 
     @property
     def point(self) -> int:
@@ -51,5 +56,19 @@ class Stepping:
         return self.value + 1 + self.dimension
 
     @property
-    def count(self) -> int:
+    def stepped(self) -> int:
+        """The prox's inputs: where the rule's step leads, then each axis's rate."""
         return self.last_move + self.dimension
+
+    @property
+    def plain(self) -> int:
+        """The same for a plain gradient step, by which stationarity is measured."""
+        return self.stepped + 2 * self.dimension
+
+    @property
+    def plain_after(self) -> int:
+        return self.plain + 2 * self.dimension
+
+    @property
+    def count(self) -> int:
+        return self.stepped if self.prox_rate is None else self.plain_after + self.dimension

@@ -26,6 +26,8 @@ from gdviz.model.optimize.loops.layout import (
     OUT_OF_STEPS,
     PEAKS,
     PREVIOUS,
+    PROX,
+    PROX_DATA,
     QUARTER,
     RATE,
     REVERSALS,
@@ -85,6 +87,7 @@ def _emitter(module: KernelModule, rule: Rule, first: int) -> Emitter:
 class _Stepper:
     def __init__(self, stepping: Stepping) -> None:
         self.stepping, self.rule, self.inline = stepping, stepping.rule, stepping.inline
+        self.has_prox = stepping.prox_rate is not None
         self.module = KernelModule(stepping.width)
         self.body = self.module.body
         self.emitter = _emitter(self.module, self.rule, SETTINGS)
@@ -93,17 +96,28 @@ class _Stepper:
         self.is_last = self.setup.icmp_signed("==", self.steps_left, INTEGER(0))
 
     def compile(self) -> Kernel:
-        module = self.module
+        module, rows = self.module, self.stepping
         self.body.store(DOUBLE(0.0), module.outputs)
         with module.loop(module.count, module.width) as self.lane:
             self.rate = self._load(RATE) * self._constant(FACTOR)
             if self.inline:
                 self._differentiate(self.inline)
-            slope, move = self._sums(2, self._update)
-            self._watch(slope, move)
-            with self._if_any(self._may_stop(slope, move)):
-                self._test(slope, move)
+            sizes = self._sums(2, self._update)
+            if not self.has_prox:
+                self._review(*sizes)
+        if self.has_prox:
+            prox = self._whole(PROX), self._whole(PROX_DATA)
+            module.call(*prox, rows.stepped, rows.point)
+            module.call(*prox, rows.plain, rows.plain_after)
+            with module.loop(module.count, module.width) as self.lane:
+                self._review(*self._sums(2, self._sizes))
         return module.compile(1)
+
+    def _review(self, slope: Lanes, move: Lanes) -> None:
+        """Note the step just worked out, and stop the runs that should not take it."""
+        self._watch(slope, move)
+        with self._if_any(self._may_stop(slope, move)):
+            self._test(slope, move)
 
     def _differentiate(self, inline: Inline) -> None:
         """Work out the partials, which stay in registers."""
@@ -121,7 +135,7 @@ class _Stepper:
         places = {name: rows.point + at * rows.dimension for at, name in enumerate(names)}
         for name, row in places.items():
             emitter.bind(name, self._load(row, axis).value)
-        emitter.bind(symbol("g"), (-g if self.stepping.ascend else g).value)
+        emitter.bind(symbol("g"), self._uphill(g).value)
         emitter.bind(symbol("lr"), self.rate.value)
         x = self._named(symbol("x"))
         for equation in self.rule.equations:
@@ -129,6 +143,12 @@ class _Stepper:
         self._store(x, PREVIOUS, axis)
         for name, row in places.items():
             self._store(self._named(name), row, axis)
+        if rows.prox_rate is not None:
+            rate = self._load(RATE)  # Not the scheduled one, which may shrink to nothing.
+            prox_rate = Lanes(self.body, emitter.value(rows.prox_rate))
+            inputs = self._named(symbol("x")), prox_rate, x - rate * self._uphill(g), rate
+            for at, lanes in enumerate(inputs):
+                self._store(lanes, rows.stepped + at * rows.dimension, axis)
         return [abs(g), abs(self._named(symbol("x")) - x)]
 
     def _watch(self, slope: Lanes, move: Lanes) -> None:
@@ -218,7 +238,21 @@ class _Stepper:
         return Lanes(self.body, self.formula.within(self.inline.domain, self.inline.value))
 
     def _squares(self, axis: Axis) -> list[Lanes]:
-        return [lanes * lanes for lanes in (self._gradient(axis), self._move(axis))]
+        return [lanes * lanes for lanes in (self._residual(axis), self._move(axis))]
+
+    def _sizes(self, axis: Axis) -> list[Lanes]:
+        return [abs(self._residual(axis)), abs(self._move(axis))]
+
+    def _residual(self, axis: Axis) -> Lanes:
+        """One part of `Objective.residuals`, but for its sign."""
+        if not self.has_prox:
+            return self._gradient(axis)
+        pull = self._load(self.stepping.plain, axis) - self._load(self.stepping.plain_after, axis)
+        return self._uphill(self._gradient(axis)) + pull / self._load(RATE)
+
+    def _uphill(self, partial: Lanes) -> Lanes:
+        """A partial derivative of the function that is minimised."""
+        return -partial if self.stepping.ascend else partial
 
     def _sums(self, count: int, terms: Callable[[Axis], list[Lanes]]) -> list[Lanes]:
         """Each of the `count` terms, added up over the axes."""

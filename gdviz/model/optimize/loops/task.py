@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats, Ints, Progress
 from gdviz.model.base.messages import InputError, number, tr
@@ -36,6 +37,14 @@ class Task:
             raise InputError(tr("The start must be made of finite numbers."))
         if self.objective.noisy and not self.method.definition.elementwise:
             raise InputError(tr("{name} cannot work from minibatches.", name=self.method.optimizer))
+        if self.objective.prox and not self.method.definition.elementwise:
+            raise InputError(
+                tr(
+                    "{name} cannot take the proximal step that an L1 penalty needs. Choose an "
+                    "optimizer with a rate, such as gradient descent.",
+                    name=self.method.definition.label,
+                )
+            )
 
     @property
     def sign(self) -> float:
@@ -46,6 +55,12 @@ class Task:
     def quarter(self) -> int:
         """The number of steps in a quarter of a run that goes on to the limit."""
         return max((self.limits.max_steps + 1) // 4, 1)
+
+    def residuals(self, points: Floats, rates: ArrayLike | None = None) -> Floats:
+        """The objective's residuals, at the first run's rate unless `rates` are given."""
+        return self.objective.residuals(
+            points, self.rates[0] if rates is None else rates, self.sign
+        )
 
     def prolonged(self) -> "Task | None":
         """The same runs with more steps, if these are few and more would follow the same paths."""
