@@ -11,8 +11,9 @@ from gdviz.figures.figure import Frame
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
 from gdviz.model.base.messages import tr
-from gdviz.model.labs.function import FunctionView
+from gdviz.model.labs.race import RaceResult, RaceView
 from gdviz.model.objectives.objective import Objective
+from gdviz.render.chart import Legend
 from gdviz.render.marks import Handle
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import lengths
@@ -29,7 +30,7 @@ HEAD_SIZE = 12
 def run_styles(frame: Frame[Any, Any]) -> Mapping[int, Style]:
     """The runs on show by index, in the order to paint them: the one in focus comes last."""
     view, count = frame.view, len(frame.result.runs)
-    racing = isinstance(view, FunctionView) and count > 1
+    racing = isinstance(view, RaceView) and count > 1
     hidden, highlight = (view.hidden, view.highlight) if racing else ((), False)
     return _styles(frame.theme, count, frame.focus, hidden, highlight)
 
@@ -110,6 +111,19 @@ def start_handle(point: Floats, theme: Theme) -> Handle:
 
 def start_key(theme: Theme) -> tuple[str, Style]:
     return tr("start"), Style(theme.ink, size=11, shape="o", hollow=True)
+
+
+def runs_legend(frame: Frame[RaceResult, Any]) -> Legend:
+    """The start, then every runner in order. A hidden one keeps its place, as an empty outline."""
+    result, shown, theme = frame.result, run_styles(frame), frame.theme
+    keys = [start_key(theme)]
+    for index in range(len(result.runs)):
+        keys.append((result.runner_label(index), shown.get(index) or _outline(theme, index)))
+    return tuple(keys)
+
+
+def _outline(theme: Theme, index: int) -> Style:
+    return Style(theme.muted, 1.0, shape=theme.run(index).shape, opacity=0.6, hollow=True)
 
 
 def places(objective: Objective, axes: tuple[int, ...], points: Floats) -> Floats:

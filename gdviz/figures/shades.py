@@ -1,7 +1,7 @@
 """Colours as numbers, for pictures that are made a pixel at a time."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,8 @@ from gdviz.render.theme import Style, Theme
 
 SHADES = 64
 HATCHED_ALPHA = 205
+# A scale of values tells apart those that differ by its span over this.
+_DETAIL = 1000
 
 
 def rgb(colours: Sequence[str]) -> Floats:
@@ -80,18 +82,48 @@ class StepBar:
     colours: Floats
 
     def paint(self, painter: PlotPainter) -> None:
-        viewport, (low, high) = painter.viewport, self.span
-        left, height = viewport.width + 12, viewport.height
-        scale = QLinearGradient(0, height, 0, 0)
-        for index in range(0, SHADES, 3):
-            colour = QColor(*self.colours[index].astype(int).tolist())
-            scale.setColorAt(index / (SHADES - 1), colour)
+        (low, high), height = self.span, painter.viewport.height
         places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
-        with painter.clipped(None):
-            painter.qpainter.fillRect(QRectF(left, 0, 12, height), scale)
-            for steps in sorted({float(f"{round(each):.2g}") for each in places.tolist()}):
-                down = height * math.log(high / steps) / math.log(high / low)
-                bar_label(painter, number(steps), down)
+        counts = sorted({float(f"{round(each):.2g}") for each in places.tolist()})
+        labels = {number(each): math.log(each / low) / math.log(high / low) for each in counts}
+        _paint_bar(painter, self.colours, labels)
+
+
+@dataclass(frozen=True, eq=False)
+class ValueBar:
+    """A scale of values, with the best at the bottom: the lowest or, if `ascend`, the highest.
+
+    It is logarithmic in the distance from the best, so that good runs can be told apart.
+    """
+
+    span: Span
+    colours: Floats
+    ascend: bool = False
+
+    def shades(self, values: Floats) -> Ints:
+        best, worst = self.span[::-1] if self.ascend else self.span
+        with np.errstate(all="ignore"):
+            shares = np.nan_to_num((values - best) / (worst - best), nan=1).clip(0, 1)
+        return np.rint(np.log1p(shares * _DETAIL) / math.log1p(_DETAIL) * (SHADES - 1)).astype(int)
+
+    def paint(self, painter: PlotPainter) -> None:
+        best, worst = self.span[::-1] if self.ascend else self.span
+        heights = np.linspace(0.06, 0.94, max(int(painter.viewport.height / 50), 2))
+        values = best + (worst - best) * np.expm1(heights * math.log1p(_DETAIL)) / _DETAIL
+        texts = (number(value, 3) for value in values.tolist())
+        _paint_bar(painter, self.colours, dict(zip(texts, heights.tolist(), strict=True)))
+
+
+def _paint_bar(painter: PlotPainter, colours: Floats, labels: Mapping[str, float]) -> None:
+    """A bar of SHADES colours. Each label stands at its share of the way up."""
+    left, height = painter.viewport.width + 12, painter.viewport.height
+    scale = QLinearGradient(0, height, 0, 0)
+    for index in range(0, SHADES, 3):
+        scale.setColorAt(index / (SHADES - 1), QColor(*colours[index].astype(int).tolist()))
+    with painter.clipped(None):
+        painter.qpainter.fillRect(QRectF(left, 0, 12, height), scale)
+        for text, share in labels.items():
+            bar_label(painter, text, height * (1 - share))
 
 
 def bar_label(painter: PlotPainter, text: str, down: float) -> None:

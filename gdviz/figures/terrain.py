@@ -1,7 +1,8 @@
-"""Layers that show a function of two coordinates: filled contours and the field of slopes."""
+"""Layers that show an objective: filled contours, the field of slopes, a graph, a tangent."""
 
 import functools
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,11 +11,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from gdviz.figures.shades import bar_label, blend
-from gdviz.model.analysis.landscape import Contours, Slice, contours, grid
+from gdviz.model.analysis.landscape import Contours, Slice, contours, graph, grid
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import number
 from gdviz.render.axis import signed
-from gdviz.render.marks import Arrows, Mark
+from gdviz.render.marks import Arrows, Line, Mark
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import qpath
 from gdviz.render.theme import Style
@@ -99,3 +100,18 @@ def slope_field(viewport: Viewport, plane: Slice, ascend: bool = False) -> Itera
         lengths = 7 + 15 * np.sqrt(np.minimum(slopes, typical) / typical)
         tips = points + gradients / slopes[:, None] * (viewport.box[1] - viewport.box[0])
         yield Arrows(points, tips, Style(viewport.theme.ink, 1.0, opacity=0.36), lengths)
+
+
+def graph_line(
+    viewport: Viewport, line: Slice, style: Style, slope: bool = False
+) -> Iterator[Mark]:
+    yield Line(graph(line, viewport.box[:2], int(viewport.width), slope), style)
+
+
+def straight_line(
+    viewport: Viewport, x: float, y: float, slope: float, style: Style, reach: float = 1e4
+) -> Iterator[Mark]:
+    """The line through a point, for `reach` pixels each way."""
+    across, down = viewport.scales
+    run = reach / math.hypot(across, min(abs(slope), 1e100) * down)
+    yield Line([(x - run, y - slope * run), (x + run, y + slope * run)], style)

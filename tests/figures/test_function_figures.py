@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gdviz.figures.figure import Frame, chosen, figures_of
-from gdviz.figures.labs.function import straight_line
+from gdviz.figures.terrain import straight_line
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.labs.function import FunctionScene

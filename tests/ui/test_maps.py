@@ -8,7 +8,7 @@ from gdviz.model.analysis.basins.maps import live_basin_map
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene
-from gdviz.model.labs.surface import relief_in_view
+from gdviz.model.labs.landscape import relief_in_view
 from gdviz.model.optimize import Method
 from gdviz.render.marks import Note
 from gdviz.ui.labs.maps import MinimaList

@@ -140,7 +140,7 @@ def test_several_features_give_a_slice_along_any_two(user):
     assert (data.x_label, data.y_label) == ("actual y", "predicted")
     assert (loss.x_label, loss.y_label) == ("weight of x1", "intercept")
     assert any("projection" in label for label, _ in loss.legend)
-    assert loss.backdrop[0].arguments[0].through[1] == user.result.runs[0].path[3, 1]
+    assert loss.backdrop[0].arguments[0].origin[1] == user.result.runs[0].path[3, 1]
     user.drag((10.1, -6.5), (5, 0), LOSS)
     assert user.result.runs[0].path[0] == pytest.approx([5, 15.1, 0], abs=0.1)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from gdviz.export.script.source import Printer, block, comment, literals
 from gdviz.model.base.geometry import norms
-from gdviz.model.labs.function import runner_name
+from gdviz.model.labs.race import runner_name
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.rule import GIVEN
 

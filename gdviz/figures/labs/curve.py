@@ -7,10 +7,11 @@ import numpy as np
 from gdviz.figures.basins.layers import basin_strip
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
-from gdviz.figures.labs.function import graph_line, runs_legend, runs_on_graph, straight_line
-from gdviz.figures.paths import places
+from gdviz.figures.labs.function import runs_on_graph
+from gdviz.figures.paths import places, runs_legend
 from gdviz.figures.shades import failure_legend
 from gdviz.figures.sweeps import SWEEPS
+from gdviz.figures.terrain import graph_line, straight_line
 from gdviz.model.analysis.basins.maps import basins_of
 from gdviz.model.analysis.landscape import Slice, graph, height_span
 from gdviz.model.base.arrays import Floats
@@ -44,7 +45,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
         backdrop.append(Layer(graph_line, line, derivative, True))
         legend.append((f"f′({name})", derivative))
     if view.basins:
-        backdrop.append(Layer(basin_strip, basins_of(result.scene, frame.focus, (0,))))
+        backdrop.append(Layer(basin_strip, basins_of(result.sweep_spec(frame.focus), (0,))))
         legend += failure_legend(theme)
 
     run = result.runs[frame.focus]

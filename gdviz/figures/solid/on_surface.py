@@ -77,13 +77,13 @@ def _travelled(relief: Relief, run: Run, position: float) -> tuple[Floats, NDArr
 
 def standing(relief: Relief, run: Run, position: float) -> Floats:
     """The world point where a run stands, or NaN if that is off the surface."""
-    place = along(run.path, position)[None, relief.plane.axes]
+    place = relief.plane.project(along(run.path, position)[None])
     return np.asarray(relief.lifted(relief.to_world(place))[0])
 
 
 @functools.lru_cache(maxsize=8)
 def _draped(relief: Relief, run: Run) -> tuple[Floats, Floats]:
-    return draped(relief, run.path[:, relief.plane.axes])
+    return draped(relief, relief.plane.project(run.path))
 
 
 @dataclass(frozen=True, eq=False)

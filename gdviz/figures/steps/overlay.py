@@ -15,7 +15,8 @@ from gdviz.figures.steps.searches import SKETCHES
 from gdviz.figures.steps.sketch import Sketch, Stage
 from gdviz.model.analysis.steps.anatomy import step_on_show
 from gdviz.model.base.messages import tr
-from gdviz.model.labs.function import FunctionResult, runner_name
+from gdviz.model.labs.function import FunctionResult
+from gdviz.model.labs.race import runner_name
 from gdviz.render.painter import PlotPainter
 
 PATH_SAMPLES = 24

@@ -2,11 +2,13 @@
 
 import functools
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 import contourpy
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, Span, span_of
@@ -16,33 +18,102 @@ if TYPE_CHECKING:
     from contourpy._contourpy import FillReturn_ChunkCombinedOffset, LineReturn_ChunkCombinedNan
 
 BANDS = 18
+_MOST_EMBEDDED = 4_000_000
 
 
 @dataclass(frozen=True)
 class Slice:
-    """An objective along some of its coordinates, with the others held at `through`."""
+    """An objective on a plane, or on a line: an `origin` and two `directions`, or one.
+
+    A direction is the index of a coordinate, or else a unit vector at right angles to the other.
+    A place (a, b) on the plane is the point origin + a × first direction + b × second direction.
+    """
 
     objective: Objective
-    axes: tuple[int, ...] = (0, 1)
-    through: tuple[float, ...] = ()
+    directions: tuple[int, ...] | tuple[tuple[float, ...], ...] = (0, 1)
+    origin: tuple[float, ...] = ()  # left out, it is zero
 
     @classmethod
     def at(cls, objective: Objective, axes: tuple[int, ...], point: Floats) -> "Slice":
-        """The slice through a point; equal for all points that lie in it."""
+        """The slice along some coordinates through a point; equal for all points that lie in it."""
         held = (0.0 if axis in axes else float(value) for axis, value in enumerate(point))
         return cls(objective, axes, tuple(held))
 
-    def embed(self, points: Floats) -> Floats:
-        full = np.empty((len(points), self.objective.dimension))
-        full[:] = self.through or 0.0
-        full[:, self.axes] = points
-        return full
+    @classmethod
+    def spanning(cls, objective: Objective, origin: ArrayLike, vectors: ArrayLike) -> "Slice":
+        """The plane through `origin` along two independent vectors (2, d).
 
-    def values(self, points: Floats) -> Floats:
-        return self.objective.values(self.embed(points))
+        They are made unit vectors at right angles. The first keeps its direction.
+        """
+        basis, triangle = np.linalg.qr(objective.as_points(vectors).T)
+        directions = (basis * np.where(triangle.diagonal() < 0, -1, 1)).T.tolist()
+        centre = objective.as_point(origin).tolist()
+        return cls(objective, tuple(map(tuple, directions)), tuple(centre))
 
-    def gradients(self, points: Floats) -> Floats:
-        return self.objective.gradients(self.embed(points))[:, self.axes]
+    @functools.cached_property
+    def axes(self) -> tuple[int, ...]:
+        """The coordinates that the directions follow. Empty if they are vectors."""
+        return tuple(each for each in self.directions if isinstance(each, int))
+
+    @functools.cached_property
+    def basis(self) -> Floats:
+        """The directions as rows (2, d)."""
+        if self.axes:
+            return np.equal.outer(self.axes, range(self.objective.dimension)).astype(float)
+        return np.array(self.directions)
+
+    @functools.cached_property
+    def _origin(self) -> Floats:
+        return np.array(self.origin) if self.origin else np.zeros(self.objective.dimension)
+
+    def embed(self, places: Floats) -> Floats:
+        """The points (n, d) of the objective at places (n, 2) on the plane."""
+        if not self.axes:
+            return self._origin + places @ self.basis
+        points = np.empty((len(places), len(self._origin)))
+        points[:] = self._origin
+        points[:, self.axes] = places
+        return points
+
+    def project(self, points: Floats) -> Floats:
+        """The places (n, 2) on the plane that are nearest to points (n, d)."""
+        return self._components(points if self.axes else points - self._origin)
+
+    def moved(self, point: Floats, place: ArrayLike) -> Floats:
+        """A point, moved parallel to the plane until it lies over a place."""
+        target = np.asarray(place, float)[: len(self.directions)]
+        with np.errstate(all="ignore"):
+            apart = point - self.embed(self.project(point[None]))[0]
+            return np.asarray(self.embed(target[None])[0] + apart)
+
+    def line(self, side: int, place: Floats) -> "Slice":
+        """The line in the plane through a place, along its first (0) or second (1) direction."""
+        origin = self.embed(np.where(np.arange(2) == side, 0.0, place)[None])[0]
+        return Slice(self.objective, self.directions[side : side + 1], tuple(origin.tolist()))
+
+    def values(self, places: Floats) -> Floats:
+        return self._in_parts(self.objective.values, places)
+
+    def gradients(self, places: Floats) -> Floats:
+        """The slopes (n, 2) along the directions."""
+        return self._in_parts(
+            lambda points: self._components(self.objective.gradients(points)), places
+        )
+
+    def _components(self, vectors: Floats) -> Floats:
+        # Picking columns is quicker, and keeps one coordinate's overflow out of the others.
+        if self.axes:
+            return vectors[:, self.axes]
+        with np.errstate(all="ignore"):
+            return vectors @ self.basis.T
+
+    def _in_parts(self, measure: Callable[[Floats], Floats], places: Floats) -> Floats:
+        """A grid's points in thousands of dimensions would not fit in memory all at once."""
+        size = max(_MOST_EMBEDDED // self.objective.dimension, 1)
+        if len(places) <= size:
+            return measure(self.embed(places))
+        firsts = range(0, len(places), size)
+        return np.concatenate([measure(self.embed(places[at : at + size])) for at in firsts])
 
 
 @dataclass(frozen=True, eq=False)

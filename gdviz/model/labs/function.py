@@ -9,20 +9,20 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.messages import InputError, joined, number, point, tr
-from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, checked, setting
-from gdviz.model.formula import Formula, gradient_latex, name_latex, name_text, parse_function
-from gdviz.model.labs.base import Result, Suggestion, View
+from gdviz.model.base.settings import NO_NUMBERS, Numbers, checked, setting
+from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
+from gdviz.model.labs.base import Suggestion
+from gdviz.model.labs.landscape import LandscapeResult
+from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
 from gdviz.model.objectives.formula import Function
-from gdviz.model.optimize import SCHEDULES, Limits, Method, Run, descend
+from gdviz.model.optimize import Limits, Method, Run, descend
 
-MOST_RUNNERS = 8
 MOST_TYPESET_PARTIALS = 8
-LONGEST_NAME = 40
 RANDOM_REACH = 2.0
 
 
 @dataclass(frozen=True)
-class FunctionScene(Record):
+class FunctionScene(RaceScene):
     formula: str = setting(
         "x^2 + 2y^2",
         tr("Function"),
@@ -51,8 +51,6 @@ class FunctionScene(Record):
                     count=len(self.start),
                 )
             )
-        if not 1 <= len(self.runners) <= MOST_RUNNERS:
-            raise InputError(tr("runners must list from 1 to {most} runs.", most=MOST_RUNNERS))
 
     @functools.cached_property
     def function(self) -> Function:
@@ -78,13 +76,9 @@ class FunctionScene(Record):
 
 
 @dataclass(frozen=True)
-class FunctionView(View):
+class FunctionView(RaceView):
     """What the views of a typed function share."""
 
-    hidden: tuple[int, ...] = setting((), tr("Hidden runs"), tr("Runs left out of the pictures."))
-    highlight: bool = setting(
-        False, tr("Highlight this run"), tr("Fade the other runs, so that this one stands out.")
-    )
     anatomy: bool = setting(
         False,
         tr("Show the anatomy of a step"),
@@ -116,19 +110,13 @@ def random_start(function: Function, seed: int | None = None) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class FunctionResult(Result):
+class FunctionResult(LandscapeResult):
     scene: FunctionScene
     objective: Function
 
     @property
     def goal(self) -> str:
         return "maximum" if self.scene.ascend else "minimum"
-
-    def verdict(self, index: int = 0) -> str:
-        run = self.runs[index]
-        if len(self.runs) == 1:
-            return run.message
-        return tr("{name}: {verdict}", name=runner_name(run.method), verdict=run.message)
 
     def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         if (rate := self.runs[index].better_rate) is None:
@@ -176,35 +164,14 @@ class FunctionResult(Result):
         return np.concatenate(seen)
 
 
-def runner_name(method: Method) -> str:
-    """The optimizer's name. A typed rule is named by the comment that it starts with."""
-    first = method.definition.equations.lstrip().partition("\n")[0]
-    own = " ".join(first.lstrip("#").split())[:LONGEST_NAME] if first.startswith("#") else ""
-    return own or method.definition.label
-
-
-@functools.lru_cache(maxsize=4 * MOST_RUNNERS)
-def runner_label(method: Method) -> str:
-    """The name, with the rate and whatever else differs from the optimizer's defaults."""
-    definition = method.definition
-    rate = tr("rate {rate}", rate=number(method.lr)) if definition.uses_rate else ""
-    settings = [
-        f"{name_text(name)} {number(value)}"
-        for name, value in method.settings.items()
-        if value != definition.defaults[name]
-    ]
-    schedule = SCHEDULES[method.schedule].label if method.schedule != "constant" else ""
-    return joined([runner_name(method), rate, *settings, schedule], ", ")
-
-
 def solve(scene: FunctionScene, progress: Progress = no_progress) -> FunctionResult:
-    function, count = scene.function, len(scene.runners)
+    function = scene.function
 
-    def run_of(index: int, method: Method) -> Run:
-        problem = function, scene.start, method, scene.limits, scene.ascend
-        return _run(*problem, lambda share: progress((index + share) / count))
+    def run_of(index: int, progress: Progress) -> Run:
+        method = scene.runners[index]
+        return _run(function, scene.start, method, scene.limits, scene.ascend, progress)
 
-    runs = tuple(map(run_of, range(count), scene.runners))
+    runs = for_each_runner(scene, run_of, progress)
     return FunctionResult(scene, function, runs, function.variables)
 
 

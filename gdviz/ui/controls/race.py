@@ -1,14 +1,24 @@
 """Controls for a race: adding and removing runners, picking one to edit, and tuning them all."""
 
 import functools
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
+from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError
-from gdviz.model.labs.function import MOST_RUNNERS, FunctionScene, runner_name
-from gdviz.model.labs.race import adding_runner, in_focus, removing_runner, tuned
+from gdviz.model.documents.document import Document
+from gdviz.model.labs.race import (
+    MOST_RUNNERS,
+    RaceResult,
+    RaceScene,
+    adding_runner,
+    in_focus,
+    removing_runner,
+    runner_name,
+    tuned,
+)
 from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
@@ -21,7 +31,9 @@ ROOM_FOR_HEADING = 5
 
 
 class AddRunner(QToolButton):
-    def __init__(self, editor: Editor) -> None:
+    """Adds the runner that `newcomer` gives or, by default, one with another optimizer."""
+
+    def __init__(self, editor: Editor, newcomer: Callable[[], object] = lambda: None) -> None:
         super().__init__()
         self._editor = editor
         self.setText("+")
@@ -29,7 +41,9 @@ class AddRunner(QToolButton):
         self.setToolTip(
             translate_now("Race another optimizer, up to {most} in all.", most=MOST_RUNNERS)
         )
-        self.clicked.connect(lambda: editor.change(adding_runner(editor.scene, editor.view)))
+        self.clicked.connect(
+            lambda: editor.change(adding_runner(editor.scene, editor.view, newcomer()))
+        )
         editor.changed.connect(self._follow)
         self._follow()
 
@@ -44,7 +58,7 @@ class RaceBar(QWidget):
         super().__init__()
         self._editor = editor
         self._job = (editor, "tune")
-        self._tuning: FunctionScene | None = None
+        self._tuning: RaceScene | None = None
         self._shown: Hashable = None
         fair = translate_now(
             "Give every runner its best rate, by the same sweep, so that the race is fair."
@@ -83,7 +97,7 @@ class RaceBar(QWidget):
         if self._tuning not in (None, scene):
             # Rates tuned for a scene that has since changed would undo that change.
             self._stop_tuning()
-        names, focus = tuple(map(runner_name, scene.runners)), in_focus(scene, view)
+        names, focus = tuple(map(runner_name, scene.methods)), in_focus(scene, view)
         if self._shown == (names, focus, view.hidden, theme):
             return
         self._shown = (names, focus, view.hidden, theme)
@@ -99,9 +113,9 @@ class RaceBar(QWidget):
         if self._tuning:
             self._stop_tuning()
             return
-        self._tuning = scene = self._editor.scene
+        self._tuning = self._editor.scene
         self.tune.setText(translate_now("Stop"))
-        work = functools.partial(tuned, scene)
+        work = functools.partial(_tuned, self._editor.document)
         self._editor.jobs.submit(self._job, work, self._finish, self._fail, queue="tune")
 
     def _stop_tuning(self) -> None:
@@ -109,10 +123,16 @@ class RaceBar(QWidget):
         self._tuning = None
         self.tune.setText(translate_now("Tune"))
 
-    def _finish(self, scene: FunctionScene) -> None:
+    def _finish(self, scene: RaceScene) -> None:
         self._stop_tuning()
         self._editor.change({"scene": scene})
 
     def _fail(self, error: InputError) -> None:
         self._stop_tuning()
         self._editor.report(error)
+
+
+def _tuned(document: Document, progress: Progress) -> RaceScene:
+    result = document.solve(lambda _: progress(0))
+    assert isinstance(result, RaceResult)
+    return tuned(result, progress)

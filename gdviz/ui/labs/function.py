@@ -10,8 +10,8 @@ from gdviz.model.base.settings import Setting
 from gdviz.model.documents.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.function import FunctionScene, formula_lines, random_start, runner_label
-from gdviz.model.labs.race import in_focus, toggling_hidden, toggling_highlight
+from gdviz.model.labs.function import FunctionScene, formula_lines, random_start
+from gdviz.model.labs.race import in_focus
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates
@@ -21,7 +21,6 @@ from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate
 from gdviz.ui.controls.race import AddRunner, RaceBar
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.base import LabPanel, start_heading
-from gdviz.ui.views.legend import LegendAction
 from gdviz.ui.views.readout import Readout
 from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.views.worked_step import focused_step
@@ -89,23 +88,6 @@ class FunctionPanel(LabPanel):
             translate_now("This step"): Readout(self.editor, focused_step),
             translate_now("Results"): ResultsTable(self.editor),
         }
-
-    def legend_actions(self, label: str, place: int) -> tuple[LegendAction, LegendAction] | None:
-        """In a race, a runner's marker in the legend hides it, and its name highlights it."""
-        runners, view, index = self.scene.runners, self.editor.view, place - 1
-        if len(runners) == 1 or label not in map(runner_label, runners[max(index, 0) : place]):
-            return None
-        hide = (
-            translate_now("Click to show this run.")
-            if index in view.hidden
-            else translate_now("Click to hide this run.")
-        )
-        return (
-            LegendAction(hide, toggling_hidden(view, index)),
-            LegendAction(
-                translate_now("Click to highlight this run."), toggling_highlight(view, index)
-            ),
-        )
 
     def move_start(self, coordinates: Mapping[int, float]) -> None:
         start = [coordinates.get(axis, value) for axis, value in enumerate(self.scene.start)]

@@ -1,4 +1,4 @@
-"""The controls that go with basin maps and sweeps, in the Curve and Surface labs alike."""
+"""The controls that go with basin maps and sweeps."""
 
 from typing import Any
 
@@ -75,10 +75,11 @@ def touch_sweep(editor: Editor, touch: PointerEvent) -> None:
     """A click or a drag on a sweep gives its rate, or rate and momentum, to the run in focus."""
     if not touch.picks:
         return
-    index = in_focus(editor.scene, editor.view)
-    path, rate = f"scene.runners.{index}", float(f"{touch.point[0]:.2g}")
+    scene, rate = editor.scene, float(f"{touch.point[0]:.2g}")
+    index = in_focus(scene, editor.view)
     if touch.chart == "rates":
-        editor.drag({f"{path}.lr": rate})
+        editor.drag({"scene": scene.with_rate(index, rate)})
     elif touch.chart == "momenta":
         momentum = min(max(round(touch.point[1], 2), 0), MOST_MOMENTUM)
-        editor.drag({path: with_momentum(editor.value(path), rate, momentum)})
+        method = with_momentum(scene.methods[index], rate, momentum)
+        editor.drag({"scene": scene.with_method(index, method)})

@@ -20,7 +20,7 @@ from gdviz.ui.page.figure_pane import FigurePane
 from gdviz.ui.page.transport import Transport
 from gdviz.ui.page.verdict_bar import VerdictBar
 from gdviz.ui.views.canvas import PointerEvent
-from gdviz.ui.views.legend import HasLegend, LegendClicks
+from gdviz.ui.views.legend import LegendClicks
 from gdviz.ui.views.step_table import StepTable
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, caption, plain_label, show_if_any
@@ -82,8 +82,7 @@ class LabPage(QWidget):
 
         for pane in (self.main, self.side):
             pane.canvas.touched.connect(self.touch)
-        if isinstance(self.panel, HasLegend):
-            LegendClicks(self.main.canvas, editor, self.panel)
+        LegendClicks(self.main.canvas, editor)
         self.panel.handed_over.connect(self.asked_for)
         editor.changed.connect(self._show_note)
         editor.solved.connect(self._offer_details)

@@ -1,16 +1,18 @@
-"""Clicks on the legend above a chart."""
+"""Clicks on a race's legend, above a chart."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
+from gdviz.model.labs.race import RaceResult, RaceView, toggling_hidden, toggling_highlight
 from gdviz.render.header import LINE, SWATCH
 from gdviz.render.painter import text_size
 from gdviz.render.plot import Plot
+from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.views.canvas import Canvas
 
@@ -23,10 +25,26 @@ class LegendAction:
     changes: Mapping[str, Any]
 
 
-@runtime_checkable
-class HasLegend(Protocol):
-    def legend_actions(self, label: str, place: int) -> tuple[LegendAction, LegendAction] | None:
-        """What a click does on the marker and on the text of the legend's entry at `place`."""
+def runner_actions(
+    result: RaceResult, view: RaceView, label: str, place: int
+) -> tuple[LegendAction, LegendAction] | None:
+    """What clicks do on a runner's entry: its marker hides it, and its name highlights it.
+
+    The runners follow the start in a legend. Any other entry has no actions.
+    """
+    index = place - 1
+    if not (result.racing and 0 <= index < len(result.runs)) or label != result.runner_label(index):
+        return None
+    hide = (
+        translate_now("Click to show this run.")
+        if index in view.hidden
+        else translate_now("Click to hide this run.")
+    )
+    highlight = translate_now("Click to highlight this run.")
+    return (
+        LegendAction(hide, toggling_hidden(view, index)),
+        LegendAction(highlight, toggling_highlight(view, index)),
+    )
 
 
 def legend_areas(plot: Plot) -> list[tuple[QRectF, QRectF]]:
@@ -41,9 +59,9 @@ def legend_areas(plot: Plot) -> list[tuple[QRectF, QRectF]]:
 
 
 class LegendClicks(QObject):
-    def __init__(self, canvas: Canvas, editor: Editor, owner: HasLegend) -> None:
+    def __init__(self, canvas: Canvas, editor: Editor) -> None:
         super().__init__(canvas)
-        self._canvas, self._editor, self._owner = canvas, editor, owner
+        self._canvas, self._editor = canvas, editor
         canvas.viewport().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -62,6 +80,9 @@ class LegendClicks(QObject):
         return True
 
     def _action_at(self, place: QPointF) -> LegendAction | None:
+        result, view = self._editor.result, self._editor.view
+        if not isinstance(result, RaceResult):
+            return None
         place = place / self._canvas.magnification
         for plot in self._canvas.chart_grid.plots:
             if place.y() >= plot.area.top():
@@ -69,6 +90,6 @@ class LegendClicks(QObject):
             for index, areas in enumerate(legend_areas(plot)):
                 for part, area in enumerate(areas):
                     if area.contains(place):
-                        actions = self._owner.legend_actions(plot.chart.legend[index][0], index)
+                        actions = runner_actions(result, view, plot.chart.legend[index][0], index)
                         return actions[part] if actions else None
         return None

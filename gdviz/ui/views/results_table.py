@@ -8,8 +8,14 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gdviz.figures.figure import Frame
-from gdviz.model.labs.function import MOST_RUNNERS, FunctionResult
-from gdviz.model.labs.race import standings, toggling_hidden, toggling_highlight
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.race import (
+    MOST_RUNNERS,
+    RaceResult,
+    standings,
+    toggling_hidden,
+    toggling_highlight,
+)
 from gdviz.render.text.language import say, translate_now
 from gdviz.render.theme import Style, Theme, font
 from gdviz.ui.editing.editor import Editor
@@ -17,13 +23,22 @@ from gdviz.ui.widgets.basic import compact_rows, offer, plain_tip
 from gdviz.ui.widgets.swatch import run_icon
 
 TEXT_SIZE = 12
-SHOWN, NAME, STEPS, EVALUATIONS, VALUE, VERDICT = COLUMNS = range(6)
+SHOWN, NAME, STEPS, COST, VALUE, VERDICT = COLUMNS = range(6)
 NAME_WIDTH = 136
+GRADIENT_CALLS = (
+    tr("∇f calls"),
+    tr("Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."),
+)
+FINAL_VALUE = tr("Final f")
 Align, Check, Flag = Qt.AlignmentFlag, Qt.CheckState, Qt.ItemFlag
 
 
 class ResultsTable(QTableWidget):
-    def __init__(self, editor: Editor) -> None:
+    """`cost` is the heading and explanation of the work that a run took; `value` heads its end."""
+
+    def __init__(
+        self, editor: Editor, cost: tuple[str, str] = GRADIENT_CALLS, value: str = FINAL_VALUE
+    ) -> None:
         super().__init__(0, len(COLUMNS))
         self._editor = editor
         self._looks: list[Hashable] = []
@@ -36,12 +51,12 @@ class ResultsTable(QTableWidget):
         self.setShowGrid(False)
         self.verticalHeader().hide()
         compact_rows(self, padding=6)
-        self._head_columns()
+        self._head_columns(cost, value)
         offer(self, translate_now("Copy"), self.copy, QKeySequence.StandardKey.Copy)
         self.cellClicked.connect(self._toggle)
         editor.framed.connect(self._follow)
 
-    def _head_columns(self) -> None:
+    def _head_columns(self, cost: tuple[str, str], value: str) -> None:
         # Each column's heading, explanation and widest usual entry.
         columns = (
             ("", translate_now("Whether the run is on show."), "00"),
@@ -51,14 +66,8 @@ class ResultsTable(QTableWidget):
                 translate_now("The fewest that reached the goal are in bold."),
                 "00,000",
             ),
-            (
-                translate_now("∇f calls"),
-                translate_now(
-                    "Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."
-                ),
-                "00,000",
-            ),
-            (translate_now("Final f"), translate_now("The value where it ended."), "-0.00e-00"),
+            (say(cost[0]), say(cost[1]), "00,000"),
+            (say(value), translate_now("The value where it ended."), "-0.00e-00"),
             (
                 translate_now("Verdict"),
                 translate_now("How it ended."),
@@ -126,7 +135,7 @@ class ResultsTable(QTableWidget):
             self.setItem(row, column, cell)
         return cell
 
-    def _follow(self, frame: Frame[FunctionResult, Any]) -> None:
+    def _follow(self, frame: Frame[RaceResult, Any]) -> None:
         if not self.isVisible():
             return
         result, view, rows = frame.result, frame.view, standings(frame.result)
@@ -134,7 +143,7 @@ class ResultsTable(QTableWidget):
             self.setRowCount(len(rows))
             self._looks = [None] * len(rows)
         for row, standing in enumerate(rows):
-            texts = standing.name, standing.steps, standing.evaluations, standing.value
+            texts = standing.name, standing.steps, standing.cost, standing.value
             for column, text in enumerate((*texts, standing.outcome), NAME):
                 self._cell(row, column).setText(say(text))
             self._cell(row, VERDICT).setToolTip(plain_tip(result.verdict(row)))

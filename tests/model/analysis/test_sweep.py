@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gdviz.model.analysis.sweeps import MOMENTA, SweepSpec, momentum_sweep, rate_sweep
+from gdviz.model.analysis.sweeps import SweepSpec, momentum_sweep, rate_sweep
 from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import Limits, Method, descend
 
@@ -54,7 +54,7 @@ def test_there_is_no_best_without_a_rate_or_a_way_down():
 
 def test_momentum_converges_only_below_its_limit():
     sweep = momentum_sweep(SweepSpec(BOWL, START, Method("momentum"), LIMITS))
-    np.testing.assert_allclose(sweep.limits, 2 * (1 + MOMENTA) / 4)
+    np.testing.assert_allclose(sweep.limits, 2 * (1 + sweep.momenta) / 4)
     beyond = sweep.rates > 1.001 * sweep.limits[:, None]
     assert set(sweep.status[beyond]) == {"diverged"}
     assert "diverged" not in sweep.status[sweep.rates < sweep.limits[:, None]]

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from gdviz.model.analysis.ellipses import ellipses
 from gdviz.model.analysis.landscape import Slice
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.problem import FitOptions, FitProblem
-from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.points import Scatter, density

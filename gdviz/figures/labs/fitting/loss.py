@@ -9,15 +9,14 @@ from numpy.typing import ArrayLike
 
 from gdviz.figures.history import history_chart, series_of
 from gdviz.figures.labs.fitting.data import FittingFrame, answer_style
-from gdviz.figures.labs.function import graph_line
 from gdviz.figures.paths import Trail, places, start_handle, start_key
-from gdviz.figures.terrain import FilledContours, filled_contours
+from gdviz.figures.terrain import FilledContours, filled_contours, graph_line
+from gdviz.model.analysis.ellipses import ellipses
 from gdviz.model.analysis.landscape import Slice, graph, height_span
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, box_around, span_of
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.settings import Numbers
-from gdviz.model.labs.fitting.contours import ellipses
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Dots, Layer, Mark, Rule

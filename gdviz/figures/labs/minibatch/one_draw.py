@@ -8,13 +8,13 @@ import numpy as np
 
 from gdviz.figures.labs.fitting.data import coefficients_at, data_chart
 from gdviz.figures.labs.fitting.loss import loss_axes, on_loss_chart
-from gdviz.figures.labs.function import graph_line
 from gdviz.figures.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
     compared_loss_chart,
     full_style,
 )
+from gdviz.figures.terrain import graph_line
 from gdviz.model.analysis.landscape import Contours, Slice, contours, levels_in
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, norms

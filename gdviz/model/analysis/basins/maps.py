@@ -10,10 +10,10 @@ import numpy as np
 from gdviz.model.analysis.basins.atlas import numbers_of
 from gdviz.model.analysis.basins.minima import GRAIN, NO_MINIMUM, Ground, Minima, minima_among
 from gdviz.model.analysis.landscape import Slice
+from gdviz.model.analysis.sweeps import SweepSpec
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.drafts import Draft
 from gdviz.model.base.geometry import Box
-from gdviz.model.labs.function import FunctionScene
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import STATUSES, Ensemble, Limits, Method, descend_many
@@ -59,10 +59,10 @@ class Basins:
         return len(formulas) == 1 and method.optimizer == self.method.optimizer
 
 
-def basins_of(scene: FunctionScene, runner: int, axes: tuple[int, ...]) -> Basins:
-    """The basins of one of a scene's runners. Other variables start where the scene's do."""
-    starts = Slice.at(scene.function, axes, np.array(scene.start))
-    return Basins(starts, scene.runners[runner], scene.limits, scene.ascend)
+def basins_of(run: SweepSpec, axes: tuple[int, ...]) -> Basins:
+    """The basins of a run's method. The other coordinates start where the run's do."""
+    starts = Slice.at(run.objective, axes, np.array(run.start))
+    return Basins(starts, run.method, run.limits, run.ascend)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +149,7 @@ def _shape(cells: float, columns: int, rows: int) -> tuple[int, int]:
 def _runs(basins: Basins, box: Box, columns: int, rows: int, progress: Progress) -> Ensemble:
     line = basins.starts
     starts = np.empty((rows, columns, line.objective.dimension))
-    starts[:] = line.through or 0.0
+    starts[:] = line.origin or 0.0
     starts[..., line.axes[0]] = np.linspace(*box[:2], 2 * columns + 1)[1::2]
     if len(line.axes) > 1:
         starts[..., line.axes[1]] = np.linspace(*box[2:], 2 * rows + 1)[1::2, None]

@@ -20,8 +20,8 @@ from gdviz.model.labs.base import Result, Suggestion
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
 from gdviz.model.labs.fitting.summary import formula_lines, model_text
-from gdviz.model.labs.function import runner_label
-from gdviz.model.labs.surface import PlaneView
+from gdviz.model.labs.landscape import LandscapeView
+from gdviz.model.labs.race import runner_label
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.tables import RawTable, Selection, Table, read_columns
 
@@ -150,7 +150,7 @@ class FittingScene(Record):
 
 
 @dataclass(frozen=True)
-class FittingView(PlaneView):
+class FittingView(LandscapeView):
     """`box` frames the loss, in the result's `units`, and `data_box` the data."""
 
     data_box: Box | None = None

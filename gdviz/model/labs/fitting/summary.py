@@ -11,7 +11,7 @@ from gdviz.model.fitting.models import Model, TypedModel
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.formula import name_latex, name_text
-from gdviz.model.labs.function import runner_label
+from gdviz.model.labs.race import runner_label
 
 NOTHING = "–"
 MOST_TERMS = 5

@@ -1,18 +1,16 @@
-"""The Surface lab's function as a landscape to walk round."""
+"""Any objective on a plane as a 3D surface to walk round, with a race's paths on it."""
 
 from collections.abc import Iterator
 
-from gdviz.figures.figure import Frame
-from gdviz.figures.labs.function import runs_legend
-from gdviz.figures.labs.plane import axis_names, point_text, slice_note
-from gdviz.figures.paths import run_styles, start_handle
+from gdviz.figures.figure import Figure
+from gdviz.figures.landscape import LandscapeFrame, has_plane, plane_note
+from gdviz.figures.paths import run_styles, runs_legend, start_handle
 from gdviz.figures.solid.on_surface import SurfaceTrail, TangentPlane, standing
 from gdviz.figures.solid.stage import Floor, Walls
 from gdviz.figures.solid.surface import Solid
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import tr
-from gdviz.model.labs.function import FunctionResult
-from gdviz.model.labs.surface import SurfaceView, relief_in_view
+from gdviz.model.labs.landscape import relief_in_view
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Mark, Note
 from gdviz.render.raster import prepare
@@ -22,14 +20,15 @@ PICTURE = (-1.7, 1.7, -1.76, 1.56)
 MOST_PROMINENT = 3
 
 
-def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
+def solid_charts(frame: LandscapeFrame, arrows: bool = False) -> list[Chart]:
+    """With `arrows`, the floor shows the way that a step goes from each place."""
     result, view = frame.result, frame.view
     relief, camera = relief_in_view(result, view, frame.step), view.camera
     solid = Solid(relief, camera)
-    across, up = axis_names(result, relief.plane)
-    field = view.field * (1 if result.scene.ascend else -1)
-    backdrop: list[Mark] = [Walls(solid, (across, up, "f"))]
-    marks: list[Mark] = slice_note(result, relief.plane)
+    across, up = result.axis_symbols(relief.plane)
+    field = arrows * (1 if result.runs[0].ascend else -1)
+    backdrop: list[Mark] = [Walls(solid, (across, up, result.symbol))]
+    marks: list[Mark] = plane_note(result, relief.plane)
     if frame.ask(prepare):
         backdrop += [Floor(solid, field), solid]
         marks[:0] = _runs(frame, solid)
@@ -38,7 +37,7 @@ def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
 
     def probe(at: Floats) -> str:
         place = camera.pick(relief, (at[0], at[1]))
-        return "" if place is None else point_text(result, relief.plane, place)
+        return "" if place is None else result.place_text(relief.plane, place)
 
     return [
         Chart(
@@ -55,8 +54,8 @@ def surface_3d(frame: Frame[FunctionResult, SurfaceView]) -> list[Chart]:
     ]
 
 
-def _runs(frame: Frame[FunctionResult, SurfaceView], solid: Solid) -> Iterator[Mark]:
-    runs, focus = frame.result.runs, frame.focus
+def _runs(frame: LandscapeFrame, solid: Solid) -> Iterator[Mark]:
+    runs, focus = frame.result.shown_runs, frame.focus
     styles = run_styles(frame)
     if frame.view.tangent and focus in styles:
         yield TangentPlane(solid, standing(solid.relief, runs[focus], frame.position))
@@ -65,3 +64,6 @@ def _runs(frame: Frame[FunctionResult, SurfaceView], solid: Solid) -> Iterator[M
     for index, style in styles.items():
         prominent = index == focus or len(styles) <= MOST_PROMINENT
         yield SurfaceTrail(solid, runs[index], frame.position, style, prominent)
+
+
+SOLID = Figure("3d", tr("3D"), solid_charts, main=True, applies=has_plane)

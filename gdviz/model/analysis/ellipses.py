@@ -1,4 +1,4 @@
-"""A linear model's contours as exact ellipses: quicker than tracing, and true in a thin valley."""
+"""A quadratic's contours as exact ellipses: quicker than tracing, and true in a thin valley."""
 
 import numpy as np
 
@@ -15,16 +15,16 @@ _FARTHEST = 1e9
 
 
 def ellipses(plane: Slice, box: Box, width: float, height: float) -> Contours | None:
-    """The contours of a bowl's slice in a box of so many pixels, unless they are out of reach."""
-    bowl = plane.objective
-    if not isinstance(bowl, Quadratic):
+    """The contours in a box of so many pixels; None for other objectives, or if out of reach."""
+    quadratic = plane.objective
+    if not isinstance(quadratic, Quadratic):
         return None
     low, high = np.reshape(box, (2, 2)).T
     middle, pixel = (low + high) / 2, (high - low) / (width, height)
     with np.errstate(all="ignore"):
         # Measured in pixels from the middle, the axes may have any scales.
-        matrix = bowl.factor[:, plane.axes] * pixel
-        wanted = bowl.factor @ (bowl.centre - plane.embed(middle[None])[0])
+        matrix = quadratic.factor @ plane.basis.T * pixel
+        wanted = quadratic.factor @ (quadratic.centre - plane.embed(middle[None])[0])
     if not (1e-100 < np.abs(matrix).max(initial=0) < 1e100 and np.abs(wanted).max() < 1e100):
         return None
     centre, _, rank, sigmas = np.linalg.lstsq(matrix, wanted, rcond=_LEVEL)
@@ -34,6 +34,6 @@ def ellipses(plane: Slice, box: Box, width: float, height: float) -> Contours | 
     spectrum = Spectrum(tuple(sigmas[:rank].tolist()))
     section = Plane(MatrixProblem(matrix, wanted, spectrum, directions, centre, 0.0), aligned=False)
     found = section.contours((-width / 2, width / 2, -height / 2, height / 2))
-    levels = found.levels + np.square(matrix @ centre - wanted).sum() / 2 + bowl.floor
+    levels = found.levels + np.square(matrix @ centre - wanted).sum() / 2 + quadratic.floor
     bands = tuple(middle + band * pixel for band in found.bands)
-    return Contours(np.sqrt(levels) if bowl.root else levels, bands)
+    return Contours(np.sqrt(levels) if quadratic.root else levels, bands)
