@@ -89,7 +89,7 @@ def history_chart(
     The heights shown suit the series in `fitted_to`, or else all the lines. `places` says
     where the frame's steps lie, on an axis that counts something else.
     """
-    log, span = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
+    log, span, zero_floor = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
     last, cursor = _place(places, frame.result.steps) or 1, _place(places, frame.position)
     marked = [(series, style) for series, style in lines if style.shape]
     beads = [_point(series, frame.position, log) for series, _ in marked]
@@ -105,6 +105,7 @@ def history_chart(
         marks=marks,
         legend=legend,
         log=(False, log),
+        zero_floor=zero_floor,
         whole=(True, False),
         name="history",
     )
@@ -124,7 +125,8 @@ def _point(series: Series, position: float, log: bool) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=4)
-def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span]:
+def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span, bool]:
+    """Whether the heights are logarithmic, their span, and whether its floor stands for 0."""
     values = np.concatenate([each.outline[:, 1] for each in series])
     least, most = values.min(), values.max()
     # Usually all are positive and finite, and then these three say it all.
@@ -133,7 +135,13 @@ def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span]:
     if log is None:
         positive = values[values > 0]
         log = bool(positive.size and values.min() >= 0 and positive.max() / 300 > positive.min())
-    return log, log_span_of(values) if log else span_of(values, 0.1)
+    if not log:
+        return False, span_of(values, 0.1), False
+    low, high = log_span_of(values)
+    if (values == 0).any():
+        # Zero gets a floor of its own, clearly below the least of the rest.
+        return True, (low / max(10, (high / low) ** 0.1), high), True
+    return True, (low, high), False
 
 
 def _lines(viewport: Viewport, lines: tuple[tuple[Series, Style], ...]) -> Iterator[Mark]:

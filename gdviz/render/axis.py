@@ -13,6 +13,7 @@ from gdviz.render.painter import PlotPainter, text_size
 
 TICK_FONT = 12
 TICK_LENGTH, LABEL_GAP = 4, 8
+UPRIGHT_GAP = 20
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Ticks = list[tuple[str, float]]
@@ -33,9 +34,13 @@ class Axis:
         for ticks in _log_ticks(low, high, pixels) if log else _ticks(low, high, pixels, whole):
             axis = cls(tuple((text, (at - low) / (high - low) * pixels) for text, at in ticks))
             gaps = [far - near for (_, near), (_, far) in itertools.pairwise(axis.ticks)]
-            if len(gaps) < 2 or min(gaps) > (20 if upright else axis.widest + 12):
+            if len(gaps) < 2 or min(gaps) > (UPRIGHT_GAP if upright else axis.widest + 12):
                 break
         return axis
+
+    def from_zero(self) -> "Axis":
+        """This upright logarithmic axis with 0 at its foot, in place of the ticks near there."""
+        return Axis((("0", 0.0), *(tick for tick in self.ticks if tick[1] > UPRIGHT_GAP)))
 
     @property
     def widest(self) -> float:

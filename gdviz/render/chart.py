@@ -37,6 +37,7 @@ class Chart:
     marks: Sequence[Mark] = ()
     legend: Legend = ()
     log: tuple[bool, bool] = (False, False)
+    zero_floor: bool = False  # the bottom edge of a logarithmic height axis stands for 0
     whole: tuple[bool, bool] = (False, False)  # axes that count, and so have whole ticks
     equal: bool = False  # the box is widened to give both axes one scale
     axes: bool = True

@@ -25,7 +25,8 @@ LABEL_ROOM = 20
 LABEL_SIZES = (13, 12, 11, 10, 9)
 COLOUR_BAR_ROOM = 78
 _what_shapes = operator.attrgetter(
-    "box", "x_label", "y_label", "title", "legend", "log", "whole", "equal", "axes", "colour_bar"
+    *("box", "x_label", "y_label", "title", "legend"),
+    *("log", "zero_floor", "whole", "equal", "axes", "colour_bar"),
 )
 
 
@@ -83,7 +84,8 @@ class Plot:
     def _axis(self, index: int, box: Box, pixels: float) -> Axis:
         log, whole = self.chart.log[index], self.chart.whole[index]
         low, high = box[2 * index], box[2 * index + 1]
-        return Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
+        axis = Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
+        return axis.from_zero() if index == 1 and self.chart.zero_floor else axis
 
     def paint(self, qpainter: QPainter) -> None:
         marks = [*self.chart.marks, *([Note(self.hint, (0, 1))] if self.hint else [])]

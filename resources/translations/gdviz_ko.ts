@@ -129,7 +129,7 @@
     </message>
     <message>
         <source>4K</source>
-        <translation type="unfinished"></translation>
+        <translation>4K 해상도</translation>
     </message>
     <message>
         <source>90% of runs are below</source>
@@ -486,6 +486,10 @@
     <message>
         <source>Adding the slope instead of subtracting it climbs to a maximum.</source>
         <translation>기울기를 빼는 대신 더하면 극대점으로 올라갑니다.</translation>
+    </message>
+    <message>
+        <source>After {steps:,} steps: {name}</source>
+        <translation>{steps:,}스텝 후: {name}</translation>
     </message>
     <message>
         <source>After {steps} it is at {point}, where there is no next step to compute.</source>
@@ -932,6 +936,10 @@
         <translation>설정</translation>
     </message>
     <message>
+        <source>Convergence factor ρ</source>
+        <translation>수렴 계수 ρ</translation>
+    </message>
+    <message>
         <source>Coordinates</source>
         <translation>좌표</translation>
     </message>
@@ -1240,6 +1248,10 @@
         <translation>모든 추정값이 정확합니다.</translation>
     </message>
     <message>
+        <source>Every run overflows, or ends at exactly the least loss.</source>
+        <translation>모든 실행이 오버플로하거나 정확히 최소 손실에서 끝납니다.</translation>
+    </message>
+    <message>
         <source>Everything</source>
         <translation>전체</translation>
     </message>
@@ -1262,6 +1274,10 @@
     <message>
         <source>Export…</source>
         <translation>내보내기…</translation>
+    </message>
+    <message>
+        <source>Factor ρ at the full η</source>
+        <translation>최대 η의 수렴 계수 ρ</translation>
     </message>
     <message>
         <source>Factorials are not supported.</source>
@@ -1357,7 +1373,7 @@
     </message>
     <message>
         <source>Full HD</source>
-        <translation type="unfinished"></translation>
+        <translation>풀 HD</translation>
     </message>
     <message>
         <source>Full batch sticks on the lower peak. Noise carries some runs over to the higher.</source>
@@ -1848,8 +1864,8 @@
         <translation>모멘텀은 {ratio}배로 아직 뒤처져 있습니다.</translation>
     </message>
     <message>
-        <source>Momentum leaves {ratio}; its long-run rate is {rate}.</source>
-        <translation>모멘텀은 {ratio}배를 남기며, 장기 수렴률은 {rate}입니다.</translation>
+        <source>Momentum leaves {ratio}; in the long run, its ρ is {rho}.</source>
+        <translation>모멘텀은 {ratio}배를 남기며, 장기적으로 ρ는 {rho}입니다.</translation>
     </message>
     <message>
         <source>Momentum that looks ahead, and so overshoots less.</source>
@@ -1876,8 +1892,8 @@
         <translation>해결책은 모멘텀</translation>
     </message>
     <message>
-        <source>Momentum’s rate</source>
-        <translation>모멘텀의 수렴률</translation>
+        <source>Momentum’s factor</source>
+        <translation>모멘텀의 수렴 계수</translation>
     </message>
     <message>
         <source>Momentum’s η is up to twice η*, so it first overshoots, {overshoot}-fold in the steep coordinate. Then the swings cancel while speed builds along the valley.</source>
@@ -2145,7 +2161,7 @@
     </message>
     <message>
         <source>Page, 4:3</source>
-        <translation type="unfinished"></translation>
+        <translation>문서, 4:3</translation>
     </message>
     <message>
         <source>Pages</source>
@@ -2302,14 +2318,6 @@
     <message>
         <source>Rate × momentum: {name}</source>
         <translation>학습률 × 모멘텀: {name}</translation>
-    </message>
-    <message>
-        <source>Rate ρ</source>
-        <translation>수렴률 ρ</translation>
-    </message>
-    <message>
-        <source>Rate ρ at the full η</source>
-        <translation>최대 η의 수렴률 ρ</translation>
     </message>
     <message>
         <source>Reached a maximum in {steps}.</source>
@@ -2745,7 +2753,7 @@
     </message>
     <message>
         <source>Slide, 16:9</source>
-        <translation type="unfinished"></translation>
+        <translation>슬라이드, 16:9</translation>
     </message>
     <message>
         <source>Slower</source>
@@ -2777,7 +2785,7 @@
     </message>
     <message>
         <source>Square</source>
-        <translation type="unfinished"></translation>
+        <translation>정사각형</translation>
     </message>
     <message>
         <source>Square the loss</source>
@@ -3120,12 +3128,16 @@
         <translation>각자의 η*로 나란히 보여 줄 조건수입니다. 여섯 개까지입니다.</translation>
     </message>
     <message>
+        <source>The convergence factor ρ(η)</source>
+        <translation>수렴 계수 ρ(η)</translation>
+    </message>
+    <message>
         <source>The coordinates are updated one after the other, so later ones see the new {name}. Compute the whole gradient first, then move them all.</source>
         <translation>좌표를 하나씩 차례로 갱신해서 뒤의 좌표가 새 {name} 값을 씁니다. 그래디언트 전체를 먼저 계산한 뒤 한꺼번에 움직이세요.</translation>
     </message>
     <message>
-        <source>The cure: with the best β and η, the long-run rate is (κ − 1)/(κ + 1).</source>
-        <translation>해결책입니다. 최적의 β와 η에서 장기 수렴률은 (κ − 1)/(κ + 1)입니다.</translation>
+        <source>The cure: with the best β and η, the long-run factor is (κ − 1)/(κ + 1).</source>
+        <translation>해결책입니다. 최적의 β와 η에서 장기 수렴 계수는 (κ − 1)/(κ + 1)입니다.</translation>
     </message>
     <message>
         <source>The curves of the full loss and gradient join {count} of the steps.</source>
@@ -3380,6 +3392,10 @@
         <translation>{names}에 대한 편미분이 틀렸습니다. 나머지는 맞습니다.</translation>
     </message>
     <message>
+        <source>The path is a projection.</source>
+        <translation>경로는 투영된 것입니다.</translation>
+    </message>
+    <message>
         <source>The percentage of runs that end lower</source>
         <translation>더 낮게 끝난 실행의 백분율</translation>
     </message>
@@ -3422,10 +3438,6 @@
     <message>
         <source>The rate {rate} is too large: the largest stable rate is {limit}.</source>
         <translation>학습률({rate})이 너무 큽니다. 안정한 학습률의 한계는 {limit}입니다.</translation>
-    </message>
-    <message>
-        <source>The rate ρ(η)</source>
-        <translation>수렴률 ρ(η)</translation>
     </message>
     <message>
         <source>The reference is a local answer: SciPy&apos;s least squares from the same start. Another start may find a better one.</source>
@@ -3896,8 +3908,8 @@
         <translation>조정</translation>
     </message>
     <message>
-        <source>Tuned momentum&apos;s long-run rate</source>
-        <translation>조정한 모멘텀의 장기 수렴률</translation>
+        <source>Tuned momentum&apos;s long-run factor</source>
+        <translation>조정한 모멘텀의 장기 수렴 계수</translation>
     </message>
     <message>
         <source>Tuned momentum&apos;s overshoot</source>
@@ -3912,8 +3924,8 @@
         <translation>회전</translation>
     </message>
     <message>
-        <source>Turns the valley in θ. The singular values, and so the rate, stay the same.</source>
-        <translation>θ 공간에서 골짜기를 돌립니다. 특잇값과 수렴률은 그대로입니다.</translation>
+        <source>Turns the valley in θ. The singular values, and so ρ, stay the same.</source>
+        <translation>θ 공간에서 골짜기를 돌립니다. 특잇값과 ρ는 그대로입니다.</translation>
     </message>
     <message>
         <source>Two peaks</source>
@@ -4360,8 +4372,8 @@
         <translation>최적</translation>
     </message>
     <message>
-        <source>best: {steps} steps at {rate}</source>
-        <translation>최적: {rate}에서 {steps}스텝</translation>
+        <source>best: {outcome} at {rate}</source>
+        <translation>최적: 학습률 {rate}에서 {outcome}</translation>
     </message>
     <message>
         <source>bound ρᵗ</source>
@@ -4372,8 +4384,14 @@
         <translation>상한 ρ₁ρ₂⋯ρₜ</translation>
     </message>
     <message>
-        <source>bytes</source>
-        <translation>바이트</translation>
+        <source>bytes of imagined data
+{count:,} samples of {shape}</source>
+        <translation>가상 데이터의 바이트
+{shape} 샘플 {count:,}개</translation>
+    </message>
+    <message>
+        <source>bytes of this lab’s {rows:,} rows</source>
+        <translation>이 실험실 데이터 {rows:,}개 행의 바이트</translation>
     </message>
     <message>
         <source>comma (1,5)</source>
@@ -4454,10 +4472,6 @@
     <message>
         <source>experiment</source>
         <translation>실험</translation>
-    </message>
-    <message>
-        <source>f along {name}:  ∂f/∂{name} = {slope}</source>
-        <translation>{name} 방향의 f:  ∂f/∂{name} = {slope}</translation>
     </message>
     <message>
         <source>f has no gradient at {point}.</source>
@@ -4636,8 +4650,8 @@
         <translation>모멘텀</translation>
     </message>
     <message>
-        <source>momentum, rate {rate}</source>
-        <translation>모멘텀, 수렴률 {rate}</translation>
+        <source>momentum, ρ = {rho}</source>
+        <translation>모멘텀, ρ = {rho}</translation>
     </message>
     <message>
         <source>momentum: ×{ratio}</source>
@@ -5150,6 +5164,10 @@
     <message>
         <source>{first} and {count:,} more</source>
         <translation>{first} 외 {count:,}개</translation>
+    </message>
+    <message>
+        <source>{f} along {name}:  ∂{f}/∂{name} = {slope}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{help} Leave it empty for the default.</source>

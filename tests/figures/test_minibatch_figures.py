@@ -5,12 +5,16 @@ import pytest
 
 from gdviz.export.options import Options
 from gdviz.export.writing import still
+from gdviz.figures.figure import Frame
+from gdviz.figures.labs.minibatch.cost import cost_charts
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.minibatch.scene import TOPICS, MinibatchScene
 from gdviz.model.optimize import Method
 from gdviz.model.tables import Table
+from gdviz.render.theme import LIGHT
+from tests.drawing import assert_figures_drawn
 
 X = np.linspace(0.5, 3, 9)
 BENT = Table({"x": X, "y": np.exp(X) + np.cos(9 * X)})
@@ -46,7 +50,7 @@ def test_it_draws(qapp, name, topic):
     for step, excess in ((1, True), (None, False)):
         view = {"figure": topic, "step": step, "excess": excess, "runs": 12, "axes": (2, 0)}
         shown = document.changed({f"view.{field}": value for field, value in view.items()})
-        assert still(shown, result, Options("png", "all", size=(640, 400))).startswith(b"\x89PNG")
+        assert_figures_drawn(shown, result)
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,11 @@ def test_it_draws(qapp, name, topic):
 def test_the_cost_of_extreme_workloads_draws(qapp, workload):
     document = Document.of("minibatch", MinibatchScene()).changed({"view.workload": workload})
     assert still(document, document.solve(), Options("svg", "cost")).count(b"<path") > 10
+
+
+def test_the_cost_plot_says_whose_data_it_counts(qapp):
+    document = Document.of("minibatch", MinibatchScene())
+    for own, words in (False, "1,000,000 samples of 256×256×3"), (True, "this lab’s 30 rows"):
+        shown = document.changed({"view.cost_of_table": own})
+        (chart, _) = cost_charts(Frame(shown.solve(), shown.view, 0, LIGHT))
+        assert words in chart.title

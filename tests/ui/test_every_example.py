@@ -3,6 +3,7 @@ import pytest
 from gdviz.figures.figure import offered
 from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
+from tests.drawing import assert_canvas_drawn
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)
@@ -17,4 +18,4 @@ def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
             for figure in offered(lab, user.result, pane is user.page.main):
                 user.editor.change({field: figure.name})
                 user.settle()
-                assert pane.canvas.chart_grid.plots, (name, figure.name)
+                assert_canvas_drawn(pane.canvas)

@@ -17,7 +17,12 @@ from gdviz.figures.labs.conditioning_map import (
 )
 from gdviz.model.analysis.conditioning.study import Track
 from gdviz.model.analysis.conditioning.theory import Spectrum
-from gdviz.model.analysis.conditioning.wording import indexed, kappa_text, plain_verdict, rate_text
+from gdviz.model.analysis.conditioning.wording import (
+    factor_text,
+    indexed,
+    kappa_text,
+    plain_verdict,
+)
 from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.messages import number, tr
 from gdviz.render.chart import Chart, notice
@@ -51,10 +56,9 @@ def errors(frame: ConditioningFrame) -> list[Chart]:
     legend = (*((label, style) for label, _, style in keyed), (bound, bound_style))
     chart = history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)
     first, last, floor, top = chart.box
-    # The ratio starts at 1, and needs no empty decade above it; 0 needs one below the rest.
+    # The ratio starts at 1, and needs no empty decade above it.
     highest = max(np.nanmax(series.outline[:, 1]) for series, _ in lines)
-    vanishes = any(not series.values[-1] for series, _ in lines)
-    floor = min(floor / 100 if vanishes else floor, 0.1)
+    floor = min(floor, 0.1)
     top = min(top, 1.3 * highest * max(top / floor, 1) ** 0.02)
     return [replace(chart, box=(first, last, floor, top))]
 
@@ -115,7 +119,7 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
             (0, 1.03 * right, 0, 1.03 * TOP_FACTOR),
             "η",
             "|1 − ησᵢ²|",
-            title=f"η = {number(study.eta)}, ρ = {rate_text(study.log_rho, 4)}",
+            title=f"η = {number(study.eta)}, ρ = {factor_text(study.log_rho, 4)}",
             backdrop=(Layer(_factor_lines, spectrum),),
             marks=marks,
             legend=(*reversed(keys.items()), ("ρ(η)", _envelope(theme))),

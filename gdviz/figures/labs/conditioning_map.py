@@ -12,9 +12,9 @@ from gdviz.model.analysis.conditioning.plane import Plane
 from gdviz.model.analysis.conditioning.study import Study, Track
 from gdviz.model.analysis.conditioning.wording import (
     as_term,
+    factor_text,
     indexed,
     kappa_text,
-    rate_text,
     ratio_text,
 )
 from gdviz.model.base.arrays import Floats, no_progress
@@ -118,7 +118,7 @@ def panel_styles(frame: ConditioningFrame) -> list[Styles]:
 
 
 def _heading(study: Study, plane: Plane) -> str:
-    numbers = f"{kappa_text(study.spectrum)}, ρ = {rate_text(study.log_rho, 4)}"
+    numbers = f"{kappa_text(study.spectrum)}, ρ = {factor_text(study.log_rho, 4)}"
     if study.problem.dimension <= 2:
         return numbers
     steep, shallow = (indexed("σ", index) for index in plane.indices)
@@ -127,7 +127,7 @@ def _heading(study: Study, plane: Plane) -> str:
 
 
 def _panel_title(study: Study, step: int) -> str:
-    rho = f"η* = {number(study.eta, 3)}, ρ = {rate_text(study.log_rho, 4)}"
+    rho = f"η* = {number(study.eta, 3)}, ρ = {factor_text(study.log_rho, 4)}"
     left = tr("distance left: ×{ratio}", ratio=as_term(ratio_text(study.plain.ratio(step), 3)))
     lines = [kappa_text(study.spectrum), rho, left]
     if study.momentum:
@@ -139,8 +139,8 @@ def _panel_title(study: Study, step: int) -> str:
 def _legend(study: Study, styles: Styles) -> Legend:
     if not study.momentum:
         return ()
-    rate = rate_text(study.spectrum.log_momentum_rate, 4)
-    return (tr("plain descent"), styles[0]), (tr("momentum, rate {rate}", rate=rate), styles[1])
+    rho = factor_text(study.spectrum.log_momentum_rate, 4)
+    return (tr("plain descent"), styles[0]), (tr("momentum, ρ = {rho}", rho=rho), styles[1])
 
 
 def _axis_names(plane: Plane) -> tuple[str, str]:
@@ -202,7 +202,8 @@ def _ground(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]
         pixel = direction * (viewport.box[1] - viewport.box[0]) / viewport.width
         yield Line([tip - 4000 * pixel, tip], Style(ink, 1.0, DASHED, opacity=0.5))
         yield Arrows(tip - 16 * pixel, tip, Style(ink, 1.8))
-        text = indexed("v" if explained or index >= problem.rank else "y", index)
+        is_axis = plane.aligned and not explained and index < problem.rank
+        text = indexed("y" if is_axis else "v", index)
         if explained:
             text += f" ({indexed('σ', index)} = {number(plane.sigmas[side])})"
         upright = abs(direction[1]) > abs(direction[0])

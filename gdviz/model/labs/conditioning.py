@@ -43,7 +43,7 @@ class ConditioningScene(Record):
     angle: float = setting(
         0.0,
         tr("Rotation in degrees"),
-        tr("Turns the valley in θ. The singular values, and so the rate, stay the same."),
+        tr("Turns the valley in θ. The singular values, and so ρ, stay the same."),
         least=-360,
         most=360,
         slider=(-90, 90),
@@ -76,7 +76,7 @@ class ConditioningScene(Record):
     momentum: bool = setting(
         False,
         tr("Overlay tuned momentum"),
-        tr("The cure: with the best β and η, the long-run rate is (κ − 1)/(κ + 1)."),
+        tr("The cure: with the best β and η, the long-run factor is (κ − 1)/(κ + 1)."),
     )
     compared: tuple[float, ...] = setting(
         (1.0, 3.0, 12.0),
@@ -198,7 +198,7 @@ class ConditioningResult(Result):
         kappas = ", ".join(number(kappa, 6) for kappa in self.scene.compared)
         return self._caption(f"κ = {kappas}", "η = η*")
 
-    def _caption(self, kappa: str, *rate: str) -> str:
+    def _caption(self, kappa: str, *step_size: str) -> str:
         scene, study = self.scene, self.study
         turned = scene.angle and not scene.matrix
         return joined(
@@ -208,7 +208,7 @@ class ConditioningResult(Result):
                 kappa,
                 tr("turned {angle}°", angle=number(scene.angle)) if turned else "",
                 tr("start {start}", start=point(study.start, 6)) if len(study.start) <= 6 else "",
-                *rate,
+                *step_size,
                 tr("tuned momentum") if scene.momentum else "",
                 tr("steps: {steps}", steps=wording.count_text(scene.steps)),
             ],

@@ -74,11 +74,11 @@ QUANTITIES = {
             tr("Each direction's factor 1 − ησ²"),
             lambda at: at.spectrum.factors([at.result.study.eta])[0],
         ),
-        rho=(tr("The rate ρ(η)"), lambda at: at.spectrum.rho(at.result.study.eta)),
+        rho=(tr("The convergence factor ρ(η)"), lambda at: at.spectrum.rho(at.result.study.eta)),
         error=(tr("The error y"), lambda at: at.track.errors[at.step]),
         left=(tr("The share of the distance left"), lambda at: at.track.ratio(at.step)),
         beta=(tr("Tuned momentum's β"), lambda at: at.spectrum.momentum_rate**2),
-        momentum_rho=(tr("Tuned momentum's long-run rate"), lambda at: at.spectrum.momentum_rate),
+        momentum_rho=(tr("Tuned momentum's long-run factor"), lambda at: at.spectrum.momentum_rate),
         overshoot=(tr("Tuned momentum's overshoot"), lambda at: at.spectrum.overshoot),
     ),
     **_for(

@@ -89,7 +89,7 @@ def test_past_the_limit_it_diverges_and_one_click_cures_it(lab):
     assert readouts(lab)["Steps needed for 1e-6"] == "never"
     lab.page.verdict.buttons[0].click()
     lab.settle()
-    assert readouts(lab)["Rate ρ"] == "0.986207"
+    assert readouts(lab)["Convergence factor ρ"] == "0.986207"
 
 
 def test_eta_is_dragged_to_the_lowest_point_of_its_plot(lab):

@@ -7,7 +7,7 @@ from gdviz.figures.labs.minibatch.common import MinibatchFrame, batch_style
 from gdviz.model.base.geometry import Box
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.sampling.cost import Cost, byte_size
-from gdviz.model.labs.minibatch.costing import cost_of, fit_text
+from gdviz.model.labs.minibatch.costing import cost_of, cost_title, fit_text
 from gdviz.render.chart import Chart
 from gdviz.render.header import elided
 from gdviz.render.marks import Area, Arrows, Label, Mark, Rule, block
@@ -20,7 +20,8 @@ SLOTS = 4
 
 def cost_charts(frame: MinibatchFrame) -> list[Chart]:
     cost = cost_of(frame.result.scene, frame.view)
-    return [_bytes_chart(cost, frame.theme), _pipeline_chart(frame.step, frame.theme)]
+    title = cost_title(frame.result.scene, frame.view)
+    return [_bytes_chart(cost, title, frame.theme), _pipeline_chart(frame.step, frame.theme)]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Words:
         painter.text(text, tuple(corners.mean(axis=0)), (0.5, 0.5), size=12, bold=self.bold)
 
 
-def _bytes_chart(cost: Cost, theme: Theme) -> Chart:
+def _bytes_chart(cost: Cost, title: str, theme: Theme) -> Chart:
     low = min(cost.batch_bytes, cost.memory_bytes or 1) / 100
     limit = Style(theme.ink, 1.5, DASHED)
     everything = tr("everything, {cost}", cost=fit_text(cost.total_bytes, cost.total_fits))
@@ -50,7 +51,7 @@ def _bytes_chart(cost: Cost, theme: Theme) -> Chart:
 
     return Chart(
         (low, 5.0 * max(cost.total_bytes, cost.memory_bytes), 0.02, 0.98),
-        title=tr("bytes"),
+        title=title,
         marks=[
             bar(cost.total_bytes, cost.total_fits, 0.73),
             bar(cost.batch_bytes, cost.batch_fits, 0.27),

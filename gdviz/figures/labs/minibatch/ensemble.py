@@ -31,7 +31,7 @@ from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.minibatch.ensemble import EnsembleComparison, compare_ensemble, tally
 from gdviz.model.labs.minibatch.refusal import Refusal
-from gdviz.render.chart import Chart, Legend
+from gdviz.render.chart import Chart, Legend, notice
 from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Note, Rule
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
@@ -121,6 +121,8 @@ def ending_chart(frame: MinibatchFrame) -> Chart:
         return unanswered(ensemble)
     log, full = least is not None, full_style(theme)
     edges, counts = tally(above(ensemble.summary.final_losses, least), log)
+    if not counts.any():
+        return notice(tr("Every run overflows, or ends at exactly the least loss."))
     ended = float(above(ensemble.result.full.run.values[-1:], least)[0])
     left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
     spans = np.column_stack([edges[:-1], edges[1:]])

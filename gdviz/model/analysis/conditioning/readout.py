@@ -7,8 +7,8 @@ from gdviz.model.analysis.conditioning.study import Study
 from gdviz.model.analysis.conditioning.wording import (
     as_term,
     count_text,
+    factor_text,
     indexed,
-    rate_text,
     ratio_text,
 )
 from gdviz.model.base.messages import number, tr
@@ -21,14 +21,15 @@ def readout(study: Study, step: int, accuracy: float) -> Rows:
     ratio = f"‖{indexed('y', step - 1)}‖/‖y₀‖"
     needed = study.steps_needed(accuracy)
     never = tr("not reached") if study.scheduled else tr("never")
+    rho = tr("Factor ρ at the full η") if study.scheduled else tr("Convergence factor ρ")
     rows: Rows = [
         (tr("κ, of A"), number(spectrum.kappa, 6)),
         (tr("κ², of the Hessian"), number(spectrum.kappa**2, 6)),
         (tr("Best step size η*"), number(spectrum.best_eta, 6)),
-        (tr("Rate ρ at the full η") if study.scheduled else tr("Rate ρ"), rate_text(study.log_rho)),
+        (rho, factor_text(study.log_rho)),
     ]
     if study.momentum:
-        rows.append((tr("Momentum’s rate"), rate_text(spectrum.log_momentum_rate)))
+        rows.append((tr("Momentum’s factor"), factor_text(spectrum.log_momentum_rate)))
     rows += [
         (tr("Predicted {ratio}", ratio=ratio), ratio_text(float(study.predicted[step]))),
         (tr("Measured {ratio}", ratio=ratio), ratio_text(study.plain.ratio(step))),
@@ -52,13 +53,13 @@ def directions(study: Study, step: int) -> Rows:
     return [
         ("i", "σᵢ", "1 − ησᵢ²", "yᵢ"),
         *(
-            (str(index), number(sigma), _factor_text(factor), number(error))
+            (str(index), number(sigma), _signed_factor(factor), number(error))
             for index, (sigma, factor, error) in columns
         ),
     ]
 
 
-def _factor_text(factor: float) -> str:
+def _signed_factor(factor: float) -> str:
     size = ratio_text(abs(factor), 4)
     return size if factor >= 0 else f"-{as_term(size)}"
 

@@ -1,4 +1,4 @@
-"""What the singular values foretell. Rates are kept as logarithms, which hold ρ's gap below 1."""
+"""What the singular values foretell. Factors are kept as logarithms, to hold ρ's gap below 1."""
 
 import bisect
 import itertools
@@ -98,7 +98,7 @@ class Spectrum:
         )
 
     def _log_momentum_bound(self, step: int) -> float:
-        """At rate r, the steep coordinate is (1 + t(1 + r))(−r)ᵗ of its start; none is larger."""
+        """The steep coordinate is (1 + t(1 + ρ))(−ρ)ᵗ of its start; none is larger."""
         return math.log1p(step * (1 + self.momentum_rate)) + step * self.log_momentum_rate
 
 

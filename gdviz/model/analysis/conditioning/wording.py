@@ -19,7 +19,7 @@ def indexed(letter: str, index: int) -> str:
     return letter + str(index + 1).translate(_SUBSCRIPTS)
 
 
-def rate_text(logarithm: float, digits: int = 6) -> str:
+def factor_text(logarithm: float, digits: int = 6) -> str:
     """A factor, from its logarithm: 0.986207, or 1 − 2e-12 where plain digits would say 1."""
     if 0 < abs(logarithm) < SMALLEST_PLAIN_GAP:
         return f"1 {'−' if logarithm < 0 else '+'} {number(abs(math.expm1(logarithm)), 3)}"
@@ -30,7 +30,7 @@ def rate_text(logarithm: float, digits: int = 6) -> str:
 
 def ratio_text(ratio: float, digits: int = 6) -> str:
     if ROUNDING < abs(ratio - 1) < 0.5:
-        return rate_text(math.log(ratio), digits)
+        return factor_text(math.log(ratio), digits)
     return number(0 if ratio < UNDERFLOW else ratio, digits)
 
 
@@ -75,7 +75,7 @@ def _unstable(study: Study) -> str:
     past = tr(
         "η is past the limit 2/σ₁² = {limit}, so ρ = {rho}.",
         limit=number(study.spectrum.eta_limit, 6),
-        rho=rate_text(study.log_rho, 4),
+        rho=factor_text(study.log_rho, 4),
     )
     if study.plain.overflowed:
         step = study.plain.run.steps
@@ -91,11 +91,11 @@ def _unstable(study: Study) -> str:
 def _pace(study: Study) -> str:
     if study.scheduled:
         return tr("Each step has its own η, and the factors multiply up.")
-    rho = rate_text(study.log_rho, 4)
+    rho = factor_text(study.log_rho, 4)
     if study.eta == study.spectrum.best_eta:
         kappa = kappa_text(study.spectrum)
         return tr("With {kappa}, no fixed η beats ρ = {rho}.", kappa=kappa, rho=rho)
-    best = rate_text(study.spectrum.log_rho(study.spectrum.best_eta), 4)
+    best = factor_text(study.spectrum.log_rho(study.spectrum.best_eta), 4)
     return tr("Here ρ = {rho}; η* gives {best}.", rho=rho, best=best)
 
 
@@ -104,8 +104,8 @@ def momentum_verdict(study: Study) -> str:
     ratio = ratio_text(study.momentum.ratio(study.steps), 4)
     if momentum_is_behind(study):
         return tr("Momentum is still behind, at {ratio}.", ratio=ratio)
-    rate = rate_text(study.spectrum.log_momentum_rate, 4)
-    return tr("Momentum leaves {ratio}; its long-run rate is {rate}.", ratio=ratio, rate=rate)
+    rho = factor_text(study.spectrum.log_momentum_rate, 4)
+    return tr("Momentum leaves {ratio}; in the long run, its ρ is {rho}.", ratio=ratio, rho=rho)
 
 
 def momentum_is_behind(study: Study) -> bool:

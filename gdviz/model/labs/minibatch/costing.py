@@ -13,6 +13,14 @@ def cost_of(scene: MinibatchScene, view: MinibatchView) -> Cost:
     return workload.cost(size)
 
 
+def cost_title(scene: MinibatchScene, view: MinibatchView) -> str:
+    """Says whose bytes `cost_of` counts."""
+    if view.cost_of_table:
+        return tr("bytes of this lab’s {rows:,} rows", rows=scene.problem.table.rows)
+    count, shape = view.workload.count, view.workload.shape
+    return tr("bytes of imagined data\n{count:,} samples of {shape}", count=count, shape=shape)
+
+
 def fit_text(size: int, fits: bool) -> str:
     if fits:
         return tr("{size}: fits", size=byte_size(size))
