@@ -4176,8 +4176,12 @@
         <translation>수식은 {inline}, 별행 수식은 {displayed}, 굵은 글씨는 {bold}처럼 씁니다.</translation>
     </message>
     <message>
-        <source>You have changed the scene. The numbers follow it, but the words may not fit.</source>
-        <translation>장면을 바꾸었습니다. 숫자는 따라 바뀌지만 설명은 맞지 않을 수 있습니다.</translation>
+        <source>You have changed the scene. The answer is about the page’s own.</source>
+        <translation>장면을 바꾸었습니다. 답은 이 페이지의 원래 장면에 대한 것입니다.</translation>
+    </message>
+    <message>
+        <source>You have changed this example.</source>
+        <translation>이 예제를 바꾸었습니다.</translation>
     </message>
     <message>
         <source>Your columns were read in the order {names}.</source>
@@ -5195,7 +5199,7 @@
     </message>
     <message>
         <source>{name} cannot take the proximal step that an L1 penalty needs. Choose an optimizer with a rate, such as gradient descent.</source>
-        <translation>{name}: L1 벌점에 필요한 근접 스텝을 쓸 수 없습니다. 경사 하강법처럼 학습률이 있는 옵티마이저를 고르세요.</translation>
+        <translation>{name}: L1 벌점에 필요한 근접 스텝을 쓸 수 없습니다. 경사하강법처럼 학습률이 있는 최적화 방법을 고르세요.</translation>
     </message>
     <message>
         <source>{name} cannot work from minibatches.</source>

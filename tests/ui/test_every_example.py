@@ -19,3 +19,14 @@ def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
                 user.editor.change({field: figure.name})
                 user.settle()
                 assert_canvas_drawn(pane.canvas)
+
+
+def test_a_note_is_on_show_only_with_its_own_scene(user):
+    user.open_example("curve", "divergence")
+    note, height = user.page.note.text(), user.page.note.height()
+    user.type("scene.runners.0.lr", "0.2")
+    assert user.page.note.text() == "You have changed this example."
+    assert user.page.note.height() == height
+    user.editor.undo()
+    user.settle()
+    assert user.page.note.text() == note == user.editor.document.note

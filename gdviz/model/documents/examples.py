@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass, replace
 
 from gdviz.model.base.messages import Message
+from gdviz.model.base.settings import Record
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.scene_file import SUFFIX, document_from
 from gdviz.model.documents.toml_files import shipped_files
@@ -17,6 +18,10 @@ class Example:
     @property
     def title(self) -> str:
         return Message(self.values["title"], {})
+
+    @functools.cached_property
+    def scene(self) -> Record:
+        return self.document().scene
 
     def document(self) -> Document:
         document = document_from(self.values)
@@ -32,3 +37,11 @@ def examples(lab: str) -> dict[str, Example]:
 
 def opening_document(lab: str) -> Document:
     return next(iter(examples(lab).values())).document()
+
+
+def has_left_its_example(document: Document) -> bool:
+    """Whether the document carries an example's note, but no longer that example's scene."""
+    return any(
+        document.note == example.values.get("note") and document.scene != example.scene
+        for example in examples(document.lab).values()
+    )

@@ -68,9 +68,7 @@ class LessonPanel(QFrame):
         )
         self.reveal.clicked.connect(lambda: self.chosen.emit(0))
         self.drift = plain_label(
-            translate_now(
-                "You have changed the scene. The numbers follow it, but the words may not fit."
-            ),
+            translate_now("You have changed the scene. The answer is about the page’s own."),
             "warning",
         )
         self.back = quiet_button(translate_now("Back"), translate_now("Go to the page before."))
@@ -159,9 +157,10 @@ class LessonPanel(QFrame):
         self.answer.show()
         self._scroll_to_answer()
 
-    def show_numbers(self, numbers: Numbers) -> None:
-        for prose in (self.text, self.question, self.answer, *(it.prose for it in self.choices)):
-            prose.show_numbers(numbers)
+    def show_numbers(self, asked: Numbers, answered: Numbers) -> None:
+        for prose in (self.text, self.question, *(it.prose for it in self.choices)):
+            prose.show_numbers(asked)
+        self.answer.show_numbers(answered)
 
     def _label(self, text: str, room: int) -> str:
         return caption(self, " ".join(text.split()), room)

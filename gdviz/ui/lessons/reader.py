@@ -1,13 +1,13 @@
 """Following a lesson: its page, its scene, and the numbers that the text takes from the run."""
 
-import functools
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gdviz.model.base.arrays import Progress
 from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
 from gdviz.model.lessons.markup import formulas_in, placeholders_in
-from gdviz.model.lessons.quantities import NO_VALUE, Placeholder, measure
+from gdviz.model.lessons.quantities import Placeholder, measure
 from gdviz.render.text.language import current_language, say, translate_now
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.stage import Stage
@@ -16,6 +16,8 @@ from gdviz.ui.page.workspace import Workspace
 
 # While things move, the numbers are renewed this often, in milliseconds.
 PACE = 80
+
+Values = dict[Placeholder, Any]
 
 
 class Reader(QObject):
@@ -99,7 +101,7 @@ class Reader(QObject):
         """Show the answer, with the scene that it speaks of."""
         self.answered = True
         self._jobs.cancel(self)
-        self.panel.show_numbers({})
+        self.panel.show_numbers({}, {})
         self.stage.show(self.page.shown(answered=True))
         self.panel.show_answer(chosen, self.page.right)
         self._follow_scene()
@@ -122,14 +124,25 @@ class Reader(QObject):
             return
         editor, wording = self.stage.page.editor, self.wording
         document, result = editor.snapshot(), editor.current_result
-        drifted = document.scene != self.page.shown(answered=True).scene
+        intended = self.page.shown(answered=True)
+        drifted = document.scene != intended.scene
         self.panel.drift.setVisible(self.answered and drifted and bool(wording.answer))
-        wanted = placeholders_in(*wording.passages[: None if self.answered else -1])
-        if result:
-            work = functools.partial(measure, wanted, document, result)
-            self._jobs.submit(self, work, self._show, queue="lesson numbers")
-        elif editor.error:
-            self.panel.show_numbers(dict.fromkeys(wanted, NO_VALUE))
+        asked = placeholders_in(*wording.passages[:-1])
+        answered = placeholders_in(wording.answer) if self.answered else ()
 
-    def _show(self, values: dict[Placeholder, Any]) -> None:
-        self.panel.show_numbers({each: say(each.written(value)) for each, value in values.items()})
+        def work(progress: Progress) -> tuple[Values, Values]:
+            live = measure(asked, document, result, progress) if result else dict.fromkeys(asked)
+            if not answered:
+                return live, {}
+            if result and not drifted:
+                return live, measure(answered, document, result, progress)
+            # An answer's words are true of its own scene alone, so its numbers stay with that.
+            return live, measure(answered, intended, intended.solve(progress), progress)
+
+        if result or editor.error:
+            self._jobs.submit(self, work, self._show, queue="lesson numbers")
+
+    def _show(self, values: tuple[Values, Values]) -> None:
+        self.panel.show_numbers(
+            *({each: say(each.written(value)) for each, value in part.items()} for part in values)
+        )

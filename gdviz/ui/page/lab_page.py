@@ -9,8 +9,8 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, QTabWidget, QWidget
 
-from gdviz.model.base.messages import InputError
-from gdviz.model.documents.examples import Example, examples
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.documents.examples import Example, examples, has_left_its_example
 from gdviz.model.documents.history import History
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
@@ -47,6 +47,7 @@ class LabPage(QWidget):
         self.editor = editor = Editor(history, jobs, self)
         self.examples = self._examples_button()
         self.note = plain_label(role="muted")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sidebar = layouts.scrolling(controls := QWidget())
         self.sidebar.setMinimumWidth(SIDEBAR_WIDTH - 30)
         column = layouts.column(
@@ -86,7 +87,7 @@ class LabPage(QWidget):
         self.panel.handed_over.connect(self.asked_for)
         editor.changed.connect(self._show_note)
         editor.solved.connect(self._offer_details)
-        self._noted: tuple[str, str] | None = None
+        self._noted: tuple[str, str, bool] | None = None
         self._show_note()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -142,16 +143,19 @@ class LabPage(QWidget):
 
     def _show_note(self) -> None:
         document = self.editor.document
-        if self._noted == (document.title, document.note):
+        edited = has_left_its_example(document)
+        if self._noted == (document.title, document.note, edited):
             return
-        self._noted = document.title, document.note
+        self._noted = document.title, document.note, edited
         title = (
             translate_now("Example: {title}", title=document.title)
             if document.title
             else translate_now("Examples")
         )
         self.examples.setText(caption(self, title, self.sidebar.minimumWidth() - 64))
-        show_if_any(self.note, document.note)
+        # The note keeps its room, or the controls below would jump in the middle of a drag.
+        self.note.setMinimumHeight(self.note.height() if edited and self.note.isVisible() else 0)
+        show_if_any(self.note, tr("You have changed this example.") if edited else document.note)
 
     def touch(self, touch: PointerEvent) -> None:
         if touch.chart == "history" and touch.picks:

@@ -88,16 +88,15 @@ def test_the_learn_menu_opens_a_lesson(student):
     assert (student.window.lab, student.window.tabs.currentIndex()) == ("conditioning", 2)
 
 
-def test_the_numbers_follow_the_run(student):
+def test_an_answer_keeps_the_numbers_of_its_own_scene(student):
     student.read("descent", 2)
     student.panel.choices[0].click()
     assert "It takes 636 steps" in answer_text(student)
     assert [choice.sign.text() for choice in student.panel.choices[:3]] == ["✗", "B", "✓"]
     assert not student.panel.drift.isVisible()
     student.type("scene.runners.0.lr", "0.25")
-    # The slope is 3.8 × 0.5ⁿ, which is first below 1e-5 at n = 19.
-    student.wait(lambda: "It takes 19 steps" in student.panel.answer.text)
-    assert student.panel.drift.isVisible()
+    student.wait(student.panel.drift.isVisible)
+    assert student.result.steps == 19 and "It takes 636 steps" in answer_text(student)
     student.lessons.reset()
     student.wait(lambda: "It takes 636 steps" in student.panel.answer.text)
     student.type("scene.runners.0.lr", "0.25")
@@ -105,6 +104,13 @@ def test_the_numbers_follow_the_run(student):
     assert student.scene.runners[0].lr == 0.01
     assert not student.panel.answer.isVisible()
     assert not student.editor.history.can_undo
+
+
+def test_the_numbers_in_a_pages_text_follow_the_run(student):
+    follow_text(student, "It takes {steps} steps.")
+    student.type("scene.runners.0.lr", "0.25")
+    # From 1, the slope is 2 × 0.5ⁿ, which is first below 1e-5 at n = 18.
+    student.wait(lambda: student.panel.text.text == "It takes 18 steps.")
 
 
 def test_the_verdict_does_not_give_the_answer_away(student):
