@@ -3,23 +3,21 @@
 import itertools
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from gdviz.model.base.arrays import Ints, Progress
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_word, stripped
+from gdviz.model.tables.cells import Row, is_word
 from gdviz.model.tables.column import Column, ParsedColumn
+from gdviz.model.tables.grid import Grid
 from gdviz.model.tables.layout import Layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
-from gdviz.model.tables.packed import PackedCells, pack
+from gdviz.model.tables.packed import PackedCells
 from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names, listed
-from gdviz.model.tables.summaries import FOOT_ROWS, Summaries
+from gdviz.model.tables.summaries import FOOT_ROWS, Summaries, series_of
 
-Rows = Iterable[tuple[int, list[str]]]  # each line's number, and its cells with any padding
-
-_BATCH_CELLS = 5_000
 _MOST_MISFITS = 10_000
 # A row that starts like this is no blank row, ruled line or comment.
 _USUAL_START = re.compile(r"[-+$(]?\.?[^\W_]")
@@ -35,47 +33,47 @@ class TableBuilder:
         self._layout, self._options, self._separator = layout, options, separator
         self._data = [bytearray() for _ in range(layout.width)]
         self._lines: list[Ints] = []
-        self._foot: deque[tuple[int, list[str]]] = deque(maxlen=FOOT_ROWS)
+        self._foot: deque[Row] = deque(maxlen=FOOT_ROWS)
         # Rows of the wrong length, by line. They are errors unless they prove to be summaries.
         self._misfits: dict[int, Row] = {}
-        self._header_starts = {cells[0] for cells in layout.header_rows}
+        self._header_starts = {series_of(cells[0]) for cells in layout.header_rows}
         self._count = 0
 
-    def add_rows(self, rows: Rows, report: Callable[[int], None]) -> None:
-        """Take a source's rows. `report` is told the line reached, and cancels by raising."""
-        rows = itertools.dropwhile(lambda row: row[0] < self._layout.first_line, rows)
-        while batch := list(itertools.islice(rows, 10 + _BATCH_CELLS // self._layout.width)):
-            report(batch[-1][0])
-            if not self._are_usual([cells for _, cells in batch]):
-                batch = list(filter(None, itertools.starmap(self._fitted, batch)))
-            self._store(batch)
+    def add(self, grid: Grid) -> None:
+        """Take the next block of a source's rows, which may include those above the data."""
+        rows = np.flatnonzero(grid.lines >= self._layout.first_line)
+        if not len(rows):
+            return
+        is_kept, aligned = np.ones(len(rows), bool), self._separator.startswith(" ")
+        width, has_misfits = self._layout.width, False
+        for at in self._unusual(grid, rows, aligned):
+            line, cells = row = grid.row(rows[at])
+            if is_filler(cells, width) or cells in self._layout.header_rows:
+                is_kept[at] = False
+            # Between spaces, nothing shows which cell of a short row is the missing one.
+            elif len(cells) != width if aligned else any(cells[width:]):
+                self._misfits[line], has_misfits = row, True
+                if len(self._misfits) > _MOST_MISFITS:
+                    raise self._wrong_length(min(self._misfits))
+        rows = rows[is_kept]
+        self._foot += map(grid.row, rows[-FOOT_ROWS:])
+        if aligned and has_misfits:
+            grid = Grid.of([_right_aligned(row, width) for row in grid])
+        self._count += len(rows)
+        require_size(self._count, width)
+        self._lines.append(grid.lines[rows])
+        for at, data in enumerate(self._data):
+            data += grid.column(at, rows)
 
-    def _are_usual(self, rows: list[list[str]]) -> bool:
-        """Whether a glance shows these rows to be whole, and no filler or repeat of the header."""
-        if set(map(len, rows)) != {self._layout.width}:
-            return False
-        starts = [cells[0].strip() for cells in rows]
-        return all(map(_USUAL_START.match, starts)) and self._header_starts.isdisjoint(starts)
-
-    def _fitted(self, line: int, cells: list[str]) -> Row | None:
-        """A row with one cell for each column, or None if it is no row of the table."""
-        if self._are_usual([cells]):
-            return Row(line, cells)
-        row = stripped(line, cells)
-        cells, width = row.cells, self._layout.width
-        if is_filler(cells, width) or cells in self._layout.header_rows:
-            return None
-        # Between spaces, nothing shows which cell of a short row is the missing one.
-        if len(cells) != width and self._separator.startswith(" "):
-            label = list(itertools.takewhile(is_word, cells))
-            figures = cells[len(label) :]
-            cells = [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:]
-            self._misfits[row.line] = row
-        elif any(cells[width:]):
-            self._misfits[row.line] = row
-        if len(self._misfits) > _MOST_MISFITS:
-            raise self._wrong_length(min(self._misfits))
-        return Row(row.line, (cells + [""] * width)[:width])
+    def _unusual(self, grid: Grid, rows: Ints, aligned: bool) -> Ints:
+        """The places in `rows` of those that could be fillers, headers or of the wrong length."""
+        width, starts = self._layout.width, PackedCells(bytearray(grid.column(0, rows)))
+        misfits = np.diff(grid.firsts) != width if aligned else grid.has_cells_beyond(width)
+        odd = [
+            not _USUAL_START.match(cell) or series_of(cell) in self._header_starts
+            for cell in starts.examples
+        ]
+        return np.flatnonzero(misfits[rows] | starts.where(odd))
 
     def _wrong_length(self, line: int) -> InputError:
         return InputError(
@@ -88,16 +86,6 @@ class TableBuilder:
             )
         )
 
-    def _store(self, rows: Sequence[tuple[int, list[str]]]) -> None:
-        if rows:
-            self._count += len(rows)
-            require_size(self._count, self._layout.width)
-            lines, grid = zip(*rows, strict=True)
-            self._lines.append(np.array(lines))
-            self._foot += rows[-FOOT_ROWS:]
-            for data, cells in zip(self._data, zip(*grid, strict=True), strict=True):
-                data += pack(cells)
-
     def build(
         self, notes: Iterable[str], progress: Progress, worksheets: tuple[str, ...] = ()
     ) -> RawTable:
@@ -105,13 +93,12 @@ class TableBuilder:
         if not self._count:
             raise InputError(tr("There are no rows of numbers in this table."))
         parsed, lines = list(self._parsed(progress)), np.concatenate(self._lines)
-        foot = [self._misfits.get(line) or stripped(line, cells) for line, cells in self._foot]
-        summaries = Summaries(parsed, foot)
+        summaries = Summaries(parsed, self._foot)
         rows = np.flatnonzero(~summaries.skipped)
         skipped = lines[summaries.skipped].tolist()
         if misfits := self._misfits.keys() - skipped:
             raise self._wrong_length(min(misfits))
-        headers = self._layout.header or [None] * len(parsed)
+        headers: Sequence[str | None] = self._layout.header or [None] * len(parsed)
         used = [at for at, column in enumerate(parsed) if headers[at] or not column.is_blank]
         if not len(rows) or not used:
             raise InputError(tr("There are no rows of numbers in this table."))
@@ -135,7 +122,8 @@ class TableBuilder:
 
     def _parsed(self, progress: Progress) -> Iterator[ParsedColumn]:
         """Each column read with its own evident decimal mark, or else with the others'."""
-        width, packed, marks = self._layout.width, [], []
+        packed: list[PackedCells] = []
+        width, marks = self._layout.width, []
         while self._data:
             progress(len(packed) / width / 2)
             packed.append(PackedCells(self._data.pop(0)))
@@ -165,6 +153,15 @@ class TableBuilder:
                 "Row {row} is the sum of the rows above, but has no label and so counts as data.",
                 row=int(lines[row]),
             )
+
+
+def _right_aligned(row: Row, width: int) -> Row:
+    """A row such as “Std Dev 1.3 2.6”, with its words as one label and its figures at the end."""
+    if len(row.cells) == width:
+        return row
+    label = list(itertools.takewhile(is_word, row.cells))
+    figures = row.cells[len(label) :]
+    return Row(row.line, [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:])
 
 
 def _unit_notes(columns: Iterable[Column]) -> Iterator[str]:

@@ -100,8 +100,3 @@ def cell_of(value: object) -> str:
         text = str(value).removesuffix(".0")
         return text + STORED if "." in text else text
     return "" if value is None else str(value).strip()
-
-
-def stripped(line: int, cells: list[str]) -> Row:
-    """A row without the padding round its cells."""
-    return Row(line, [cell.strip(PADDING) for cell in cells])

@@ -20,7 +20,7 @@ from gdviz.model.tables.cells import (
 )
 from gdviz.model.tables.packed import PackedCells
 
-Kind = Literal["number", "counter", "yes/no", "date", "text", "empty"]
+Kind = Literal["number", "counter", "serial date", "yes/no", "date", "text", "empty"]
 
 _LABELS_ROWS = re.compile(
     r"|#|№|idx|(?:\w+[ _])?id|obs\.?|observation|serial|unnamed: \d+|\.\.\.1|번호|순번|연번|"
@@ -29,6 +29,8 @@ _LABELS_ROWS = re.compile(
 )
 # These can name a measurement too: a current, a price index, nitric oxide.
 _MAY_COUNT_ROWS = re.compile(r"i|index|(?:s\.? ?)?no\.?|nr\.?|num|row", re.IGNORECASE)
+_NAMES_DATES = re.compile(r"(?:.*[ _.])?(?:date|day|datum)|날짜|일자|일시", re.IGNORECASE)
+_SERIAL_DATES = 25_569, 54_789  # 1970 and 2050, in a spreadsheet's count of days
 _ANSWERS = (
     {"yes": 1, "no": 0},
     {"y": 1, "n": 0},
@@ -58,7 +60,7 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         """Whether it holds numbers, and so is used unless the user says otherwise."""
-        return self.kind in ("number", "counter")
+        return self.kind in ("number", "counter", "serial date")
 
     @property
     def is_usable(self) -> bool:
@@ -85,6 +87,11 @@ def number_column(name: str, header: str | None, values: Floats, unit: str = "")
         problem = tr("Column “{name}” is empty.", name=name)
         return Column(name, "empty", values, bool(header), problem=problem)
     kind: Kind = "counter" if _labels_rows(header, values) else "number"
+    if _NAMES_DATES.fullmatch(header or ""):
+        earliest, latest = _SERIAL_DATES
+        kind = (
+            "serial date" if earliest <= np.nanmin(values) <= np.nanmax(values) < latest else kind
+        )
     return Column(name, kind, values, bool(header), unit)
 
 
@@ -128,7 +135,10 @@ class ParsedColumn:
     def column(
         self, name: str, header: str | None, rows: Ints, lines: Ints, is_first: bool = False
     ) -> Column:
-        """The column of these `rows`. `lines` has every row's number in the file, for messages."""
+        """The column of these `rows`. `lines` has every row's number in the file, for messages.
+
+        A table's first column may hold row labels, of which a single word makes it text.
+        """
         examples, shapes, values = self.cells.examples, self.cells.shapes[rows], self.values[rows]
         counts = np.bincount(shapes, minlength=len(examples)).tolist()
         units = {shape: unit for shape, unit in self._units.items() if counts[shape]}

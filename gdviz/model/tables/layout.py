@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_number, is_word, stripped
+from gdviz.model.tables.cells import Row, is_number, is_word
 from gdviz.model.tables.options import ReadOptions, require_size
 
 _SAMPLE_CELLS = 2_000
@@ -19,7 +19,7 @@ _RULE = re.compile(r"(?=.*?(?:---|===|___))[-=_:+ ]*|```\w*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SENTENCE = re.compile(r"[a-z]{2}[.!]$|\w: |://")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|\w{1,4}/[\w^]{1,4}|pp[mb]|rpm|"
+    r"[(\[{].*[)\]}]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|\w{1,4}/[\w^]{1,4}|pp[mb]|rpm|"
     r"(?:[kcmµμunhM]?(?:m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|bar|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|"
     r"hours|points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)\^?[²³23]?(?:/\w+)?"
 )
@@ -48,15 +48,15 @@ def is_filler(cells: list[str], width: int | None = None) -> bool:
     return marker[0] in (first, "# ") or not is_row
 
 
-def sample_of(rows: Iterable[tuple[int, list[str]]], first_line: int | None) -> list[Row]:
+def sample_of(rows: Iterable[Row], first_line: int | None) -> list[Row]:
     """The first rows that have cells, enough of them to find a table's layout by."""
     sample: list[Row] = []
     count = size = 0
-    for line, cells in rows:
-        if line >= (first_line or 1) and any((row := stripped(line, cells)).cells):
+    for row in rows:
+        if row.line >= (first_line or 1) and any(row.cells):
             sample.append(row)
             if not is_filler(row.cells):
-                count, size = count + 1, size + len(cells)
+                count, size = count + 1, size + len(row.cells)
             is_enough = size > _SAMPLE_CELLS and count > _LEAST_SAMPLE_ROWS
             if is_enough or len(sample) > _MOST_SAMPLE_ROWS:
                 break
@@ -132,7 +132,7 @@ class _HeaderFinder:
             return []
         # The names are the row that tells the most columns apart. Of equals, it is the lowest.
         candidates = [row for at, row in enumerate(block) if not _is_units(row, block[:at])]
-        names = max(reversed(candidates), key=lambda row: len(set(filter(is_word, row.cells))))
+        names = max(reversed(candidates), key=_merit_as_names)
         below = [row for row in top if names.line < row.line < whole[0].line]
         end = max((row.line for row in below if self._continues(row, names)), default=0)
         above = [row for row in block if row.line == names.line - 1 and _filled(row) > 1]
@@ -187,6 +187,12 @@ class _HeaderFinder:
         ]
 
 
+def _merit_as_names(row: Row) -> tuple[int, bool]:
+    """How many columns a row tells apart, and whether it is brief, unlike a survey's questions."""
+    words = set(filter(is_word, row.cells))
+    return len(words), not any(word.endswith("?") or word.count(" ") > 4 for word in words)
+
+
 def _is_comment(row: Row) -> bool:
     return is_filler(row.cells) and bool(COMMENT.match(row.cells[0]))
 
@@ -212,7 +218,7 @@ def _uncommented(cells: list[str], aligned: bool) -> list[str]:
         return cells
     if rest := cells[0][marker.end() :]:
         return cells if cells[0].startswith("%") else [rest, *cells[1:]]
-    return cells[1:] if aligned else cells
+    return [cell.rstrip(",") for cell in cells[1:]] if aligned else cells
 
 
 def _is_name(cell: str) -> bool:

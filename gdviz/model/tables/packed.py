@@ -26,19 +26,19 @@ _EXPONENT_LETTERS, _SIGNS = tuple(b"eED"), tuple(b"+-")
 _LARGEST_POWER = 250  # Beyond it, the parts of a product could overflow or underflow.
 
 
-def pack(cells: Sequence[str]) -> bytes:
+def pack(cells: Sequence[str]) -> bytearray:
     """Some cells as bytes. The bytes of several batches, joined, make a `PackedCells`."""
     text = _END.join(cells)
     if text.count(_END) >= len(cells):
         text = _END.join(cell.replace(_END, "") for cell in cells)
-    return (text + _END).encode(errors="replace")
+    return bytearray(text + _END, "utf-8", "replace")
 
 
 class PackedCells:
     """`examples` has one cell of each shape, and `shapes` each row's position in that list."""
 
-    def __init__(self, data: bytes | bytearray) -> None:
-        self._data = bytes(data)
+    def __init__(self, data: bytearray) -> None:
+        self._data = data
         codes = np.frombuffer(self._data, np.uint8)
         count = len(codes) - int(np.count_nonzero(codes))
         self._starts, hashes = np.zeros(count + 1, np.int32), np.empty(count, np.int64)

@@ -107,11 +107,11 @@ class RawTable:
         if target is not None:
             chosen = self.column(target)
         elif free:
-            chosen = _without_counters(free, keep=2 if features is None else 1)[-1]
+            chosen = _measurements(free, keep=2 if features is None else 1)[-1]
         else:
             raise InputError(tr("There is no column of numbers left to be the target."))
         if features is None:
-            named = _without_counters([column for column in free if column is not chosen], keep=1)
+            named = _measurements([column for column in free if column is not chosen], keep=1)
         if chosen in named:
             raise InputError(
                 tr("“{name}” cannot be both the target and a feature.", name=chosen.name)
@@ -154,7 +154,12 @@ class RawTable:
 
 
 def _with_reason(column: Column) -> str:
-    reasons = {"counter": tr("row numbers"), "yes/no": tr("yes or no"), **UNUSABLE}
+    reasons = {
+        "counter": tr("row numbers"),
+        "serial date": tr("dates"),
+        "yes/no": tr("yes or no"),
+        **UNUSABLE,
+    }
     if column.kind not in reasons:
         return column.name
     return Message("{name} ({reason})", {"name": column.name, "reason": reasons[column.kind]})
@@ -170,8 +175,9 @@ def listed(items: Sequence[object]) -> str:
     return tr("{first} and {count:,} more", first=text, count=len(items) - _MOST_LISTED)
 
 
-def _without_counters(columns: list[Column], keep: int) -> list[Column]:
-    others = [column for column in columns if column.kind != "counter"]
+def _measurements(columns: list[Column], keep: int) -> list[Column]:
+    """The columns other than row numbers and dates, unless that leaves fewer than `keep`."""
+    others = [column for column in columns if column.kind == "number"]
     return others if len(others) >= keep else columns
 
 

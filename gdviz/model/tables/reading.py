@@ -50,7 +50,7 @@ def read_file(
 
                 table = read_workbook(file, options, progress)
             else:
-                table = read_bytes(file.read(), options, progress)
+                table = read_bytes(path.read_bytes(), options, progress)
     except OSError as error:
         raise InputError(
             tr("“{path}” cannot be read: {reason}.", path=str(path)[:300], reason=error.strerror)

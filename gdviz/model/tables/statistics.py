@@ -1,5 +1,6 @@
 """Whether figures, as rounded for print, are a statistic of the numbers in their columns."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.tables.packed import Mask
 
 _MOST_DECIMALS = 12
+_FEW_ROWS = 25  # as two answers on a five-point scale give
 _FLOAT_ERROR = 1e-9
 
 
@@ -27,26 +29,39 @@ def last_place(values: Floats) -> Floats:
 
 
 def is_a_statistic(figures: Sequence[float], columns: Sequence[Floats], rounded: bool) -> bool:
-    """Whether each figure is the same statistic of its column.
+    """Whether each figure is the same statistic of its column, exactly or else `rounded`.
 
-    Unless `rounded`, a figure that could pass for one more value of its column must be exact,
-    because among small whole numbers some row is often the rounded mean.
+    Beside two figures or more, a constant such as a year may simply be repeated.
     """
+    pairs = list(zip(figures, columns, strict=True))
+    varying = [(figure, values) for figure, values in pairs if (values != figure).any()]
     possible: Mask | bool = True
-    for figure, values in zip(figures, columns, strict=True):
-        exact, place = _statistics(values), last_place(np.array([figure]))[0]
-        stands_out = (
-            place < values.std() / 50
-            or place < last_place(values[-1000:]).min()
-            or abs(figure - values.mean()) > np.ptp(values)
-        )
-        if rounded or stands_out:
-            possible &= is_close(np.array([figure]), exact)
+    for figure, values in varying if len(varying) > 1 else pairs:
+        exact, shown = _statistics(values), np.array([figure])
+        # A figure with many digits for its column's spread is unlikely to match by chance.
+        if rounded or last_place(shown)[0] < values.std() / 50:
+            possible &= is_close(shown, exact)
         else:
             possible &= np.abs(figure - exact) <= _FLOAT_ERROR * abs(figure)
         if not np.any(possible):
             return False
     return True
+
+
+def could_be_chance(figures: Sequence[float], columns: Sequence[Floats]) -> bool:
+    """Whether a figure is common in its column, or the columns allow few different rows."""
+    pairs = [(x, values) for x, values in zip(figures, columns, strict=True) if np.ptp(values)]
+    choices = math.prod(1 + np.ptp(v) / last_place(v[-1000:]).min() for _, v in pairs)
+    return choices <= _FEW_ROWS or any((values == x).sum() > 1 for x, values in pairs)
+
+
+def stands_out(figure: float, values: Floats) -> bool:
+    """Whether a figure has more decimals than its column's values, or lies well beyond them."""
+    place = last_place(np.array([figure]))[0]
+    is_beyond = not values.min() <= figure <= values.max()
+    is_far = abs(figure - values.mean()) > max(np.ptp(values), 5 * place)
+    is_finer = place < last_place(values[-1000:]).min()
+    return bool(is_finer or is_far or (is_beyond and abs(figure) >= 10 * place))
 
 
 def _statistics(values: Floats) -> Floats:

@@ -13,7 +13,7 @@ from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.tables.cells import TRUTH, Row, is_number, is_word
 from gdviz.model.tables.column import ParsedColumn
 from gdviz.model.tables.packed import Mask
-from gdviz.model.tables.statistics import is_a_statistic, is_close
+from gdviz.model.tables.statistics import could_be_chance, is_a_statistic, is_close, stands_out
 
 FOOT_ROWS = 30  # how far up from the end summaries and notes are looked for
 _LEAST_ROWS = 4  # that a row with any label can sum up
@@ -52,7 +52,8 @@ class Summaries:
     def unlabelled_total(self) -> int | None:
         """The last row, if it has no label but is the sum of those above it. It counts as data."""
         last = int(np.flatnonzero(~self.skipped)[-1])
-        if last not in self._foot or self._labels(last) or last < 2 or not self._values:
+        least = 2 if self._has_names else _LEAST_ROWS
+        if last not in self._foot or self._labels(last) or last < least or not self._values:
             return None
         with np.errstate(all="ignore"):
             return last if self._is_sum(last, slice(last)) else None
@@ -72,6 +73,8 @@ class Summaries:
         means &= [bool(_HAS_MEAN.search(name)) for name in names]
         # One row midway between its neighbours is no sign that the table has group means.
         matched = sums | (means & (means.sum() > 1))
+        for at in np.flatnonzero(~matched)[:_MOST_GROUPS]:
+            matched[at] = self._sums_last_few(rows[at])
         # A label that mostly stands beside other figures, such as "total knee", is a category.
         uses, hits = Counter(names), Counter(np.array(names, object)[matched])
         self.skipped[rows] = [
@@ -79,21 +82,30 @@ class Summaries:
             for name, match in zip(names, matched, strict=True)
         ]
 
+    def _sums_last_few(self, row: int) -> bool:
+        """Whether a row has the sums of some rows just above it, with no subtotal before those."""
+        block = np.array([values[max(row - _RECENT_ROWS, 0) : row + 1] for values in self._values])
+        block = block[~np.isnan(block[:, -1])]
+        sums = np.nancumsum(block[:, -2::-1], axis=1)[:, 1:]
+        return (
+            np.count_nonzero(block[:, -1]) > 1 and is_close(block[:, -1:], sums).all(axis=0).any()
+        )
+
     def _skip_foot(self) -> None:
         """The longest run of last rows that are notes, or labelled and mostly summaries."""
         first = self._count - len(self._foot)
         recent = np.arange(max(first - _RECENT_ROWS, 0), first)
-        seen = {_pattern(cell) for column in self._columns for cell in column.cells.at(recent)}
+        seen = {series_of(cell) for column in self._columns for cell in column.cells.at(recent)}
         notes = {row for row in self._foot if self._is_note(row)}
         for start, (_, cells) in self._foot.items():
             block = [row for row in range(start, self._count) if row not in notes]
             block = [row for row in block if not self.skipped[row]]
-            labelled = all(not seen.issuperset(map(_pattern, self._labels(row))) for row in block)
+            labelled = all(not seen.issuperset(map(series_of, self._labels(row))) for row in block)
             if start and labelled and self._are_summaries(block, start):
                 self.skipped[start:] = True
                 return
             if not self.skipped[start]:
-                seen.update(map(_pattern, cells))
+                seen.update(map(series_of, cells))
 
     def _are_summaries(self, block: list[int], start: int) -> bool:
         """Whether these labelled rows sum up the rows before `start`."""
@@ -102,14 +114,20 @@ class Summaries:
         starts_well = self._checks_out(block[0], start)
         if not (starts_well or self._is_named_so(block[0], start)):
             return False
+        is_sure = starts_well and not self._looks_like_data(block[0], start)
         rest = [
-            self._is_named_so(row, start) or self._checks_out(row, start, is_sure=starts_well)
+            self._is_named_so(row, start) or self._checks_out(row, start, is_sure)
             for row in block[1:]
         ]
         # A statistic that is not checked, such as the skewness, goes with those that are. Rows
         # below a mere total may have been added later.
-        is_block = starts_well and (any(rest) or not self._is_sum(block[0], slice(start)))
+        is_block = is_sure and (any(rest) or not self._is_sum(block[0], slice(start)))
         return all(rest) or (is_block and 2 * (1 + sum(rest)) >= len(block))
+
+    def _looks_like_data(self, row: int, end: int) -> bool:
+        """Whether neither a row's label nor its figures set it apart from the rows before `end`."""
+        is_known = any(_HAS_WORD.search(x) or _IS_STATISTIC.fullmatch(x) for x in self._labels(row))
+        return not (is_known or any(map(stands_out, *self._figures(row, slice(end)))))
 
     def _is_named_so(self, row: int, end: int) -> bool:
         """Whether a row's label is just a word such as Total, which may sum up a longer table."""
@@ -137,24 +155,26 @@ class Summaries:
             for statistic in (np.mean, np.median) if is_mean else (np.sum,):
                 if is_close(np.array(own), np.array([statistic(each) for each in above])).all():
                     return True
+        # Among small whole numbers, some ordinary row is often the rounded mean.
+        rounded = is_sure or any(map(stands_out, own, above))
         if is_sure or any(map(_IS_STATISTIC.fullmatch, labels)):
-            return is_a_statistic(own, above, rounded=is_sure)
+            return is_a_statistic(own, above, rounded)
         if fewest < _LEAST_ROWS:
             return False
         # With no word to go by, a row is data if its label runs on from the last (D, E), if the
-        # label is a stray word after its numbers, or if all its values are commonplace.
+        # label is a stray word after its numbers, or if an ordinary row could well match.
         before, cells = self._labels(row - 1), self._foot[row].cells
         runs_on = any(len(a) == len(b) == 1 == ord(b) - ord(a) for a in before for b in labels)
         is_stray = len(self._numeric) == len(self._columns) and is_number(cells[0])
-        is_common = all((values == x).sum() > 1 for x, values in zip(own, above, strict=True))
-        return not (runs_on or is_stray or is_common) and is_a_statistic(own, above, rounded=False)
+        is_common = not rounded and could_be_chance(own, above)
+        return not (runs_on or is_stray or is_common) and is_a_statistic(own, above, rounded)
 
     def _skip_leading_total(self) -> None:
         """Official statistics often put the whole (Total, World) before its parts."""
         if self._count > 2 and (self._has_names or np.isnan(self._columns[0].values[0])):
             label, *others = self._columns[0].cells.at(range(min(self._count, _RECENT_ROWS)))
             is_total = _IS_WORD.fullmatch(label) and not _HAS_MEAN.search(label)
-            if is_word(label) and _pattern(label) not in map(_pattern, others):
+            if is_word(label) and series_of(label) not in map(series_of, others):
                 is_sum = self._count > _LEAST_ROWS and self._is_sum(0, slice(1, None))
                 self.skipped[0] |= bool(is_total or is_sum) and not self.skipped[1:].all()
 
@@ -199,7 +219,7 @@ def _has_numbers(column: ParsedColumn, rows: slice) -> bool:
     return bool(numbers.sum() > (words & ~numbers).sum())
 
 
-def _pattern(label: str) -> str:
+def series_of(label: str) -> str:
     """What labels of one series, such as “Plot 9” and “Plot 10”, have in common."""
     return re.sub(r"\d+", "0", label)
 
@@ -218,14 +238,18 @@ def _summing_neighbours(columns: Sequence[Floats], rows: Ints) -> tuple[Mask, Ma
         is_data[rows] = False
         sums[at] = np.append(0, np.cumsum(np.where(is_data, values, 0)))[edges]
         counts[at] = np.append(0, np.cumsum(is_data))[edges]
-    filled = (~np.isnan(own)).sum(axis=0)
     is_sum, is_mean = np.zeros((2, len(rows)), bool)
-    here, reach = np.arange(1, len(rows) + 1), min(len(rows), _MOST_GROUPS)
-    for span in [*range(-reach, 0), *range(1, reach + 1), -len(rows), len(rows)]:
-        there = np.clip(here + span, 0, len(rows) + 1)
+    wider = [sign * span for span in range(2, min(len(rows), _MOST_GROUPS)) for sign in (-1, 1)]
+    for tried, span in enumerate([-1, 1, -len(rows), len(rows), *wider]):
+        left = np.flatnonzero(~(is_sum | is_mean))
+        # A row spans some of the groups only in a table whose smaller groups have subtotals.
+        if tried >= 4 and not 0 < len(left) < 0.75 * len(rows):
+            break
+        here, there, shown = left + 1, np.clip(left + 1 + span, 0, len(rows) + 1), own[:, left]
         total, count = ((each[:, there] - each[:, here]) * np.sign(span) for each in (sums, counts))
-        adds, averages = is_close(own, total, count) & (count > 0), is_close(own, total / count)
+        adds, averages = is_close(shown, total, count) & (count > 0), is_close(shown, total / count)
+        filled = (~np.isnan(shown)).sum(axis=0)
         most = 2 * (adds | averages).sum(axis=0) > filled
-        is_sum |= most & (adds & (own != 0)).any(axis=0)
-        is_mean |= (averages & (count > 1)).sum(axis=0) == np.maximum(filled, 1)
+        is_sum[left] = most & (adds & (shown != 0)).any(axis=0)
+        is_mean[left] = (averages & (count > 1)).sum(axis=0) == np.maximum(filled, 1)
     return is_sum, is_mean

@@ -38,6 +38,7 @@ LABELLED = "".join(f"{label},{row}\n" for label, row in zip("9351", ROWS.split()
         ("time,dose,gain\n,Avg,Avg\n,ppm,%\n" + DATED, "dose gain"),
         ("TOA5,pier,CR1000\ntime,dose,gain\nTS,mV,deg C\n,Smp,Smp\n" + DATED, "dose gain"),
         (",Results,\n,Input,Output\ntime,dose,gain\n,(mg),(g)\n" + DATED, "dose gain"),
+        ("t,dose,gain\nStart,How much was it?,And what gain?\n{a},{b},{c}\n" + DATED, "dose gain"),
         ("time,Results,\n,dose,gain\n" + DATED, "dose gain"),
         ("time,dose,Result\n,,gain\n" + DATED, "dose Result"),
         ("time,2020,2021\ntime,dose,gain\n" + DATED, "dose gain"),

@@ -31,6 +31,8 @@ def test_choosing_columns(given, target, features, dropped):
         ("a,y,id\n5,2,1\n3,4,2\n", ("a",)),
         ("id,y\n1,2\n2,4\n", ("id",)),
         ("day,a,y\n1,5,2\n2,3,4\n", ("day", "a")),
+        ("date,a,y\n45306,5,2\n45309,3,4\n", ("a",)),
+        ("date,y\n45306,2\n45309,4\n", ("date",)),
         ("index,a,y\n100,5,2\n104,3,4\n", ("index", "a")),
     ],
 )

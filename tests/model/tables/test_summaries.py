@@ -25,6 +25,7 @@ FOOTERS = [
     "Overall,3.75,17.5",
     "Highest,7,24",
     "Range,6,12",
+    "Deviation,2,4",
     "Responses,4,4",
     "Total,120,900",
     "Min,1,12\nMax,7,24",
@@ -69,6 +70,10 @@ def test_footers_are_skipped_and_reported(footer, separator):
         "g,x,y\nE,1,12\nE,3,16\nE Average,2,14\nW,4,18\nW,7,24\nW Average,5.5,21",
         "year,x,y\n2020,1,12\n2020,3,16\n2020 Total,4,28\n2021,4,18\n2021,7,24\n2021 Total,11,42",
         "g,year,x,y\na,2020,1,12\nb,2020,3,16\nSum,2020,4,28\na,2021,4,18\nb,2021,7,24",
+        "g,x,y\na,1,12\na Sum,1,12\nb,3,16\nb Sum,3,16\nI Sum,4,28\nc,4,18\nc Sum,4,18\n"
+        "d,7,24\nd Sum,7,24\nII Sum,11,42\nGrand Total,15,70",
+        "g,x,y\nN,1,12\nE,3,16\nE,4,18\nE Total,7,34\nW,7,24",
+        "g,year,x,y\na,2020,1,12\nb,2020,3,16\nc,2020,4,18\nd,2020,7,24\nAll,2020,15,70",
         "name,x,y\nAnn,1,12\nBo,3,16\nTotal so far,4,28\nCy,4,18\nDi,7,24",
     ],
 )
@@ -111,6 +116,14 @@ def test_an_unlabelled_sum_is_pointed_out():
 def test_a_stray_word_in_the_last_row_is_no_label(last):
     with pytest.raises(InputError, match="Row 6 has “oops”"):
         read(BARE + last)
+
+
+@pytest.mark.parametrize("count", [6, 20])
+def test_small_whole_numbers_are_not_taken_for_summaries(count):
+    random, names = np.random.default_rng(0), [f"{letter}nn" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    for _ in range(50):
+        rows = zip(names, random.integers(1, 6, (count, 2)), strict=False)
+        assert not read_text("name,x,y\n" + "".join(f"{n},{x},{y}\n" for n, (x, y) in rows)).skipped
 
 
 def test_a_footer_is_checked_against_every_row_of_a_long_table():
