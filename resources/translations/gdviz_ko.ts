@@ -3393,7 +3393,7 @@
     </message>
     <message>
         <source>The path is a projection.</source>
-        <translation>경로는 투영된 것입니다.</translation>
+        <translation>경로는 정사영입니다.</translation>
     </message>
     <message>
         <source>The percentage of runs that end lower</source>
@@ -4377,7 +4377,7 @@
     </message>
     <message>
         <source>best: {outcome} at {rate}</source>
-        <translation>최적: 학습률 {rate}에서 {outcome}</translation>
+        <translation>최적: {rate}에서 {outcome}</translation>
     </message>
     <message>
         <source>bound ρᵗ</source>
@@ -5171,7 +5171,7 @@
     </message>
     <message>
         <source>{f} along {name}:  ∂{f}/∂{name} = {slope}</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 방향의 {f}:  ∂{f}/∂{name} = {slope}</translation>
     </message>
     <message>
         <source>{help} Leave it empty for the default.</source>

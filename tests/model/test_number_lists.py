@@ -126,7 +126,7 @@ def test_a_vector_is_a_row_or_a_column(text):
         ("ln(0) 1", "is not a number"),
         ("9^9^9 1", "is not a number"),
         ("2024-01-05\t1", "“2024-01-05” is not a number"),
-        ("(5)\t1", "outside the rows"),
+        ("(5)\t1", r"“\(5\)” is not a number"),
         ("diag([1 2; 3 4])", "one row or one column"),
         ("eye(2.5)", "whole numbers"),
         ("eye(10^9)", "too large"),

@@ -84,6 +84,18 @@ def test_a_pasted_path_with_a_flipped_sign_is_named_and_drawn(user, lab):
     assert "your path" in dict(user.canvas.chart_grid.plots[-1].chart.legend)
 
 
+def test_a_path_printed_every_tenth_step_is_marked_where_it_departs(user):
+    user.open_lab("surface")
+    path = user.result.runs[0].path[:41:10].copy()
+    path[3:] += 0.2
+    user.key(Key.Key_K, CONTROL)
+    dialog = user.window.menus.check_dialog
+    dialog.text.setPlainText("\n".join(f"step {10 * n}: {point}" for n, point in enumerate(path)))
+    user.settle()
+    assert "departs at step 30" in dialog.finding.text()
+    assert "your path" in dict(user.canvas.chart_grid.plots[-1].chart.legend)
+
+
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_tab_reaches_every_control_and_each_has_a_name_and_a_tooltip(user, lab):
     user.open_lab(lab)

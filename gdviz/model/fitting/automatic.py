@@ -66,7 +66,8 @@ def automatic_rate(
     if not prepared.linear:
         curvature = _curvature_on_the_way(prepared, start, progress)
     if batching is None:
-        return 1 / curvature
+        # A narrow valley is a bowl only near its answer, and momentum would overshoot that part.
+        return (_fading(method) if prepared.narrow else 1) / curvature
     # Momentum adds up the noise of many batches.
     return _fading(method) / min(1e300, curvature + prepared.row_curvature / batching.size)
 

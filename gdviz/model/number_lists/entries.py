@@ -18,8 +18,8 @@ NUMBER_IN_TEXT = re.compile(
 _NUMBER = re.compile(r"[-+]? ?[0-9.,]+(?:[eE][-+]?[0-9]+)?(?: ?/ ?[-+]?[0-9.,]+)?")
 # Thousands marks are beyond doubt where the other sign marks the decimals.
 _GROUPED = re.compile(r"[-+]?\d{1,3}([,.])\d{3}(?:\1\d{3})*(?!\1)[,.]\d*")
-# Dates, spaced thousands, percentages and cut-off exponents only look like arithmetic.
-_NO_FORMULA = re.compile(r"^\d+([-/])\d+\1\d+$|\d \d|%|\d[eE]$|[=~]")
+# These only look like arithmetic: a date, an accountant's (5), 1 200, 50% and a cut-off 1e.
+_NO_FORMULA = re.compile(r"^\d+([-/])\d+\1\d+$|^\([\d.]+\)$|\d \d|%|\d[eE]$|[=~]")
 
 
 def read_entry(text: str, doubted: str = ",") -> float:

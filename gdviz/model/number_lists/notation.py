@@ -96,8 +96,8 @@ def _one_pair(found: re.Match[str]) -> str:
     operand = word or before[-1:] in (*_OPERATOR, "√", "}", "}".translate(_HIDDEN))
     if not operand and _SEPARATOR.search(inside):
         return f"[{inside}]"
-    # {5} is a row of one entry, and an accountant's (5) is not 5.
-    lone = re.fullmatch(r"[\d.]*" if found[0][0] == "(" else r"[^^]*", inside)
+    # {5} is a row of one entry, and so is (5) if there is nothing else.
+    lone = found[0] == text or (found[0][0] == "{" and "^" not in inside)
     if lone and not operand and after not in (*_OPERATOR,):
         return f"[{inside}]"
     return found[0].translate(_HIDDEN)

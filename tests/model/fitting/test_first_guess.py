@@ -123,6 +123,16 @@ def test_the_start_is_round_and_leaves_descent_a_way_to_go():
     assert [float(f"{value:.2g}") for value in run.path[0]] == pytest.approx(run.path[0])
 
 
+@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adam"])
+def test_two_similar_decays_are_decorrelated(optimizer):
+    x = linspace(0, 5, 60)
+    data = {"x": x, "y": 5 * np.exp(-x) + 4 * np.exp(-x / 2)}
+    result = gdviz.fit(data, model=CURVES["two decays"][0], optimizer=optimizer)
+    assert result.reached
+    assert sorted(result.coefficients.values()) == pytest.approx([0.5, 1, 4, 5], rel=1e-5)
+    assert "decorrelated" in result.notes[-1]
+
+
 def test_a_start_given_in_part_decides_the_rest():
     x = linspace(0, 100, 200)
     data = {"x": x, "y": 3 * np.exp(-(((x - 30) / 5) ** 2)) + 2 * np.exp(-(((x - 62) / 9) ** 2))}

@@ -72,6 +72,8 @@ class Suspect:
     def slip(self) -> Finding | None:
         """The first slip that reproduces the path. One of a round size beats a fitted one."""
         steps = self._reading.steps
+        if not self._loop.repeatable and steps.tolist() == [0, 1]:
+            return self._scaled_first_step()
         # Without the start, one point alone could as well come from another start.
         if not self._loop.repeatable or steps[-1] > MOST_STEPS or len(steps) < 2:
             return None
@@ -82,6 +84,17 @@ class Suspect:
                     return finding
                 fitted = finding
         return fitted
+
+    def _scaled_first_step(self) -> Finding | None:
+        """A single step can be redone with a round factor, even if the whole loop cannot."""
+        start, first = self._loop.run.path[:2]
+        made, right = self._reading.points[1] - start, first - start
+        factor = made @ right / (right @ right)
+        for each in np.round(factor), 1 / np.round(1 / factor):
+            redone = np.array([start, start + each * right])
+            if np.isfinite(each) and self._reading.agreement(redone).all():
+                return _factor_finding(float(each) + 0.0, self._loop.rows)
+        return None
 
     def _slips(self) -> Iterator[tuple[Change, Finding]]:
         loop, size = self._loop, len(self._names)

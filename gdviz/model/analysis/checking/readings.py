@@ -178,7 +178,7 @@ def _rounding(numbers: Floats) -> Floats:
     distinct = 1 + (np.diff(np.sort(plain, axis=0), axis=0) > 0).sum(axis=0)
     fewest = np.select([distinct >= 8, distinct >= 3], [1, 2], 3)
     # NumPy prints some arrays to eight decimals and others in scientific form, so a column varies.
-    blur = 0.51e-8 * (np.round(plain, 8) == plain) * (np.round(plain, 4) != plain)
+    blur: Floats = 0.51e-8 * (np.round(plain, 8) == plain) * (np.round(plain, 4) != plain)
     for unit, least in (np.ones_like(plain), fewest), (leading, 2):
         found = np.zeros(numbers.shape[1], bool)
         for digits in range(1, 9):
