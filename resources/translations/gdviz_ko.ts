@@ -616,6 +616,10 @@
         <translation>학습률이 0.01이면 안전하지만 636스텝이 걸립니다.</translation>
     </message>
     <message>
+        <source>At rest after {steps}, though the slope there is {slope}.</source>
+        <translation>{steps} 뒤 멈췄지만, 그곳의 기울기는 {slope}입니다.</translation>
+    </message>
+    <message>
         <source>At rest where the pull of weight decay balances the slope.</source>
         <translation>가중치 감쇠가 당기는 힘과 기울기가 균형을 이루는 곳에서 멈췄습니다.</translation>
     </message>
@@ -1968,8 +1972,16 @@
         <translation>설치된 글꼴이 없어 글자를 그릴 수 없습니다. 글꼴을 설치한 뒤 다시 시작하세요. Debian이나 Ubuntu: fonts-dejavu-core, Fedora: dejavu-sans-fonts.</translation>
     </message>
     <message>
+        <source>No minimum exists: the value keeps falling, the farther out it goes.</source>
+        <translation>최소점이 없습니다. 멀리 갈수록 값이 계속 줄어듭니다.</translation>
+    </message>
+    <message>
         <source>No row has a number in each of: {names}.</source>
         <translation>다음 열에 모두 숫자가 있는 행이 없습니다: {names}.</translation>
+    </message>
+    <message>
+        <source>No step was taken.</source>
+        <translation>한 스텝도 나아가지 않았습니다.</translation>
     </message>
     <message>
         <source>No step was taken: the step count is 0.</source>
@@ -3412,8 +3424,8 @@
         <translation>학습률이 한계를 살짝 넘어 스텝마다 더 많이 지나칩니다. 눈금 아래로 낮춰 보세요.</translation>
     </message>
     <message>
-        <source>The rate is small: rates below {limit} are stable here.</source>
-        <translation>학습률이 작습니다. 여기서는 {limit}보다 작기만 하면 안정합니다.</translation>
+        <source>The rate is small: the stability limit here is {limit}.</source>
+        <translation>학습률이 작습니다. 이곳의 안정 한계는 {limit}입니다.</translation>
     </message>
     <message>
         <source>The rate is stable here, so this overshoot should pass.</source>
@@ -3424,8 +3436,8 @@
         <translation>학습률이 너무 큽니다.</translation>
     </message>
     <message>
-        <source>The rate is too large: near the start, rates below {limit} are stable.</source>
-        <translation>학습률이 너무 큽니다. 시작점 근처에서는 {limit}보다 작아야 안정합니다.</translation>
+        <source>The rate is too large: near the start, the stability limit is {limit}.</source>
+        <translation>학습률이 너무 큽니다. 시작점 근처의 안정 한계는 {limit}입니다.</translation>
     </message>
     <message>
         <source>The rate is too large: rates below {limit} are stable.</source>
@@ -3462,6 +3474,10 @@
     <message>
         <source>The rule that turns gradients into steps.</source>
         <translation>그래디언트로 스텝을 정하는 규칙입니다.</translation>
+    </message>
+    <message>
+        <source>The rule&apos;s own equations give no step there, so check them.</source>
+        <translation>규칙의 식이 그곳에서 스텝을 만들지 않으니 식을 확인하세요.</translation>
     </message>
     <message>
         <source>The same seed gives the same draws.</source>
@@ -3826,6 +3842,10 @@
     <message>
         <source>This optimizer&apos;s steps do not shrink enough as it nears the answer.</source>
         <translation>이 최적화 방법은 해에 다가가도 보폭이 충분히 줄지 않습니다.</translation>
+    </message>
+    <message>
+        <source>This rule scales the axes unequally. Gradient descent does not.</source>
+        <translation>이 규칙은 축마다 보폭을 다르게 조정합니다. 경사하강법은 그렇지 않습니다.</translation>
     </message>
     <message>
         <source>This run has steps 0 to {last}.</source>
@@ -4476,6 +4496,10 @@
     <message>
         <source>experiment</source>
         <translation>실험</translation>
+    </message>
+    <message>
+        <source>f changes so slowly here that its slope, {slope}, is under eps. A smaller eps lets it go on.</source>
+        <translation>여기서는 f가 매우 천천히 변해서 기울기({slope})가 eps보다 작습니다. eps를 줄이면 계속 나아갑니다.</translation>
     </message>
     <message>
         <source>f has no gradient at {point}.</source>
@@ -5260,6 +5284,10 @@
     <message>
         <source>{name} needs one finite number for each start.</source>
         <translation>{name}에는 시작점마다 유한한 수가 하나씩 필요합니다.</translation>
+    </message>
+    <message>
+        <source>{name} needs the whole Hessian, so it takes at most {most:,} variables.</source>
+        <translation>{name}: 헤시안 전체가 필요하므로 변수는 최대 {most:,}개입니다.</translation>
     </message>
     <message>
         <source>{name} needs {count} arguments, separated by commas.</source>

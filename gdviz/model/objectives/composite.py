@@ -23,7 +23,8 @@ class Composite(Objective):
     ascend: bool = False
 
     def __post_init__(self) -> None:
-        vars(self).update(cheap=self.smooth.cheap, facts=self.smooth.facts)
+        for name in ("cheap", "facts", "gradient_error"):
+            object.__setattr__(self, name, getattr(self.smooth, name))
 
     @property
     def dimension(self) -> int:

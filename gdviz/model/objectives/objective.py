@@ -43,6 +43,8 @@ class Objective(ABC):
     # Whether a verdict can afford thousands of further evaluations.
     cheap = False
     facts = Facts()
+    # The error of the gradient as a share of the value, where it is more than rounding.
+    gradient_error = 0.0
     # A stage that follows each of the rule's steps. `Composite` adds one to any objective.
     prox: Prox | None = None
 
@@ -59,7 +61,8 @@ class Objective(ABC):
         """
 
         def outputs(rows: Floats, *_: object) -> Floats:
-            values, gradients = self.evaluate(rows.T)
+            with np.errstate(all="ignore"):  # A run may overflow, and then ends.
+                values, gradients = self.evaluate(rows.T)
             return np.vstack([values, gradients.T])
 
         return Kernel.of_python(outputs, self.dimension, 1 + self.dimension)

@@ -9,7 +9,6 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.objectives.curvature import principal_axes
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize.loops.line_search import trial_rates
 from gdviz.model.optimize.loops.stepper import explaining_kernel
 from gdviz.model.optimize.run import Run
 
@@ -74,9 +73,9 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
         lines = _worked(run, step, -downhill)
     if lines and state:
         momentum_part = _last(_worked(run, step, np.zeros(size)), "x") - point
-    if definition.name == "line-search" and moves:
-        trials = point + np.outer(trial_rates(run.rates, step), downhill)
-    if definition.name == "nelder-mead":
+    if (search := definition.search) and search.trial_rates and moves:
+        trials = point + np.outer(search.trial_rates(run.rates, step), downhill)
+    if not definition.uses_gradient:
         simplex = run.memory[step].reshape(-1, size)
     hessian = objective.hessian(point)
     curvatures, axes = principal_axes(hessian)

@@ -102,7 +102,7 @@ def _chunks(whole: Task, settings: Mapping[str, ArrayLike]) -> Iterator[Task]:
     least = 16
     if whole.method.definition.elementwise:
         least = max(whole.objective.cheap * _LEAST_STEPS // (whole.limits.max_steps + 1), 64)
-    size = min(_CHUNK, max(count // (2 * _cores(whole.method)), least))
+    size = min(_CHUNK, max(count // (2 * _cores(whole)), least))
     for method, runs in groups:
         for first in range(0, len(runs), size):
             yield dataclasses.replace(whole.only(runs[first : first + size]), method=method)
@@ -112,9 +112,11 @@ def _with_settings(method: Method, values: Mapping[str, float]) -> Method:
     return dataclasses.replace(method, settings=Numbers({**method.settings, **values}))
 
 
-def _cores(method: Method) -> int:
-    """SciPy's methods hold the GIL, and change the warning filters, so they get one thread."""
-    return 1 if method.definition.in_python else _CORES
+def _cores(task: Task) -> int:
+    """Python code holds the GIL, and may not be safe on several threads, so it gets one."""
+    objective = task.objective
+    in_python = objective.kernel.in_python or (objective.prox and objective.prox.kernel.in_python)
+    return 1 if in_python or task.method.definition.in_python else _CORES
 
 
 def _share_out(tasks: list[Task], paths: Floats, many: Ensemble, progress: Progress) -> None:
@@ -129,18 +131,21 @@ def _share_out(tasks: list[Task], paths: Floats, many: Ensemble, progress: Progr
     def work(task: Task, progress: Progress) -> None:
         ending = run_loop(task, paths, progress)
         # Column by column, which NumPy does several times faster than row by row.
-        found = (*ending.ends.T, ending.steps, judge(task, ending))
+        found = (*ending.ends.T, ending.steps, judge(task.for_verdict(), ending))
         for column, entries in zip((*many.ends.T, many.steps, many.codes), found, strict=True):
             column[task.runs] = entries
         progress(1)
 
-    if len(tasks) < 2:
-        for task in tasks:
-            work(task, progress)
+    def share_of(index: int, share: float) -> None:
+        progress((index + share) / len(tasks))
+
+    if len(tasks) < 2 or _cores(tasks[0]) == 1:
+        for index, task in enumerate(tasks):
+            work(task, functools.partial(share_of, index))
         return
     if tasks[0].method.definition.elementwise:
         stepping_kernel(stepping_of(tasks[0]))  # Compiled once here, and not by every worker.
-    pool = ThreadPoolExecutor(_cores(tasks[0].method))
+    pool = ThreadPoolExecutor(_CORES)
     try:
         waiting = {
             pool.submit(work, task, functools.partial(report, index))

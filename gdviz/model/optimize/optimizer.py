@@ -11,6 +11,7 @@ from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers, Setting
 from gdviz.model.formula import parse
 from gdviz.model.optimize.rule import Rule, read_rule
+from gdviz.model.optimize.searches.search import Search
 
 
 def _share(label: str, help: str, top: float) -> Setting:
@@ -51,7 +52,7 @@ _TYPESET_AS = {"momentum": "beta", "weight_decay": "lambda"}
 
 @dataclass(frozen=True, eq=False)
 class Optimizer:
-    """A way to choose steps. An elementwise one is defined by its `equations` alone.
+    """A way to choose steps. An elementwise one is its `equations`; any other has a `search`.
 
     `stability` gives, from the settings, the bound on rate × curvature, if theory has one.
     `steady_rate` is the step for each unit of a steady slope, where that is neither lr nor `rate`.
@@ -66,15 +67,25 @@ class Optimizer:
     stability: Callable[[Mapping[str, float]], float] | None = None
     own_latex: tuple[str, ...] = ()
     steady_rate: str = ""
+    search: Search | None = None
 
     @property
     def elementwise(self) -> bool:
-        return bool(self.equations)
+        return not self.search
 
     @property
     def in_python(self) -> bool:
-        """Whether it is one of SciPy's, which are far slower than the compiled ones."""
-        return self.name in ("cg", "bfgs", "nelder-mead")
+        """Whether its loop is in Python, which is far slower than the compiled ones."""
+        return bool(self.search and self.search.walk)
+
+    @property
+    def uses_gradient(self) -> bool:
+        return not self.search or self.search.needs_gradient
+
+    @property
+    def typed(self) -> bool:
+        """Whether the user wrote its equations, so that nothing is known of how it behaves."""
+        return self.name == "custom"
 
     @functools.cached_property
     def uses_rate(self) -> bool:
@@ -93,8 +104,8 @@ class Optimizer:
 
     @functools.cached_property
     def settings(self) -> dict[str, Setting]:
-        names = self.rule.settings if self.elementwise else ()
-        if self.name != "custom":
+        names = self.search.settings if self.search else self.rule.settings
+        if not self.typed:
             return {name: known for name, known in SETTINGS.items() if name in names}
         # In a typed rule, a familiar name may mean anything, so no value is refused.
         return {
@@ -114,6 +125,6 @@ class Optimizer:
         if not self.elementwise:
             return self.own_latex
         text = self.equations
-        if self.name != "custom":
+        if not self.typed:
             text = re.sub(r"\w+", lambda word: _TYPESET_AS.get(word[0], word[0]), text)
         return tuple(equation.latex for equation in read_rule(text, tuple(SETTINGS)).equations)

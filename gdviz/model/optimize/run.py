@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize.loops.dispatch import full_width, run_loop
+from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.task import Task, new_record
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.schedules import rate_factors
+from gdviz.model.optimize.verdict.advice import Adviser
 from gdviz.model.optimize.verdict.explanation import Trace, verdict_on
 
 DEFAULT_METHOD, DEFAULT_LIMITS = Method(), Limits()
@@ -25,7 +26,7 @@ class Run:
     On a noisy objective, `values` are the full objective's and `gradients` are the estimates used.
     `rates` has the rate of each step: for an optimizer without one, step length ÷ gradient length.
     `rate_limit` is the largest stable rate where that matters, and `better_rate` a rate that was
-    tried and did better.
+    tried and did better. `better_eps` is one that would let a run on a flat spot go on.
 
     `curve` is `values` for drawing and for judging a trend. Where each value is costly, as is the
     full loss of a large table, it is exact at the `sampled` steps and a straight line between them.
@@ -45,6 +46,7 @@ class Run:
     evaluations: int
     rate_limit: float | None
     better_rate: float | None
+    better_eps: float | None
     limits: Limits
     ascend: bool
     # What the optimizer remembered at each point of the path, for `step_details`.
@@ -98,18 +100,22 @@ def descend(
     limits: Limits = DEFAULT_LIMITS,
     *,
     ascend: bool = False,
+    advise: bool = True,
     progress: Progress = no_progress,
 ) -> Run:
+    """Run from `start` and judge the run. Without `advise`, no other rate is tried or promised."""
     starts = objective.feasible(objective.as_point(start)[None])
     task = Task(objective, starts, np.array([method.lr]), method, limits, ascend)
-    record = new_record(limits, 1, full_width(task))
+    record = new_record(limits, 1, task.state_width)
     ending = run_loop(task, record, progress)
     steps = int(ending.steps[0])
     # A run that ended early must not keep the whole record alive.
     trace = _trace(
         task, record[: steps + 1, 0].copy() if steps < limits.max_steps else record[:, 0]
     )
-    verdict = verdict_on(task, ending, trace, progress)
+    verdict = verdict_on(
+        task.for_verdict(), ending, trace, Adviser(task.for_verdict(), progress, advise)
+    )
     return Run(
         objective=objective,
         **vars(trace),
@@ -124,22 +130,21 @@ def descend(
 
 def _trace(task: Task, record: Floats) -> Trace:
     objective, method, size = task.objective, task.method, task.objective.dimension
-    path, memory, sampled = record[:, :size], record[:, size:], None
-    if method.definition.elementwise:
-        memory, gradients = memory[:, : -size - 1], record[:, -size:]
-        values = record[:, -size - 1]
-        if objective.noisy:
-            if len(path) > objective.affordable_points:
-                sampled = spaced_steps(len(path) - 1, objective.affordable_points)
-            values = _interpolated(objective.values, path, sampled)
-        elif objective.prox:
-            values = values + objective.term(path)
+    path, memory, gradients = record[:, :size], record[:, size : -size - 1], record[:, -size:]
+    values, sampled, search = record[:, -size - 1], None, method.definition.search
+    if objective.noisy:
+        if len(path) > objective.affordable_points:
+            sampled = spaced_steps(len(path) - 1, objective.affordable_points)
+        values = _interpolated(objective.values, path, sampled)
+    elif objective.prox and not method.definition.in_python:
+        values = values + objective.term(path)
+    if not search:
         rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
+    elif search.trial_rates:
+        rates = memory[1:, 0]
     else:
-        values, gradients = objective.evaluate(path)
         with np.errstate(all="ignore"):
-            lengths = np.linalg.norm([np.diff(path, axis=0), gradients[:-1]], axis=2)
-            rates = memory[1:, 0] if method.optimizer == "line-search" else lengths[0] / lengths[1]
+            rates = np.divide(*np.linalg.norm([np.diff(path, axis=0), gradients[:-1]], axis=2))
     for array in (path, values, gradients, rates, memory):
         array.flags.writeable = False
     return Trace(path, values, sampled, gradients, rates, memory)

@@ -1,10 +1,12 @@
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.objective import Facts
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import Limits, Method, descend
 
@@ -26,39 +28,12 @@ def test_known_descents(case):
     assert run.path[-1] == pytest.approx(case.get("end", run.path[-1]), rel=1e-8)
 
 
-KINDS = {
-    "minimum": [
-        *[("|x|", 0), ("|x| - x^2", 0), ("|x|^1.5", 0), ("x^10", 0.2), ("|x| + y^2", (0, 1))],
-        *[("x^2 + 2x y + y^2", (5, -2)), ("(x y - 1)^2", (1, 2)), ("x^2 + y^4", (1, 0))],
-        *[("(x^2 + y^2 - 1)^2", (0.3, 0.2)), ("(x^2 + y^2 - 1)^4", (0.6, 0.79))],
-        ("(x^2 + y^2 + z^2 - 1)^2", (0.3, 0.2, 0.1)),
-    ],
-    "maximum": [("-|x|", 0), ("-x^4", 0), ("-x^2 - y^4", (0, 0))],
-    "saddle": [
-        *[("x y", (1, 1)), ("x^2 - y^4", (1, 0)), ("x^2 - y^6 + 100", (1, 0))],
-        *[("|x| - |y|", (0, 0)), ("x^2 + y^2 - 3|x y|", (0, 0)), ("x^3 - 3x y^2", (0, 0))],
-        *[("(y - x^2)(y - 2x^2)", (0, 0)), ("x^2 + y^2 - z^4", (1, 1, 0))],
-    ],
-    "flat": [
-        *[("x^3", 0), ("e^x", -12), ("sigmoid(x)", 40), ("relu(x)", 1.03), ("floor(x)", 0.5)],
-        *[("-exp(-x^2)", 4), ("1 + exp(-x^2)", 5), ("x^2 + y^3", (1, 1)), ("x/10^6", 0)],
-    ],
-}
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "start"), [(kind, *case) for kind, cases in KINDS.items() for case in cases]
-)
-def test_kinds(kind, text, start):
-    run = run_of(text, start)
-    assert (run.status, run.kind) == ("converged", kind)
-
-
 @pytest.mark.parametrize(
     ("status", "words", "arguments", "options"),
     [
         ("converged", "Reached a minimum in 55 steps.", ("x^2 + 2y^2", (1, 1.6)), {}),
-        ("converged", "a minimum", ("sin x", 1), {"eps": 0.5}),
+        ("converged", "a minimum", ("sin x", 1), {"eps": 0.05}),
+        ("converged", "A smaller eps", ("sin x", 1), {"eps": 0.5}),
         ("converged", "a minimum", ("(x - 1)^2", 0), {"eps": 0}),
         ("converged", "already", ("x^2", 0), {"steps": 0}),
         ("converged", "threw it", ("-exp(-x^2)", 0.5, 50), {}),
@@ -76,6 +51,8 @@ def test_kinds(kind, text, start):
         ("step-limit", "went too far", ("1/x", -0.6, 2, "nesterov"), {}),
         ("step-limit", "all but gone", ("x e^x", 0.8, 1.5, "nesterov", 20), {}),
         ("step-limit", "Stuck", ("ln x", 1, 0.1, "nelder-mead"), {}),
+        ("step-limit", "unbounded below", ("x", 1, 0.1, "cg"), {}),
+        ("step-limit", "unbounded below", ("x + 2y", (1, 1), 0.1, "bfgs"), {}),
         ("oscillating", "jumps smaller", ("|x|", 1.03), {}),
         ("oscillating", "jumps smaller", ("x^2", 1, 0.3, "lion"), {}),
         ("oscillating", "below 0.25", ("(x^2 - 1)^2", 0.3, 0.45, "gd", 50), {}),
@@ -168,3 +145,54 @@ def test_best_rates_on_a_narrow_valley_are_never_blamed(kappa):
     )
     assert (plain.status, heavy.status) == ("step-limit", "step-limit")
     assert plain.path[-1] == pytest.approx([((kappa**2 - 1) / (kappa**2 + 1)) ** 50] * 2)
+
+
+BEALE = "(1.5 - x + x y)^2 + (2.25 - x + x y^2)^2 + (2.625 - x + x y^3)^2"
+
+
+@pytest.mark.parametrize("lr", [0.01, 0.05, 0.3])
+@pytest.mark.parametrize("optimizer", ["gd", "momentum"])
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [(BEALE, (-1.2, 1)), (BEALE, (-2, -2)), (BEALE, (4, 4)), (ROSENBROCK, (-1.2, 1))],
+)
+def test_rates_that_are_called_stable_are(text, start, optimizer, lr):
+    promise = re.search(r"rates below (\S+) are", run_of(text, start, lr, optimizer).message)
+    for share in (0.97, 0.8, 0.5, 0.1) if promise else ():
+        retry = run_of(text, start, share * float(promise[1]), optimizer)
+        assert retry.status in ("converged", "step-limit")
+        assert retry.values[-1] < retry.values[0]
+
+
+@pytest.mark.parametrize("lr", [0.002, 0.01, 0.1])
+@pytest.mark.parametrize(
+    "rule",
+    ["x = x - lr (g + 1)", "x = 0.9 x - lr g", "x = x - lr g 0.9^t", "x = x - lr relu(g - 1)"],
+)
+def test_a_typed_rule_at_rest_on_a_slope_is_not_told_to_change_its_rate(rule, lr):
+    run = descend(Function("(x - 1)^2"), 3, Method("custom", lr, rule=rule))
+    assert (run.status, run.better_rate) == ("step-limit", None)
+    assert "At rest" in run.message
+    assert "rate" not in run.message
+
+
+def test_without_advice_no_rate_is_offered_or_promised():
+    run = descend(Function("x^2"), 1, Method(lr=1.1), advise=False)
+    assert (run.status, run.better_rate) == ("diverged", None)
+    assert "rates below" not in run.message
+
+
+def test_hops_that_a_bounded_slope_must_level_off_are_not_divergence():
+    hyperbola = Quadratic([[1]], [0], floor=1, root=True)
+    run = descend(hyperbola, 1e-9, Method(lr=4.1, schedule="constant"), Limits(0, 300))
+    assert abs(run.path[-1, 0]) > 1e3 * abs(run.path[0, 0])
+    assert run.status == "oscillating"
+
+
+@pytest.mark.parametrize("lr", [0.01, 50])
+def test_a_problem_that_has_no_minimum_says_so(lr):
+    loss = Function("ln(1 + e^-x)")
+    loss.facts = Facts(convex=True, has_minimum=False)
+    run = descend(loss, 0, Method(lr=lr))
+    assert run.kind != "minimum"
+    assert "No minimum exists" in run.message

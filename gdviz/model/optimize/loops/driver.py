@@ -6,7 +6,8 @@ from numpy import uint64
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.jit.module import WIDEST
 from gdviz.model.jit.native import call_kernel, compiled
-from gdviz.model.optimize.loops.layout import COLUMN, FACTOR, RETIRED, RUNNING, STEPS, STOP
+from gdviz.model.optimize.loops.layout import COLUMN, FACTOR, RETIRED, STEPS, STOP
+from gdviz.model.optimize.stopping import RUNNING
 
 # A tile of lanes stays in cache for a burst of steps.
 _TILE, _BURST = 4096, 32

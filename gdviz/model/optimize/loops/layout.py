@@ -1,4 +1,4 @@
-"""What the driver and a rule's kernel agree on: the work array, the data, and why runs stop."""
+"""What the driver and a rule's kernel agree on: the rows of the work array, and the data."""
 
 from dataclasses import dataclass
 
@@ -11,16 +11,12 @@ from gdviz.model.optimize.rule import Rule
 # REVERSALS turned back. From PEAKS on is the longest step of each quarter of the run.
 STOP, STEPS, COLUMN, RATE, STEEPEST, WATCHED, REVERSALS, PEAKS = range(8)
 PREVIOUS = PEAKS + 4
-# What the STOP row holds. The kernel sets the four after RUNNING.
-RETIRED, RUNNING, SETTLED, NOT_FINITE, NO_STEP, OUT_OF_STEPS, NO_GAIN = range(-1, 6)
+# The STOP row holds a code from `stopping`, or this in a lane that is no longer in use.
+RETIRED = -1
 # The kernel's data, which the rule's settings and an inline objective's parameters follow.
 # QUARTER is the length of a quarter of the run, in steps. A negative EPS is never met.
 # PROX and PROX_DATA are the addresses of the prox's kernel.
 FACTOR, MAX_STEPS, QUARTER, EPS, PROX, PROX_DATA, SETTINGS = range(7)
-# At eps = 0, a run that stands still has converged if its slope has shrunk by this much.
-STALL = 1e-8
-# Added to the steepest slope met, for runs that start at the answer.
-LEAST_SLOPE = 1e-4
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,7 @@ from gdviz.model.objectives.inline import ORDINARY, Inline
 from gdviz.model.optimize.loops.layout import (
     EPS,
     FACTOR,
-    LEAST_SLOPE,
     MAX_STEPS,
-    NO_STEP,
-    NOT_FINITE,
-    OUT_OF_STEPS,
     PEAKS,
     PREVIOUS,
     PROX,
@@ -31,16 +27,21 @@ from gdviz.model.optimize.loops.layout import (
     QUARTER,
     RATE,
     REVERSALS,
-    RUNNING,
     SETTINGS,
-    SETTLED,
-    STALL,
     STEEPEST,
     STOP,
     WATCHED,
     Stepping,
 )
 from gdviz.model.optimize.rule import Rule
+from gdviz.model.optimize.stopping import (
+    NO_STEP,
+    NOT_FINITE,
+    OUT_OF_STEPS,
+    RUNNING,
+    SETTLED,
+    stopping_test,
+)
 
 # Steps this much shorter than the longest are a lull between bursts, and count as no reversal.
 _QUIET = 0.03
@@ -196,21 +197,20 @@ class _Stepper:
 
     def _test(self, slope: Lanes, move: Lanes) -> None:
         """Set the STOP row of running lanes, and add this vector to the outputs if any stopped."""
-        if self.stepping.until_still:
-            # Standing still counts only if the slope has all but gone: not at a tiny rate.
-            settled = ~(move > 0.0) & (slope <= (self._load(STEEPEST) + LEAST_SLOPE) * STALL)
-        else:
-            slope_squared, move_squared = self._sums(2, self._squares)
-            eps = self._constant(EPS)
-            settled = (slope_squared <= eps * eps) & (slope <= eps * float(self.stepping.dimension))
-            if self.rule.state:
-                settled &= ~(move_squared > eps * eps)
+        square, move_square = self._sums(2, self._squares)
+        if self.rule.state:
+            # A rule with memory must be about to stand still too: it can fly through a minimum.
+            square = (move_square > square).choose(move_square, square)
+        not_finite, settled, no_step = stopping_test(
+            *(self._value(), slope, move, square, self._load(STEEPEST), self._constant(EPS)),
+            *(float(self.stepping.dimension), self.stepping.until_still),
+        )
         stop = self._load(STOP)
         for code, holds in (
             (OUT_OF_STEPS, self._spread(self.is_last)),
-            (NO_STEP, _not_finite(move)),
+            (NO_STEP, no_step),
             (SETTLED, settled),
-            (NOT_FINITE, _not_finite(abs(self._value() + slope))),
+            (NOT_FINITE, not_finite),
         ):
             stop = (holds & self._running()).choose(stop.constant(float(code)), stop)
         self._store(stop, STOP)
@@ -303,7 +303,3 @@ class _Stepper:
 
     def _row(self, row: int, axis: Axis) -> Axis:
         return row + axis if isinstance(axis, int) else self.body.add(axis, INTEGER(row))
-
-
-def _not_finite(size: Lanes) -> Lanes:
-    return ~(size < math.inf)

@@ -1,22 +1,21 @@
 """What is asked of an optimizer, and how its runs ended."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from gdviz.model.base.arrays import Floats, Ints, Progress
+from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.messages import InputError, number, tr
 from gdviz.model.base.settings import convert
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize.loops.layout import LEAST_SLOPE, NO_GAIN, RUNNING, SETTLED, STALL
 from gdviz.model.optimize.method import Limits, Method
+from gdviz.model.optimize.searches.search import Search
 
 MOST_RECORDED = 250_000_000
 NO_RECORD = np.empty((0, 0, 0))
 # Enough steps to show what a run does in the end.
 _LONG = 1000
+_MOST_FOR_HESSIAN = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +34,13 @@ class Task:
         convert(self.ascend, bool, "ascend")
         if not np.isfinite(self.starts).all():
             raise InputError(tr("The start must be made of finite numbers."))
-        if self.objective.noisy and not self.method.definition.elementwise:
+        if search := self.method.definition.search:
+            self._check_search(search)
+
+    def _check_search(self, search: Search) -> None:
+        if self.objective.noisy:
             raise InputError(tr("{name} cannot work from minibatches.", name=self.method.optimizer))
-        if self.objective.prox and not self.method.definition.elementwise:
+        if self.objective.prox and not search.takes_prox:
             raise InputError(
                 tr(
                     "{name} cannot take the proximal step that an L1 penalty needs. Choose an "
@@ -45,6 +48,21 @@ class Task:
                     name=self.method.definition.label,
                 )
             )
+        if search.needs_hessian and self.objective.dimension > _MOST_FOR_HESSIAN:
+            raise InputError(
+                tr(
+                    "{name} needs the whole Hessian, so it takes at most {most:,} variables.",
+                    name=self.method.definition.label,
+                    most=_MOST_FOR_HESSIAN,
+                )
+            )
+
+    @property
+    def state_width(self) -> int:
+        """How many numbers a run has at each step: the point, memory, value and gradient."""
+        size, definition = self.objective.dimension, self.method.definition
+        search = definition.search
+        return 2 * size + 1 + (search.memory(size) if search else size * len(definition.rule.state))
 
     @property
     def sign(self) -> float:
@@ -56,18 +74,21 @@ class Task:
         """The number of steps in a quarter of a run that goes on to the limit."""
         return max((self.limits.max_steps + 1) // 4, 1)
 
-    def residuals(self, points: Floats, rates: ArrayLike | None = None) -> Floats:
-        """The objective's residuals, at the first run's rate unless `rates` are given."""
-        return self.objective.residuals(
-            points, self.rates[0] if rates is None else rates, self.sign
-        )
+    def residuals(self, points: Floats) -> Floats:
+        """The objective's residuals, at the first run's rate."""
+        return self.objective.residuals(points, self.rates[0], self.sign)
 
-    def prolonged(self) -> "Task | None":
+    def prolonged(self, steps: int = _LONG) -> "Task | None":
         """The same runs with more steps, if these are few and more would follow the same paths."""
         if not (self.objective.cheap and self.method.schedule == "constant"):
             return None
-        short = self.limits.max_steps <= _LONG // 4
-        return replace(self, limits=Limits(self.limits.eps, _LONG)) if short else None
+        short = self.limits.max_steps <= steps // 4
+        return replace(self, limits=Limits(self.limits.eps, steps)) if short else None
+
+    def for_verdict(self) -> "Task":
+        """The same runs, for probing points and rates that the user never asked for."""
+        tolerant = self.objective.tolerant
+        return self if tolerant is self.objective else replace(self, objective=tolerant)
 
     def only(self, runs: Ints) -> "Task":
         """Some of these runs, which keep their places in the list as their numbers."""
@@ -87,7 +108,7 @@ class TailStats:
 
 @dataclass(frozen=True, eq=False)
 class Ending:
-    """Where each run stopped, and why: `stops` holds codes from `layout`."""
+    """Where each run stopped, and why: `stops` holds codes from `stopping`."""
 
     stops: Ints
     steps: Ints
@@ -95,6 +116,8 @@ class Ending:
     tail: TailStats | None = None
     # Given where it is not one for each point of the path.
     evaluations: Ints | None = None
+    # For a search without a gradient, the size of each run's last simplex.
+    spreads: Floats | None = None
 
 
 def new_record(limits: Limits, runs: int, width: int) -> Floats:
@@ -107,26 +130,3 @@ def new_record(limits: Limits, runs: int, width: int) -> Floats:
             )
         )
     return np.empty((limits.max_steps + 1, runs, width))
-
-
-def in_slices(task: Task, stops: Ints, progress: Progress) -> Iterator[int]:
-    """Steps at which to pause and report progress, for as long as any of `stops` is RUNNING."""
-    count, size = task.starts.shape
-    length = 1 + 2**18 // (count * size**3) if task.objective.cheap else 1
-    for first in range(0, task.limits.max_steps + 1, length):
-        yield first + length
-        if (stops != RUNNING).all():
-            return
-        progress(first / task.limits.max_steps)
-
-
-def settle_stalled(task: Task, stops: Ints, ends: Floats) -> Ints:
-    """`stops`, with searches that could gain no more counted as converged where that is so."""
-    stalled = np.flatnonzero(stops == NO_GAIN)
-    if not task.limits.eps and len(stalled):
-        last, first = (
-            np.abs(task.objective.gradients(points[stalled])).max(axis=1)
-            for points in (ends, task.starts)
-        )
-        stops[stalled[last <= STALL * (first + LEAST_SLOPE)]] = SETTLED
-    return stops

@@ -5,28 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdviz.model.base.arrays import Floats, Ints, Progress
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.geometry import norms
 from gdviz.model.base.messages import joined, point, tr
-from gdviz.model.optimize.loops import layout
-from gdviz.model.optimize.loops.scipy_methods import simplex_reach
+from gdviz.model.optimize import stopping
 from gdviz.model.optimize.loops.task import Ending, Task
 from gdviz.model.optimize.verdict import wording
-from gdviz.model.optimize.verdict.advice import (
-    RateProbe,
-    blows_up,
-    larger_rate,
-    minimum_near,
-    smaller_rate,
-    stable_below,
-)
+from gdviz.model.optimize.verdict.advice import Adviser, RateProbe, rounded_down
 from gdviz.model.optimize.verdict.kind import kind_of
-from gdviz.model.optimize.verdict.status import STATUSES, judge
+from gdviz.model.optimize.verdict.status import SIMPLEX_REACH, STATUSES, judge
 
 _ENOUGH_SAMPLES = 4096
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
+    """What was recorded of a run. `Run` describes the fields."""
+
     path: Floats
     curve: Floats
     sampled: Ints | None
@@ -42,11 +37,12 @@ class Verdict:
     message: str
     rate_limit: float | None
     better_rate: float | None
+    better_eps: float | None
 
 
-def verdict_on(task: Task, ending: Ending, trace: Trace, progress: Progress) -> Verdict:
+def verdict_on(task: Task, ending: Ending, trace: Trace, adviser: Adviser) -> Verdict:
     status = STATUSES[judge(task, ending)[0]]
-    case = _Case(task, trace, int(ending.stops[0]), progress)
+    case = _Case(task, ending, trace, adviser)
     explain = {
         "converged": case.converged,
         "step-limit": case.unfinished,
@@ -57,14 +53,16 @@ def verdict_on(task: Task, ending: Ending, trace: Trace, progress: Progress) -> 
     with np.errstate(all="ignore"):
         sentences = [sentence for sentence in explain() if sentence]
     message = sentences[0] if len(sentences) == 1 else joined(sentences)
-    return Verdict(status, case.kind, message, case.limit, case.trial.rate if case.trial else None)
+    better_rate = case.trial.rate if case.trial else None
+    return Verdict(status, case.kind, message, case.limit, better_rate, case.better_eps)
 
 
 class _Case:
     """Each public method explains one status, and sets the kind, limit and trial that it finds."""
 
-    def __init__(self, task: Task, trace: Trace, stop: int, progress: Progress) -> None:
-        self.task, self.trace, self.stop, self.progress = task, trace, stop, progress
+    def __init__(self, task: Task, ending: Ending, trace: Trace, adviser: Adviser) -> None:
+        self.task, self.trace, self.adviser = task, trace, adviser
+        self.stop, self.spreads = int(ending.stops[0]), ending.spreads
         self.objective, self.method = task.objective, task.method
         self.steps, self.end = len(trace.path) - 1, trace.path[-1]
         self.losses = task.sign * trace.curve
@@ -74,25 +72,38 @@ class _Case:
         self.kind: str | None = None
         self.limit: float | None = None
         self.trial: RateProbe | None = None
+        self.better_eps: float | None = None
+        self.has_no_minimum = not (self.objective.facts.has_minimum or task.ascend)
 
     def converged(self) -> list[str]:
-        within = None
-        if self.method.optimizer == "nelder-mead":
-            within = simplex_reach(self.trace.memory[-1].reshape(-1, len(self.end)))
-        self.kind = kind_of(self.objective, self.end, within)
+        within = None if self.spreads is None else SIMPLEX_REACH * float(self.spreads[0])
+        self.kind = kind_of(self.objective, self.end, within, self.task.sign)
+        arrival = wording.arrival(self.kind, self.steps, self.task.ascend)
         if self.kind != "flat":
-            self.limit = stable_below(self.task, self.end)
-        thrown = ""
-        if self.kind == "flat" and self.losses[-1] > self.losses[0]:
-            self.trial = smaller_rate(self.task, math.inf, self.progress)
-            thrown = tr("Too large a rate threw it there.") if self.trial else ""
-        return [wording.arrival(self.kind, self.steps, self.task.ascend), thrown]
+            self.limit = self.adviser.limit_at(self.end)
+            return [arrival]
+        if self.losses[-1] > self.losses[0]:
+            self.trial = self.adviser.smaller_rate(math.inf)
+        if self.trial:
+            return [arrival, tr("Too large a rate threw it there.")]
+        if self.has_no_minimum:
+            return [arrival, wording.no_minimum()]
+        slope = float(norms(self._residuals(slice(-1, None)))[0])
+        if not 1e-290 < slope <= self.task.limits.eps:
+            return [arrival]
+        self.better_eps = rounded_down(1e-4 * slope)
+        return [arrival if self.steps else tr("No step was taken."), wording.not_level(slope)]
+
+    def _residuals(self, steps: slice) -> Floats:
+        points, gradients = self.trace.path[steps], self.trace.gradients[steps]
+        return self.objective.residuals(points, self.method.lr, self.task.sign, gradients)
 
     def undefined(self) -> list[str]:
         where = point(self.end)
-        if self.stop == layout.NO_STEP and self.method.optimizer == "newton":
+        search = self.method.definition.search
+        if self.stop == stopping.NO_STEP and search and search.needs_hessian:
             return [tr("The Hessian is singular at {point}, so Newton has no step.", point=where)]
-        if self.stop == layout.NO_STEP:
+        if self.stop == stopping.NO_STEP:
             return [tr("The rule gives no number for the step from {point}.", point=where)]
         if np.isfinite(self.losses[-1]):
             return [tr("f has no gradient at {point}.", point=where)]
@@ -101,51 +112,53 @@ class _Case:
         left = tr(
             "Step {step} landed at {point}, where f is not defined.", step=self.steps, point=where
         )
-        self.trial = smaller_rate(self.task, self.losses[:-1].min(), self.progress)
+        self.trial = self.adviser.smaller_rate(self.losses[:-1].min())
         return [left, self._too_large() if self.trial else ""]
 
     def diverged(self) -> list[str]:
-        if not self.steps and self.stop == layout.NOT_FINITE:
+        if not self.steps and self.stop == stopping.NOT_FINITE:
             return [tr("f or its gradient is too large to compute at the start.")]
-        self.trial = smaller_rate(self.task, math.inf, self.progress)
-        if not self.trial and (longer := self.task.prolonged()):
-            self.trial = smaller_rate(longer, math.inf, self.progress)
+        self.trial = self.adviser.smaller_rate(math.inf)
+        if not self.trial and (patient := self.adviser.prolonged()):
+            self.trial = patient.smaller_rate(math.inf)
         known = self.losses[~np.isnan(self.losses)]
         if len(known) > 2 and known[-1] < known[-2] < known[0]:
             self.trial = self.trial if self.trial and self.trial.converged else None
             offer = tr("At a smaller rate it settles.") if self.trial else ""
             return [wording.ran_away(self.steps, self.task.ascend), offer]
-        if self.stop == layout.OUT_OF_STEPS:
+        if self.stop == stopping.OUT_OF_STEPS:
             return [tr("Diverging: the steps keep growing."), self._too_large(self.end)]
-        step = self.steps + (self.stop == layout.NO_STEP)
+        step = self.steps + (self.stop == stopping.NO_STEP)
         return [tr("Diverged: the numbers overflow at step {step}.", step=step), self._too_large()]
 
     def oscillating(self) -> list[str]:
         return [tr("Oscillating: it keeps jumping to and fro."), self._calming()]
 
     def unfinished(self) -> list[str]:
+        if self.has_no_minimum and self.losses[-1] < self.losses[0]:
+            return [wording.improving(self.steps), wording.no_minimum()]
         if self._is_unbounded():
             return [wording.unbounded(self.steps, self.task.ascend)]
-        self.limit = stable_below(self.task, self.end)
-        if self.stop == layout.NO_GAIN:
+        self.limit = self.adviser.limit_at(self.end)
+        if self.stop != stopping.OUT_OF_STEPS:
             return [wording.no_gain(self.steps)]
         if not self.steps:
             return [tr("No step was taken: the step limit is 0.")]
         return self._noisy() if self.objective.noisy else self._exact()
 
     def _exact(self) -> list[str]:
-        losses, slopes = self.losses, self.trace.gradients
-        steepest, eps = np.abs(slopes[-self.recent :]).max(), self.task.limits.eps
-        gone = steepest <= 1e-11 * np.abs(slopes[0]).max()
+        losses, slopes = self.losses, self._residuals(slice(-self.recent, None))
+        steepest, eps = np.abs(slopes).max(), self.task.limits.eps
+        gone = steepest <= 1e-11 * np.abs(self._residuals(slice(1))).max()
         wandering = np.ptp(self.trace.path[-self.recent - 1 :], axis=0).max()
         still = wandering <= 1e-9 * np.abs(self.end).max()
         if steepest < eps or (gone and (still or not eps)):
             return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
+        if self._has_come_to_rest(slopes, still):
+            return self._at_rest(float(norms(slopes[-1])))
         if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:
             return [wording.out_of_steps(self.steps), self._calming()]
         if still:
-            if self.method.values.get("weight_decay") and losses[-1] != losses[0]:
-                return [tr("At rest where the pull of weight decay balances the slope.")]
             return [wording.barely_moving(self.steps), self._hastening()]
         # The worst values must be falling too, and by more than a lucky stretch would explain.
         best, worst_before = self.late.min(), self.earlier.max()
@@ -160,6 +173,27 @@ class _Case:
         if self._is_overshooting():
             return [wording.swinging(self.steps), self._recovery(improving)]
         return [wording.hovering(self.steps), self._calming()]
+
+    def _has_come_to_rest(self, slopes: Floats, still: bool) -> bool:
+        """Whether the rule has reached a point where it stays, though the slope is not level."""
+        path, recent = self.trace.path, self.recent
+        if self.method.stability or self.steps < 4 or (path[0] == self.end).all():
+            return False
+        late, earlier = (
+            np.ptp(path[-count * recent - 1 :][: recent + 1], axis=0).max() for count in (1, 2)
+        )
+        steady = np.ptp(slopes, axis=0).max() < 0.01 * np.abs(slopes[-1]).max()
+        return bool(steady and (still or late <= 0.1 * earlier))
+
+    def _at_rest(self, slope: float) -> list[str]:
+        if self.method.values.get("weight_decay") and not self.method.definition.typed:
+            return [tr("At rest where the pull of weight decay balances the slope.")]
+        cause = ""
+        if self.method.definition.typed:
+            cause = tr("The rule's own equations give no step there, so check them.")
+        elif self.objective.prox:
+            cause = tr("This rule scales the axes unequally. Gradient descent does not.")
+        return [wording.at_rest(self.steps, slope), cause]
 
     def _noisy(self) -> list[str]:
         gain = self.earlier.mean() - self.late.mean()
@@ -177,7 +211,7 @@ class _Case:
         """Whether the full slope at the centre of the late wandering is small beside the noise."""
         late = slice(-self.recent, None, 1 + self.recent // _ENOUGH_SAMPLES)
         places = [self.trace.path[0], self.trace.path[late].mean(axis=0)]
-        first, slope = np.abs(self.objective.gradients(places)).max(axis=1)
+        first, slope = np.abs(self.task.residuals(np.array(places))).max(axis=1)
         typical = np.abs(self.trace.gradients[late]).max(axis=1).mean()
         return bool(slope <= max(typical / 2, 1e-3 * first))
 
@@ -187,7 +221,7 @@ class _Case:
         if not improving:
             return self._calming()
         step = int(np.diff(self.losses).argmax()) + 1
-        self.trial = smaller_rate(self.task, self.losses[0], self.progress)
+        self.trial = self.adviser.smaller_rate(self.losses[0])
         return wording.thrown(step, *self.trace.path[step - 1 : step + 1])
 
     def _is_overshooting(self) -> bool:
@@ -195,15 +229,14 @@ class _Case:
         if not (self.trace.memory.size and self.limit and self.method.lr < self.limit):
             return False
         leap = int(np.diff(self.losses).argmax())
-        limits = (stable_below(self.task, self.trace.path[step]) for step in (0, leap))
+        limits = (self.adviser.limit_at(self.trace.path[step]) for step in (0, leap))
         stable = all(limit and self.method.lr < limit for limit in limits)
-        longer = self.task.prolonged()
-        return stable and not (longer and blows_up(longer, self.method.lr, self.progress))
+        return stable and not self.adviser.fails_later()
 
     def _hastening(self) -> str:
         # A larger rate must gain a visible share of what has been gained so far.
         wanted = self.losses[-1] - 0.01 * (self.losses[0] - self.losses[-1])
-        self.trial = larger_rate(self.task, wanted, self.end, self.progress)
+        self.trial = self.adviser.larger_rate(wanted, self.end)
         if self.trial and self.limit and self.trial.rate < self.limit < 20 * self.trial.rate:
             return wording.too_small(self.limit)
         return tr("A larger rate gets farther.") if self.trial else ""
@@ -212,7 +245,7 @@ class _Case:
         """What to do about a run that jumps about."""
         if not self.method.definition.uses_rate:
             return ""
-        self.trial = smaller_rate(self.task, self.losses[-2:].mean(), self.progress)
+        self.trial = self.adviser.smaller_rate(self.losses[-2:].mean())
         places = [self.trace.path[-2:].mean(axis=0)] if self._is_smooth_between() else []
         if (self.trial or places) and (named := self._stable_range(*places)):
             return named
@@ -225,7 +258,7 @@ class _Case:
     def _too_large(self, *places: Floats) -> str:
         if named := self._stable_range(*places):
             return named
-        limit = stable_below(self.task, self.trace.path[0])
+        limit = self.adviser.limit_at(self.trace.path[0])
         if limit and limit <= self.method.lr:
             self.limit = limit
             return wording.too_large_at_start(limit)
@@ -233,13 +266,13 @@ class _Case:
 
     def _stable_range(self, *places: Floats) -> str:
         """Name the limit that the rate breaks, where a smaller rate ends up or else at `places`."""
-        for place in (minimum_near(self.task, self.trial), *places) if self.trial else places:
-            limit = stable_below(self.task, place)
+        for place in (self.adviser.minimum_near(self.trial), *places) if self.trial else places:
+            limit = self.adviser.limit_at(place)
             # A trial ends near the minimum and not on it, so its limit is a little off.
             if not limit or limit > self.method.lr * (1 + 1e-4):
                 continue
             # What is stable there may still be too much for the steeper ground on the way.
-            if not blows_up(self.task, 0.95 * limit, self.progress):
+            if self.adviser.is_stable_below(limit):
                 self.limit = limit
                 return wording.too_large(limit)
         return ""
@@ -253,11 +286,13 @@ class _Case:
 
     def _is_unbounded(self) -> bool:
         """Whether f goes on improving, without levelling off, a million times farther on."""
-        if not (self.objective.cheap and self.steps and self.losses[-1] < self.losses[-2]):
+        if not (self.steps and self.losses[-1] < self.losses[-2]):
             return False
+        if self.losses[-1] < -1e100 * (1 + abs(self.losses[0])):
+            return True  # Any farther on, it would overflow.
         move = self.end - self.trace.path[-2]
         reach = move / np.abs(move).max() * max(1.0, np.abs(self.end).max())
-        ahead = self.end + np.outer(2.0 ** np.arange(-10, 21), reach)
+        ahead = self.objective.feasible(self.end + np.outer(2.0 ** np.arange(-10, 21), reach))
         losses = self.task.sign * self.objective.values(ahead)
         gains = -np.diff(losses[losses != -np.inf])
         return bool((gains > 0).all() and (len(gains) < 30 or gains[-1] > 0.9 * gains[-2]))

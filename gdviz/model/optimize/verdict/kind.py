@@ -1,129 +1,170 @@
-"""What sort of place a run converged at: a minimum, a maximum, a saddle or a flat spot."""
+"""What sort of place a run converged at: a minimum, a maximum, a saddle or a flat spot.
+
+A kind is a claim about f near the end of the run, so no test here depends on the scale of f.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.objectives.curvature import principal_axes
+from gdviz.model.objectives.curvature import curvatures_at, sharpness
 from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize.verdict.circles import Circles
 
+# A run is at a level place if that is within this share of max(1, ‖x‖).
+NEAR = 0.05
 # How many Newton steps ahead to look for the slope to reverse. x⁴ needs over 3, and x²⁰ over 19.
 _LOOK_AHEAD = np.array([2.0, 4.0, 10.0, 30.0])
-_WIDEST_CIRCLE = 0.3
-_MOST_PLANES = 6
-_TURN = np.linspace(-np.pi, np.pi, 33)
-_ZOOMS = 9
-_MOST_APPROACHES = 6
+_MOST_APPROACHES, _ZOOMS = 6, 3
+_SHARES = np.linspace(0, 1, 17)
+# An objective that is not cheap is probed on circles only up to this dimension.
+_FEW_DIMENSIONS, _PROBES = 10, 50_000
 
 
-def kind_of(objective: Objective, point: Floats, within: float | None = None) -> str:
-    """The kind of the level place near `point`. `within` says how near, if the slope cannot."""
+def kind_of(
+    objective: Objective, point: Floats, within: float | None = None, sign: float = 1.0
+) -> str:
+    """The kind of the level place near `point`, or "flat" if there is none.
+
+    `within` says how near that place is, if the slope cannot. `sign` is −1 for ascent, which
+    matters only with a prox.
+    """
+    facts = objective.facts
     with np.errstate(all="ignore"):
-        for _ in range(_MOST_APPROACHES):
-            place = _Place(objective, point)
-            if place.is_quadratic():
-                return _kind(rises=place.curvatures[-1] > 0, falls=place.curvatures[0] < 0)
-            if within is not None:
-                return place.by_values(within)
-            distances, levels_off = place.reversals()
-            if levels_off.any():
-                bends = place.curvatures[~levels_off & (distances > 0)]
-                return "saddle" if (bends > 0).any() and (bends < 0).any() else "flat"
-            if distances.max() < _WIDEST_CIRCLE / 10:
-                break
-            # A loose eps stopped the run well short. Circles round here would take in other hills.
-            point = point + np.where(distances > 0, place.newton, 0) @ place.axes
-        return place.by_values(2 * distances.max())
+        if not facts.has_minimum and sign > 0:
+            return "flat"
+        place = _Place(_Envelope(objective, point, sign) if objective.prox else objective, point)
+        if facts.convex and within is None:
+            return "minimum" if place.is_near(place.newton_target(1e-13)) else "flat"
+        return place.kind(within)
 
 
-def _kind(*, rises: bool, falls: bool) -> str:
+def _kind(rises: bool, falls: bool) -> str:
     if rises and falls:
         return "saddle"
     return "minimum" if rises else "maximum" if falls else "flat"
 
 
 class _Place:
+    """The slope and curvature at a point, along the Hessian's axes."""
+
     def __init__(self, objective: Objective, point: Floats) -> None:
         self.objective, self.point = objective, point
-        self.gradient = objective.gradient(point)
-        self.curvatures, self.axes = principal_axes(objective.hessian(point))
+        (self.value,), (self.gradient,) = objective.evaluate(point[None])
+        self.curvatures, self.axes = curvatures_at(objective, point)
         self.slopes = self.axes @ self.gradient
         self.newton = -self.slopes / self.curvatures
         self.size = float(np.abs(point).max())
         self.sharpest = float(np.nan_to_num(np.abs(self.curvatures).max()))
+        self.near = NEAR * max(1.0, float(np.hypot.reduce(point, initial=0.0)))
         self.nearest = 1e-6 + 1e-9 * self.size
+        self.can_probe = objective.cheap or (
+            len(point) <= _FEW_DIMENSIONS and objective.affordable_points >= _PROBES
+        )
+
+    def kind(self, within: float | None) -> str:
+        """Move to the level place, as exactly as possible, and judge it there."""
+        place = self
+        for _ in range(_MOST_APPROACHES):
+            if place.is_quadratic():
+                return place.by_curvature(0) if self.is_near(place.newton_target(0)) else "flat"
+            if within is not None:
+                return place.by_values(within)
+            moves, levels_off = place.way_to_level()
+            distance = float(np.linalg.norm(moves))
+            if not self.is_near(target := place.point + moves @ place.axes):
+                return "flat"
+            if not self.can_probe or distance <= 1e-6 * place.nearest:
+                break
+            if distance <= place.nearest and not levels_off.any():
+                break
+            place = _Place(self.objective, target)
+        if levels_off.any():
+            bends = place.curvatures[moves != 0]
+            return "saddle" if (bends > 0).any() and (bends < 0).any() else "flat"
+        return place.by_values(10 * distance)
+
+    def is_near(self, other: Floats) -> bool:
+        return bool(np.linalg.norm(other - self.point) <= self.near)
+
+    def newton_target(self, cutoff: float) -> Floats:
+        """Newton's next point, leaving out axes that curve less than `cutoff` × the sharpest."""
+        curved = np.abs(self.curvatures) > cutoff * self.sharpest
+        return self.point + np.where(curved, self.newton, 0) @ self.axes
 
     def is_quadratic(self) -> bool:
         """Whether the Hessian still predicts the gradient well past Newton's step."""
-        reach = 3 * np.linalg.norm(self.newton) + self.nearest
+        reach, count = 3 * np.linalg.norm(self.newton) + self.nearest, len(self.axes)
         if not np.isfinite(reach):
             return False
-        dimension = len(self.point)
-        mixed = np.cos(np.outer([1, 2], np.arange(1, dimension + 1))) / np.sqrt(dimension)
-        directions = np.vstack([np.eye(dimension), mixed])
+        mixed = np.cos(np.outer([1, 2], np.arange(1, count + 1))) / np.sqrt(count)
+        directions = np.vstack([np.eye(count), mixed])
         moves = reach * np.vstack([directions, -directions])
         changes = self.objective.gradients(self.point + moves @ self.axes) - self.gradient
         return bool(np.abs(changes @ self.axes.T / self.curvatures - moves).max() < 0.25 * reach)
 
-    def reversals(self) -> tuple[Floats, NDArray[np.bool_]]:
-        """For each axis, how far on the slope reverses, and whether it fails to, as on x³."""
-        noise = 1e-12 * (np.abs(self.gradient).max() + self.sharpest * self.size)
-        sloping = np.abs(self.slopes) > noise
-        distances, levels_off = np.zeros(len(sloping)), sloping.copy()
-        for axis in np.flatnonzero(sloping & np.isfinite(self.newton)):
-            ahead = _LOOK_AHEAD * self.newton[axis]
-            slopes = self.objective.gradients(self.point + np.outer(ahead, self.axes[axis]))
-            reversed_at = ahead[slopes @ self.axes[axis] * np.sign(self.slopes[axis]) < 0]
-            if len(reversed_at):
-                distances[axis], levels_off[axis] = abs(reversed_at[0]), False
-        return distances, levels_off
+    def way_to_level(self) -> tuple[Floats, NDArray[np.bool_]]:
+        """For each axis, the move to where its slope reverses, and whether it fails to (x³)."""
+        error = self.objective.gradient_error * (abs(self.value) + self.sharpest * self.size**2)
+        noise = 1e-12 * (np.abs(self.gradient).max() + self.sharpest * self.size) + error
+        levels_off, moves = np.abs(self.slopes) > noise, np.zeros(len(self.axes))
+        for axis in np.flatnonzero(levels_off & np.isfinite(self.newton)):
+            ahead = np.append(0, _LOOK_AHEAD * self.newton[axis]).clip(-self.near, self.near)
+            for _ in range(1 + _ZOOMS * self.can_probe):
+                points = self.point + np.outer(ahead, self.axes[axis])
+                slopes = self.objective.gradients(points) @ self.axes[axis] / self.slopes[axis]
+                if not (past := int((slopes < 0).argmax())):
+                    break
+                (before, after), (high, low) = (
+                    ahead[past - 1 : past + 1],
+                    slopes[past - 1 : past + 1],
+                )
+                share = np.nan_to_num(high / (high - low), nan=0.5)
+                moves[axis], levels_off[axis] = before + (after - before) * share, False
+                ahead = before + (after - before) * _SHARES
+        return moves, levels_off
+
+    def by_curvature(self, cutoff: float) -> str:
+        clear = self.curvatures[np.abs(self.curvatures) > cutoff * self.sharpest]
+        return _kind(bool((clear > 0).any()), bool((clear < 0).any()))
 
     def by_values(self, radius: float) -> str:
-        """The kind by the lowest and highest values on widening circles round the point.
-
-        This sees kinks, rings of minima and curved ways down, which the Hessian does not.
-        """
-        if not self.objective.cheap:
-            clear = self.curvatures[np.abs(self.curvatures) > 1e-6 * self.sharpest]
-            return _kind(rises=bool((clear > 0).any()), falls=bool((clear < 0).any()))
-        radius = max(radius, self.nearest)
-        radii = radius * 3.0 ** np.arange(max(2, np.log(_WIDEST_CIRCLE / radius) / np.log(3)))
-        around = self._on_circles(radii[:1], _TURN[None, None])
-        if not self.objective.gradients(around.reshape(-1, len(self.point))).any():
-            return "flat"
-        lowest, highest = self._extreme(radii, 1), -self._extreme(radii, -1)
-        rounding = np.abs(lowest) + np.abs(highest) + self.sharpest * self.size * self.size
-        noise = (1e-9 * (highest - lowest) + 1e-14 * rounding)[1:]
-        rises = _first_change(np.diff(highest), noise) > 0
-        falls = _first_change(np.diff(lowest), noise) < 0
-        if rises and falls and len(self.point) == 1:
-            return "flat"
-        return _kind(rises=rises, falls=falls)
-
-    def _extreme(self, radii: Floats, sign: int) -> Floats:
-        """The least of sign × f at each radius, found by zooming in on the angle."""
-        turn, best = _TURN, np.zeros((1, 1, 1))
-        for _ in range(1 if len(self.point) == 1 else _ZOOMS):
-            angles = best + turn
-            points = self._on_circles(radii, angles)
-            values = sign * self.objective.values(points.reshape(-1, len(self.point)))
-            values = np.where(np.isnan(values), np.inf, values).reshape(points.shape[:-1])
-            best = best + turn[values.argmin(axis=2, keepdims=True)]
-            turn = turn / 16
-        return np.asarray(values.min(axis=(1, 2)))
-
-    def _on_circles(self, radii: Floats, angles: Floats) -> Floats:
-        """Points by radius, plane and angle. Planes hold the least curved axis and one other."""
-        if len(self.point) == 1:
-            return self.point + np.multiply.outer(radii, [[[-1.0], [1.0]]])
-        softest, *others = self.axes[np.argsort(np.abs(self.curvatures))]
-        across = np.array(others[:-1][: _MOST_PLANES - 1] + others[-1:])
-        directions = (
-            np.cos(angles)[..., None] * softest + np.sin(angles)[..., None] * across[:, None]
-        )
-        return np.asarray(self.point + radii[:, None, None, None] * directions)
+        """The kind by the values all round, where the level place is within `radius`."""
+        if not self.can_probe:
+            return self.by_curvature(1e-6)
+        circles = Circles(self.objective, self.point, self.curvatures, self.axes)
+        rises, falls = circles.rises_and_falls(max(radius, self.nearest))
+        return "flat" if rises and falls and len(self.point) == 1 else _kind(rises, falls)
 
 
-def _first_change(changes: Floats, noise: Floats) -> float:
-    clear = changes[np.abs(changes) > noise]
-    return float(clear[0]) if len(clear) else 0.0
+class _Envelope(Objective):
+    """The forward–backward envelope of an objective with a prox (Patrinos and Bemporad, 2013).
+
+    It has the same local optima, but has a value everywhere and is level at each of them. So what
+    tells the kind of a smooth function's level place serves for penalties and constraints too.
+    """
+
+    def __init__(self, objective: Objective, point: Floats, sign: float) -> None:
+        self.objective, self.sign, self.cheap = objective, sign, objective.cheap
+        self.gradient_error = objective.gradient_error
+        # The rate must be well under 1/curvature, and should keep the step near the point.
+        curvature = np.abs([sharpness(objective, point[None], way) for way in (1, -1)]).max()
+        slope = np.abs(objective.gradient(point)).max() / max(1.0, np.abs(point).max())
+        self.rate = 0.25 / (float(np.nan_to_num(curvature)) + slope or 1.0)
+
+    @property
+    def dimension(self) -> int:
+        return self.objective.dimension
+
+    @property
+    def affordable_points(self) -> int:
+        return self.objective.affordable_points
+
+    def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        objective, points = self.objective, self.as_points(points)
+        values, gradients = objective.evaluate(points)
+        residuals = objective.residuals(points, self.rate, self.sign, gradients)
+        moves = -self.sign * self.rate * residuals
+        values = values - objective.term(points) + objective.term(points + moves)
+        values += ((gradients - residuals / 2) * moves).sum(axis=1)
+        return values, residuals + objective.gradients(points + moves) - gradients

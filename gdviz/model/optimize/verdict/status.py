@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats, Ints, no_progress
-from gdviz.model.objectives.curvature import sharpest
-from gdviz.model.optimize.loops import layout
+from gdviz.model.objectives.curvature import sharpness
+from gdviz.model.optimize import stopping
 from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.task import NO_RECORD, Ending, TailStats, Task
 from gdviz.model.optimize.schedules import rate_factors
+from gdviz.model.optimize.verdict.kind import kind_of
 
 STATUSES = ("converged", "step-limit", "oscillating", "diverged", "undefined")
 CONVERGED, STEP_LIMIT, OSCILLATING, DIVERGED, UNDEFINED = range(5)
@@ -16,25 +17,42 @@ CONVERGED, STEP_LIMIT, OSCILLATING, DIVERGED, UNDEFINED = range(5)
 Mask = NDArray[np.bool_]
 # Past this size, a NaN is put down to overflow inside the formula.
 _HUGE = 1e50
+# The place that a collapsed simplex has found may be this many times its size away.
+SIMPLEX_REACH = 10
 
 
 def judge(task: Task, ending: Ending) -> Ints:
     """Each run's index in STATUSES."""
-    codes = np.where(ending.stops == layout.SETTLED, CONVERGED, STEP_LIMIT)
-    broken = (ending.stops == layout.NOT_FINITE) | (ending.stops == layout.NO_STEP)
-    unfinished = ending.stops == layout.OUT_OF_STEPS
+    codes = np.where(ending.stops == stopping.SETTLED, CONVERGED, STEP_LIMIT)
+    broken = (ending.stops == stopping.NOT_FINITE) | (ending.stops == stopping.NO_STEP)
+    unfinished = ending.stops == stopping.OUT_OF_STEPS
     with np.errstate(all="ignore"):
         if broken.any():
             codes[broken] = np.where(_overflowed(task, ending, broken), DIVERGED, UNDEFINED)
         if ending.tail and unfinished.any() and task.limits.max_steps >= 3:
             motion = _Motion(task, ending.ends, ending.tail)
             diverging = motion.diverging(unfinished)
-            codes[diverging] = DIVERGED
+            # Where the slope has a bound, steps that grow must level off.
+            levels_off = task.objective.facts.bounded_slope and task.method.stability
+            codes[diverging] = OSCILLATING if levels_off else DIVERGED
             if not task.objective.noisy:
                 codes[motion.oscillating(unfinished & ~diverging)] = OSCILLATING
                 doubtful = unfinished & (codes != OSCILLATING) & motion.swinging
                 codes[_oscillates_later(task, doubtful)] = OSCILLATING
+        if ending.spreads is not None:
+            for run in np.flatnonzero(codes == CONVERGED):
+                if _is_stranded(task, ending.ends[run], SIMPLEX_REACH * ending.spreads[run]):
+                    codes[run] = STEP_LIMIT
     return codes
+
+
+def _is_stranded(task: Task, best: Floats, reach: float) -> bool:
+    """Whether a simplex has collapsed on a hillside, at a pole or against the domain's edge."""
+    if np.abs(task.objective.gradient(best)).max() <= task.limits.eps:
+        return False
+    cross = best + reach * np.vstack([np.eye(len(best)), -np.eye(len(best))])
+    at_edge = np.isnan(task.objective.values(cross)).any()
+    return bool(at_edge) or kind_of(task.objective, best, reach, task.sign) in ("saddle", "flat")
 
 
 def _oscillates_later(task: Task, among: Mask) -> Ints:
@@ -54,7 +72,7 @@ def _overflowed(task: Task, ending: Ending, among: Mask) -> Mask:
     result |= np.isfinite(values + slopes) & (slopes > _HUGE**3)
     if ending.tail:
         leapt = np.isinf(ending.tail.nexts[among]).any(axis=1)
-        result |= leapt & (ending.stops[among] == layout.NO_STEP)
+        result |= leapt & (ending.stops[among] == stopping.NO_STEP)
     if (unknown := ~np.isfinite(values) & ~result).any():
         result[unknown] = task.objective.overflows(ends[unknown])
     return result
@@ -78,7 +96,8 @@ class _Motion:
         """Sustained worsening at a rate beyond the rule's limit."""
         early, middle, late = self.early, self.middle, self.late
         doubling = (late > 2 * middle) & (middle > 2 * early)
-        if self.task.objective.noisy or self.task.method.optimizer in ("custom", "newton"):
+        definition = self.task.method.definition
+        if self.task.objective.noisy or definition.typed or definition.search:
             return self._running_away(among & (late > 0), doubling)
         if not self.stability:
             return np.zeros_like(among)
@@ -100,7 +119,7 @@ class _Motion:
         memory = method.values.get("momentum", method.values.get("beta1", 0.5))
         # A rule with memory swings to and fro for a while even on its way in.
         patient = self.total * (1 - memory) >= 12
-        brief = self.total < 11 and method.optimizer != "gd"
+        brief = self.total < 11 and not (self.stability and not method.definition.rule.state)
         found: Mask = among & self.swinging & (self.zigzag & (not brief) | patient)
         if found.any():
             # Jitter in the last digits is rounding.
@@ -125,8 +144,9 @@ class _Motion:
         found[found] = across < within
         if found.any():
             ends, moves = self.ends[found], self.nexts[found] - self.ends[found]
-            hessians = (self.task.objective.hessians(ends + share * moves) for share in (0, 0.5, 1))
-            curvature = np.max([sharpest(self.task.sign * each) for each in hessians], axis=0)
+            objective, sign = self.task.objective, self.task.sign
+            along = [sharpness(objective, ends + share * moves, sign) for share in (0, 0.5, 1)]
+            curvature = np.max(along, axis=0)
             local = self.rates[found] * curvature / self.stability
             # If it curves more across the step than at these three points, they missed a bend.
             found[found] = (local < within) & (local > 0.99 * across[across < within])

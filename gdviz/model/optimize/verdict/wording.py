@@ -72,6 +72,26 @@ def barely_moving(count: int) -> str:
     )
 
 
+def at_rest(count: int, slope: float) -> str:
+    return tr(
+        "At rest after {steps}, though the slope there is {slope}.",
+        steps=steps_text(count),
+        slope=number(slope, 3),
+    )
+
+
+def not_level(slope: float) -> str:
+    return tr(
+        "f changes so slowly here that its slope, {slope}, is under eps. "
+        "A smaller eps lets it go on.",
+        slope=number(slope, 2),
+    )
+
+
+def no_minimum() -> str:
+    return tr("No minimum exists: the value keeps falling, the farther out it goes.")
+
+
 def worse(count: int) -> str:
     return tr("After {steps}, it is worse off than at the start.", steps=steps_text(count))
 
@@ -102,10 +122,10 @@ def too_large(limit: float) -> str:
 
 def too_large_at_start(limit: float) -> str:
     return tr(
-        "The rate is too large: near the start, rates below {limit} are stable.",
+        "The rate is too large: near the start, the stability limit is {limit}.",
         limit=number(limit, 5),
     )
 
 
 def too_small(limit: float) -> str:
-    return tr("The rate is small: rates below {limit} are stable here.", limit=number(limit, 5))
+    return tr("The rate is small: the stability limit here is {limit}.", limit=number(limit, 5))

@@ -1,0 +1,1 @@
+"""Optimizers that find each step by a search of their own, and not by an elementwise rule."""
