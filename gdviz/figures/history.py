@@ -1,5 +1,6 @@
 """Charts of a quantity against the step, with a cursor at the current one."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from gdviz.figures.figure import Frame
 from gdviz.figures.paths import run_styles
-from gdviz.model.base.arrays import Floats
+from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.base.messages import tr
@@ -21,6 +22,8 @@ from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
 
 MOST_BUCKETS = 1000
+# The names of the charts whose horizontal axis follows the view's `log_steps`.
+BY_STEP, BY_EPOCH = HISTORY_CHARTS = ("history", "epochs")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +39,33 @@ class Series:
     @cached_property
     def outline(self) -> Floats:
         """Points (step, value); of a long series, the extremes of each short stretch."""
+        return self._points(self._extreme_steps(0, len(self.values), MOST_BUCKETS))
+
+    @cached_property
+    def log_outline(self) -> Floats:
+        """As `outline`, with stretches that are about equally wide on a logarithmic axis."""
         count = len(self.values)
-        steps = np.arange(count)
-        if count > 3 * MOST_BUCKETS:
-            size = count // MOST_BUCKETS
-            stretches = self.values[: count - count % size].reshape(-1, size)
-            firsts = steps[: stretches.size : size]
-            extremes = firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)
-            ordered = np.column_stack([np.minimum(*extremes), np.maximum(*extremes)]).ravel()
-            steps = np.concatenate([[0], ordered, steps[stretches.size - 1 :]])
+        ends = [0, *(2**power for power in range(9, count.bit_length()) if 2**power < count), count]
+        doublings = (self._extreme_steps(*pair, 100) for pair in itertools.pairwise(ends[1:]))
+        return self._points(np.concatenate([np.arange(ends[1]), *doublings]))
+
+    def drawn_in(self, viewport: Viewport) -> Floats:
+        """The points to draw. Zero has no place on a logarithmic axis, so it rests on the edge."""
+        edges = [10 ** viewport.box[2 * axis] if viewport.log[axis] else -np.inf for axis in (0, 1)]
+        return np.maximum(self.log_outline if viewport.log[0] else self.outline, edges)
+
+    def _extreme_steps(self, first: int, end: int, buckets: int) -> Ints:
+        count, steps = end - first, np.arange(first, end)
+        if count <= 3 * buckets:
+            return steps
+        size = count // buckets
+        stretches = self.values[first : end - count % size].reshape(-1, size)
+        firsts = steps[: stretches.size : size]
+        extremes = firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)
+        ordered = np.column_stack([np.minimum(*extremes), np.maximum(*extremes)]).ravel()
+        return np.concatenate([[first], ordered, steps[stretches.size - 1 :]])
+
+    def _points(self, steps: Ints) -> Floats:
         places = steps if self.places is None else self.places[steps]
         # NumPy is much quicker along a long column that lies in one piece.
         return np.array([places, self.values[steps]], float).T
@@ -90,38 +111,60 @@ def history_chart(
     where the frame's steps lie, on an axis that counts something else.
     """
     log, span, zero_floor = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
-    last, cursor = _place(places, frame.result.steps) or 1, _place(places, frame.position)
+    across = _step_span(frame, [series for series, _ in lines], places)
+    edge = across[0] if frame.view.log_steps else None
     marked = [(series, style) for series, style in lines if style.shape]
-    beads = [_point(series, frame.position, log) for series, _ in marked]
+    beads = [_point(series, frame.position, log, edge) for series, _ in marked]
     marks: list[Mark] = [
-        Rule(0, cursor, Style(frame.theme.muted, 1.0, opacity=0.6)),
+        Rule(0, _place(places, frame.position, edge), Style(frame.theme.muted, 1.0, opacity=0.6)),
         Beads(beads, [style for _, style in marked]),
     ]
     return Chart(
-        (-0.03 * last, 1.03 * last, *span),
+        (*across, *span),
         x_label=tr("step"),
         title=label,
         backdrop=(*extra, Layer(_lines, tuple(lines))),
         marks=marks,
         legend=legend,
-        log=(False, log),
+        log=(frame.view.log_steps, log),
         zero_floor=zero_floor,
         whole=(True, False),
-        name="history",
+        name=BY_STEP,
     )
 
 
-def _place(places: Floats | None, position: float) -> float:
-    return position if places is None else float(along(places, position))
+def _step_span(frame: Frame[Any, Any], series: Sequence[Series], places: Floats | None) -> Span:
+    """From the start to the last step. On a logarithmic axis, the start is on the left edge."""
+    first, last = 1.0, float(frame.result.steps or 1)
+    if places is not None:
+        every = [places, *(each.places for each in series if each.places is not None)]
+        first = min((float(each[1]) or 1.0 for each in every if len(each) > 1), default=1.0)
+        # At least one unit stays in view, such as an epoch, however little the runs read.
+        last = max(1.0, *(float(each[-1]) for each in every))
+    if frame.view.log_steps:
+        return 0.55 * min(first, 1.0), 1.2 * max(last, 10 * first)
+    return -0.03 * last, 1.03 * last
 
 
-def _point(series: Series, position: float, log: bool) -> tuple[float, float]:
+def _between(pair: Floats, share: float, log: bool) -> float:
+    """So far along the straight line that is drawn between two numbers."""
+    if share and log and (pair > 0).all():
+        return float(np.exp(along(np.log(pair), share)))
+    return float(along(pair, share))
+
+
+def _place(places: Floats | None, position: float, edge: float | None) -> float:
+    """Where a fractional step lies. `edge` is the left end of the axis, if that is logarithmic."""
+    step = int(position) if places is None else min(int(position), len(places) - 1)
+    pair = np.array([step, step + 1.0]) if places is None else places[step : step + 2]
+    return _between(np.maximum(pair, edge or 0), position % 1, edge is not None)
+
+
+def _point(series: Series, position: float, log: bool, edge: float | None) -> tuple[float, float]:
     """Where the drawn line is at a fractional step, or where it ends."""
     position = min(position, len(series.values) - 1)
-    place, pair = _place(series.places, position), series.values[int(position) :][:2]
-    if position % 1 and log and (pair > 0).all():
-        return place, float(np.exp(along(np.log(pair), position % 1)))
-    return place, float(along(pair, position % 1))
+    pair = series.values[int(position) :][:2]
+    return _place(series.places, position, edge), _between(pair, position % 1, log)
 
 
 @lru_cache(maxsize=4)
@@ -145,18 +188,23 @@ def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span, bo
 
 
 def _lines(viewport: Viewport, lines: tuple[tuple[Series, Style], ...]) -> Iterator[Mark]:
-    floor = 10 ** viewport.box[2] if viewport.log[1] else -np.inf
     for series, style in lines:
-        # Zero has no place on a log axis, so the line runs along the floor.
-        yield Line(np.maximum(series.outline, (0, floor)), style)
+        yield Line(series.drawn_in(viewport), style)
+
+
+def run_lines(
+    frame: Frame[Any, Any], runs: Sequence[object], quantity: str
+) -> tuple[list[tuple[Series, Style]], list[Series]]:
+    """A quantity of each runner: the lines of those on show, and the series of them all."""
+    series = [series_of(run, quantity) for run in runs]
+    return [(series[index], style) for index, style in run_styles(frame).items()], series
 
 
 def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) -> list[Chart]:
     """Every run's value and gradient norm."""
 
     def chart(label: str, quantity: str) -> Chart:
-        series = [series_of(run, quantity) for run in frame.result.runs]
-        lines = [(series[index], style) for index, style in run_styles(frame).items()]
-        return history_chart(frame, label, lines, fitted_to=series)
+        lines, every = run_lines(frame, frame.result.runs, quantity)
+        return history_chart(frame, label, lines, fitted_to=every)
 
     return [chart(value_label, "values"), chart(slope_label, "gradients")]

@@ -11,11 +11,12 @@ from gdviz.figures.terrain import FilledContours, filled_contours, graph_line, s
 from gdviz.model.analysis.ellipses import ellipses
 from gdviz.model.analysis.landscape import Slice, graph, height_span
 from gdviz.model.base.arrays import Floats
+from gdviz.model.base.geometry import FARTHEST
 from gdviz.model.base.messages import number, tr
 from gdviz.model.labs.landscape import LandscapeResult, LandscapeView, current_point
 from gdviz.model.labs.race import MOST_RUNNERS
 from gdviz.model.optimize import Run
-from gdviz.render.chart import Chart
+from gdviz.render.chart import Chart, notice
 from gdviz.render.marks import Layer, Mark, Note, Rule, dot
 from gdviz.render.theme import DASHED, Style
 from gdviz.render.viewport import Viewport
@@ -99,6 +100,8 @@ def slice_charts(frame: LandscapeFrame) -> list[Chart]:
     plane = result.plane(view, here)
     box, place = result.box(view, plane), plane.project(here[None])
     value, slopes = float(plane.values(place)[0]), plane.gradients(place)[0].tolist()
+    if not abs(value) < FARTHEST:
+        return [notice(tr("Here {f} has no value, or is too large to draw.", f=result.symbol))]
     names = zip(result.axis_labels(plane), result.axis_symbols(plane), strict=True)
     charts = []
     for side, (label, name) in enumerate(names):

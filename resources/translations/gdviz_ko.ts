@@ -304,6 +304,14 @@
         <translation>경주</translation>
     </message>
     <message>
+        <source>A race of batch sizes</source>
+        <translation>배치 크기의 경주</translation>
+    </message>
+    <message>
+        <source>A race to the line</source>
+        <translation>직선을 향한 경주</translation>
+    </message>
+    <message>
         <source>A rate for each axis</source>
         <translation>축마다 다른 학습률</translation>
     </message>
@@ -1236,6 +1244,10 @@
         <translation>작게 인쇄할 그림을 위해 글자와 선을 키웁니다.</translation>
     </message>
     <message>
+        <source>Epochs</source>
+        <translation>에포크</translation>
+    </message>
+    <message>
         <source>Equal axis scales</source>
         <translation>축 비율 같게</translation>
     </message>
@@ -1302,6 +1314,10 @@
     <message>
         <source>Figure</source>
         <translation>그림</translation>
+    </message>
+    <message>
+        <source>Final L</source>
+        <translation>최종 L</translation>
     </message>
     <message>
         <source>Final f</source>
@@ -1484,6 +1500,10 @@
         <translation>머리글</translation>
     </message>
     <message>
+        <source>Here {f} has no value, or is too large to draw.</source>
+        <translation>여기서는 {f} 값이 없거나 너무 커서 그릴 수 없습니다.</translation>
+    </message>
+    <message>
         <source>Here ρ = {rho}; η* gives {best}.</source>
         <translation>지금은 ρ = {rho}이고, η*에서는 {best}입니다.</translation>
     </message>
@@ -1576,6 +1596,10 @@
         <translation>실행할 스텝의 수입니다.</translation>
     </message>
     <message>
+        <source>How many times over it read the table.</source>
+        <translation>표 전체를 몇 번 읽었는지 나타냅니다.</translation>
+    </message>
+    <message>
         <source>How much the picture is enlarged.</source>
         <translation>그림을 확대하는 정도입니다.</translation>
     </message>
@@ -1614,6 +1638,10 @@
     <message>
         <source>In the picture</source>
         <translation>그림에서</translation>
+    </message>
+    <message>
+        <source>In this lab a runner reads every row, and has no batching.</source>
+        <translation>이 실험실의 주자는 모든 행을 읽으므로 batching을 가질 수 없습니다.</translation>
     </message>
     <message>
         <source>In y, the solution is the origin and the singular directions are the axes.</source>
@@ -1770,6 +1798,10 @@
     <message>
         <source>List the variables by name, as in f(x, y) =.</source>
         <translation>f(x, y) =처럼 변수의 이름을 나열하세요.</translation>
+    </message>
+    <message>
+        <source>Logarithmic step axis</source>
+        <translation>스텝 축을 로그 눈금으로</translation>
     </message>
     <message>
         <source>Look for the 2 that a square&apos;s derivative brings, or a ½ in the loss.</source>
@@ -2304,12 +2336,12 @@
         <translation>경주</translation>
     </message>
     <message>
-        <source>Race another optimizer</source>
-        <translation>다른 방법과 경주</translation>
+        <source>Race another batch size</source>
+        <translation>다른 배치 크기와 경주</translation>
     </message>
     <message>
-        <source>Race another optimizer, up to {most} in all.</source>
-        <translation>다른 최적화 방법과 경주합니다. 모두 {most}개까지입니다.</translation>
+        <source>Race another optimizer</source>
+        <translation>다른 방법과 경주</translation>
     </message>
     <message>
         <source>Random</source>
@@ -2780,6 +2812,10 @@
         <translation>최근의 기울기만으로 각 축을 늦추므로 멈춰 버리지 않습니다.</translation>
     </message>
     <message>
+        <source>Small batches get near on fewer rows, and large ones hover lower.</source>
+        <translation>작은 배치는 더 적은 행으로 가까이 가고, 큰 배치는 더 낮은 곳에서 맴돕니다.</translation>
+    </message>
+    <message>
         <source>Something is missing after “{text}”.</source>
         <translation>“{text}” 뒤에 무언가 빠졌습니다.</translation>
     </message>
@@ -2790,6 +2826,10 @@
     <message>
         <source>Something went wrong inside gdviz. Your work is still here, and you can save it. If you report this, please include the details.</source>
         <translation>gdviz 내부에서 오류가 났습니다. 작업은 그대로 있으며 저장할 수 있습니다. 오류를 알릴 때에는 자세한 내용을 함께 보내 주세요.</translation>
+    </message>
+    <message>
+        <source>Space the steps by powers of ten, so that early and late ones both show.</source>
+        <translation>스텝을 10의 거듭제곱 간격으로 놓아 초반과 후반이 모두 보이게 합니다.</translation>
     </message>
     <message>
         <source>Speed</source>
@@ -3876,6 +3916,10 @@
         <translation>암호가 걸린 통합 문서입니다. 암호 없이 사본을 저장하세요.</translation>
     </message>
     <message>
+        <source>Three optimizers on one loss. Tune gives each its best rate.</source>
+        <translation>하나의 손실에서 세 가지 최적화 방법이 겨룹니다. 조정을 누르면 저마다 최적 학습률을 찾습니다.</translation>
+    </message>
+    <message>
         <source>Tick at least one feature.</source>
         <translation>특성을 하나 이상 선택하세요.</translation>
     </message>
@@ -4638,6 +4682,10 @@
         <translation>국소해</translation>
     </message>
     <message>
+        <source>log</source>
+        <translation>로그</translation>
+    </message>
+    <message>
         <source>loss</source>
         <translation>손실</translation>
     </message>
@@ -4884,6 +4932,10 @@
     <message>
         <source>secant slope {secant}    tangent slope {tangent}</source>
         <translation>할선 기울기 {secant}    접선 기울기 {tangent}</translation>
+    </message>
+    <message>
+        <source>seed {seed}</source>
+        <translation>시드 {seed}</translation>
     </message>
     <message>
         <source>semicolons</source>
@@ -5136,6 +5188,10 @@
     <message>
         <source>your path</source>
         <translation>내 경로</translation>
+    </message>
+    <message>
+        <source>{action}, up to {most} in all.</source>
+        <translation>{action}. 모두 {most}개까지입니다.</translation>
     </message>
     <message>
         <source>{count:,} estimates ĝ</source>

@@ -75,7 +75,7 @@ def test_points_are_dragged_added_and_deleted(user):
 
 def test_rows_are_edited_by_keyboard(user):
     rows = user.page.findChild(RowsTable)
-    user.page.details.setCurrentIndex(2)
+    user.page.details.setCurrentWidget(rows)
     rows.setFocus()
     rows.setCurrentIndex(rows.model().index(2, 1))
     user.key(Qt.Key.Key_4)

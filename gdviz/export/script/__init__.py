@@ -3,6 +3,7 @@
 Users' text reaches it only as quoted literals and as names made of ASCII letters and digits.
 """
 
+import itertools
 from collections.abc import Iterator
 
 from gdviz.export.script.fits import fit_problem
@@ -17,29 +18,34 @@ from gdviz.model.objectives.formula import Function
 
 def script(result: Result) -> Iterator[str]:
     """It leaves the points of the first run in `path`, and those of several runs in `paths`."""
-    problem = _problem(result)
-    several = len(problem.runs) > 1
-    names = [f"descend_{n}" if several else "descend" for n in range(1, len(problem.runs) + 1)]
+    sections, several = _sections(result), len(result.runs) > 1
     yield comment(result.caption()) + "\n# Written by gdviz, which it does not need.\n\n"
     yield 'import numpy as np\n\nnp.seterr(all="ignore")  # A run may overflow, and then ends.\n\n'
-    for block in problem.blocks:
-        yield block.rstrip("\n") + "\n\n\n"
-    for name, run in zip(names, problem.runs, strict=True):
-        yield loop(name, run, noisy=problem.noisy) + "\n\n\n"
-    yield f"start = np.array({literals(problem.runs[0].path[0])})\n"
-    calls = [problem.in_users_units.format(f"{name}(start)") for name in names]
+    yield "paths = []\n\n" * several
+    numbers, defined = itertools.count(1), set[str]()
+    for section in sections:
+        # A later runner defines again only what differs for it, such as its batches.
+        yield from (
+            block.rstrip("\n") + "\n\n\n" for block in section.blocks if block not in defined
+        )
+        defined = set(section.blocks)
+        for run in section.runs:
+            number = next(numbers)
+            name = f"descend_{number}" if several else "descend"
+            yield loop(name, run, noisy=section.noisy) + "\n\n\n"
+            yield f"start = np.array({literals(run.path[0])})\n" * (number == 1)
+            call = section.in_users_units.format(f"{name}(start)")
+            yield f"paths.append({call})\n\n\n" if several else f"path = {call}\n"
     report = 'print(len(path) - 1, "steps, ending at", path[-1])\n'
-    if several:
-        yield f"paths = [{', '.join(calls)}]\nfor path in paths:\n    {report}path = paths[0]\n"
-    else:
-        yield f"path = {calls[0]}\n{report}"
+    yield f"for path in paths:\n    {report}path = paths[0]\n" if several else report
 
 
-def _problem(result: Result) -> ScriptParts:
+def _sections(result: Result) -> list[ScriptParts]:
+    """The problem with all its runs or, where runners may see it differently, once for each."""
     curved = any(run.method.optimizer == "newton" for run in result.runs)
     if isinstance(result, FittingResult):
-        return fit_problem(result.fit, curved)
+        return [fit_problem(fit, curved) for fit in result.fits]
     if isinstance(result, ConditioningResult):
-        return conditioning_problem(result)
+        return [conditioning_problem(result)]
     assert isinstance(result.objective, Function)
-    return function_problem(result.objective, result.runs, curved)
+    return [function_problem(result.objective, result.runs, curved)]

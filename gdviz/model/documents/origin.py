@@ -11,6 +11,7 @@ from gdviz.model.documents.examples import examples
 from gdviz.model.documents.scene_file import for_sharing
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.source import SAMPLES
+from gdviz.model.labs.race import RaceScene
 
 TYPED_FIELDS = {"formula", "rule", "model", "matrix", "b"}
 
@@ -111,12 +112,12 @@ def _own_parts(record: Record) -> Iterator[object]:
     """What a drag or a click would not bring back: typed text, a race, and a table of one's own."""
     if isinstance(record, FittingScene) and record.problem.table != record.source.table:
         yield record.problem.table
+    if isinstance(record, RaceScene) and len(record.runners) > 1:
+        yield len(record.runners)
     for each in fields(record):
         value = getattr(record, each.name)
         if each.name in TYPED_FIELDS and value:
             yield value
-        elif each.name == "runners" and len(value) > 1:
-            yield len(value)
         for inner in value if isinstance(value, tuple) else (value,):
             if isinstance(inner, Record):
                 yield from _own_parts(inner)

@@ -27,6 +27,11 @@ class View(Record):
     step: int | None = setting(None, tr("Step"), least=0)  # None is the end
     focus: int = setting(0, tr("Run"), least=0)  # the run that the details are about
     iterates: str = ""  # a path that the user computed and pasted, to check against that run
+    log_steps: bool = setting(
+        False,
+        tr("Logarithmic step axis"),
+        tr("Space the steps by powers of ten, so that early and late ones both show."),
+    )
 
 
 @dataclass(frozen=True)

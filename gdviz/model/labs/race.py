@@ -109,7 +109,7 @@ class RaceResult(Result):
         return runner_name(self.runs[index].method)
 
     def runner_label(self, index: int) -> str:
-        """A runner with its settings, for legends and captions."""
+        """A runner with its settings, for legends."""
         return runner_label(self.runs[index].method)
 
     def cost_text(self, index: int) -> str:

@@ -1,12 +1,13 @@
 """The Regression lab: descent on every row of a table, beside the exact answer."""
 
-from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.arrays import Progress
 from gdviz.model.fitting.fit import fit
 from gdviz.model.labs.base import Lab
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView
+from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView, racing
 
 
-def solve(scene: FittingScene, progress: Progress = no_progress) -> FittingResult:
+@racing
+def solve(scene: FittingScene, progress: Progress) -> FittingResult:
     return FittingResult.of(scene, fit(scene.problem, scene.plan, None, progress))
 
 

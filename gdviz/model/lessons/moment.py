@@ -62,9 +62,9 @@ class Moment:
     @functools.cached_property
     def population(self) -> "Population":
         """Every row's gradient at the held point, in the picture's units."""
-        from gdviz.model.labs.minibatch.bias import Spot, population_at
+        from gdviz.model.labs.minibatch.bias import HeldPoint, population_at
 
-        return population_at(Spot.held(self.result, self.view, self.step))
+        return population_at(HeldPoint.held(self.result, self.view, self.step))
 
     @functools.cached_property
     def experiment(self) -> "Experiment":

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QButtonGroup, QToolButton, QWidget
 
 from gdviz.model.base.arrays import Progress
-from gdviz.model.base.messages import InputError
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.race import (
     MOST_RUNNERS,
@@ -19,7 +19,7 @@ from gdviz.model.labs.race import (
     runner_name,
     tuned,
 )
-from gdviz.render.text.language import translate_now
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, explained, plain_label, plain_tip, tool_button
@@ -28,18 +28,24 @@ from gdviz.ui.widgets.swatch import SIDE, run_icon
 
 # Beyond this many runners, their buttons need the whole row.
 ROOM_FOR_HEADING = 5
+ANOTHER_OPTIMIZER = tr("Race another optimizer")
 
 
 class AddRunner(QToolButton):
     """Adds the runner that `newcomer` gives or, by default, one with another optimizer."""
 
-    def __init__(self, editor: Editor, newcomer: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        editor: Editor,
+        label: str = ANOTHER_OPTIMIZER,
+        newcomer: Callable[[], object] = lambda: None,
+    ) -> None:
         super().__init__()
         self._editor = editor
         self.setText("+")
-        self.setAccessibleName(translate_now("Race another optimizer"))
+        self.setAccessibleName(say(label))
         self.setToolTip(
-            translate_now("Race another optimizer, up to {most} in all.", most=MOST_RUNNERS)
+            translate_now("{action}, up to {most} in all.", action=label, most=MOST_RUNNERS)
         )
         self.clicked.connect(
             lambda: editor.change(adding_runner(editor.scene, editor.view, newcomer()))

@@ -13,6 +13,7 @@ from gdviz.render.chart import Chart
 from gdviz.render.marks import Layer
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
+from gdviz.ui.page.log_switch import LogSwitch
 from gdviz.ui.page.stop_button import StopButton
 from gdviz.ui.views.canvas import Canvas
 from gdviz.ui.widgets import layouts
@@ -47,6 +48,7 @@ class FigurePane(QFrame):
         for switch in (self.tabs, self._list):
             explained(switch, translate_now("Figure")).hide()
         self.stop = StopButton(editor.queries, self)
+        self.log_switch = LogSwitch(editor, self)
 
         self.tabs.currentChanged.connect(self._choose)
         self._list.activated.connect(self._choose)
@@ -58,6 +60,7 @@ class FigurePane(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_switch()
         self.stop.place()
+        self.log_switch.place()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._editor.redraw()
@@ -83,6 +86,7 @@ class FigurePane(QFrame):
             self._look_away()
             charts = figure.charts(frame)
         self._layers = layers
+        self.log_switch.follow(charts)
         self.canvas.show_charts(charts, frame)
 
     def _offer(self, figures: list[Figure], figure: Figure) -> None:

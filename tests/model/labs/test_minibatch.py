@@ -14,7 +14,7 @@ from gdviz.model.base.messages import point
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
-from gdviz.model.labs.minibatch.bias import Spot, trial_at
+from gdviz.model.labs.minibatch.bias import HeldPoint, experiment_at
 from gdviz.model.labs.minibatch.costing import cost_of
 from gdviz.model.labs.minibatch.ensemble import compare_ensemble, tally
 from gdviz.model.labs.minibatch.worked_draw import worked_draw
@@ -37,8 +37,8 @@ def row_gradients(result, at):
 
 
 def trial_of(document, result):
-    spot, view = Spot.held(result, document.view, result.steps), document.view
-    return final(trial_at(spot, result.scene.batching, view.draws, (0, 1), no_progress))
+    spot, view = HeldPoint.held(result, document.view, result.steps), document.view
+    return final(experiment_at(spot, result.scene.batching, view.draws, (0, 1), no_progress))
 
 
 def ensemble(name, **changes):
@@ -164,8 +164,8 @@ def test_the_slip_misses_by_the_chance_of_an_empty_batch():
 
 def test_a_draft_holds_the_first_of_the_same_draws():
     document, result = example("unbiased")
-    spot = Spot.held(result, document.view, 0)
-    draft = trial_at(spot, Batching(3), 100_000, (0, 1), no_progress)
+    spot = HeldPoint.held(result, document.view, 0)
+    draft = experiment_at(spot, Batching(3), 100_000, (0, 1), no_progress)
     assert isinstance(draft, Draft)
     first = draft.answer.experiment.estimates
     assert (final(draft).experiment.estimates[: len(first)] == first).all()
@@ -173,7 +173,7 @@ def test_a_draft_holds_the_first_of_the_same_draws():
 
 def test_a_held_point_of_another_model_gives_way_to_the_run():
     document, result = example("unbiased", view__held={"a": 1, "b": 2})
-    assert Spot.held(result, document.view, 4).point == tuple(result.path[4])
+    assert HeldPoint.held(result, document.view, 4).point == tuple(result.path[4])
 
 
 def test_a_point_without_a_loss_is_refused_in_words():

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 import gdviz
 from gdviz.model.base.messages import number
-from gdviz.model.labs.minibatch.bias import trial_at
+from gdviz.model.labs.minibatch.bias import experiment_at
 from gdviz.render.marks import Dots, Note
 from gdviz.ui.controls.bound import Control
 
@@ -124,7 +124,7 @@ def test_the_buttons_draw_that_many_batches(lab, count):
     lab.open_example("minibatch", "unbiased")
     lab.page.panel.counts.buttons[count].click()
     lab.settle()
-    assert len(lab.editor.queries.latest(trial_at).experiment.estimates) == count
+    assert len(lab.editor.queries.latest(experiment_at).experiment.estimates) == count
     assert f"Draws: {count:,}." in workings(lab)
     assert "all listed: 220" in workings(lab)
     assert lab.page.panel.workings.formulas.lines

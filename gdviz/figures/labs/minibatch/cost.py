@@ -21,7 +21,7 @@ SLOTS = 4
 def cost_charts(frame: MinibatchFrame) -> list[Chart]:
     cost = cost_of(frame.result.scene, frame.view)
     title = cost_title(frame.result.scene, frame.view)
-    return [_bytes_chart(cost, title, frame.theme), _pipeline_chart(frame.step, frame.theme)]
+    return [_bytes_chart(cost, title, frame.theme), _pipeline_chart(frame)]
 
 
 @dataclass(frozen=True)
@@ -65,18 +65,18 @@ def _bytes_chart(cost: Cost, title: str, theme: Theme) -> Chart:
     )
 
 
-def _pipeline_chart(step: int, theme: Theme) -> Chart:
+def _pipeline_chart(frame: MinibatchFrame) -> Chart:
     return Chart(
         (0, SLOTS + 1.45, 0, 3.1),
         title=tr("the next batch is prepared meanwhile"),
-        marks=list(_pipeline(step, theme)),
+        marks=list(_pipeline(frame.step, frame.theme, batch_style(frame).colour)),
         axes=False,
     )
 
 
-def _pipeline(step: int, theme: Theme) -> Iterator[Mark]:
+def _pipeline(step: int, theme: Theme, colour: str) -> Iterator[Mark]:
     """The GPU updates on this step's batch, while the CPU is one batch ahead."""
-    colour, lanes = batch_style(theme).colour, {1: (2.1, 3.0), 0: (0.6, 1.5)}
+    lanes = {1: (2.1, 3.0), 0: (0.6, 1.5)}
     names = {1: (tr("CPU"), tr("prepares")), 0: (tr("GPU"), tr("updates"))}
     for ahead, (bottom, top) in lanes.items():
         middle = (bottom + top) / 2

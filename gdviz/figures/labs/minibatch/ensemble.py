@@ -24,7 +24,7 @@ from gdviz.figures.labs.minibatch.progress import (
     loss_title,
     losses_chart,
 )
-from gdviz.figures.paths import Trail
+from gdviz.figures.paths import Trail, Trails
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import span_of
 from gdviz.model.base.messages import tr
@@ -39,7 +39,7 @@ from gdviz.render.viewport import Viewport
 MOST_CURVES = 20
 
 
-def ask_for_swarm(frame: MinibatchFrame) -> object:
+def ask_for_ensemble(frame: MinibatchFrame) -> object:
     """The latest answer, unless it is about another model's coefficients."""
     answer = frame.ask(compare_ensemble, frame.result, frame.view.runs)
     stale = isinstance(answer, EnsembleComparison) and answer.result.names != frame.result.names
@@ -47,7 +47,7 @@ def ask_for_swarm(frame: MinibatchFrame) -> object:
 
 
 def many_runs(frame: MinibatchFrame) -> list[Chart]:
-    ensemble, result = ask_for_swarm(frame), frame.result
+    ensemble, result = ask_for_ensemble(frame), frame.result
     if not isinstance(ensemble, EnsembleComparison):
         notes = [Note(ensemble.message)] if isinstance(ensemble, Refusal) else []
         return [data_chart(frame), compared_loss_chart(frame, *notes)]
@@ -66,8 +66,9 @@ def many_runs(frame: MinibatchFrame) -> list[Chart]:
         legend += ((tr("ends lower"), escaped),)
     chart = compared_loss_chart(frame)
     # One run's whole scribble would hide the cloud, so only its moving point stays.
-    *under, trail = chart.marks
-    assert isinstance(trail, Trail)
+    *under, trails = chart.marks
+    assert isinstance(trails, Trails)
+    (trail,) = trails.trails
     chart = replace(chart, marks=under, legend=chart.legend[1:])
     return [_fan_chart(frame, coefficients), chart.plus(*marks, _head(trail), legend=legend)]
 
@@ -89,10 +90,10 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
 
 
 def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
-    ensemble, least = ask_for_swarm(frame), baseline(frame)
+    ensemble, least = ask_for_ensemble(frame), baseline(frame)
     if not isinstance(ensemble, EnsembleComparison):
         return loss_history(frame, by_rows)
-    style, band = replace(run_style(frame.theme), shape=""), _band_series(ensemble, least, by_rows)
+    style, band = replace(run_style(frame), shape=""), _band_series(ensemble, least, by_rows)
     legend = ((tr("median"), style), (tr("10–90%"), replace(style, width=9, opacity=0.25)))
     return losses_chart(frame, by_rows, [], legend, band, (Layer(_band, band, style),))
 
@@ -110,23 +111,23 @@ def _band_series(
 
 
 def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterator[Mark]:
-    low, median, high = (np.minimum(series.outline, 1e300) for series in band)
+    low, median, high = (np.minimum(series.drawn_in(viewport), 1e300) for series in band)
     yield Area(np.concatenate([low, high[::-1]]), replace(style, opacity=0.25))
     yield Line(median, style)
 
 
 def ending_chart(frame: MinibatchFrame) -> Chart:
-    ensemble, least, theme = ask_for_swarm(frame), baseline(frame), frame.theme
+    ensemble, least = ask_for_ensemble(frame), baseline(frame)
     if not isinstance(ensemble, EnsembleComparison):
         return unanswered(ensemble)
-    log, full = least is not None, full_style(theme)
+    log, full = least is not None, full_style(frame)
     edges, counts = tally(above(ensemble.summary.final_losses, least), log)
     if not counts.any():
         return notice(tr("Every run overflows, or ends at exactly the least loss."))
     ended = float(above(ensemble.result.full.run.values[-1:], least)[0])
     left, right = (edges[0] / 1.3, edges[-1] * 1.3) if log else span_of([*edges, ended])
     spans = np.column_stack([edges[:-1], edges[1:]])
-    ends = bars(spans, counts, replace(run_style(theme), opacity=0.7))
+    ends = bars(spans, counts, replace(run_style(frame), opacity=0.7))
     return Chart(
         (left, right, 0, 1.1 * max(counts.max(), 1)),
         loss_title(frame),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.figures.labs.fitting.data import coefficients_at, data_chart
-from gdviz.figures.labs.fitting.loss import loss_axes, on_loss_chart
+from gdviz.figures.labs.fitting.loss import loss_axes, loss_chart, on_loss_chart
 from gdviz.figures.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
@@ -33,12 +33,14 @@ LONGEST_ARROW = 84
 
 
 def one_draw(frame: MinibatchFrame) -> list[Chart]:
-    batch = frame.result.batch(frame.step)
-    return [_rows_chart(frame, batch), _loss_chart(frame, batch)]
+    batch = frame.result.alone(frame.focus).batch(frame.step)
+    # A batch's own contours would bury a race's paths, so they wait for a run to be highlighted.
+    crowded = frame.result.racing and not frame.view.highlight
+    return [_rows_chart(frame, batch), loss_chart(frame) if crowded else _loss_chart(frame, batch)]
 
 
 def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
-    rows, colour = batch.rows, batch_style(frame.theme).colour
+    rows, colour = batch.rows, batch_style(frame).colour
     size = 15 if len(rows) <= 40 else 9 if len(rows) <= 200 else 6
     scatter = Scatter(frame.result.scene.problem)
     points = scatter.points(coefficients_at(frame), rows[sample_rows(len(rows), MOST_LIT)])
@@ -53,8 +55,8 @@ def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
 
 
 def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
-    theme, axes = frame.theme, loss_axes(frame)
-    style = batch_style(theme)
+    axes = loss_axes(frame)
+    style = batch_style(frame)
     legend = ((tr("this batch's loss"), style),)
     if not np.isfinite(batch.point).all():
         return compared_loss_chart(frame).plus(legend=legend)
@@ -68,7 +70,7 @@ def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     arrows = Gradients(
         on_loss_chart(frame, batch.point[None])[0],
         np.pad(ways, ((0, 0), (0, 2 - len(axes)))),
-        (("−∇L", full_style(theme).colour), ("−ĝ", style.colour)),
+        (("−∇L", full_style(frame).colour), ("−ĝ", style.colour)),
     )
     return compared_loss_chart(frame, own).plus(arrows, legend=legend)
 

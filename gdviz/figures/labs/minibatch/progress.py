@@ -6,10 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.figures.history import Series, history_chart
+from gdviz.figures.history import BY_EPOCH, Series, history_chart
 from gdviz.figures.labs.fitting.data import answer_style
-from gdviz.figures.labs.minibatch.common import MinibatchFrame, batch_style, full_style, run_style
+from gdviz.figures.labs.minibatch.common import (
+    MinibatchFrame,
+    batch_style,
+    full_style,
+    is_compared,
+    run_style,
+)
+from gdviz.figures.paths import run_styles
 from gdviz.model.base.arrays import Floats
+from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import FARTHEST, Span, norms
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.minibatch.result import MinibatchResult
@@ -36,9 +44,14 @@ def loss_title(frame: MinibatchFrame) -> str:
 
 
 def loss_history(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
-    ours = _losses(frame.result, baseline(frame), by_rows)[0]
-    style = replace(run_style(frame.theme), width=1.5)
-    return losses_chart(frame, by_rows, [(ours, style)], ((tr("minibatch"), style),), [ours])
+    result, least = frame.result, baseline(frame)
+    every = [_losses(result.alone(index), least, by_rows) for index in range(len(result.runs))]
+    lines = [
+        (every[index], replace(style, width=style.width - 0.75))
+        for index, style in run_styles(frame).items()
+    ]
+    legend = () if result.racing else ((tr("minibatch"), lines[0][1]),)
+    return losses_chart(frame, by_rows, lines, legend, every)
 
 
 def losses_chart(
@@ -51,16 +64,17 @@ def losses_chart(
 ) -> Chart:
     """Some lines, over the full-batch run's if that is wanted."""
     result, theme, least = frame.result, frame.theme, baseline(frame)
-    if frame.view.compare:
-        full = _losses(result, least, by_rows)[1]
-        lines = [(full, full_style(theme)), *lines]
-        legend = (*legend, (tr("full batch"), full_style(theme)))
+    if is_compared(frame):
+        full = _full_losses(result, least)
+        lines = [(full, full_style(frame)), *lines]
+        legend = (*legend, (tr("full batch"), full_style(frame)))
         # Above the least loss, full batch would take the axis down to rounding error.
         fitted_to = [*fitted_to, full] if least is None else fitted_to
     if least is None:
         under = (*under, Rule(1, result.fit.prepared.least_loss, answer_style(theme)))
     low, high = _extremes(tuple(fitted_to))
-    log, places = least is not None or high > 10 * low, result.epochs if by_rows else None
+    log = least is not None or high > 10 * low
+    places = result.alone(frame.focus).epochs if by_rows else None
     chart = history_chart(frame, loss_title(frame), lines, log, legend, under, fitted_to, places)
     left, right, bottom, top = chart.box
     if log and low > 0:
@@ -68,13 +82,12 @@ def losses_chart(
         bottom, top = max(bottom / 1.5, low / 1.5), min(top * 1.5, high * 1.5)
     if not by_rows:
         return replace(chart, box=(left, right, bottom, top))
-    # At least one full-batch step stays in view, however little the minibatches read.
     return replace(
         chart,
-        box=(min(left, -0.03), max(right, 1.03), bottom, top),
+        box=(left, right, bottom, top),
         x_label=tr("rows read, in epochs of {rows:,}", rows=result.fit.rows),
         whole=(False, False),
-        name="epochs",
+        name=BY_EPOCH,
     )
 
 
@@ -85,20 +98,21 @@ def _extremes(series: tuple[Series, ...]) -> Span:
     return (float(values.min()), float(values.max())) if values.size else (0, 0)
 
 
-@functools.lru_cache(maxsize=4)
-def _losses(result: MinibatchResult, least: float | None, by_rows: bool) -> tuple[Series, Series]:
-    """A full-batch step is an epoch, so that run's places are its steps on either axis."""
-    return (
-        Series(above(result.runs[0].curve, least), result.epochs if by_rows else None),
-        Series(above(result.full.run.values, least)),
-    )
+@cached_with_first
+def _losses(result: MinibatchResult, least: float | None, by_rows: bool) -> Series:
+    return Series(above(result.runs[0].curve, least), result.epochs if by_rows else None)
+
+
+@cached_with_first
+def _full_losses(result: MinibatchResult, least: float | None) -> Series:
+    """A full-batch step is an epoch, so its places are its steps on either axis."""
+    return Series(above(result.full.run.values, least))
 
 
 def noise_charts(frame: MinibatchFrame) -> list[Chart]:
     """The batches' gradients do not shrink with the full one, so only the rate can calm a run."""
-    theme = frame.theme
-    batch, full, rates = _noise(frame.result)
-    styles = replace(batch_style(theme), width=1.0), replace(full_style(theme), width=1.5, shape="")
+    batch, full, rates = _noise(frame.result.alone(frame.focus))
+    styles = replace(batch_style(frame), width=1.0), replace(full_style(frame), width=1.5, shape="")
     return [
         history_chart(
             frame,
@@ -106,7 +120,7 @@ def noise_charts(frame: MinibatchFrame) -> list[Chart]:
             list(zip((batch, full), styles, strict=True)),
             legend=tuple(zip(("‖ĝ‖", "‖∇L‖"), styles, strict=True)),
         ),
-        history_chart(frame, tr("rate"), [(rates, run_style(theme))], log=False),
+        history_chart(frame, tr("rate"), [(rates, run_style(frame))], log=False),
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.figures.labs.minibatch.common import MinibatchFrame, bars, batch_style, unanswered
-from gdviz.figures.labs.minibatch.unbiased import held_spot
+from gdviz.figures.labs.minibatch.unbiased import held_point
 from gdviz.model.base.geometry import log_span_of
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.sampling.experiment import VarianceCurve
@@ -19,7 +19,7 @@ from gdviz.render.theme import DASHED, Style
 
 def variance_chart(frame: MinibatchFrame) -> Chart:
     batching, theme = frame.result.scene.batching, frame.theme
-    curves = frame.ask(variances_at, held_spot(frame), batching.seed)
+    curves = frame.ask(variances_at, held_point(frame), batching.seed)
     if not isinstance(curves, dict):
         return unanswered(curves)
     styles = {
@@ -53,17 +53,17 @@ def _curve(curve: VarianceCurve, style: Style) -> Iterator[Mark]:
     yield Dots(np.column_stack([curve.measured_sizes, curve.measured]), style)
 
 
-def frequency_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
+def frequency_chart(frame: MinibatchFrame, bias: BiasExperiment) -> Chart:
     """Each pair stands over its first row."""
-    seen, theme = trial.experiment.frequencies, frame.theme
+    seen, theme = bias.experiment.frequencies, frame.theme
     count = len(seen.rows)
-    rows = Style(batch_style(theme).colour, 0, shape="o", size=6)
+    rows = Style(batch_style(frame).colour, 0, shape="o", size=6)
     pairs = Style(theme.run(1).colour, 0, shape="s", size=3, opacity=0.6)
     firsts, seconds = np.triu_indices(count, 1)
     expected = Style(theme.ink, 1.25, DASHED)
     return Chart(
         (-1, count, *_share_span(max(seen.rows.max(), seen.row_probability))),
-        tr("row") if count == trial.experiment.population.rows else tr("row, of the first few"),
+        tr("row") if count == bias.experiment.population.rows else tr("row, of the first few"),
         title=tr("how often drawn"),
         marks=[
             Dots(np.column_stack([firsts, seen.pairs[firsts, seconds]]), pairs),
@@ -76,8 +76,8 @@ def frequency_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
     )
 
 
-def size_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
-    seen, theme = trial.experiment.histogram, frame.theme
+def size_chart(frame: MinibatchFrame, bias: BiasExperiment) -> Chart:
+    seen, theme = bias.experiment.histogram, frame.theme
     expected = Style(theme.ink, 0, shape="o", size=5 if len(seen.sizes) < 60 else 2)
     edges = seen.sizes[:, None] + np.array([-0.42, 0.42])
     top = max(seen.shares.max(), seen.probabilities.max())
@@ -86,7 +86,7 @@ def size_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
         tr("rows in the batch"),
         title=tr("batch sizes"),
         marks=[
-            bars(edges, seen.shares, replace(batch_style(theme), opacity=0.55)),
+            bars(edges, seen.shares, replace(batch_style(frame), opacity=0.55)),
             Dots(np.column_stack([seen.sizes, seen.probabilities]), expected),
         ],
         legend=((tr("probability"), expected),),

@@ -31,15 +31,14 @@ def strip_chart(frame: MinibatchFrame) -> Chart:
         tr("row"),
         tr("step"),
         tr("recent draws"),
-        marks=[Layer(_draws, result.fit, step, depth)],
+        marks=[Layer(_draws, result.fit, step, depth, batch_style(frame).colour)],
         whole=(True, True),
         name="draws",
     )
 
 
-def _draws(viewport: Viewport, fit: Fit, step: int, depth: int) -> Iterator[Mark]:
+def _draws(viewport: Viewport, fit: Fit, step: int, depth: int, colour: str) -> Iterator[Mark]:
     left, right = viewport.box[:2]
-    colour = batch_style(viewport.theme).colour
     size = round(min(max(viewport.width / fit.rows - 1.5, 3), viewport.height / depth - 2, 14))
     now = Style(colour, shape="s", size=max(size, 2))
     yield block((left, right, step - 0.5, step + 0.5), Style(colour, opacity=0.14))

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.figures.history import Beads
 from gdviz.figures.labs.fitting.data import answer_style
-from gdviz.figures.labs.fitting.loss import axis_label, loss_axes, loss_chart, on_loss_chart
+from gdviz.figures.labs.fitting.loss import loss_axes, loss_chart, on_loss_chart
 from gdviz.figures.labs.minibatch.common import (
     MinibatchFrame,
     batch_style,
@@ -19,23 +19,23 @@ from gdviz.model.analysis.steps.worked_search import brief
 from gdviz.model.base.geometry import log_span_of
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import density
-from gdviz.model.labs.minibatch.bias import BiasExperiment, Spot, trial_at
+from gdviz.model.labs.minibatch.bias import BiasExperiment, HeldPoint, experiment_at
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Arrows, Dots, Handle, Label, Layer, Line, Mark, Note, Rule, dot, tint
-from gdviz.render.theme import DOTTED, Style, Theme
+from gdviz.render.theme import DOTTED, Style
 from gdviz.render.viewport import Viewport
 
 MOST_DOTS = 1500
 
 
-def held_spot(frame: MinibatchFrame) -> Spot:
-    return Spot.held(frame.result, frame.view, frame.step)
+def held_point(frame: MinibatchFrame) -> HeldPoint:
+    return HeldPoint.held(frame.result, frame.view, frame.step)
 
 
-def ask_for_trial(frame: MinibatchFrame) -> object:
+def ask_for_experiment(frame: MinibatchFrame) -> object:
     """The latest answer, unless it is about another model's coefficients."""
     batching, count = frame.result.scene.batching, frame.view.draws
-    answer = frame.ask(trial_at, held_spot(frame), batching, count, loss_axes(frame))
+    answer = frame.ask(experiment_at, held_point(frame), batching, count, loss_axes(frame))
     return (
         None
         if isinstance(answer, BiasExperiment) and answer.names != frame.result.names
@@ -43,24 +43,24 @@ def ask_for_trial(frame: MinibatchFrame) -> object:
     )
 
 
-def of_trial(
+def of_experiment(
     frame: MinibatchFrame, *charts: Callable[[MinibatchFrame, BiasExperiment], Chart]
 ) -> list[Chart]:
-    answer = ask_for_trial(frame)
+    answer = ask_for_experiment(frame)
     if not isinstance(answer, BiasExperiment):
         return [unanswered(answer)]
     return [draw(frame, answer) for draw in charts]
 
 
 def unbiased(frame: MinibatchFrame) -> list[Chart]:
-    return [_held_chart(frame), *of_trial(frame, _cloud_chart)]
+    return [_held_chart(frame), *of_experiment(frame, _cloud_chart)]
 
 
 def _held_chart(frame: MinibatchFrame) -> Chart:
-    result, theme, point = frame.result, frame.theme, np.array(held_spot(frame).point)
+    result, theme, point = frame.result, frame.theme, np.array(held_point(frame).point)
     chart = loss_chart(frame, through=point if np.isfinite(point).all() else None)
     held = Style(theme.ink, 0, shape="o", size=16)
-    path = replace(run_style(theme).faint(), shape="")
+    path = replace(run_style(frame).faint(), shape="")
     place = on_loss_chart(frame, point[None])
     return replace(
         chart,
@@ -76,21 +76,23 @@ def _held_chart(frame: MinibatchFrame) -> Chart:
     )
 
 
-def _styles(theme: Theme) -> tuple[Style, Style, Style, Style]:
+def _styles(frame: MinibatchFrame) -> tuple[Style, ...]:
     """Of an estimate, the ellipse, the running mean and the full gradient."""
-    colour = batch_style(theme).colour
+    colour = batch_style(frame).colour
     return (
         Style(colour, 0, shape="o", size=6),
-        Style(theme.ink, 1.3, DOTTED),
-        Style(run_style(theme).colour, 1.5, shape="d"),
-        Style(full_style(theme).colour, 2.25, shape="o", size=19, hollow=True),
+        Style(frame.theme.ink, 1.3, DOTTED),
+        Style(run_style(frame).colour, 1.5, shape="d"),
+        Style(full_style(frame).colour, 2.25, shape="o", size=19, hollow=True),
     )
 
 
-def _cloud_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
-    count = len(trial.experiment.estimates)
-    estimate, ellipse, mean, full = _styles(frame.theme)
-    labels = [tr("slope along {name}", name=axis_label(frame.result, axis)) for axis in trial.axes]
+def _cloud_chart(frame: MinibatchFrame, bias: BiasExperiment) -> Chart:
+    count = len(bias.experiment.estimates)
+    estimate, ellipse, mean, full = styles = _styles(frame)
+    labels = [
+        tr("slope along {name}", name=frame.result.coefficient_label(axis)) for axis in bias.axes
+    ]
     legend: Legend = (
         (tr("1 estimate ĝ") if count == 1 else tr("{count:,} estimates ĝ", count=count), estimate),
         (tr("running mean"), mean),
@@ -100,19 +102,19 @@ def _cloud_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
         legend += ((tr("2σ ellipse"), ellipse),)
     across, up = (tr("draw"), *labels)[-2:]
     return Chart(
-        trial.box,
+        bias.box,
         across,
         up,
-        backdrop=(Layer(_cloud, trial),),
+        backdrop=(Layer(_cloud, bias, styles),),
         legend=legend,
         whole=(len(labels) == 1, False),
     )
 
 
-def _cloud(viewport: Viewport, trial: BiasExperiment) -> Iterator[Mark]:
-    made, theme = trial.experiment, viewport.theme
-    estimate, ellipse, mean, full = _styles(theme)
-    points, means = trial.plotted(made.estimates), trial.plotted(made.running_mean)
+def _cloud(viewport: Viewport, bias: BiasExperiment, styles: tuple[Style, ...]) -> Iterator[Mark]:
+    made, theme = bias.experiment, viewport.theme
+    estimate, ellipse, mean, full = styles
+    points, means = bias.plotted(made.estimates), bias.plotted(made.running_mean)
     if len(points) > MOST_DOTS:
         # Every estimate darkens its cell. A few are dots too, in case there are few kinds.
         counts = density(points[:, 0], points[:, 1], viewport.box, *viewport.cells(3))
@@ -125,17 +127,17 @@ def _cloud(viewport: Viewport, trial: BiasExperiment) -> Iterator[Mark]:
             (11, 1.0) if len(points) < 10 else (6, 0.6) if len(points) < 400 else (4, 0.5)
         )
         yield Dots(points, replace(estimate, size=size, opacity=opacity))
-    if len(trial.axes) == 1:
+    if len(bias.axes) == 1:
         yield Rule(1, float(made.full_gradient[0]), Style(full.colour))
     else:
-        truth = trial.plotted(made.full_gradient[None])
+        truth = bias.plotted(made.full_gradient[None])
         yield from (Rule(axis, 0, Style(theme.muted, 1.0, opacity=0.6)) for axis in (0, 1))
-        yield Line(made.ellipse((trial.axes[0], trial.axes[1])), ellipse)
+        yield Line(made.ellipse((bias.axes[0], bias.axes[1])), ellipse)
         yield Arrows((0, 0), truth, Style(full.colour, 1.5))
         yield Dots(truth, full)
-    yield Line(means[trial.misses[:, 0].astype(int) - 1], mean)
+    yield Line(means[bias.misses[:, 0].astype(int) - 1], mean)
     empty = made.histogram.shares[made.histogram.sizes == 0].sum()
-    if empty >= 0.005 and len(trial.axes) > 1:
+    if empty >= 0.005 and len(bias.axes) > 1:
         yield Dots((0, 0), replace(estimate, size=11))
         # On the side of the origin that is away from the mean.
         right, up = np.where(means[-1] > 0, -1, 1)
@@ -144,10 +146,10 @@ def _cloud(viewport: Viewport, trial: BiasExperiment) -> Iterator[Mark]:
     yield dot(means[-1], mean, 13)
 
 
-def closing_chart(frame: MinibatchFrame, trial: BiasExperiment) -> Chart:
+def closing_chart(frame: MinibatchFrame, bias: BiasExperiment) -> Chart:
     """An unbiased mean's distance falls as 1/√n for ever. A biased one's levels off."""
-    counts, measured, expected = trial.misses.T
-    style, theory = replace(run_style(frame.theme), width=1.5, shape=""), answer_style(frame.theme)
+    counts, measured, expected = bias.misses.T
+    style, theory = replace(run_style(frame), width=1.5, shape=""), answer_style(frame.theme)
     exact = [] if measured.any() else [Note(tr("Every estimate is exact."), (0.5, 0.5))]
     return Chart(
         (0.8, max(1.25 * counts[-1], 12), *log_span_of([*expected, *measured, *expected / 3], 6)),

@@ -1,41 +1,48 @@
 """Fitting a model to a table: what the Regression and Minibatch labs share."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from gdviz.model.base.arrays import Floats
-from gdviz.model.base.geometry import Box
+from gdviz.model.analysis.landscape import Slice
+from gdviz.model.analysis.sweeps import SweepSpec
+from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.caching import cached_while_used
+from gdviz.model.base.geometry import Box, box_around
 from gdviz.model.base.messages import joined, number, point, tr
-from gdviz.model.base.settings import NO_NUMBERS, Record, setting
-from gdviz.model.fitting.fit import Fit
+from gdviz.model.base.settings import NO_NUMBERS, setting
+from gdviz.model.fitting.fit import Fit, ResolvedFit
 from gdviz.model.fitting.model_names import named_target
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.scaling import Scaling
-from gdviz.model.formula import parse
-from gdviz.model.labs.base import Result, Suggestion
+from gdviz.model.formula import name_text, parse
+from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.fitting.opened import OpenedTable
+from gdviz.model.labs.fitting.runners import FitRace, FitRunner
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
 from gdviz.model.labs.fitting.summary import formula_lines, model_text
-from gdviz.model.labs.landscape import LandscapeView
-from gdviz.model.labs.race import runner_label
+from gdviz.model.labs.landscape import LandscapeResult, LandscapeView
+from gdviz.model.labs.race import for_each_runner, runner_label
 from gdviz.model.objectives.objective import Objective
+from gdviz.model.optimize import Run
 from gdviz.model.tables import RawTable, Selection, Table, read_columns
 
+R = TypeVar("R", bound="FittingResult")
 MOST_CAPTIONED = 6
 _UNSET = FitProblem().table
 
 
 @dataclass(frozen=True)
-class FittingScene(Record):
+class FittingScene(FitRace):
     """A problem that is given no table gets that of the source's sample."""
 
     problem: FitProblem = field(default_factory=FitProblem)
     plan: FitOptions = field(default_factory=FitOptions)
     source: Source = field(default_factory=Source)
+    rivals: tuple[FitRunner, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -51,10 +58,10 @@ class FittingScene(Record):
 
         A start and a rate that were chosen for other data would mislead, so they are dropped.
         """
-        source, plan = source or self.source, self.plan.suited_to(problem)
+        source, plan, rivals = source or self.source, self.plan.suited_to(problem), self.rivals
         if not source.same_as(self.source) or problem.target != self.problem.target:
-            plan = FitOptions(NO_NUMBERS, plan.method)
-        return replace(self, problem=problem, plan=plan, source=source)
+            plan, rivals = FitOptions(NO_NUMBERS, plan.method), self.automatic_rivals
+        return replace(self, problem=problem, plan=plan, source=source, rivals=rivals)
 
     def with_sample(self, source: Source) -> Self:
         table = source.table
@@ -126,9 +133,9 @@ class FittingScene(Record):
         problem = self.problem
         if not text.strip():
             return self.with_problem(replace(problem, model=text))
-        sheet = self.all_columns
-        target = named_target(parse(text, sheet.names), sheet.names) or problem.target
-        return self._selecting(select_for(sheet, target, None, text), text)
+        columns = self.all_columns
+        target = named_target(parse(text, columns.names), columns.names) or problem.target
+        return self._selecting(select_for(columns, target, None, text), text)
 
     def _selecting(self, selection: Selection, model: str) -> Self:
         """A column that goes out of use stays in the table, unless its gaps would cost rows."""
@@ -177,16 +184,28 @@ def scene_changes(before: FittingScene, after: FittingScene) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, eq=False)
-class FittingResult(Result):
-    """`runs` are in the data's units, and the landscape is drawn in `units`."""
+class FittingResult(LandscapeResult):
+    """`runs` are in the data's units, and the landscape is drawn in `units`.
+
+    In a race, `entrants` has each runner's result as if it ran alone, and `fit` is the first's.
+    """
 
     scene: FittingScene
     fit: Fit
+    entrants: tuple[Any, ...] = field(default=(), kw_only=True)
 
     @classmethod
     def of(cls, scene: FittingScene, fit: Fit, **more: Any) -> Self:
         prepared = fit.prepared
         return cls(scene, prepared.objective(prepared.data), (fit.run,), fit.names, fit, **more)
+
+    def alone(self, index: int) -> Self:
+        """The result of just one of the runners."""
+        return self.entrants[index] if self.entrants else self
+
+    @property
+    def fits(self) -> tuple[Fit, ...]:
+        return tuple(self.alone(index).fit for index in range(len(self.runs)))
 
     @property
     def units(self) -> Scaling:
@@ -205,8 +224,12 @@ class FittingResult(Result):
         return self.fit.prepared.picture(self.units)
 
     @property
+    def shown_runs(self) -> tuple[Run, ...]:
+        return tuple(fit.shown_run for fit in self.fits)
+
+    @property
     def path(self) -> Floats:
-        """The run in `units`."""
+        """The first run in `units`."""
         return self.fit.shown_run.path
 
     @property
@@ -227,16 +250,82 @@ class FittingResult(Result):
             away = np.copysign(np.maximum(np.abs(away), np.abs(answer) / 2), away)
         elif np.abs(away).max() <= 1e-6 * np.abs(answer).max():
             away = np.full(len(answer), np.abs(answer).max() or 1.0)
-        path = self.path[:: max(self.steps // 500, 1)]
+        path = np.concatenate([run.path[:: max(run.steps // 500, 1)] for run in self.shown_runs])
         with np.errstate(all="ignore"):
             near = path[np.abs(path - answer).max(axis=1) <= 2 * np.abs(away).max()]
         return np.concatenate([[answer + away, answer - 0.6 * away], near])
 
+    @property
+    def symbol(self) -> str:
+        return "L"
+
+    @property
+    def height_label(self) -> str:
+        name = self.scene.problem.loss
+        return tr("scaled {loss}", loss=name) if self.rescaled else name
+
+    def coefficient_label(self, axis: int) -> str:
+        name, problem = self.names[axis], self.scene.problem
+        if not problem.typed:
+            weighs = axis < len(problem.features)
+            name = tr("weight of {name}", name=name) if weighs else tr("intercept")
+        centring = self.units.centring
+        if centring and not centring.to_typed.expressions[axis].is_Symbol:
+            return tr("{name}, centred", name=name)
+        return tr("{name}, standardised", name=name) if self.rescaled else name
+
+    def axis_labels(self, plane: Slice) -> tuple[str, ...]:
+        return tuple(map(self.coefficient_label, plane.axes))
+
+    def axis_symbols(self, plane: Slice) -> tuple[str, ...]:
+        """A weighted sum's coefficients are named as in its formula."""
+        problem = self.scene.problem
+        if problem.typed:
+            return super().axis_labels(plane)
+        numbers = (
+            axis + 1 if axis < len(self.names) - problem.intercept else 0 for axis in plane.axes
+        )
+        return tuple(name_text(f"beta{each}") for each in numbers)
+
+    def equal_scales(self, view: LandscapeView) -> bool:
+        """A nonlinear model's coefficients have units that cannot be compared."""
+        return view.equal and self.fit.prepared.linear
+
+    def box(self, view: LandscapeView, plane: Slice) -> Box:
+        return view.box or box_around(plane.project(self.landmarks), 0.16)
+
+    def place_text(self, plane: Slice, place: Floats) -> str:
+        """In the data's units, whatever those of the picture."""
+        at = plane.embed(place[None])[0]
+        coefficients = self.units.to_data(at)
+        loss = self.fit.prepared.picture(self.fit.prepared.data).value(coefficients)
+        parts = [f"{self.names[axis]} = {number(coefficients[axis])}" for axis in plane.axes]
+        return "    ".join([*parts, f"L = {number(loss)}"])
+
+    def sweep_spec(self, index: int) -> SweepSpec:
+        """In working units, and with the limits that a run has once its rate is set by hand."""
+        fit = self.alone(index).fit
+        run, problem = fit.working_run, fit.problem
+        by_hand = ResolvedFit.of(problem, fit.plan.at_rate(1.0), fit.batching, no_progress)
+        return SweepSpec(
+            fit.descended,
+            tuple(run.path[0].tolist()),
+            run.method,
+            by_hand.limits,
+            name=self.latex(),
+            identity=(problem, fit.batching),
+            value_unit=fit.prepared.loss_unit,
+        )
+
     def tone(self, index: int = 0) -> str:
-        return "good" if self.fit.reached else super().tone(index).replace("good", "warning")
+        reached = self.alone(index).fit.reached
+        return "good" if reached else super().tone(index).replace("good", "warning")
 
     def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         scene = self.scene
+        if self.entrants:
+            offers = self.alone(index).suggestions()
+            return tuple(self._in_the_race(offer, index) for offer in offers)
         return tuple(
             Suggestion(
                 suggestion.label,
@@ -246,6 +335,12 @@ class FittingResult(Result):
             )
             for suggestion in self.fit.suggestions
         )
+
+    def _in_the_race(self, offer: Suggestion, index: int) -> Suggestion:
+        """What is offered to a runner alone, with the other runners kept as they are."""
+        alone = offer.changes["scene"]
+        runners = self.scene.with_runner(index, alone.first_runner).runners
+        return replace(offer, changes={**offer.changes, "scene": alone.with_runners(runners)})
 
     def latex(self) -> str:
         problem = self.scene.problem
@@ -260,10 +355,14 @@ class FittingResult(Result):
                 problem.loss,
                 tr("standardised") if problem.standardised else tr("unscaled"),
                 tr("start {start}", start=point(start, 6)) if len(start) <= MOST_CAPTIONED else "",
-                runner_label(self.runs[0].method),
+                *map(self.runner_caption, range(len(self.runs))),
             ],
             " · ",
         )
+
+    def runner_caption(self, index: int) -> str:
+        """All that it takes to repeat a runner's run."""
+        return runner_label(self.runs[index].method)
 
     def _data_caption(self) -> list[str]:
         source, table = self.scene.source, self.scene.problem.table
@@ -279,3 +378,21 @@ class FittingResult(Result):
                 )
             )
         return [*parts, tr("edited") if source.sample and source.table != table else ""]
+
+
+def racing(solve_alone: Callable[[Any, Progress], R]) -> Callable[..., R]:
+    """A lab's `solve`, made from one that knows only scenes with a single runner."""
+    # Changing one runner leaves the others' results as they are.
+    solve_entrant = cached_while_used(solve_alone)
+
+    @functools.wraps(solve_alone)
+    def solve(scene: FittingScene, progress: Progress = no_progress) -> R:
+        if not scene.rivals:
+            return solve_alone(scene, progress)
+        entrants = for_each_runner(
+            scene, lambda index, progress: solve_entrant(scene.alone(index), progress), progress
+        )
+        runs = tuple(each.runs[0] for each in entrants)
+        return replace(entrants[0], scene=scene, runs=runs, entrants=entrants)
+
+    return solve

@@ -33,15 +33,15 @@ LONGEST_LATEX = 100
 
 
 @dataclass(frozen=True)
-class Spot:
-    """A point, in some units, of a regression's loss."""
+class HeldPoint:
+    """The point of a fit's loss, in some units, at which batches are drawn again and again."""
 
     prepared: PreparedProblem
     units: Scaling
     point: tuple[float, ...]
 
     @classmethod
-    def held(cls, result: MinibatchResult, view: MinibatchView, step: int) -> "Spot":
+    def held(cls, result: MinibatchResult, view: MinibatchView, step: int) -> "HeldPoint":
         """Where the user has put it or, failing that, where the run stands."""
         if set(view.held) == set(result.names):
             point = result.units.from_data([view.held[name] for name in result.names])
@@ -51,8 +51,8 @@ class Spot:
 
 
 @functools.lru_cache(maxsize=1)
-def population_at(spot: Spot) -> Population:
-    return spot.prepared.row_gradients(np.array(spot.point), spot.units)
+def population_at(held: HeldPoint) -> Population:
+    return held.prepared.row_gradients(np.array(held.point), held.units)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,24 +82,24 @@ class BiasExperiment:
         return np.column_stack([np.arange(1, len(gradients) + 1), gradients])
 
 
-def trial_at(
-    spot: Spot, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
+def experiment_at(
+    held: HeldPoint, batching: Batching, count: int, axes: tuple[int, ...], progress: Progress
 ) -> object:
     """A `BiasExperiment` or a `Refusal`, after a draft of fewer draws if there are many."""
     few = max(DRAFT_ROWS // batching.size, 10)
-    return fewer_first(functools.partial(_trial, spot, batching, axes), count, few, progress)
+    return fewer_first(functools.partial(_experiment, held, batching, axes), count, few, progress)
 
 
 @or_refusal
-def _trial(
-    spot: Spot, batching: Batching, axes: tuple[int, ...], count: int, progress: Progress
+def _experiment(
+    held: HeldPoint, batching: Batching, axes: tuple[int, ...], count: int, progress: Progress
 ) -> BiasExperiment:
-    made = experiment(population_at(spot), batching, count, progress)
+    made = experiment(population_at(held), batching, count, progress)
     spans = [_span(made, axis) for axis in axes]
     across, up = spans if len(spans) > 1 else (span_of([0, len(made.estimates) + 1], 0), spans[0])
     listing = made.listing
     return BiasExperiment(
-        spot.prepared.problem.names,
+        held.prepared.problem.names,
         axes,
         made,
         _lines(formulas(made.population, batching)),
@@ -154,5 +154,5 @@ def _misses(made: Experiment) -> Floats:
 
 
 @or_refusal
-def variances_at(spot: Spot, seed: int, progress: Progress) -> dict[str, VarianceCurve]:
-    return variance_curves(population_at(spot), seed, progress)
+def variances_at(held: HeldPoint, seed: int, progress: Progress) -> dict[str, VarianceCurve]:
+    return variance_curves(population_at(held), seed, progress)

@@ -43,7 +43,7 @@ class EnsembleComparison:
 
     @property
     def epochs(self) -> Floats:
-        """How much the first run had read at each of the crowd's steps. All read about as much."""
+        """How much the first run had read at the summary's `steps`. All read about as much."""
         return self.result.epochs.take(self.summary.steps, mode="clip")
 
     @property
@@ -61,13 +61,13 @@ class EnsembleComparison:
 
 
 def compare_ensemble(result: MinibatchResult, count: int, progress: Progress) -> object:
-    """A `EnsembleComparison` or a `Refusal`, after a draft of fewer runs if they are long."""
+    """An `EnsembleComparison` or a `Refusal`, after a draft of fewer runs if they are long."""
     few = max(DRAFT_ROWS // ((result.steps + 1) * result.scene.batching.size), 10)
-    return fewer_first(functools.partial(_swarm, result), count, few, progress)
+    return fewer_first(functools.partial(_ensemble, result), count, few, progress)
 
 
 @or_refusal
-def _swarm(result: MinibatchResult, count: int, progress: Progress) -> EnsembleComparison:
+def _ensemble(result: MinibatchResult, count: int, progress: Progress) -> EnsembleComparison:
     summary = many_runs(result.fit, count, progress)
     return EnsembleComparison(
         result, summary, None if summary.prepared.linear else summary.escapes(result.full)

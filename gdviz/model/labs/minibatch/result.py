@@ -6,21 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.geometry import norms
-from gdviz.model.base.messages import joined, tr
+from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.fitting.fit import Fit, fit, full_batch
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.fitting.stochastic import BatchStep, batch_step
 from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.columns import Column, Listed
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.lab import FittingResult, racing
 from gdviz.model.labs.minibatch.scene import MinibatchScene
+from gdviz.model.labs.race import runner_label, runner_name
 
 
 @dataclass(frozen=True, eq=False)
 class MinibatchResult(FittingResult):
-    """Without a `comparison`, the full-batch run is made when it is first wanted."""
+    """Without a `comparison`, the full-batch run is made when it is first wanted.
+
+    What takes no runner's index is about the first runner. For another, ask `alone(index)`.
+    """
 
     scene: MinibatchScene
     comparison: Fit | None = None
@@ -56,23 +60,49 @@ class MinibatchResult(FittingResult):
 
     def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         """Those that keep to an optimizer which can take batches."""
+        if self.entrants:
+            return super().suggestions(index)
         pairs = zip(super().suggestions(index), self.fit.suggestions, strict=True)
         return tuple(
             suggestion for suggestion, made in pairs if made.plan.method.definition.elementwise
         )
 
-    def caption(self) -> str:
-        batching = self.scene.batching
+    def runner_name(self, index: int) -> str:
+        names = [runner_name(run.method) for run in self.runs]
+        return self._told_apart(index, names)
+
+    def runner_label(self, index: int) -> str:
+        labels = [runner_label(run.method) for run in self.runs]
+        return self._told_apart(index, labels)
+
+    def _told_apart(self, index: int, methods: list[str]) -> str:
+        """Whatever is not the same for all runners: parts of the batching, and the method."""
+        parts = [
+            (f"k = {each.size}", SAMPLERS[each.sampler].label, tr("seed {seed}", seed=each.seed))
+            for each in self.scene.batchings
+        ]
+        columns = (*zip(*parts, strict=True), methods)
+        differing = [texts[index] for texts in columns if len(set(texts)) > 1]
+        return joined(differing or [methods[index]], ", ")
+
+    def cost_text(self, index: int) -> str:
+        """The epochs that a run read."""
+        return number(self.alone(index).epochs[-1])
+
+    def runner_caption(self, index: int) -> str:
+        batching = self.scene.batchings[index]
         batches = tr(
             "batches: {sampler}, k = {size}, seed {seed}",
             sampler=SAMPLERS[batching.sampler].label,
             size=batching.size,
             seed=batching.seed,
         )
-        return joined([super().caption(), batches], " · ")
+        return joined([super().runner_caption(index), batches], ", " if self.racing else " · ")
 
     def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
         """A step's value is the full loss, and its gradient is that of its `batch`."""
+        if self.entrants:
+            return self.alone(index).columns(0, most_listed)
 
         def batches(steps: slice) -> NDArray[np.object_]:
             wanted = np.arange(*steps.indices(self.steps + 1))
@@ -87,7 +117,8 @@ class MinibatchResult(FittingResult):
         ]
 
 
-def solve(scene: MinibatchScene, progress: Progress = no_progress) -> MinibatchResult:
+@racing
+def solve(scene: MinibatchScene, progress: Progress) -> MinibatchResult:
     noisy = fit(scene.problem, scene.plan, scene.batching, lambda share: progress(share / 2))
     full = full_batch(noisy, lambda share: progress((1 + share) / 2))
     return MinibatchResult.of(scene, noisy, comparison=full)

@@ -1,5 +1,6 @@
 """What the Minibatch lab solves, and the ways of looking at it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -11,7 +12,9 @@ from gdviz.model.fitting.sampling.experiment import MOST_ESTIMATES
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.stochastic import MOST_RUNS
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
+from gdviz.model.labs.fitting.runners import FitRunner
 from gdviz.model.labs.fitting.source import Source
+from gdviz.model.labs.race import MOST_RUNNERS
 
 DRAW, UNBIASED, RUNS = TOPICS = ("draw", "unbiased", "runs")
 
@@ -22,12 +25,47 @@ class MinibatchScene(FittingScene):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.batching.check(self.problem.table.rows)
+        if not all(rival.batching for rival in self.rivals):
+            rivals = (
+                replace(each, batching=each.batching or self.batching) for each in self.rivals
+            )
+            object.__setattr__(self, "rivals", tuple(rivals))
+        for batching in self.batchings:
+            batching.check(self.problem.table.rows)
+
+    @property
+    def first_runner(self) -> FitRunner:
+        return replace(super().first_runner, batching=self.batching)
+
+    @property
+    def batchings(self) -> tuple[Batching, ...]:
+        """Each runner's. A rival that is given none takes the first runner's."""
+        return (self.batching, *(rival.batching or self.batching for rival in self.rivals))
+
+    def with_runners(self, runners: Sequence[FitRunner]) -> Self:
+        return replace(super().with_runners(runners), batching=runners[0].batching or self.batching)
+
+    def batching_path(self, index: int) -> str:
+        """Where in the scene a runner's `Batching` is."""
+        return f"{self.runner_path(index)}.batching" if index else "batching"
+
+    def rival_in_size(self, index: int) -> FitRunner:
+        """A new runner like this one, with a batch size that is not racing yet if there is one."""
+        batching, rows = self.batchings[index], self.problem.table.rows
+        taken = {each.size for each in self.batchings}
+        wanted = (4 * batching.size, batching.size // 4, 1, rows, *range(2, MOST_RUNNERS + 1))
+        sizes = (size for size in wanted if 1 <= size <= rows and size not in taken)
+        resized = replace(batching, size=next(sizes, batching.size))
+        return replace(self.runners[index], batching=resized)
+
+    def with_batches_within(self, rows: int) -> Self:
+        """The scene with every batch shrunk to fit a table of so many rows."""
+        shrunk = (replace(each, size=min(each.size, rows)) for each in self.batchings)
+        pairs = zip(self.runners, shrunk, strict=True)
+        return self.with_runners([replace(runner, batching=each) for runner, each in pairs])
 
     def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
-        """The batch shrinks to fit a smaller table."""
-        size = min(self.batching.size, problem.table.rows)
-        fitting = replace(self, batching=replace(self.batching, size=size))
+        fitting = self.with_batches_within(problem.table.rows)
         return FittingScene.with_problem(fitting, problem, source)
 
 
@@ -79,5 +117,5 @@ class MinibatchView(FittingView):
 
     @property
     def topic(self) -> str:
-        """The main figure on show, which the controls, side figures and details all follow."""
+        """What the controls, side figures and details are about, which follows the main figure."""
         return self.figure if self.figure in TOPICS else DRAW

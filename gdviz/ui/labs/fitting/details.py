@@ -20,7 +20,7 @@ LEAST_NAME_ROOM = len("intercept")
 
 
 def coefficient_rows(frame: FittingFrame) -> list[Row]:
-    fit = frame.result.fit
+    fit = frame.result.fits[frame.focus]
     step = min(frame.step, fit.working_run.steps)
 
     for digits in (5, 4, 3):
@@ -54,7 +54,7 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
 
 
 def step_rows(frame: FittingFrame) -> list[Row]:
-    fit = frame.result.fit
+    fit = frame.result.fits[frame.focus]
     return with_units(worked_step(fit.working_run, frame.step, fit.descended), fit)
 
 

@@ -6,32 +6,36 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gdviz.figures.labs.fitting.loss import moved
+from gdviz.model.analysis.solid.camera import Camera
+from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
+from gdviz.ui.controls.bound import Choice, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
-from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
+from gdviz.ui.controls.solid import add_solid_controls, touch_solid
 from gdviz.ui.editing.editor import Editor
-from gdviz.ui.labs.base import LabPanel, start_heading
+from gdviz.ui.labs.base import start_heading
 from gdviz.ui.labs.fitting.data import DataControls
 from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting.fields import Automatic
+from gdviz.ui.labs.fitting.runners import RunnerPanel
+from gdviz.ui.labs.maps import touch_sweep
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Readout
+from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button
 from gdviz.ui.widgets.mathematics import Mathematics
 
-METHOD = "scene.plan.method"
 MOST_START_FIELDS = 12
 
 
-class FittingPanel(LabPanel):
+class FittingPanel(RunnerPanel):
     """A lab arranges the parts in `arrange`."""
 
     scene: FittingScene
@@ -42,12 +46,11 @@ class FittingPanel(LabPanel):
 
     def arrange(self) -> None:
         self.add_problem(self)
+        self.add_race_bar(self)
         self.add_rate(self)
         self.add_start(self)
+        add_solid_controls(self)
         self.fold(translate_now("More"), self.add_more)
-
-    def allows(self, optimizer: str) -> bool:
-        return True
 
     @property
     def result(self) -> FittingResult | None:
@@ -61,10 +64,11 @@ class FittingPanel(LabPanel):
         return {
             translate_now("Coefficients"): Readout(self.editor, coefficient_rows),
             translate_now("This step"): Readout(self.editor, step_rows),
+            translate_now("Results"): ResultsTable(self.editor, value=tr("Final L")),
         }
 
     def fit_view(self) -> None:
-        self.editor.change({"view.box": None, "view.data_box": None})
+        self.editor.change({"view.box": None, "view.data_box": None, "view.camera": Camera()})
 
     def add_problem(self, form: Form) -> None:
         editor = self.editor
@@ -89,24 +93,6 @@ class FittingPanel(LabPanel):
         editor.changed.connect(self._show_problem)
         self._show_problem()
 
-    def key_slider(self) -> NumberSlider:
-        return self._rate_slider()
-
-    def add_rate(self, form: Form) -> None:
-        def automatic(on: bool) -> dict[str, Any]:
-            # Switched off, the rate stays what it was.
-            return {"scene.plan.automatic_rate": True} if on else self._at_rate(self._rate())
-
-        def uses_rate() -> bool:
-            return self.scene.plan.method.definition.uses_rate
-
-        editor = self.editor
-        form.add(self._rate_slider(), when=uses_rate)
-        self._automatic = Switch(
-            editor, "scene.plan.automatic_rate", read=self._rate_is_automatic, write=automatic
-        )
-        form.add(self._automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
-
     def add_start(self, form: Form) -> None:
         add_plane_choice(form, lambda: self.scene.problem.names)
         self.reset = button(
@@ -120,7 +106,7 @@ class FittingPanel(LabPanel):
     def add_more(self, form: Form) -> None:
         editor = self.editor
         form.add(self._switch("textbook"))
-        add_optimizer(form, METHOD, self.allows)
+        self.add_optimizer(form)
         self.add_schedule(form)
         for name in ("eps", "max_steps"):
 
@@ -130,17 +116,17 @@ class FittingPanel(LabPanel):
             form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
         form.add(Switch(editor, "view.residuals"))
         form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
-        form.add(RuleCard(editor, METHOD))
-
-    def add_schedule(self, form: Form) -> None:
-        add_schedule(form, METHOD)
+        self.add_rule(form)
 
     def touch(self, touch: PointerEvent) -> None:
         result, frame = self.result, self.editor.frame()
         if not (result and frame):
             return
-        if touch.chart == "loss" and touch.moves_start:
-            self.editor.drag({"scene.plan.start": moved(frame, result.path[0], touch.point)})
+        touch_sweep(self.editor, touch)
+        place = touch_solid(self.editor, touch) if touch.chart == "solid" else None
+        if place or (touch.chart == "loss" and touch.moves_start):
+            start_there = moved(frame, result.path[0], place or touch.point)
+            self.editor.drag({"scene.plan.start": start_there})
         elif (touch.chart, touch.action, touch.handle) == ("data", "drag", "grip"):
             scatter, start = Scatter(result.scene.problem), result.runs[0].path[0]
             # Another model may have taken its place since the grip was pressed.
@@ -159,19 +145,6 @@ class FittingPanel(LabPanel):
         if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
             return self.scene.with_row_added(scatter.new_cells_at(touch.point))
         return None
-
-    def _rate_slider(self) -> NumberSlider:
-        return rate_slider(self.editor, f"{METHOD}.lr", read=self._rate, write=self._at_rate)
-
-    def _at_rate(self, rate: float) -> dict[str, Any]:
-        return {"scene.plan": self.scene.plan.at_rate(rate)}
-
-    def _rate_is_automatic(self) -> bool:
-        return self.scene.plan.automatic_rate and not self.scene.problem.textbook
-
-    def _rate(self) -> float:
-        run = self.editor.run
-        return (run if run and self._rate_is_automatic() else self.scene.plan).method.lr
 
     def _writer(self, name: str) -> Any:
         def write(value: Any) -> dict[str, Any]:

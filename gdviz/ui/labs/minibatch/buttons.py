@@ -20,9 +20,14 @@ class Buttons(Control):
     """The `others` are in a menu at the end of the row. When one is chosen, it is named below."""
 
     def __init__(
-        self, editor: Editor, path: str, usual: Options, others: Options | None = None
+        self,
+        editor: Editor,
+        path: str,
+        usual: Options,
+        others: Options | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__(editor, path)
+        super().__init__(editor, path, **options)
         self.label.hide()
         self.row.setSpacing(4)
         self.buttons = {value: self._button(*texts) for value, texts in usual.items()}

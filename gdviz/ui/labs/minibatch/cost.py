@@ -21,7 +21,7 @@ def add_cost(form: Form) -> Readout:
 
 
 def _rows(frame: MinibatchFrame) -> list[Row]:
-    cost = cost_of(frame.result.scene, frame.view)
+    cost = cost_of(frame.result.alone(frame.focus).scene, frame.view)
 
     def fitting(size: int, fits: bool) -> Cell:
         return Cell(fit_text(size, fits), "good" if fits else "bad")

@@ -1,4 +1,4 @@
-"""The numbers beside each main figure: the batch and its update, the moments, or the crowd."""
+"""The numbers beside each main figure: the batch and its update, the moments, or many runs."""
 
 import math
 from collections.abc import Iterator
@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gdviz.figures.labs.fitting.data import alone
 from gdviz.figures.labs.minibatch.common import MinibatchFrame
-from gdviz.figures.labs.minibatch.ensemble import ask_for_swarm
-from gdviz.figures.labs.minibatch.unbiased import ask_for_trial
+from gdviz.figures.labs.minibatch.ensemble import ask_for_ensemble
+from gdviz.figures.labs.minibatch.unbiased import ask_for_experiment
 from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.formula import name_text
 from gdviz.model.labs.minibatch.bias import BiasExperiment
@@ -32,7 +33,9 @@ class Workings(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self.readout = Readout(editor, lambda frame: _ROWS[frame.view.topic](_quiet(frame, editor)))
+        self.readout = Readout(
+            editor, lambda frame: _ROWS[frame.view.topic](_without_asking(frame, editor))
+        )
         self.formulas = Mathematics(editor.jobs, 14)
         layouts.column(self.readout, self.formulas, layouts.STRETCH, on=self, spacing=8)
         editor.framed.connect(self._typeset)
@@ -45,16 +48,18 @@ class Workings(QWidget):
     def _typeset(self) -> None:
         if not (frame := self._editor.frame()):
             return
-        trial = frame.view.topic == UNBIASED and ask_for_trial(_quiet(frame, self._editor))
-        self.formulas.setVisible(isinstance(trial, BiasExperiment))
+        bias = frame.view.topic == UNBIASED and ask_for_experiment(
+            _without_asking(frame, self._editor)
+        )
+        self.formulas.setVisible(isinstance(bias, BiasExperiment))
         # Typesetting would slow a drag, so the formulas catch up at rest.
-        if isinstance(trial, BiasExperiment) and self.isVisible() and not frame.draft:
-            self.formulas.show_latex(trial.formulas)
+        if isinstance(bias, BiasExperiment) and self.isVisible() and not frame.draft:
+            self.formulas.show_latex(bias.formulas)
 
 
-def _quiet(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
-    """A frame that reads the answers which the main figure asks for, and sets no work going."""
-    return replace(frame, ask=lambda query, *_: editor.queries.latest(query))
+def _without_asking(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
+    """The run in focus, with the answers that the main figure asked for. It sets no work going."""
+    return replace(alone(frame), ask=lambda query, *_: editor.queries.latest(query))
 
 
 def _draw_rows(frame: MinibatchFrame) -> list[Row]:
@@ -66,31 +71,31 @@ def _waiting(answer: object) -> list[Row]:
 
 
 def _moment_rows(frame: MinibatchFrame) -> list[Row]:
-    trial = ask_for_trial(frame)
-    if not isinstance(trial, BiasExperiment):
-        return _waiting(trial)
-    made = trial.experiment
+    bias = ask_for_experiment(frame)
+    if not isinstance(bias, BiasExperiment):
+        return _waiting(bias)
+    made = bias.experiment
     heading = ["", tr("formula"), tr("experiment")]
     notes = [tr("± is the standard error. Draws: {count:,}.", count=len(made.estimates))]
-    if trial.batches_listed:
+    if bias.batches_listed:
         heading.append(tr("listing"))
-        notes.append(tr("Possible batches, all listed: {count:,}.", count=trial.batches_listed))
+        notes.append(tr("Possible batches, all listed: {count:,}.", count=bias.batches_listed))
     if frame.result.rescaled or frame.result.units.centring:
         notes.append(tr("These numbers are in standardised units."))
     return [
         [Cell(text, "muted") for text in heading],
-        *_table_rows(trial),
+        *_table_rows(bias),
         [Cell(joined(notes), "muted")],
         *([Cell(note, "warning")] for note in made.notes),
     ]
 
 
-def _table_rows(trial: BiasExperiment) -> Iterator[Row]:
+def _table_rows(bias: BiasExperiment) -> Iterator[Row]:
     """Where numbers are long, each standard error goes beneath its value."""
-    means = [name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in trial.axes]
+    means = [name_text(f"g{axis + 1}").replace("g", "E ĝ") for axis in bias.axes]
     texts = [
         [number(formula), number(seen), _error(error), *map(number, listed)]
-        for formula, seen, error, *listed in trial.table
+        for formula, seen, error, *listed in bias.table
     ]
     crowded = sum(max(map(len, column)) for column in zip(*texts, strict=True)) > LINE_LENGTH
     for name, row in zip([*means, "E‖ĝ‖²", "Var ĝ"], texts, strict=True):
@@ -105,8 +110,8 @@ def _error(error: float) -> str:
     return "" if math.isnan(error) else f"± {number(error, 2)}"
 
 
-def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
-    ensemble = ask_for_swarm(frame)
+def _ensemble_rows(frame: MinibatchFrame) -> list[Row]:
+    ensemble = ask_for_ensemble(frame)
     if not isinstance(ensemble, EnsembleComparison):
         return _waiting(ensemble)
     full = ensemble.result.full.run.values
@@ -124,4 +129,4 @@ def _swarm_rows(frame: MinibatchFrame) -> list[Row]:
     return rows + [[Cell(note, "warning")] for note in ensemble.summary.notes]
 
 
-_ROWS = {DRAW: _draw_rows, UNBIASED: _moment_rows, RUNS: _swarm_rows}
+_ROWS = {DRAW: _draw_rows, UNBIASED: _moment_rows, RUNS: _ensemble_rows}

@@ -1,19 +1,25 @@
 """The Minibatch lab's sidebar, which shows the controls of the main figure on show."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gdviz.figures.history import BY_EPOCH
+from gdviz.figures.labs.fitting.data import alone
 from gdviz.figures.labs.fitting.loss import moved
-from gdviz.figures.labs.minibatch.unbiased import held_spot
+from gdviz.figures.labs.minibatch.unbiased import held_point
+from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import NO_NUMBERS
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.labs.minibatch.result import MinibatchResult
-from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED
+from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED, MinibatchScene
 from gdviz.model.optimize import OPTIMIZERS
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
+from gdviz.ui.controls.race import AddRunner
+from gdviz.ui.controls.solid import add_solid_controls
 from gdviz.ui.labs.fitting.details import coefficient_rows
 from gdviz.ui.labs.fitting.panel import FittingPanel
 from gdviz.ui.labs.minibatch.buttons import Buttons
@@ -21,18 +27,24 @@ from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Readout
+from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.widgets.basic import button
 
 USUAL_SAMPLERS = ("uniform", "bernoulli")
 USUAL_DRAWS = (1, 100, 100_000)
+EPOCHS = tr("Epochs"), tr("How many times over it read the table.")
 
 
 class Panel(FittingPanel):
+    scene: MinibatchScene
+
     def arrange(self) -> None:
+        self.add_race_bar(self)
         self._add_batching()
         self._add_experiment(self.add(Form(self.editor), self._showing(UNBIASED)))
         self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
+        add_solid_controls(self)
         self.fold(translate_now("Data and model"), self.add_problem)
         self.cost_heading = self.fold(translate_now("What a batch costs"), self._add_cost)
         self.cost_heading.clicked.connect(self._show_diagram)
@@ -49,14 +61,17 @@ class Panel(FittingPanel):
         """Here the schedule stands beside the rate, and not under More."""
 
     def key_slider(self) -> NumberSlider:
-        path = "scene.batching.size"
-        return NumberSlider(self.editor, path, lambda: (1, self.scene.problem.table.rows))
+        def sizes() -> tuple[float, float]:
+            return 1, self.scene.problem.table.rows
+
+        return NumberSlider(self.editor, "scene.batching.size", sizes, **self._in_focus("size"))
 
     def details(self) -> dict[str, QWidget]:
         self.workings = Workings(self.editor)
         return {
             translate_now("Worked out"): self.workings,
             translate_now("Coefficients"): Readout(self.editor, coefficient_rows),
+            translate_now("Results"): ResultsTable(self.editor, EPOCHS, tr("Final L")),
         }
 
     def touch(self, touch: PointerEvent) -> None:
@@ -64,9 +79,11 @@ class Panel(FittingPanel):
         if not (isinstance(result, MinibatchResult) and frame):
             return
         if touch.chart == "held" and touch.moves_start:
-            self.editor.drag({"view.held": moved(frame, held_spot(frame).point, touch.point)})
-        elif touch.chart == "epochs" and touch.picks:
-            self.editor.playback.seek(result.step_at(touch.point[0]))
+            self.editor.drag(
+                {"view.held": moved(frame, held_point(alone(frame)).point, touch.point)}
+            )
+        elif touch.chart == BY_EPOCH and touch.picks:
+            self.editor.playback.seek(result.alone(frame.focus).step_at(touch.point[0]))
         elif (touch.chart, touch.action, touch.handle) == ("draws", "click", ""):
             self.editor.playback.seek(round(touch.point[1]))
         else:
@@ -75,13 +92,26 @@ class Panel(FittingPanel):
     def _showing(self, *topics: str) -> Callable[[], bool]:
         return lambda: self.editor.view.topic in topics
 
+    def _in_focus(self, name: str) -> dict[str, Any]:
+        """What turns a control for part of the first runner's batching to the runner in focus."""
+
+        def path() -> str:
+            return f"scene.{self.scene.batching_path(self.focus)}.{name}"
+
+        return {"read": lambda: self.editor.value(path()), "write": lambda value: {path(): value}}
+
     def _add_batching(self) -> None:
         editor = self.editor
-        self.add(self.key_slider())
+        another = AddRunner(
+            editor, tr("Race another batch size"), lambda: self.scene.rival_in_size(self.focus)
+        )
+        self.add(self.key_slider()).row.addWidget(another)
         others = {name: (each.label, each.description) for name, each in SAMPLERS.items()}
         usual = {name: others.pop(name) for name in USUAL_SAMPLERS}
-        self.samplers = self.add(Buttons(editor, "scene.batching.sampler", usual, others))
-        self.add(Number(editor, "scene.batching.seed"))
+        self.samplers = self.add(
+            Buttons(editor, "scene.batching.sampler", usual, others, **self._in_focus("sampler"))
+        )
+        self.add(Number(editor, "scene.batching.seed", **self._in_focus("seed")))
 
     def _add_experiment(self, form: Form) -> None:
         editor = self.editor
@@ -97,8 +127,11 @@ class Panel(FittingPanel):
     def _add_run(self, form: Form) -> None:
         self.add_rate(form)
         super().add_schedule(form)
-        form.add(Switch(self.editor, "view.compare"))
+        form.add(Switch(self.editor, "view.compare"), self._can_compare)
         form.add(Switch(self.editor, "view.excess"), lambda: self.scene.problem.definition.linear)
+
+    def _can_compare(self) -> bool:
+        return not self.scene.rivals or self._showing(RUNS)()
 
     def _add_cost(self, form: Form) -> None:
         self.cost = add_cost(form)
