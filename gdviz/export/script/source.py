@@ -15,7 +15,7 @@ from sympy.printing.numpy import NumPyPrinter
 from gdviz.model.base.arrays import Floats
 from gdviz.model.documents.values import MOST_READABLE_ROWS, Packed
 from gdviz.model.formula import derivative
-from gdviz.model.formula.algebra import negate
+from gdviz.model.formula.symbolic.algebra import negate
 
 WIDTH = 96
 # A longer list goes on one line, so that the code below it stays in sight.

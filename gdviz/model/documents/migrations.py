@@ -14,8 +14,8 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import checked
 from gdviz.model.documents.values import Values, restored
 from gdviz.model.formula import Formula, parse, parse_function
-from gdviz.model.formula.format_1 import OldReading, old_reading
-from gdviz.model.formula.source import plain
+from gdviz.model.formula.format_1 import Format1Parse, parse_format_1
+from gdviz.model.formula.spelling.source import normalise
 from gdviz.model.optimize.optimizer import SETTINGS
 from gdviz.model.optimize.rule import GIVEN, MOST_CHARACTERS, equation_lines
 
@@ -67,7 +67,7 @@ def _from_format_1(values: Values) -> Values:
 _STEPS: dict[int, Callable[[Values], Values]] = {1: _from_format_1}
 
 
-def _still_holds(old: OldReading, read_today: Callable[[], Formula]) -> bool:
+def _parses_the_same(old: Format1Parse, read_today: Callable[[], Formula]) -> bool:
     try:
         return old.agrees_with(read_today())
     except InputError:
@@ -75,11 +75,11 @@ def _still_holds(old: OldReading, read_today: Callable[[], Formula]) -> bool:
 
 
 def _function_respelt(text: str) -> str:
-    old = old_reading(text)
-    if not old or not old.variables or _still_holds(old, lambda: parse_function(text)):
+    old = parse_format_1(text)
+    if not old or not old.variables or _parses_the_same(old, lambda: parse_function(text)):
         return text
     headless = old.respelt()
-    is_enough = not old.head.variables and _still_holds(old, lambda: parse_function(headless))
+    is_enough = not old.head.variables and _parses_the_same(old, lambda: parse_function(headless))
     return headless if is_enough else old.respelt(old.variables)
 
 
@@ -98,11 +98,11 @@ def _model_respelt(text: str, columns: tuple[str, ...], problem: Values) -> str:
     """The saved target stays, so a head that names another is dropped."""
     from gdviz.model.fitting.models import typed_model
 
-    old = old_reading(text, columns)
+    old = parse_format_1(text, columns)
     if not old or not columns:
         return text
     target = str(problem.get("target") or columns[-1])
-    if _still_holds(old, lambda: typed_model(text, columns, target).formula):
+    if _parses_the_same(old, lambda: typed_model(text, columns, target).formula):
         return text
     return old.respelt(old.head.variables)
 
@@ -123,7 +123,9 @@ def _with_start(scene: Values) -> Values:
 def _with_rules_respelt(value: Any, key: str = "") -> Any:
     if isinstance(value, Mapping) and key == "settings":
         # A setting such as gain² is now quoted, and quoted names are kept in their plain spelling.
-        return {plain(name).text if _LONG_WORD.match(name) else name: value[name] for name in value}
+        return {
+            normalise(name).text if _LONG_WORD.match(name) else name: value[name] for name in value
+        }
     if isinstance(value, Mapping) and key != "table":
         return {name: _with_rules_respelt(item, name) for name, item in value.items()}
     if isinstance(value, list) and key == "runners":
@@ -142,11 +144,11 @@ def _rule_respelt(text: str) -> str:
     whole = [
         word
         for word in sorted(words.difference(known))
-        if (split := old_reading(word, known)) and len(set(split.used).difference(known)) > 1
+        if (split := parse_format_1(word, known)) and len(set(split.used).difference(known)) > 1
     ]
     for line in reversed(lines):
-        old = old_reading(line["right"], (*known, *whole))
-        if old and not _still_holds(old, functools.partial(parse, line["right"], today)):
+        old = parse_format_1(line["right"], (*known, *whole))
+        if old and not _parses_the_same(old, functools.partial(parse, line["right"], today)):
             respelt = old._replace(declared=today).respelt()
             text = f"{text[: line.start('right')]} {respelt}{text[line.end('right') :]}"
     return text

@@ -8,12 +8,12 @@ import re
 from typing import NamedTuple
 
 from gdviz.model.base.messages import InputError
-from gdviz.model.formula.formula import Formula, default_variables, trimmed
-from gdviz.model.formula.head import Head, split_head
+from gdviz.model.formula.formula import Formula, default_variables, strip_wrapping
 from gdviz.model.formula.limits import MAX_LENGTH
-from gdviz.model.formula.source import Source, plain
-from gdviz.model.formula.sums import SumParser
-from gdviz.model.formula.tokens import Token, Tokenizer
+from gdviz.model.formula.parsing.head import Head, split_head
+from gdviz.model.formula.parsing.sums import SumParser
+from gdviz.model.formula.parsing.tokens import Token, Tokenizer
+from gdviz.model.formula.spelling.source import SourceText, normalise
 from gdviz.model.formula.tree import Node
 from gdviz.model.formula.vocabulary import GREEK
 
@@ -22,7 +22,9 @@ _PLAIN_NAME = re.compile(rf"(?:{'|'.join(GREEK)}|(?![eE]$)[A-Za-z])[0-9]*")
 _OPERAND_ENDS = tuple('.")]}|⟧⌋⌉')
 
 
-class OldReading(NamedTuple):
+class Format1Parse(NamedTuple):
+    """A formula as format 1 parsed it. `used` are the names in it; `declared` were known before."""
+
     head: Head
     tokens: list[Token]
     tree: Node
@@ -34,6 +36,7 @@ class OldReading(NamedTuple):
         return self.head.variables or default_variables(self.used)
 
     def agrees_with(self, formula: Formula) -> bool:
+        """Whether today's parse, `formula`, has the same tree, names and variables."""
         names = tuple(dict.fromkeys((*self.head.variables, *self.used)))
         return (self.tree, names, self.variables) == (
             formula.tree,
@@ -42,7 +45,11 @@ class OldReading(NamedTuple):
         )
 
     def respelt(self, variables: tuple[str, ...] = ()) -> str:
-        """Text that leaves nothing to the rules that changed, under a head of these variables."""
+        """The formula with spaces and quotes added, so that today's parser reads it as format 1
+        did.
+
+        Given `variables`, it gets the head `f(variables) =`.
+        """
         text = ""
         for before, token, after in zip(
             [None, *self.tokens], self.tokens, self.tokens[1:], strict=False
@@ -73,9 +80,9 @@ class OldReading(NamedTuple):
         return name if is_declared or _PLAIN_NAME.fullmatch(name) else f'"{name}"'
 
 
-def old_reading(text: str, declared: tuple[str, ...] = ()) -> OldReading | None:
+def parse_format_1(text: str, declared: tuple[str, ...] = ()) -> Format1Parse | None:
     """How format 1 read a formula, or None where it could not."""
-    source = trimmed(plain(text), declared) if len(text) <= MAX_LENGTH else None
+    source = strip_wrapping(normalise(text), declared) if len(text) <= MAX_LENGTH else None
     if not source or not source.text:
         return None
     try:
@@ -88,10 +95,12 @@ def old_reading(text: str, declared: tuple[str, ...] = ()) -> OldReading | None:
         return None
     if _calls_unknown_function(right_side, tokens, known):
         return None
-    return OldReading(head, tokens, tree, tuple(dict.fromkeys(parser.names)), declared)
+    return Format1Parse(head, tokens, tree, tuple(dict.fromkeys(parser.names)), declared)
 
 
-def _calls_unknown_function(source: Source, tokens: list[Token], known: tuple[str, ...]) -> bool:
+def _calls_unknown_function(
+    source: SourceText, tokens: list[Token], known: tuple[str, ...]
+) -> bool:
     """Format 1 refused `erf(x)` by its stray letters, so that must not now become a product."""
     for word in _CALLED_WORD.finditer(source.text):
         start, end = source.span(*word.span())

@@ -1,4 +1,4 @@
-"""From typed text to a `Formula`."""
+"""`parse`, which takes typed text through every stage, and the `Formula` that it returns."""
 
 import functools
 import re
@@ -8,20 +8,20 @@ import sympy
 
 from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.formula import limits
-from gdviz.model.formula.calculus import Derivative
-from gdviz.model.formula.head import Head, split_head
 from gdviz.model.formula.hints import likely_meaning, lost_power
-from gdviz.model.formula.meaning import Meaning
 from gdviz.model.formula.names import alphabetical, symbol
-from gdviz.model.formula.pasted import unwrapped
-from gdviz.model.formula.source import Source, plain
-from gdviz.model.formula.sums import SumParser
-from gdviz.model.formula.tidy import latex
+from gdviz.model.formula.parsing.head import Head, split_head
+from gdviz.model.formula.parsing.sums import SumParser
+from gdviz.model.formula.parsing.words import WordTokenizer
+from gdviz.model.formula.printing.expressions import expression_latex
+from gdviz.model.formula.printing.latex import tree_latex
+from gdviz.model.formula.printing.plain_text import quoted_name, tree_text
+from gdviz.model.formula.spelling.other_languages import from_other_languages
+from gdviz.model.formula.spelling.source import SourceText, normalise
+from gdviz.model.formula.symbolic.builder import ExpressionBuilder
+from gdviz.model.formula.symbolic.calculus import Derivative
 from gdviz.model.formula.tree import Node
-from gdviz.model.formula.typeset import typeset
 from gdviz.model.formula.vocabulary import FUNCTIONS
-from gdviz.model.formula.words import WordTokenizer
-from gdviz.model.formula.written import written, written_name
 
 # What a formula copied from a page or from code may begin and end with.
 _WRAPPING = re.compile(r"^(?:\$+|return\s)|[.,;$]+$")
@@ -29,10 +29,16 @@ _WRAPPING = re.compile(r"^(?:\$+|return\s)|[.,;$]+$")
 
 @dataclass(frozen=True)
 class Formula:
-    """`domain` is the condition under which the formula, as typed, has a value.
+    """A parsed formula.
 
-    `head` is the name before the equals sign, and `has_arguments` says that variables were listed
-    there, as in `f(x) =`.
+    text: what was typed.
+    expression: its right side in sympy.
+    domain: the condition under which the formula, as typed, has a real value.
+    names: every name in it. They divide into `variables`, which descent moves, and `parameters`,
+        which get sliders.
+    head: the name before the equals sign, if there is one.
+    has_arguments: whether the head lists the variables, as in `f(x) =`.
+    latex, tree: the right side as LaTeX and as a syntax tree.
     """
 
     text: str
@@ -49,12 +55,12 @@ class Formula:
     @property
     def reading(self) -> str:
         """The right side as it was read, in plain text: `2xy` is `2*x*y`."""
-        return written(self.tree)
+        return tree_text(self.tree)
 
     @property
     def definition(self) -> str:
-        """The reading under a head that lists the variables."""
-        return f"f({', '.join(map(written_name, self.variables))}) = {self.reading}"
+        """The whole definition in plain text, such as `f(x, y) = 2*x*y`."""
+        return f"f({', '.join(map(quoted_name, self.variables))}) = {self.reading}"
 
 
 def parse(text: str, declared: tuple[str, ...] = ()) -> Formula:
@@ -76,7 +82,7 @@ def parse_function(text: str) -> Formula:
         raise InputError(
             tr("There is no variable in this formula. Use one, such as x."), (0, len(text))
         )
-    if not formula.has_arguments and not re.search(r"[\^_\[]|\*\*", plain(text).text):
+    if not formula.has_arguments and not re.search(r"[\^_\[]|\*\*", normalise(text).text):
         powers = [lost_power(name, "xyz") for name in formula.variables]
         if all(powers):
             problem = tr("There is {name}, but no variable numbered 1.", name=formula.variables[0])
@@ -89,17 +95,17 @@ def parse_function(text: str) -> Formula:
 def gradient_latex(formula: Formula) -> tuple[str, ...]:
     """Each variable's partial derivative as LaTeX, or dots for one too long to read."""
     try:
-        typed = Meaning(formula.tree, steady=False).expression
+        typed = ExpressionBuilder(formula.tree, stable=False).expression
     except InputError:  # Only the form that cannot overflow is within the limits.
         typed = formula.expression
     slopes = (
         Derivative({symbol(name): sympy.S.One}, guarded=False)(typed) for name in formula.variables
     )
-    texts = (latex(slope, _has_decimals(formula.tree)) for slope in slopes)
+    texts = (expression_latex(slope, _has_decimals(formula.tree)) for slope in slopes)
     return tuple(text if len(text) <= limits.MAX_GRADIENT_LATEX else r"\cdots" for text in texts)
 
 
-def trimmed(source: Source, declared: tuple[str, ...]) -> Source:
+def strip_wrapping(source: SourceText, declared: tuple[str, ...]) -> SourceText:
     """The source without dollar signs, `return` or a full stop round it."""
     if source.text.endswith(declared):
         return source
@@ -109,7 +115,8 @@ def trimmed(source: Source, declared: tuple[str, ...]) -> Source:
 @functools.lru_cache(maxsize=256)
 def _parse(text: str, declared: tuple[str, ...]) -> Formula:
     whole = 0, len(text)
-    source = trimmed(unwrapped(trimmed(plain(text), declared), declared), declared)
+    source = from_other_languages(strip_wrapping(normalise(text), declared), declared)
+    source = strip_wrapping(source, declared)
     if not source.text:
         raise InputError(tr("Type a formula, such as x^2 + 2y^2."), whole)
     head, right_side = split_head(source, declared)
@@ -123,19 +130,19 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
             tr("The formula has too many names: the limit is {limit}.", limit=limits.MAX_NAMES),
             whole,
         )
-    meaning = Meaning(tree)
+    built = ExpressionBuilder(tree)
     variables = listed or default_variables(names)
     parameters = tuple(name for name in names if name not in variables)
     return Formula(
         text,
-        meaning.expression,
-        meaning.domain,
+        built.expression,
+        built.domain,
         names,
         variables,
         parameters,
         head.name,
         bool(listed),
-        typeset(tree),
+        tree_latex(tree),
         tree,
     )
 
@@ -143,7 +150,7 @@ def _parse(text: str, declared: tuple[str, ...]) -> Formula:
 def _listed_variables(
     head: Head, used: list[str], text: str, span: tuple[int, int]
 ) -> tuple[str, ...]:
-    """The head's variables. One that appears only with indices stands for those."""
+    """The variables that the head lists. A vector is expanded: `f(x) = x1 + x2` gives x1 and x2."""
     listed: list[str] = []
     for name in head.variables:
         entries = {each for each in used if re.fullmatch(f"{re.escape(name)}[0-9]+", each)}
@@ -165,7 +172,7 @@ def _listed_variables(
 
 
 def default_variables(names: tuple[str, ...]) -> tuple[str, ...]:
-    """The variables of a formula whose head lists none."""
+    """The variables when no head lists them: x, y and z, or else x1, x2, …, or else every name."""
     letters = [name for name in names if name in ("x", "y", "z")]
     numbered = [name for name in names if re.fullmatch("x[0-9]+", name)]
     return tuple(sorted(letters or numbered or names, key=alphabetical))

@@ -1,4 +1,4 @@
-"""Guesses what was meant by a name that nothing explains."""
+"""Suggests what the user meant by an unknown name, for error messages."""
 
 import difflib
 import re

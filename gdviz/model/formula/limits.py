@@ -1,4 +1,4 @@
-"""What keeps every formula quick to read, differentiate, compile and typeset."""
+"""Size limits that keep every formula quick to parse, differentiate, compile and typeset."""
 
 import sympy
 

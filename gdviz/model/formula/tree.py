@@ -1,4 +1,4 @@
-"""A formula as it was read, before any algebra."""
+"""The syntax tree of a formula, before any simplification."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,6 +26,8 @@ Kind = Literal[
 
 @dataclass(frozen=True)
 class Node:
+    """One node of a syntax tree. `span` is the slice of the typed text that it came from."""
+
     kind: Kind
     children: tuple["Node", ...] = ()
     text: str = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sympy
 
-from gdviz.model.formula.functions import Softplus
+from gdviz.model.formula.symbolic.functions import Softplus
 
 # Variables and parameters up to this size cannot make a short polynomial overflow.
 ORDINARY = 1e12

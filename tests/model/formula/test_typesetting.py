@@ -5,7 +5,7 @@ import ziamath
 from ziamath.tex import tex2mml
 
 from gdviz.model.formula import gradient_latex, name_latex, name_text, parse
-from gdviz.model.formula.tidy import latex
+from gdviz.model.formula.printing.expressions import expression_latex
 
 
 def squeezed(text):
@@ -46,7 +46,7 @@ def test_gradients_are_written_as_a_student_would(text, expected):
 
 
 def test_an_expression_is_typeset():
-    assert squeezed(latex(parse("1 - x/2").expression)) == r"1-\frac{x}{2}"
+    assert squeezed(expression_latex(parse("1 - x/2").expression)) == r"1-\frac{x}{2}"
 
 
 @pytest.mark.parametrize(

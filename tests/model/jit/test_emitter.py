@@ -7,7 +7,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gdviz.model.formula.functions import RealPower, Sigmoid, Softplus
+from gdviz.model.formula.symbolic.functions import RealPower, Sigmoid, Softplus
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.module import WIDE
 

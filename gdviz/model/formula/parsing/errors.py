@@ -1,8 +1,8 @@
-"""Tells which mistake a misplaced token or a wrong count of arguments stands for."""
+"""The parser's error messages, each with the span of the text at fault."""
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_NESTING
-from gdviz.model.formula.tokens import Token
+from gdviz.model.formula.parsing.tokens import Token
 from gdviz.model.formula.tree import Node, Span
 from gdviz.model.formula.vocabulary import ARGUMENTS
 

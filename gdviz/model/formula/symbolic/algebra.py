@@ -14,7 +14,7 @@ import sympy
 from sympy import Abs, Add, Expr, Mul, Pow, Rational, S
 from sympy.functions.elementary.piecewise import ExprCondPair
 
-from gdviz.model.formula.functions import RealPower
+from gdviz.model.formula.symbolic.functions import RealPower
 
 _MAX_EXACT_BITS = 4096
 SYMPY_ORDER = functools.cmp_to_key(sympy.Basic.compare)

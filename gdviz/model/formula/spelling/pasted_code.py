@@ -4,7 +4,7 @@ import re
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_LENGTH
-from gdviz.model.formula.source import Source, closing, split_outside_brackets
+from gdviz.model.formula.spelling.source import SourceText, closing_bracket, split_outside_brackets
 
 _IMPORT = re.compile(r"(?m)^(?:import\s|from\s+[\w.]+\s+import\s|library\().*\n")
 _DEFINITION = re.compile(
@@ -21,14 +21,15 @@ _RETURN = re.compile(r"return\b")
 _IDENTIFIER = re.compile(r"(?<![\w.])[^\W\d]\w*")
 
 
-def without_code(source: Source, keep_defaults: bool) -> Source:
-    """Text that defines no function stays as it is.
+def inline_function(source: SourceText, keep_defaults: bool) -> SourceText:
+    """A function definition as one formula, with its local variables substituted into the result.
 
-    With `keep_defaults`, an argument such as `a=1` is that number, and otherwise a plain argument.
+    Other text is returned unchanged. With `keep_defaults`, an argument such as `a=1` is replaced by
+    its default value; otherwise it stays an argument.
     """
     source = source.replaced(_IMPORT, lambda match: "")
     definition = _DEFINITION.match(source.text)
-    if not definition or not (end := closing(source.text, definition.end())):
+    if not definition or not (end := closing_bracket(source.text, definition.end())):
         return source
     arguments, values = [], {}
     for argument in split_outside_brackets(source.part(definition.end() + 1, end), ","):
@@ -49,10 +50,10 @@ def without_code(source: Source, keep_defaults: bool) -> Source:
     name = definition["python"] or definition["matlab"] or "f"
     head = source.part(0, end + 1).spliced(0, end + 1, f"{name}({', '.join(arguments)}) = ")
     result = _substituted(result, values)
-    return Source(head.text + result.text, head.origins + result.origins)
+    return SourceText(head.text + result.text, head.origins + result.origins)
 
 
-def _statements(source: Source, is_matlab: bool) -> list[Source]:
+def _statements(source: SourceText, is_matlab: bool) -> list[SourceText]:
     source = source.replaced(_COMMENT, lambda match: " ")
     if is_matlab:
         source = source.replaced(_MATLAB_COMMENT, lambda match: " ")
@@ -66,8 +67,11 @@ def _statements(source: Source, is_matlab: bool) -> list[Source]:
     return statements[: next(returns, None)]
 
 
-def _assign(step: Source, values: dict[str, str], arguments: list[str]) -> None:
-    """Note what `a = x - 1` gives a, or that `x, y = point` takes an argument apart."""
+def _assign(step: SourceText, values: dict[str, str], arguments: list[str]) -> None:
+    """Record an assignment such as `a = x - 1` in `values`.
+
+    `x, y = point` instead replaces `point` in `arguments` with x and y.
+    """
     if assignment := _ASSIGNMENT.match(step.text):
         names = [name.strip() for name in assignment[1].split(",")]
         right = step.part(assignment.end()).stripped()
@@ -83,7 +87,7 @@ def _assign(step: Source, values: dict[str, str], arguments: list[str]) -> None:
     raise InputError(problem, step.span(0, len(step.text)))
 
 
-def _substituted(source: Source, values: dict[str, str]) -> Source:
+def _substituted(source: SourceText, values: dict[str, str]) -> SourceText:
     added = sum(len(values.get(name, "")) for name in _IDENTIFIER.findall(source.text))
     if added > MAX_LENGTH:
         problem = tr("The formula is too long: the limit is {limit} characters.", limit=MAX_LENGTH)

@@ -1,4 +1,4 @@
-"""Turns a parse tree into an expression, and finds where it has a value."""
+"""Converts a syntax tree to a sympy expression, and works out its domain."""
 
 import itertools
 import math
@@ -9,16 +9,24 @@ import sympy
 from sympy import Basic, Expr, Rational, S
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.formula import conditions
-from gdviz.model.formula.algebra import add, call, choose, multiply, negate, power, subtract
-from gdviz.model.formula.conditions import all_of, any_of, compare, not_negative, not_zero
-from gdviz.model.formula.constants import constant_value
-from gdviz.model.formula.functions import Sigmoid, Softplus
 from gdviz.model.formula.limits import MAX_EXPONENT, MAX_HESSIAN_SIZE, Sizes, sizes
 from gdviz.model.formula.names import symbol
+from gdviz.model.formula.symbolic import conditions
+from gdviz.model.formula.symbolic.algebra import (
+    add,
+    call,
+    choose,
+    multiply,
+    negate,
+    power,
+    subtract,
+)
+from gdviz.model.formula.symbolic.conditions import all_of, any_of, compare, not_negative, not_zero
+from gdviz.model.formula.symbolic.constants import constant_value
+from gdviz.model.formula.symbolic.functions import Sigmoid, Softplus
 from gdviz.model.formula.tree import Node
 
-_EVERYWHERE = {
+_TOTAL_FUNCTIONS = {
     **{name: getattr(sympy, name) for name in ("sin", "cos", "sinh", "cosh", "tanh", "exp")},
     **{name: getattr(sympy, name) for name in ("sign", "floor", "atan2")},
     "arctan": sympy.atan,
@@ -34,22 +42,27 @@ _POWERS = {"sqrt": S.Half, "cbrt": Rational(1, 3), "square": S(2)}
 _RECIPROCALS = {"sec": "cos", "csc": "sin", "sech": "cosh", "csch": "sinh", "coth": "tanh"}
 
 
-class Meaning:
-    """The `expression` and `domain` of a tree.
+class ExpressionBuilder:
+    """Builds a tree's sympy `expression`, and the condition, `domain`, under which it is real.
 
-    With `steady`, spelt-out sigmoids and their logarithms become forms that cannot overflow.
+    With `stable`, 1/(1 + exp(-u)) and ln(1 + exp(u)) become Sigmoid and Softplus, which cannot
+    overflow.
     """
 
-    def __init__(self, tree: Node, steady: bool = True) -> None:
-        self._steady = steady
-        self._needs: list[Basic] = []
+    def __init__(self, tree: Node, stable: bool = True) -> None:
+        self._stable = stable
+        self._requirements: list[Basic] = []
         self._sizes: dict[Basic, Sizes] = {}
         self.expression = self._value(tree)
-        self.domain = all_of(*self._needs)
+        self.domain = all_of(*self._requirements)
 
     def _value(self, node: Node) -> Expr:
+        """A node's expression.
+
+        Arithmetic that cannot be done becomes an InputError at that node.
+        """
         try:
-            value = self._unchecked(node)
+            value = self._convert(node)
             if max(sizes(value, self._sizes)) > MAX_HESSIAN_SIZE:
                 problem = tr("The formula is too involved: its derivatives would be huge.")
                 raise InputError(problem, node.span)
@@ -70,7 +83,7 @@ class Meaning:
             return value
         raise InputError(problem, node.span)
 
-    def _unchecked(self, node: Node) -> Expr:
+    def _convert(self, node: Node) -> Expr:
         if node.is_condition:
             return choose([(S.One, self._condition(node))], S.Zero)
         match node.kind:
@@ -92,10 +105,11 @@ class Meaning:
         }
         return self._call(node.text, *values) if node.text else operations[node.kind](*values)
 
-    def _need(self, condition: Basic, failure: type[Exception] = ValueError) -> None:
+    def _require(self, condition: Basic, failure: type[Exception] = ValueError) -> None:
+        """Add a condition to the domain, or raise `failure` if it can never hold."""
         if condition is S.false:
             raise failure
-        self._needs.append(condition)
+        self._requirements.append(condition)
 
     def _condition(self, node: Node) -> Basic:
         if not node.is_condition:
@@ -110,30 +124,30 @@ class Meaning:
         parts: list[Basic] = []
         for child in node.children:
             settled = any_of(*parts) if node.kind == "or" else conditions.opposite(all_of(*parts))
-            parts.append(self._unless(settled, self._condition, child))
+            parts.append(self._read_unless(settled, self._condition, child))
         return any_of(*parts) if node.kind == "or" else all_of(*parts)
 
-    def _unless(self, skipped: Basic, read: Callable[[Node], Basic], node: Node) -> Basic:
-        """Read a part that needs a value only where it is not skipped."""
-        outer, self._needs = self._needs, []
+    def _read_unless(self, skipped: Basic, read: Callable[[Node], Basic], node: Node) -> Basic:
+        """`read(node)`, for a branch whose domain does not matter where `skipped` holds."""
+        outer, self._requirements = self._requirements, []
         result = read(node)
-        self._needs = [*outer, any_of(skipped, all_of(*self._needs))]
+        self._requirements = [*outer, any_of(skipped, all_of(*self._requirements))]
         return result
 
     def _cases(self, parts: tuple[Node, ...]) -> Expr:
         branches, taken = [], S.false
         for test, value in zip(parts[::2], parts[1::2], strict=False):
-            condition = self._unless(taken, self._condition, test)
+            condition = self._read_unless(taken, self._condition, test)
             skipped = any_of(taken, conditions.opposite(condition))
-            branches.append((self._unless(skipped, self._value, value), condition))
+            branches.append((self._read_unless(skipped, self._value, value), condition))
             taken = any_of(taken, condition)
         if len(parts) % 2:
-            return choose(branches, self._unless(taken, self._value, parts[-1]))
-        self._need(taken)
+            return choose(branches, self._read_unless(taken, self._value, parts[-1]))
+        self._require(taken)
         return choose(branches[:-1], branches[-1][0])
 
     def _divide(self, above: Expr, below: Expr) -> Expr:
-        if self._steady and _one_plus_exp(below) and below.args[1] in sympy.Mul.make_args(above):
+        if self._stable and _one_plus_exp(below) and below.args[1] in sympy.Mul.make_args(above):
             growth = below.args[1]
             rest = (factor for factor in sympy.Mul.make_args(above) if factor != growth)
             return multiply(*rest, call(Sigmoid, growth.args[0]))
@@ -145,28 +159,28 @@ class Meaning:
             raise OverflowError
         if not exponent.is_Rational:
             whole = compare(call(sympy.floor, exponent), "==", exponent)
-            self._need(any_of(not_negative(base), whole))
+            self._require(any_of(not_negative(base), whole))
         elif exponent.q % 2 == 0:
-            self._need(not_negative(base))
-        self._need(any_of(not_zero(base), not_negative(exponent)), ZeroDivisionError)
-        if self._steady and size is not None and size < 0 and (inner := _one_plus_exp(base)):
+            self._require(not_negative(base))
+        self._require(any_of(not_zero(base), not_negative(exponent)), ZeroDivisionError)
+        if self._stable and size is not None and size < 0 and (inner := _one_plus_exp(base)):
             return power(call(Sigmoid, negate(inner)), negate(exponent))
         return power(base, exponent)
 
     def _log(self, value: Expr) -> Expr:
-        if self._steady:
+        if self._stable:
             if inner := _one_plus_exp(value):
                 return call(Softplus, inner)
             if value.func is Sigmoid:
                 return negate(call(Softplus, negate(value.args[0])))
             if value.is_Add and (rest := add(S.One, *map(negate, value.args))).func is Sigmoid:
                 return negate(call(Softplus, rest.args[0]))
-        self._need(conditions.positive(value))
+        self._require(conditions.positive(value))
         return call(sympy.log, value)
 
     def _call(self, name: str, u: Expr, *others: Expr) -> Expr:
-        if name in _EVERYWHERE:
-            return call(_EVERYWHERE[name], u, *others)
+        if name in _TOTAL_FUNCTIONS:
+            return call(_TOTAL_FUNCTIONS[name], u, *others)
         if name in _POWERS:
             return self._power(u, _POWERS[name])
         if name in _RECIPROCALS:
@@ -175,17 +189,19 @@ class Meaning:
             return self._call(f"arc{_RECIPROCALS[name[3:]]}", self._divide(S.One, u))
         match name, *others:
             case ["tan"]:
-                self._need(S.false if call(sympy.cos, u) is S.Zero else S.true)
+                self._require(S.false if call(sympy.cos, u) is S.Zero else S.true)
                 return call(sympy.tan, u)
             case ["cot"]:
                 return self._divide(call(sympy.cos, u), call(sympy.sin, u))
             case ["arccot"]:
                 return subtract(multiply(S.Half, S.Pi), call(sympy.atan, u))
             case ["arcsin" | "arccos" | "arctanh"]:
-                self._need(compare(call(sympy.Abs, u), "<" if name == "arctanh" else "<=", S.One))
+                self._require(
+                    compare(call(sympy.Abs, u), "<" if name == "arctanh" else "<=", S.One)
+                )
                 return call(getattr(sympy, f"a{name[3:]}"), u)
             case ["arccosh"]:
-                self._need(compare(u, ">=", S.One))
+                self._require(compare(u, ">=", S.One))
                 return call(sympy.acosh, u)
             case ["ln" | "log"]:
                 return self._log(u)
@@ -216,7 +232,10 @@ class Meaning:
 
 
 def _number(text: str) -> Rational:
-    """The exact value, so that x^0.2 is a fifth root. Floats are quick to judge 1e999999999."""
+    """A decimal as an exact fraction, so that x^0.2 is a fifth root.
+
+    It goes through a float first, which refuses 1e999999999 quickly.
+    """
     rounded = float(text)
     if math.isinf(rounded):
         raise OverflowError

@@ -2,15 +2,15 @@
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_SUMMED_TOKENS
-from gdviz.model.formula.meaning import Meaning
-from gdviz.model.formula.parser import Parser
-from gdviz.model.formula.pasted import sum_needs_limits
-from gdviz.model.formula.tokens import Token
+from gdviz.model.formula.parsing.parser import FormulaParser
+from gdviz.model.formula.parsing.tokens import Token
+from gdviz.model.formula.spelling.other_languages import sum_needs_limits
+from gdviz.model.formula.symbolic.builder import ExpressionBuilder
 from gdviz.model.formula.tree import Node
 
 
-class SumParser(Parser):
-    """Reads a sum's term again for each value of its counter."""
+class SumParser(FormulaParser):
+    """Adds ∑ and ∏ to the grammar, by parsing the term again for each value of the counter."""
 
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
@@ -38,7 +38,7 @@ class SumParser(Parser):
         if last < first:
             del self.names[names_before:]
             return self._node("number", [], token, "0" if token.kind == "∑" else "1")
-        return self._several("sum" if token.kind == "∑" else "product", terms)
+        return self._combine("sum" if token.kind == "∑" else "product", terms)
 
     def _limits(self, sign: Token) -> tuple[str, int, int]:
         """The counter and its first and last values, from `_{i=1}^{3}` in either order."""
@@ -50,7 +50,7 @@ class SumParser(Parser):
         first = self._bracketed(opening)[0]
         if not last and not self._take("^"):
             raise sum_needs_limits(sign.span)
-        return counter.text, _whole(first), _whole(last or self._atom())
+        return counter.text, _integer(first), _integer(last or self._atom())
 
     def _name(self, token: Token) -> Node:
         if not self._counters:
@@ -63,7 +63,7 @@ class SumParser(Parser):
         if label in self._counters:
             index = self._counters[label]
         elif self._take("_") or self._at_index():
-            stem, index = token.text, _whole(self._atom())
+            stem, index = token.text, _integer(self._atom())
         else:
             return super()._name(token)
         if index < 0:
@@ -81,8 +81,8 @@ class SumParser(Parser):
         return opening.kind == "[" and (is_counter or inside.kind == "number")
 
 
-def _whole(node: Node) -> int:
-    value = Meaning(node).expression
+def _integer(node: Node) -> int:
+    value = ExpressionBuilder(node).expression
     if not value.is_Integer:
         raise sum_needs_limits(node.span)
     return int(value)

@@ -11,7 +11,7 @@ _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lce
 _RADICALS = ("sqrt", "cbrt", "root")
 
 
-def typeset(node: Node) -> str:
+def tree_latex(node: Node) -> str:
     parts = node.children
     match node.kind:
         case "number":
@@ -40,9 +40,10 @@ def typeset(node: Node) -> str:
             pairs = zip(signs, parts, strict=True)
             return " ".join(f"{sign} {{{_wrapped(part)}}}" for sign, part in pairs).strip()
         case "not":
-            return rf"\text{{not}} \, {_bracketed(typeset(parts[0]))}"
+            return rf"\text{{not}} \, {_bracketed(tree_latex(parts[0]))}"
     return rf" \; \text{{{node.kind}}} \; ".join(
-        _bracketed(typeset(part)) if part.kind in ("and", "or") else typeset(part) for part in parts
+        _bracketed(tree_latex(part)) if part.kind in ("and", "or") else tree_latex(part)
+        for part in parts
     )
 
 
@@ -56,8 +57,10 @@ def _bracketed(*parts: str) -> str:
 def _wrapped(node: Node, needs_brackets: bool = False) -> str:
     """A node in the place of a value, where a condition counts as 1 or 0."""
     if node.is_condition:
-        return rf"\left[{typeset(node)}\right]"
-    return _bracketed(typeset(node)) if needs_brackets or node.kind == "cases" else typeset(node)
+        return rf"\left[{tree_latex(node)}\right]"
+    return (
+        _bracketed(tree_latex(node)) if needs_brackets or node.kind == "cases" else tree_latex(node)
+    )
 
 
 def _number(text: str) -> str:
@@ -88,7 +91,7 @@ def _product(factors: tuple[Node, ...]) -> str:
 
 def _power(base: Node, exponent: Node) -> str:
     if base.kind == "call" and base.text in TRIGONOMETRIC and exponent.text.isdigit():
-        return _named(base.text, base.children, f"^{{{typeset(exponent)}}}")
+        return _named(base.text, base.children, f"^{{{tree_latex(exponent)}}}")
     bare = (
         base.kind in ("name", "constant")
         or (base.kind == "number" and "e" not in base.text.lower())
@@ -100,7 +103,7 @@ def _power(base: Node, exponent: Node) -> str:
 def _exponent(node: Node) -> str:
     """A small fraction reads better on one line up there."""
     if node.kind == "fraction" and all(part.text.isdigit() for part in node.children):
-        return "/".join(map(typeset, node.children))
+        return "/".join(map(tree_latex, node.children))
     return _wrapped(node)
 
 
@@ -130,7 +133,7 @@ def _named(name: str, arguments: tuple[Node, ...], script: str = "") -> str:
 
 def _cases(parts: tuple[Node, ...]) -> str:
     pairs = zip(parts[::2], parts[1::2], strict=False)
-    rows = [rf"{_wrapped(value)} & \quad {typeset(condition)}" for condition, value in pairs]
+    rows = [rf"{_wrapped(value)} & \quad {tree_latex(condition)}" for condition, value in pairs]
     if len(parts) % 2:
         rows.append(rf"{_wrapped(parts[-1])} & \quad \text{{otherwise}}")
     return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"

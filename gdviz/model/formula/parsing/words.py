@@ -4,8 +4,15 @@ import difflib
 import itertools
 import re
 
-from gdviz.model.formula.source import Source
-from gdviz.model.formula.tokens import INDEX, MODULE, Piece, Token, Tokenizer, unknown_function
+from gdviz.model.formula.parsing.tokens import (
+    INDEX,
+    MODULE,
+    Lexeme,
+    Token,
+    Tokenizer,
+    unknown_function,
+)
+from gdviz.model.formula.spelling.source import SourceText
 from gdviz.model.formula.vocabulary import ARGUMENTS, CALLED_AS, FUNCTIONS, GREEK
 
 _WORD = re.compile(
@@ -35,7 +42,7 @@ class WordTokenizer(Tokenizer):
         self._variables = set(self._declared.values())
         self._has_variable = bool(self._variables)
 
-    def tokens(self, source: Source) -> list[Token]:
+    def tokens(self, source: SourceText) -> list[Token]:
         text = source.text
         if not self._variables:
             # With no x, y or z, every letter that stands alone is going to be a variable.
@@ -45,7 +52,7 @@ class WordTokenizer(Tokenizer):
         self._variables |= set(_COUNTER.findall(text))
         pieces = self._with_indices(self._scan(source))
         _check_calls(pieces, source)
-        pieces = self._with_each_e_settled(pieces, text)
+        pieces = self._resolve_e(pieces, text)
         ends = [None, *(piece.end for piece in pieces)]
         tokens = [
             Token(
@@ -58,7 +65,7 @@ class WordTokenizer(Tokenizer):
         ]
         return [*tokens, Token.end_of(source)]
 
-    def _read(self, source: Source, start: int) -> list[Piece]:
+    def _read(self, source: SourceText, start: int) -> list[Lexeme]:
         text = source.text
         word = _WORD.match(text, start)
         pieces = super()._read(source, start)
@@ -68,12 +75,12 @@ class WordTokenizer(Tokenizer):
             pieces += super()._read(source, pieces[-1].end)
         is_declared = all(piece.text in self._variables for piece in pieces)
         if word[0].lower() in CALLED_AS and text.startswith("(", word.end()) and not is_declared:
-            return [Piece("function", CALLED_AS[word[0].lower()], start, word.end())]
+            return [Lexeme("function", CALLED_AS[word[0].lower()], start, word.end())]
         name = self._name_found(word)
         if not self._is_product(pieces, word) or self._column_like(word[0]):
             return [name._replace(kind="word", text=self._column_like(word[0]) or name.text)]
         if pieces[0].kind == "function" and _AMPLITUDE.match(text, start):
-            return [Piece("name", "A", start, start + 1)]  # Asin(wt) is no arcsine.
+            return [Lexeme("name", "A", start, start + 1)]  # Asin(wt) is no arcsine.
         return pieces
 
     def _column_like(self, word: str) -> str | None:
@@ -83,7 +90,8 @@ class WordTokenizer(Tokenizer):
         alike = [name for name in self._columns if name.lower() == word.lower()]
         return alike[0] if len(alike) == 1 and word not in GREEK else None
 
-    def _is_product(self, pieces: list[Piece], word: re.Match[str]) -> bool:
+    def _is_product(self, pieces: list[Lexeme], word: re.Match[str]) -> bool:
+        """Whether a run of letters is the product of its `pieces`, as `mx` is, and not one name."""
         text, last = word.string, pieces[-1]
         is_snake_case = re.search("_[A-Za-z]{2,}$", word["stem"])
         is_cut_short = last.kind == "name" and last.end < word.end()
@@ -119,7 +127,7 @@ class WordTokenizer(Tokenizer):
             return True
         return not set(pair[0]).isdisjoint(_LONE_LETTER.findall(text))
 
-    def _has_argument(self, function: Piece, rest: list[Piece], text: str) -> bool:
+    def _has_argument(self, function: Lexeme, rest: list[Lexeme], text: str) -> bool:
         """Whether a function inside a run of letters is one, as in `xlnx` but not in `Vmax`."""
         if ARGUMENTS[function.text][0] > 1:
             return text.startswith(("(", "[", "{"), function.end) and "," in text[function.end :]
@@ -129,14 +137,17 @@ class WordTokenizer(Tokenizer):
             return True
         return any(piece.text in GREEK or not self._is_stray(piece, text) for piece in rest)
 
-    def _is_stray(self, piece: Piece, text: str) -> bool:
-        """Whether it is a letter other than a variable, a column, pi or an e with a power."""
+    def _is_stray(self, piece: Lexeme, text: str) -> bool:
+        """Whether a piece is an unexplained letter: no variable, column, pi or e with a power.
+
+        One such letter is taken for a coefficient. Two together suggest that the run is a word.
+        """
         if piece.kind == "constant":
             return piece.text == "e" and not _POWER.match(text, piece.end)
         stem = re.split("[0-9_]", piece.text)[0]
         return piece.kind == "name" and self._variables.isdisjoint((piece.text, stem))
 
-    def _with_indices(self, pieces: list[Piece]) -> list[Piece]:
+    def _with_indices(self, pieces: list[Lexeme]) -> list[Lexeme]:
         """`x(1)` is x₁, unless x is a column or also stands by itself."""
 
         def is_indexed(place: int) -> bool:
@@ -155,11 +166,15 @@ class WordTokenizer(Tokenizer):
             if stem not in scalars:
                 name = stem + pieces[at + 2].text
                 whole = self._declared.get(name, name), pieces[at].start, pieces[at + 3].end
-                pieces[at : at + 4] = [Piece("name", *whole)]
+                pieces[at : at + 4] = [Lexeme("name", *whole)]
         return pieces
 
-    def _with_each_e_settled(self, pieces: list[Piece], text: str) -> list[Piece]:
-        """An e with no power is a name after b, c and d. An E that always has one is Euler's."""
+    def _resolve_e(self, pieces: list[Lexeme], text: str) -> list[Lexeme]:
+        """Decide for each e and E whether it is Euler's number or a name.
+
+        An e with no exponent is a fifth coefficient if b, c and d are names too. E is Euler's
+        number if it always has an exponent.
+        """
         names = {piece.text for piece in pieces if piece.kind == "name"}
         letters = [piece for piece in pieces if text[piece.start : piece.end] in ("e", "E")]
         bare = [piece for piece in letters if not _POWER.match(text, piece.end)]
@@ -175,7 +190,7 @@ class WordTokenizer(Tokenizer):
         return [settled.get(piece, piece) for piece in pieces]
 
 
-def _check_calls(pieces: list[Piece], source: Source) -> None:
+def _check_calls(pieces: list[Lexeme], source: SourceText) -> None:
     """Refuse `erf(x)` and `sinn (x)`, which would otherwise be read as products."""
     for word, after in itertools.pairwise(pieces):
         is_call = word.kind == "word" and after.kind in ("(", "[")

@@ -1,27 +1,27 @@
-"""Lays an expression out as a student would write it."""
+"""Prints a sympy expression as LaTeX, with terms and factors in a textbook's order."""
 
 from decimal import Decimal
 
 import sympy
 from sympy import Basic, Expr, Rational, S
 
-from gdviz.model.formula.algebra import negate, split_coefficient, split_exponent
-from gdviz.model.formula.functions import RealPower
 from gdviz.model.formula.names import alphabetical
+from gdviz.model.formula.printing.latex import tree_latex
+from gdviz.model.formula.symbolic.algebra import negate, split_coefficient, split_exponent
+from gdviz.model.formula.symbolic.functions import RealPower
 from gdviz.model.formula.tree import Kind, Node
-from gdviz.model.formula.typeset import typeset
 
 _LOGIC: dict[type, Kind] = {sympy.And: "and", sympy.Or: "or", sympy.Not: "not"}
 _INVERSES = ("asin", "acos", "atan", "asinh", "acosh", "atanh")
 _LONGEST_FRACTION = 1000
 
 
-def latex(expression: Basic, decimals: bool = False) -> str:
+def expression_latex(expression: Basic, decimals: bool = False) -> str:
     """An expression as LaTeX. With `decimals`, a fifth is 0.2."""
-    return typeset(_Layout(decimals).tree(expression))
+    return tree_latex(_TreeBuilder(decimals).tree(expression))
 
 
-class _Layout:
+class _TreeBuilder:
     def __init__(self, decimals: bool) -> None:
         self._decimals = decimals
 

@@ -1,13 +1,13 @@
-"""Conditions on real expressions, left out where they plainly always hold."""
+"""Builds sympy conditions, and reduces to True those that the signs of their parts prove."""
 
 import operator
 
 import sympy
 from sympy import Basic, Expr, S
 
-from gdviz.model.formula.algebra import split_exponent
-from gdviz.model.formula.constants import constant_value
-from gdviz.model.formula.functions import Sigmoid, Softplus
+from gdviz.model.formula.symbolic.algebra import split_exponent
+from gdviz.model.formula.symbolic.constants import constant_value
+from gdviz.model.formula.symbolic.functions import Sigmoid, Softplus
 
 _RELATIONS = {
     "<": (sympy.Lt, operator.lt),
@@ -51,7 +51,7 @@ def not_negative(value: Expr) -> Basic:
 
 
 def not_zero(value: Expr) -> Basic:
-    """Asks of the factors, since their product can round to zero."""
+    """The condition value ≠ 0. A product is tested factor by factor, since it can underflow."""
     if value.is_Mul:
         return all_of(*map(not_zero, value.args))
     base, exponent = split_exponent(value)

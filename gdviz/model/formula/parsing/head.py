@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.formula.source import Source, plain
-from gdviz.model.formula.tokens import Tokenizer
+from gdviz.model.formula.parsing.tokens import Tokenizer
+from gdviz.model.formula.spelling.source import SourceText, normalise
 
 _EQUALS = re.compile(r"(?<![<>=!]):?=(?!=)")
 _SIGNATURE = re.compile(r"([^()\[]*)[(\[](.*)[)\]]", re.DOTALL)
@@ -13,20 +13,23 @@ _LAMBDA = re.compile(r"lambda\s([\w\s,]+):(?!=)")
 
 
 class Head(NamedTuple):
-    """After a semicolon, as in `f(x; a)`, come `parameters`."""
+    """A formula's left side.
+
+    `f(x, y; a)` has the name f, variables x and y, and the parameter a.
+    """
 
     name: str | None = None
     variables: tuple[str, ...] = ()
     parameters: tuple[str, ...] = ()
 
 
-def split_head(source: Source, declared: tuple[str, ...]) -> tuple[Head, Source]:
+def split_head(source: SourceText, declared: tuple[str, ...]) -> tuple[Head, SourceText]:
     """The head, and the formula's right side."""
     reader = Tokenizer(declared)
     masked = source.text
     for name in declared:
         if "=" in name:
-            masked = masked.replace(plain(name).text, "x" * len(plain(name).text))
+            masked = masked.replace(normalise(name).text, "x" * len(normalise(name).text))
     head = Head()
     equals = _EQUALS.search(masked)
     if equals and equals.start() and _is_outside_brackets(masked[: equals.start()]):
@@ -46,7 +49,7 @@ def _is_outside_brackets(before: str) -> bool:
     return balanced and before.count('"') % 2 == 0 and not re.search(r"\bif\b|\\begin", before)
 
 
-def _head(left: Source, reader: Tokenizer) -> Head:
+def _head(left: SourceText, reader: Tokenizer) -> Head:
     span = left.span(0, len(left.text))
     if name := reader.name(left.text):
         return Head(name)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import sympy
 
-from gdviz.model.formula.functions import RealPower, Sigmoid, Softplus
+from gdviz.model.formula.symbolic.functions import RealPower, Sigmoid, Softplus
 
 _OPERATIONS: dict[type, Callable[..., float]] = {
     sympy.Add: lambda *terms: math.fsum(terms),

@@ -1,15 +1,15 @@
-"""The grammar: one method for each level, from the loosest binding to the tightest.
+"""A recursive-descent parser, with one method for each precedence level, loosest first.
 
-It is written out, not generated, because what `|` does and where `sin 2x` ends depend on context.
+It is not generated, because what `|` does and where `sin 2x` ends depend on context.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.formula import mistakes
 from gdviz.model.formula.limits import MAX_ARGUMENTS, MAX_NESTING
-from gdviz.model.formula.tokens import Token
+from gdviz.model.formula.parsing import errors
+from gdviz.model.formula.parsing.tokens import Token
 from gdviz.model.formula.tree import Kind, Node
 from gdviz.model.formula.vocabulary import INVERSES
 
@@ -21,8 +21,11 @@ _LEAVES: dict[str, Kind] = {"number": "number", "name": "name", "constant": "con
 _OPERANDS = {*_LEAVES, *_CLOSING, *_ROOTS, "function", "∑", "∏", r"\frac", r"\begin{cases}"}
 
 
-class Parser:
-    """`names` lists each name that has been read, in the order of the text."""
+class FormulaParser:
+    """Parses tokens into a syntax tree.
+
+    `names` collects every name met, in the order of the text.
+    """
 
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens = tokens
@@ -32,9 +35,9 @@ class Parser:
         self._open: list[Token] = []
 
     def formula(self) -> Node:
-        node = self._choice()
+        node = self._conditional()
         if self._next.kind != "end":
-            raise mistakes.unexpected(self._next)
+            raise errors.unexpected(self._next)
         if node.is_condition:
             problem = tr(
                 "A comparison is not a function. Use it in a choice, such as if(x < 0, -x, x)."
@@ -60,24 +63,25 @@ class Parser:
         span = first.span[0], self._tokens[self._index - 1].span[1]
         node = Node(kind, tuple(children), text, span)
         if node.depth > 2 * MAX_NESTING:
-            raise mistakes.too_deep(span)
+            raise errors.too_deep(span)
         if len(children) > MAX_ARGUMENTS and kind not in ("sum", "product"):
             problem = tr("This has too many parts: the limit is {limit}.", limit=MAX_ARGUMENTS)
             raise InputError(problem, span)
         return node
 
-    def _several(self, kind: Kind, children: Sequence[Node]) -> Node:
+    def _combine(self, kind: Kind, children: Sequence[Node]) -> Node:
+        """A node of this kind over the children, or the child itself if there is only one."""
         return children[0] if len(children) == 1 else self._node(kind, children, children[0])
 
     def _nested(self, read: Callable[[], Node]) -> Node:
         self._nesting += 1
         if self._nesting > MAX_NESTING:
-            raise mistakes.too_deep(self._tokens[self._index - 1].span)
+            raise errors.too_deep(self._tokens[self._index - 1].span)
         node = read()
         self._nesting -= 1
         return node
 
-    def _choice(self) -> Node:
+    def _conditional(self) -> Node:
         """Python's `a if c else b`."""
         value = self._logic()
         if not self._at_infix_if():
@@ -87,7 +91,7 @@ class Parser:
         self._take(",")
         if not self._take("else", "otherwise"):
             raise InputError(tr("Write a choice as if(x < 0, -x, x)."), word.span)
-        return self._node("cases", [condition, value, self._nested(self._choice)], value)
+        return self._node("cases", [condition, value, self._nested(self._conditional)], value)
 
     def _at_infix_if(self) -> bool:
         """Whether an `if` comes next that is not the function `if(c, a, b)`."""
@@ -107,7 +111,7 @@ class Parser:
             if word.kind == "or":
                 alternatives.append([])
             alternatives[-1].append(self._comparison())
-        return self._several("or", [self._several("and", parts) for parts in alternatives])
+        return self._combine("or", [self._combine("and", parts) for parts in alternatives])
 
     def _comparison(self) -> Node:
         if word := self._take("not"):
@@ -122,7 +126,7 @@ class Parser:
         terms = [self._signed(self._product)]
         while self._next.kind in ("+", "-"):
             terms.append(self._signed(self._product))
-        return self._several("sum", terms)
+        return self._combine("sum", terms)
 
     def _signed(self, read: Callable[[], Node]) -> Node:
         first, negative = self._next, False
@@ -138,13 +142,16 @@ class Parser:
         while True:
             if self._take("/"):
                 numerator = min(numerator, len(factors) - 1)
-                above, below = self._several("product", factors[numerator:]), self._operand()
+                above, below = (
+                    self._combine("product", factors[numerator:]),
+                    self._operand(),
+                )
                 factors[numerator:] = [self._node("fraction", [above, below], above)]
                 numerator = len(factors)
             elif self._take("*") or self._at_factor():
                 factors.append(self._operand())
             else:
-                return self._several("product", factors)
+                return self._combine("product", factors)
 
     def _operand(self) -> Node:
         return self._signed(self._power)
@@ -175,7 +182,7 @@ class Parser:
             found = [self._power()]
             while is_open and self._next.attached and self._at_simple_factor():
                 found.append(self._power())
-            return self._several("product", found)
+            return self._combine("product", found)
 
         return self._signed(factors)
 
@@ -188,7 +195,7 @@ class Parser:
     def _atom(self) -> Node:
         if self._next.kind not in _OPERANDS:
             previous = self._tokens[self._index - 1] if self._index else None
-            raise mistakes.missing_operand(previous, self._next)
+            raise errors.missing_operand(previous, self._next)
         token = self._advance()
         if token.kind == "name":
             return self._name(token)
@@ -213,23 +220,23 @@ class Parser:
         inside, *others = self._bracketed(token)
         if others:
             start, end = sorted((inside.span[1], others[0].span[0]))
-            raise mistakes.stray_comma((start, end))
+            raise errors.stray_comma((start, end))
         if token.kind in _BRACKET_FUNCTIONS:
             return self._node("call", [inside], token, _BRACKET_FUNCTIONS[token.kind])
         return replace(inside, span=(token.span[0], self._tokens[self._index - 1].span[1]))
 
     def _bracketed(self, opening: Token) -> list[Node]:
         self._open.append(opening)
-        items = [self._choice()]
+        items = [self._conditional()]
         while self._take(","):
-            items.append(self._choice())
+            items.append(self._conditional())
         self._close(_CLOSING[opening.kind])
         return items
 
     def _close(self, closing: str) -> None:
         opening = self._open.pop()
         if not self._take(closing):
-            raise mistakes.unclosed(opening, self._next)
+            raise errors.unclosed(opening, self._next)
 
     def _latex_argument(self) -> Node:
         r"""Without braces LaTeX takes one character: \frac12 is a half."""
@@ -272,7 +279,7 @@ class Parser:
                 raise InputError(problem, (function.span[0], exponent.span[1]))
             name, exponent = INVERSES[name], None
         call = self._node("call", self._arguments(function) + extra, function, name)
-        mistakes.check_arguments(call)
+        errors.check_arguments(call)
         if name == "if":
             call = replace(call, kind="cases", text="")
         return self._node("power", [call, exponent], function) if exponent else call
@@ -301,4 +308,4 @@ class Parser:
             if self._next.kind == "function" or not (self._at_simple_factor() or coefficient):
                 break
             factors.append(self._power())
-        return self._several("product", factors)
+        return self._combine("product", factors)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Mapping
 import sympy
 from sympy import Expr, S
 
-from gdviz.model.formula.algebra import (
+from gdviz.model.formula.limits import sizes
+from gdviz.model.formula.names import symbol
+from gdviz.model.formula.symbolic.algebra import (
     SYMPY_ORDER,
     add,
     call,
@@ -17,27 +19,25 @@ from gdviz.model.formula.algebra import (
     power,
     subtract,
 )
-from gdviz.model.formula.conditions import any_of, compare, not_zero, opposite
-from gdviz.model.formula.functions import RealPower, Sigmoid, Softplus
-from gdviz.model.formula.limits import sizes
-from gdviz.model.formula.names import symbol
+from gdviz.model.formula.symbolic.conditions import any_of, compare, not_zero, opposite
+from gdviz.model.formula.symbolic.functions import RealPower, Sigmoid, Softplus
 
-# Each root's tip takes two more derivatives, which a huge formula cannot afford.
-_MOST_WORK_AT_TIPS = 30_000
+# The limit at each root's zero takes two more derivatives, which a huge formula cannot afford.
+_MAX_WORK_AT_ROOTS = 30_000
 
 
 def _square(u: Expr) -> Expr:
     return power(u, S(2))
 
 
-_SLOPES: dict[type, Callable[[Expr], Expr]] = {
+_DERIVATIVES: dict[type, Callable[[Expr], Expr]] = {
     sympy.exp: lambda u: call(sympy.exp, u),
     sympy.log: lambda u: divide(S.One, u),
     sympy.sin: lambda u: call(sympy.cos, u),
     sympy.cos: lambda u: negate(call(sympy.sin, u)),
     sympy.tan: lambda u: power(call(sympy.cos, u), S(-2)),
     sympy.asin: lambda u: power(subtract(S.One, _square(u)), -S.Half),
-    sympy.acos: lambda u: negate(_SLOPES[sympy.asin](u)),
+    sympy.acos: lambda u: negate(_DERIVATIVES[sympy.asin](u)),
     sympy.atan: lambda u: divide(S.One, add(S.One, _square(u))),
     sympy.sinh: lambda u: call(sympy.cosh, u),
     sympy.cosh: lambda u: call(sympy.sinh, u),
@@ -60,9 +60,9 @@ def derivative(expression: Expr, name: str) -> Expr:
     variable = symbol(name)
     slope = Derivative({variable: S.One})(expression)
     roots = [part for part in expression.atoms(sympy.Pow) if _may_be_distance(part)]
-    if roots and len(roots) * max(sizes(expression, {})) <= _MOST_WORK_AT_TIPS:
+    if roots and len(roots) * max(sizes(expression, {})) <= _MAX_WORK_AT_ROOTS:
         for root in sorted(roots, key=SYMPY_ORDER):
-            slope = choose(_at_tip(expression, variable, root), slope)
+            slope = choose(_slope_at_zero_root(expression, variable, root), slope)
     return slope
 
 
@@ -70,10 +70,13 @@ def _may_be_distance(part: sympy.Pow) -> bool:
     return part.exp is S.Half and part.base.has(sympy.Pow)
 
 
-def _at_tip(expression: Expr, variable: Expr, root: Expr) -> list[tuple[Expr, sympy.Basic]]:
-    """The slope where a root r = √s is 0 and f is level along r, as in cos √(x² + y²).
+def _slope_at_zero_root(
+    expression: Expr, variable: Expr, root: Expr
+) -> list[tuple[Expr, sympy.Basic]]:
+    """A `choose` branch with the derivative where a root r = √s is 0 and ∂f/∂r is 0 too.
 
-    The chain rule's f_r s′/2r is 0/0 there, and its limit is f_rr s′/2.
+    An example is cos √(x² + y²) at the origin. The chain rule's f_r s′/2r is 0/0 there, and its
+    limit is f_rr s′/2.
     """
     along, inside = Derivative({root: S.One}), Derivative({variable: S.One})(root.base)
     elsewhere = any_of(not_zero(root.base), not_zero(along(expression)))
@@ -84,9 +87,10 @@ def _at_tip(expression: Expr, variable: Expr, root: Expr) -> list[tuple[Expr, sy
 
 
 class Derivative:
-    """Differentiates each distinct part once, given the `slopes` of what moves.
+    """Differentiates expressions by the chain rule, caching each subexpression's derivative.
 
-    `guarded` adds the special cases that floats need.
+    `slopes` seeds the cache: {x: 1} gives ∂/∂x. With `guarded`, the derivative of a^b is 0 and not
+    NaN at a = 0; without it, the result is tidier to show.
     """
 
     def __init__(self, slopes: Mapping[Expr, Expr], guarded: bool = True) -> None:
@@ -124,7 +128,7 @@ class Derivative:
             return divide(subtract(multiply(x, dy), multiply(y, dx)), add(_square(x), _square(y)))
         if expression.func is sympy.log and parts[0].func is sympy.Abs:
             return divide(self(parts[0].args[0]), parts[0].args[0])
-        return multiply(_SLOPES[expression.func](parts[0]), slopes[0])
+        return multiply(_DERIVATIVES[expression.func](parts[0]), slopes[0])
 
     def _power(self, expression: Expr) -> Expr:
         base, exponent = expression.args
@@ -140,7 +144,10 @@ class Derivative:
         return add(along_base, multiply(expression, logarithm, self(exponent)))
 
     def _extreme(self, expression: Expr) -> Expr:
-        """At a tie a plain number wins, as in relu; otherwise the two slopes are averaged."""
+        """The derivative of min or max.
+
+        At a tie a constant wins, as in relu; else both are averaged.
+        """
         parts = sorted(expression.args, key=lambda part: bool(part.is_number))
         half = len(parts) // 2
         whole = functools.partial(call, expression.func)

@@ -1,12 +1,17 @@
-"""Takes off what other languages wrap a formula in, and respells their idioms."""
+"""Translates the idioms of LaTeX, Python, R, MATLAB, Mathematica, Excel and Desmos."""
 
 import re
 from collections.abc import Callable
 from operator import methodcaller
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.formula.code import without_code
-from gdviz.model.formula.source import Source, closing, masked, split_outside_brackets
+from gdviz.model.formula.spelling.pasted_code import inline_function
+from gdviz.model.formula.spelling.source import (
+    SourceText,
+    closing_bracket,
+    mask_names,
+    split_outside_brackets,
+)
 
 _ENVIRONMENTS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math"
 _LETTER = r"\\?[A-Za-z]+|[Α-Ωα-ω]"
@@ -62,10 +67,13 @@ _CLAUSE = re.compile(
 )
 
 
-def unwrapped(source: Source, columns: tuple[str, ...]) -> Source:
-    """The source in gdviz's own language. Raises InputError for what has no equivalent there."""
-    source = without_code(source, keep_defaults=not columns)
-    if comment := _COMMENT.search(masked(source.text, columns)):
+def from_other_languages(source: SourceText, columns: tuple[str, ...]) -> SourceText:
+    """The text in gdviz's own notation. Raises InputError for what has no equivalent there.
+
+    `columns` are the names of a table's columns, which are left as they are.
+    """
+    source = inline_function(source, keep_defaults=not columns)
+    if comment := _COMMENT.search(mask_names(source.text, columns)):
         source = source.part(0, comment.start())
     for pattern, replacement in _RESPELLINGS:
         source = source.replaced(pattern, methodcaller("expand", replacement))
@@ -81,16 +89,16 @@ def unwrapped(source: Source, columns: tuple[str, ...]) -> Source:
     if not columns:
         source = _without_goal(source)
     source = _with_equals_sign(source, columns)
-    _check_alone(source, masked(source.text, columns))
+    _refuse_trailing_clause(source, mask_names(source.text, columns))
     return source.stripped()
 
 
-def _check_alone(source: Source, text: str) -> None:
+def _refuse_trailing_clause(source: SourceText, text: str) -> None:
     """Refuse a range, a constraint or a definition that follows the formula."""
     if clause := _CLAUSE.search(text):
         start, end = clause.span(1 if clause[1] else 2)
     else:
-        first, *rest = split_outside_brackets(Source(text, source.origins), ",")
+        first, *rest = split_outside_brackets(SourceText(text, source.origins), ",")
         if not any(re.search("[<>=]", part.text) for part in rest) or _CHOICE.search(text):
             return
         start, end = len(first.text), len(first.text) + 1
@@ -101,11 +109,11 @@ def _check_alone(source: Source, text: str) -> None:
 
 
 def _with_calls_rewritten(
-    source: Source, name: str, rewrite: Callable[[list[str]], str | None]
-) -> Source:
-    """Each call of a function as `rewrite` spells it from the arguments, innermost first."""
+    source: SourceText, name: str, rewrite: Callable[[list[str]], str | None]
+) -> SourceText:
+    """Replace each call that matches the pattern `name` by `rewrite(arguments)`, inside out."""
     for call in reversed(list(re.finditer(name, source.text))):
-        if end := closing(source.text, call.end()):
+        if end := closing_bracket(source.text, call.end()):
             arguments = split_outside_brackets(source.part(call.end() + 1, end), ",")
             try:
                 new = rewrite([argument.text for argument in arguments])
@@ -116,7 +124,7 @@ def _with_calls_rewritten(
     return source
 
 
-def _from_excel(source: Source) -> Source:
+def _from_excel(source: SourceText) -> SourceText:
     """Excel's LOG is to base 10, and its ATAN2 takes x first."""
     source = source.replaced(_CELL, lambda match: match[1] + match[2])
     source = _with_calls_rewritten(
@@ -154,11 +162,12 @@ def sum_needs_limits(span: tuple[int, int] | None = None) -> InputError:
     return InputError(problem, span)
 
 
-def _without_goal(source: Source) -> Source:
+def _without_goal(source: SourceText) -> SourceText:
+    """Drop a leading “minimise” or “argmin”. A leading “maximise” is refused, with advice."""
     goal = _GOAL.match(source.text)
     if not goal or goal.end() == len(source.text):
         return source
-    bracket = closing(source.text, goal.end()) or goal.end()
+    bracket = closing_bracket(source.text, goal.end()) or goal.end()
     if split_outside_brackets(source.part(goal.end() + 1, bracket), ",")[1:]:
         return source  # The function min (x, y).
     if goal[1].lower() == "max":
@@ -167,9 +176,9 @@ def _without_goal(source: Source) -> Source:
     return source.part(goal.end()).stripped()
 
 
-def _with_equals_sign(source: Source, columns: tuple[str, ...]) -> Source:
+def _with_equals_sign(source: SourceText, columns: tuple[str, ...]) -> SourceText:
     """`y ~ …` and `y <- …` become `y = …`."""
-    text = masked(source.text, columns)
+    text = mask_names(source.text, columns)
     sign = _MODEL_SIGN.match(text)
     if not sign or not re.fullmatch(r"[^\W\d][\w{}]*(?:\([\w\s,]*\))?", sign[1].lstrip("\\")):
         return source

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gdviz.model.base.messages import InputError, joined, tr
-from gdviz.model.formula.source import Source, plain
+from gdviz.model.formula.spelling.source import SourceText, normalise
 from gdviz.model.formula.tree import Span
 from gdviz.model.formula.vocabulary import FUNCTIONS, GREEK, KEYWORDS, MODULES
 
@@ -26,13 +26,13 @@ class Token(NamedTuple):
     attached: bool = False
 
     @classmethod
-    def end_of(cls, source: Source) -> "Token":
+    def end_of(cls, source: SourceText) -> "Token":
         end = source.origins[-1][1]
         return cls("end", "", (end, end))
 
 
-class Piece(NamedTuple):
-    """A token, placed in the plain text rather than in what was typed."""
+class Lexeme(NamedTuple):
+    """A token during scanning: `start` and `end` index the normalised text, not the typed text."""
 
     kind: str
     text: str
@@ -85,10 +85,10 @@ _ADVICE = {
 
 
 class Tokenizer:
-    """Takes the longest reading at each place; among equally long ones, a declared name."""
+    """A longest-match tokenizer. In a tie, a `declared` name such as a table's column wins."""
 
     def __init__(self, declared: Iterable[str]) -> None:
-        self._declared = {plain(name).text: name for name in declared}
+        self._declared = {normalise(name).text: name for name in declared}
         self._by_initial: dict[str, list[str]] = {}
         for spelling in sorted(self._declared, key=len, reverse=True):
             # A column headed 2 or % must not change what arithmetic means. Quotes reach it.
@@ -110,13 +110,13 @@ class Tokenizer:
         alike = (spelling for spelling in self._declared if spelling.casefold() == text.casefold())
         return self._declared.get(next(alike, text))
 
-    def tokens(self, source: Source) -> list[Token]:
+    def tokens(self, source: SourceText) -> list[Token]:
         pieces = self._scan(source)
         tokens = [Token(kind, text, source.span(start, end)) for kind, text, start, end in pieces]
         return [*tokens, Token.end_of(source)]
 
-    def _scan(self, source: Source) -> list[Piece]:
-        pieces: list[Piece] = []
+    def _scan(self, source: SourceText) -> list[Lexeme]:
+        pieces: list[Lexeme] = []
         start = 0
         while start < len(source.text):
             found = self._read(source, start)
@@ -124,7 +124,7 @@ class Tokenizer:
             start = found[-1].end if found else start + 1
         return pieces
 
-    def _read(self, source: Source, start: int) -> list[Piece]:
+    def _read(self, source: SourceText, start: int) -> list[Lexeme]:
         """What begins at `start`: nothing for a space, and three pieces for `log2`."""
         text = source.text
         found = self._longest(text, start) or self._prefixed(source, start)
@@ -133,25 +133,26 @@ class Tokenizer:
                 raise _not_mathematics(source, start)
             return []
         if found[:2] == ("function", "log") and (base := _LOG_BASE.match(text, found.end)):
-            return [found, Piece("_", "_", *base.span()), Piece("number", base[0], *base.span())]
+            return [found, Lexeme("_", "_", *base.span()), Lexeme("number", base[0], *base.span())]
         return [found]
 
-    def _longest(self, text: str, start: int) -> Piece | None:
-        readings = self._readings(text, start)
-        return max(readings, key=lambda reading: reading.end, default=None)
+    def _longest(self, text: str, start: int) -> Lexeme | None:
+        candidates = self._candidates(text, start)
+        return max(candidates, key=lambda reading: reading.end, default=None)
 
-    def _readings(self, text: str, start: int) -> Iterator[Piece]:
+    def _candidates(self, text: str, start: int) -> Iterator[Lexeme]:
+        """Every lexeme that could begin at `start`, in the order that breaks ties."""
         function = _FUNCTION.match(text, start)
         if function and (text.startswith("(", function.end()) or function[0] not in self._declared):
-            yield Piece("function", FUNCTIONS[function[0].lower()], *function.span())
+            yield Lexeme("function", FUNCTIONS[function[0].lower()], *function.span())
             if function[0].lower() == "log" and text.startswith("_", function.end()):
                 yield from self._declared_at(text, start)
                 return
         yield from self._declared_at(text, start)
         if match := _KEYWORD.match(text, start):
-            yield Piece(match[0], match[0], *match.span())
+            yield Lexeme(match[0], match[0], *match.span())
         if match := _PI.match(text, start):
-            yield Piece("constant", "pi", *match.span())
+            yield Lexeme("constant", "pi", *match.span())
         if MODULE.match(text, start):
             return
         if match := _QUOTED.match(text, start) or _NAME.match(text, start):
@@ -159,31 +160,31 @@ class Tokenizer:
             is_euler = match[0] == "e" and "e" not in self._declared
             yield found._replace(kind="constant") if is_euler else found
         if match := _NUMBER.match(text, start):
-            yield Piece("number", match[0], *match.span())
+            yield Lexeme("number", match[0], *match.span())
         if match := _SIGN.match(text, start):
-            yield Piece(_SAME_SIGN.get(match[0], match[0]), match[0], *match.span())
+            yield Lexeme(_SAME_SIGN.get(match[0], match[0]), match[0], *match.span())
 
-    def _declared_at(self, text: str, start: int) -> Iterator[Piece]:
+    def _declared_at(self, text: str, start: int) -> Iterator[Lexeme]:
         for spelling in self._by_initial.get(text[start], ()):
             if text.startswith(spelling, start) and not MODULE.match(text, start):
-                yield Piece("name", self._declared[spelling], start, start + len(spelling))
+                yield Lexeme("name", self._declared[spelling], start, start + len(spelling))
 
-    def _name_found(self, match: re.Match[str]) -> Piece:
+    def _name_found(self, match: re.Match[str]) -> Lexeme:
         name = match[1] if match.re is _QUOTED else _standard_name(match)
-        return Piece("name", self._declared.get(name, name), *match.span())
+        return Lexeme("name", self._declared.get(name, name), *match.span())
 
-    def _prefixed(self, source: Source, start: int) -> Piece | None:
+    def _prefixed(self, source: SourceText, start: int) -> Lexeme | None:
         """A function or constant after `np.` or a backslash, where it must be the whole word."""
         text = source.text
         if module := MODULE.match(text, start):
             word = _WORD.match(text, module.end())
             assert word
             if word[0].lower() in ("e", "pi"):
-                return Piece("constant", word[0].lower(), start, word.end())
+                return Lexeme("constant", word[0].lower(), start, word.end())
             if word[0] in ("log2", "log10"):
-                return Piece("function", "log", start, word.start() + len("log"))
+                return Lexeme("function", "log", start, word.start() + len("log"))
             if word[0].lower() in FUNCTIONS:
-                return Piece("function", FUNCTIONS[word[0].lower()], start, word.end())
+                return Lexeme("function", FUNCTIONS[word[0].lower()], start, word.end())
             raise unknown_function(word[0], source.span(*word.span()))
         if command := _COMMAND.match(text, start):
             if command[1] in GREEK or command[1] in FUNCTIONS or command[1] == "pi":
@@ -215,7 +216,7 @@ def unknown_function(word: str, span: Span) -> InputError:
     return InputError(joined([tr("There is no function “{name}”.", name=word[:40]), advice]), span)
 
 
-def _not_mathematics(source: Source, start: int) -> InputError:
+def _not_mathematics(source: SourceText, start: int) -> InputError:
     end = word.end() if (word := _WORD.match(source.text, start + 1)) else start + 1
     text = source.text[start : end if source.text[start] == "." else start + 1]
     shown = text[:40] if text.isprintable() else ascii(text)[1:-1]

@@ -1,4 +1,4 @@
-"""Pasted Unicode and LaTeX reduced to one plain spelling that remembers where it was typed."""
+"""Normalises Unicode and LaTeX, keeping track of where each character was typed."""
 
 import re
 import unicodedata
@@ -67,8 +67,12 @@ _DISPLAYED = re.compile(r"\s*(\{)\s*\\(?:display|text)style")
 
 
 @dataclass(frozen=True)
-class Source:
-    """Text, with the span of the typed text that each of its characters came from."""
+class SourceText:
+    """Rewritten text that can still point an error at the right place in what was typed.
+
+    `origins` has, for each character of `text`, the span of the typed text that it came from. Every
+    edit returns a new SourceText with the origins kept in step.
+    """
 
     text: str
     origins: tuple[Span, ...]
@@ -98,14 +102,14 @@ class Source:
         return type(self)("".join(pieces) + self.text[done:], (*origins, *self.origins[done:]))
 
 
-def plain(typed: str) -> Source:
-    """Typed text in its plain spelling."""
-    source = Source(typed, tuple((index, index + 1) for index in range(len(typed))))
+def normalise(typed: str) -> SourceText:
+    r"""Typed text with one spelling for each symbol: x² becomes x^(2), and × or \cdot becomes *."""
+    source = SourceText(typed, tuple((index, index + 1) for index in range(len(typed))))
     if not typed.isascii():
-        source = source.replaced(_SUPERSCRIPTS, lambda match: f"^({_compatible(match[0])})")
-        source = source.replaced(_SUBSCRIPTS, lambda match: f"_{{{_compatible(match[0])}}}")
+        source = source.replaced(_SUPERSCRIPTS, lambda match: f"^({_fold_unicode(match[0])})")
+        source = source.replaced(_SUBSCRIPTS, lambda match: f"_{{{_fold_unicode(match[0])}}}")
         source = source.replaced(_FRACTION, _vulgar_fraction)
-        source = source.replaced(_UNUSUAL, lambda match: _compatible(match[0]))
+        source = source.replaced(_UNUSUAL, lambda match: _fold_unicode(match[0]))
     if "\\" in source.text:
         source = _without_display_groups(source)
         source = source.replaced(_STYLED, lambda match: f" {match[1]} ")
@@ -115,8 +119,8 @@ def plain(typed: str) -> Source:
     return source.stripped()
 
 
-def closing(text: str, opening: int) -> int | None:
-    """Where the bracket at `opening` is closed."""
+def closing_bracket(text: str, opening: int) -> int | None:
+    """The index of the bracket that closes the one at index `opening`, or None."""
     depth = 0
     for place in range(opening, len(text)):
         depth += (text[place] in "([{") - (text[place] in ")]}")
@@ -125,7 +129,7 @@ def closing(text: str, opening: int) -> int | None:
     return None
 
 
-def split_outside_brackets(source: Source, separators: str) -> list[Source]:
+def split_outside_brackets(source: SourceText, separators: str) -> list[SourceText]:
     parts, start, depth = [], 0, 0
     for place, character in enumerate(source.text):
         depth += (character in "([{") - (character in ")]}")
@@ -135,29 +139,29 @@ def split_outside_brackets(source: Source, separators: str) -> list[Source]:
     return [*parts, source.part(start)]
 
 
-def masked(text: str, declared: tuple[str, ...]) -> str:
+def mask_names(text: str, declared: tuple[str, ...]) -> str:
     """The text with x's over declared and quoted names, so that a search sees nothing in them."""
     for name in sorted((name for name in declared if len(name) > 1), key=len, reverse=True):
-        if (spelling := plain(name).text) in text and any(map(str.isalpha, spelling)):
+        if (spelling := normalise(name).text) in text and any(map(str.isalpha, spelling)):
             text = re.sub(rf"{re.escape(spelling)}(?![A-Za-z])", "x" * len(spelling), text)
     return re.sub(r'"[^"]*"', lambda match: "x" * len(match[0]), text)
 
 
-def _without_display_groups(source: Source) -> Source:
+def _without_display_groups(source: SourceText) -> SourceText:
     r"""Wikipedia copies a formula as one or more groups of `{\displaystyle …}`."""
     start = 0
     while (group := _DISPLAYED.match(source.text, start)) and (
-        end := closing(source.text, group.start(1))
+        end := closing_bracket(source.text, group.start(1))
     ):
         source = source.spliced(end, end + 1, " ").spliced(*group.span(1), " ")
         start = end + 1
     return source
 
 
-def _compatible(text: str) -> str:
+def _fold_unicode(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_CHARACTERS)
 
 
 def _vulgar_fraction(match: re.Match[str]) -> str:
-    whole, fraction = match[1], _compatible(match[2])
+    whole, fraction = match[1], _fold_unicode(match[2])
     return f"({whole}+{fraction})" if whole else f"({fraction})"

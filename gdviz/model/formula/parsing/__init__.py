@@ -1,0 +1,1 @@
+"""Turns normalised text into tokens, and tokens into a syntax tree."""

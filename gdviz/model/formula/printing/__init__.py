@@ -1,0 +1,1 @@
+"""Prints syntax trees and sympy expressions as LaTeX or plain text."""

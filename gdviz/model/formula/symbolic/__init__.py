@@ -1,0 +1,1 @@
+"""Real-valued sympy expressions: building them from a syntax tree, and differentiating them."""
