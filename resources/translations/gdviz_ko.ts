@@ -2460,6 +2460,10 @@
         <translation>회전 각도</translation>
     </message>
     <message>
+        <source>Row {line}</source>
+        <translation>{line}행</translation>
+    </message>
+    <message>
         <source>Row {row} has a quotation mark that is never closed, or a very long cell.</source>
         <translation>{row}행에 닫히지 않은 따옴표나 아주 긴 셀이 있습니다.</translation>
     </message>
@@ -2500,12 +2504,8 @@
         <translation>지금까지 읽은 행의 수</translation>
     </message>
     <message>
-        <source>Rows skipped above the data: {rows}.</source>
-        <translation>데이터 위에서 건너뛴 행: {rows}.</translation>
-    </message>
-    <message>
-        <source>Rows skipped as totals or notes: {rows}.</source>
-        <translation>합계나 메모여서 건너뛴 행: {rows}.</translation>
+        <source>Rows {lines}</source>
+        <translation>행 {lines}</translation>
     </message>
     <message>
         <source>Rows, noise and outliers</source>
@@ -5412,6 +5412,14 @@
     <message>
         <source>{place}    f is not defined here</source>
         <translation>{place}    여기서는 f가 정의되지 않음</translation>
+    </message>
+    <message>
+        <source>{rows} skipped above the data.</source>
+        <translation>데이터 위에서 건너뜀: {rows}.</translation>
+    </message>
+    <message>
+        <source>{rows} skipped as totals or notes.</source>
+        <translation>합계나 메모로 보아 건너뜀: {rows}.</translation>
     </message>
     <message>
         <source>{share:.0%} are empty</source>

@@ -31,7 +31,7 @@ def test_the_report_names_the_target_and_what_was_left_out(tmp_path, capsys):
         assert text.splitlines()[-5:] == [
             "Target: y.",
             "Columns left out: name (text), z.",
-            "Rows skipped above the data: 1.",
-            "Rows skipped as totals or notes: 7.",
+            "Row 1 skipped above the data.",
+            "Row 7 skipped as totals or notes.",
             "Rows: 4 used.",
         ]

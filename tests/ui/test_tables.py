@@ -152,4 +152,4 @@ def test_a_yes_or_no_column_can_be_the_target_and_skipped_rows_are_named(user):
     pick(dialog.columns.targets, "passed")
     accept(user)
     assert user.result.fit.exact == pytest.approx({"hours": 0.4, "intercept": -0.5})
-    assert "Rows skipped as totals or notes: 6." in user.page.panel.data.rows.text()
+    assert "Row 6 skipped as totals or notes." in user.page.panel.data.rows.text()

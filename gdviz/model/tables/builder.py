@@ -145,9 +145,9 @@ class TableBuilder:
 
     def _row_notes(self, summaries: Summaries, lines: Ints) -> Iterator[str]:
         if self._layout.skipped:
-            yield tr("Rows skipped above the data: {rows}.", rows=listed(self._layout.skipped))
+            yield tr("{rows} skipped above the data.", rows=_rows_named(self._layout.skipped))
         if totals := lines[summaries.skipped].tolist():
-            yield tr("Rows skipped as totals or notes: {rows}.", rows=listed(totals))
+            yield tr("{rows} skipped as totals or notes.", rows=_rows_named(totals))
         if (row := summaries.unlabelled_total()) is not None:
             yield tr(
                 "Row {row} is the sum of the rows above, but has no label and so counts as data.",
@@ -162,6 +162,12 @@ def _right_aligned(row: Row, width: int) -> Row:
     label = list(itertools.takewhile(is_word, row.cells))
     figures = row.cells[len(label) :]
     return Row(row.line, [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:])
+
+
+def _rows_named(lines: list[int]) -> str:
+    if len(lines) == 1:
+        return tr("Row {line}", line=lines[0])
+    return tr("Rows {lines}", lines=listed(lines))
 
 
 def _unit_notes(columns: Iterable[Column]) -> Iterator[str]:

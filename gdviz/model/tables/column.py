@@ -139,7 +139,8 @@ class ParsedColumn:
 
         A table's first column may hold row labels, of which a single word makes it text.
         """
-        examples, shapes, values = self.cells.examples, self.cells.shapes[rows], self.values[rows]
+        examples, shapes = self.cells.examples, self.cells.shapes[rows]
+        values = self.values[rows] if len(rows) < len(self.values) else self.values
         counts = np.bincount(shapes, minlength=len(examples)).tolist()
         units = {shape: unit for shape, unit in self._units.items() if counts[shape]}
         by_unit: Counter[str | None] = Counter()

@@ -87,7 +87,7 @@ class Summaries:
         block = np.array([values[max(row - _RECENT_ROWS, 0) : row + 1] for values in self._values])
         block = block[~np.isnan(block[:, -1])]
         sums = np.nancumsum(block[:, -2::-1], axis=1)[:, 1:]
-        return (
+        return bool(
             np.count_nonzero(block[:, -1]) > 1 and is_close(block[:, -1:], sums).all(axis=0).any()
         )
 

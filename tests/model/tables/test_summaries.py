@@ -49,7 +49,7 @@ def test_footers_are_skipped_and_reported(footer, separator):
     assert (x, y) == ([1, 3, 4, 7], [12, 16, 18, 24])
     lines = tuple(at for at, line in enumerate(footer.split("\n"), 6) if line)
     assert raw.skipped == lines
-    assert f"Rows skipped as totals or notes: {lines[0]}" in " ".join(raw.report("y", ["x"]))
+    assert f"{lines[-1]} skipped as totals or notes." in raw.report("y", ["x"])[-1]
 
 
 @pytest.mark.parametrize(

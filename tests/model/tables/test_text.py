@@ -172,8 +172,8 @@ def test_the_notes_and_preview_show_how_it_was_read():
         "Separator: semicolons.",
         "Decimal mark: comma (1,5).",
         "The columns are named by the header.",
-        "Rows skipped above the data: 1.",
-        "Rows skipped as totals or notes: 6.",
+        "Row 1 skipped above the data.",
+        "Row 6 skipped as totals or notes.",
         "“y” is in per cent: 5% is read as 0.05.",
     )
     assert sheet.preview == (("2024-01-05", "1,5", "5%"), ("2024-01-06", "2", "6%"))
