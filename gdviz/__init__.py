@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from gdviz.api.conditioning import conditioning
     from gdviz.api.descent import descend, descend_many
     from gdviz.api.fit import fit
+    from gdviz.api.race import race
     from gdviz.model.fitting.sampling.samplers import draw_batches
     from gdviz.model.fitting.sampling.theory import batch_moments
     from gdviz.model.objectives.formula import Function
@@ -19,6 +20,7 @@ _HOMES = {
     "conditioning": "gdviz.api.conditioning",
     "draw_batches": "gdviz.model.fitting.sampling.samplers",
     "fit": "gdviz.api.fit",
+    "race": "gdviz.api.race",
     "descend": "gdviz.api.descent",
     "descend_many": "gdviz.api.descent",
 }
@@ -32,6 +34,7 @@ __all__ = [
     "descend_many",
     "draw_batches",
     "fit",
+    "race",
 ]
 
 

@@ -37,8 +37,8 @@ class Outcome(Picklable, Generic[R]):
     ) -> None:
         """Write .png, .svg, .pdf, .gif, .mp4, frames (`step-###.png`), .csv, .json, .py or .gdviz.
 
-        The choices are `plot`, `step`, `theme`, `caption`, `size`, `dpi`, `text_size`, `seconds`
-        and `fps`. `progress` is called with the share done, and cancels by raising.
+        The choices are `plot`, `step`, `log_steps`, `theme`, `caption`, `size`, `dpi`, `text_size`,
+        `seconds` and `fps`. `progress` is called with the share done, and cancels by raising.
         """
         from gdviz.api.drawing import export
         from gdviz.export.writing import request

@@ -49,6 +49,8 @@ class Composition:
         progress: Progress,
         moving: bool = False,
     ) -> None:
+        if options.log_steps is not None:
+            document = document.changed({"view.log_steps": options.log_steps})
         self.result, self.options, self._view = result, options, document.view
         self._ask, self._moving = _patiently(progress), moving
         self._theme = DARK if options.dark else LIGHT

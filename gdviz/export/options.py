@@ -48,7 +48,7 @@ COUNTER = re.compile(r"(?P<hashes>#{2,})|%(?:0(?P<digits>\d))?d")
 
 @dataclass(frozen=True)
 class Options(Record):
-    """`plot` is "main", "all" or a figure's name. Without a `step`, the view's own is shown."""
+    """`plot` is "main", "all" or a figure's name. `step` and `log_steps` override the view's."""
 
     format: str = setting(
         "png",
@@ -60,6 +60,11 @@ class Options(Record):
         "main", tr("Plot"), tr("The main plot, one of the others, or all together.")
     )
     step: int | None = setting(None, tr("Step"), tr("The moment of the run to show."), least=0)
+    log_steps: bool | None = setting(
+        None,
+        tr("Logarithmic step axis"),
+        tr("Space the steps by powers of ten, so that early and late ones both show."),
+    )
     theme: str = setting(
         "light", tr("Background"), tr("The colours of the figure."), choices=BACKGROUNDS
     )

@@ -68,6 +68,8 @@ def text(document: Document, result: Result, options: Options, progress: Progres
         from gdviz.export.script import script
 
         return script(result)
+    if options.log_steps is not None:
+        document = document.changed({"view.log_steps": options.log_steps})
     if options.step is not None:
         step = options.step if options.step < result.steps else None
         document = document.changed({"view.step": step})

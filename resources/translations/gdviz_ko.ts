@@ -304,6 +304,10 @@
         <translation>경주</translation>
     </message>
     <message>
+        <source>A race needs results of descend or of fit, all on the same problem.</source>
+        <translation>경주에는 같은 문제에 대한 descend 또는 fit의 결과가 필요합니다.</translation>
+    </message>
+    <message>
         <source>A race of batch sizes</source>
         <translation>배치 크기의 경주</translation>
     </message>
@@ -2526,6 +2530,10 @@
     <message>
         <source>Runner</source>
         <translation>주자</translation>
+    </message>
+    <message>
+        <source>Runners can differ in optimizer, rate, schedule and batches, but these differ in: {names}.</source>
+        <translation>주자마다 최적화 방법, 학습률, 스케줄, 배치는 달라도 되지만 다음이 서로 다릅니다: {names}.</translation>
     </message>
     <message>
         <source>Runs</source>

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.settings import Numbers, setting_of
-from gdviz.model.objectives.curvature import principal_axes
+from gdviz.model.objectives.curvature import MOST_DENSE, curvatures_at, sharpness
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, descend_many
 
@@ -180,7 +180,7 @@ def _rates(spec: SweepSpec, per_decade: int) -> Floats:
     A costly objective gets half as many.
     """
     per_decade //= 1 if spec.objective.cheap else 2
-    sharpest = np.abs(principal_axes(spec.objective.hessian(spec.start))[0]).max()
+    sharpest = np.abs(curvatures_at(spec.objective, np.array(spec.start))[0]).max()
     natural = round(-math.log10(sharpest)) if 1e-100 < sharpest < 1e100 else 0
     low, high = min(-5, natural - 2), max(1, natural + 1)
     if high - low > MOST_DECADES:
@@ -234,7 +234,7 @@ def _best(
             continue
         if spec.objective.noisy or not method.stability:
             return index, None
-        curvature = _curvature(spec, _minimum_near(spec, end, lambda _: progress(0.9)))
+        curvature = _curvature(spec, _minimum_near(spec, method, end, lambda _: progress(0.9)))
         if not curvature or method.lr * curvature < method.stability:
             return index, curvature
     return None, None if spec.objective.noisy else _curvature(spec, np.array(spec.start))
@@ -268,19 +268,22 @@ def _end_of_longer_run(
     return many.ends[0] if holds else None
 
 
-def _minimum_near(spec: SweepSpec, point: Floats, progress: Progress) -> Floats:
+def _minimum_near(spec: SweepSpec, method: Method, point: Floats, progress: Progress) -> Floats:
     """The minimum that a run at `point` is heading for, or the point itself if none is found.
 
     A rate just past the limit hovers beside the minimum, where the ground curves a little less.
     """
-    limits = replace(spec.limits, max_steps=200)
+    finder, limits = Method("bfgs"), replace(spec.limits, max_steps=200)
+    if spec.objective.prox or spec.objective.dimension > MOST_DENSE:
+        # BFGS takes no proximal step, and keeps a dense matrix.
+        finder, limits = replace(method, lr=method.lr / 2), spec.limits
     found = descend_many(
-        spec.objective, point[None], Method("bfgs"), limits, ascend=spec.ascend, progress=progress
+        spec.objective, point[None], finder, limits, ascend=spec.ascend, progress=progress
     )
     return found.ends[0] if found.status[0] == "converged" else point
 
 
 def _curvature(spec: SweepSpec, point: Floats) -> float | None:
     """The largest curvature at a point, if it curves the right way."""
-    largest = float(principal_axes(spec.sign * spec.objective.hessian(point))[0][-1])
+    largest = float(sharpness(spec.objective, point[None], spec.sign)[0])
     return largest if largest > 1e-300 else None

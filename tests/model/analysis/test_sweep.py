@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from gdviz.model.analysis.sweeps import SweepSpec, momentum_sweep, rate_sweep
+from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.prox import L1
 from gdviz.model.optimize import Limits, Method, descend
 
 BOWL, START, LIMITS = Function("x^2 + 2y^2"), (1.0, 1.6), Limits(max_steps=2000)
@@ -58,3 +60,34 @@ def test_momentum_converges_only_below_its_limit():
     beyond = sweep.rates > 1.001 * sweep.limits[:, None]
     assert set(sweep.status[beyond]) == {"diverged"}
     assert "diverged" not in sweep.status[sweep.rates < sweep.limits[:, None]]
+
+
+@pytest.mark.parametrize("steps", [100, 10_000])
+@pytest.mark.parametrize("optimizer", ["gd", "nesterov"])
+def test_the_best_rate_is_stable_at_the_minimum_however_short_the_run(optimizer, steps):
+    valley, method = Function("(1 - x)^2 + 100(y - x^2)^2"), Method(optimizer)
+    # The Hessian at (1, 1) is [[802, -400], [-400, 200]].
+    limit = {"gd": 2, "nesterov": 2 * 1.9 / 2.8}[optimizer] / (501 + np.hypot(301, 400))
+    sweep = rate_sweep(SweepSpec(valley, (-1.2, 1.0), method, Limits(max_steps=steps)))
+    assert sweep.limit == pytest.approx(limit, rel=1e-4)
+    assert limit / 2 < sweep.best_rate < limit
+
+
+def test_a_lucky_start_does_not_make_an_unstable_rate_the_best():
+    # From the x axis, 0.5 lands on the minimum at once, but the limit is 2/20.
+    sweep = rate_sweep(SweepSpec(Function("x^2 + 10y^2"), (1.0, 0.0), Method(), LIMITS))
+    assert 0.08 < sweep.best_rate < 0.1
+
+
+def test_the_best_of_the_map_is_within_its_limit():
+    valley, limits = Function("(1 - x)^2 + 100(y - x^2)^2"), Limits(max_steps=100)
+    rate, momentum = momentum_sweep(SweepSpec(valley, (-1.2, 1.0), Method("momentum"), limits)).best
+    assert rate < 2 * (1 + momentum) / (501 + np.hypot(301, 400))
+
+
+def test_a_sweep_takes_proximal_steps():
+    objective = Composite(Function("(x - 2)^2 + 2(y - 3)^2"), L1((1.0, 1.0)))
+    sweep = rate_sweep(SweepSpec(objective, (1.0, 1.0), Method(), LIMITS))
+    assert sweep.best_rate == pytest.approx(2 / (2 + 4), rel=0.06)
+    # The minimum is at (1.5, 2.75).
+    np.testing.assert_allclose(sweep.values[sweep.converged], 0.25 + 0.125 + 4.25)

@@ -160,7 +160,7 @@ def test_the_cost_panel(lab):
     panel = lab.page.panel
     panel.cost_heading.click()
     lab.settle()
-    assert lab.page.side.canvas.chart_grid.plots[0].chart.title == "bytes"
+    assert lab.page.side.canvas.chart_grid.plots[0].chart.title.startswith("bytes")
     assert "196.6 GB: too big" in panel.cost.text()
     assert f"Largest batch\t{16 * 10**9 // 196_608:,}" in panel.cost.text()
     lab.type("view.workload.shape", "28x28")

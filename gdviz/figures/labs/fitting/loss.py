@@ -94,7 +94,7 @@ def progress_charts(frame: FittingFrame) -> list[Chart]:
     """The loss, and the gradient that the stopping test sees."""
     result = frame.result
     title = tr("‖∇L‖, standardised") if result.scene.problem.standardised else "‖∇L‖"
-    lines, every = run_lines(frame, [fit.working_run for fit in result.fits], "gradients")
+    lines, every = run_lines(frame, [fit.working_run for fit in result.fits], "residuals")
     return [_loss_history(frame), history_chart(frame, title, lines, fitted_to=every)]
 
 
