@@ -10,10 +10,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMessageBox, QWidget
 
 from gdviz.render.text.language import (
-    LANGUAGES,
-    NO_HANGUL,
-    current_language,
-    lacks_hangul,
     say,
     translate_now,
 )
@@ -39,11 +35,6 @@ def show_about(window: QWidget) -> QMessageBox:
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.open()
     return box
-
-
-def warn_of_missing_font(window: QWidget, *names: str) -> None:
-    if lacks_hangul(LANGUAGES[current_language()], *names):
-        message_box(window, NO_HANGUL).open()
 
 
 def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:

@@ -82,8 +82,8 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
     from PySide6.QtCore import QTimer
 
     from gdviz.ui import recent
-    from gdviz.ui.app.help import warn_of_missing_font
     from gdviz.ui.app.window import Window
+    from gdviz.ui.dialogs.prompts import warn_of_missing_font
     from gdviz.ui.saving.session import left_behind
 
     unsaved, latest = left_behind()

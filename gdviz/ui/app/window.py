@@ -19,9 +19,9 @@ from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
 from gdviz.render.text.language import say, set_language, translate_now
 from gdviz.ui import recent
-from gdviz.ui.app.help import warn_of_missing_font
 from gdviz.ui.app.menus import Menus
 from gdviz.ui.app.presenter import Presenter
+from gdviz.ui.dialogs.prompts import warn_of_missing_font
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons.lessons import Lessons
 from gdviz.ui.page.lab_page import LabPage

@@ -5,7 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from gdviz.render.text.language import say, translate_now
+from gdviz.render.text.language import (
+    LANGUAGES,
+    NO_HANGUL,
+    current_language,
+    lacks_hangul,
+    say,
+    translate_now,
+)
 from gdviz.ui import recent
 from gdviz.ui.dialogs.waiting import message_box
 
@@ -66,3 +73,9 @@ def _answer(parent: QWidget, question: str, buttons: Buttons, usual: Buttons) ->
     box.setStandardButtons(buttons)
     box.setDefaultButton(usual)
     return box.exec()
+
+
+def warn_of_missing_font(window: QWidget, *names: str) -> None:
+    """Say so if the interface or any of these `names` is in Korean, and no font has Hangul."""
+    if lacks_hangul(LANGUAGES[current_language()], *names):
+        message_box(window, NO_HANGUL).open()

@@ -13,7 +13,7 @@ from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.render.text.language import translate_now
-from gdviz.ui.app.help import warn_of_missing_font
+from gdviz.ui.dialogs.prompts import warn_of_missing_font
 from gdviz.ui.dialogs.tables.preview import TablePreview
 from gdviz.ui.page.workspace import Workspace
 
