@@ -104,7 +104,8 @@ class ValueBar:
         best, worst = self.span[::-1] if self.ascend else self.span
         with np.errstate(all="ignore"):
             shares = np.nan_to_num((values - best) / (worst - best), nan=1).clip(0, 1)
-        return np.rint(np.log1p(shares * _DETAIL) / math.log1p(_DETAIL) * (SHADES - 1)).astype(int)
+        heights = np.log1p(shares * _DETAIL) / math.log1p(_DETAIL)
+        return np.asarray(heights * (SHADES - 1) + 0.5, np.int64)
 
     def paint(self, painter: PlotPainter) -> None:
         best, worst = self.span[::-1] if self.ascend else self.span

@@ -72,7 +72,7 @@ def _rate_chart(frame: SweepFrame, spec: SweepSpec) -> Chart:
     sweep: RateSweep | None
     sweep, marks = _asked(frame, rate_sweep, spec.for_rates())
     marks.insert(0, Rule(0, rate, replace(style, width=1.2, dash=())))
-    name = result.runner_name(focus)
+    name, label = result.runner_name(focus), result.symbol
     if _counts_steps(sweep, spec):
         title, label = tr("Steps to converge: {name}", name=name), tr("steps")
         span, log, legend = _step_span(sweep, spec), True, failure_legend(theme)[1:]
@@ -80,8 +80,7 @@ def _rate_chart(frame: SweepFrame, spec: SweepSpec) -> Chart:
             marks.append(dot((rate, max(run.steps, 1)), style))
     else:
         title = tr("After {steps:,} steps: {name}", steps=spec.limits.max_steps, name=name)
-        label, legend = result.symbol, failure_legend(theme)[2:]
-        span, log = _value_axis(sweep)
+        (span, log), legend = _value_axis(sweep), failure_legend(theme)[2:]
         marks.append(dot((rate, run.value(-1)), style))
 
     def probe(at: Floats) -> str:

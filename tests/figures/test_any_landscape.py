@@ -15,6 +15,8 @@ from gdviz.figures.sweeps import sweeps
 from gdviz.model.analysis.ellipses import ellipses
 from gdviz.model.analysis.landscape import Slice
 from gdviz.model.labs.landscape import LandscapeResult, LandscapeView
+from gdviz.model.objectives.composite import Composite
+from gdviz.model.objectives.prox import L1
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import Method, descend
 from gdviz.render.grid import ChartGrid
@@ -52,6 +54,12 @@ def test_a_plane_has_an_origin_and_two_directions():
     np.testing.assert_allclose(PLANE.gradients(place), [(0.6 * 3 + 0.8 * 16, 18)])
     np.testing.assert_allclose(PLANE.line(1, place[0]).embed(np.array([[3.0]])), [(3, 4, 4)])
     np.testing.assert_allclose(PLANE.moved(np.array([4.0, -3, 7]), (5, 1)), (7, 1, 2))
+
+
+def test_a_tangent_follows_the_penalty_that_is_drawn():
+    plane = Slice(Composite(BOWL, L1((0.5, 2, 0))))
+    slopes = plane.gradients(np.array([(1.0, -1.0), (0.0, 2.0)]))
+    np.testing.assert_allclose(slopes, [(1 + 0.5, -4 - 2), (0, 8 + 2)], atol=1e-6)
 
 
 def test_exact_contours_lie_at_their_levels_on_a_tilted_plane():

@@ -164,6 +164,8 @@ def measure(
     @functools.cache
     def moment(run: int, step: int) -> Moment:
         reached = min(step, result.runs[run - 1].steps)
+        if entrants := getattr(result, "entrants", ()):  # A race on a fit.
+            return Moment(entrants[run - 1], document.view, 0, reached, progress)
         return Moment(result, document.view, run - 1, reached, progress)
 
     def value(placeholder: Placeholder) -> Any:
