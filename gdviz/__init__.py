@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from gdviz.api.conditioning import conditioning
     from gdviz.api.descent import descend, descend_many
     from gdviz.api.fit import fit
+    from gdviz.api.handout import hand_out
     from gdviz.api.race import race
     from gdviz.model.fitting.sampling.samplers import draw_batches
     from gdviz.model.fitting.sampling.theory import batch_moments
@@ -20,6 +21,7 @@ _HOMES = {
     "conditioning": "gdviz.api.conditioning",
     "draw_batches": "gdviz.model.fitting.sampling.samplers",
     "fit": "gdviz.api.fit",
+    "hand_out": "gdviz.api.handout",
     "race": "gdviz.api.race",
     "descend": "gdviz.api.descent",
     "descend_many": "gdviz.api.descent",
@@ -34,6 +36,7 @@ __all__ = [
     "descend_many",
     "draw_batches",
     "fit",
+    "hand_out",
     "race",
 ]
 

@@ -10,7 +10,7 @@ import os
 import sys
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,21 @@ def export(
 
 def still(document: Document, result: Result, options: Options) -> bytes:
     return bytes(_draw(document, result, None, writing.still, options))
+
+
+def notebook_page(document: Document, result: Result) -> str:
+    """The player's page. Merely showing a result must not run the caller's code 25 times over."""
+    with_slider = not holds_callers_code(result.objective)
+    return str(_draw(document, result, None, writing.notebook_page, with_slider))
+
+
+def call_with_qt(function: Callable[..., None], *arguments: object, progress: Progress) -> None:
+    """Call `function(*arguments, progress)` in a process that may load Qt."""
+    if in_own_process:
+        function(*arguments, progress)
+    else:
+        with _drawing_child() as process:
+            process.call(function, *arguments, Callback(progress))
 
 
 def show(document: Document, result: Result, block: bool | None) -> None:

@@ -35,7 +35,10 @@ class Outcome(Picklable, Generic[R]):
     def save(
         self, path: str | os.PathLike[str], *, progress: Progress = no_progress, **choices: Any
     ) -> None:
-        """Write .png, .svg, .pdf, .gif, .mp4, frames (`step-###.png`), .csv, .json, .py or .gdviz.
+        """Write a picture, an animation, a web page, numbers, a script or a scene.
+
+        The suffix picks .png, .svg, .pdf, .gif, .mp4, frames (`step-###.png`), .html, .csv, .json,
+        .py or .gdviz.
 
         The choices are `plot`, `step`, `log_steps`, `theme`, `caption`, `size`, `dpi`, `text_size`,
         `seconds` and `fps`. `progress` is called with the share done, and cancels by raising.
@@ -53,6 +56,13 @@ class Outcome(Picklable, Generic[R]):
         from gdviz.api.drawing import show
 
         show(self._document, self._result, block)
+
+    def _repr_html_(self) -> str:
+        from gdviz.api.drawing import notebook_page
+        from gdviz.api.notebook import cell_html
+
+        page = notebook_page(self._document, self._result)
+        return cell_html(self._repr_png_(), self._result.verdict(), page)
 
     def _repr_png_(self) -> bytes:
         from gdviz.api.drawing import still

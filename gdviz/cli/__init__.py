@@ -16,7 +16,7 @@ SUBCOMMANDS = {
     "descend": "run a descent on a typed function",
     "conditioning": "compare predicted and measured convergence at a condition number",
     "fit": "fit a table by descent, beside the exact answer",
-    "render": "turn a scene file into a figure, an animation, numbers or a script",
+    "render": "turn a scene or lesson into a figure, animation, web page, numbers or script",
 }
 OBJECTS_BETWEEN_COLLECTIONS = 500_000
 

@@ -28,7 +28,8 @@ def add_output_options(parser: Parser) -> None:
         "-o",
         "--output",
         metavar="FILE",
-        help="A .png, .svg, .pdf, .gif, .mp4, .csv, .json, .py or .gdviz; for frames, step-###.png",
+        help="A .png, .svg, .pdf, .gif, .mp4, .html, .csv, .json, .py or .gdviz; for frames, "
+        "step-###.png",
     )
     parser.add_argument("--size", metavar="WxH", help="In pixels. Default: 1280x720.")
     parser.add_argument("--plot", help="main (the default), all, or a plot's name, such as loss.")
@@ -60,13 +61,13 @@ def deliver(
         raise InputError(tr("--{option} is about a file: name one with -o.", option=option))
     outcome = compute(**arguments.pop("settings", {}) | arguments)
     if output is not None:
-        with _progress_bar(Path(output).name) as progress:
+        with progress_bar(Path(output).name) as progress:
             outcome.save(output, progress=progress, **choices)
     print(strict_json(outcome.as_dict()) if as_json else outcome)
 
 
 @contextlib.contextmanager
-def _progress_bar(name: str) -> Iterator[Progress]:
+def progress_bar(name: str) -> Iterator[Progress]:
     """A bar that only a terminal gets, and that is wiped when the work ends."""
     drawn, line, most = time.monotonic(), "", 0.0
 

@@ -8,7 +8,7 @@ from typing import Literal
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Record, Setting, setting, unknown
 
-Kind = Literal["still", "animation", "text"]
+Kind = Literal["still", "animation", "page", "text"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ FORMATS = {
     "mp4": Format(tr("MP4 video"), ".mp4", "animation", opaque=True),
     "gif": Format(tr("GIF animation"), ".gif", "animation", opaque=True),
     "frames": Format(tr("Numbered PNG frames"), ".png", "animation"),
+    "html": Format(tr("Web page"), ".html", "page"),
     "csv": Format(tr("CSV numbers"), ".csv", "text"),
     "json": Format(tr("JSON numbers"), ".json", "text"),
     "py": Format(tr("Python script"), ".py", "text"),

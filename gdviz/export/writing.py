@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,11 @@ def export(
         atomic.write(target, text(document, result, options, progress), progress)
     elif options.kind == "still":
         atomic.write(target, [still(document, result, options, progress)], progress)
+    elif options.kind == "page":
+        application(display=False)
+        from gdviz.export.web.pages import scene_page
+
+        atomic.write(target, [scene_page(document, result, options, progress)], progress)
     else:
         application(display=False)
         from gdviz.export.animation import write_animation
@@ -56,6 +62,15 @@ def still(
 
     composition = Composition(document, result, options, progress)
     return STILLS[options.format](composition)
+
+
+def notebook_page(document: Document, result: Result, with_slider: bool) -> str:
+    """A web page that is small and quick to make, since every cell may show one."""
+    application(display=False)
+    from gdviz.export.web.pages import IN_NOTEBOOK, scene_page
+
+    allowance = IN_NOTEBOOK if with_slider else replace(IN_NOTEBOOK, other_stops=0)
+    return scene_page(document, result, Options(), allowance=allowance)
 
 
 def text(document: Document, result: Result, options: Options, progress: Progress) -> Iterator[str]:

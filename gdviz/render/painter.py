@@ -24,6 +24,7 @@ from PySide6.QtGui import (
 from gdviz.model.base.arrays import Floats
 from gdviz.render import polylines
 from gdviz.render.pixel_buffer import PixelBuffer
+from gdviz.render.recorder import recorder_of
 from gdviz.render.strokes import Pixels
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style, font
@@ -102,6 +103,11 @@ class PlotPainter:
     def on_bitmap(self) -> bool:
         return self.qpainter.paintEngine().type() == QPaintEngine.Type.Raster
 
+    @property
+    def takes_bitmaps(self) -> bool:
+        """Whether what has thousands of faces is better painted as an image."""
+        return self.on_bitmap or recorder_of(self.qpainter) is not None
+
     def fill(self, pixels: Floats, colour: QColor) -> None:
         # Smoothing hundreds of edges is too slow for a draft.
         rough = self.viewport.draft and len(pixels) > 400
@@ -118,6 +124,10 @@ class PlotPainter:
             pixels = pixels[np.unique(cells, return_index=True)[1]]
         if self.buffer:
             self.buffer.markers(pixels, _stamps(style, paper, self.scale))
+            return
+        if recorder := recorder_of(self.qpainter):
+            marker = functools.partial(_paint_marker, self.qpainter, QPointF(), style, paper)
+            recorder.stamp((style, paper), marker, pixels)
             return
         for across, down in pixels.tolist():
             if abs(across) + abs(down) < polylines.REACH:

@@ -17,6 +17,7 @@ from gdviz.render.header import Header, elided
 from gdviz.render.marks import Mark, Note
 from gdviz.render.painter import PlotPainter, restoring, text_size
 from gdviz.render.pixel_buffer import can_ink
+from gdviz.render.recorder import paint_reusing
 from gdviz.render.text.language import say
 from gdviz.render.theme import LIGHT, Theme
 from gdviz.render.viewport import Viewport
@@ -96,9 +97,12 @@ class Plot:
             painter = PlotPainter(
                 _moved(qpainter, self.area.topLeft()), self.viewport, 1.0, live=False
             )
-            self._paint_backdrop(painter)
-            self._paint_axes(painter)
-            self.header.paint(painter)
+            chart, place = self.chart, (self.cell, self.area, self.viewport, self._axes)
+            backdrop = (place, chart.backdrop, chart.colour_bar, chart.axes)
+            paint_reusing(qpainter, backdrop, lambda: self._paint_backdrop(painter))
+            axes = (place, chart.x_label, chart.y_label, chart.axes)
+            paint_reusing(qpainter, axes, lambda: self._paint_axes(painter))
+            paint_reusing(qpainter, (place, self.header), lambda: self.header.paint(painter))
             self._paint_marks(painter, marks)
 
     def _paint_by_bitmap(self, qpainter: QPainter, marks: Iterable[Mark]) -> None:

@@ -36,6 +36,10 @@
         <translation>그림을 화면에 맞춤(&amp;F)</translation>
     </message>
     <message>
+        <source>&amp;Hand out this lesson…</source>
+        <translation>이 수업 배포(&amp;H)…</translation>
+    </message>
+    <message>
         <source>&amp;Help</source>
         <translation>도움말(&amp;H)</translation>
     </message>
@@ -94,6 +98,14 @@
     <message>
         <source>--{option} is about a file: name one with -o.</source>
         <translation>--{option} 옵션에는 파일이 필요합니다. -o로 지정하세요.</translation>
+    </message>
+    <message>
+        <source>--{option} is not for a lesson.</source>
+        <translation>--{option} 옵션은 수업에 쓸 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>--{option} is only for a lesson.</source>
+        <translation>--{option} 옵션은 수업에만 쓸 수 있습니다.</translation>
     </message>
     <message>
         <source>1 GB is 10⁹ bytes.</source>
@@ -226,6 +238,10 @@
     <message>
         <source>A larger rate gets farther.</source>
         <translation>학습률을 키우면 더 멀리 갑니다.</translation>
+    </message>
+    <message>
+        <source>A lesson can be written as .html or .gdlesson.</source>
+        <translation>수업은 .html 또는 .gdlesson 형식으로 쓸 수 있습니다.</translation>
     </message>
     <message>
         <source>A lesson can have at most {most} MB.</source>
@@ -398,6 +414,10 @@
     <message>
         <source>A turned valley</source>
         <translation>회전한 골짜기</translation>
+    </message>
+    <message>
+        <source>A web page plays in any browser, with no install. In a gdviz lesson, students can change every setting.</source>
+        <translation>웹 페이지는 설치 없이 어느 브라우저에서나 재생됩니다. gdviz 수업에서는 학생이 모든 설정을 바꿀 수 있습니다.</translation>
     </message>
     <message>
         <source>A whole line of points is best. Drag the start to reach another.</source>
@@ -586,6 +606,10 @@
     <message>
         <source>Answer</source>
         <translation>답</translation>
+    </message>
+    <message>
+        <source>Answers that are left out are nowhere in the file.</source>
+        <translation>정답을 빼면 파일 어디에도 남지 않습니다.</translation>
     </message>
     <message>
         <source>Any error along the steep direction grows at every step.</source>
@@ -1500,6 +1524,14 @@
         <translation>제곱합의 절반</translation>
     </message>
     <message>
+        <source>Hand out</source>
+        <translation>배포</translation>
+    </message>
+    <message>
+        <source>Hand out…</source>
+        <translation>배포…</translation>
+    </message>
+    <message>
         <source>Header</source>
         <translation>머리글</translation>
     </message>
@@ -1654,6 +1686,10 @@
     <message>
         <source>In {key}: {problem}</source>
         <translation>{key} 항목: {problem}</translation>
+    </message>
+    <message>
+        <source>Include the answers</source>
+        <translation>정답 포함</translation>
     </message>
     <message>
         <source>Insert a number</source>
@@ -1968,6 +2004,10 @@
         <translation>NAdam</translation>
     </message>
     <message>
+        <source>Name the file to write with -o, such as -o lesson.html.</source>
+        <translation>-o lesson.html처럼 -o 옵션으로 저장할 파일을 지정하세요.</translation>
+    </message>
+    <message>
         <source>Narrow valley</source>
         <translation>좁은 골짜기</translation>
     </message>
@@ -2090,6 +2130,10 @@
     <message>
         <source>One draw</source>
         <translation>한 번 뽑기</translation>
+    </message>
+    <message>
+        <source>One file that plays in any browser, offline, with this lab&apos;s main slider.</source>
+        <translation>어느 브라우저에서나 오프라인으로 재생되는 파일 하나입니다. 이 실험실의 주요 슬라이더도 들어 있습니다.</translation>
     </message>
     <message>
         <source>One number for each row of A. Left out, it is zero.</source>
@@ -2360,6 +2404,10 @@
         <translation>학습률</translation>
     </message>
     <message>
+        <source>Rate of {name}</source>
+        <translation>{name} 학습률</translation>
+    </message>
+    <message>
         <source>Rate sweep</source>
         <translation>학습률 탐색</translation>
     </message>
@@ -2608,12 +2656,12 @@
         <translation>다른 이름으로 저장…</translation>
     </message>
     <message>
-        <source>Save one file to hand out.</source>
-        <translation>나누어 줄 파일 하나로 저장합니다.</translation>
-    </message>
-    <message>
         <source>Save the lesson that you are building?</source>
         <translation>만들고 있는 수업을 저장할까요?</translation>
+    </message>
+    <message>
+        <source>Save the lesson, with its answers.</source>
+        <translation>수업을 정답과 함께 저장합니다.</translation>
     </message>
     <message>
         <source>Save to another file.</source>
@@ -3892,6 +3940,10 @@
         <translation>이 최적화 방법은 해에 다가가도 보폭이 충분히 줄지 않습니다.</translation>
     </message>
     <message>
+        <source>This page needs JavaScript, and a browser from 2023 or later.</source>
+        <translation>이 페이지를 보려면 JavaScript와 2023년 이후의 브라우저가 필요합니다.</translation>
+    </message>
+    <message>
         <source>This rule scales the axes unequally. Gradient descent does not.</source>
         <translation>이 규칙은 축마다 보폭을 다르게 조정합니다. 경사하강법은 그렇지 않습니다.</translation>
     </message>
@@ -4092,6 +4144,10 @@
         <translation>워밍업 후 코사인</translation>
     </message>
     <message>
+        <source>Web page</source>
+        <translation>웹 페이지</translation>
+    </message>
+    <message>
         <source>Weight decay pulls it towards zero, away from the answer.</source>
         <translation>가중치 감쇠가 해에서 0 쪽으로 끌어당깁니다.</translation>
     </message>
@@ -4222,6 +4278,10 @@
     <message>
         <source>Write a choice as if(x &lt; 0, -x, x).</source>
         <translation>조건식은 if(x &lt; 0, -x, x)처럼 쓰세요.</translation>
+    </message>
+    <message>
+        <source>Write a web page or a copy for students, with or without answers.</source>
+        <translation>학생용 웹 페이지나 사본을 만듭니다. 정답은 넣거나 뺄 수 있습니다.</translation>
     </message>
     <message>
         <source>Write each line as name = formula, such as m = beta m + g.</source>
@@ -4600,6 +4660,10 @@
     <message>
         <source>gap</source>
         <translation>차이</translation>
+    </message>
+    <message>
+        <source>gdviz lesson</source>
+        <translation>gdviz 수업</translation>
     </message>
     <message>
         <source>gdviz scene</source>
@@ -5324,6 +5388,14 @@
     <message>
         <source>{name} has no rate to sweep.</source>
         <translation>{name}에는 탐색할 학습률이 없습니다.</translation>
+    </message>
+    <message>
+        <source>{name} holds no answers.</source>
+        <translation>{name} 파일에는 정답이 없습니다.</translation>
+    </message>
+    <message>
+        <source>{name} holds the answers. --no-answers leaves them out.</source>
+        <translation>{name} 파일에 정답이 들어 있습니다. 빼려면 --no-answers 옵션을 쓰세요.</translation>
     </message>
     <message>
         <source>{name} is already there. Replace it?</source>

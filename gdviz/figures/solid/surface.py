@@ -64,7 +64,7 @@ class Solid:
         # It is kept with the rendering, and its own `ask` would keep the page or the export too.
         viewport = replace(painter.viewport, ask=ask_now)
         if not viewport.draft:
-            scale = painter.qpainter.deviceTransform().m11() if painter.on_bitmap else 1
+            scale = painter.qpainter.deviceTransform().m11() if painter.takes_bitmaps else 1
             fine: Rendering | None = painter.viewport.ask(_fine, self, viewport, scale)
             if fine and fine.subject == (self, viewport, scale):
                 return fine
@@ -82,7 +82,7 @@ class Solid:
 
     def paint(self, painter: PlotPainter) -> None:
         qpainter, rendering = painter.qpainter, self.rendering(painter)
-        if painter.on_bitmap:
+        if painter.takes_bitmaps:
             qpainter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rendering.is_fine)
             qpainter.drawImage(QRectF(QPointF(), rendering.size), rendering.image)
         else:

@@ -13,6 +13,7 @@ from gdviz.model.base.geometry import Box, norms
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
 from gdviz.model.labs.columns import Column
+from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
 
@@ -110,6 +111,9 @@ class Result:
 
 @dataclass(frozen=True)
 class Lab:
+    """`key_slider(result, view)` gives the setting that a web page of the scene can move."""
+
     scene: type[Record]
     view: type[View]
     solve: Callable[[Any, Progress], Result]
+    key_slider: Callable[[Any, Any], KeySlider | None] = rate_slider

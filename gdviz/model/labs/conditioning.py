@@ -3,6 +3,7 @@
 import functools
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from gdviz.model.analysis.conditioning import wording
 from gdviz.model.analysis.conditioning.plane import Plane
@@ -15,9 +16,11 @@ from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Record, checked, setting, setting_of
 from gdviz.model.labs.base import Lab, Result, Suggestion, View
 from gdviz.model.labs.columns import Column
+from gdviz.model.labs.key_slider import KeySlider
 from gdviz.model.optimize import SCHEDULES, Method
 
 MOST_KAPPA = 1e6
+KAPPA_MARKS = (1, 3, 10, 30, 100)
 MOST_COMPARED = 6
 MOST_STEPS = 1_000_000
 MOST_PATH_NUMBERS = 5_000_000
@@ -274,4 +277,30 @@ class SideBySide:
         return self, tuple(studies)
 
 
-LAB = Lab(ConditioningScene, ConditioningView, solve)
+def kappa_changes(scene: ConditioningScene, view: View, kappa: float) -> dict[str, Any]:
+    """What sliding κ changes. Side by side, the slider has the last panel."""
+    if view.figure == "compare" and not scene.matrix:
+        return {"scene.kappa": kappa, "scene.compared": (*scene.compared[:-1], kappa)}
+    return {"scene.kappa": kappa}
+
+
+def key_slider(result: ConditioningResult, view: ConditioningView) -> KeySlider:
+    """κ, or the step size once the user has chosen that or typed a matrix."""
+    scene, spectrum = result.scene, result.study.spectrum
+    if scene.matrix or scene.eta:
+        eta, limit = scene.method.lr, spectrum.eta_limit
+        span = min(eta, float(f"{limit / 20:.2g}")), max(eta, float(f"{1.2 * limit:.2g}"))
+        label = setting_of(ConditioningScene, "eta").label
+        marks = {spectrum.best_eta: "η*", limit: "2/σ₁²"}
+        return KeySlider(label, eta, span, lambda new: {"scene.eta": new}, marks)
+    kappa = scene.compared[-1] if view.figure == "compare" else scene.kappa
+    return KeySlider(
+        setting_of(ConditioningScene, "kappa").label,
+        kappa,
+        (1, max(KAPPA_MARKS[-1], kappa)),
+        functools.partial(kappa_changes, scene, view),
+        dict.fromkeys(KAPPA_MARKS, ""),
+    )
+
+
+LAB = Lab(ConditioningScene, ConditioningView, solve, key_slider)

@@ -7,8 +7,9 @@ import numpy as np
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import setting
-from gdviz.model.labs.base import Lab
+from gdviz.model.labs.base import Lab, Result
 from gdviz.model.labs.function import FunctionScene, FunctionView, solve
+from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.objectives.objective import Objective
 
 
@@ -54,4 +55,13 @@ def secant(function: Objective, x: float, h: float) -> Secant:
     return Secant(np.column_stack([xs, ys]), float(slope), function.gradient(x)[0], bulges)
 
 
-LAB = Lab(FunctionScene, CurveView, solve)
+def key_slider(result: Result, view: CurveView) -> KeySlider | None:
+    if view.secant and view.h:
+        sign = np.sign(view.h)
+        span = min(0.001, abs(view.h)), max(4.0, abs(view.h))
+        label = "h" if sign > 0 else "−h"
+        return KeySlider(label, abs(view.h), span, lambda h: {"view.h": sign * h})
+    return rate_slider(result, view)
+
+
+LAB = Lab(FunctionScene, CurveView, solve, key_slider)

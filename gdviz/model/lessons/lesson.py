@@ -81,6 +81,11 @@ class Page:
     def shown(self, answered: bool) -> Document:
         return self.outcome if answered and self.outcome else self.document
 
+    def without_answer(self) -> Self:
+        """The page less its answer in every language, the right choice and the answer's scene."""
+        wordings = {name: replace(each, answer="") for name, each in self.wordings.items()}
+        return replace(self, wordings=wordings, outcome=None, right=0)
+
     def worded(self, wording: Wording) -> Self:
         """The page with this as its only text."""
         right = self.right if self.right <= len(wording.choices) else 0
@@ -104,6 +109,9 @@ class Lesson:
     def only_in(self, language: str) -> Self:
         pages = tuple(page.worded(page.wording(language)) for page in self.pages)
         return replace(self, titles={ANY_LANGUAGE: self.title(language)}, pages=pages)
+
+    def without_answers(self) -> Self:
+        return replace(self, pages=tuple(page.without_answer() for page in self.pages))
 
     def spliced(self, index: int, removed: int, *added: Page) -> Self:
         return replace(self, pages=(*self.pages[:index], *added, *self.pages[index + removed :]))

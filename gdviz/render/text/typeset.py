@@ -48,8 +48,11 @@ class Typeset:
     def placed(self, left: float, baseline: float, scale: float) -> QRectF:
         return QRectF(left, baseline - scale * self.ascent, scale * self.width, scale * self.height)
 
+    def svg_in(self, colour: str) -> str:
+        return self.svg.replace(_INK, colour)
+
     def paint(self, qpainter: QPainter, place: QRectF, colour: str) -> None:
-        QSvgRenderer(QByteArray(self.svg.replace(_INK, colour).encode())).render(qpainter, place)
+        QSvgRenderer(QByteArray(self.svg_in(colour).encode())).render(qpainter, place)
         shrink = place.width() / max(self.width, 1)
         qpainter.setPen(QColor(colour))
         for letter in self.letters:

@@ -15,6 +15,7 @@ from gdviz.render.text.language import say, translate_now
 from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting
 from gdviz.ui.lessons.draft import Draft
+from gdviz.ui.lessons.handout import HandoutDialog
 from gdviz.ui.lessons.page_form import PageForm, title_field
 from gdviz.ui.lessons.panel import quiet_button
 from gdviz.ui.page.workspace import Workspace
@@ -151,6 +152,12 @@ class Builder(QDialog):
                 self._preview,
             ),
             add(
+                "hand out",
+                translate_now("Hand out…"),
+                translate_now("Write a web page or a copy for students, with or without answers."),
+                self._hand_out,
+            ),
+            add(
                 "save as",
                 translate_now("Save as…"),
                 translate_now("Save to another file."),
@@ -159,7 +166,7 @@ class Builder(QDialog):
             add(
                 "save",
                 translate_now("Save"),
-                translate_now("Save one file to hand out."),
+                translate_now("Save the lesson, with its answers."),
                 lambda: draft.save(self),
             ),
         )
@@ -208,6 +215,9 @@ class Builder(QDialog):
     def _save_as(self) -> None:
         self._draft.save(self, ask=True)
 
+    def _hand_out(self) -> None:
+        HandoutDialog(self, self._workspace.notify, self._draft.lesson, [self._draft.path]).open()
+
     def _preview(self) -> None:
         self.previewed.emit(self._draft.lesson, self.pages.currentRow())
         self.hide()
@@ -232,7 +242,7 @@ class Builder(QDialog):
 
     def _show_state(self) -> None:
         draft, row = self._draft, self.pages.currentRow()
-        for name in ("remove", "scene", "outcome", "preview", "save", "save as"):
+        for name in ("remove", "scene", "outcome", "preview", "hand out", "save", "save as"):
             self.buttons[name].setEnabled(row >= 0)
         self.buttons["up"].setEnabled(row > 0)
         self.buttons["down"].setEnabled(0 <= row < self.pages.count() - 1)

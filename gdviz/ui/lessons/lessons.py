@@ -31,6 +31,7 @@ class Lessons(QObject):
         self._workspace = workspace
         self._reader: Reader | None = None
         self._sequel = ""
+        self._opened: Path | None = None  # the last lesson file that was followed
         self.draft = Draft(workspace)
         self._while_active: list[QAction] = []
         self._resume = QAction(self)
@@ -76,6 +77,7 @@ class Lessons(QObject):
             menu.addAction(
                 translate_now("Show the answer"), QKeySequence("Ctrl+Return"), self.answer
             ),
+            menu.addAction(translate_now("&Hand out this lesson…"), self.hand_out),
             menu.addAction(translate_now("&Leave the lesson"), self.leave),
         ]
         self._resume = menu.addAction(translate_now("&Return to the lesson"), self.resume)
@@ -97,6 +99,7 @@ class Lessons(QObject):
         with reporting(self._workspace):
             self.start(wait_to_open(self._workspace, path, file.load))
             recent.remember(path, reopens=True)
+            self._opened = path
 
     def open_shipped(self, name: str) -> None:
         names, chosen = list(shipped()), shipped()[name]
@@ -121,6 +124,12 @@ class Lessons(QObject):
     def answer(self) -> None:
         if self.active:
             self.reader.answer()
+
+    def hand_out(self) -> None:
+        from gdviz.ui.lessons.handout import HandoutDialog
+
+        workspace, originals = self._workspace, (self._opened, self.draft.path)
+        HandoutDialog(workspace, workspace.notify, self.reader.lesson, originals).open()
 
     def reset(self) -> None:
         """Put the scene on show back as the lesson has it."""

@@ -9,10 +9,10 @@ from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import Formula, formulas_in
+from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.render.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
 from gdviz.ui.lessons.flow import AWAITED
-from gdviz.ui.lessons.typesetter import picture_of
 from gdviz.ui.page.lab_page import LabPage
 from gdviz.ui.saving.session import Session
 

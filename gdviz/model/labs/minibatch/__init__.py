@@ -1,7 +1,24 @@
 """The Minibatch lab: stochastic descent, one draw at a time and many at once."""
 
+from gdviz.model.base.settings import setting_of
+from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.base import Lab
-from gdviz.model.labs.minibatch.result import solve
+from gdviz.model.labs.key_slider import KeySlider
+from gdviz.model.labs.minibatch.result import MinibatchResult, solve
 from gdviz.model.labs.minibatch.scene import MinibatchScene, MinibatchView
 
-LAB = Lab(MinibatchScene, MinibatchView, solve)
+
+def key_slider(result: MinibatchResult, view: MinibatchView) -> KeySlider:
+    """The batch size of the runner in focus."""
+    scene, index = result.scene, result.focus(view)
+    path = f"scene.{scene.batching_path(index)}.size"
+    return KeySlider(
+        setting_of(Batching, "size").label,
+        scene.batchings[index].size,
+        (1, result.fit.rows),
+        lambda size: {path: size},
+        whole=True,
+    )
+
+
+LAB = Lab(MinibatchScene, MinibatchView, solve, key_slider)

@@ -125,6 +125,10 @@ class ExportDialog(QDialog):
                 count=frame_count(seconds, options.fps),
                 seconds=number(seconds),
             )
+        elif options.kind == "page":
+            text = translate_now(
+                "One file that plays in any browser, offline, with this lab's main slider."
+            )
         tell(self.summary, text, "muted")
 
     def _complain(self, error: InputError) -> None:

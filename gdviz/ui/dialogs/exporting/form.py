@@ -26,6 +26,7 @@ FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption"}
 APPLYING = {
     "still": {*FOR_PICTURES, "step", "dpi"},
     "animation": {*FOR_PICTURES, "seconds", "fps"},
+    "page": {"plot", "step", "theme"},
     "text": set[str](),
 }
 

@@ -12,7 +12,7 @@ from gdviz.model.analysis.conditioning.wording import overshoot_note
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Setting
-from gdviz.model.labs.conditioning import ConditioningScene, slid_kappa
+from gdviz.model.labs.conditioning import KAPPA_MARKS, ConditioningScene, kappa_changes, slid_kappa
 from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
@@ -23,7 +23,6 @@ from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Cell, Readout, Row
 from gdviz.ui.views.worked_step import focused_step
 
-KAPPA_MARKS = (1, 3, 10, 30, 100)
 # Within this share of the stability limit, a dragged η is drawn to η*.
 ETA_PULL = 0.006
 
@@ -87,17 +86,12 @@ class Panel(LabPanel):
         return self.editor.view.figure == "compare" and not self.scene.matrix
 
     def _kappa_slider(self) -> NumberSlider:
-        def write(kappa: float) -> dict[str, Any]:
-            # Side by side, the slider has the last panel.
-            last = {"scene.compared": (*self.scene.compared[:-1], kappa)}
-            return {"scene.kappa": kappa, **(last if self._comparing() else {})}
-
         control = NumberSlider(
             self.editor,
             "scene.kappa",
             marks=lambda: [(kappa, str(kappa)) for kappa in KAPPA_MARKS],
             snap=slid_kappa,
-            write=write,
+            write=lambda kappa: kappa_changes(self.scene, self.editor.view, kappa),
         )
         control.slider.setSingleStep(1)
         large = control.font()

@@ -1,4 +1,4 @@
-"""Run by an installed gdviz, away from the checkout: every lab opens, and a GIF is written."""
+"""Run by an installed gdviz, away from the checkout: every lab opens, and files are exported."""
 
 import os
 import sys
@@ -36,6 +36,9 @@ def main():
     gif = scratch / "descent.gif"
     assert command(["descend", "x^2 + 2y^2", "--start", "1,1", "--lr", "0.3", "-o", str(gif)]) == 0
     assert gif.read_bytes().startswith(b"GIF89a")
+    page = scratch / "descent.html"
+    assert command(["descend", "x^2", "--start", "1", "--max-steps", "2", "-o", str(page)]) == 0
+    assert "class Painter" in page.read_text("utf-8")
 
 
 main()

@@ -1,0 +1,39 @@
+"""`gdviz.hand_out`."""
+
+import os
+
+from gdviz.api import drawing
+from gdviz.export import atomic, handout
+from gdviz.export.writing import request
+from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.settings import checked
+from gdviz.model.lessons import file
+
+
+def hand_out(
+    lesson: str | os.PathLike[str],
+    path: str | os.PathLike[str],
+    *,
+    answers: bool = True,
+    language: str = "en",
+    plot: str = "main",
+    theme: str = "light",
+    progress: Progress = no_progress,
+) -> None:
+    """Write a `.gdlesson` file as one web page (`.html`), or as a copy for students (`.gdlesson`).
+
+    Without `answers`, the answers, the right choices and the answers' scenes are nowhere in it.
+    A page is in one `language`, "en" or "ko". Its `plot` and `theme` are as for `save`.
+    `progress` is called with the share done, and cancels by raising.
+    """
+    source, _ = request(lesson, {"format": "html"})
+    target, options = request(path, {"format": "html", "plot": plot, "theme": theme})
+    answers = checked(answers, bool, "answers")
+    checked(language, str, "language", choices=dict.fromkeys(file.LANGUAGES))
+    handout.require_handout_name(target)
+    atomic.require_other_file(target, source)
+    if file.is_lesson_file(target):
+        handout.write_handout(file.load(source), target, answers, options, progress)
+    else:
+        arguments = language, source.absolute(), target.absolute(), answers, options
+        drawing.call_with_qt(handout.write_page_in, *arguments, progress=progress)
