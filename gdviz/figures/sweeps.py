@@ -146,7 +146,8 @@ def _rate_layers(viewport: Viewport, sweep: RateSweep, symbol: str) -> Iterator[
     yield Line(points, Style(theme.accent, 2.0))
     yield Dots(points, Style(theme.accent, size=4))
     if sweep.limit:
-        limit = tr("limit {rate}", rate=number(sweep.limit, 3))
+        # With fewer digits, 0.0019968 would read as 0.002, which is past it.
+        limit = tr("limit {rate}", rate=number(sweep.limit, 5))
         yield Rule(0, sweep.limit, _limit_style(theme), limit)
     if sweep.best_rate and measured[index := _nearest(sweep.rates, sweep.best_rate)]:
         yield Dots(points[index], _best_style(theme))

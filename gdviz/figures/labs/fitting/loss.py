@@ -71,6 +71,7 @@ def loss_chart(frame: FittingFrame, through: Floats | None = None) -> Chart:
 def _graph(frame: FittingFrame) -> Chart:
     result, line = frame.result, Slice(frame.result.landscape, (0,))
     span, runs = span_of(result.landmarks[:, 0], 0.2), result.shown_runs
+    colour = frame.theme.muted if result.racing else frame.theme.accent
     trails = [
         Trail(_on_graph(runs[index]), frame.position, style)
         for index, style in run_styles(frame).items()
@@ -79,7 +80,7 @@ def _graph(frame: FittingFrame) -> Chart:
         frame.view.box or (*span, *height_span(graph(line, span, 100)[:, 1])),
         result.coefficient_label(0),
         result.height_label,
-        backdrop=(Layer(graph_line, line, Style(frame.theme.accent)),),
+        backdrop=(Layer(graph_line, line, Style(colour)),),
         marks=[start_handle(_on_graph(runs[0])[0], frame.theme), Trails(trails)],
         zoom="box",
     )

@@ -287,6 +287,11 @@ class FittingResult(LandscapeResult):
         )
         return tuple(name_text(f"beta{each}") for each in numbers)
 
+    def plane_note(self, plane: Slice) -> str:
+        sliced = tr("Slice at this step") if len(self.names) > 2 else ""
+        units = tr("standardised") if self.rescaled or self.units.centring else ""
+        return joined([sliced, units], " · ")
+
     def equal_scales(self, view: LandscapeView) -> bool:
         """A nonlinear model's coefficients have units that cannot be compared."""
         return view.equal and self.fit.prepared.linear
