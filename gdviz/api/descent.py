@@ -1,49 +1,116 @@
-"""Descent on a typed function, from one start or from many."""
+"""Descent on a typed function or a Python one, from one start or from many."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.api.outcome import Descent
 from gdviz.model import optimize
-from gdviz.model.base.settings import Numbers, build, convert, fields_of
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import Numbers, build, checked, convert, fields_of
 from gdviz.model.documents.document import Document
-from gdviz.model.labs.function import FunctionScene, random_start
+from gdviz.model.labs.function import FunctionScene, penalised, random_start, solve
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.objective import as_numbers
+from gdviz.model.objectives.python_function import PythonFunction
 from gdviz.model.optimize import Ensemble, Limits, Method
+
+OfArray: TypeAlias = Callable[[Floats], Any]
 
 
 def descend(
-    f: Function | str,
+    f: Function | str | OfArray,
     start: ArrayLike | None = None,
     *,
+    gradient: OfArray | None = None,
+    optimizer: str | None = None,
+    lr: float = Method.lr,
+    schedule: str = Method.schedule,
+    rule: str = Method.rule,
+    eps: float = Limits.eps,
+    max_steps: int = Limits.max_steps,
+    l1: float = 0.0,
     ascend: bool = False,
     seed: int | None = None,
-    **keywords: Any,
+    **settings: Any,
 ) -> Descent:
-    """Descend from `start`, or from a random point (repeatable with `seed`) between −2 and 2.
+    """Run an optimizer on f, and give every point on the way with a verdict on how it ended.
 
-    The keywords are `optimizer`, `lr`, `eps`, `max_steps`, `schedule`, `rule`, and the
-    optimizer's own settings, such as `momentum`.
+    Args:
+        f: A formula such as "x^2 + 2y^2", a `Function`, or a Python function from one array to a
+            number. An exception that a Python function raises on the run's path reaches you.
+        start: The first point. For a formula, it defaults to a random one between −2 and 2.
+        gradient: A Python function's gradient, from the same array. Default: central differences.
+        optimizer: Such as "momentum", "adam" or "bfgs". Default: "gd", or "custom" with a `rule`.
+        lr: The learning rate.
+        schedule: How the rate changes: "constant", "step", "cosine", "warmup-cosine" or "inverse".
+        rule: Your own update equations, such as "m = beta m + g; x = x - lr m".
+        eps: Stop once the gradient's length is at most this. At 0, go on while the point moves.
+        max_steps: The step limit.
+        l1: Adds l1·‖x‖₁ to f, by a soft threshold after each step. The optimizer needs a rate.
+        ascend: Climb instead. The L1 penalty is then subtracted.
+        seed: Makes the random start repeatable.
+        **settings: The optimizer's own, such as `momentum` or `beta1`.
     """
-    function = _as_function(f)
-    method, limits = method_and_limits(keywords)
+    method, limits = _method_and_limits(optimizer, lr, schedule, rule, eps, max_steps, settings)
+    function = _as_function(f, gradient, None if start is None else [start])
     point = function.as_point(random_start(function, seed) if start is None else start)
+    if isinstance(function, Function):
+        problem: dict[str, Any] = {"formula": function.text, "parameters": function.parameters}
+    else:
+        problem = {"formula": "", "python": function}
     scene = FunctionScene(
-        function.text, function.parameters, tuple(point), ascend, limits, (method,)
+        start=tuple(point), ascend=ascend, limits=limits, runners=(method,), l1=l1, **problem
     )
-    document = Document.of(scene.lab, scene)
-    return Descent(document, document.solve())
+    result = solve(scene)
+    if scene.python:
+        # In the window, a start that is dragged out of the domain must not end the caller's script.
+        result = replace(result, scene=replace(scene, python=scene.python.tolerant))
+    return Descent(Document.of(scene.lab, result.scene), result)
 
 
 def descend_many(
-    f: Function | str, starts: ArrayLike, *, ascend: bool = False, **keywords: Any
+    f: Function | str | OfArray,
+    starts: ArrayLike,
+    *,
+    gradient: OfArray | None = None,
+    optimizer: str | None = None,
+    lr: float = Method.lr,
+    schedule: str = Method.schedule,
+    rule: str = Method.rule,
+    eps: float = Limits.eps,
+    max_steps: int = Limits.max_steps,
+    l1: float = 0.0,
+    ascend: bool = False,
+    **settings: Any,
 ) -> Ensemble:
-    """Descend from each of `starts` (n, d) at once, with the keywords of `descend`."""
-    method, limits = method_and_limits(keywords)
-    ascend = convert(ascend, bool, "ascend")
-    return optimize.descend_many(_as_function(f), starts, method, limits, ascend=ascend)
+    """Descend from each of `starts` (n, d) at once, and give each run's end, steps and status.
+
+    The other arguments are those of `descend`, and so are the results, start by start.
+    """
+    method, limits = _method_and_limits(optimizer, lr, schedule, rule, eps, max_steps, settings)
+    ascend, l1 = convert(ascend, bool, "ascend"), checked(l1, float, "l1", least=0)
+    objective = penalised(_as_function(f, gradient, starts), l1, ascend)
+    return optimize.descend_many(objective, starts, method, limits, ascend=ascend)
+
+
+def _method_and_limits(
+    optimizer: str | None,
+    lr: float,
+    schedule: str,
+    rule: str,
+    eps: float,
+    max_steps: int,
+    settings: Mapping[str, Any],
+) -> tuple[Method, Limits]:
+    named = {"lr": lr, "schedule": schedule, "rule": rule, "eps": eps, "max_steps": max_steps}
+    return method_and_limits(
+        {**settings, **named} | ({} if optimizer is None else {"optimizer": optimizer})
+    )
 
 
 def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:
@@ -57,5 +124,15 @@ def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:
     return build(Method, method), build(Limits, limits)
 
 
-def _as_function(f: Function | str) -> Function:
-    return f if isinstance(f, Function) else Function(f)
+def _as_function(
+    f: Function | str | OfArray, gradient: OfArray | None, starts: Any
+) -> Function | PythonFunction:
+    """A Python function has as many variables as each of `starts` has numbers."""
+    if not callable(f):
+        if gradient is not None:
+            raise InputError(tr("gradient is for a Python function. A formula has its own."))
+        return f if isinstance(f, Function) else Function(f)
+    size = 0 if starts is None else int(np.prod(as_numbers(starts).shape[1:]))
+    if not size:
+        raise InputError(tr("A Python function needs a start, to say how many numbers it takes."))
+    return PythonFunction(f, size, gradient)

@@ -28,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="NAME=VALUE,…",
         help="A value for each of the formula's other names.",
     )
-    add_settings(parser, FunctionScene, "ascend")
+    add_settings(parser, FunctionScene, "ascend", "l1")
     add_descent_options(parser)
     add_output_options(parser)
 

@@ -79,6 +79,7 @@ def text(document: Document, result: Result, options: Options, progress: Progres
         return numbers.csv_file(result, progress)
     if options.format == "json":
         return numbers.json_file(document, result, progress)
+    document.require_no_code()
     if options.format == "py":
         from gdviz.export.script import script
 

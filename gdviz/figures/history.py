@@ -201,10 +201,12 @@ def run_lines(
 
 
 def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) -> list[Chart]:
-    """Every run's value and gradient norm."""
+    """Every run's value, and what its stopping test measures."""
 
     def chart(label: str, quantity: str) -> Chart:
         lines, every = run_lines(frame, frame.result.runs, quantity)
         return history_chart(frame, label, lines, fitted_to=every)
 
-    return [chart(value_label, "values"), chart(slope_label, "gradients")]
+    if frame.result.objective.prox:
+        slope_label = "‖x − prox(x − lr·∇f)‖/lr"
+    return [chart(value_label, "values"), chart(slope_label, "residuals")]

@@ -179,3 +179,13 @@ def test_fits_over_calendar_years(model, batching):
     assert_retraced(
         FittingResult.of(FittingScene(problem, plan), fit(problem, plan, batching)), 1e-6
     )
+
+
+@pytest.mark.parametrize("ascend", [False, True])
+def test_an_l1_penalty_is_retraced(ascend):
+    methods = [Method(name, 0.1) for name in ("gd", "momentum", "adam")]
+    formula = "-" * ascend + "((x-2)^2 + (y-1)^2)"
+    methods.append(Method(lr=0.1, schedule="cosine"))
+    result = descent(formula, (-1, 3), *methods, steps=500, l1=3, ascend=ascend)
+    for path in assert_retraced(result)["paths"]:
+        assert path[-1] == pytest.approx([0.5, 0], abs=1e-4)

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -5,6 +7,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import gdviz
+from gdviz.model.documents import scene_file
 from gdviz.render.marks import Note
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.views.readout import Readout
@@ -209,3 +213,27 @@ def test_a_fold_is_built_when_opened_and_shows_the_values_of_that_time(user):
     assert not user.page.findChildren(Control, path)
     user.editor.change({path: 77})
     assert user.control(path).field.text() == "77"
+
+
+def test_the_l1_slider_gives_exact_zeros(user):
+    user.open_example("surface", "himmelblau")
+    user.type("scene.formula", "(x-2)^2 + (y-1)^2")
+    user.unfold()
+    user.type("scene.l1", "3")
+    run = user.result.runs[0]
+    assert (run.kind, run.path[-1, 1]) == ("minimum", 0)
+    assert run.values[-1] == pytest.approx(1.5**2 + 1 + 3 * 0.5)
+    assert scene_file.loads(scene_file.dumps(user.editor.document)).scene.l1 == 3
+
+
+def test_a_python_function_can_be_dragged_out_of_its_domain_and_typed_over(user):
+    run = gdviz.descend(lambda x: x[0] - math.log(x[0]), 2, lr=0.1)
+    user.open_lab("curve")
+    user.editor.load(run._document)
+    user.settle()
+    assert "Python function" in user.control("scene.formula").field.placeholderText()
+    user.type("scene.start.0", "-1")
+    assert "not defined at the start" in user.page.verdict.message.text()
+    user.type("scene.formula", "x^2")
+    assert user.result.runs[0].path[-1] == pytest.approx([0], abs=1e-5)
+    assert not user.editor.document.holds_code

@@ -8,11 +8,17 @@ from collections.abc import Iterator
 
 from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
-from gdviz.export.script.problems import ScriptParts, conditioning_problem, function_problem
+from gdviz.export.script.problems import (
+    ScriptParts,
+    conditioning_problem,
+    function_problem,
+    prox_blocks,
+)
 from gdviz.export.script.source import comment, literals
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
 
 
@@ -24,11 +30,10 @@ def script(result: Result) -> Iterator[str]:
     yield "paths = []\n\n" * several
     numbers, defined = itertools.count(1), set[str]()
     for section in sections:
+        blocks = [*section.blocks, *prox_blocks(section.runs[0].objective.prox)]
         # A later runner defines again only what differs for it, such as its batches.
-        yield from (
-            block.rstrip("\n") + "\n\n\n" for block in section.blocks if block not in defined
-        )
-        defined = set(section.blocks)
+        yield from (block.rstrip("\n") + "\n\n\n" for block in blocks if block not in defined)
+        defined = set(blocks)
         for run in section.runs:
             number = next(numbers)
             name = f"descend_{number}" if several else "descend"
@@ -42,10 +47,12 @@ def script(result: Result) -> Iterator[str]:
 
 def _sections(result: Result) -> list[ScriptParts]:
     """The problem with all its runs or, where runners may see it differently, once for each."""
-    curved = any(run.method.optimizer == "newton" for run in result.runs)
+    searches = [run.method.definition.search for run in result.runs]
+    curved = any(search.needs_hessian for search in searches if search)
     if isinstance(result, FittingResult):
         return [fit_problem(fit, curved) for fit in result.fits]
     if isinstance(result, ConditioningResult):
         return [conditioning_problem(result)]
-    assert isinstance(result.objective, Function)
-    return [function_problem(result.objective, result.runs, curved)]
+    function = smooth_part(result.objective)
+    assert isinstance(function, Function)
+    return [function_problem(function, result.runs, curved)]

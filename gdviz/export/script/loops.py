@@ -8,7 +8,10 @@ from gdviz.model.labs.race import runner_name
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.rule import GIVEN
 
-_TAKEN = ("f", "gradient", "batch", "path", "rows", "eps", "max_steps", "full_lr", "level", "done")
+_TAKEN = (
+    *("f", "gradient", "prox", "batch", "path", "rows"),
+    *("eps", "max_steps", "full_lr", "level", "done"),
+)
 # The share of the full rate, with `done` steps behind.
 _SCHEDULES = {
     "step": "0.5 ** (10 * done // {total})",
@@ -54,10 +57,8 @@ def loop(name: str, run: Run, noisy: bool) -> str:
     definition = run.method.definition
     if definition.elementwise:
         parameters, *body = _rule(run, noisy)
-    elif definition.name in ("newton", "line-search"):
-        parameters, *body = _classical(run)
     else:
-        parameters, *body = _from_scipy(run)
+        parameters, *body = _SEARCHES[definition.name](run)
     return block(f"def {name}(x, {parameters}):", comment(runner_name(run.method)), *body)
 
 
@@ -66,7 +67,7 @@ def _rule(run: Run, noisy: bool) -> list[str]:
     names = (*GIVEN, *rule.settings, *(equation.name for equation in rule.equations))
     code = Printer(names, _TAKEN)
     # Python's own floats raise on division by zero, and a typed rule may divide by anything.
-    number = "np.float64({!r})" if method.optimizer == "custom" else "{!r}"
+    number = "np.float64({!r})" if method.definition.typed else "{!r}"
     settings = [
         f"{code.names[name]}={number.format(method.values[name])}" for name in rule.settings
     ]
@@ -78,31 +79,38 @@ def _rule(run: Run, noisy: bool) -> list[str]:
     elif any(equation.name == "lr" for equation in rule.equations):
         rate, steps = f"full_{rate}", ["lr = full_lr"]
     steps += [f"{code.names[each.name]} = {code(each.expression)}" for each in rule.equations]
-    if method.optimizer == "custom":
+    if method.definition.typed:
         steps.append("x = x + np.zeros_like(path[0])")
+    measure = "np.linalg.norm(g)"
+    if run.objective.prox:
+        steps.append(f"x = prox(x, {code(method.definition.prox_rate)})")
+        lr = rate.partition("=")[0]
+        measure = f"np.linalg.norm(x - prox(x - {lr} * g, {lr})) / {lr}"
     if rule.state and _tests_slope(run, noisy):
-        steps.insert(0, "level = np.linalg.norm(g) <= eps")
+        steps.insert(0, f"level = {measure} <= eps")
         # A rule with memory can fly through a minimum.
         steps.append(block("if level and np.linalg.norm(x - path[-1]) <= eps:", "break"))
     memory = " = ".join([*(code.names[name] for name in rule.state), "np.zeros_like(x)"])
     return [
         ", ".join([rate, *settings, _limits(run, noisy)]),
         memory if rule.state else "",
-        *_stepping(run, noisy, steps, at_once=not rule.state),
+        *_stepping(run, noisy, steps, "" if rule.state else measure),
     ]
 
 
-def _classical(run: Run) -> list[str]:
-    if run.method.optimizer == "newton":
-        steps = [_NEWTON.replace("hessian", f"{_sign(run)}hessian")]
-        return [_limits(run), *_stepping(run, False, steps)]
+def _newton(run: Run) -> list[str]:
+    steps = [_NEWTON.replace("hessian", f"{_sign(run)}hessian")]
+    return [_limits(run), *_stepping(run, False, steps)]
+
+
+def _line_search(run: Run) -> list[str]:
     steps = [_LINE_SEARCH.format(sign=_sign(run))]
     return [_limits(run), "rate = 0.5", *_stepping(run, False, steps)]
 
 
 def _from_scipy(run: Run) -> list[str]:
     options, jacobian = '"gtol": 0', f"jac=lambda point: {_sign(run)}gradient(point), "
-    if run.method.optimizer == "nelder-mead":
+    if not run.method.definition.uses_gradient:
         simplex = literals(run.memory[0].reshape(-1, run.path.shape[1]))
         options, jacobian = f'"xatol": -1, "maxfev": np.inf, "initial_simplex": {simplex}', ""
     method = run.method.optimizer
@@ -110,11 +118,14 @@ def _from_scipy(run: Run) -> list[str]:
     return [f"steps={run.steps}", body]
 
 
-def _stepping(run: Run, noisy: bool, steps: list[str], at_once: bool = True) -> list[str]:
+def _stepping(
+    run: Run, noisy: bool, steps: list[str], measure: str = "np.linalg.norm(g)"
+) -> list[str]:
+    """The loop round `steps`. It stops once `measure`, if one is given, is within eps."""
     at = "x, rows" if noisy else "x"
     stop = f"not np.isfinite(f({at}) + g.sum())"
-    if at_once and _tests_slope(run, noisy):
-        stop = f"np.linalg.norm(g) <= eps or {stop}"
+    if measure and _tests_slope(run, noisy):
+        stop = f"{measure} <= eps or {stop}"
     return [
         "path = [x]",
         block(
@@ -132,7 +143,7 @@ def _stepping(run: Run, noisy: bool, steps: list[str], at_once: bool = True) -> 
 def _limits(run: Run, noisy: bool = False) -> str:
     """A run that ended for a subtler reason than the loop's own is given just its steps."""
     eps, tested = run.limits.eps, _tests_slope(run, noisy)
-    level = tested and norms(run.gradients[-1]) <= eps
+    level = tested and norms(run.residuals[-1]) <= eps
     plain = level or (run.status == "undefined" and not np.isfinite(run.value(-1)))
     return f"eps={eps!r}, " * tested + f"max_steps={run.limits.max_steps if plain else run.steps}"
 
@@ -143,3 +154,11 @@ def _tests_slope(run: Run, noisy: bool) -> bool:
 
 def _sign(run: Run) -> str:
     return "-" if run.ascend else ""
+
+
+# For each search, its function's parameters and then the lines of its body.
+_SEARCHES = {
+    "newton": _newton,
+    "line-search": _line_search,
+    **dict.fromkeys(("cg", "bfgs", "nelder-mead"), _from_scipy),
+}

@@ -8,10 +8,11 @@ import sympy
 from gdviz.export.script.source import Printer, block, literals
 from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.prox import L1, Prox
 from gdviz.model.optimize import Run
 
 # What a script defines at its top level, which no name of the user's may hide.
-GLOBALS = ("f", "gradient", "hessian", "descend", "start", "path", "paths", "point")
+GLOBALS = ("f", "gradient", "hessian", "prox", "descend", "start", "path", "paths", "point")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,21 @@ class ScriptParts:
     runs: Sequence[Run]
     noisy: bool = False
     in_users_units: str = "{}"
+
+
+def prox_blocks(prox: Prox | None) -> list[str]:
+    """The script's `prox(x, rate)`, if the problem has one."""
+    if prox is None:
+        return []
+    assert isinstance(prox, L1)
+    return [
+        block(
+            "def prox(x, rate):",
+            "# The soft threshold, which takes the place of the L1 penalty's gradient.",
+            f"l1 = np.array({literals(prox.weights)})",
+            "return x - np.clip(x, -rate * l1, rate * l1)",
+        )
+    ]
 
 
 def conditioning_problem(result: ConditioningResult) -> ScriptParts:

@@ -50,7 +50,8 @@ def curve(frame: CurveFrame) -> list[Chart]:
 
     run = result.runs[frame.focus]
     step = min(frame.step, run.steps)
-    x, y, slope = float(run.path[step, 0]), float(run.values[step]), float(run.gradients[step, 0])
+    x, y = float(run.path[step, 0]), float(run.values[step])
+    slope = float(function.slopes([x])[0, 0])
     marks: list[Mark] = []
     if view.secant:
         chord = Style(theme.runs[3], 2.0)
@@ -64,7 +65,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
 
     def probe(point: Floats) -> str:
         at = point[0]
-        value, rise = number(function.value(at)), number(function.gradient(at)[0])
+        value, rise = number(function.value(at)), number(function.slopes([at])[0, 0])
         return f"{name} = {number(at)}    f = {value}    f′ = {rise}"
 
     box = view.box or _fitted_box(result, view.derivative, view.basins)

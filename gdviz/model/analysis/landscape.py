@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, Span, span_of
-from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.objective import Objective
 
 if TYPE_CHECKING:
@@ -97,21 +96,9 @@ class Slice:
 
     def gradients(self, places: Floats) -> Floats:
         """The slopes (n, 2) of `values` along the directions."""
-        return self._in_parts(self._slopes, places)
-
-    def _slopes(self, points: Floats) -> Floats:
-        objective = self.objective
-        slopes = self._components(objective.gradients(points))
-        if isinstance(objective, Composite):
-            # Its gradients leave out the proximal term, which the picture includes.
-            reach = 1e-7 * (np.abs(points).max(axis=1, keepdims=True) + 1e-30)
-            with np.errstate(all="ignore"):
-                for side, direction in enumerate(self.basis):
-                    ahead, behind = (
-                        objective.term(points + way * direction) for way in (reach, -reach)
-                    )
-                    slopes[:, side] += (ahead - behind) / (2 * reach[:, 0])
-        return slopes
+        return self._in_parts(
+            lambda points: self._components(self.objective.slopes(points)), places
+        )
 
     def _components(self, vectors: Floats) -> Floats:
         # Picking columns is quicker, and keeps one coordinate's overflow out of the others.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gdviz.model.base.arrays import Progress, no_progress
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Record, with_value
 from gdviz.model.labs import lab_named
 from gdviz.model.labs.base import Result, View
@@ -38,6 +39,20 @@ class Document:
     def source(self) -> Any:
         """The `Source` of a fit's table, or None in a lab that has no table."""
         return getattr(self.scene, "source", None)
+
+    @property
+    def holds_code(self) -> bool:
+        """Whether the scene is of a Python function, which no file can hold."""
+        return getattr(self.scene, "python", None) is not None
+
+    def require_no_code(self) -> None:
+        if self.holds_code:
+            raise InputError(
+                tr(
+                    "A Python function cannot be saved in a scene, lesson or script. "
+                    "Save a picture or the numbers, or type the function as a formula."
+                )
+            )
 
     def changed(self, changes: Mapping[str, Any]) -> "Document":
         """A copy with new values at paths such as `scene.start` or `view.box`."""

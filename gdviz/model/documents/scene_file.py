@@ -36,6 +36,7 @@ def document_from(values: Values) -> Document:
 
 def values_of(document: Document, tables: Callable[[Any], Any] = plain_table) -> dict[str, Any]:
     """Plain values that TOML can hold. Defaults are spelled out, since versions may change them."""
+    document.require_no_code()
     about = {"title": document.title, "note": document.note}
     return {
         "format": FORMAT,

@@ -52,7 +52,7 @@ def secant(function: Objective, x: float, h: float) -> Secant:
         slope = (ys[-1] - ys[0]) / (xs[-1] - xs[0])
         above = ys - np.linspace(ys[0], ys[-1], len(ys))
         bulges = bool((above > 1e-13 * np.abs(ys).max()).any())
-    return Secant(np.column_stack([xs, ys]), float(slope), function.gradient(x)[0], bulges)
+    return Secant(np.column_stack([xs, ys]), float(slope), function.slopes([x])[0, 0], bulges)
 
 
 def key_slider(result: Result, view: CurveView) -> KeySlider | None:

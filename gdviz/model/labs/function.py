@@ -1,4 +1,4 @@
-"""Descent on a typed function: what the Curve and Surface labs share."""
+"""Descent on a function: what the Curve and Surface labs share."""
 
 import functools
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,11 @@ from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_funct
 from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
+from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.objective import Objective
+from gdviz.model.objectives.prox import L1
+from gdviz.model.objectives.python_function import PythonFunction
 from gdviz.model.optimize import Limits, Method, Run, descend
 
 MOST_TYPESET_PARTIALS = 8
@@ -37,11 +41,24 @@ class FunctionScene(RaceScene):
     )
     limits: Limits = field(default_factory=Limits)
     runners: tuple[Method, ...] = (Method(),)
+    l1: float = setting(
+        0.0,
+        tr("L1 penalty"),
+        tr(
+            "Adds this times |x| + |y| + …, by a soft threshold after each step. "
+            "It gives exact zeros."
+        ),
+        least=0,
+        slider=(0, 5),
+    )
+    # A function from a Python caller, in place of the formula. No file can hold it.
+    python: PythonFunction | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         function = self.function
-        object.__setattr__(self, "parameters", function.parameters)
+        if isinstance(function, Function):
+            object.__setattr__(self, "parameters", function.parameters)
         object.__setattr__(self, "start", self.start or (1.0,) * function.dimension)
         if len(self.start) != function.dimension:
             raise InputError(
@@ -53,10 +70,16 @@ class FunctionScene(RaceScene):
             )
 
     @functools.cached_property
-    def function(self) -> Function:
+    def function(self) -> Function | PythonFunction:
         """A parameter with no value yet is 1, where its slider starts."""
+        if self.python:
+            return self.python
         ones = dict.fromkeys(parse_function(self.formula).parameters, 1.0)
         return Function(self.formula, {**ones, **self.parameters})
+
+    @functools.cached_property
+    def objective(self) -> Objective:
+        return penalised(self.function, self.l1, self.ascend)
 
     @property
     def lab(self) -> str:
@@ -70,9 +93,15 @@ class FunctionScene(RaceScene):
         return replace(
             self,
             formula=text,
+            python=None,
             parameters=Numbers({name: kept.get(name, 1.0) for name in formula.parameters}),
             start=(*self.start, *[1.0] * count)[:count],
         )
+
+
+def penalised(function: Objective, l1: float, ascend: bool) -> Objective:
+    """f + l1·‖x‖₁, or f − l1·‖x‖₁ if it is to be climbed."""
+    return Composite(function, L1([l1] * function.dimension), ascend) if l1 else function
 
 
 @dataclass(frozen=True)
@@ -102,7 +131,7 @@ def formula_lines(formula: Formula) -> list[str]:
     return [f"f = {formula.latex}", *(f"{head} = {partial}" for head, partial in partials)]
 
 
-def random_start(function: Function, seed: int | None = None) -> Floats:
+def random_start(function: Objective, seed: int | None = None) -> Floats:
     """A uniformly random start, with the digits that a person would type."""
     seed = checked(seed, int | None, "seed", least=0)
     draw = np.random.default_rng(seed).uniform(-RANDOM_REACH, RANDOM_REACH, function.dimension)
@@ -112,35 +141,50 @@ def random_start(function: Function, seed: int | None = None) -> Floats:
 @dataclass(frozen=True, eq=False)
 class FunctionResult(LandscapeResult):
     scene: FunctionScene
-    objective: Function
 
     @property
     def goal(self) -> str:
         return "maximum" if self.scene.ascend else "minimum"
 
     def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
-        if (rate := self.runs[index].better_rate) is None:
-            return ()
-        label = tr("Use rate {rate}", rate=number(rate))
-        return (Suggestion(label, {f"scene.runners.{index}.lr": rate}),)
+        run = self.runs[index]
+        if (rate := run.better_rate) is not None:
+            label = tr("Use rate {rate}", rate=number(rate))
+            return (Suggestion(label, {f"scene.runners.{index}.lr": rate}),)
+        if (eps := run.better_eps) is not None:
+            return (Suggestion(tr("Stop below {eps}", eps=number(eps)), {"scene.limits.eps": eps}),)
+        return ()
 
     def latex(self) -> str:
-        return f"f = {self.objective.formula.latex}"
+        function, sign = self.scene.function, "-" if self.scene.ascend else "+"
+        if isinstance(function, Function):
+            body = function.formula.latex
+        else:
+            body = f"{name_latex(function.name)}(x)"
+        return f"f = {body}" + (rf" {sign} \text{{l1}} \, \|x\|_1" if self.scene.l1 else "")
 
     def reading(self) -> str:
-        values = [f"{name} = {number(value, 7)}" for name, value in self.scene.parameters.items()]
-        return ", ".join([self.objective.formula.definition, *values])
+        function = self.scene.function
+        definition = [function.formula.definition] if isinstance(function, Function) else []
+        return ", ".join([*definition, *self._numbers(7)])
+
+    def _numbers(self, digits: int) -> list[str]:
+        """The parameters and the penalty, as `name = value`."""
+        scene = self.scene
+        pairs = [*scene.parameters.items(), *[("l1", scene.l1)] * bool(scene.l1)]
+        return [f"{name} = {number(value, digits)}" for name, value in pairs]
 
     def caption(self) -> str:
-        scene = self.scene
-        parameters = [f"{name} = {number(value, 6)}" for name, value in scene.parameters.items()]
+        scene, function = self.scene, self.scene.function
         formula = scene.formula if "=" in scene.formula else f"f = {scene.formula}"
-        if "\n" in formula or (self.objective.formula.has_arguments and "=" not in scene.formula):
-            formula = self.objective.formula.definition  # Pasted code makes a poor caption.
+        if not isinstance(function, Function):
+            formula = tr("Python function {name}", name=function.name)
+        elif "\n" in formula or (function.formula.has_arguments and "=" not in scene.formula):
+            formula = function.formula.definition  # Pasted code makes a poor caption.
         return joined(
             [
                 formula,
-                *parameters,
+                *self._numbers(6),
                 tr("start {start}", start=point(scene.start, 6)),
                 tr("ascent") if scene.ascend else "",
                 *(runner_label(method) for method in scene.runners),
@@ -165,19 +209,17 @@ class FunctionResult(LandscapeResult):
 
 
 def solve(scene: FunctionScene, progress: Progress = no_progress) -> FunctionResult:
-    function = scene.function
-
     def run_of(index: int, progress: Progress) -> Run:
         method = scene.runners[index]
-        return _run(function, scene.start, method, scene.limits, scene.ascend, progress)
+        return _run(scene.objective, scene.start, method, scene.limits, scene.ascend, progress)
 
     runs = for_each_runner(scene, run_of, progress)
-    return FunctionResult(scene, function, runs, function.variables)
+    return FunctionResult(scene, runs[0].objective, runs, scene.function.variables)
 
 
 @cached_while_used
 def _run(
-    function: Function,
+    objective: Objective,
     start: tuple[float, ...],
     method: Method,
     limits: Limits,
@@ -185,4 +227,4 @@ def _run(
     progress: Progress,
 ) -> Run:
     """Changing one runner of a race leaves the others' runs as they are."""
-    return descend(function, start, method, limits, ascend=ascend, progress=progress)
+    return descend(objective, start, method, limits, ascend=ascend, progress=progress)

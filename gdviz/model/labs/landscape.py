@@ -110,7 +110,7 @@ class LandscapeResult(RaceResult):
     def place_text(self, plane: Slice, place: Floats) -> str:
         """What to say of the place under the pointer."""
         full, (across, up) = plane.embed(place[None])[0], self.axis_symbols(plane)
-        value, gradient = self.landscape.value(full), self.landscape.gradient(full)
+        value, gradient = self.landscape.value(full), self.landscape.slopes(full[None])[0]
         text = f"{across} = {number(place[0])}    {up} = {number(place[1])}"
         if np.isnan(value):
             return tr("{place}    f is not defined here", place=text)

@@ -57,6 +57,10 @@ class Composite(Objective):
     def values(self, points: ArrayLike) -> Floats:
         return self.smooth.values(points) + self.term(points)
 
+    def slopes(self, points: ArrayLike) -> Floats:
+        term_slopes = self.prox.term_slopes(self.as_points(points))
+        return self.gradients(points) + (-1 if self.ascend else 1) * term_slopes
+
     def hessian(self, point: ArrayLike) -> Floats:
         return self.smooth.hessian(point)
 
@@ -68,3 +72,8 @@ class Composite(Objective):
 
     def overflows(self, points: Floats) -> NDArray[np.bool_]:
         return self.smooth.overflows(points)
+
+
+def smooth_part(objective: Objective) -> Objective:
+    """The objective without its prox, if it has one."""
+    return objective.smooth if isinstance(objective, Composite) else objective

@@ -109,6 +109,10 @@ class Objective(ABC):
         """The part of `values` that comes from `prox`, and that the kernel leaves out."""
         return np.zeros(len(self.as_points(points)))
 
+    def slopes(self, points: ArrayLike) -> Floats:
+        """The gradients of `values`, `term` included: the tilt of the ground as it is drawn."""
+        return self.gradients(points)
+
     def residuals(
         self, points: Floats, rates: ArrayLike, sign: float = 1.0, gradients: Floats | None = None
     ) -> Floats:

@@ -32,6 +32,10 @@ class Prox(ABC):
         """h at points (n, d), which is added to the objective's values."""
         return np.zeros(len(points))
 
+    def term_slopes(self, points: Floats) -> Floats:
+        """The gradient of h, taken as 0 at a kink."""
+        return np.zeros_like(points)
+
     @property
     def kernel(self) -> Kernel:
         """`apply` as a kernel: from d rows of coordinates and d of rates, to d of coordinates."""
@@ -57,6 +61,9 @@ class L1(Prox):
     def term(self, points: Floats) -> Floats:
         with np.errstate(all="ignore"):
             return np.asarray((np.abs(points) * self.weights).sum(axis=1))
+
+    def term_slopes(self, points: Floats) -> Floats:
+        return np.asarray(np.sign(points) * self.weights)
 
     @property
     def kernel(self) -> Kernel:

@@ -1,5 +1,6 @@
 """The anatomy of one step of a run."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.objectives.curvature import principal_axes
+from gdviz.model.objectives.curvature import curvatures_at
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.loops.stepper import explaining_kernel
 from gdviz.model.optimize.run import Run
@@ -29,10 +30,10 @@ class StepDetails:
     `state` is what the rule remembered on arriving. In `lines`, g is −`gradient` when ascending.
     `momentum_part` is the move that the rule would make from memory alone, were the gradient zero.
     `effective_rates` is each axis's rate, for a rule with an equation for `rate`.
-    `curvatures` are the Hessian's eigenvalues, rising, and the rows of `axes` its eigenvectors.
     `trials` are the points that a line search tried, in order; `simplex` is Nelder–Mead's corners.
     """
 
+    objective: Objective
     step: int
     point: Floats
     value: float
@@ -43,11 +44,27 @@ class StepDetails:
     lines: tuple[Line, ...]
     momentum_part: Floats | None
     effective_rates: Floats | None
-    hessian: Floats
-    curvatures: Floats
-    axes: Floats
     trials: Floats | None
     simplex: Floats | None
+
+    @functools.cached_property
+    def hessian(self) -> Floats:
+        return self.objective.hessian(self.point)
+
+    @property
+    def curvatures(self) -> Floats:
+        """The Hessian's eigenvalues, rising."""
+        return self._eigenpairs[0]
+
+    @property
+    def axes(self) -> Floats:
+        """The Hessian's eigenvectors, as rows."""
+        return self._eigenpairs[1]
+
+    @functools.cached_property
+    def _eigenpairs(self) -> tuple[Floats, Floats]:
+        with np.errstate(all="ignore"):
+            return curvatures_at(self.objective, self.point)
 
     @property
     def condition(self) -> float:
@@ -77,9 +94,8 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
         trials = point + np.outer(search.trial_rates(run.rates, step), downhill)
     if not definition.uses_gradient:
         simplex = run.memory[step].reshape(-1, size)
-    hessian = objective.hessian(point)
-    curvatures, axes = principal_axes(hessian)
     return StepDetails(
+        objective=objective,
         step=step,
         point=point,
         value=run.value(step),
@@ -90,9 +106,6 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
         lines=lines,
         momentum_part=momentum_part,
         effective_rates=_last(lines, "rate") if any(x.name == "rate" for x in lines) else None,
-        hessian=hessian,
-        curvatures=curvatures,
-        axes=axes,
         trials=trials,
         simplex=simplex,
     )

@@ -113,11 +113,10 @@ def descend(
     trace = _trace(
         task, record[: steps + 1, 0].copy() if steps < limits.max_steps else record[:, 0]
     )
-    verdict = verdict_on(
-        task.for_verdict(), ending, trace, Adviser(task.for_verdict(), progress, advise)
-    )
+    judged = task.for_verdict()
+    verdict = verdict_on(judged, ending, trace, Adviser(judged, progress, advise))
     return Run(
-        objective=objective,
+        objective=judged.objective,
         **vars(trace),
         **vars(verdict),
         steps=steps,

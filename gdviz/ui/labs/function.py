@@ -12,6 +12,7 @@ from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.function import FunctionScene, formula_lines, random_start
 from gdviz.model.labs.race import in_focus
+from gdviz.model.objectives.formula import Function
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
 from gdviz.ui.controls.coordinates import Coordinates
@@ -71,6 +72,7 @@ class FunctionPanel(LabPanel):
             Switch(editor, "view.search"), lambda: editor.value(self.runner).optimizer in SEARCHES
         )
         form.add(Switch(editor, "scene.ascend"))
+        form.add(NumberSlider(editor, "scene.l1"))
         form.add(Number(editor, "scene.limits.eps"))
         form.add(Number(editor, "scene.limits.max_steps"))
         form.rebuilt(lambda: (self.runner, self._is_plain()), self._add_more_of_method)
@@ -138,7 +140,13 @@ class FunctionPanel(LabPanel):
             self.handed_over.emit(document)
 
     def _typeset(self) -> None:
-        self.typeset.show_derived(formula_lines, self.scene.function.formula)
+        function, hint = self.scene.function, ""
+        if isinstance(function, Function):
+            self.typeset.show_derived(formula_lines, function.formula)
+        else:
+            hint = translate_now("Python function {name}", name=function.name)
+        self.typeset.setVisible(not hint)
+        self.formula.field.setPlaceholderText(hint)
 
     def _add_parameters(self, form: Form) -> None:
         for name in self.scene.parameters:

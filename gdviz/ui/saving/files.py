@@ -80,6 +80,10 @@ class Files(QObject):
         """Save the lab in front, and say whether that happened. `ask` is for Save as."""
         workspace, editor = self._workspace, self._workspace.editor
         document, origin = editor.snapshot(), editor.history.origin
+        if document.holds_code:
+            with reporting(workspace):
+                document.require_no_code()
+            return False
         if isinstance(document.scene, FittingScene) and document.scene.hides_edits:
             question = translate_now(
                 "Gaps in the data keep some of your edits out of this fit, so the file will not "

@@ -120,6 +120,8 @@ class Session:
             self.folder.mkdir(mode=0o700, exist_ok=True)
         written = set()
         for document, about in labs:
+            if document.holds_code:
+                continue  # Running its script again brings it back.
             written.add(about.lab)
             if (
                 self._written.get(about.lab) != (document, about)

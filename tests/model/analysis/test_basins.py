@@ -12,7 +12,9 @@ from gdviz.model.analysis.basins.maps import (
 )
 from gdviz.model.analysis.landscape import Slice
 from gdviz.model.base.drafts import final
+from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.prox import L1
 from gdviz.model.optimize import Limits, Method, descend
 
 HIMMELBLAU = "(x^2 + y - 11)^2 + (x + y^2 - 7)^2"
@@ -149,3 +151,13 @@ def test_a_kink_is_a_minimum():
 
 def test_an_inflection_is_no_minimum_however_closely_it_is_reached():
     assert not len(mapped("x^3", side=10, optimizer="newton", eps=1e-30).minima.points)
+
+
+def test_the_minima_of_a_penalised_function_are_its_own():
+    lasso = Composite(Function("(x^2 - 1)^2 + (y - 0.2)^2"), L1((1.5, 1.5)))
+    basins = Basins(Slice(lasso, (0, 1)), Method(lr=0.02), Limits())
+    found = basin_map(basins, (-2, 2, -2, 2), 30, 10)
+    far = max(np.roots([4, 0, -4, 1.5]).real)
+    assert np.sort(found.minima.points[:, 0]) == pytest.approx([-far, 0, far], abs=1e-6)
+    assert found.minima.values == pytest.approx(lasso.values(found.minima.points))
+    assert (found.fates >= 0).all()

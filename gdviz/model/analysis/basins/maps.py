@@ -8,12 +8,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.analysis.basins.atlas import numbers_of
-from gdviz.model.analysis.basins.minima import GRAIN, NO_MINIMUM, Ground, Minima, minima_among
+from gdviz.model.analysis.basins.minima import (
+    GRAIN,
+    NO_MINIMUM,
+    Ground,
+    Minima,
+    ground_of,
+    minima_among,
+)
 from gdviz.model.analysis.landscape import Slice
 from gdviz.model.analysis.sweeps import SweepSpec
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.drafts import Draft
 from gdviz.model.base.geometry import Box
+from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import STATUSES, Ensemble, Limits, Method, descend_many
@@ -45,7 +53,7 @@ class Basins:
 
     @property
     def ground(self) -> Ground:
-        return Ground(self.starts.objective, -1.0 if self.ascend else 1.0)
+        return ground_of(self.starts.objective, -1.0 if self.ascend else 1.0)
 
     def resembles(self, other: "Basins") -> bool:
         """Whether a slider leads from one to the other, so that one's map may stand in a moment."""
@@ -54,7 +62,7 @@ class Basins:
 
     def is_about(self, objective: Objective, method: Method) -> bool:
         """Whether these are this formula and optimizer, whatever their parameters and settings."""
-        objectives = objective, self.starts.objective
+        objectives = map(smooth_part, (objective, self.starts.objective))
         formulas = {each.text if isinstance(each, Function) else each for each in objectives}
         return len(formulas) == 1 and method.optimizer == self.method.optimizer
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.geometry import norms
+from gdviz.model.objectives.envelope import Envelope
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.verdict.kind import kind_of
 
@@ -82,6 +83,15 @@ class Ground:
         trials = points[:, None] + _SHARES[:, None] * steps[:, None]
         heights = np.nan_to_num(self.heights(trials), nan=np.inf)
         return np.asarray(trials[np.arange(len(points)), heights.argmin(axis=1)])
+
+
+@functools.lru_cache(maxsize=8)
+def ground_of(objective: Objective, sign: float) -> Ground:
+    """Minima are found as level places, so an objective with a prox gives way to its envelope."""
+    if objective.prox:
+        usual = np.random.default_rng(0).uniform(-3, 3, (16, objective.dimension))
+        objective = Envelope(objective, usual, sign)
+    return Ground(objective, sign)
 
 
 def minima_among(ground: Ground, ends: Floats, grain: float = GRAIN) -> tuple[Minima, Ints]:

@@ -11,7 +11,7 @@ from gdviz.model.objectives.curvature import principal_axes
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run, StepDetails, step_details
 
-# The optimizers whose way of finding a step can be drawn.
+# The optimizers whose way of finding a step has a sketch.
 SEARCHES = ("line-search", "nelder-mead", "newton")
 # A Hessian whose condition number is beyond this is singular but for rounding.
 SINGULAR = 1e12

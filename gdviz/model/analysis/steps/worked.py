@@ -30,9 +30,9 @@ def worked_step(run: Run, step: int, objective: Objective | None = None) -> list
     step = min(step, run.steps)
     with np.errstate(all="ignore"):
         if objective is None or run.method.optimizer == "gd":
-            return _loop(run, step, [_one_line_update(run, step)])
-        body = _equations(objective, run, step)
-        if run.method.optimizer == "nelder-mead":
+            return _loop(run, step, [_one_line_update(run, step), *_prox_line(run, step)])
+        body = [*_equations(objective, run, step), *_prox_line(run, step)]
+        if not run.method.definition.uses_gradient:
             return _simplex_loop(run, step, body)
         # The equations always descend, so to climb they are given the slope upside down.
         return _loop(run, step, body, _remembered(objective, run, step), flip=run.ascend)
@@ -43,10 +43,14 @@ def _loop(
 ) -> list[WorkedLine]:
     slopes = run.gradients[step : step + 2] * (-1 if flip else 1)
     code = "g = -gradient(x)" if flip else "g = gradient(x)"
+    measure, size = "norm(g)", float(norms(slopes[0]))
+    if run.objective.prox:
+        sign = "+" if run.ascend and not flip else "-"
+        measure, size = f"norm(x - prox(x {sign} lr * g)) / lr", float(norms(run.residuals[step]))
     return [
         WorkedLine("x = start", (_place(run, step), *memory)),
         WorkedLine(code, (f"g = {brief(slopes[0])}",)),
-        WorkedLine("while norm(g) > eps:", (_test(run, step, float(norms(slopes[0]))),)),
+        WorkedLine(f"while {measure} > eps:", (_test(run, step, size),)),
         *body,
         WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:])),
     ]
@@ -78,10 +82,17 @@ def _one_line_update(run: Run, step: int) -> WorkedLine:
         return WorkedLine(f"{INDENT}x = {update}")
     here, there = run.path[step : step + 2]
     if plain:
+        if run.objective.prox:  # The path has the point after the prox, which gets its own line.
+            there = here + (1 if run.ascend else -1) * run.rates[step] * run.gradients[step]
         change = f"{sign} {number(run.rates[step])} × {brief(run.gradients[step])}"
     else:
         change = f"+ {brief(there - here)}"
     return WorkedLine(f"{INDENT}x = {update}", (f"{brief(here)} {change}", f"= {brief(there)}"))
+
+
+def _prox_line(run: Run, step: int) -> list[WorkedLine]:
+    working = tuple(f"= {brief(there)}" for there in run.path[step + 1 : step + 2])
+    return [WorkedLine(f"{INDENT}x = prox(x)", working)] if run.objective.prox else []
 
 
 def _equations(objective: Objective, run: Run, step: int) -> list[WorkedLine]:

@@ -4,10 +4,11 @@ A kind is a claim about f near the end of the run, so no test here depends on th
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.objectives.curvature import curvatures_at, sharpness
+from gdviz.model.objectives.curvature import curvatures_at
+from gdviz.model.objectives.envelope import Envelope
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.verdict.circles import Circles
 
@@ -33,7 +34,9 @@ def kind_of(
     with np.errstate(all="ignore"):
         if not facts.has_minimum and sign > 0:
             return "flat"
-        place = _Place(_Envelope(objective, point, sign) if objective.prox else objective, point)
+        place = _Place(
+            Envelope(objective, point[None], sign) if objective.prox else objective, point
+        )
         if facts.convex and within is None:
             return "minimum" if place.is_near(place.newton_target(1e-13)) else "flat"
         return place.kind(within)
@@ -135,36 +138,3 @@ class _Place:
         circles = Circles(self.objective, self.point, self.curvatures, self.axes)
         rises, falls = circles.rises_and_falls(max(radius, self.nearest))
         return "flat" if rises and falls and len(self.point) == 1 else _kind(rises, falls)
-
-
-class _Envelope(Objective):
-    """The forward–backward envelope of an objective with a prox (Patrinos and Bemporad, 2013).
-
-    It has the same local optima, but has a value everywhere and is level at each of them. So what
-    tells the kind of a smooth function's level place serves for penalties and constraints too.
-    """
-
-    def __init__(self, objective: Objective, point: Floats, sign: float) -> None:
-        self.objective, self.sign, self.cheap = objective, sign, objective.cheap
-        self.gradient_error = objective.gradient_error
-        # The rate must be well under 1/curvature, and should keep the step near the point.
-        curvature = np.abs([sharpness(objective, point[None], way) for way in (1, -1)]).max()
-        slope = np.abs(objective.gradient(point)).max() / max(1.0, np.abs(point).max())
-        self.rate = 0.25 / (float(np.nan_to_num(curvature)) + slope or 1.0)
-
-    @property
-    def dimension(self) -> int:
-        return self.objective.dimension
-
-    @property
-    def affordable_points(self) -> int:
-        return self.objective.affordable_points
-
-    def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
-        objective, points = self.objective, self.as_points(points)
-        values, gradients = objective.evaluate(points)
-        residuals = objective.residuals(points, self.rate, self.sign, gradients)
-        moves = -self.sign * self.rate * residuals
-        values = values - objective.term(points) + objective.term(points + moves)
-        values += ((gradients - residuals / 2) * moves).sum(axis=1)
-        return values, residuals + objective.gradients(points + moves) - gradients
