@@ -148,6 +148,14 @@
         <translation>90백분위수</translation>
     </message>
     <message>
+        <source>A Python function cannot be saved in a scene, lesson or script. Save a picture or the numbers, or type the function as a formula.</source>
+        <translation>Python 함수는 장면, 수업, 스크립트에 저장할 수 없습니다. 그림이나 숫자를 저장하거나, 함수를 수식으로 입력하세요.</translation>
+    </message>
+    <message>
+        <source>A Python function needs a start, to say how many numbers it takes.</source>
+        <translation>Python 함수에는 변수의 개수를 알 수 있도록 start를 주어야 합니다.</translation>
+    </message>
+    <message>
         <source>A batch</source>
         <translation>배치 하나</translation>
     </message>
@@ -518,6 +526,10 @@
     <message>
         <source>Adding the slope instead of subtracting it climbs to a maximum.</source>
         <translation>기울기를 빼는 대신 더하면 극대점으로 올라갑니다.</translation>
+    </message>
+    <message>
+        <source>Adds this times |x| + |y| + …, by a soft threshold after each step. It gives exact zeros.</source>
+        <translation>|x| + |y| + …에 이 값을 곱해 더합니다. 스텝마다 소프트 임계 처리를 하므로 정확히 0이 되는 좌표가 생깁니다.</translation>
     </message>
     <message>
         <source>After {steps:,} steps: {name}</source>
@@ -1768,6 +1780,10 @@
         <translation>한국어(CP949)</translation>
     </message>
     <message>
+        <source>L1 penalty</source>
+        <translation>L1 벌점</translation>
+    </message>
+    <message>
         <source>Labs</source>
         <translation>실험실</translation>
     </message>
@@ -2354,6 +2370,10 @@
     <message>
         <source>Progress</source>
         <translation>진행</translation>
+    </message>
+    <message>
+        <source>Python function {name}</source>
+        <translation>Python 함수 {name}</translation>
     </message>
     <message>
         <source>Python script</source>
@@ -4674,6 +4694,14 @@
         <translation>그래디언트</translation>
     </message>
     <message>
+        <source>gradient is for a Python function. A formula has its own.</source>
+        <translation>gradient는 Python 함수에만 씁니다. 수식의 그래디언트는 자동으로 구합니다.</translation>
+    </message>
+    <message>
+        <source>gradient must be a function that takes the same array as f.</source>
+        <translation>gradient는 f와 같은 배열을 받는 함수여야 합니다.</translation>
+    </message>
+    <message>
         <source>how often drawn</source>
         <translation>뽑힌 비율</translation>
     </message>
@@ -4844,6 +4872,10 @@
     <message>
         <source>on every row, ∇L = {gradient}</source>
         <translation>모든 행으로는 ∇L = {gradient}</translation>
+    </message>
+    <message>
+        <source>one real number</source>
+        <translation>실수 하나</translation>
     </message>
     <message>
         <source>oscillates</source>
@@ -5302,6 +5334,10 @@
         <translation>실행 중 {count}개</translation>
     </message>
     <message>
+        <source>{count} real numbers</source>
+        <translation>실수 {count}개</translation>
+    </message>
+    <message>
         <source>{count} rows</source>
         <translation>{count}개 행</translation>
     </message>
@@ -5412,6 +5448,10 @@
     <message>
         <source>{name} must be {wanted}, not {value}.</source>
         <translation>{name}에 필요한 값은 {wanted}인데 입력값은 {value}입니다.</translation>
+    </message>
+    <message>
+        <source>{name} must return {wanted}, not {value}.</source>
+        <translation>{name}의 반환값은 {wanted}여야 합니다. 받은 값: {value}</translation>
     </message>
     <message>
         <source>{name} needs an argument, as in {name}(x).</source>

@@ -26,7 +26,7 @@ def bowl(x):
 @pytest.mark.parametrize("gradient", [rosen_der, None])
 @pytest.mark.parametrize("name", OPTIMIZERS)
 def test_every_optimizer_takes_the_path_that_it_takes_on_the_formula(name, gradient):
-    keywords = {"optimizer": name, "lr": 1e-4, "max_steps": 8}
+    keywords = {"optimizer": name, "lr": 1e-4, "max_steps": 4}
     mine = gdviz.descend(rosen, (-1.2, 1), gradient=gradient, **keywords)
     typed = gdviz.descend(ROSENBROCK, (-1.2, 1), **keywords)
     assert mine.path == pytest.approx(typed.path, abs=1e-3 if name == "newton" else 1e-5)

@@ -15,6 +15,8 @@ from gdviz.model.objectives.prox import Prox
 
 # The step of a central difference, as a share of the point's size: the cube root of rounding.
 DIFFERENCE_STEP = 6e-6
+# The same for differences of gradients that are differences themselves.
+_ROUGH_STEP = 1e-4
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,8 @@ class Objective(ABC):
 
     def hessian_times(self, point: Floats, vectors: Floats) -> Floats:
         """The Hessian at `point` times each row of `vectors`, which have length 1."""
-        steps = DIFFERENCE_STEP * np.maximum(np.abs(vectors) @ np.abs(point), 1)[:, None]
+        share = _ROUGH_STEP if self.gradient_error else DIFFERENCE_STEP
+        steps = share * np.maximum(np.abs(vectors) @ np.abs(point), 1)[:, None]
         ahead, behind = (self.gradients(point + way * steps * vectors) for way in (1, -1))
         with np.errstate(all="ignore"):
             return np.asarray((ahead - behind) / (2 * steps))

@@ -27,7 +27,10 @@ class Circles:
         self.objective, self.point = objective, point
         sizes = np.nan_to_num(np.abs(curvatures))
         self.sharpest, self.axes = float(sizes.max()), axes[np.argsort(sizes)]
-        self.level_axes = axes[sizes <= 1e-6 * self.sharpest]
+        # An axis is level if it curves far less here than the ground does a little way off.
+        reach = _WIDEST / 10
+        farther = np.nan_to_num(np.abs(objective.gradients(point + reach * axes))).max() / reach
+        self.level_axes = axes[sizes <= max(1e-6 * self.sharpest, 1e-3 * farther)]
 
     def rises_and_falls(self, radius: float) -> tuple[bool, bool]:
         """Whether f rises some way, and whether it falls some way, from circles of `radius` on."""
