@@ -1,17 +1,22 @@
-"""A model fitted to a table by descent, beside the exact answer."""
+"""A model fitted to a table by descent, beside the reference optimum."""
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
+from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import NO_NUMBERS, convert, fields_of, unknown
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
+from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.new_rows import coded_column
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
@@ -26,18 +31,33 @@ from gdviz.model.tables.raw_table import ColumnKey
 
 
 class Fitted(Outcome[FittingResult]):
-    """`coefficients` are where descent ended, and `exact` the least-squares answer.
+    """A finished fit. Figures that do not apply to it are None.
 
-    `reached` says whether they agree to six digits in standardised units, and `gap` is their
-    largest difference in those units. `kappa`, `kappa_squared` (the Hessian's condition number),
-    `lr` and `stable_rate` are of the loss that was descended. `left_out` names the columns that
-    were not used, and `skipped` has the rows of the file that were titles, totals or notes.
+    Attributes:
+        coefficients: Where descent ended, by name, in the data's units.
+        exact: The reference optimum, or None where there is none.
+        reached: Whether the two agree to six digits in standardised units.
+        gap: Their largest difference in those units. For mae and hinge, that of their losses.
+        loss_gap: How far the loss, with its penalty, ended above the reference's.
+        message, notes: The verdict, and what else to know about the answer.
+        rows, dropped: How many rows are in use, and how many were dropped for gaps.
+        left_out, skipped: The columns not used, and the file's rows of titles, totals or notes.
+        r_squared, rmse, accuracy: On the training rows. Accuracy is a share.
+        classes: The target's classes, in sorted order.
+        validation_rows: The positions, from 0, of the rows held out among those in use.
+        validation_losses: Their loss at each step, also after an early stop.
+        best_step: The step at which that is least.
+        validation_accuracy: The share of them that `coefficients` classify rightly.
+        kappa, kappa_squared: The condition numbers of the columns and of the Hessian.
+        lr, stable_rate: The rate used, and one below which descent is stable at the answer.
+        run: Every step, as from `descend`.
     """
 
     fields = (
-        *("coefficients", "exact", "reached", "gap", "message", "notes", "rows", "dropped"),
-        *("target", "features", "left_out", "skipped", "loss", "r_squared", "rmse"),
-        *("kappa", "kappa_squared", "lr", "stable_rate", "run"),
+        *("coefficients", "exact", "reached", "gap", "loss_gap", "message", "notes", "rows"),
+        *("dropped", "target", "features", "left_out", "skipped", "loss", "r_squared", "rmse"),
+        *("classes", "accuracy", "validation_rows", "validation_losses", "validation_accuracy"),
+        *("best_step", "kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
     def __init__(self, document: Document, result: FittingResult, raw: RawTable) -> None:
@@ -46,16 +66,50 @@ class Fitted(Outcome[FittingResult]):
         problem, method, score = fit.problem, fit.run.method, fit.score()
         self.coefficients, self.exact = score.coefficients, fit.exact
         self.reached, self.message, self.notes = fit.reached, fit.message, notes_on(fit.prepared)
-        self.gap, self.r_squared, self.rmse = score.gap, score.r_squared, score.rmse
-        self.rows, self.dropped = fit.rows, result.scene.source.dropped
+        self.gap = score.gap if fit.exact else None
+        self.loss_gap = score.loss - fit.prepared.least_loss if fit.exact else None
+        numeric = not problem.row_loss.loss.classifies
+        self.r_squared, self.rmse = (score.r_squared, score.rmse) if numeric else (None, None)
+        self.rows, self.dropped = problem.table.rows, result.scene.source.dropped
         self.target, self.features = problem.target, problem.definition.inputs
         self.left_out, self.skipped = raw.left_out({self.target, *self.features}), raw.skipped
         self._reading = raw.report(self.target, self.features)
-        self.loss = problem.loss
+        self.loss, self.classes = problem.loss, _classes(problem)
+        self.accuracy = score.accuracy if self.classes else None
+        self.validation_rows = problem.validation_rows
+        held_out = self.classes and problem.validation
+        self.validation_accuracy = score.validation_accuracy if held_out else None
+        self.best_step = fit.validation.best_step if fit.validation else None
         self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
         self.stable_rate = fit.stable_rate
         self.run = Descent(document, result)
+
+    @property
+    def validation_losses(self) -> Floats | None:
+        return self._fit.validation.losses if self._fit.validation else None
+
+    def predict(self, rows: object) -> NDArray[Any]:
+        """The predicted number or class for each of some rows, given as the table was.
+
+        They need the fit's features, by name, and no gaps in them.
+        """
+        problem, outputs = self._fit.problem, self._outputs(rows)
+        if not problem.classes:
+            return outputs
+        return np.array(self.classes)[problem.classes.predicted(outputs, problem.row_loss.loss)]
+
+    def probabilities(self, rows: object) -> Floats:
+        """Each row's probability of each of the `classes`. Only the log loss gives these."""
+        problem = self._fit.problem
+        if not (problem.classes and problem.row_loss.loss.softmax):
+            raise InputError(tr("Only a fit with the log loss gives probabilities."))
+        return problem.classes.probabilities(self._outputs(rows))
+
+    def _outputs(self, rows: object) -> Floats:
+        problem, raw = self._fit.problem, read(rows, ReadOptions())
+        columns = [coded_column(problem, raw, name) for name in self.features]
+        return problem.definition.predict(self._fit.point(-1), columns, raw.rows)
 
     def __str__(self) -> str:
         return "\n".join([*report(self._fit), *self._reading, rows_in_use(self.rows, self.dropped)])
@@ -64,28 +118,71 @@ class Fitted(Outcome[FittingResult]):
         return f"<gdviz fit: {self.message}>"
 
 
+def _classes(problem: FitProblem) -> tuple[str, ...] | tuple[float, ...] | None:
+    """Texts as text, and numbers as numbers."""
+    if not (classes := problem.classes):
+        return None
+    if problem.levels_of(problem.target):
+        return classes.labels
+    return tuple(int(value) if value.is_integer() else value for value in classes.values)
+
+
 def fit(
     data: object,
     target: ColumnKey | None = None,
     features: Iterable[ColumnKey] | ColumnKey | None = None,
     *,
     model: str | None = None,
-    start: Mapping[str, float] | ArrayLike | None = None,
-    loss: str = "mse",
-    standardize: bool = True,
+    degree: int = 1,
     intercept: bool = True,
+    loss: str | None = None,
+    delta: float | None = None,
+    l1: float = 0.0,
+    l2: float = 0.0,
+    validation: float = 0.0,
+    early_stopping: bool = False,
+    standardize: bool = True,
     textbook: bool = False,
+    start: Mapping[str, float] | ArrayLike | None = None,
+    optimizer: str | None = None,
+    lr: float | None = None,
+    schedule: str | None = None,
+    eps: float | None = None,
+    max_steps: int | None = None,
     batch: int | None = None,
     sampler: str = "uniform",
     seed: int | None = None,
     **keywords: Any,
 ) -> Fitted:
-    """Fit a file, a dictionary of columns or a data frame, on every row or on a `batch` a step.
+    """Fit a model to a table by descent, and compare it with the reference optimum.
 
-    The other keywords are those of `descend`, where `lr`, `eps` and `max_steps` default to values
-    from the data, and the reader's: `separator`, `decimal`, `header`, `first_row`, `encoding` and
-    `worksheet`.
+    Args:
+        data: A file's path, a dictionary of columns or a data frame.
+        target: The column to predict, by name or position. By default, the last numeric one.
+        features: The columns to predict it from. By default, the other numeric ones. A column of
+            text with K levels becomes K − 1 columns of 0 and 1.
+        model: A formula such as "a exp(b x)", in place of a weighted sum of the features.
+        degree: Use every product of the features up to this degree.
+        intercept: Add a constant to the weighted sum.
+        loss: "mse", which is the default for numbers, or "half-mse", "sse", "half-sse", "rmse",
+            "norm", "mae" or "huber". To classify, "log", the default for text, or "hinge".
+        delta: Where "huber" turns from a square to a line, in the target's units. By default, 1.
+        l1, l2: Add l1·‖w‖₁ + (l2/2)·‖w‖², where w are the weights but not the intercept.
+        validation: The share of the rows to hold out.
+        early_stopping: End at the step with the least validation loss.
+        standardize: Descend on rescaled columns, whose weights are then the ones penalised.
+        textbook: Choose nothing automatically, so that the numbers match your own loop.
+        start: The first coefficients, by name or as a list with the intercept last.
+        optimizer, schedule: As for `descend`.
+        lr, eps, max_steps: As for `descend`, but by default they are chosen to suit the data.
+        batch: How many rows a step reads. By default, all.
+        sampler: How a batch is drawn: see `draw_batches`.
+        seed: Decides the batches and the rows held out. By default, 0.
+        **keywords: The optimizer's own settings, such as `momentum`, and the reader's:
+            `separator`, `decimal`, `header`, `first_row`, `encoding` and `worksheet`.
     """
+    keywords |= {"optimizer": optimizer, "schedule": schedule, "lr": lr}
+    keywords |= {"eps": eps, "max_steps": max_steps}
     given = {name: value for name, value in keywords.items() if value is not None}
     options = ReadOptions(**{name: given.pop(name, None) for name in fields_of(ReadOptions)})
     if convert(given.pop("ascend", False), bool, "ascend"):
@@ -96,23 +193,32 @@ def fit(
     settings = FitProblem(
         model=convert(model, str | None, "model") or "",
         intercept=intercept,
-        loss=loss,
+        loss="mse" if loss is None else loss,
         standardize=standardize,
         textbook=textbook,
+        delta=1.0 if delta is None else delta,
+        degree=degree,
+        l1=l1,
+        l2=l2,
+        validation=validation,
+        seed=0 if seed is None else seed,
     )
-    batching = Batching(
-        convert(batch, int | None, "batch") or 0, sampler, 0 if seed is None else seed
-    )
+    if delta is not None and not LOSSES[settings.loss].uses_delta:
+        raise InputError(tr("This loss has no delta. Did you mean the loss huber?"))
+    batching = Batching(convert(batch, int | None, "batch") or 0, sampler, settings.seed)
     if batch is None and sampler != "uniform":
         raise InputError(tr("A sampler draws batches: give a batch size too."))
 
     raw = read(data, options)
     selection = select_for(raw, target, features, settings.model)
+    if loss is None and selection.target in selection.levels:
+        settings = replace(settings, loss="log")
     problem = settings.on(selection)
     plan = FitOptions(
         NO_NUMBERS if start is None else problem.named(start),
         method,
         automatic_rate="lr" not in given,
+        early_stopping=early_stopping,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
     source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")

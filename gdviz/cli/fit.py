@@ -8,7 +8,7 @@ from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.base.settings import fields_of
-from gdviz.model.fitting.problem import FitProblem
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.tables import ReadOptions
@@ -29,7 +29,10 @@ def add_arguments(parser: Parser) -> None:
         metavar="A,B,…",
         help="Put a name with a comma in double quotes. Default: the other numeric columns.",
     )
-    add_settings(parser, FitProblem, "model", "loss", "standardize", "intercept", "textbook")
+    add_settings(parser, FitProblem, "model", "degree", "intercept")
+    add_settings(parser, FitProblem, "loss", default="mse, or log for a target of text")
+    add_settings(parser, FitProblem, "delta", "l1", "l2", "validation", "standardize", "textbook")
+    add_settings(parser, FitOptions, "early_stopping")
     parser.add_argument(
         "--start",
         type=reader(lambda text: read_named_numbers(text) if "=" in text else read_numbers(text)),
@@ -38,7 +41,8 @@ def add_arguments(parser: Parser) -> None:
         help="In the data's units: by name, or just the numbers with the intercept last.",
     )
     parser.add_argument("--batch", type=COUNT, help="The rows a step reads. Default: all.")
-    add_settings(parser, Batching, "sampler", "seed")
+    add_settings(parser, Batching, "sampler")
+    parser.add_argument("--seed", type=COUNT, help="Decides the batches and the rows held out.")
     add_descent_options(parser, automatic=True)
     parser.add_argument(
         "--separator",

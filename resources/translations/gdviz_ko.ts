@@ -424,6 +424,14 @@
         <translation>회전한 골짜기</translation>
     </message>
     <message>
+        <source>A typed model cannot use “{name}”, which holds text.</source>
+        <translation>“{name}” 열은 텍스트라서 직접 입력한 모델에 쓸 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>A typed model has no degree. Type its powers, or set degree to 1.</source>
+        <translation>직접 입력한 모델에는 차수가 없습니다. 거듭제곱을 직접 입력하거나 차수를 1로 두세요.</translation>
+    </message>
+    <message>
         <source>A web page plays in any browser, with no install. In a gdviz lesson, students can change every setting.</source>
         <translation>웹 페이지는 설치 없이 어느 브라우저에서나 재생됩니다. gdviz 수업에서는 학생이 모든 설정을 바꿀 수 있습니다.</translation>
     </message>
@@ -516,12 +524,24 @@
         <translation>장면에 따라 바뀌는 값을 답에 넣습니다.</translation>
     </message>
     <message>
+        <source>Add an L2 penalty of {size}</source>
+        <translation>L2 벌점 {size} 추가</translation>
+    </message>
+    <message>
         <source>Add the formula, start, rate, seed and verdict underneath.</source>
         <translation>수식, 시작점, 학습률, 시드, 판정을 아래에 덧붙입니다.</translation>
     </message>
     <message>
         <source>Add the scene on show</source>
         <translation>현재 장면 추가</translation>
+    </message>
+    <message>
+        <source>Add this times half the sum of the weights&apos; squares, which shrinks them all.</source>
+        <translation>가중치 제곱합의 절반에 이 값을 곱해 더합니다. 모든 가중치가 작아집니다.</translation>
+    </message>
+    <message>
+        <source>Add this times the sum of the weights&apos; sizes, which makes some exactly 0.</source>
+        <translation>가중치 절댓값의 합에 이 값을 곱해 더합니다. 일부 가중치가 정확히 0이 됩니다.</translation>
     </message>
     <message>
         <source>Adding the slope instead of subtracting it climbs to a maximum.</source>
@@ -538,6 +558,10 @@
     <message>
         <source>After {steps} it is at {point}, where there is no next step to compute.</source>
         <translation>{steps} 뒤 {point}에 이르렀고, 여기서는 다음 스텝을 계산할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>After {steps} the loss is {gap} above the reference&apos;s, {least}.</source>
+        <translation>{steps} 뒤의 손실은 기준값({least})보다 {gap}만큼 큽니다.</translation>
     </message>
     <message>
         <source>After {steps}, it is hovering near the maximum.</source>
@@ -566,10 +590,6 @@
     <message>
         <source>All files</source>
         <translation>모든 파일</translation>
-    </message>
-    <message>
-        <source>All have the same minimum, but one rate means something different for each.</source>
-        <translation>최소점은 모두 같지만, 같은 학습률이라도 손실마다 효과가 다릅니다.</translation>
     </message>
     <message>
         <source>All steps</source>
@@ -650,6 +670,10 @@
     <message>
         <source>At a constant rate the runs hover. Choose a schedule, and they settle.</source>
         <translation>학습률이 일정하면 실행들이 맴돕니다. 스케줄을 고르면 수렴합니다.</translation>
+    </message>
+    <message>
+        <source>At a kink the slope does not shrink, so steps of one size hop round it.</source>
+        <translation>꺾인 곳에서는 기울기가 줄지 않아서, 크기가 일정한 스텝은 그 둘레를 뛰어다닙니다.</translation>
     </message>
     <message>
         <source>At a smaller rate it settles.</source>
@@ -864,6 +888,10 @@
         <translation>이것을 고르고 답을 봅니다.</translation>
     </message>
     <message>
+        <source>Circles</source>
+        <translation>동심원</translation>
+    </message>
+    <message>
         <source>Classical</source>
         <translation>고전적 방법</translation>
     </message>
@@ -916,12 +944,20 @@
         <translation>“{name}” 열의 {row}행이 유한한 수가 아닙니다.</translation>
     </message>
     <message>
+        <source>Column “{name}” has {count:,} different texts, and a feature can have at most {limit}. Leave it out, or group its texts.</source>
+        <translation>“{name}” 열에는 서로 다른 텍스트가 {count:,}개 있는데, 특성 하나에는 {limit}개까지만 쓸 수 있습니다. 이 열을 빼거나 텍스트를 묶으세요.</translation>
+    </message>
+    <message>
         <source>Column “{name}” has {count} values, but “{first}” has {expected}.</source>
         <translation>“{name}” 열의 값은 {count}개인데 “{first}” 열은 {expected}개입니다.</translation>
     </message>
     <message>
         <source>Column “{name}” holds text such as “{word}”, not numbers.</source>
         <translation>“{name}” 열에는 숫자가 아니라 “{word}” 같은 텍스트가 있습니다.</translation>
+    </message>
+    <message>
+        <source>Column “{name}” holds text, so its cells must count its levels from 0.</source>
+        <translation>“{name}” 열은 텍스트 열이므로, 셀에는 0부터 센 수준 번호가 들어가야 합니다.</translation>
     </message>
     <message>
         <source>Column “{name}” is empty.</source>
@@ -934,6 +970,10 @@
     <message>
         <source>Columns left out: {names}.</source>
         <translation>제외한 열: {names}.</translation>
+    </message>
+    <message>
+        <source>Columns&apos; κ = {kappa}</source>
+        <translation>열의 κ = {kappa}</translation>
     </message>
     <message>
         <source>Columns&apos; κ = {kappa}, Hessian&apos;s κ² = {squared}</source>
@@ -1084,6 +1124,14 @@
         <translation>소수점: {mark}.</translation>
     </message>
     <message>
+        <source>Degree</source>
+        <translation>차수</translation>
+    </message>
+    <message>
+        <source>Degree {degree} would make more. Lower it.</source>
+        <translation>차수가 {degree}이면 그보다 많아집니다. 차수를 낮추세요.</translation>
+    </message>
+    <message>
         <source>Degrees above the horizon. At 90 you look straight down.</source>
         <translation>수평선 위로의 각도입니다. 90이면 바로 위에서 내려다봅니다.</translation>
     </message>
@@ -1094,6 +1142,10 @@
     <message>
         <source>Delete this row</source>
         <translation>이 행 삭제</translation>
+    </message>
+    <message>
+        <source>Delta</source>
+        <translation>델타</translation>
     </message>
     <message>
         <source>Descend on rescaled columns. Coefficients are still given in the data&apos;s units.</source>
@@ -1256,6 +1308,10 @@
         <translation>앞으로</translation>
     </message>
     <message>
+        <source>Early stopping needs rows to judge by: set validation above 0.</source>
+        <translation>조기 종료에는 평가할 행이 필요합니다. 검증 비율을 0보다 크게 하세요.</translation>
+    </message>
+    <message>
         <source>Edit a lesson that is in a file.</source>
         <translation>파일에 있는 수업을 편집합니다.</translation>
     </message>
@@ -1280,6 +1336,10 @@
         <translation>인코딩: {name}.</translation>
     </message>
     <message>
+        <source>End at the step with the least validation loss.</source>
+        <translation>검증 손실이 가장 작은 스텝에서 끝냅니다.</translation>
+    </message>
+    <message>
         <source>Enlarges text and lines, for a figure that will be printed small.</source>
         <translation>작게 인쇄할 그림을 위해 글자와 선을 키웁니다.</translation>
     </message>
@@ -1302,6 +1362,10 @@
     <message>
         <source>Every estimate is exact.</source>
         <translation>모든 추정값이 정확합니다.</translation>
+    </message>
+    <message>
+        <source>Every row of “{name}” is in the class “{label}”. Classifying needs two or more.</source>
+        <translation>“{name}” 열의 모든 행이 “{label}” 클래스입니다. 분류에는 클래스가 둘 이상 필요합니다.</translation>
     </message>
     <message>
         <source>Every run overflows, or ends at exactly the least loss.</source>
@@ -1560,6 +1624,10 @@
         <translation>헤세 행렬의 조건수 κ²</translation>
     </message>
     <message>
+        <source>Hessian&apos;s κ² = {squared} at the answer</source>
+        <translation>해에서 헤시안의 κ² = {squared}</translation>
+    </message>
+    <message>
         <source>Hidden runs</source>
         <translation>숨긴 실행</translation>
     </message>
@@ -1580,8 +1648,16 @@
         <translation>힘멜블라우</translation>
     </message>
     <message>
+        <source>Hinge loss</source>
+        <translation>힌지 손실</translation>
+    </message>
+    <message>
         <source>Hold the parameters wherever the run is at the current step.</source>
         <translation>현재 스텝에서 실행이 있는 곳에 매개변수를 고정합니다.</translation>
+    </message>
+    <message>
+        <source>How a prediction&apos;s error is counted. One rate means something different for each.</source>
+        <translation>예측의 오차를 세는 방법입니다. 같은 학습률도 손실마다 뜻이 다릅니다.</translation>
     </message>
     <message>
         <source>How each number is stored.</source>
@@ -1668,6 +1744,10 @@
         <translation>첫 스텝부터 마지막 스텝까지 η가 변하는 방식입니다.</translation>
     </message>
     <message>
+        <source>Huber loss</source>
+        <translation>후버 손실</translation>
+    </message>
+    <message>
         <source>In a round bowl the gradient points at the solution. Now slide κ up.</source>
         <translation>둥근 그릇에서는 그래디언트가 해와 일직선을 이룹니다. 이제 κ를 높여 보세요.</translation>
     </message>
@@ -1736,10 +1816,6 @@
         <translation>참값의 {factor}배입니다.</translation>
     </message>
     <message>
-        <source>It jumps to and fro.</source>
-        <translation>이리저리 오갑니다.</translation>
-    </message>
-    <message>
         <source>It needs more steps.</source>
         <translation>스텝이 더 필요합니다.</translation>
     </message>
@@ -1784,12 +1860,20 @@
         <translation>L1 벌점</translation>
     </message>
     <message>
+        <source>L2 penalty</source>
+        <translation>L2 벌점</translation>
+    </message>
+    <message>
         <source>Labs</source>
         <translation>실험실</translation>
     </message>
     <message>
         <source>Largest batch</source>
         <translation>최대 배치</translation>
+    </message>
+    <message>
+        <source>Largest stable rate at the answer: {rate}</source>
+        <translation>해에서 안정한 학습률의 한계: {rate}</translation>
     </message>
     <message>
         <source>Largest stable rate: {rate}</source>
@@ -1856,6 +1940,10 @@
         <translation>f(x, y) =처럼 변수의 이름을 나열하세요.</translation>
     </message>
     <message>
+        <source>Log loss</source>
+        <translation>로그 손실</translation>
+    </message>
+    <message>
         <source>Logarithmic step axis</source>
         <translation>스텝 축을 로그 눈금으로</translation>
     </message>
@@ -1906,6 +1994,10 @@
     <message>
         <source>Maxima found</source>
         <translation>찾은 극대점</translation>
+    </message>
+    <message>
+        <source>Mean absolute error</source>
+        <translation>평균 절대 오차</translation>
     </message>
     <message>
         <source>Mean squared error</source>
@@ -2064,12 +2156,20 @@
         <translation>설치된 글꼴이 없어 글자를 그릴 수 없습니다. 글꼴을 설치한 뒤 다시 시작하세요. Debian이나 Ubuntu: fonts-dejavu-core, Fedora: dejavu-sans-fonts.</translation>
     </message>
     <message>
+        <source>No minimum exists: some rows can be separated from the other classes, so the loss falls for ever while the weights grow.</source>
+        <translation>최솟값이 없습니다. 일부 행을 다른 클래스와 갈라놓을 수 있어서, 가중치가 커지는 동안 손실이 끝없이 줄어듭니다.</translation>
+    </message>
+    <message>
         <source>No minimum exists: the value keeps falling, the farther out it goes.</source>
         <translation>최소점이 없습니다. 멀리 갈수록 값이 계속 줄어듭니다.</translation>
     </message>
     <message>
         <source>No row has a number in each of: {names}.</source>
         <translation>다음 열에 모두 숫자가 있는 행이 없습니다: {names}.</translation>
+    </message>
+    <message>
+        <source>No stable rate is known for this optimizer and loss with batches.</source>
+        <translation>이 최적화 방법과 손실에 배치를 쓸 때 안정한 학습률은 알려져 있지 않습니다.</translation>
     </message>
     <message>
         <source>No step was taken.</source>
@@ -2082,6 +2182,14 @@
     <message>
         <source>No step was taken: the step limit is 0.</source>
         <translation>스텝 한도가 0이어서 움직이지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>No training row has “{level}” in “{name}”, so the rows held out with it count as the first level.</source>
+        <translation>“{name}” 열의 값이 “{level}”인 훈련 행이 없어서, 그런 검증 행은 첫 수준으로 칩니다.</translation>
+    </message>
+    <message>
+        <source>No training row has “{level}” in “{name}”.</source>
+        <translation>“{name}” 열의 값이 “{level}”인 훈련 행이 없습니다.</translation>
     </message>
     <message>
         <source>No usual slip explains it. Compare your gradient with this step&apos;s.</source>
@@ -2178,6 +2286,10 @@
     <message>
         <source>One to a line, or none.</source>
         <translation>한 줄에 하나씩 씁니다. 없어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>Only a fit with the log loss gives probabilities.</source>
+        <translation>확률은 로그 손실로 적합했을 때만 나옵니다.</translation>
     </message>
     <message>
         <source>Only a name can stand before “=”, as in y = or f(x, y) =.</source>
@@ -2456,6 +2568,14 @@
         <translation>{steps} 만에 국소 최소제곱해에 도달했습니다.</translation>
     </message>
     <message>
+        <source>Reached the local optimum in {steps}.</source>
+        <translation>{steps} 만에 국소 최적해에 도달했습니다.</translation>
+    </message>
+    <message>
+        <source>Reached the optimum in {steps}.</source>
+        <translation>{steps} 만에 최적해에 도달했습니다.</translation>
+    </message>
+    <message>
         <source>Reading…</source>
         <translation>읽는 중…</translation>
     </message>
@@ -2538,6 +2658,10 @@
     <message>
         <source>Row {row} has a quotation mark that is never closed, or a very long cell.</source>
         <translation>{row}행에 닫히지 않은 따옴표나 아주 긴 셀이 있습니다.</translation>
+    </message>
+    <message>
+        <source>Row {row} has no value in “{name}”.</source>
+        <translation>{row}행의 “{name}” 열에 값이 없습니다.</translation>
     </message>
     <message>
         <source>Row {row} has {count} cells, but the table has {width} columns. Correct the row, or set the separator or the table&apos;s first row.</source>
@@ -2736,6 +2860,10 @@
         <translation>시드</translation>
     </message>
     <message>
+        <source>Separable clouds</source>
+        <translation>분리 가능한 구름</translation>
+    </message>
+    <message>
         <source>Separator</source>
         <translation>구분자</translation>
     </message>
@@ -2912,6 +3040,10 @@
         <translation>속도</translation>
     </message>
     <message>
+        <source>Spirals</source>
+        <translation>나선</translation>
+    </message>
+    <message>
         <source>Square</source>
         <translation>정사각형</translation>
     </message>
@@ -3028,12 +3160,20 @@
         <translation>중지({done}%)</translation>
     </message>
     <message>
+        <source>Stop at step {step:,}</source>
+        <translation>{step:,}번째 스텝에서 멈추기</translation>
+    </message>
+    <message>
         <source>Stop below</source>
         <translation>정지 기준</translation>
     </message>
     <message>
         <source>Stop below {eps}</source>
         <translation>정지 기준 {eps}</translation>
+    </message>
+    <message>
+        <source>Stop early</source>
+        <translation>조기 종료</translation>
     </message>
     <message>
         <source>Stop once the gradient&apos;s length is at most this (eps). At 0, go on while it moves.</source>
@@ -3054,6 +3194,10 @@
     <message>
         <source>Stopped at a saddle point after {steps}.</source>
         <translation>{steps} 뒤 안장점에서 멈췄습니다.</translation>
+    </message>
+    <message>
+        <source>Stopped early, at step {step:,}: there the validation loss is least, {loss}.</source>
+        <translation>{step:,}번째 스텝에서 조기 종료했습니다. 검증 손실이 여기서 가장 작습니다({loss}).</translation>
     </message>
     <message>
         <source>Stopped on a flat spot after {steps}.</source>
@@ -3136,8 +3280,8 @@
         <translation>교과서 반복문</translation>
     </message>
     <message>
-        <source>That is not where SciPy&apos;s least squares went: the loss is {ours} here and {theirs} there. A nonlinear model can have several minima.</source>
-        <translation>SciPy의 최소제곱법이 찾은 곳과 다릅니다. 손실이 여기서는 {ours}, 그곳에서는 {theirs}입니다. 비선형 모델에는 극소점이 여럿일 수 있습니다.</translation>
+        <source>That is not where SciPy&apos;s search went: the loss is {ours} here and {theirs} there. A nonlinear model can have several minima.</source>
+        <translation>SciPy가 찾아간 곳과 다릅니다. 손실은 여기서 {ours}, 그곳에서 {theirs}입니다. 비선형 모델에는 극소가 여럿일 수 있습니다.</translation>
     </message>
     <message>
         <source>That is right.</source>
@@ -3180,8 +3324,8 @@
         <translation>배치 크기 k는 1부터 행의 수인 {rows}까지여야 합니다. 입력값은 {size}입니다.</translation>
     </message>
     <message>
-        <source>The batches&apos; noise leaves a gap of {gap} from the least-squares answer, in standardised units.</source>
-        <translation>배치의 잡음 때문에 최소제곱해와 표준화 단위로 {gap}만큼 차이가 남습니다.</translation>
+        <source>The batches&apos; noise leaves a gap of {gap} from the answer, in standardised units.</source>
+        <translation>배치의 잡음 때문에 해와의 차이가 표준화 단위로 {gap}만큼 남습니다.</translation>
     </message>
     <message>
         <source>The best rate</source>
@@ -3568,8 +3712,8 @@
         <translation>학습률({rate})이 너무 큽니다. 안정한 학습률의 한계는 {limit}입니다.</translation>
     </message>
     <message>
-        <source>The reference is a local answer: SciPy&apos;s least squares from the same start. Another start may find a better one.</source>
-        <translation>기준값은 같은 시작점에서 SciPy의 최소제곱법으로 구한 국소해입니다. 시작점을 바꾸면 더 나은 해가 나올 수 있습니다.</translation>
+        <source>The reference is a local answer: SciPy&apos;s search from the same start. Another start may find a better one.</source>
+        <translation>기준값은 국소 해로, 같은 시작점에서 SciPy가 찾은 것입니다. 다른 시작점에서는 더 좋은 해가 나올 수 있습니다.</translation>
     </message>
     <message>
         <source>The row of the file where the table starts.</source>
@@ -3604,6 +3748,10 @@
         <translation>시드가 같으면 같은 점이 나옵니다.</translation>
     </message>
     <message>
+        <source>The same seed holds out the same rows.</source>
+        <translation>시드가 같으면 같은 행을 떼어 둡니다.</translation>
+    </message>
+    <message>
         <source>The same start and 50 steps, each at its best step size.</source>
         <translation>같은 시작점에서 각자의 최적 학습률로 50스텝씩 갑니다.</translation>
     </message>
@@ -3634,6 +3782,10 @@
     <message>
         <source>The share of the last step that carries on.</source>
         <translation>지난 스텝에서 이어받는 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of the rows that is held out of the fit, to judge it by.</source>
+        <translation>적합에 쓰지 않고 평가용으로 떼어 두는 행의 비율입니다.</translation>
     </message>
     <message>
         <source>The sign is flipped: your steps go the opposite way.</source>
@@ -3944,6 +4096,10 @@
         <translation>통합 문서가 아니거나, 손상되었거나 암호가 걸려 있습니다. 다시 저장하세요.</translation>
     </message>
     <message>
+        <source>This loss has no delta. Did you mean the loss huber?</source>
+        <translation>이 손실에는 delta가 없습니다. huber 손실을 뜻했나요?</translation>
+    </message>
+    <message>
         <source>This number is too large to compute with.</source>
         <translation>계산하기에 너무 큰 수입니다.</translation>
     </message>
@@ -3994,6 +4150,10 @@
     <message>
         <source>This workbook has a password. Save a copy without one.</source>
         <translation>암호가 걸린 통합 문서입니다. 암호 없이 사본을 저장하세요.</translation>
+    </message>
+    <message>
+        <source>Three classes</source>
+        <translation>클래스 세 개</translation>
     </message>
     <message>
         <source>Three optimizers on one loss. Tune gives each its best rate.</source>
@@ -4072,6 +4232,14 @@
         <translation>θ 공간에서 골짜기를 돌립니다. 특잇값과 ρ는 그대로입니다.</translation>
     </message>
     <message>
+        <source>Two clouds</source>
+        <translation>구름 두 개</translation>
+    </message>
+    <message>
+        <source>Two moons</source>
+        <translation>초승달 두 개</translation>
+    </message>
+    <message>
         <source>Two peaks</source>
         <translation>두 봉우리</translation>
     </message>
@@ -4108,6 +4276,10 @@
         <translation>실행 취소</translation>
     </message>
     <message>
+        <source>Unequal scales slow it down.</source>
+        <translation>열마다 크기가 달라서 느립니다.</translation>
+    </message>
+    <message>
         <source>Unicode (UTF-16)</source>
         <translation>유니코드(UTF-16)</translation>
     </message>
@@ -4132,6 +4304,10 @@
         <translation>세로</translation>
     </message>
     <message>
+        <source>Use every product of the features up to this degree.</source>
+        <translation>이 차수까지 특성들의 모든 곱을 씁니다.</translation>
+    </message>
+    <message>
         <source>Use it for the answer</source>
         <translation>답에 사용</translation>
     </message>
@@ -4154,6 +4330,18 @@
     <message>
         <source>Use η*</source>
         <translation>η* 사용</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>검증</translation>
+    </message>
+    <message>
+        <source>Validation holds out every row of the class “{label}”. Lower its share, or change the seed.</source>
+        <translation>“{label}” 클래스의 행이 모두 검증용으로 빠집니다. 비율을 낮추거나 시드를 바꾸세요.</translation>
+    </message>
+    <message>
+        <source>Validation would leave no rows to fit. Lower its share.</source>
+        <translation>검증용을 떼고 나면 적합할 행이 없습니다. 비율을 낮추세요.</translation>
     </message>
     <message>
         <source>Verdict</source>
@@ -4220,6 +4408,10 @@
         <translation>시작점별 도착지: {name}</translation>
     </message>
     <message>
+        <source>Where the Huber loss turns from a square to a line, in the target&apos;s units.</source>
+        <translation>후버 손실이 제곱에서 직선으로 바뀌는 곳입니다. 목푯값의 단위로 나타냅니다.</translation>
+    </message>
+    <message>
         <source>Where the descent begins. You can also drag it in the picture.</source>
         <translation>하강을 시작하는 곳입니다. 그림에서 끌어 옮길 수도 있습니다.</translation>
     </message>
@@ -4270,6 +4462,10 @@
     <message>
         <source>With replacement</source>
         <translation>복원 추출</translation>
+    </message>
+    <message>
+        <source>With these batches, rates below {rate} are stable at the answer.</source>
+        <translation>이 배치로는 학습률이 {rate}보다 작으면 해 근처에서 안정합니다.</translation>
     </message>
     <message>
         <source>With {kappa}, no fixed η beats ρ = {rho}.</source>
@@ -4326,6 +4522,10 @@
     <message>
         <source>Write {inline} for mathematics, {displayed} to display it, and {bold} for bold.</source>
         <translation>수식은 {inline}, 별행 수식은 {displayed}, 굵은 글씨는 {bold}처럼 씁니다.</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>XOR</translation>
     </message>
     <message>
         <source>You have changed the scene. The answer is about the page’s own.</source>
@@ -4458,6 +4658,10 @@
     <message>
         <source>above {limit}</source>
         <translation>{limit} 초과</translation>
+    </message>
+    <message>
+        <source>accuracy</source>
+        <translation>정확도</translation>
     </message>
     <message>
         <source>actual {target}</source>
@@ -4878,6 +5082,10 @@
         <translation>실수 하나</translation>
     </message>
     <message>
+        <source>optimum</source>
+        <translation>최적해</translation>
+    </message>
+    <message>
         <source>oscillates</source>
         <translation>진동</translation>
     </message>
@@ -5250,6 +5458,18 @@
         <translation>갱신</translation>
     </message>
     <message>
+        <source>validation accuracy</source>
+        <translation>검증 정확도</translation>
+    </message>
+    <message>
+        <source>validation loss</source>
+        <translation>검증 손실</translation>
+    </message>
+    <message>
+        <source>validation {share} (seed {seed})</source>
+        <translation>검증 {share} (시드 {seed})</translation>
+    </message>
+    <message>
         <source>valley through {point}</source>
         <translation>{point} 지점의 골짜기</translation>
     </message>
@@ -5298,6 +5518,10 @@
         <translation>{action}. 모두 {most}개까지입니다.</translation>
     </message>
     <message>
+        <source>{classes} classes with {count} coefficients each are more than the {limit:,} that a fit can have.</source>
+        <translation>클래스 {classes}개에 계수가 {count}개씩이면 한도인 {limit:,}개를 넘습니다.</translation>
+    </message>
+    <message>
         <source>{count:,} estimates ĝ</source>
         <translation>추정값 ĝ {count:,}개</translation>
     </message>
@@ -5316,6 +5540,10 @@
     <message>
         <source>{count} drawn: {rows}</source>
         <translation>{count}개 뽑힘: {rows}</translation>
+    </message>
+    <message>
+        <source>{count} features on {rows:,} rows are too many to keep. Lower the degree, or use fewer columns.</source>
+        <translation>{rows:,}행에 특성 {count}개는 너무 많아 담을 수 없습니다. 차수를 낮추거나 열을 줄이세요.</translation>
     </message>
     <message>
         <source>{count} frames in {seconds} seconds. The preview shows only some of them.</source>
@@ -5616,6 +5844,14 @@
     <message>
         <source>“{name}” cannot be both the target and a feature.</source>
         <translation>“{name}” 열을 목푯값과 특성에 함께 쓸 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>“{name}” has {count:,} different values, and a target can have at most {limit} classes. Choose another target, or a loss for numbers.</source>
+        <translation>“{name}” 열에는 서로 다른 값이 {count:,}개 있는데, 목푯값의 클래스는 {limit}개까지입니다. 다른 목푯값이나 수치용 손실을 고르세요.</translation>
+    </message>
+    <message>
+        <source>“{name}” has {count} classes. More than two need the log loss, and no typed model.</source>
+        <translation>“{name}” 열에는 클래스가 {count}개 있습니다. 셋 이상이면 로그 손실을 써야 하고, 직접 입력한 모델은 쓸 수 없습니다.</translation>
     </message>
     <message>
         <source>“{name}” is crawling: unequal scales make the Hessian&apos;s condition number {condition}.</source>

@@ -7,9 +7,9 @@ import pytest
 
 import gdviz
 from gdviz.model.documents import scene_file
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
+from tests.fits import SQUARED_LOSSES
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
 SIX = {"x": [12, 25, 31, 44, 58, 63], "y": [30, 52, 66, 90, 115, 128]}
@@ -72,7 +72,7 @@ def test_six_digits_of_the_certified_values(shared_cases, name):
     assert fit.exact == pytest.approx(case["certified"], rel=1e-6, abs=0)
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
 def test_the_defaults_reach_the_answer_at_any_scale(loss, scale):
     x, y = np.array(SIX["x"]) * scale, np.array(SIX["y"]) / scale
@@ -166,7 +166,7 @@ def test_a_saved_scene_holds_its_table(tmp_path):
         ({"features": ["y"], "target": "y"}, "both the target and a feature"),
         ({"model": "a + b"}, "uses no column"),
         ({"model": 3}, "model must be text"),
-        ({"loss": "mae"}, "loss cannot be"),
+        ({"loss": "cubed"}, "loss cannot be"),
         ({"start": {"slope": 1}}, "no coefficient “slope”"),
         ({"start": [1, 2, 3]}, "one number for each"),
         ({"start": "ab"}, "start must be"),

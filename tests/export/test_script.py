@@ -136,7 +136,7 @@ def test_a_typed_matrix_with_momentum():
 
 
 @pytest.mark.parametrize("model", ["", "a u + b v^2 + c", "a exp(b v) + c u"])
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", [name for name, loss in LOSSES.items() if not loss.classifies])
 def test_fits(loss, model):
     assert_retraced(fitted(loss=loss, model=model))
     assert_retraced(fitted(loss=loss, model=model, batching=Batching(4, "bernoulli", 3)))

@@ -18,6 +18,8 @@ ALL_ROWS = slice(None)
 
 @dataclass(frozen=True)
 class Design:
+    """Where there are classes, the table's target holds each row's position among them."""
+
     table: Table
     target: str
     model: Model
@@ -52,12 +54,15 @@ class Design:
         if not isinstance(self.model, WeightedSum):
             return self.jacobian(np.zeros(self.dimension), rows)
         target = self.table[self.target][rows]
-        ones = [np.ones(len(target))] * (self.dimension - len(self.model.inputs))
-        return np.array([*self.columns(rows), *ones, target])
+        terms = np.empty((self.dimension + 1, len(target)))
+        self.model.features.fill(terms, self.columns(rows))
+        terms[len(self.model.features.terms) : -1], terms[-1] = 1, target
+        return terms
 
     def predictions(self, coefficients: Floats, rows: Rows = ALL_ROWS) -> Floats:
         if isinstance(rows, slice) and rows == ALL_ROWS:
-            return np.concatenate([self.predictions(coefficients, part) for part in self.parts()])
+            parts = [self.predictions(coefficients, part) for part in self.parts()]
+            return np.concatenate(parts, axis=-1)
         count = len(self.table[self.target][rows])
         return self.model.predict(coefficients, self.columns(rows), count)
 

@@ -1,21 +1,23 @@
-"""Whether a fit reached its answer and, if not, the cause and the cure."""
+"""What a fit adds to its run's verdict: whether it reached the answer, and if not, why not."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import joined, number, point, tr
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting import automatic
-from gdviz.model.fitting.least_squares.nonlinear import solve_locally
+from gdviz.model.fitting.advice import Advice
+from gdviz.model.fitting.curvature import curvature_in, stable_rate
+from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions, FitProblem
-from gdviz.model.optimize import Method, Run
+from gdviz.model.fitting.problem import FitOptions
+from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.fitting.scores import Validation
+from gdviz.model.optimize import Run
 from gdviz.model.optimize.verdict.wording import hovering, hovering_near_best, steps_text
-
-if TYPE_CHECKING:
-    from gdviz.model.fitting.fit import ResolvedFit
 
 _SIX_DIGITS = 5e-7
 # Columns that nearly cancel have huge coefficients, of which this share is rounding.
@@ -24,38 +26,56 @@ _ROUNDING = 1e-11
 _MOST_TRIED = 5_000_000
 
 
-@dataclass(frozen=True)
-class FitSuggestion:
-    """A button's text, and the problem and plan to use instead."""
-
-    label: str
-    problem: FitProblem
-    plan: FitOptions
-
-
 class Diagnosis(NamedTuple):
     reached: bool
     message: str
-    suggestions: tuple[FitSuggestion, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
 
 
-class Case:
+def diagnose(
+    prepared: PreparedProblem,
+    plan: FitOptions,
+    batching: Batching | None,
+    run: Run,
+    validation: Validation | None,
+    progress: Progress,
+) -> Diagnosis:
+    """`run` is in working units. Its status and kind are taken as they are."""
+    if validation and len(validation.path) > len(run.path):
+        stopped = tr(
+            "Stopped early, at step {step:,}: there the validation loss is least, {loss}.",
+            step=run.steps,
+            loss=number(validation.objective.value(run.path[-1]) * validation.unit),
+        )
+        return Diagnosis(prepared.gap(run.path[-1]) <= _SIX_DIGITS, stopped)
+    advice = Advice(prepared, plan, batching, run, progress)
+    found = _Case(advice).diagnosis()
+    if validation and (stop := advice.stop_early(validation)):
+        return found._replace(suggestions=(*found.suggestions, stop))
+    return found
+
+
+class _Case:
     """A finished run, to be diagnosed."""
 
-    def __init__(self, setup: "ResolvedFit", run: Run, progress: Progress) -> None:
-        prepared, plan, batching = setup.prepared, setup.plan, setup.batching
-        self.prepared, self.plan, self.run, self.progress = prepared, plan, run, progress
-        self.problem, self.method, self.batching = prepared.problem, run.method, batching
-        self.noisy = automatic.is_noisy(prepared, batching)
-        self.gap = prepared.gap(run.path[-1])
-        self.steps = steps_text(run.steps)
-        self.own_rate = self.problem.textbook or not plan.automatic_rate
+    def __init__(self, advice: Advice) -> None:
+        self.advice, self.prepared, self.run = advice, advice.prepared, advice.run
+        self.problem, self.method = self.prepared.problem, self.run.method
+        self.noisy, self.progress = self.run.objective.noisy, advice.progress
+        self.gap = self.prepared.gap(self.run.path[-1])
+        self.steps = steps_text(self.run.steps)
 
     def diagnosis(self) -> Diagnosis:
         prepared, run = self.prepared, self.run
+        if prepared.separable:
+            return self._no_minimum()
+        if not prepared.reference:
+            return self._missed(run.message, "", self.advice.tried_rate())
         rounding = _ROUNDING * np.abs(prepared.solution.centre).max() * prepared.decorrelated
         if self.gap <= max(_SIX_DIGITS, rounding) and run.status != "diverged":
             return Diagnosis(True, self._arrival())
+        if prepared.loss.kinked and run.status not in ("diverged", "undefined"):
+            return self._near_kink()
         if run.status == "converged":
             return self._stopped_elsewhere()
         if prepared.pointed and (
@@ -70,23 +90,30 @@ class Case:
                 point=where,
             )
             if not np.isfinite(run.value(-1)):
-                return self._missed(headline, tr("The model has no value there."), self._smaller())
-            return self._missed(headline, "", self._optimizer("gd"))
-        limit = prepared.stable_rate(self.method)
-        beyond = limit is not None and self.method.lr >= limit * (1 - 1e-9)
+                return self._missed(
+                    headline, tr("The model has no value there."), self.advice.smaller_rate()
+                )
+            return self._missed(headline, "", self.advice.optimizer("gd"))
+        limit = stable_rate(prepared, self.method)
+        last_rate = run.rates[-1] if run.steps else self.method.lr
+        beyond = limit is not None and last_rate >= limit * (1 - 1e-9)
         # A nonlinear run may be near another minimum, which has another limit.
         if run.status != "step-limit" or (beyond and prepared.linear and run.steps):
-            return self._unstable(limit if beyond else None)
+            return self._unstable(limit if beyond and not self.noisy else None)
         if self._has_arrived() and (self.noisy or self.method.stability is None):
             return self._hovering()
         return self._slow()
 
     def _arrival(self) -> str:
+        if not self.problem.least_squares:
+            if self.prepared.linear and self.prepared.loss.convex:
+                return tr("Reached the optimum in {steps}.", steps=self.steps)
+            return tr("Reached the local optimum in {steps}.", steps=self.steps)
         if self.prepared.linear:
             return tr("Reached the least-squares answer in {steps}.", steps=self.steps)
         return tr("Reached the local least-squares answer in {steps}.", steps=self.steps)
 
-    def _missed(self, headline: str, cause: str, *suggestions: FitSuggestion | None) -> Diagnosis:
+    def _missed(self, headline: str, cause: str, *suggestions: Suggestion | None) -> Diagnosis:
         """`headline` says how the run ended, and `cause`, if any, why it is not at the answer."""
         return Diagnosis(
             False,
@@ -94,8 +121,28 @@ class Case:
             tuple(suggestion for suggestion in suggestions if suggestion),
         )
 
-    def _replanned(self, label: str, **changes: Any) -> FitSuggestion:
-        return FitSuggestion(label, self.problem, replace(self.plan, **changes))
+    def _no_minimum(self) -> Diagnosis:
+        headline = tr(
+            "No minimum exists: some rows can be separated from the other classes, so the loss "
+            "falls for ever while the weights grow."
+        )
+        failed = self.run.message if self.run.status in ("diverged", "undefined") else ""
+        return self._missed(headline, failed, self.advice.penalty())
+
+    def _near_kink(self) -> Diagnosis:
+        prepared, advice = self.prepared, self.advice
+        headline = tr(
+            "After {steps} the loss is {gap} above the reference's, {least}.",
+            steps=self.steps,
+            gap=number(self.gap * prepared.loss.unit(prepared.standard.target_scale), 2),
+            least=number(prepared.least_loss, 6),
+        )
+        if standardise := advice.standardise():
+            return self._missed(headline, tr("Unequal scales slow it down."), standardise)
+        if decay := advice.decay() if self._has_arrived() else None:
+            cause = tr("At a kink the slope does not shrink, so steps of one size hop round it.")
+            return self._missed(headline, cause, decay)
+        return self._missed(headline, "", advice.automatic_rate(), advice.more_steps())
 
     def _short(self) -> str:
         return tr(
@@ -109,23 +156,25 @@ class Case:
         tight = automatic.automatic_eps(prepared)
         if run.limits.eps > tight and self._is_in_answers_basin():
             cause = tr("The stopping threshold, {eps}, is too loose.", eps=number(run.limits.eps))
-            suggestion = self._replanned(tr("Stop below {eps}", eps=number(tight, 2)), eps=tight)
-            return self._missed(self._short(), cause, suggestion, self._standardise())
+            suggestion = self.advice.replanned(
+                tr("Stop below {eps}", eps=number(tight, 2)), eps=tight
+            )
+            return self._missed(self._short(), cause, suggestion, self.advice.standardise())
         if prepared.linear or self.gap < 1e-3:
-            return self._missed(self._short(), "", self._standardise())
+            return self._missed(self._short(), "", self.advice.standardise())
         return self._missed(run.message, self._elsewhere())
 
     def _is_in_answers_basin(self) -> bool:
         prepared = self.prepared
         if prepared.linear:
             return True
-        end = prepared.working.to_data(self.run.path[-1])
-        onward = solve_locally(prepared.design, end.tolist(), False, self.progress).coefficients
+        end = prepared.by_name(prepared.working.to_data(self.run.path[-1]))
+        onward = prepare(self.problem, end, self.progress)[0].answer_in(prepared.data)
         return prepared.gap(prepared.working.from_data(onward)) < 1e-3
 
     def _elsewhere(self) -> str:
         return tr(
-            "That is not where SciPy's least squares went: the loss is {ours} here and {theirs} "
+            "That is not where SciPy's search went: the loss is {ours} here and {theirs} "
             "there. A nonlinear model can have several minima.",
             ours=number(self.run.value(-1) * self.prepared.loss_unit),
             theirs=number(self.prepared.least_loss),
@@ -133,7 +182,7 @@ class Case:
 
     def _hopping(self) -> Diagnosis:
         cause = tr("On a perfect fit this loss is a cone's tip, and steps hop round it.")
-        return self._missed(self._short(), cause, self._square(), self._decay())
+        return self._missed(self._short(), cause, self.advice.square(), self.advice.decay())
 
     def _unstable(self, limit: float | None) -> Diagnosis:
         run, headline, cause = self.run, self.run.message, ""
@@ -147,18 +196,25 @@ class Case:
                 rate=number(self.method.lr, 5),
                 limit=number(limit, 5),
             )
-        elif self.noisy and run.status == "diverged" and self.method.stability:
-            headline = tr("Diverged: each step lands farther from the answer.")
+        elif self.noisy and self.method.stability:
+            diverged = tr("Diverged: each step lands farther from the answer.")
+            headline = diverged if run.status == "diverged" else self._short()
             cause = tr("A batch can curve far more than the whole table, and needs a smaller rate.")
         elif run.status == "oscillating":
             headline = joined([self._short(), run.message])
-            return self._missed(headline, "", self._decay(), self._smaller(), self._standardise())
-        return self._missed(headline, cause, self._smaller(), self._standardise())
+            return self._missed(
+                headline,
+                "",
+                self.advice.decay(),
+                self.advice.smaller_rate(),
+                self.advice.standardise(),
+            )
+        return self._missed(headline, cause, self.advice.smaller_rate(), self.advice.standardise())
 
     def _has_arrived(self) -> bool:
         """Whether what keeps the run from a minimum is its own jitter, and not a want of steps."""
         prepared, run, quarter = self.prepared, self.run, self.run.steps // 4
-        if self.noisy and self.method.stability and prepared.linear and not prepared.pointed:
+        if self.noisy and self.method.stability and prepared.quadratic and not prepared.pointed:
             return self._is_mostly_noise()
         if quarter < 2:
             return False
@@ -188,27 +244,38 @@ class Case:
                 if self.method.values.get("weight_decay")
                 else tr("This optimizer's steps do not shrink enough as it nears the answer.")
             )
-            return self._missed(self._short(), cause, self._decay(), self._optimizer("gd"))
+            return self._missed(
+                self._short(), cause, self.advice.decay(), self.advice.optimizer("gd")
+            )
         prepared, steps = self.prepared, self.run.steps
         if not prepared.linear and self.gap > 1:
-            return self._missed(hovering(steps), self._elsewhere(), self._decay())
+            return self._missed(hovering(steps), self._elsewhere(), self.advice.decay())
         cause = tr(
-            "The batches' noise leaves a gap of {gap} from the least-squares answer, "
-            "in standardised units.",
+            "The batches' noise leaves a gap of {gap} from the answer, in standardised units.",
             gap=number(self.gap, 2),
         )
         late = prepared.loss_unit * float(np.median(self.run.curve[steps // 2 :]))
-        spread = prepared.target_variance + prepared.solution.floor_in(prepared.data)
-        if prepared.loss.mean_square(late, self.problem.table.rows) > 4 * spread:
-            return self._missed(hovering(steps), cause, self._smaller(), self._decay())
-        return self._missed(hovering_near_best(steps, False), cause, self._decay())
+        if late > self._far_above():
+            return self._missed(
+                hovering(steps), cause, self.advice.smaller_rate(), self.advice.decay()
+            )
+        return self._missed(hovering_near_best(steps, False), cause, self.advice.decay())
+
+    def _far_above(self) -> float:
+        """A loss that is several times that of predicting the target's mean, or the least."""
+        prepared, design = self.prepared, self.prepared.design
+        target = design.table[design.target]
+        guess = 0.0 if prepared.loss.loss.classifies else target.mean()
+        outputs = np.full((prepared.loss.outputs, design.rows), guess)
+        plain = prepared.weight * float(prepared.loss.values(outputs, target).mean())
+        if prepared.loss.root:
+            return 2 * float(np.hypot(np.sqrt(plain), prepared.least_loss))
+        return 4 * (plain + prepared.least_loss)
 
     def _slow(self) -> Diagnosis:
         prepared, run = self.prepared, self.run
-        condition, standardise = prepared.curvature.kappa_squared, self._standardise()
-        rate = self._rate()
-        if rate and rate.plan.method.lr < 3 * self.method.lr:
-            rate = None
+        condition = curvature_in(prepared, prepared.working).kappa_squared
+        standardise, rate = self.advice.standardise(), self.advice.larger_rate()
         shown = f"{condition:,.0f}" if condition < 1e9 else number(condition)
         if standardise:
             cause = tr(
@@ -221,7 +288,9 @@ class Case:
             cause = tr("The rate {rate} is smaller than it need be.", rate=number(self.method.lr))
         elif prepared.loss.root and automatic.folds_to_bowl(prepared, run.path[-1]) > 10:
             cause = tr("An unsquared loss takes short steps, however far away the answer is.")
-            return self._missed(self._short(), cause, self._square(), self._more_steps())
+            return self._missed(
+                self._short(), cause, self.advice.square(), self.advice.more_steps()
+            )
         elif condition > max(run.steps / 20, 100):
             cause = tr(
                 "Coefficients nearly stand in for each other: the Hessian's condition number is "
@@ -232,9 +301,9 @@ class Case:
             cause = tr("It needs more steps.")
         else:
             cause = tr("Further steps barely bring it nearer. Try another start.")
-            return self._missed(self._short(), cause, self._optimizer("bfgs"))
-        more = self._more_steps()
-        other = None if more or standardise or rate or self.noisy else self._optimizer("bfgs")
+            return self._missed(self._short(), cause, self.advice.quicker_optimizer())
+        more = self.advice.more_steps()
+        other = None if more or standardise or rate else self.advice.quicker_optimizer()
         return self._missed(self._short(), cause, standardise, rate, more, other)
 
     def _gains_from_more_steps(self) -> bool:
@@ -255,62 +324,3 @@ class Case:
         factor = self.prepared.solution.factor_in(self.prepared.working)
         direction = np.linalg.svd(factor, full_matrices=False)[2][-1]
         return self.problem.names[int(np.abs(direction).argmax())]
-
-    def _rate(self) -> FitSuggestion | None:
-        if not (self.own_rate and self.method.definition.uses_rate):
-            return None
-        return self._automatic_rate(self.prepared)
-
-    def _automatic_rate(self, prepared: PreparedProblem) -> FitSuggestion:
-        start, method = self.run.path[0], self.method
-        return self._at_rate(
-            automatic.automatic_rate(prepared, start, method, self.batching, self.progress)
-        )
-
-    def _smaller(self) -> FitSuggestion | None:
-        suggestion = self._rate()
-        if suggestion and suggestion.plan.method.lr < self.method.lr:
-            return suggestion
-        return self._at_rate(self.run.better_rate) if self.run.better_rate else None
-
-    def _at_rate(self, rate: float) -> FitSuggestion:
-        rate = float(f"{rate:.2g}")
-        label = tr("Use rate {rate}", rate=number(rate))
-        return FitSuggestion(label, self.problem, self.plan.at_rate(rate))
-
-    def _standardise(self) -> FitSuggestion | None:
-        prepared = self.prepared
-        rounder = prepared.curvature_in(prepared.standardised)
-        if prepared.curvature.kappa_squared < 5 * rounder.kappa_squared:
-            return None
-        problem = replace(self.problem, standardize=True, textbook=False)
-        return FitSuggestion(tr("Standardise"), problem, replace(self.plan, automatic_rate=True))
-
-    def _more_steps(self) -> FitSuggestion | None:
-        further = automatic.steps_to_answer(self.prepared, self.run.path[-1], self.method)
-        if self.noisy:
-            further = 4 * self.run.steps or 100
-        if not self.run.steps + further <= self.prepared.most_steps:
-            return None
-        steps = automatic.rounded_up(max(self.run.steps + further, 2 * self.run.steps))
-        return self._replanned(tr("Allow {count:,} steps", count=steps), max_steps=steps)
-
-    def _square(self) -> FitSuggestion:
-        squared = replace(self.problem, loss="sse" if self.prepared.loss.summed else "mse")
-        # A rate that suited the unsquared loss may be past the squared one's limit.
-        plan = replace(self.plan, automatic_rate=True)
-        if squared.textbook and self.method.definition.uses_rate:
-            plan = self._automatic_rate(replace(self.prepared, problem=squared)).plan
-        return FitSuggestion(tr("Square the loss"), squared, plan)
-
-    def _decay(self) -> FitSuggestion | None:
-        if self.method.schedule != "constant" or not self.method.definition.uses_rate:
-            return None
-        decaying = replace(self.plan.method, schedule="cosine")
-        return self._replanned(tr("Let the rate decay"), method=decaying)
-
-    def _optimizer(self, name: str) -> FitSuggestion | None:
-        if name == self.method.optimizer:
-            return None
-        label = tr("Switch to {name}", name=Method(name).definition.label)
-        return self._replanned(label, method=Method(name), automatic_rate=True)

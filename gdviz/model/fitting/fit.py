@@ -1,4 +1,4 @@
-"""Descent on a regression problem, beside its least-squares answer."""
+"""Descent on a fit problem, beside its reference answer."""
 
 import functools
 from dataclasses import dataclass, field, replace
@@ -6,16 +6,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.base.messages import tr
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.automatic import is_noisy, resolve
-from gdviz.model.fitting.diagnosis import Case, FitSuggestion
+from gdviz.model.fitting.curvature import Curvature, curvature_in, stable_rate
+from gdviz.model.fitting.diagnosis import diagnose
 from gdviz.model.fitting.notes import notes_on
-from gdviz.model.fitting.objectives import Minibatch, row_kernel
+from gdviz.model.fitting.objectives import Minibatch
 from gdviz.model.fitting.preparation import prepare
-from gdviz.model.fitting.prepared import Curvature, PreparedProblem, Score
+from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scaling import Scaling
+from gdviz.model.fitting.scores import Score, Validation, reference_score, score, validation_loss
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, Run, descend
 
@@ -24,7 +27,7 @@ AUTOMATIC = FitOptions()
 
 @dataclass(frozen=True, eq=False)
 class ResolvedFit:
-    """A descent with nothing left open. `start` is in `regression.working` units."""
+    """A descent with nothing left open. `start` is in the prepared problem's working units."""
 
     prepared: PreparedProblem = field(repr=False)
     plan: FitOptions
@@ -38,34 +41,43 @@ class ResolvedFit:
         cls, problem: FitProblem, plan: FitOptions, batching: Batching | None, progress: Progress
     ) -> "ResolvedFit":
         if batching:
-            batching.check(problem.table.rows)
+            batching.check(problem.design.rows)
+        if plan.early_stopping and not problem.validation:
+            raise InputError(tr("Early stopping needs rows to judge by: set validation above 0."))
         prepared, coefficients = prepare(problem, plan.start, progress)
         start = prepared.working.from_data(coefficients)
         method, limits = resolve(prepared, start, plan, batching, progress)
         return cls(prepared, plan, batching, start, method, limits)
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
-        prepared, batching, units = self.prepared, self.batching, self.prepared.working
-        objective = prepared.objective(units)
-        if is_noisy(prepared, batching):
-            parts = prepared.design, units, prepared.loss, prepared.weight, batching
-            objective = Minibatch(objective, functools.partial(row_kernel, *parts))
-        run = descend(objective, self.start, self.method, self.limits, progress=progress)
-        bounded = prepared.linear and prepared.loss.root and self.method.stability
-        if bounded and run.status == "diverged" and np.isfinite(run.value(-1)):
-            # An unsquared loss is nowhere steeper than its cone, so hops that grow level off.
-            run = replace(run, status="oscillating", message=tr("It jumps to and fro."))
-        diagnosis = Case(self, run, progress).diagnosis()
-        return Fit(prepared, self.plan, batching, objective, run, *diagnosis)
+        prepared, plan, batching = self.prepared, self.plan, self.batching
+        objective = prepared.smooth_objective(prepared.working)
+        if batching and is_noisy(prepared, batching):
+            batches = functools.partial(prepared.row_sum(prepared.working).batch_kernel, batching)
+            objective = Minibatch(objective, batches)
+        objective = prepared.with_l1(objective, prepared.working)
+        # A linear model's rates follow from its curvature, where trial runs would read every row.
+        advise = prepared.problem.least_squares or not prepared.linear
+        run = descend(
+            objective, self.start, self.method, self.limits, advise=advise, progress=progress
+        )
+        validation = None
+        if prepared.problem.validation:
+            validation = Validation(validation_loss(prepared), run.path, prepared.loss_unit)
+            if plan.early_stopping and validation.best_step < run.steps:
+                run = _until(run, validation.best_step)
+        diagnosis = diagnose(prepared, plan, batching, run, validation, progress)
+        return Fit(prepared, plan, batching, objective, run, *diagnosis, validation)
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """`working_run` descended `descended`, in `regression.working` units; `run` is the same in the
-    data's units, and `shown_run` in the picture's. With batches, a run's values are the full loss
-    and its gradients the batches'.
+    """`working_run` is the descent on `descended`, in the prepared problem's working units.
 
-    `reached` says whether descent ended at the answer, to six digits in standardised units.
+    `run` is the same in the data's units, and `shown_run` in the picture's. With batches, a run's
+    values are the full loss and its gradients the batches'. `reached` says whether descent ended
+    at the answer, to six digits in standardised units. `validation` covers all the steps that
+    were taken, also those that early stopping has cut from the run.
     """
 
     prepared: PreparedProblem = field(repr=False)
@@ -75,7 +87,13 @@ class Fit:
     working_run: Run = field(repr=False)
     reached: bool
     message: str
-    suggestions: tuple[FitSuggestion, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    validation: Validation | None = field(default=None, repr=False)
+
+    def following(self, suggestion: Suggestion) -> tuple[FitProblem, FitOptions]:
+        """The problem and the options that one of the `suggestions` leads to."""
+        changes = suggestion.changes
+        return changes.get("problem", self.problem), changes.get("plan", self.plan)
 
     @property
     def problem(self) -> FitProblem:
@@ -87,7 +105,8 @@ class Fit:
 
     @property
     def rows(self) -> int:
-        return self.problem.table.rows
+        """How many rows are fitted: all but those held out."""
+        return self.prepared.design.rows
 
     @property
     def coefficients(self) -> dict[str, float]:
@@ -95,9 +114,14 @@ class Fit:
         return self.prepared.by_name(self.point(-1))
 
     @property
-    def exact(self) -> dict[str, float]:
-        """The least-squares answer; for a nonlinear model, a local one."""
-        return self.prepared.by_name(self.prepared.solution.coefficients)
+    def exact(self) -> dict[str, float] | None:
+        """The reference answer, if there is one. A nonlinear model's is a local one."""
+        reference = self.prepared.reference
+        return self.prepared.by_name(reference.coefficients) if reference else None
+
+    @property
+    def exact_score(self) -> Score:
+        return reference_score(self.prepared)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -111,21 +135,33 @@ class Fit:
 
     @property
     def curvature(self) -> Curvature:
-        """κ and κ² of the loss that is descended."""
-        return self.prepared.curvature
+        """κ and κ² of the loss that is descended, before any decorrelating makes them 1."""
+        prepared = self.prepared
+        return curvature_in(
+            prepared, prepared.standard if prepared.decorrelated else prepared.working
+        )
+
+    @property
+    def stopped_early(self) -> bool:
+        return bool(self.validation and len(self.validation.path) > len(self.working_run.path))
+
+    @property
+    def noisy(self) -> bool:
+        return self.descended.noisy
 
     @property
     def stable_rate(self) -> float | None:
-        return self.prepared.stable_rate(self.working_run.method)
+        """A rate below which this optimizer, with these batches, is stable at the answer."""
+        batching = self.batching if self.noisy else None
+        return stable_rate(self.prepared, self.working_run.method, batching)
 
     @functools.cached_property
     def run(self) -> Run:
-        run, prepared = self._run_in(self.prepared.data), self.prepared
+        run = self._run_in(self.prepared.data)
         if run is not self.working_run:
             start = run.path[0]
             start[:] = [self.plan.start.get(*pair) for pair in zip(self.names, start, strict=True)]
-        kind = "minimum" if self.reached and run.kind and prepared.linear else run.kind
-        return replace(run, message=self.message, kind=kind, rate_limit=self.stable_rate)
+        return replace(run, message=self.message, rate_limit=self.stable_rate)
 
     @functools.cached_property
     def shown_run(self) -> Run:
@@ -158,7 +194,7 @@ class Fit:
     def score(self, step: int = -1) -> Score:
         """The fit after so many steps."""
         run = self.working_run
-        return self.prepared.score(run.path[step], run.value(step))
+        return score(self.prepared, run.path[step], run.value(step))
 
 
 def fit(
@@ -167,13 +203,24 @@ def fit(
     batching: Batching | None = None,
     progress: Progress = no_progress,
 ) -> Fit:
+    """Descend on every training row at each step or, with `batching`, on a batch of them."""
     return ResolvedFit.of(problem, plan, batching, progress).descend(progress)
+
+
+def _until(run: Run, step: int) -> Run:
+    """The first steps of a run, which at that step was still on its way."""
+    points = {
+        name: getattr(run, name)[: step + 1] for name in ("path", "curve", "gradients", "memory")
+    }
+    sampled = None if run.sampled is None else np.append(run.sampled[run.sampled < step], step)
+    ending = {"steps": step, "status": "step-limit", "kind": None, "better_rate": None}
+    return replace(run, **points, **ending, rates=run.rates[:step], sampled=sampled)
 
 
 def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
     """The same start, rate and step limit, on every row: the run to compare with."""
     run, prepared = result.working_run, result.prepared
     objective = prepared.objective(prepared.working)
-    full = descend(objective, run.path[0], run.method, run.limits, progress=progress)
+    full = descend(objective, run.path[0], run.method, run.limits, advise=False, progress=progress)
     # Its verdict is never shown, so it needs no diagnosis.
     return Fit(prepared, result.plan, None, objective, full, False, full.message)

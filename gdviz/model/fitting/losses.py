@@ -1,55 +1,111 @@
-"""The six ways in which courses scale the squared residuals."""
+"""The losses. To add one, add a line to `LOSSES`: everything else follows from its formula."""
 
+import functools
 from dataclasses import dataclass
 
 from gdviz.model.base.messages import tr
+from gdviz.model.formula import Formula, parse
 
 
 @dataclass(frozen=True)
 class Loss:
-    """`weight` × the mean squared residual, under a square root if `root`.
+    """The mean, over the rows, of a `formula` in the model's output z and the target y.
 
-    In the LaTeX, r = y − Xβ. For a nonlinear model the Jacobian J takes the place of X.
+    The formula may also use the setting `delta`. If the loss `classifies`, y is 0 or 1, and with
+    `softmax` it takes more than two classes too. `latex` is shown in place of the formula.
     """
 
     label: str
-    latex: str
-    gradient_latex: str
+    formula: str
+    classifies: bool = False
+    softmax: bool = False
+    latex: str = ""
+
+    @functools.cached_property
+    def parsed(self) -> Formula:
+        return parse(self.formula, declared=("z", "y", "delta"))
+
+    @property
+    def uses_delta(self) -> bool:
+        return "delta" in self.formula
+
+    @property
+    def root(self) -> bool:
+        """Whether the square root of the mean is taken."""
+        return False
+
+    def weight(self, rows: int) -> float:
+        """What the mean is multiplied by, on a table of so many rows."""
+        return 1.0
+
+
+@dataclass(frozen=True)
+class SquaredLoss(Loss):
+    """One of the six ways in which courses scale the squared residuals. All have one minimiser.
+
+    Its LaTeX is of the whole loss, with r = y − Xβ.
+    """
+
+    formula: str = "(z - y)^2"
+    gradient_latex: str = ""
     halved: bool = False
     summed: bool = False
-    root: bool = False
+    unsquared: bool = False
+
+    @property
+    def root(self) -> bool:
+        return self.unsquared
 
     def weight(self, rows: int) -> float:
         return (rows if self.summed else 1) / (2 if self.halved else 1)
 
-    def unit(self, target_scale: float) -> float:
-        """How many times larger the loss is when the target is `target_scale` times larger."""
-        return target_scale if self.root else target_scale * target_scale
 
-    def mean_square(self, loss: float, rows: int) -> float:
-        """The mean squared residual that gives this value of the loss."""
-        return (loss * loss if self.root else loss) / self.weight(rows)
-
-
-LOSSES = {
-    "mse": Loss(tr("Mean squared error"), r"\frac{1}{n}\|r\|^2", r"-\frac{2}{n}X^\top r"),
-    "half-mse": Loss(
+LOSSES: dict[str, Loss] = {
+    "mse": SquaredLoss(
+        tr("Mean squared error"),
+        latex=r"\frac{1}{n}\|r\|^2",
+        gradient_latex=r"-\frac{2}{n}X^\top r",
+    ),
+    "half-mse": SquaredLoss(
         tr("Half the mean squared error"),
-        r"\frac{1}{2n}\|r\|^2",
-        r"-\frac{1}{n}X^\top r",
+        latex=r"\frac{1}{2n}\|r\|^2",
+        gradient_latex=r"-\frac{1}{n}X^\top r",
         halved=True,
     ),
-    "sse": Loss(tr("Sum of squares"), r"\|r\|^2", r"-2X^\top r", summed=True),
-    "half-sse": Loss(
-        tr("Half the sum of squares"), r"\frac{1}{2}\|r\|^2", r"-X^\top r", halved=True, summed=True
+    "sse": SquaredLoss(
+        tr("Sum of squares"), latex=r"\|r\|^2", gradient_latex=r"-2X^\top r", summed=True
     ),
-    "rmse": Loss(
+    "half-sse": SquaredLoss(
+        tr("Half the sum of squares"),
+        latex=r"\frac{1}{2}\|r\|^2",
+        gradient_latex=r"-X^\top r",
+        halved=True,
+        summed=True,
+    ),
+    "rmse": SquaredLoss(
         tr("Root mean squared error"),
-        r"\sqrt{\frac{1}{n}\|r\|^2}",
-        r"-\frac{X^\top r}{n\,L}",
-        root=True,
+        latex=r"\sqrt{\frac{1}{n}\|r\|^2}",
+        gradient_latex=r"-\frac{X^\top r}{n\,L}",
+        unsquared=True,
     ),
-    "norm": Loss(
-        tr("Length of the residuals"), r"\|r\|", r"-\frac{X^\top r}{\|r\|}", summed=True, root=True
+    "norm": SquaredLoss(
+        tr("Length of the residuals"),
+        latex=r"\|r\|",
+        gradient_latex=r"-\frac{X^\top r}{\|r\|}",
+        summed=True,
+        unsquared=True,
     ),
+    "mae": Loss(tr("Mean absolute error"), "abs(z - y)"),
+    "huber": Loss(
+        tr("Huber loss"), "if(abs(z - y) <= delta, (z - y)^2 / 2, delta (abs(z - y) - delta / 2))"
+    ),
+    # This form keeps its digits where the loss is tiny.
+    "log": Loss(
+        tr("Log loss"),
+        "softplus((1 - 2y) z)",
+        classifies=True,
+        softmax=True,
+        latex=r"\ln(1 + e^z) - y\,z",
+    ),
+    "hinge": Loss(tr("Hinge loss"), "max(0, 1 - (2y - 1) z)", classifies=True),
 }

@@ -1,72 +1,141 @@
-"""What is fitted: a weighted sum of features, or a formula that the user typed."""
+"""What is fitted: a weighted sum of features, one such sum for each class, or a typed formula."""
 
 import functools
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import sympy
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, joined, tr
+from gdviz.model.fitting.features import Features
 from gdviz.model.fitting.model_names import check_target
+from gdviz.model.fitting.passes import LINEAR, Passes, typed_backward, typed_forward
+from gdviz.model.fitting.row_loss import in_vectors
 from gdviz.model.formula import Formula, derivative, name_latex, parse, symbol
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.jit.module import WIDE
 
 INTERCEPT = tr("intercept")
-MOST_FEATURES = 500
 MOST_TYPED_NAMES = 60
+MOST_CLASS_WEIGHTS = 1000
 
 
 class Model(ABC):
-    """`names` are the coefficients, and `inputs` the columns that it reads."""
+    """A function from the columns named in `inputs` to so many `outputs` for each row.
+
+    `names` are its coefficients. A penalty falls on those that are `penalised`: all but intercepts.
+    """
 
     names: tuple[str, ...]
     inputs: tuple[str, ...]
+    penalised: tuple[bool, ...]
+    outputs: int = 1
     linear: bool
     latex: str
 
+    @property
     @abstractmethod
-    def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
-        """The predictions' slope along each coefficient, and then themselves: (d + 1, rows)."""
+    def passes(self) -> Passes:
+        """Its forward and backward pass, which are all that descent needs of it."""
+
+    def cells(self, columns: Sequence[Floats]) -> Floats:
+        """What a nonlinear model's passes read, (width, rows), given its inputs' columns."""
+        return np.array(columns)
 
     def predict(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
+        """The output for each row. Several outputs come as (outputs, rows)."""
         return np.asarray(self.evaluate(coefficients, columns, rows)[-1])
+
+    def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
+        """An output's slope along each of its coefficients, and then itself: (d + 1, rows).
+
+        Only reference answers and Hessians need this. A model without it overrides `predict`.
+        """
+        raise NotImplementedError
 
 
 class WeightedSum(Model):
     linear = True
 
-    def __init__(self, features: tuple[str, ...], intercept: bool) -> None:
-        if not features and not intercept:
+    def __init__(self, features: Features, intercept: bool) -> None:
+        if not features.terms and not intercept:
             raise InputError(tr("There is nothing to fit: choose a feature or an intercept."))
-        if len(features) > MOST_FEATURES:
-            raise InputError(tr("A fit can use at most {limit} features.", limit=MOST_FEATURES))
-        self.inputs = self.names = features
-        if intercept:
-            self.names = (*(_apart(name, features) for name in features), INTERCEPT)
-        terms = [rf"\beta_{{{at + 1}}}\,{name_latex(name)}" for at, name in enumerate(features)]
+        self.features, self.inputs = features, features.inputs
+        last = (INTERCEPT,) * intercept
+        self.names = (*_distinct(features.names, taken=last), *last)
+        self.penalised = (True,) * len(features.terms) + (False,) * intercept
+        terms = [
+            rf"\beta_{{{at}}}\,"
+            + r"\,".join(
+                name_latex(factor.name) + (f"^{{{power}}}" if power > 1 else "")
+                for factor, power in Counter(term).items()
+            )
+            for at, term in enumerate(features.terms, 1)
+        ]
         if len(terms) > 3:
             terms[1:-1] = [r"\cdots"]
         self.latex = " + ".join(terms + [r"\beta_0"] * intercept)
 
+    @property
+    def passes(self) -> Passes:
+        return LINEAR
+
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
         outputs = np.ones((1 + len(self.names), rows))
-        for place, column in enumerate(columns):
-            outputs[place] = column
+        self.features.fill(outputs, columns)
         with np.errstate(all="ignore"):
             outputs[-1] = coefficients @ outputs[:-1]
         return outputs
 
 
-def _apart(name: str, features: tuple[str, ...]) -> str:
-    """A feature's name, kept distinct from the intercept's."""
-    if name == INTERCEPT:
-        while name in features:
+def _distinct(names: Iterable[str], taken: Iterable[str] = ()) -> tuple[str, ...]:
+    """The names, with "_" added to any that is taken or has come before."""
+    used, found = set(taken), []
+    for name in names:
+        while name in used:
             name += "_"
-    return name
+        used.add(name)
+        found.append(name)
+    return tuple(found)
+
+
+class ClassScores(Model):
+    """A weighted sum for each of three or more classes. The coefficients go class by class."""
+
+    linear = True
+
+    def __init__(self, score: WeightedSum, classes: tuple[str, ...]) -> None:
+        if len(classes) * len(score.names) > MOST_CLASS_WEIGHTS:
+            raise InputError(
+                tr(
+                    "{classes} classes with {count} coefficients each are more than the {limit:,} "
+                    "that a fit can have.",
+                    classes=len(classes),
+                    count=len(score.names),
+                    limit=MOST_CLASS_WEIGHTS,
+                )
+            )
+        self.score, self.inputs, self.outputs = score, score.inputs, len(classes)
+        self.names = _distinct(f"{label}: {name}" for label in classes for name in score.names)
+        self.penalised = score.penalised * len(classes)
+        self.latex = re.sub(r"\\beta_\{?(\d+)\}?", r"\\beta_{k,\1}", score.latex)
+
+    @property
+    def passes(self) -> Passes:
+        return LINEAR
+
+    def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
+        return self.score.evaluate(coefficients, columns, rows)
+
+    def predict(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
+        weights = coefficients.reshape(self.outputs, -1)
+        with np.errstate(all="ignore"):
+            return weights @ self.evaluate(weights[0], columns, rows)[:-1]
 
 
 class TypedModel(Model):
@@ -86,6 +155,14 @@ class TypedModel(Model):
             for name, slope in zip(self._symbols, self._slopes, strict=True)
         )
         self.linear = not moving and not any(slope.has(*self._symbols) for slope in self._slopes)
+        # An intercept is a coefficient that is simply added, as c is in a·exp(b·x) + c.
+        self.penalised = tuple(not slope.is_number for slope in self._slopes)
+
+    @property
+    def passes(self) -> Passes:
+        if self.linear:
+            return LINEAR
+        return Passes(typed_forward, typed_backward, (self.kernel.address,), len(self.names) + 1)
 
     def _compiled(self, outputs: Sequence[sympy.Expr]) -> Kernel:
         inputs = [symbol(name) for name in self.inputs]
@@ -103,18 +180,12 @@ class TypedModel(Model):
         return self._compiled([bend(self._slopes[i], self.names[j]) for i, j in pairs])
 
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
-        return _run(self.kernel, coefficients, columns, rows)
+        return in_vectors(self.kernel.bound(coefficients), [*columns])
 
     def bend(self, coefficients: Floats, columns: Sequence[Floats], weights: Floats) -> Floats:
         """The weighted sum of the rows' Hessians of the prediction."""
-        sums = _run(self._bends, coefficients, columns, len(weights)) @ weights
+        sums = in_vectors(self._bends.bound(coefficients), [*columns]) @ weights
         return sums.reshape(len(self.names), -1)
-
-
-def _run(kernel: Kernel, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
-    inputs = np.ones((len(columns), -(-rows // WIDE) * WIDE))
-    inputs[:, :rows] = columns
-    return kernel.bound(coefficients)(inputs)[:, :rows]
 
 
 @functools.lru_cache(maxsize=32)
@@ -143,3 +214,4 @@ def typed_model(text: str, columns: tuple[str, ...], target: str) -> TypedModel:
 
 
 weighted_sum = functools.lru_cache(maxsize=32)(WeightedSum)
+class_scores = functools.lru_cache(maxsize=32)(ClassScores)

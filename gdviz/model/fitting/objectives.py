@@ -1,51 +1,51 @@
-"""The loss as something to descend: a bowl, a sum over rows, or a batch's estimate of either."""
+"""A fit's loss as something to descend: a sum over rows, or a batch's estimate of it."""
 
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.centring import centred
 from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.least_squares.linear import Solution, design_rows
-from gdviz.model.fitting.losses import Loss
 from gdviz.model.fitting.models import TypedModel
-from gdviz.model.fitting.row_kernels import BLOCK, EVERY_ROW, HEADER, row_code
+from gdviz.model.fitting.passes import BLOCK, code_of
+from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.row_loop import EVERY_ROW, HEADER, ONE_ROW, row_loop
+from gdviz.model.fitting.row_loss import RowLoss
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
-from gdviz.model.fitting.scaling import Scaling
+from gdviz.model.fitting.sampling.theory import Population
+from gdviz.model.fitting.scaling import DataUnits, Scaling, product
 from gdviz.model.jit.kernel import Kernel
-from gdviz.model.objectives.objective import Objective
-from gdviz.model.objectives.quadratic import Quadratic
+from gdviz.model.objectives.objective import Facts, Objective
 
-# A picture needs the loss at some 10⁵ points, so a nonlinear model's uses this many rows at most.
+# A picture needs the loss at some 10⁵ points, so it reads this many rows at most.
 PICTURE_ROWS = 300
-# Under a root, a floor of exactly 0 would leave the gradient undefined at the answer itself.
-_LEAST_FLOOR = 1e-300
-_FEW_COEFFICIENTS = 30
 _MOST_READ, _LEAST_POINTS = 20_000_000, 64
 
 
-def quadratic_loss(solution: Solution, units: Scaling, loss: Loss, weight: float) -> Quadratic:
-    """A linear model's loss, which costs the same to evaluate for any number of rows."""
-    quadratic = Quadratic(
-        np.sqrt(2 * weight) * solution.factor_in(units),
-        solution.centre_in(units),
-        max(weight * solution.floor_in(units), _LEAST_FLOOR * loss.root),
-        loss.root,
-    )
-    quadratic.cheap = quadratic.dimension <= _FEW_COEFFICIENTS
-    return quadratic
-
-
+@dataclass(frozen=True, eq=False)
 class RowSum(Objective):
-    """A nonlinear model's loss, which reads every row. Its units may not shift."""
+    """`weight` × the mean of the rows' losses, plus the L2 penalty, at points in some `units`.
 
-    def __init__(self, design: Design, units: Scaling, loss: Loss, weight: float) -> None:
-        self.design = centred(design, units.centring)
-        self._units, self._loss, self._weight = units, loss, weight
+    The L1 penalty has no gradient at 0, so descent takes it by a proximal step instead.
+    """
+
+    design: Design
+    units: Scaling
+    loss: RowLoss
+    weight: float
+    penalty: Penalty = NO_PENALTY
+    has_minimum: bool = True
+
+    def __post_init__(self) -> None:
+        linear, loss = self.design.model.linear, self.loss
+        bounded = linear and (loss.root or loss.bounded_slope) and not self.penalty.l2
+        vars(self)["facts"] = Facts(linear and loss.convex, bounded, self.has_minimum)
 
     @property
     def dimension(self) -> int:
@@ -59,31 +59,126 @@ class RowSum(Objective):
 
     @functools.cached_property
     def kernel(self) -> Kernel:
-        return row_kernel(self.design, self._units, self._loss, self._weight, None)
+        return self._kernel(EVERY_ROW)
+
+    def batch_kernel(self, batching: Batching) -> Kernel:
+        """The estimate from the batch that each step draws."""
+        return self._kernel(SAMPLERS[batching.sampler].code, batching.size, batching.seed)
+
+    def row_gradients(self, point: Floats) -> Population:
+        """Each row's gradient at a point. Their mean is the full gradient."""
+        design, kernel = self.design, self._kernel(ONE_ROW)
+        gradients, values = np.empty((design.rows, self.dimension)), np.empty(design.rows)
+        for part in design.parts():
+            rows = np.arange(*part.indices(design.rows))
+            outputs = kernel(np.tile(point[:, None], len(rows)), runs=rows)
+            values[part], gradients[part] = outputs[0], outputs[1:].T
+        if not (values.max() < 1e100 and -1e70 < gradients.min() <= gradients.max() < 1e70):
+            raise InputError(tr("The loss has no value at this point, or is too large."))
+        rooted = self.loss.root and (mean := float(values.mean())) > 0
+        if rooted:
+            gradients /= 2 * np.sqrt(mean)
+        gradients += self._l2 * point
+        return Population(gradients, values / mean if rooted else None)
 
     def hessian(self, point: ArrayLike) -> Floats:
-        design, units = self.design, self._units
-        assert isinstance(design.model, TypedModel)
-        coefficients = units.unscaled(self.as_point(point))
-        total = np.zeros((self.dimension, self.dimension))
+        model, point = self._model_design.model, self.as_point(point)
+        if not (model.linear or isinstance(model, TypedModel)):
+            return super().hessian(point)
+        terms = self.dimension // model.outputs
+        total = np.zeros((model.outputs, terms, model.outputs, terms))
         with np.errstate(all="ignore"):
-            for part in design.parts():
-                outputs = design.jacobian(coefficients, part)
-                total += outputs[:-1] @ outputs[:-1].T
-                total -= design.model.bend(coefficients, design.columns(part), outputs[-1])
-            scales = units.matrix / units.target_scale
-            hessian = 2 * self._weight / design.rows * (scales.T @ total @ scales)
-            if not self._loss.root:
-                return hessian
-            gradient = self.gradient(point)
-            return (hessian / 2 - np.outer(gradient, gradient)) / self.value(point)
+            for part, jacobian, outputs, target in self.linearised(point):
+                curvatures = self.loss.curvatures(outputs, target)
+                for first, second in zip(*np.triu_indices(model.outputs), strict=True):
+                    total[first, :, second] += (jacobian * curvatures[first, second]) @ jacobian.T
+                    total[second, :, first] = total[first, :, second]
+                if isinstance(model, TypedModel) and not model.linear:
+                    slopes, columns = (
+                        self.loss.slopes(outputs, target)[0],
+                        self.design.columns(part),
+                    )
+                    bend = model.bend(self.units.unscaled(point), columns, slopes)
+                    total[0, :, 0] += self.units.matrix.T @ bend @ self.units.matrix
+            hessian = self._factor / self.design.rows * total.reshape(self.dimension, -1)
+            if self.loss.root:
+                pull = self._l2 * point
+                gradient, value = self.gradient(point) - pull, self.value(point) - pull @ point / 2
+                hessian = (hessian / 2 - np.outer(gradient, gradient)) / value
+            return np.asarray(hessian + np.diag(self._l2))
+
+    @property
+    def terms(self) -> Floats:
+        """What a linear model's output weighs in each row, in these units: (rows, terms)."""
+        return _cells(self.design, self.units)[:, :-2]
+
+    def linearised(self, point: Floats) -> Iterator[tuple[slice, Floats, Floats, Floats]]:
+        """Runs of rows: an output's slope along its coordinates, the outputs and the target."""
+        design = self._model_design
+        for part in design.parts():
+            if design.model.linear:
+                cells = _cells(design, self.units)[part].T
+                jacobian = cells[:-2]
+                outputs = point.reshape(design.model.outputs, -1) @ jacobian + cells[-2]
+            else:
+                target = design.table[design.target][part]
+                coefficients = self.units.unscaled(point)
+                rows = design.model.evaluate(coefficients, design.columns(part), len(target))
+                jacobian, outputs = self.units.matrix.T @ rows[:-1], rows[-1:]
+            yield part, jacobian, outputs, design.table[design.target][part]
+
+    @functools.cached_property
+    def _model_design(self) -> Design:
+        return centred(self.design, self.units.centring)
+
+    @functools.cached_property
+    def _l2(self) -> Floats:
+        return self.penalty.weights_in(self.units, self.loss.unit(self.units.target_scale)).l2
+
+    @property
+    def _factor(self) -> float:
+        """What the mean of the rows' losses is multiplied by, before any root is taken."""
+        scale = self.units.target_scale
+        return self.weight / (scale * scale if self.loss.root else self.loss.unit(scale))
+
+    def _kernel(self, sampler: int, size: int = 1, seed: int = 0) -> Kernel:
+        design, loss = self._model_design, self.loss.kernel
+        model, passes = design.model, design.model.passes
+        # A linear model's cells are already in the units. Others' points are mapped one by one.
+        units = self.units if model.linear else None
+        mapped = not (model.linear or isinstance(self.units, DataUnits))
+        arrays = {
+            "cells": (_blocks if sampler == EVERY_ROW else _cells)(design, units),
+            "shape": np.array(passes.shape, np.int64),
+            "loss_data": loss.data,
+            **({"matrix": np.ascontiguousarray(self.units.matrix)} if mapped else {}),
+            **({"l2": self._l2} if self.penalty.l2 and sampler != ONE_ROW else {}),
+        }
+        fields = {
+            **{name: array.ctypes.data for name, array in arrays.items()},
+            "forward": code_of(passes.forward).address,
+            "backward": code_of(passes.backward).address,
+            "loss": loss.address,
+            "n": design.rows,
+            "width": arrays["cells"].shape[1],
+            "dimension": self.dimension,
+            "outputs": model.outputs,
+            "own_rows": passes.own_rows,
+            "root": self.loss.root and sampler != ONE_ROW,
+            "sampler": sampler,
+            "k": size,
+            "seed": seed,
+            "weight": self._factor,
+        }
+        header = np.array([tuple(fields.get(name, 0) for name in HEADER.names or ())], HEADER)
+        return Kernel(code_of(row_loop).address, 1 + self.dimension, header, (arrays, model, loss))
 
 
 class Minibatch(Objective):
     """Descends by the batch that each step draws, and is judged by the full loss."""
 
     def __init__(self, full: Objective, make_kernel: Callable[[], Kernel]) -> None:
-        self._full, self._make_kernel = full, make_kernel
+        self._full, self._make_kernel, self.facts = full, make_kernel, full.facts
 
     @property
     def dimension(self) -> int:
@@ -111,29 +206,31 @@ class Minibatch(Objective):
         return self._full.hessian(point)
 
 
-def row_kernel(
-    design: Design, units: Scaling, loss: Loss, weight: float, batching: Batching | None
-) -> Kernel:
-    """The loss on each step's batch, or without `batching` a nonlinear model's on every row."""
-    header, model = np.zeros(1, HEADER), centred(design, units.centring).model
-    scales = np.ascontiguousarray(units.matrix)
-    if isinstance(model, TypedModel) and not model.linear:
-        rows, weight = _data_blocks(design), weight / units.target_scale**2
-        header["model"], header["scales"] = model.kernel.address, scales.ctypes.data
-    else:
-        rows = design_rows(design, units)
-    header["rows"], header["n"], header["width"] = rows.ctypes.data, design.rows, rows.shape[1]
-    header["dimension"], header["root"], header["weight"] = design.dimension, loss.root, weight
-    header["sampler"] = SAMPLERS[batching.sampler].code if batching else EVERY_ROW
-    if batching:
-        header["k"], header["seed"] = batching.size, batching.seed
-    code = row_code(model.linear)
-    return Kernel(code.address, 1 + design.dimension, header, (code, model, rows, scales))
+@functools.lru_cache(maxsize=2)
+def _cells(design: Design, units: Scaling | None) -> Floats:
+    """What the model reads in each row, and then the target: (rows, width)."""
+    return _filled(design, units, design.rows)
 
 
 @functools.lru_cache(maxsize=3)
-def _data_blocks(design: Design) -> Floats:
-    """(blocks, columns, BLOCK), with the target last and the last row repeated to fill."""
-    columns = [*design.columns(), design.table[design.target]]
-    rows = np.minimum(np.arange(0, design.rows, BLOCK)[:, None] + np.arange(BLOCK), design.rows - 1)
-    return np.stack([column[rows] for column in columns], axis=1)
+def _blocks(design: Design, units: Scaling | None) -> Floats:
+    """The same cells as (blocks, width, BLOCK), with the last row repeated to fill."""
+    cells = _filled(design, units, -(-design.rows // BLOCK) * BLOCK)
+    return np.ascontiguousarray(cells.reshape(-1, BLOCK, cells.shape[1]).swapaxes(1, 2))
+
+
+def _filled(design: Design, units: Scaling | None, rows: int) -> Floats:
+    model, target, cells = design.model, design.table[design.target], np.empty((0, 0))
+    terms = design.dimension // model.outputs
+    for part in design.parts():
+        columns, count = design.columns(part), len(target[part])
+        if units:
+            read = model.evaluate(units.shift[:terms], columns, count).T
+            read[:, :-1] = product(read[:, :-1], units.matrix[:terms, :terms])
+        else:
+            read = model.cells(columns).T
+        cells = cells if part.start else np.empty((rows, read.shape[1] + 1))
+        cells[part.start : part.start + count, :-1] = read
+    cells[: design.rows, -1] = target
+    cells[design.rows :] = cells[design.rows - 1]
+    return cells

@@ -1,7 +1,9 @@
-"""From a problem as it was posed to its least-squares answer and the start of its descent."""
+"""From a problem as it was posed to its reference answer and the start of its descent."""
 
-import functools
+import collections
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,15 +11,18 @@ from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import unknown
+from gdviz.model.fitting.answers import worked_out
 from gdviz.model.fitting.least_squares.far_origin import check_origin
 from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_guess
 from gdviz.model.fitting.least_squares.linear import solve_linear
 from gdviz.model.fitting.least_squares.nonlinear import solve_locally
-from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.models import ClassScores, TypedModel
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 
-_prepared = functools.lru_cache(maxsize=2)(PreparedProblem)
+_worked_out = cached_while_used(worked_out)
+# Holding the last few keeps them in the cache while the start or the rate is dragged.
+_recent = collections.deque[PreparedProblem](maxlen=2)
 _exact_answer = cached_while_used(solve_linear)
 _local_answer = cached_while_used(solve_locally)
 
@@ -37,13 +42,21 @@ def prepare(
     if model.linear:
         if problem.typed:
             check_origin(design)
+        design = replace(design, model=model.score) if isinstance(model, ClassScores) else design
         solution = _exact_answer(design, problem.intercept or problem.typed, progress)
-        prepared = _prepared(problem, solution)
+        prepared = _prepared(problem, solution, None, False, progress)
         return prepared, completed(prepared.working.shift)
     assert isinstance(model, TypedModel)
     guess = FirstGuess(np.ones(design.dimension))
     if len(start) < design.dimension and not problem.textbook:
         guess = first_guess(design, model.bending, tuple(map(start.get, model.names)))
-    point = completed(guess.point)
-    narrow = guess.narrow and not start
-    return _prepared(problem, _local_answer(design, tuple(point), narrow, progress), narrow), point
+    point, narrow = completed(guess.point), guess.narrow and not start
+    solution = _local_answer(design, tuple(point), narrow, progress)
+    return _prepared(problem, solution, tuple(point), narrow, progress), point
+
+
+def _prepared(*arguments: Any) -> PreparedProblem:
+    prepared = _worked_out(*arguments)
+    if prepared not in _recent:
+        _recent.append(prepared)
+    return prepared

@@ -1,17 +1,23 @@
 """What is to be fitted, and how to go about it. The Regression and Minibatch labs share both."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
+from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, convert, fields_of, setting
+from gdviz.model.fitting.classes import Classes, classes_of
 from gdviz.model.fitting.design import Design
+from gdviz.model.fitting.features import Features, Levels, factors_of
 from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.model_names import check_spelling, check_target, named_target
-from gdviz.model.fitting.models import Model, typed_model, weighted_sum
+from gdviz.model.fitting.models import Model, class_scores, typed_model, weighted_sum
+from gdviz.model.fitting.row_loss import RowLoss
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.formula import parse
 from gdviz.model.optimize import Limits, Method
@@ -20,11 +26,17 @@ from gdviz.model.tables.raw_table import ColumnKey
 from gdviz.model.tables.table import no_such_column
 
 _DEFAULT_TABLE = Generator().table
+# Products and levels multiply the table's width, and descent keeps a copy of them all.
+MOST_TERM_CELLS = 100_000_000
 
 
 @dataclass(frozen=True)
 class FitProblem(Record):
-    """With none named, the target becomes the last column, and the features the others."""
+    """Rows, a model, a loss and a penalty.
+
+    With none named, the target becomes the last column, and the features the others. `levels`
+    has the texts behind the table's columns of text.
+    """
 
     table: Table = setting(_DEFAULT_TABLE, tr("Data"))  # noqa: RUF009
     target: str = setting("", tr("Target"), tr("The column to predict."))
@@ -40,7 +52,7 @@ class FitProblem(Record):
     loss: str = setting(
         "mse",
         tr("Loss"),
-        tr("All have the same minimum, but one rate means something different for each."),
+        tr("How a prediction's error is counted. One rate means something different for each."),
         choices={name: loss.label for name, loss in LOSSES.items()},
     )
     standardize: bool = setting(
@@ -53,6 +65,52 @@ class FitProblem(Record):
         tr("Textbook loop"),
         tr("Nothing automatic, so that the numbers match your own code."),
     )
+    delta: float = setting(
+        1.0,
+        tr("Delta"),
+        tr("Where the Huber loss turns from a square to a line, in the target's units."),
+        above=0,
+        slider=(1e-2, 100),
+        log=True,
+    )
+    degree: int = setting(
+        1,
+        tr("Degree"),
+        tr("Use every product of the features up to this degree."),
+        least=1,
+        most=30,
+        slider=(1, 12),
+    )
+    l1: float = setting(
+        0.0,
+        tr("L1 penalty"),
+        tr("Add this times the sum of the weights' sizes, which makes some exactly 0."),
+        least=0,
+        most=1e100,
+        slider=(1e-5, 10),
+        log=True,
+    )
+    l2: float = setting(
+        0.0,
+        tr("L2 penalty"),
+        tr("Add this times half the sum of the weights' squares, which shrinks them all."),
+        least=0,
+        most=1e100,
+        slider=(1e-5, 10),
+        log=True,
+    )
+    validation: float = setting(
+        0.0,
+        tr("Validation"),
+        tr("The share of the rows that is held out of the fit, to judge it by."),
+        least=0,
+        below=1,
+        slider=(0, 0.5),
+    )
+    seed: int = setting(
+        0, tr("Seed"), tr("The same seed holds out the same rows."), least=0, most=2**63 - 1
+    )
+    levels: tuple[Levels, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -65,6 +123,16 @@ class FitProblem(Record):
             raise InputError(tr("“{name}” cannot be both the target and a feature.", name=target))
         object.__setattr__(self, "target", target)
         object.__setattr__(self, "features", tuple(dict.fromkeys(features)))
+        levels = tuple(each for each in self.levels if each.column in self.table)
+        object.__setattr__(self, "levels", levels)
+        for each in levels:
+            if not np.isin(self.table[each.column], np.arange(len(each.names))).all():
+                raise InputError(
+                    tr(
+                        "Column “{name}” holds text, so its cells must count its levels from 0.",
+                        name=each.column,
+                    )
+                )
 
     @property
     def typed(self) -> bool:
@@ -75,25 +143,124 @@ class FitProblem(Record):
         """Whether descent works on rescaled columns, which the textbook loop never does."""
         return self.standardize and not self.textbook
 
-    @property
+    def levels_of(self, column: str) -> Levels | None:
+        """The texts of a column, or None if it holds numbers."""
+        return next((each for each in self.levels if each.column == column), None)
+
+    @functools.cached_property
+    def validation_rows(self) -> Ints:
+        """The rows that are held out, in rising order."""
+        rows = self.table.rows
+        if not self.validation:
+            return np.empty(0, np.int64)
+        count = max(round(self.validation * rows), 1)
+        if count == rows:
+            raise InputError(tr("Validation would leave no rows to fit. Lower its share."))
+        # Each row keeps its own number, so one more row changes the side of one other at most.
+        numbers = np.random.default_rng(self.seed).random(rows)
+        return np.sort(np.argpartition(numbers, count)[:count])
+
+    @functools.cached_property
+    def training_rows(self) -> Ints:
+        """The rows that are fitted. A batch's rows are positions among these."""
+        return np.delete(np.arange(self.table.rows), self.validation_rows)
+
+    @functools.cached_property
+    def classes(self) -> Classes | None:
+        """The target's classes, if it is text or the loss classifies."""
+        levels, loss = self.levels_of(self.target), LOSSES[self.loss]
+        if not (levels or loss.classifies):
+            return None
+        classes = classes_of(self.target, self.table[self.target], levels, self.training_rows)
+        if len(classes.labels) > 2 and (self.typed or not loss.softmax):
+            raise InputError(
+                tr(
+                    "“{name}” has {count} classes. More than two need the log loss, and no typed "
+                    "model.",
+                    name=self.target,
+                    count=len(classes.labels),
+                )
+            )
+        return classes
+
+    @functools.cached_property
     def definition(self) -> Model:
+        """The model."""
         if self.typed:
-            return typed_model(self.model, self.table.names, self.target)
-        return weighted_sum(self.features, self.intercept)
+            return self._typed_definition()
+        classes, score = self.classes, weighted_sum(self.terms, self.intercept)
+        return class_scores(score, classes.labels) if classes and classes.outputs > 1 else score
+
+    @functools.cached_property
+    def terms(self) -> Features:
+        """The features as a model weighs them. Only the training rows' levels count."""
+        factors = []
+        for place, name in enumerate(self.features):
+            levels = self.levels_of(name)
+            values = self.table[name][self.training_rows if levels else slice(0)]
+            factors += factors_of(place, name, values, levels)
+        features = _features(self.features, tuple(factors), self.degree)
+        if not features.plain and len(features.terms) * self.table.rows > MOST_TERM_CELLS:
+            raise InputError(
+                tr(
+                    "{count} features on {rows:,} rows are too many to keep. Lower the degree, or "
+                    "use fewer columns.",
+                    count=len(features.terms),
+                    rows=self.table.rows,
+                )
+            )
+        return features
+
+    def _typed_definition(self) -> Model:
+        model = typed_model(self.model, self.table.names, self.target)
+        if self.degree > 1:
+            raise InputError(
+                tr("A typed model has no degree. Type its powers, or set degree to 1.")
+            )
+        if text := next(filter(self.levels_of, model.inputs), None):
+            raise InputError(tr("A typed model cannot use “{name}”, which holds text.", name=text))
+        return model
 
     @property
     def names(self) -> tuple[str, ...]:
         """The coefficients, with "intercept" last."""
         return self.definition.names
 
+    @functools.cached_property
+    def row_loss(self) -> RowLoss:
+        loss = LOSSES[self.loss]
+        return RowLoss(loss, self.delta if loss.uses_delta else 1.0, self.definition.outputs)
+
     @property
+    def least_squares(self) -> bool:
+        """Whether the loss is a squared one, with no penalty."""
+        return self.row_loss.squared and not (self.l1 or self.l2)
+
+    @functools.cached_property
+    def whole_design(self) -> Design:
+        """The model with every row, whether fitted or held out."""
+        table = self.table
+        if self.classes:
+            positions = self.classes.positions(table[self.target])
+            table = Table({name: table[name] for name in table.names} | {self.target: positions})
+        return Design(table, self.target, self.definition)
+
+    @functools.cached_property
     def design(self) -> Design:
-        return Design(self.table, self.target, self.definition)
+        """The model with the training rows."""
+        whole = self.whole_design
+        return whole.subset(self.training_rows) if self.validation else whole
 
     def on(self, selection: Selection) -> "FitProblem":
         """The same settings on other data."""
+        kept = self.levels if selection.table is self.table else ()
+        names = {each.column: each.names for each in kept} | dict(selection.levels)
         return replace(
-            self, table=selection.table, target=selection.target, features=selection.features
+            self,
+            table=selection.table,
+            target=selection.target,
+            features=selection.features,
+            levels=tuple(Levels(*pair) for pair in names.items()),
         )
 
     def named(self, start: Mapping[str, float] | ArrayLike) -> Numbers:
@@ -112,6 +279,9 @@ class FitProblem(Record):
             start = dict(zip(self.names, values, strict=True))
         named: Numbers = convert(start, Numbers, "start")
         return named
+
+
+_features = functools.lru_cache(maxsize=32)(Features)
 
 
 def select_for(
@@ -152,6 +322,9 @@ class FitOptions(Record):
     )
     eps: float | None = _optional("eps")
     max_steps: int | None = _optional("max_steps")
+    early_stopping: bool = setting(
+        False, tr("Stop early"), tr("End at the step with the least validation loss.")
+    )
 
     def at_rate(self, lr: float) -> "FitOptions":
         return replace(self, method=replace(self.method, lr=lr), automatic_rate=False)

@@ -1,10 +1,13 @@
 """Tables that are made here, from a seed."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
 from gdviz.model.tables import Table
@@ -70,3 +73,84 @@ def two_peaks() -> Table:
     x = np.linspace(-3, 3, 40)
     peaks = 1.6 * np.exp(-3 * (x + 1.15) ** 2) + 2.5 * np.exp(-3 * (x - 1.15) ** 2)
     return Table({"x": x, "y": peaks + np.random.default_rng(1).normal(0, 0.1, 40)})
+
+
+Points = tuple[Floats, Ints]
+
+
+def _clouds(centres: list[tuple[float, float]], places: Floats) -> Points:
+    classes = np.arange(len(places)) % len(centres)
+    return np.array(centres)[classes], classes
+
+
+def _curves(shape: Callable[[Floats, Ints], Any], places: Floats) -> Points:
+    """Two classes in turn, along curves in the complex plane that `places` run through."""
+    classes = np.arange(len(places)) % 2
+    points = shape(places, classes)
+    return np.column_stack([points.real, points.imag]), classes
+
+
+def _xor(places: Floats) -> Points:
+    centres, corner = _clouds([(-1, -1), (-1, 1), (1, 1), (1, -1)], places)
+    return centres, corner % 2
+
+
+@dataclass(frozen=True)
+class ClassSample:
+    """Points (x1, x2) in classes 0, 1, …: `centres` plus normal scatter, by default of `noise`.
+
+    If `parted`, scatter never takes a point across the line x1 + x2 = 0, or near it.
+    """
+
+    label: str
+    centres: Callable[[Floats], Points]
+    noise: float
+    parted: bool = False
+
+    @property
+    def generator(self) -> Generator:
+        """The size, noise and seed to begin with."""
+        return Generator(rows=200, noise=self.noise)
+
+    def make(self, generator: Generator) -> Table:
+        # With a stream each, more rows leave the other points where they were.
+        places, scatter = np.random.default_rng(generator.seed).spawn(2)
+        centres, classes = self.centres(places.random(generator.rows))
+        points = centres + generator.noise * scatter.standard_normal(centres.shape)
+        if self.parted:
+            side = 2.0 * classes - 1
+            points += (side * (0.6 - side * points.sum(axis=1)).clip(0))[:, None]
+        return Table({"x1": points[:, 0], "x2": points[:, 1], "class": classes})
+
+
+CLASS_SAMPLES = {
+    "clouds": ClassSample(
+        tr("Two clouds"), functools.partial(_clouds, [(-1, -0.6), (1, 0.6)]), 1.0
+    ),
+    "separable": ClassSample(
+        tr("Separable clouds"), functools.partial(_clouds, [(-1.2, -1), (1.2, 1)]), 0.7, parted=True
+    ),
+    "three-classes": ClassSample(
+        tr("Three classes"), functools.partial(_clouds, [(-1.4, -0.8), (1.4, -0.8), (0, 1.5)]), 0.9
+    ),
+    "moons": ClassSample(
+        tr("Two moons"),
+        functools.partial(
+            _curves, lambda t, k: (1 - 2 * k) * (np.exp(1j * np.pi * t) - 0.5 - 0.25j)
+        ),
+        0.15,
+    ),
+    "circles": ClassSample(
+        tr("Circles"),
+        functools.partial(_curves, lambda t, k: (2 - k) * np.exp(2j * np.pi * t)),
+        0.2,
+    ),
+    "xor": ClassSample(tr("XOR"), _xor, 0.45),
+    "spirals": ClassSample(
+        tr("Spirals"),
+        functools.partial(
+            _curves, lambda t, k: (1 - 2 * k) * (0.2 + 2 * t) * np.exp(3j * np.pi * t)
+        ),
+        0.07,
+    ),
+}

@@ -24,6 +24,11 @@ class Scaling:
     target_scale: float
     centring: Centring | None = None
 
+    @property
+    def scales(self) -> Floats:
+        """How much each coefficient moves with its own coordinate."""
+        return self.matrix.diagonal()
+
     def unscaled(self, points: ArrayLike) -> Floats:
         with np.errstate(all="ignore"):
             mapped = _mapped(np.asarray(points, float), self.matrix)
@@ -57,9 +62,35 @@ def scaled_units(
     return Scaling(np.diag(diagonal), np.diag(1 / diagonal), shift, target_scale, centring)
 
 
-@functools.cache
-def data_units(dimension: int) -> Scaling:
-    return Scaling(np.eye(dimension), np.eye(dimension), np.zeros(dimension), 1.0)
+class DataUnits(Scaling):
+    """The data's own units. Their matrix is made only if asked for, as it can be very large."""
+
+    def __init__(self, dimension: int) -> None:
+        vars(self).update(shift=np.zeros(dimension), target_scale=1.0)
+
+    @functools.cached_property
+    def matrix(self) -> Floats:  # type: ignore[override]
+        return np.eye(len(self.shift))
+
+    @property
+    def inverse(self) -> Floats:
+        return self.matrix
+
+    @property
+    def scales(self) -> Floats:
+        return np.ones(len(self.shift))
+
+    def unscaled(self, points: ArrayLike) -> Floats:
+        return np.array(points, float)
+
+    def from_data(self, coefficients: ArrayLike) -> Floats:
+        return np.array(coefficients, float)
+
+    def gradients_to_data(self, points: Floats, gradients: Floats, loss_unit: float) -> Floats:
+        return gradients * loss_unit
+
+
+data_units = functools.lru_cache(maxsize=None)(DataUnits)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

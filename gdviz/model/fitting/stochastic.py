@@ -11,7 +11,8 @@ from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import checked
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.least_squares.linear import solve_rows
-from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum, quadratic_loss
+from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
+from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum
 from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scaling import Scaling
@@ -29,7 +30,7 @@ class BatchStep:
     """The batch for the step that leaves `point`. Everything is in the units that were asked for.
 
     `rows` is empty for an empty draw, whose loss is flat and whose gradient is 0. `loss` is the
-    batch's own, for drawing: a nonlinear model's uses at most `PICTURE_ROWS` of the rows.
+    batch's own, for drawing: unless it is quadratic, it uses at most `PICTURE_ROWS` of the rows.
     """
 
     rows: Ints
@@ -41,7 +42,7 @@ class BatchStep:
 
 
 def batch_step(result: Fit, step: int, units: Scaling) -> BatchStep:
-    """`units` are `regression.data`, `shown` or `working`. The cost is the same at any step."""
+    """`units` are `prepared.data`, `shown` or `working`. The cost is the same at any step."""
     prepared, run = result.prepared, result.working_run
     step = checked(step, int, "step", least=0, most=run.steps)
     rows, divisor, loss = _batch(prepared, _batching(result), step, units)
@@ -70,11 +71,13 @@ def _batch(
     weight = prepared.weight * len(rows) / divisor
     if not len(rows):
         return rows, divisor, Quadratic(np.zeros((1, design.dimension)), np.zeros(design.dimension))
-    if prepared.linear:
-        solution = solve_rows(design, prepared.solution.standard, rows)
-        return rows, divisor, quadratic_loss(solution, units, prepared.loss, weight)
-    subset = design.subset(rows).sample(PICTURE_ROWS)
-    return rows, divisor, RowSum(subset, units, prepared.loss, weight)
+    parts = units, prepared.loss, weight, prepared.penalty
+    loss: Objective
+    if prepared.quadratic:
+        loss = quadratic_loss(solve_rows(design, prepared.standard, rows), *parts)
+    else:
+        loss = RowSum(design.subset(rows).sample(PICTURE_ROWS), *parts)
+    return rows, divisor, prepared.with_l1(loss, units)
 
 
 def _batching(result: Fit) -> Batching:
@@ -102,7 +105,7 @@ class EnsembleSummary:
     notes: tuple[str, ...]
 
     def points(self, step: int, units: Scaling) -> Floats:
-        """Where each run is after so many steps, in `regression.data` or `working` units."""
+        """Where each run is after so many steps, in `prepared.data` or `working` units."""
         points = self.paths[:, min(step, self.paths.shape[1] - 1)]
         working = self.prepared.working
         return points if units is working else working.to_data(points)
@@ -131,7 +134,7 @@ def many_runs(result: Fit, count: int, progress: Progress = no_progress) -> Ense
         result.descended, starts, run.method, run.limits, progress=progress, record=True
     )
     assert many.paths is not None
-    steps = spaced_steps(many.paths.shape[1] - 1, 150 if prepared.linear else 50)
+    steps = spaced_steps(many.paths.shape[1] - 1, 150 if prepared.quadratic else 50)
     stride = max(_POINTS_AT_ONCE // count, 1)
     losses = np.empty((len(steps), count))
     for begin in range(0, len(steps), stride):

@@ -1,6 +1,6 @@
 """What all labs share: a scene is solved into a result, which a view then frames."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.base.geometry import Box, norms
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.labs.columns import Column
 from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.objectives.objective import Objective
@@ -33,14 +34,6 @@ class View(Record):
         tr("Logarithmic step axis"),
         tr("Space the steps by powers of ten, so that early and late ones both show."),
     )
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """A change on offer with one click: new values by their paths in the document."""
-
-    label: str
-    changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,8 @@ from gdviz.model.base.geometry import Box
 from gdviz.model.base.messages import InputError, joined, number, point, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Record, checked, setting, setting_of
-from gdviz.model.labs.base import Lab, Result, Suggestion, View
+from gdviz.model.base.suggestions import Suggestion
+from gdviz.model.labs.base import Lab, Result, View
 from gdviz.model.labs.columns import Column
 from gdviz.model.labs.key_slider import KeySlider
 from gdviz.model.optimize import SCHEDULES, Method

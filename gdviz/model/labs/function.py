@@ -10,8 +10,8 @@ from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.messages import InputError, joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, checked, setting
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
-from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
 from gdviz.model.objectives.composite import Composite

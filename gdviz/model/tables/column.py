@@ -67,6 +67,11 @@ class Column:
         """Whether a fit can use it when it is asked for, as it can yes and no for 1 and 0."""
         return self.is_numeric or self.kind == "yes/no"
 
+    @property
+    def has_levels(self) -> bool:
+        """Whether a fit can use its texts as levels: not if they are a few words among numbers."""
+        return self.kind == "text" and 2 * np.isfinite(self.values).sum() <= len(self.values)
+
     def categories(self) -> tuple[tuple[str, ...], Floats]:
         """The distinct values as sorted text, and each row's position among them, or NaN."""
         if self.cells is None or self.rows is None:

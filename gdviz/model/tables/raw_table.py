@@ -1,8 +1,8 @@
 """A table as it was read, with every column, and the choice of a target and features from it."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -26,6 +26,8 @@ class Selection:
     target: str
     features: tuple[str, ...]
     dropped: int
+    # The texts of each column of text. The table holds each row's position among them.
+    levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,10 +130,13 @@ class RawTable:
         by_name = {column.name: column for column in self.columns}
         used = [by_name[name] for name in (*names, target)]
         gaps = np.zeros(self.rows, dtype=bool)
+        values, texts = {column.name: column.values for column in used}, {}
         for column in used:
-            if column.problem:
+            if column.has_levels:
+                texts[column.name], values[column.name] = column.categories()
+            elif column.problem:
                 raise InputError(column.problem)
-            gaps |= np.isnan(column.values)
+            gaps |= np.isnan(values[column.name])
         if features is None and not names:
             raise InputError(
                 tr("“{name}” is the only column of numbers, and a fit needs two.", name=target)
@@ -141,8 +146,13 @@ class RawTable:
                 tr("No row has a number in each of: {names}.", names=", ".join([*names, target]))
             )
         dropped = int(gaps.sum())
-        kept = {column.name: column.values[~gaps] if dropped else column.values for column in used}
-        return Selection(Table(kept), target, names, dropped)
+        kept = {name: each[~gaps] if dropped else each for name, each in values.items()}
+        for name, labels in texts.items():
+            present, kept[name] = np.unique(kept[name], return_inverse=True)
+            texts[name] = tuple(labels[int(code)] for code in present)
+        if by_name[target].kind == "yes/no":
+            texts[target] = _answers(by_name[target])
+        return Selection(Table(kept), target, names, dropped, texts)
 
     def _is_data(self, column: Column) -> bool:
         """Whether a column is used by default. A few figures with no header are mere jottings."""
@@ -151,6 +161,13 @@ class RawTable:
             or not any(other.has_header for other in self.columns)
             or 2 * np.isnan(column.values).sum() < self.rows
         )
+
+
+def _answers(column: Column) -> tuple[str, ...]:
+    """How a column of yes and no first spells its 0 and its 1."""
+    labels, codes = column.categories()
+    spelt = (codes[column.values == value] for value in (0, 1))
+    return tuple(labels[int(found[0])] if found.size else "" for found in spelt)
 
 
 def _with_reason(column: Column) -> str:

@@ -30,7 +30,7 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
     data = select_for(read(shared_cases / "nist" / f"{name}.csv"), "y", model=case["model"])
     result = fit(FitProblem(model=case["model"]).on(data), FitOptions(case["start"] or {}))
     assert result.exact == pytest.approx(case["certified"], rel=1e-6, abs=0)
-    squares = result.prepared.exact_score.loss * result.rows
+    squares = result.exact_score.loss * result.rows
     assert squares == pytest.approx(case["residual_sum_of_squares"], rel=1e-6, abs=1e-12)
     assert any("local" in note for note in result.notes) == bool(case["start"])
     assert result.coefficients == pytest.approx(case["certified"], rel=1e-3, abs=0)
@@ -117,7 +117,7 @@ def test_a_model_names_its_own_columns_so_other_gaps_drop_no_rows():
         ({"model": "a exp(b x)"}, {"b": 900}, "Try another start"),
         ({"target": "z"}, {}, "no column “z”"),
         ({"features": ("y",)}, {}, "both the target and a feature"),
-        ({"loss": "mae"}, {}, "loss cannot be"),
+        ({"loss": "cubed"}, {}, "loss cannot be"),
         ({}, {"intercep": 1}, "Did you mean intercept"),
     ],
 )

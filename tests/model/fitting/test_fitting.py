@@ -6,11 +6,11 @@ import pytest
 from gdviz.model.base.messages import InputError
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.optimize import OPTIMIZERS, Method
 from gdviz.model.tables import Table
+from tests.fits import SQUARED_LOSSES
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(0, 0.05, (60, 3)) + RANDOM.normal(4, 1, (60, 1))  # Correlated above 0.99.
@@ -53,7 +53,7 @@ def test_the_reference_example_to_eight_decimals():
     assert result.run.steps == 5000
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("scales", [(1, 1, 1, 1), (1e-9, 1, 1e9, 1e9), (1e9, 1e9, 1e-9, 1e-9)])
 def test_defaults_reach_six_digits_at_any_scale(loss, scales):
     table = CORRELATED.table
@@ -66,7 +66,7 @@ def test_defaults_reach_six_digits_at_any_scale(loss, scales):
     assert result.run.steps > 10_000
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("standardize", [True, False])
 def test_the_run_is_in_the_datas_units(loss, standardize):
     problem = replace(CORRELATED, loss=loss, standardize=standardize)
@@ -88,7 +88,7 @@ def test_the_run_is_in_the_datas_units(loss, standardize):
         assert result.score(step).r_squared == pytest.approx(1 - np.mean(residuals**2) / Y.var())
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 def test_a_nonlinear_loss_and_its_derivatives(loss):
     prepared = fit(replace(GROWTH, loss=loss), FitOptions(max_steps=0)).prepared
     objective, growth = prepared.objective(prepared.data), np.exp(0.5 * TIMES)
@@ -135,7 +135,7 @@ def test_the_stopping_test_follows_the_scale_without_standardising(scale):
 
 def cure_for(result, word):
     suggestion = next(suggestion for suggestion in result.suggestions if word in suggestion.label)
-    return fit(suggestion.problem, suggestion.plan)
+    return fit(*result.following(suggestion))
 
 
 def test_a_rate_just_too_large_has_diverged_though_finite():
@@ -205,7 +205,7 @@ def test_automatic_rates_bring_every_optimizer_close(optimizer):
     assert result.reached or "has not reached" in result.message
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("start", [{"a": 1, "b": 0}, {}])
 def test_exponential_growth_is_fitted_with_defaults(loss, start):
     result = fit(replace(GROWTH, loss=loss), FitOptions(start))
@@ -361,5 +361,5 @@ def test_an_answer_that_no_float_holds_is_refused_with_the_cure():
 
 def test_a_nonlinear_model_may_have_more_coefficients_than_rows():
     result = fit(FitProblem(Table({"x": [1, 2], "y": [3, 5]}), model="a exp(b x) + c"))
-    assert result.prepared.exact_score.rmse < 1e-12
+    assert result.exact_score.rmse < 1e-12
     assert "not unique" in result.notes[-1]

@@ -6,7 +6,6 @@ import pytest
 from gdviz.model.base.messages import InputError
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit, full_batch
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.experiment import experiment
@@ -14,6 +13,7 @@ from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching, draw_batch
 from gdviz.model.fitting.stochastic import batch_step, many_runs, recent_draws
 from gdviz.model.optimize import Method
 from gdviz.model.tables import read
+from tests.fits import SQUARED_LOSSES
 
 TABLE = Generator(11).table
 X, Y = TABLE["x"], TABLE["y"]
@@ -37,7 +37,7 @@ def batch_loss(loss, model, point, rows, divisor):
 
 
 @pytest.mark.parametrize("model", ["", "a exp(b x)"])
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("sampler", SAMPLERS)
 def test_sgd_matches_a_plain_loop_over_the_public_draws(sampler, loss, model):
     problem = FitProblem(TABLE, model=model, loss=loss, textbook=True)
@@ -81,7 +81,7 @@ def test_single_rows_are_stable_on_the_penguins(shared_cases, sampler, optimizer
         result = fit(problem, FitOptions(method=Method(optimizer)), Batching(1, sampler, seed))
         assert result.run.status == "step-limit"
         assert "hovering near the minimum" in result.message
-        assert result.run.values[-200:].mean() < 1.5 * result.prepared.exact_score.loss
+        assert result.run.values[-200:].mean() < 1.5 * result.exact_score.loss
 
 
 def test_the_rate_allows_for_the_sharpest_row():
@@ -93,8 +93,8 @@ def test_the_rate_allows_for_the_sharpest_row():
 def test_decay_removes_the_noise_floor():
     steady = fit(FitProblem(), FitOptions(max_steps=20_000), Batching(2))
     suggestion = steady.suggestions[0]
-    decayed = fit(suggestion.problem, suggestion.plan, Batching(2))
-    least = steady.prepared.exact_score.loss
+    decayed = fit(*steady.following(suggestion), Batching(2))
+    least = steady.exact_score.loss
     assert (
         many_runs(decayed, 20).median[-1] - least < (many_runs(steady, 20).median[-1] - least) / 20
     )
@@ -154,7 +154,7 @@ def test_noise_carries_a_fair_share_out_of_where_full_batch_sticks():
     assert escaped == pytest.approx((summary.paths[:, -1, 1] > 0).mean(), abs=0.03)
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 def test_the_experiment_uses_the_gradients_that_descent_would(loss):
     problem = replace(FitProblem(TABLE), loss=loss)
     prepared, point = fit(problem).prepared, np.array([1.0, 2.5])

@@ -6,13 +6,13 @@ from gdviz.model.analysis.landscape import Slice
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.points import Scatter, density
 from gdviz.model.labs.regression import solve
 from gdviz.model.tables import Table, read_columns
+from tests.fits import SQUARED_LOSSES
 
 
 def example(name):
@@ -65,7 +65,7 @@ def test_an_example_survives_saving_even_with_a_point_moved(name):
     assert "edited" not in solve(scene).caption()
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", SQUARED_LOSSES)
 @pytest.mark.parametrize("second", [[3, 1, 4, 1, 5], [2, 4, 6, 8, 10]], ids=["free", "duplicate"])
 def test_each_ellipse_lies_at_its_level(loss, second):
     x, y = np.array([[1, 2, 3, 4, 5], second, [1] * 5], float).T, np.array([2, 7, 1, 8, 2])

@@ -63,8 +63,11 @@ def test_two_words_and_over_a_fifth_make_a_column_text(words, rows):
     raw = with_column(["PC/17"] * words + ["349"] * (rows - words))
     assert raw.select().features == ("a",)
     assert raw.report("y", ["a"]) == ["Target: y.", "Columns left out: b (text)."]
-    with pytest.raises(InputError, match="“PC/17”"):
-        raw.select(features=["b"])
+    if 2 * words > rows:
+        assert raw.select(features=["b"]).levels["b"][-1] == "PC/17"
+    else:
+        with pytest.raises(InputError, match="“PC/17”"):
+            raw.select(features=["b"])
 
 
 @pytest.mark.parametrize(("words", "rows"), [(1, 2), (2, 10), (20, 100)])

@@ -52,7 +52,6 @@ def test_a_stray_word_matters_only_in_a_column_in_use():
         ({"target": "nam"}, "no column “nam”"),
         ({"target": 5}, "from 0 to 4"),
         ({"target": 1.5}, "no column “1.5”"),
-        ({"target": "Name"}, "holds text such as “p”"),
         ({"target": "a", "features": ["a"]}, "both the target and a feature"),
         ({"features": ["id", "a", "b", "c"]}, "left to be the target"),
     ],

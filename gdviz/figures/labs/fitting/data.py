@@ -57,7 +57,7 @@ def answer_style(theme: Theme) -> Style:
 
 def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
     result, problem, theme = frame.result, scatter.problem, frame.theme
-    start, answer = result.runs[0].path[0], result.fit.prepared.solution.coefficients
+    start, answer = result.runs[0].path[0], result.fit.prepared.answer_in(result.fit.prepared.data)
     started = Style(theme.muted, 1.5, DOTTED)
     fitted = [
         (along(result.runs[index].path, frame.position), _fitted_style(style))

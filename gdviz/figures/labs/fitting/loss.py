@@ -108,7 +108,7 @@ def _loss_history(frame: FittingFrame) -> Chart:
     title = tr("loss ({name})", name=result.scene.problem.loss)
     chart = history_chart(frame, title, lines, log, fitted_to=every)
     left, right, bottom, top = chart.box
-    if log and least <= bottom / 1000:
+    if np.isnan(least) or (log and least <= bottom / 1000):
         return chart
     under = least / 2 if log else least - (top - least) / 12
     return replace(

@@ -29,7 +29,11 @@ from gdviz.render.theme import Style
 def baseline(frame: MinibatchFrame) -> float | None:
     """What to subtract from the losses, if anything. A nonlinear model's least is unknown."""
     prepared = frame.result.fit.prepared
-    return prepared.least_loss if frame.view.excess and prepared.linear else None
+    return (
+        prepared.least_loss
+        if frame.view.excess and prepared.linear and prepared.reference
+        else None
+    )
 
 
 def above(losses: Floats, least: float | None) -> Floats:
@@ -70,7 +74,7 @@ def losses_chart(
         legend = (*legend, (tr("full batch"), full_style(frame)))
         # Above the least loss, full batch would take the axis down to rounding error.
         fitted_to = [*fitted_to, full] if least is None else fitted_to
-    if least is None:
+    if least is None and result.fit.prepared.reference:
         under = (*under, Rule(1, result.fit.prepared.least_loss, answer_style(theme)))
     low, high = _extremes(tuple(fitted_to))
     log = least is not None or high > 10 * low

@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints, Progress
 from gdviz.model.base.messages import InputError, number, tr
 from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.scaling import Scaling, product
+from gdviz.model.fitting.scaling import Scaling
 
 LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
@@ -203,15 +203,6 @@ def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: 
         triangle, total[equations], trans="T"
     )
     return shortest
-
-
-@functools.lru_cache(maxsize=1)
-def design_rows(design: Design, units: Scaling) -> Floats:
-    """Each row of [X y] for points in these units, (n, d + 1)."""
-    rows, mixing = np.empty((design.rows, design.dimension + 1)), _mixing(units)
-    for part in design.parts():
-        product(design.terms(part).T, mixing, rows[part])
-    return rows
 
 
 def _mixing(units: Scaling) -> Floats:

@@ -14,16 +14,22 @@ from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.geometry import Box, box_around
 from gdviz.model.base.messages import joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, setting
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.fit import Fit, ResolvedFit
 from gdviz.model.fitting.model_names import named_target
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.formula import name_text, parse
-from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.runners import FitRace, FitRunner
 from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
-from gdviz.model.labs.fitting.summary import formula_lines, model_text
+from gdviz.model.labs.fitting.summary import (
+    answer_name,
+    formula_lines,
+    formula_parts,
+    loss_text,
+    model_text,
+)
 from gdviz.model.labs.landscape import LandscapeResult, LandscapeView
 from gdviz.model.labs.race import for_each_runner, runner_label
 from gdviz.model.objectives.objective import Objective
@@ -217,7 +223,7 @@ class FittingResult(LandscapeResult):
 
     @property
     def rescaled(self) -> bool:
-        return self.units is self.fit.prepared.solution.standard
+        return self.units is self.fit.prepared.standard
 
     @property
     def landscape(self) -> Objective:
@@ -234,17 +240,19 @@ class FittingResult(LandscapeResult):
 
     @property
     def answer(self) -> Floats:
-        """The least-squares answer in `units`."""
-        return self.fit.prepared.solution.centre_in(self.units)
+        """The reference answer in `units`, or NaN if there is none."""
+        return self.fit.prepared.answer_in(self.units)
 
     @property
     def answer_name(self) -> str:
-        return tr("exact") if self.fit.prepared.linear else tr("local answer")
+        return answer_name(self.fit)
 
     @functools.cached_property
     def landmarks(self) -> Floats:
         """Points in `units` to take in: the start, the answer's surroundings and a path between."""
         start, answer = self.path[0], self.answer
+        if not self.fit.prepared.reference:
+            answer = self.path[np.abs(self.path).max(axis=1) < 1e100][-1]
         away = start - answer
         if not self.fit.prepared.linear:
             away = np.copysign(np.maximum(np.abs(away), np.abs(answer) / 2), away)
@@ -267,8 +275,8 @@ class FittingResult(LandscapeResult):
     def coefficient_label(self, axis: int) -> str:
         name, problem = self.names[axis], self.scene.problem
         if not problem.typed:
-            weighs = axis < len(problem.features)
-            name = tr("weight of {name}", name=name) if weighs else tr("intercept")
+            weighs = problem.definition.penalised[axis]
+            name = tr("weight of {name}", name=name) if weighs else name
         centring = self.units.centring
         if centring and not centring.to_typed.expressions[axis].is_Symbol:
             return tr("{name}, centred", name=name)
@@ -280,7 +288,7 @@ class FittingResult(LandscapeResult):
     def axis_symbols(self, plane: Slice) -> tuple[str, ...]:
         """A weighted sum's coefficients are named as in its formula."""
         problem = self.scene.problem
-        if problem.typed:
+        if problem.typed or problem.definition.outputs > 1:
             return super().axis_labels(plane)
         numbers = (
             axis + 1 if axis < len(self.names) - problem.intercept else 0 for axis in plane.axes
@@ -332,12 +340,7 @@ class FittingResult(LandscapeResult):
             offers = self.alone(index).suggestions()
             return tuple(self._in_the_race(offer, index) for offer in offers)
         return tuple(
-            Suggestion(
-                suggestion.label,
-                scene_changes(
-                    scene, replace(scene, problem=suggestion.problem, plan=suggestion.plan)
-                ),
-            )
+            Suggestion(suggestion.label, scene_changes(scene, replace(scene, **suggestion.changes)))
             for suggestion in self.fit.suggestions
         )
 
@@ -348,8 +351,7 @@ class FittingResult(LandscapeResult):
         return replace(offer, changes={**offer.changes, "scene": alone.with_runners(runners)})
 
     def latex(self) -> str:
-        problem = self.scene.problem
-        return r", \quad ".join(formula_lines(problem.definition, problem.target, problem.loss))
+        return r", \quad ".join(formula_lines(*formula_parts(self.scene.problem)))
 
     def caption(self) -> str:
         problem, start = self.scene.problem, self.runs[0].path[0]
@@ -357,7 +359,7 @@ class FittingResult(LandscapeResult):
             [
                 *self._data_caption(),
                 model_text(problem),
-                problem.loss,
+                loss_text(problem),
                 tr("standardised") if problem.standardised else tr("unscaled"),
                 tr("start {start}", start=point(start, 6)) if len(start) <= MOST_CAPTIONED else "",
                 *map(self.runner_caption, range(len(self.runs))),

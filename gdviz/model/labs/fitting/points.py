@@ -41,7 +41,7 @@ class Scatter:
         table, actual = self.problem.table, self.problem.table[self.problem.target][rows]
         if self.input:
             return np.column_stack([table[self.input][rows], actual])
-        return np.column_stack([actual, self.problem.design.predictions(coefficients, rows)])
+        return np.column_stack([actual, self.problem.whole_design.predictions(coefficients, rows)])
 
     def feet(self, coefficients: Floats, rows: Rows) -> Floats:
         """Where the rows' points would be if they had no residual."""

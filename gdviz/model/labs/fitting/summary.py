@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 
 from gdviz.model.base.messages import joined, number, tr
+from gdviz.model.fitting.curvature import has_curvature
 from gdviz.model.fitting.fit import Fit
-from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.losses import LOSSES, SquaredLoss
 from gdviz.model.fitting.models import Model, TypedModel
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitProblem
@@ -17,14 +18,48 @@ NOTHING = "–"
 MOST_TERMS = 5
 
 
-def formula_lines(model: Model, target: str, loss: str) -> list[str]:
-    """LaTeX for the model, and for the loss with its gradient."""
+def formula_parts(problem: FitProblem) -> tuple[Model, str, str, bool, bool]:
+    """The arguments of `formula_lines`, which stay the same as points or penalties are dragged."""
+    return problem.definition, problem.target, problem.loss, bool(problem.l1), bool(problem.l2)
+
+
+def formula_lines(model: Model, target: str, loss: str, l1: bool, l2: bool) -> list[str]:
+    """LaTeX for the model, and for the loss. `l1` and `l2` say which penalties there are."""
     chosen = LOSSES[loss]
-    gradient = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
+    penalty = r" + \lambda_1 \|w\|_1" * l1 + r" + \frac{\lambda_2}{2} \|w\|^2" * l2
+    if isinstance(chosen, SquaredLoss):
+        slope = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
+        return [
+            rf"{name_latex(target)} \approx {model.latex}",
+            "L = " + chosen.latex + (penalty or rf",\quad \nabla L = {{{slope}}}"),
+        ]
+    output, each = "z", chosen.latex or chosen.parsed.latex
+    if model.outputs > 1:
+        output, each = "z_k", r"\ln \Sigma_k\, e^{z_k} - z_y"
     return [
-        rf"{name_latex(target)} \approx {model.latex}",
-        rf"L = {chosen.latex},\quad \nabla L = {{{gradient}}}",
+        rf"{output} = {model.latex}",
+        rf"\ell = {each}",
+        rf"L = \frac{{1}}{{n}} \Sigma\, \ell{penalty}",
     ]
+
+
+def loss_text(problem: FitProblem) -> str:
+    """The loss's name, with the settings that change it."""
+    shown = {
+        "delta": problem.delta * problem.row_loss.loss.uses_delta,
+        "l1": problem.l1,
+        "l2": problem.l2,
+    }
+    parts: list[str] = [f"{name} {number(value, 6)}" for name, value in shown.items() if value]
+    if problem.validation:
+        parts.append(
+            tr(
+                "validation {share} (seed {seed})",
+                share=number(problem.validation),
+                seed=problem.seed,
+            )
+        )
+    return joined([problem.loss, *parts], ", ")
 
 
 def model_text(problem: FitProblem) -> str:
@@ -32,11 +67,16 @@ def model_text(problem: FitProblem) -> str:
         formula = model.formula
         has_head = formula.head or formula.has_arguments
         text = formula.reading if has_head else " ".join(problem.model.split())
-        return f"{problem.target} ≈ {text}"
-    terms = [f"{name_text(f'beta{at}')}·{name}" for at, name in enumerate(problem.features, 1)]
+        return f"{_predicted(problem)} {text}"
+    terms = [f"{name_text(f'beta{at}')}·{name}" for at, name in enumerate(problem.terms.names, 1)]
     if len(terms) > MOST_TERMS:
         terms[MOST_TERMS - 2 : -1] = ["…"]
-    return f"{problem.target} ≈ {' + '.join(terms + ['β₀'] * problem.intercept)}"
+    return f"{_predicted(problem)} {' + '.join(terms + ['β₀'] * problem.intercept)}"
+
+
+def _predicted(problem: FitProblem) -> str:
+    """The left side of a model: a classifier's output is a score, and not the target itself."""
+    return f"{problem.target}: z =" if problem.row_loss.loss.classifies else f"{problem.target} ≈"
 
 
 Figures = tuple[str, str, str, str]
@@ -53,28 +93,65 @@ class Comparison:
 
 def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Comparison:
     def row(name: str, ours: float, exact: float) -> Figures:
-        if math.isnan(exact):
-            return name, NOTHING, NOTHING, NOTHING
-        return name, number(ours, digits), number(exact, digits), number(ours - exact, 2)
+        figures = (ours, digits), (exact, digits), (ours - exact, 2)
+        first, second, third = (
+            NOTHING if math.isnan(each[0]) else number(*each) for each in figures
+        )
+        return name, first, second, third
 
-    ours, exact = fit.score(step), fit.prepared.exact_score
+    ours, exact, problem = fit.score(step), fit.exact_score, fit.problem
+    scores = {
+        tr("loss"): ("loss", not problem.least_squares),
+        "R²": ("r_squared", not problem.classes),
+        "RMSE": ("rmse", not problem.classes),
+        tr("accuracy"): ("accuracy", problem.classes),
+        tr("validation loss"): ("validation_loss", problem.validation),
+        tr("validation accuracy"): ("validation_accuracy", problem.classes and problem.validation),
+    }
     return Comparison(
-        ("", tr("descent"), tr("exact") if fit.prepared.linear else tr("local"), tr("gap")),
+        ("", tr("descent"), answer_name(fit, brief=True), tr("gap")),
         [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names[:most]],
-        [row("R²", ours.r_squared, exact.r_squared), row("RMSE", ours.rmse, exact.rmse)],
+        [
+            row(name, getattr(ours, key), getattr(exact, key))
+            for name, (key, shown) in scores.items()
+            if shown
+        ],
     )
 
 
+def answer_name(fit: Fit, brief: bool = False) -> str:
+    """What the reference answer is called."""
+    if not (fit.prepared.linear and fit.prepared.loss.convex):
+        return tr("local") if brief else tr("local answer")
+    return tr("exact") if fit.problem.least_squares else tr("optimum")
+
+
 def conditioning(fit: Fit) -> list[str]:
-    """κ and the largest stable rate, of the loss that is descended."""
-    curvature, limit = fit.curvature, fit.stable_rate
-    values = {"kappa": number(curvature.kappa), "squared": number(curvature.kappa_squared)}
-    return [
-        tr("Columns' κ = {kappa}, Hessian's κ² = {squared}", **values),
-        tr("Largest stable rate: {rate}", rate=number(limit, 5))
-        if limit
-        else tr("This optimizer or loss has no largest stable rate."),
-    ]
+    """The condition number, and the rates that are stable."""
+    prepared, curvature = fit.prepared, fit.curvature
+    kappa, squared = number(curvature.kappa), number(curvature.kappa_squared)
+    if not prepared.columns:
+        return []
+    if fit.problem.least_squares:
+        lines = [tr("Columns' κ = {kappa}, Hessian's κ² = {squared}", kappa=kappa, squared=squared)]
+    elif has_curvature(prepared):
+        lines = [tr("Hessian's κ² = {squared} at the answer", squared=squared)]
+    else:
+        lines = [tr("Columns' κ = {kappa}", kappa=kappa)]
+    return [*lines, _stable_rates(fit)]
+
+
+def _stable_rates(fit: Fit) -> str:
+    if not (limit := fit.stable_rate):
+        if fit.noisy:
+            return tr("No stable rate is known for this optimizer and loss with batches.")
+        return tr("This optimizer or loss has no largest stable rate.")
+    rate = number(limit, 5)
+    if fit.noisy:
+        return tr("With these batches, rates below {rate} are stable at the answer.", rate=rate)
+    if fit.prepared.quadratic:
+        return tr("Largest stable rate: {rate}", rate=rate)
+    return tr("Largest stable rate at the answer: {rate}", rate=rate)
 
 
 def report(fit: Fit) -> list[str]:
@@ -88,12 +165,12 @@ def report(fit: Fit) -> list[str]:
         lines.append(name + " " * (widths[0] - _width(name)) + "".join(cells))
     problem = fit.problem
     if isinstance(model := problem.definition, TypedModel):
-        lines.append(f"{problem.target} ≈ {model.formula.reading}")
+        lines.append(f"{_predicted(problem)} {model.formula.reading}")
     units = tr("standardised") if problem.standardised else tr("unscaled")
-    lines.append(joined([problem.loss, units, runner_label(fit.working_run.method)], ", "))
+    lines.append(joined([loss_text(problem), units, runner_label(fit.working_run.method)], ", "))
     lines += [*conditioning(fit), *notes_on(fit.prepared)]
     suggestions = joined([suggestion.label for suggestion in fit.suggestions], "; ")
-    return [*lines, tr("Cures to try: {cures}.", suggestions=suggestions)] if suggestions else lines
+    return [*lines, tr("Cures to try: {cures}.", cures=suggestions)] if suggestions else lines
 
 
 def _width(text: str) -> int:

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.geometry import norms
 from gdviz.model.base.messages import joined, number, tr
+from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.fit import Fit, fit, full_batch
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.fitting.stochastic import BatchStep, batch_step
-from gdviz.model.labs.base import Suggestion
 from gdviz.model.labs.columns import Column, Listed
 from gdviz.model.labs.fitting.lab import FittingResult, racing
 from gdviz.model.labs.minibatch.scene import MinibatchScene
@@ -62,9 +62,9 @@ class MinibatchResult(FittingResult):
         """Those that keep to an optimizer which can take batches."""
         if self.entrants:
             return super().suggestions(index)
-        pairs = zip(super().suggestions(index), self.fit.suggestions, strict=True)
+        offers = super().suggestions(index)
         return tuple(
-            suggestion for suggestion, made in pairs if made.plan.method.definition.elementwise
+            each for each in offers if each.changes["scene"].plan.method.definition.elementwise
         )
 
     def runner_name(self, index: int) -> str:

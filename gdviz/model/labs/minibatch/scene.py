@@ -31,7 +31,7 @@ class MinibatchScene(FittingScene):
             )
             object.__setattr__(self, "rivals", tuple(rivals))
         for batching in self.batchings:
-            batching.check(self.problem.table.rows)
+            batching.check(self.problem.design.rows)
 
     @property
     def first_runner(self) -> FitRunner:
@@ -51,7 +51,7 @@ class MinibatchScene(FittingScene):
 
     def rival_in_size(self, index: int) -> FitRunner:
         """A new runner like this one, with a batch size that is not racing yet if there is one."""
-        batching, rows = self.batchings[index], self.problem.table.rows
+        batching, rows = self.batchings[index], self.problem.design.rows
         taken = {each.size for each in self.batchings}
         wanted = (4 * batching.size, batching.size // 4, 1, rows, *range(2, MOST_RUNNERS + 1))
         sizes = (size for size in wanted if 1 <= size <= rows and size not in taken)
@@ -65,7 +65,7 @@ class MinibatchScene(FittingScene):
         return self.with_runners([replace(runner, batching=each) for runner, each in pairs])
 
     def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
-        fitting = self.with_batches_within(problem.table.rows)
+        fitting = self.with_batches_within(problem.design.rows)
         return FittingScene.with_problem(fitting, problem, source)
 
 

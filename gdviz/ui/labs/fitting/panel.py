@@ -11,7 +11,7 @@ from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
-from gdviz.model.labs.fitting.summary import formula_lines
+from gdviz.model.labs.fitting.summary import formula_lines, formula_parts
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
@@ -165,7 +165,7 @@ class FittingPanel(RunnerPanel):
         self._intercept.setVisible(not problem.typed)
         self._standardise.setEnabled(not problem.textbook)
         self._standardise.show_value()
-        self.typeset.show_derived(formula_lines, problem.definition, problem.target, problem.loss)
+        self.typeset.show_derived(formula_lines, *formula_parts(problem))
 
     def _start_names(self) -> tuple[str, ...]:
         """Of very many coefficients, only the two in the picture get fields."""

@@ -1,0 +1,33 @@
+"""Rows to predict for, in the numbers that the fitted model reads."""
+
+import numpy as np
+
+from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.settings import unknown
+from gdviz.model.fitting.problem import FitProblem
+from gdviz.model.tables import RawTable
+from gdviz.model.tables.table import no_such_column
+
+
+def coded_column(problem: FitProblem, raw: RawTable, name: str) -> Floats:
+    """One of the model's inputs from new rows. Text must be among the training rows' levels."""
+    if name.lower() not in map(str.lower, raw.names):
+        raise no_such_column(name, raw.names)
+    column, levels = raw.column(name), problem.levels_of(name)
+    if not levels and column.problem:
+        raise InputError(column.problem)
+    texts, values = column.categories() if levels else ((), column.values)
+    if (gaps := np.isnan(values)).any():
+        raise InputError(
+            tr("Row {row} has no value in “{name}”.", row=int(gaps.argmax()) + 1, name=name)
+        )
+    if not levels:
+        return values
+    trained = np.unique(problem.design.table[name])
+    codes = {levels.names[int(code)]: code for code in trained}
+    for text in texts:
+        if text not in codes:
+            unseen = tr("No training row has “{level}” in “{name}”.", level=text[:60], name=name)
+            raise unknown(unseen, text, codes)
+    return np.array([codes[text] for text in texts])[values.astype(np.int64)]

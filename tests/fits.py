@@ -1,0 +1,3 @@
+"""What the tests of fits share."""
+
+SQUARED_LOSSES = ("mse", "half-mse", "sse", "half-sse", "rmse", "norm")
