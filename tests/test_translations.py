@@ -84,8 +84,10 @@ def english(texts):
 
 def test_every_text_is_translated(korean):
     assert [text for text, translation in korean.items() if not translation] == []
-    worded = (text for text in korean if re.search("[A-Za-z]", NAMES.sub("", FIELD.sub("", text))))
-    assert [text for text in worded if not HANGUL.search(korean[text])] == []
+    with_wording = (
+        text for text in korean if re.search("[A-Za-z]", NAMES.sub("", FIELD.sub("", text)))
+    )
+    assert [text for text in with_wording if not HANGUL.search(korean[text])] == []
 
 
 def test_the_compiled_file_is_the_source_file_with_nothing_stale(korean):

@@ -1,7 +1,6 @@
 """Descent on ½‖Aθ − b‖², beside what its condition number predicts."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,10 +23,15 @@ from gdviz.model.objectives.objective import as_numbers
 
 
 class Conditioning(Outcome[ConditioningResult]):
-    """`kappa` is A's condition number, and `kappa_squared` the Hessian's.
+    """The result of `conditioning`: the runs, and what the theory predicts for them.
 
-    `predicted` and `measured` are ‖yₜ‖/‖y₀‖ after the last step. `steps_needed` is the first t
-    with ρᵗ within the accuracy, or None if there is none.
+    kappa, kappa_squared: the condition numbers of A and of the Hessian.
+    eta, best_eta, eta_limit: the step size used, η*, and the stability limit 2/σ₁².
+    rho, momentum_rate: the convergence factors at `eta`, and of tuned momentum.
+    predicted, measured: ‖θ − θ*‖ after the last step, as a share of its first value.
+    steps_needed: the first t with ρᵗ within the accuracy, or None if there is none.
+    singular_values, rank, solution, residual: of A and b.
+    run, momentum_run: runs, as from `descend`. The second is None without `momentum`.
     """
 
     fields = (
@@ -77,19 +81,38 @@ def conditioning(
     start: ArrayLike | None = None,
     eta: float | None = None,
     accuracy: float = ACCURACY,
-    **keywords: Any,
+    schedule: str = "constant",
+    momentum: bool = False,
+    angle: float | None = None,
+    compared: ArrayLike | None = None,
+    **unknown: object,
 ) -> Conditioning:
-    """Descend in a valley with condition number `kappa` (12), or on your own `matrix` and `b`.
+    """Run gradient descent on ½‖Aθ − b‖², and compare it with what A's condition number predicts.
 
-    `eta` is the best step size unless given. The other keywords are `momentum` (overlay tuned
-    momentum), `schedule`, `angle` and `compared`.
+    kappa: the condition number of a 2×2 A, from 1 to 1e6. The default is 12.
+    steps: how many steps to take.
+    matrix: your own A, as an array or as text, in place of `kappa`, `angle` and `compared`.
+    b: one number for each row of `matrix`. The default is zero.
+    start: the first θ. The default is the origin or, if that is the solution, a point near it.
+    eta: the step size. The default is the best one, η* = 2/(σ₁² + σᵣ²).
+    accuracy: the share of the first distance that `steps_needed` counts the steps to.
+    schedule: how the step size changes: "constant", "step", "cosine", "warmup-cosine", "inverse".
+    momentum: whether to run optimally tuned momentum too.
+    angle: turns the 2×2 problem anticlockwise, in degrees.
+    compared: up to six condition numbers to draw side by side. `kappa` defaults to the last.
+
+    Returns a `Conditioning`. Bad input, an unknown keyword included, raises InputError.
     """
-    if matrix is not None and (kappa is not None or keywords.keys() & {"angle", "compared"}):
+    valley = {"kappa": kappa, "angle": angle, "compared": compared}
+    if matrix is not None and any(value is not None for value in valley.values()):
         raise InputError(tr("A matrix has its own κ, so leave out kappa, angle and compared."))
-    given = {"kappa": kappa, "start": start, "matrix": _text(matrix, "A"), "b": _text(b, "b")}
-    given = {name: value for name, value in given.items() if value is not None}
-    scene = build(ConditioningScene, {**given, "steps": steps, "eta": eta, **keywords})
-    figure = "compare" if "compared" in keywords else ""
+    optional = {**valley, "start": start, "matrix": _text(matrix, "A"), "b": _text(b, "b")}
+    given: dict[str, object] = {
+        name: value for name, value in optional.items() if value is not None
+    }
+    given |= {"steps": steps, "eta": eta, "schedule": schedule, "momentum": momentum}
+    scene = build(ConditioningScene, given | unknown)
+    figure = "" if compared is None else "compare"
     if figure and kappa is None:
         scene = replace(scene, kappa=scene.compared[-1])
     return Conditioning(scene, ConditioningView(figure, accuracy=accuracy))

@@ -22,6 +22,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `gdviz` command with these arguments, or the process's own.
+
+    Returns the exit status.
+    """
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console's code page may lack κ or Hangul.
@@ -44,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _take_over_the_process() -> None:
-    """Set up what a command may, and a call from someone else's program may not."""
+    """Process-wide settings for speed, which are safe only when gdviz is the program being run."""
     # Searching the libraries' own objects for garbage would take a third of a short command.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

@@ -29,15 +29,19 @@ def _option(record: type, name: str, default: str | None) -> dict[str, Any]:
     kind, setting = fields_of(record)[name][0], setting_of(record, name)
     optional = type(None) in typing.get_args(kind)
     kind = next(iter(typing.get_args(kind)), kind)
-    usual, notes = getattr(record, name), [setting.help]
+    declared_default, notes = getattr(record, name), [setting.help]
     if setting.choices:
         spelled = (choice if choice[:1].isalnum() else repr(choice) for choice in setting.choices)
         notes.append(f"One of {', '.join(spelled)}.")
-    if default or usual not in (None, "", False):
-        notes.append(f"Default: {default or usual}.")
+    if default or declared_default not in (None, "", False):
+        notes.append(f"Default: {default or declared_default}.")
     how: dict[str, Any] = {"type": {float: NUMBER, int: COUNT}.get(kind, str)}
     if kind is bool:
-        how = {"action": argparse.BooleanOptionalAction if usual or optional else "store_true"}
+        how = {
+            "action": argparse.BooleanOptionalAction
+            if declared_default or optional
+            else "store_true"
+        }
     return how | {"help": " ".join(notes).replace("%", "%%")}
 
 

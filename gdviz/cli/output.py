@@ -1,4 +1,4 @@
-"""Putting out a result: for people, as strict JSON, or into a file."""
+"""Prints a command's result as text or JSON, and saves it if -o is given."""
 
 import contextlib
 import sys
@@ -46,9 +46,10 @@ def add_output_options(parser: Parser) -> None:
 def deliver(
     compute: Callable[..., Outcome[Any]], arguments: dict[str, Any], input_file: str | None = None
 ) -> None:
-    """Call `compute` with the arguments that are not about output, and put out its result.
+    """Call `compute` with the arguments that are not output options, then save and print its
+    result.
 
-    The output never replaces the `input_file`.
+    It refuses to write the output over `input_file`.
     """
     as_json, output = arguments.pop("json", False), arguments.pop("output", None)
     choices = {name: arguments.pop(name) for name in fields_of(Options) if name in arguments}
@@ -79,12 +80,12 @@ def progress_bar(name: str) -> Iterator[Progress]:
             line = f"[{'#' * round(most * BAR_WIDTH):{BAR_WIDTH}}] {most:4.0%}  Ctrl+C cancels"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
-    farewell = ""
+    cancel_message = ""
     try:
         yield draw
     except KeyboardInterrupt:
-        farewell = f"gdviz: {tr('Cancelled. “{name}” was not written.', name=name)}\n"
+        cancel_message = f"gdviz: {tr('Cancelled. “{name}” was not written.', name=name)}\n"
         raise
     finally:
         wipe = f"\r{' ' * (len(line) + 2)}\r" if line else ""
-        print(wipe + farewell, end="", file=sys.stderr)
+        print(wipe + cancel_message, end="", file=sys.stderr)

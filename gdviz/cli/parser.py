@@ -8,6 +8,8 @@ from gdviz.model.base.messages import InputError
 
 
 class Parser(argparse.ArgumentParser):
+    """Raises InputError instead of exiting, and takes words such as -1,2 or -x^2 as values."""
+
     def __init__(self, program: str, description: str) -> None:
         super().__init__(
             program,
@@ -18,7 +20,11 @@ class Parser(argparse.ArgumentParser):
         )
 
     def read(self, words: Sequence[str]) -> dict[str, Any]:
-        """The arguments that were given, by name."""
+        """The arguments that were given, by name. Those left out are absent, not defaulted.
+
+        argparse takes any word that begins with a dash for an option. So each option is joined to
+        its value with =, and the positional arguments are put after --.
+        """
         options: list[str] = []
         positionals: list[str] = []
         rest = iter(words)
@@ -39,7 +45,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def reader(read: Callable[[str], Any]) -> Callable[[str], Any]:
-    """A reader as an argument's type, so that argparse shows its message and not a generic one."""
+    """Wrap a parsing function for argparse's `type=`, so that its InputError's text is shown."""
 
     def convert(text: str) -> Any:
         try:

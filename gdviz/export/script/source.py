@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from sympy.printing.numpy import NumPyPrinter
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.documents.values import MOST_READABLE_ROWS, Packed
+from gdviz.model.documents.values import MOST_READABLE_ROWS, PackedColumn
 from gdviz.model.formula import derivative
 from gdviz.model.formula.symbolic.algebra import negate
 
@@ -60,7 +60,7 @@ def listed(items: Sequence[str]) -> str:
 def column(values: Floats) -> str:
     if len(values) <= MOST_READABLE_ROWS:
         return f"np.array({literals(values)})"
-    return f'np.frombuffer(b64decode("{Packed.of(values)}"), "<f8")'
+    return f'np.frombuffer(b64decode("{PackedColumn.of(values)}"), "<f8")'
 
 
 class Printer:

@@ -117,4 +117,4 @@ def _page(
 
 def _readings(wanted: list[Placeholder], document: Document, result: Result) -> list[str]:
     values = measure(wanted, document, result)
-    return [say(each.written(values[each])) for each in wanted]
+    return [say(each.format(values[each])) for each in wanted]

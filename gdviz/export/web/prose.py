@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gdviz.export.options import Options
 from gdviz.export.web.tape import Tape
-from gdviz.model.lessons.markup import Formula, Piece, Words, paragraphs
+from gdviz.model.lessons.markup import LatexSpan, Piece, TextSpan, paragraphs
 from gdviz.model.lessons.quantities import Placeholder
 from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.render.text.typeset import Typeset, terms, typeset
@@ -30,9 +30,9 @@ def passage(
     """Paragraphs of pieces. A live number is given by its place among the `placeholders`."""
 
     def described(piece: Piece) -> dict[str, object]:
-        if isinstance(piece, Words):
+        if isinstance(piece, TextSpan):
             return {"text": piece.text, "style": "bold" if piece.bold else ""}
-        if not isinstance(piece, Formula):
+        if not isinstance(piece, LatexSpan):
             return {"reading": placeholders.index(piece)}
         if picture := picture_of(piece):
             formula = _formula(tape, piece.latex, picture, options)

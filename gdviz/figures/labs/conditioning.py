@@ -15,7 +15,7 @@ from gdviz.figures.labs.conditioning_map import (
     track_styles,
     valley_map,
 )
-from gdviz.model.analysis.conditioning.study import Track
+from gdviz.model.analysis.conditioning.study import MeasuredRun
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.analysis.conditioning.wording import (
     factor_text,
@@ -36,24 +36,26 @@ TOP_FACTOR = 1.5
 
 
 def errors(frame: ConditioningFrame) -> list[Chart]:
-    """Measured distances under their bound: of the panels on show, or else of the one study."""
+    """‖yₜ‖/‖y₀‖ against the step, under its bound. Side by side, there is a line for each κ."""
     result, theme = frame.result, frame.theme
     bound_style = Style(theme.ink, 1.2, DASHED)
     if _is_comparing(frame):
         if not (studies := compared(frame)):
             return [notice()]
-        keyed = [
+        labelled = [
             (kappa_text(study.spectrum), study.plain, style)
             for study, (style, _) in zip(studies, panel_styles(frame), strict=True)
         ]
     else:
         studies = (result.study,)
         labels = (tr("measured"), tr("momentum"))
-        keyed = list(zip(labels, result.study.tracks, track_styles(theme), strict=False))
-    lines = [(series_of(track, "ratios"), replace(style, width=3.5)) for _, track, style in keyed]
+        labelled = list(zip(labels, result.study.tracks, track_styles(theme), strict=False))
+    lines = [
+        (series_of(track, "ratios"), replace(style, width=3.5)) for _, track, style in labelled
+    ]
     lines += [(series_of(study, "bound"), bound_style) for study in studies]
     bound = tr("bound ρ₁ρ₂⋯ρₜ") if studies[0].scheduled else tr("bound ρᵗ")
-    legend = (*((label, style) for label, _, style in keyed), (bound, bound_style))
+    legend = (*((label, style) for label, _, style in labelled), (bound, bound_style))
     chart = history_chart(frame, "‖yₜ‖/‖y₀‖", lines, True, legend)
     first, last, floor, top = chart.box
     # The ratio starts at 1, and needs no empty decade above it.
@@ -67,7 +69,7 @@ def _is_comparing(frame: ConditioningFrame) -> bool:
     return frame.view.figure == "compare" and not frame.result.scene.matrix
 
 
-def _each_kappa(frame: ConditioningFrame) -> list[str]:
+def _side_by_side_caption(frame: ConditioningFrame) -> list[str]:
     verdicts = (
         tr("{name}: {verdict}", name=kappa_text(study.spectrum), verdict=plain_verdict(study))
         for study in compared(frame)
@@ -76,12 +78,12 @@ def _each_kappa(frame: ConditioningFrame) -> list[str]:
 
 
 def _errors_caption(frame: ConditioningFrame) -> list[str]:
-    return _each_kappa(frame) if _is_comparing(frame) else usual_caption(frame)
+    return _side_by_side_caption(frame) if _is_comparing(frame) else usual_caption(frame)
 
 
 def coordinates(frame: ConditioningFrame) -> list[Chart]:
-    """The steep coordinate flips its sign at each step, while the shallow one creeps."""
-    theme, series = frame.theme, _coordinates(frame.result.study.plain)
+    """Each error coordinate yᵢ against the step: the steep one zigzags, the shallow one creeps."""
+    theme, series = frame.theme, _error_series(frame.result.study.plain)
     steep, shallow = _steep_and_shallow(theme)
     between = Style(theme.muted, 1.0, opacity=0.5)
     lines = [*((each, between) for each in series[1:-1]), (series[0], replace(steep, width=1.4))]
@@ -134,13 +136,13 @@ def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
     yield block((limit, right, 0, top), Style(theme.bad, opacity=0.1))
     yield Rule(1, 1, Style(theme.muted, 1.0, DOTTED))
     # Every line is straight between these values of η.
-    bends = np.unique([0, best, right, *np.minimum(np.power(spectrum.sigmas, -2.0), right)])
-    yield Line(np.column_stack([bends, spectrum.rhos(bends)]), _envelope(theme))
+    corners = np.unique([0, best, right, *np.minimum(np.power(spectrum.sigmas, -2.0), right)])
+    yield Line(np.column_stack([corners, spectrum.rhos(corners)]), _envelope(theme))
     steep, shallow = _steep_and_shallow(theme)
     styles = [steep, *[Style(theme.muted, 1.0, opacity=0.5)] * (len(spectrum.sigmas) - 2), shallow]
-    lines = zip(np.abs(spectrum.factors(bends)).T, styles, strict=False)
+    lines = zip(np.abs(spectrum.factors(corners)).T, styles, strict=False)
     for heights, style in reversed([*lines]):
-        yield Line(np.column_stack([bends, heights]), style)
+        yield Line(np.column_stack([corners, heights]), style)
     yield Dots((best, spectrum.rho(best)), Style(theme.ink, size=9))
 
 
@@ -153,7 +155,7 @@ def _envelope(theme: Theme) -> Style:
 
 
 @cached_with_first
-def _coordinates(track: Track) -> list[Series]:
+def _error_series(track: MeasuredRun) -> list[Series]:
     return [Series(column) for column in track.errors.T]
 
 
@@ -169,7 +171,7 @@ FIGURES = (
         side_by_side,
         main=True,
         applies=lambda result: not result.scene.matrix,
-        caption=_each_kappa,
+        caption=_side_by_side_caption,
     ),
     Figure("overview", tr("Overview"), overview, main=True),
     Figure("error", tr("Error"), errors, caption=_errors_caption),

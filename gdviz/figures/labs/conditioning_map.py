@@ -1,4 +1,4 @@
-"""The Conditioning lab's valleys: one large, or several side by side."""
+"""The Conditioning lab's contour maps: one large, or one for each κ side by side."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,8 +8,8 @@ import numpy as np
 from gdviz.figures.figure import Frame
 from gdviz.figures.paths import Trail, start_handle
 from gdviz.figures.terrain import FilledContours
-from gdviz.model.analysis.conditioning.plane import Plane
-from gdviz.model.analysis.conditioning.study import Study, Track
+from gdviz.model.analysis.conditioning.plane import SingularPlane
+from gdviz.model.analysis.conditioning.study import MeasuredRun, Study
 from gdviz.model.analysis.conditioning.wording import (
     as_term,
     factor_text,
@@ -39,7 +39,10 @@ PANEL_RUNS = (0, 3, 2, 5, 4, 7)
 
 
 def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
-    """Only a `large` map has room for a colour bar and the singular values."""
+    """The contours with the runs on them.
+
+    A `large` map adds a colour bar and the singular values.
+    """
     study = frame.result.study
     plane = frame.view.plane(study.problem)
     across, up = _axis_names(plane)
@@ -55,21 +58,21 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             across,
             up,
             title=_heading(study, plane) if large else kappa_text(study.spectrum),
-            backdrop=(Layer(_ground, plane, large),),
-            marks=_runs(frame, study, styles),
+            backdrop=(Layer(_contours_and_axes, plane, large),),
+            marks=_run_marks(frame, study, styles),
             legend=_legend(study, styles),
             equal=True,
             colour_bar=height if large else "",
             name="map",
             zoom="box",
             probe=probe,
-            locate=plane.place,
+            locate=plane.project,
         )
     ]
 
 
 def compared(frame: ConditioningFrame) -> tuple[Study, ...]:
-    """The studies side by side, or none while they are worked out."""
+    """The studies to show side by side, or () while they are computed in the background."""
     result = frame.result
     if result.scene.steps <= QUICK_STEPS:
         return _compared_now(result)
@@ -94,8 +97,8 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
             Chart(
                 box,
                 title=_panel_title(study, frame.step),
-                backdrop=(Layer(_ground, plane, False), Layer(_scale_bar)),
-                marks=_runs(frame, study, styles),
+                backdrop=(Layer(_contours_and_axes, plane, False), Layer(_scale_bar)),
+                marks=_run_marks(frame, study, styles),
                 legend=_legend(study, styles),
                 equal=True,
                 axes=False,
@@ -117,7 +120,7 @@ def panel_styles(frame: ConditioningFrame) -> list[Styles]:
     return [track_styles(frame.theme, run) for run in reversed(runs)]
 
 
-def _heading(study: Study, plane: Plane) -> str:
+def _heading(study: Study, plane: SingularPlane) -> str:
     numbers = f"{kappa_text(study.spectrum)}, ρ = {factor_text(study.log_rho, 4)}"
     if study.problem.dimension <= 2:
         return numbers
@@ -143,9 +146,9 @@ def _legend(study: Study, styles: Styles) -> Legend:
     return (tr("plain descent"), styles[0]), (tr("momentum, ρ = {rho}", rho=rho), styles[1])
 
 
-def _axis_names(plane: Plane) -> tuple[str, str]:
+def _axis_names(plane: SingularPlane) -> tuple[str, str]:
     problem = plane.problem
-    if plane.is_whole:
+    if plane.axes_are_theta:
         return "θ₁", "θ₂"
     if problem.dimension == 1:
         return "y₁" if plane.aligned else "θ₁", ""
@@ -159,28 +162,28 @@ def _axis_names(plane: Plane) -> tuple[str, str]:
 
 
 def _box(frame: ConditioningFrame, studies: Sequence[Study]) -> Box:
-    """It depends on the start and not on κ, unless momentum needs more room."""
+    """The default view. It depends on the start and not on κ, unless momentum needs more room."""
     seen = [frame.view.plane(study.problem).landmarks(study.start) for study in studies]
     reach = MOST_OVERSHOOT * np.ptp(seen[0], axis=0).max()
     for study in studies:
         if study.momentum:
-            path = _places(study.momentum, frame.view.plane(study.problem))[:500]
+            path = _projected_path(study.momentum, frame.view.plane(study.problem))[:500]
             if np.abs(path - path[0]).max() <= reach:
                 seen.append(path)
     return box_around(np.concatenate(seen), 0.09)
 
 
 @cached_with_first
-def _places(track: Track, plane: Plane) -> Floats:
-    return plane.place(track.run.path)
+def _projected_path(track: MeasuredRun, plane: SingularPlane) -> Floats:
+    return plane.project(track.run.path)
 
 
-def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
+def _run_marks(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     plane, theme = frame.view.plane(study.problem), frame.theme
-    solution = plane.place(study.problem.solution(study.start))
-    start = plane.place(study.start)
+    solution = plane.project(study.problem.solution(study.start))
+    start = plane.project(study.start)
     trails = [
-        Trail(_places(track, plane), frame.position, style)
+        Trail(_projected_path(track, plane), frame.position, style)
         for track, style in zip(study.tracks, styles, strict=False)
     ]
     return [
@@ -192,9 +195,9 @@ def _runs(frame: ConditioningFrame, study: Study, styles: Styles) -> list[Mark]:
     ]
 
 
-def _ground(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]:
+def _contours_and_axes(viewport: Viewport, plane: SingularPlane, labelled: bool) -> Iterator[Mark]:
     """The contours, and the singular directions as axes through the solution: the axes of y."""
-    yield FilledContours(plane.contours(viewport.padded(3)), keyed=explained)
+    yield FilledContours(plane.contours(viewport.padded(3)), keyed=labelled)
     ink, problem = viewport.theme.ink, plane.problem
     tips = plane.exits(viewport.padded(-2))
     for side, index in enumerate(plane.indices[: problem.dimension]):
@@ -202,9 +205,9 @@ def _ground(viewport: Viewport, plane: Plane, explained: bool) -> Iterator[Mark]
         pixel = direction * (viewport.box[1] - viewport.box[0]) / viewport.width
         yield Line([tip - 4000 * pixel, tip], Style(ink, 1.0, DASHED, opacity=0.5))
         yield Arrows(tip - 16 * pixel, tip, Style(ink, 1.8))
-        is_axis = plane.aligned and not explained and index < problem.rank
+        is_axis = plane.aligned and not labelled and index < problem.rank
         text = indexed("y" if is_axis else "v", index)
-        if explained:
+        if labelled:
             text += f" ({indexed('σ', index)} = {number(plane.sigmas[side])})"
         upright = abs(direction[1]) > abs(direction[0])
         offset = (-14, 2 * np.sign(direction[1])) if upright else (-np.sign(direction[0]), 12)

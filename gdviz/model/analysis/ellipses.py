@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdviz.model.analysis.conditioning.plane import Plane
+from gdviz.model.analysis.conditioning.plane import SingularPlane
 from gdviz.model.analysis.conditioning.problem import MatrixProblem
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.analysis.landscape import Contours, Slice
@@ -32,7 +32,9 @@ def ellipses(plane: Slice, box: Box, width: float, height: float) -> Contours | 
         return None
     directions = np.linalg.svd(np.linalg.qr(matrix, mode="r"))[2].T
     spectrum = Spectrum(tuple(sigmas[:rank].tolist()))
-    section = Plane(MatrixProblem(matrix, wanted, spectrum, directions, centre, 0.0), aligned=False)
+    section = SingularPlane(
+        MatrixProblem(matrix, wanted, spectrum, directions, centre, 0.0), aligned=False
+    )
     found = section.contours((-width / 2, width / 2, -height / 2, height / 2))
     levels = found.levels + np.square(matrix @ centre - wanted).sum() / 2 + quadratic.floor
     bands = tuple(middle + band * pixel for band in found.bands)

@@ -1,4 +1,4 @@
-"""Caches that keep nothing alive: a long run, and all that was made from it, go together."""
+"""Caches whose entries are weakly held, so that they never keep a long run in memory."""
 
 import functools
 import weakref
@@ -9,7 +9,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def cached_with_first(function: F) -> F:
-    """Keep each answer for as long as the first argument lives. It must not refer to that."""
+    """Cache a function's results until its first argument is garbage-collected.
+
+    A result must not refer to the first argument, or neither is ever freed.
+    """
     answers = weakref.WeakKeyDictionary[Any, dict[Hashable, Any]]()
 
     @functools.wraps(function)
@@ -23,9 +26,9 @@ def cached_with_first(function: F) -> F:
 
 
 def cached_while_used(function: F) -> F:
-    """Give an answer again for as long as anything else holds it.
+    """Cache a function's results for as long as something else holds a reference to them.
 
-    The last argument is the job's `Progress`, which is no part of the question.
+    The last argument must be a `Progress` callback. It is not part of the cache key.
     """
     answers = weakref.WeakValueDictionary[Hashable, Any]()
 

@@ -1,4 +1,4 @@
-"""Slow queries that answer roughly at once, and better when given time."""
+"""Progressive results: a slow query returns a rough answer first, and refines it later."""
 
 import functools
 from collections.abc import Callable
@@ -10,20 +10,21 @@ from gdviz.model.base.arrays import Progress, no_progress
 
 @dataclass(frozen=True)
 class Draft:
-    """An `answer` for now. `refine(progress=…)` gives the final one, or another draft."""
+    """A rough `answer`. Calling `refine(progress=…)` gives the final one, or a better Draft."""
 
     answer: Any
     refine: Callable[..., Any]
 
 
 def fewer_first(query: Callable[..., Any], count: int, few: int, progress: Progress) -> Any:
-    """`query(count, progress)`, after a draft for just a `few` if the count is more."""
+    """`query(count, progress)`, or for a count above `few`, a Draft made with only `few`."""
     if count <= few:
         return query(count, progress)
     return Draft(query(few, progress), functools.partial(query, count))
 
 
 def final(answer: Any, progress: Progress = no_progress) -> Any:
+    """Refine a Draft until it is final. Any other answer is returned as it is."""
     while isinstance(answer, Draft):
         answer = answer.refine(progress=progress)
     return answer

@@ -1,4 +1,4 @@
-"""Rectangles of the plane: the part of a problem that is in view."""
+"""Intervals and rectangles for plots, and two helpers for paths and vectors."""
 
 import math
 
@@ -16,7 +16,7 @@ FINEST = 1e-11
 
 
 def drawable(low: float, high: float) -> Span:
-    """The nearest span that an axis can show."""
+    """The nearest interval that an axis can show: within ±FARTHEST, and not too narrow."""
     low, high = sorted(min(max(float(end), -FARTHEST), FARTHEST) for end in (low, high))
     middle = (low + high) / 2
     least = max(abs(middle) * FINEST, 1 / FARTHEST)
@@ -51,7 +51,7 @@ def box_around(points: Floats, margin: float = 0.12) -> Box:
 
 
 def squared(box: Box) -> Box:
-    """The smallest square round a box."""
+    """The smallest square that contains a box and has the same centre."""
     left, right, bottom, top = box
     x, y = (left + right) / 2, (bottom + top) / 2
     half = max(abs(right - left), abs(top - bottom)) / 2
@@ -59,7 +59,10 @@ def squared(box: Box) -> Box:
 
 
 def round_places(low: float, high: float, most: int) -> tuple[Floats, int]:
-    """Round numbers that cut a span into at most so many parts, and the digits that they need."""
+    """Tick positions at round numbers, and the significant digits needed to tell them apart.
+
+    They cut the interval into at most `most` parts.
+    """
     power = math.floor(math.log10((high - low) / most))
     spacings = (factor * 10.0**power for factor in (1, 2, 5, 10, 20))
     spacing = next(each for each in spacings if each * most >= (high - low) * (1 - 1e-9))
@@ -69,7 +72,7 @@ def round_places(low: float, high: float, most: int) -> tuple[Floats, int]:
 
 
 def along(path: Floats, position: float) -> Floats:
-    """The point of a path at a fractional step; a finished path stays at its end."""
+    """Interpolate a path at a fractional step. Past the end, give its last point."""
     step = int(position)
     if step >= len(path) - 1:
         return np.asarray(path[-1])

@@ -1,4 +1,4 @@
-"""What the model says to people: English text that remembers how to be translated."""
+"""Text for users, made in English by the model and translated when it is displayed."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -20,6 +20,7 @@ class Message(str):
         return type(self), (self.template, self.values)
 
     def translated(self, translate: Callable[[str], str]) -> str:
+        """The text with `translate` applied to its template, and to any Messages in its values."""
         values = {
             name: value.translated(translate) if isinstance(value, Message) else value
             for name, value in self.values.items()

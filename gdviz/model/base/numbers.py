@@ -10,9 +10,10 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 
 
 def read_number(text: str, whole: bool = False, doubted: str = ",") -> float:
-    """Reads 0.01, 0,01, 1e-2 and 1/100 alike, in any locale; a count may be 10,000.
+    """Parse a typed number: 0.01, 0,01, 1e-2 and 1/100 are the same in any locale.
 
-    A `doubted` mark before three digits may as well group thousands.
+    A separator in `doubted` before three digits, as in 10,000, is ambiguous. It groups thousands if
+    a `whole` number is expected, and is refused otherwise.
     """
     # Superscripts would become plain digits, and 10² would be read as 102.
     raised = any(character.isdigit() and not character.isdecimal() for character in text)
@@ -41,10 +42,10 @@ def read_number(text: str, whole: bool = False, doubted: str = ",") -> float:
 
 
 def typed(value: float) -> str:
-    """A number for a field: short, and within a part in 10¹² of the value."""
+    """A number as text for an input field, to 12 significant digits."""
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.12g}")
 
 
 def rounded(value: float, grain: float) -> float:
-    """A dragged value, without the digits finer than `grain`, such as a pixel's width."""
+    """Round to the power of ten at or below `grain`, such as one pixel's width in a drag."""
     return round(float(value), -math.floor(math.log10(grain)))

@@ -1,4 +1,4 @@
-"""How a run is spread over time when it plays: slowly at first, where most happens."""
+"""Maps playback time to steps. The early steps, where most happens, pass most slowly."""
 
 import math
 
@@ -7,14 +7,15 @@ EVEN_STEPS = 20
 
 
 def duration(steps: int) -> float:
-    """Seconds in which a run of any length can be followed."""
+    """How many seconds a run of this many steps takes to play."""
     return min(0.6 * steps, 2 + 1.2 * math.log1p(steps))
 
 
 def position_at(share: float, steps: int) -> float:
-    """The fractional step reached when this share of the time has passed."""
+    """The fractional step reached when a `share` (0 to 1) of the playing time has passed."""
     return steps if share >= 1 else EVEN_STEPS * math.expm1(share * math.log1p(steps / EVEN_STEPS))
 
 
 def share_at(position: float, steps: int) -> float:
+    """The inverse of `position_at`."""
     return math.log1p(position / EVEN_STEPS) / math.log1p(steps / EVEN_STEPS)

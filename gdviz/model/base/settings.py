@@ -26,7 +26,12 @@ LONGEST_LIST = 1_000_000
 
 @dataclass(frozen=True)
 class Setting:
-    """How a value is presented, and what is accepted."""
+    """A field's label and help text, and the values that it accepts.
+
+    `least` and `most` are inclusive bounds; `above` and `below` are exclusive. `slider` is the
+    range of its slider, which is logarithmic with `log`. `choices` maps each allowed string to its
+    label.
+    """
 
     label: str
     help: str = ""
@@ -39,6 +44,7 @@ class Setting:
     choices: Mapping[str, str] | None = None
 
     def check(self, name: str, value: object) -> None:
+        """Raise InputError, calling the value `name`, unless it is accepted."""
         if isinstance(value, str) and self.choices is not None and value not in self.choices:
             raise unknown(
                 tr("{name} cannot be “{value}”.", name=name, value=value[:60]), value, self.choices
@@ -59,12 +65,12 @@ class Setting:
 
 
 def setting(default: T, label: str, help: str = "", **limits: Any) -> T:
-    """A record's field, with the `Setting` that describes it."""
+    """Declare a field of a Record. `limits` are the other fields of `Setting`."""
     return field(default=default, metadata={"setting": Setting(label, help, **limits)})
 
 
 class Numbers(Mapping[str, float]):
-    """Named numbers that cannot change, so that a record holding them is hashable."""
+    """An immutable, hashable mapping from names to numbers, for use in a Record."""
 
     def __init__(self, values: Mapping[str, float] | None = None) -> None:
         self._values = dict(values or {})
@@ -90,7 +96,7 @@ NO_NUMBERS = Numbers()
 
 @dataclass(frozen=True)
 class Record:
-    """A frozen value whose fields are converted to their declared types and checked."""
+    """Base of frozen dataclasses whose fields are converted to their types and validated."""
 
     def __post_init__(self) -> None:
         for name, (kind, declared) in fields_of(type(self)).items():
@@ -120,7 +126,7 @@ def setting_of(record: Any, name: str) -> Setting:
 
 
 def build(record: type[T], values: Mapping[str, Any]) -> T:
-    """A record from named values that came from outside."""
+    """`record(**values)`, but an unknown name raises an InputError that suggests the right one."""
     known = fields_of(record)
     for name in values:
         if name not in known:
@@ -150,7 +156,7 @@ def convert(value: Any, kind: Any, name: str) -> Any:
 
 
 def checked(value: Any, kind: Any, name: str, **limits: Any) -> Any:
-    """As `convert`, for a value that is no record's field but has the limits of a `Setting`."""
+    """Convert and validate a value that is not a Record's field. `limits` are as in `Setting`."""
     value = convert(value, kind, name)
     Setting("", **limits).check(name, value)
     return value

@@ -1,4 +1,4 @@
-"""All that makes one picture: a lab's scene and its view."""
+"""`Document`: all the state of one lab, as an immutable value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,6 +24,11 @@ class DataVersion(NamedTuple):
 
 @dataclass(frozen=True)
 class Document:
+    """A lab's name, the `scene` (the problem to solve) and the `view` (how it is shown).
+
+    An example or a file may add a `title` and a `note`.
+    """
+
     lab: str
     scene: Record
     view: View
@@ -33,6 +38,7 @@ class Document:
 
     @classmethod
     def of(cls, lab: str, scene: Record) -> "Document":
+        """A document with the lab's default view."""
         return cls(lab, scene, lab_named(lab).view())
 
     @property

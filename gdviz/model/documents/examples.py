@@ -13,6 +13,8 @@ from gdviz.model.documents.values import Values
 
 @dataclass(frozen=True)
 class Example:
+    """One example file's parsed TOML. The title is known without importing the example's lab."""
+
     values: Values
 
     @property

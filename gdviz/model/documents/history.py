@@ -12,8 +12,8 @@ _version_numbers = itertools.count(1)
 
 
 @dataclass(frozen=True)
-class _Step:
-    """What undoing, or redoing, leads to."""
+class _UndoStep:
+    """The state that one Undo or Redo restores."""
 
     document: Document
     origin: Origin
@@ -21,9 +21,10 @@ class _Step:
 
 
 class History:
-    """One gesture is one undo step, and changes to the view alone are none.
+    """A lab's current `document`, its `origin`, and the undo and redo stacks.
 
-    Each step remembers its `origin`, so a scene that Undo brings back is saved to its own file.
+    One gesture, such as a drag, is one undo step. A change to the view alone makes none. Each step
+    keeps its origin, so a scene that Undo brings back is saved to its own file.
     """
 
     def __init__(self, document: Document, origin: Origin | None = None) -> None:
@@ -32,61 +33,64 @@ class History:
         lineage = None if document.title else shared_problem(document)
         self.document = replace(document, data_version=DataVersion(0, lineage))
         self.origin = origin or Origin(document)
-        self._past: list[_Step] = []
-        self._future: list[_Step] = []
+        self._undo_stack: list[_UndoStep] = []
+        self._redo_stack: list[_UndoStep] = []
         self._gesture: str | None = None
 
     @classmethod
     def opening(cls, document: Document, origin: Origin) -> "History":
-        """Begin with a document that the user has just asked for."""
+        """A history whose first document the user chose, so that its data counts as the latest."""
         history = cls(document, origin)
         history.open(document, origin)
-        history._past.clear()
+        history._undo_stack.clear()
         return history
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._undo_stack)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._redo_stack)
 
     @property
     def unsaved(self) -> bool:
-        return self.origin.lacks(self.document)
+        return self.origin.has_unsaved_work(self.document)
 
     def edit(self, document: Document, gesture: str | None = None) -> None:
-        """Change the work in hand. Edits in a row with the same `gesture` are undone together."""
+        """Replace the document. Consecutive edits with the same `gesture` are undone together."""
         if document.scene != self.document.scene:
-            self._remember(document, gesture)
+            self._push_undo_step(document, gesture)
             if shared_problem(document) != shared_problem(self.document):
-                document = self._as_latest(document, self._lineage())
+                document = self._with_new_version(document, self._lineage())
         self.document = document
 
     def open(self, document: Document, origin: Origin) -> None:
-        """Put other work in its place, such as a file or an example, as one undo step."""
-        self._remember(document, None)
+        """Switch to a different piece of work, such as a file or an example, as one undo step."""
+        self._push_undo_step(document, None)
         lineage = None if document.title else object() if origin.path else self._lineage()
-        self.document, self.origin = self._as_latest(document, lineage), origin
+        self.document, self.origin = self._with_new_version(document, lineage), origin
 
     def end_gesture(self) -> None:
         self._gesture = None
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore_from(self._undo_stack, self._redo_stack)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._restore_from(self._redo_stack, self._undo_stack)
 
-    def _remember(self, coming: Document, gesture: str | None) -> None:
+    def _push_undo_step(self, replacement: Document, gesture: str | None) -> None:
         if gesture is None or gesture != self._gesture:
-            self._past.append(_Step(self.document, self.origin, coming.view != self.document.view))
-            del self._past[:-MOST_UNDO_STEPS]
-        self._future.clear()
+            self._undo_stack.append(
+                _UndoStep(self.document, self.origin, replacement.view != self.document.view)
+            )
+            del self._undo_stack[:-MOST_UNDO_STEPS]
+        self._redo_stack.clear()
         self._gesture = gesture
 
-    def _travel(self, source: list[_Step], target: list[_Step]) -> None:
+    def _restore_from(self, source: list[_UndoStep], target: list[_UndoStep]) -> None:
+        """Pop a step from `source` and restore it, pushing the current state onto `target`."""
         if not source:
             return
         step, current = source.pop(), self.document
@@ -100,13 +104,14 @@ class History:
         self.origin, self._gesture = step.origin, None
 
     def _lineage(self) -> object:
+        """The current data's lineage (see `DataVersion`), or a new one if it has none."""
         return self.document.data_version.lineage or object()
 
-    def _as_latest(self, document: Document, lineage: object) -> Document:
+    def _with_new_version(self, document: Document, lineage: object) -> Document:
         if document.data_version.number > self.document.data_version.number:
             return document  # Data from another lab keeps the version that it has there.
         return replace(document, data_version=DataVersion(next(_version_numbers), lineage))
 
     def documents(self) -> list[Document]:
         """The current document, and all that Undo leads back to."""
-        return [self.document, *(step.document for step in reversed(self._past))]
+        return [self.document, *(step.document for step in reversed(self._undo_stack))]

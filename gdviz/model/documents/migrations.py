@@ -12,7 +12,7 @@ from typing import Any
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import checked
-from gdviz.model.documents.values import Values, restored
+from gdviz.model.documents.values import Values, from_plain
 from gdviz.model.formula import Formula, parse, parse_function
 from gdviz.model.formula.format_1 import Format1Parse, parse_format_1
 from gdviz.model.formula.spelling.source import normalise
@@ -114,7 +114,7 @@ def _with_start(scene: Values) -> Values:
 
     shared = {key: scene[key] for key in ("problem", "plan", "source") if key in scene}
     with contextlib.suppress(InputError):
-        fitting = restored(shared, FittingScene, "scene")
+        fitting = from_plain(shared, FittingScene, "scene")
         if start := format_1_start(fitting.problem, fitting.plan.start):
             return {**scene, "plan": {**scene.get("plan", {}), "start": start}}
     return scene

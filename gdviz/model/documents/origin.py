@@ -1,4 +1,8 @@
-"""Where the work in a lab came from, and so how much of it is unsaved."""
+"""Tracks which file a lab's work belongs to, and whether any of the work is unsaved.
+
+Without a file, only the user's own content counts as unsaved: typed formulas, rules and matrices,
+the runners of a race, and their own table. A moved slider does not.
+"""
 
 import hashlib
 from collections.abc import Iterator
@@ -29,7 +33,7 @@ def file_digest(path: Path) -> str:
 
 @dataclass(frozen=True)
 class FileContents(Record):
-    """What a scene file held when it was last read or written, and Save must not drop unasked."""
+    """A summary of a scene file as last read or written, so that Save can warn before a loss."""
 
     digest: str = ""
     title: str = ""
@@ -50,13 +54,13 @@ class FileContents(Record):
 
 @dataclass(eq=False)
 class Origin:
-    """The file of one piece of work, if it has one, and its last `safe` document, if any was.
+    """The `path` of one piece of work's file, if it has one, and the last saved state.
 
-    A document is safe if it can be had again, as a file's or an example's can. All the undo steps
-    of one piece of work hold the same Origin, which saving brings up to date.
+    `recoverable` is the last document that can be had again, from the file or from an example. All
+    the undo steps of one piece of work share one Origin, which saving updates in place.
     """
 
-    safe: Document | None = None
+    recoverable: Document | None = None
     path: Path | None = None
     contents: FileContents = field(default_factory=FileContents)
 
@@ -64,15 +68,15 @@ class Origin:
     def of_file(cls, document: Document, path: Path, digest: str) -> "Origin":
         return cls(document, path, FileContents.of(document, digest))
 
-    def lacks(self, document: Document) -> bool:
-        """Whether `document` holds unsaved work: any change to a file's scene, or new own parts."""
+    def has_unsaved_work(self, document: Document) -> bool:
+        """With a file, whether the scene has changed. Without, whether user content has."""
         if self.path:
-            return not self.safe or document.scene != self.safe.scene
-        return _has_parts_beyond(document, self.safe)
+            return not self.recoverable or document.scene != self.recoverable.scene
+        return _has_content_not_in(document, self.recoverable)
 
     def would_lose(self, document: Document, replacement: Document) -> bool:
-        """Whether `document` has unsaved parts of the user's own that `replacement` has not."""
-        return _has_parts_beyond(document, self.safe, replacement)
+        """Whether putting `replacement` in place of `document` would lose unsaved user content."""
+        return _has_content_not_in(document, self.recoverable, replacement)
 
     def to_write(self, document: Document) -> Document:
         """The document as Save writes it, with the columns, title and note that the file has."""
@@ -89,27 +93,27 @@ class Origin:
 
     def record_save(self, document: Document, path: Path, digest: str) -> None:
         self.contents = FileContents.of(self.to_write(document), digest)
-        self.safe, self.path = document, path
+        self.recoverable, self.path = document, path
 
     def give_up(self, document: Document) -> None:
-        """The user has chosen not to save `document`. It is no longer any file's, nor unsaved."""
-        self.safe, self.path, self.contents = document, None, FileContents()
+        """The user chose not to save `document`: detach it from its file, and count it as saved."""
+        self.recoverable, self.path, self.contents = document, None, FileContents()
 
 
 def drops_own_parts(document: Document, replacement: Document) -> bool:
     """Whether `replacement` lacks any of what the user typed or brought, saved or not."""
-    return _has_parts_beyond(document, replacement)
+    return _has_content_not_in(document, replacement)
 
 
-def _has_parts_beyond(document: Document, *others: Document | None) -> bool:
-    known = [part for other in others if other for part in _own_parts(other.scene)]
+def _has_content_not_in(document: Document, *others: Document | None) -> bool:
+    known = [part for other in others if other for part in _user_content(other.scene)]
     if document.source and document.source.sample:
         known.append(SAMPLES[document.source.sample].model)
-    return any(part not in known for part in _own_parts(document.scene))
+    return any(part not in known for part in _user_content(document.scene))
 
 
-def _own_parts(record: Record) -> Iterator[object]:
-    """What a drag or a click would not bring back: typed text, a race, and a table of one's own."""
+def _user_content(record: Record) -> Iterator[object]:
+    """The parts of a scene that take work to redo: typed text, a race, and the user's table."""
     if isinstance(record, FittingScene) and record.problem.table != record.source.table:
         yield record.problem.table
     if isinstance(record, RaceScene) and len(record.runners) > 1:
@@ -120,4 +124,4 @@ def _own_parts(record: Record) -> Iterator[object]:
             yield value
         for inner in value if isinstance(value, tuple) else (value,):
             if isinstance(inner, Record):
-                yield from _own_parts(inner)
+                yield from _user_content(inner)

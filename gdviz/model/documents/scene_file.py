@@ -8,13 +8,20 @@ from typing import Any
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.migrations import FORMAT, migrated
-from gdviz.model.documents.toml_files import FileKind, toml_pieces
-from gdviz.model.documents.values import Values, at_key, plain, plain_table, require_known, restored
+from gdviz.model.documents.toml_files import TomlFormat, toml_pieces
+from gdviz.model.documents.values import (
+    Values,
+    at_key,
+    from_plain,
+    require_known,
+    table_to_plain,
+    to_plain,
+)
 from gdviz.model.labs import lab_named
 
 SUFFIX = ".gdviz"
 KEYS = ("format", "lab", "title", "note", "scene", "view")
-SCENE_FILE = FileKind(
+SCENE_FILE = TomlFormat(
     lambda reason: tr("This is not a scene file: {reason}", reason=reason),
     most_bytes=2 * 2**30,
     too_large=tr("A scene file can have at most {most} GB.", most=2),
@@ -25,25 +32,25 @@ def document_from(values: Values) -> Document:
     """The document that plain values describe. What they leave out takes its default."""
     values = migrated(values)
     require_known(values, KEYS, "")
-    name, title, note = (restored(values.get(key, ""), str, key) for key in KEYS[1:4])
+    name, title, note = (from_plain(values.get(key, ""), str, key) for key in KEYS[1:4])
     with at_key("lab"):
         lab = lab_named(name)
-    scene = restored(values.get("scene", {}), lab.scene, "scene")
+    scene = from_plain(values.get("scene", {}), lab.scene, "scene")
     if (home := getattr(scene, "lab", name)) != name:
         raise InputError(tr("lab must be “{lab}” for this formula.", lab=home))
-    return Document(name, scene, restored(values.get("view", {}), lab.view, "view"), title, note)
+    return Document(name, scene, from_plain(values.get("view", {}), lab.view, "view"), title, note)
 
 
-def values_of(document: Document, tables: Callable[[Any], Any] = plain_table) -> dict[str, Any]:
+def values_of(document: Document, tables: Callable[[Any], Any] = table_to_plain) -> dict[str, Any]:
     """Plain values that TOML can hold. Defaults are spelled out, since versions may change them."""
     document.require_no_code()
     about = {"title": document.title, "note": document.note}
     return {
         "format": FORMAT,
         "lab": document.lab,
-        **{key: plain(text) for key, text in about.items() if text},
-        "scene": plain(document.scene, tables),
-        "view": plain(document.view),
+        **{key: to_plain(text) for key, text in about.items() if text},
+        "scene": to_plain(document.scene, tables),
+        "view": to_plain(document.view),
     }
 
 
@@ -67,7 +74,7 @@ def for_sharing(document: Document, keep: Collection[str] = ()) -> Document:
 
 
 def pieces(document: Document) -> Iterator[str]:
-    """A scene file's text, a little at a time."""
+    """A scene file's text in chunks, so that a large table is never one huge string."""
     yield from toml_pieces(values_of(document))
 
 

@@ -1,4 +1,4 @@
-"""Labs that fit the same data, model and loss. Each holds them in its own document."""
+"""Passes the data, model and loss between the labs that share them. Each document has a copy."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,13 +16,13 @@ def shared_problem(document: Document) -> object:
     return _scene(document).problem if document.lab in SHARING_LABS else None
 
 
-def catch_up(
+def adopt_latest_data(
     document: Document, origin: Origin, others: Iterable[Document]
 ) -> tuple[dict[str, Any], Origin] | None:
-    """How a lab takes over the latest data of the `others`, if it should.
+    """The changes that bring `document` up to the newest data in `others`, and its origin after.
 
-    The answer is the changes to its document, and its origin from then on: another set of data is
-    no edit of the file that was open. Unsaved work gives way only to data that was made from it.
+    None if it is up to date, or if unsaved work would be lost to data that was not derived from it.
+    A different data set gets a new Origin, so that Save cannot write it over the old file.
     """
     shared = [each for each in others if each.lab in SHARING_LABS and each.data_version.lineage]
     latest = max([document, *shared], key=lambda each: each.data_version.number)
@@ -38,7 +38,7 @@ def catch_up(
         return None
     if scene.source.same_as(theirs.source) and (related or not drops_own_parts(document, after)):
         return changes, origin
-    return None if origin.path and origin.lacks(document) else (changes, Origin())
+    return None if origin.path and origin.has_unsaved_work(document) else (changes, Origin())
 
 
 def _scene(document: Document) -> FittingScene:

@@ -11,15 +11,19 @@ import tomli_w
 from gdviz.model.base.messages import InputError, no_such_file, tr
 from gdviz.model.base.resources import RESOURCES
 from gdviz.model.documents.migrations import FORMAT
-from gdviz.model.documents.values import Packed, Values
+from gdviz.model.documents.values import PackedColumn, Values
 
 T = TypeVar("T")
 NUMBERS_A_LINE = 8
 
 
 @dataclass(frozen=True)
-class FileKind:
-    """`refusal` says that a file is not of this kind, given the reason."""
+class TomlFormat:
+    """Reads one type of TOML file, with a size limit and that type's own error messages.
+
+    `refusal(reason)` is the message for a file that is not of this type, and `too_large` the one
+    for a file of more than `most_bytes`.
+    """
 
     refusal: Callable[[str], str]
     most_bytes: int
@@ -39,7 +43,10 @@ class FileKind:
             raise InputError(self.too_large)
 
     def load(self, path: Path, make: Callable[[Values], T]) -> T:
-        """What `make` makes of a file's values. Errors begin with the file's name."""
+        """Parse a file and return `make(values)`.
+
+        Any failure is an InputError that names the file.
+        """
         try:
             self.check_size(path.stat().st_size)
             if not path.is_file():
@@ -90,7 +97,7 @@ def _key(name: str) -> str:
 
 
 def _inline(value: Any) -> str:
-    if isinstance(value, Packed):
+    if isinstance(value, PackedColumn):
         return f"'{value}'"  # Literal strings are read many times faster than quoted ones.
     if isinstance(value, float):
         return repr(value)

@@ -1,4 +1,4 @@
-"""Records as plain values, and back again with errors that name the key at fault."""
+"""Converts Records to and from plain values: the dicts, lists and scalars of TOML and JSON."""
 
 import base64
 import contextlib
@@ -21,7 +21,7 @@ NONE = "none"
 Values = Mapping[str, Any]
 
 
-class Packed(str):
+class PackedColumn(str):
     """A column's little-endian doubles, in base 64."""
 
     @classmethod
@@ -29,24 +29,26 @@ class Packed(str):
         return cls(base64.b64encode(values.astype("<f8").data), "ascii")
 
 
-def plain_table(table: Any) -> dict[str, Any]:
+def table_to_plain(table: Any) -> dict[str, Any]:
+    """A table's columns as lists of numbers or, for a long table, as packed text."""
     if table.rows <= MOST_READABLE_ROWS:
         return {name: table[name].tolist() for name in table.names}
-    return {name: {"packed": Packed.of(table[name])} for name in table.names}
+    return {name: {"packed": PackedColumn.of(table[name])} for name in table.names}
 
 
-def plain(value: Any, tables: Callable[[Any], Any] = plain_table) -> Any:
+def to_plain(value: Any, tables: Callable[[Any], Any] = table_to_plain) -> Any:
+    """A Record, or any value in one, as plain values. `tables` converts each Table."""
     if isinstance(value, Record):
         items = ((field, getattr(value, field.name)) for field in _saved_fields(value))
         return {
-            field.name: NONE if item is None else plain(item, tables)
+            field.name: NONE if item is None else to_plain(item, tables)
             for field, item in items
             if item is not None or field.default is not None
         }
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, tuple):
-        return [plain(item, tables) for item in value]
+        return [to_plain(item, tables) for item in value]
     if isinstance(value, str | int | float):
         return str(value) if isinstance(value, str) else value
     return tables(value)
@@ -57,13 +59,13 @@ def _saved_fields(record: Any) -> list[dataclasses.Field[Any]]:
     return [field for field in dataclasses.fields(record) if field.compare]
 
 
-def restored(value: Any, kind: Any, key: str) -> Any:
-    """`value`, which a file has at a dotted `key`, as the type `kind`."""
+def from_plain(value: Any, kind: Any, key: str) -> Any:
+    """Convert a plain value to the type `kind`. Errors name `key`, its dotted path in the file."""
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
-        return None if value in (None, NONE) else restored(value, arguments[0], key)
+        return None if value in (None, NONE) else from_plain(value, arguments[0], key)
     if origin is tuple and arguments[-1] is Ellipsis and isinstance(value, list):
-        return tuple(restored(item, arguments[0], f"{key}.{at}") for at, item in enumerate(value))
+        return tuple(from_plain(item, arguments[0], f"{key}.{at}") for at, item in enumerate(value))
     if origin is None and isinstance(value, Mapping):
         if issubclass(kind, Record):
             return _record(value, kind, key)
@@ -80,18 +82,21 @@ def _record(values: Values, kind: type, key: str) -> Any:
     require_known(values, [field.name for field in _saved_fields(kind)], f"{key}.")
     given = {}
     for name, value in values.items():
-        given[name] = restored(value, fields[name][0], f"{key}.{name}")
+        given[name] = from_plain(value, fields[name][0], f"{key}.{name}")
         if declared := fields[name][1]:
             declared.check(f"{key}.{name}", given[name])
     try:
         return kind(**given)
     except InputError as error:
-        # The record's own checks know no keys. Those at fault are those that the error needs.
-        blamed = [f"{key}.{name}" for name in given if _complaint(kind, given, name) != str(error)]
-        raise _about(", ".join(blamed) or key, error) from None
+        # A record's own checks name no key. Blame those whose removal changes the error.
+        blamed = [
+            f"{key}.{name}" for name in given if _error_without(kind, given, name) != str(error)
+        ]
+        raise _error_at_key(", ".join(blamed) or key, error) from None
 
 
-def _complaint(kind: type, values: Values, without: str) -> str:
+def _error_without(kind: type, values: Values, without: str) -> str:
+    """The error that building the record gives with one key left out, or "" if none."""
     try:
         kind(**{name: value for name, value in values.items() if name != without})
     except InputError as error:
@@ -119,11 +124,12 @@ def require_known(values: Values, known: Collection[str], prefix: str) -> None:
 
 @contextlib.contextmanager
 def at_key(key: str) -> Iterator[None]:
+    """Prefix any InputError raised inside with the key that it is about."""
     try:
         yield
     except InputError as error:
-        raise _about(key, error) from None
+        raise _error_at_key(key, error) from None
 
 
-def _about(key: str, error: InputError) -> InputError:
+def _error_at_key(key: str, error: InputError) -> InputError:
     return InputError(tr("In {key}: {problem}", key=key, problem=error.message))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gdviz.model.analysis.conditioning import wording
-from gdviz.model.analysis.conditioning.plane import Plane
+from gdviz.model.analysis.conditioning.plane import SingularPlane
 from gdviz.model.analysis.conditioning.problem import LARGEST, MatrixProblem, typed_problem, valley
 from gdviz.model.analysis.conditioning.study import Study
 from gdviz.model.base.arrays import Progress, no_progress
@@ -33,7 +33,7 @@ CLEAR_LEAD = 100
 
 @dataclass(frozen=True)
 class ConditioningScene(Record):
-    """With a `matrix`, that is the problem; without one, `kappa` and `angle` make it."""
+    """The problem is the typed `matrix` and `b` or, if there is none, `valley(kappa, angle)`."""
 
     kappa: float = setting(
         12.0,
@@ -114,7 +114,7 @@ class ConditioningScene(Record):
 
     @functools.cached_property
     def first_point(self) -> tuple[float, ...]:
-        return self.start or tuple(self.problem.usual_start.tolist())
+        return self.start or tuple(self.problem.default_start.tolist())
 
     @functools.cached_property
     def method(self) -> Method:
@@ -142,8 +142,8 @@ class ConditioningView(View):
     )
     compared_box: Box | None = None
 
-    def plane(self, problem: MatrixProblem) -> Plane:
-        return Plane(problem, aligned=self.coordinates == "y")
+    def plane(self, problem: MatrixProblem) -> SingularPlane:
+        return SingularPlane(problem, aligned=self.coordinates == "y")
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +155,10 @@ class ConditioningResult(Result):
 
     @property
     def steps(self) -> int:
-        """The runs side by side go on, even if this one stops."""
+        """How far playback goes.
+
+        The runs side by side need every step, even if this one overflows.
+        """
         return super().steps if self.scene.matrix else self.scene.steps
 
     def verdict(self, index: int = 0) -> str:
@@ -240,8 +243,8 @@ def _matrix_text(problem: MatrixProblem) -> str:
     return f"A = [{entries}], b = {point(problem.b, 6)}"
 
 
-def slid_kappa(kappa: float) -> float:
-    """The slider is drawn to whole numbers, and passes through tenths where they are far apart."""
+def snap_kappa(kappa: float) -> float:
+    """Round a slider's κ to a whole number or, below 10 and between whole numbers, to a tenth."""
     whole = round(kappa)
     return whole if whole >= 10 or abs(kappa - whole) < 0.04 * whole else rounded(kappa, 0.1)
 
@@ -269,6 +272,7 @@ class SideBySide:
         return cls(scene.compared, scene.angle, scene.first_point, scene.steps, scene.momentum)
 
     def solved(self, progress: Progress) -> tuple["SideBySide", tuple[Study, ...]]:
+        """A study for each κ, with this request, so that the caller can tell an outdated answer."""
         studies = []
         for index, kappa in enumerate(self.kappas):
             progress(index / len(self.kappas))

@@ -10,8 +10,8 @@ from gdviz.model.base.settings import checked, fields_of
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.migrations import FORMAT, format_of
 from gdviz.model.documents.scene_file import document_from, for_sharing, values_of
-from gdviz.model.documents.toml_files import FileKind, toml_pieces
-from gdviz.model.documents.values import Values, at_key, plain, require_known, restored
+from gdviz.model.documents.toml_files import TomlFormat, toml_pieces
+from gdviz.model.documents.values import Values, at_key, from_plain, require_known, to_plain
 from gdviz.model.lessons.lesson import (
     ANY_LANGUAGE,
     BESIDE,
@@ -28,7 +28,7 @@ LANGUAGES = ("en", "ko")
 SCENE_KEYS = ("lab", "scene", "view")
 WORDING_KEYS = tuple(fields_of(Wording))
 PAGE_KEYS = (*SCENE_KEYS, *WORDING_KEYS, *LANGUAGES, "then", "right", "beside")
-LESSON_FILE = FileKind(
+LESSON_FILE = TomlFormat(
     lambda reason: tr("This is not a lesson: {reason}", reason=reason),
     most_bytes=1000 * 10**6,
     too_large=tr("A lesson can have at most {most} MB.", most=1000),
@@ -72,9 +72,13 @@ def titles_from(values: Values) -> dict[str, str]:
 
 
 def pieces(lesson: Lesson) -> Iterator[bytes]:
-    """A lesson's file, a little at a time. One too large to open again is refused."""
+    """A lesson's file in chunks. Raises InputError if it would be too large to open again."""
     titles = {language: Wording(title) for language, title in lesson.titles.items()}
-    values = {"format": FORMAT, **_said(titles), "pages": [*map(_page_values, lesson.pages)]}
+    values = {
+        "format": FORMAT,
+        **_wording_values(titles),
+        "pages": [*map(_page_values, lesson.pages)],
+    }
     size = 0
     for piece in toml_pieces(values):
         encoded = piece.encode(errors="replace")
@@ -91,12 +95,12 @@ def _table(value: object, key: str, known: Collection[str]) -> Values:
 
 
 def _wordings(values: Values, keys: Collection[str]) -> dict[str, Wording]:
-    """The text that stands in the table itself, and that in a table for each language."""
+    """The text by language: ANY_LANGUAGE from the TOML table's own keys, others from subtables."""
     own = {key: values[key] for key in keys if key in values}
     found = {name: _table(values[name], name, keys) for name in LANGUAGES if name in values}
     if own or not found:
         found = {ANY_LANGUAGE: own, **found}
-    return {name: restored(each, Wording, name or "pages") for name, each in found.items()}
+    return {name: from_plain(each, Wording, name or "pages") for name, each in found.items()}
 
 
 def _page(values: Values, saved_in: int) -> Page:
@@ -107,19 +111,20 @@ def _page(values: Values, saved_in: int) -> Page:
         with at_key("then"):
             outcome = document_from(then if "lab" in then else _merged(scene, then))
     beside = checked(values.get("beside", CONTROLS), str, "beside", choices=dict.fromkeys(BESIDE))
-    right = restored(values.get("right", 0), int, "right")
+    right = from_plain(values.get("right", 0), int, "right")
     return Page(document, _wordings(values, WORDING_KEYS), outcome, right, beside)
 
 
 def _merged(base: Any, changes: Any) -> Any:
+    """`base` with `changes` applied, recursing into nested mappings."""
     if not (isinstance(base, Mapping) and isinstance(changes, Mapping)):
         return changes
     return {**base, **{key: _merged(base.get(key), value) for key, value in changes.items()}}
 
 
-def _said(wordings: Mapping[str, Wording]) -> dict[str, Any]:
+def _wording_values(wordings: Mapping[str, Wording]) -> dict[str, Any]:
     tables = {
-        language: {key: value for key, value in plain(wording).items() if value}
+        language: {key: value for key, value in to_plain(wording).items() if value}
         for language, wording in wordings.items()
     }
     return {**tables.pop(ANY_LANGUAGE, {}), **tables}
@@ -127,7 +132,7 @@ def _said(wordings: Mapping[str, Wording]) -> dict[str, Any]:
 
 def _page_values(page: Page) -> dict[str, Any]:
     return {
-        **_said(page.wordings),
+        **_wording_values(page.wordings),
         **({"right": page.right} if page.right else {}),
         "beside": page.beside,
         **_scene_values(page.document),

@@ -1,4 +1,4 @@
-"""A lesson, as a value."""
+"""A lesson and its pages, as immutable values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -30,7 +30,7 @@ def check_length(name: str, text: str, most: int) -> None:
 
 @dataclass(frozen=True)
 class Wording(Record):
-    """All that a page says, in one language."""
+    """A page's text in one language. The `answer` is hidden until the student asks for it."""
 
     title: str = ""
     text: str = ""
@@ -48,14 +48,19 @@ class Wording(Record):
 
     @property
     def passages(self) -> tuple[str, ...]:
+        """Every text that can hold markup, with the answer last."""
         return (self.text, self.question, *self.choices, self.answer)
 
 
 @dataclass(frozen=True)
 class Page:
-    """The answer brings the `outcome` on show. `right` counts the choices from 1; 0 is none.
+    """One page of a lesson.
 
-    Where there is room for one column `beside` the picture, it holds the controls or the plots.
+    document: the scene that the page opens on.
+    wordings: its text, by language.
+    outcome: a scene that replaces it when the answer is revealed, if any.
+    right: the correct choice, counted from 1, or 0 if none is marked.
+    beside: what a narrow window shows beside the picture, CONTROLS or PLOTS.
     """
 
     document: Document
@@ -79,6 +84,7 @@ class Page:
         return in_language(self.wordings, language)
 
     def shown(self, answered: bool) -> Document:
+        """The scene to show before or after the answer is revealed."""
         return self.outcome if answered and self.outcome else self.document
 
     def without_answer(self) -> Self:
@@ -86,7 +92,7 @@ class Page:
         wordings = {name: replace(each, answer="") for name, each in self.wordings.items()}
         return replace(self, wordings=wordings, outcome=None, right=0)
 
-    def worded(self, wording: Wording) -> Self:
+    def with_wording(self, wording: Wording) -> Self:
         """The page with this as its only text."""
         right = self.right if self.right <= len(wording.choices) else 0
         return replace(self, wordings={ANY_LANGUAGE: wording}, right=right)
@@ -107,13 +113,15 @@ class Lesson:
         return in_language(self.titles, language)
 
     def only_in(self, language: str) -> Self:
-        pages = tuple(page.worded(page.wording(language)) for page in self.pages)
+        """The lesson with one language's text as its only text, for editing."""
+        pages = tuple(page.with_wording(page.wording(language)) for page in self.pages)
         return replace(self, titles={ANY_LANGUAGE: self.title(language)}, pages=pages)
 
     def without_answers(self) -> Self:
         return replace(self, pages=tuple(page.without_answer() for page in self.pages))
 
     def spliced(self, index: int, removed: int, *added: Page) -> Self:
+        """The lesson with `removed` pages from `index` on replaced by those `added`."""
         return replace(self, pages=(*self.pages[:index], *added, *self.pages[index + removed :]))
 
     def moved(self, index: int, place: int) -> Self:

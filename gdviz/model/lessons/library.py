@@ -11,8 +11,8 @@ from gdviz.model.lessons.lesson import Lesson, in_language
 
 
 @dataclass(frozen=True)
-class Shipped:
-    """Its title is known without loading the labs that its scenes need."""
+class ShippedLesson:
+    """One lesson file's parsed TOML. The title is known without importing the lesson's labs."""
 
     values: Values
 
@@ -24,6 +24,8 @@ class Shipped:
 
 
 @functools.cache
-def shipped() -> dict[str, Shipped]:
+def shipped() -> dict[str, ShippedLesson]:
     """The lessons by name, in the order of their files."""
-    return {name: Shipped(values) for name, values in shipped_files("lessons", SUFFIX).items()}
+    return {
+        name: ShippedLesson(values) for name, values in shipped_files("lessons", SUFFIX).items()
+    }

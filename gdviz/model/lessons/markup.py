@@ -1,4 +1,4 @@
-"""A lesson's text: a paragraph to a line, with mathematics, bold and live numbers, and no more."""
+"""Parses a lesson's text: one paragraph to a line, with $LaTeX$, **bold** and {quantities}."""
 
 import functools
 import re
@@ -21,13 +21,15 @@ _TOKEN = re.compile(
 
 
 @dataclass(frozen=True)
-class Words:
+class TextSpan:
     text: str
     bold: bool = False
 
 
 @dataclass(frozen=True)
-class Formula:
+class LatexSpan:
+    """Mathematics in the text: inline, or `displayed` on a line of its own."""
+
     latex: str
     displayed: bool = False
 
@@ -36,34 +38,34 @@ class Formula:
         return f"${self.latex}$"
 
 
-Piece = Words | Formula | Placeholder
+Piece = TextSpan | LatexSpan | Placeholder
 Paragraph = tuple[Piece, ...]
 
 
 @functools.lru_cache(maxsize=64)
 def paragraphs(text: str) -> tuple[Paragraph, ...]:
-    """A displayed formula is a paragraph of its own. What is no markup stays as it was typed."""
+    """Split text into paragraphs of spans. Anything that is not valid markup stays plain text."""
     lines: list[list[Piece]] = [[]]
     done = 0
     for found in _TOKEN.finditer(text):
-        lines[-1].append(Words(text[done : found.start()]))
+        lines[-1].append(TextSpan(text[done : found.start()]))
         done = found.end()
         if found["newline"]:
             lines.append([])
         elif found["display"]:
-            lines += [[Formula(found["display"].strip(), displayed=True)], []]
+            lines += [[LatexSpan(found["display"].strip(), displayed=True)], []]
         else:
             lines[-1].append(_piece(found))
-    lines[-1].append(Words(text[done:]))
+    lines[-1].append(TextSpan(text[done:]))
     return tuple(
-        tuple(piece for piece in line if piece != Words(""))
+        tuple(piece for piece in line if piece != TextSpan(""))
         for line in lines
-        if any(not isinstance(piece, Words) or piece.text.strip() for piece in line)
+        if any(not isinstance(piece, TextSpan) or piece.text.strip() for piece in line)
     )
 
 
-def formulas_in(*passages: str) -> list[Formula]:
-    return [piece for piece in _pieces(passages) if isinstance(piece, Formula)]
+def formulas_in(*passages: str) -> list[LatexSpan]:
+    return [piece for piece in _pieces(passages) if isinstance(piece, LatexSpan)]
 
 
 def placeholders_in(*passages: str) -> list[Placeholder]:
@@ -76,9 +78,9 @@ def _pieces(passages: tuple[str, ...]) -> list[Piece]:
 
 def _piece(found: re.Match[str]) -> Piece:
     if found["inline"]:
-        return Formula(found["inline"])
+        return LatexSpan(found["inline"])
     if found["bold"]:
-        return Words(found["bold"], bold=True)
+        return TextSpan(found["bold"], bold=True)
     if found["name"] in QUANTITIES:
         return Placeholder.of(found["name"], found["run"], found["step"], found["digits"])
-    return Words(found["escaped"] or found[0])
+    return TextSpan(found["escaped"] or found[0])

@@ -14,7 +14,7 @@ from gdviz.model.base.messages import InputError, point, tr
 from gdviz.model.documents.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
-from gdviz.model.lessons.moment import Moment
+from gdviz.model.lessons.run_at_step import RunAtStep
 
 END = sys.maxsize
 DIGITS = 4
@@ -25,17 +25,19 @@ _FUNCTIONS, _FITS = ("curve", "surface"), ("regression", "minibatch")
 
 @dataclass(frozen=True)
 class Quantity:
+    """A number that a lesson can quote: its `label`, how to `read` it, and in which `labs`."""
+
     label: str
-    read: Callable[[Moment], Any]
+    read: Callable[[RunAtStep], Any]
     labs: tuple[str, ...]
 
 
-def _for(*labs: str, **readers: tuple[str, Callable[[Moment], Any]]) -> dict[str, Quantity]:
+def _in_labs(*labs: str, **readers: tuple[str, Callable[[RunAtStep], Any]]) -> dict[str, Quantity]:
     return {name: Quantity(label, read, labs) for name, (label, read) in readers.items()}
 
 
 QUANTITIES = {
-    **_for(
+    **_in_labs(
         *LAB_TITLES,
         steps=(tr("Steps taken"), lambda at: at.run.steps),
         step=(tr("This step's number"), lambda at: at.step),
@@ -48,23 +50,23 @@ QUANTITIES = {
         eps=(tr("The stopping threshold"), lambda at: at.run.limits.eps),
         verdict=(tr("The verdict"), lambda at: at.result.verdict(at.index)),
     ),
-    **_for(
+    **_in_labs(
         *_FUNCTIONS,
         move=(tr("The next step's move"), lambda at: at.details.move),
         curvatures=(tr("The Hessian's eigenvalues"), lambda at: at.details.curvatures),
         axis_rates=(tr("Each axis's own rate"), lambda at: at.details.effective_rates),
     ),
-    **_for(
+    **_in_labs(
         *_FUNCTIONS,
         *_FITS,
         rate_limit=(tr("The largest stable rate"), lambda at: at.rate_limit),
     ),
-    **_for(
+    **_in_labs(
         "curve",
         h=(tr("The secant's width h"), lambda at: at.view.h),
         secant=(tr("The secant's slope"), lambda at: at.secant_slope),
     ),
-    **_for(
+    **_in_labs(
         "conditioning",
         kappa=(tr("The condition number κ"), lambda at: at.spectrum.kappa),
         kappa_squared=(tr("The Hessian's κ²"), lambda at: at.spectrum.kappa**2),
@@ -81,14 +83,14 @@ QUANTITIES = {
         momentum_rho=(tr("Tuned momentum's long-run factor"), lambda at: at.spectrum.momentum_rate),
         overshoot=(tr("Tuned momentum's overshoot"), lambda at: at.spectrum.overshoot),
     ),
-    **_for(
+    **_in_labs(
         *_FITS,
         rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
         exact=(tr("The least-squares answer"), lambda at: [*at.result.fit.exact.values()]),
         least_loss=(tr("The least loss"), lambda at: at.result.fit.prepared.least_loss),
         stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
     ),
-    **_for(
+    **_in_labs(
         "minibatch",
         batch_size=(tr("The batch size"), lambda at: at.result.scene.batching.size),
         rows_read=(tr("Rows read so far"), lambda at: at.result.fit.rows_read[at.step]),
@@ -131,7 +133,10 @@ QUANTITIES = {
 
 @dataclass(frozen=True)
 class Placeholder:
-    """A quantity of a `run`, counted from 1, at a `step`: without one, the step on show."""
+    """`{name#run@step:digits}` in a lesson's text.
+
+    `run` counts from 1. A `step` of None means the step on show.
+    """
 
     name: str
     run: int = 1
@@ -143,7 +148,8 @@ class Placeholder:
         at = END if step == "end" else int(step) if step else None
         return cls(name, int(run or 1), at, int(digits or DIGITS))
 
-    def written(self, value: Any) -> str:
+    def format(self, value: Any) -> str:
+        """The measured value as it appears in the text."""
         if value is None or isinstance(value, str):
             return value or NO_VALUE
         if isinstance(value, int | np.integer):
@@ -162,11 +168,11 @@ def measure(
     """Each placeholder's value in the document's result, or None where it has none."""
 
     @functools.cache
-    def moment(run: int, step: int) -> Moment:
+    def run_at_step(run: int, step: int) -> RunAtStep:
         reached = min(step, result.runs[run - 1].steps)
         if entrants := getattr(result, "entrants", ()):  # A race on a fit.
-            return Moment(entrants[run - 1], document.view, 0, reached, progress)
-        return Moment(result, document.view, run - 1, reached, progress)
+            return RunAtStep(entrants[run - 1], document.view, 0, reached, progress)
+        return RunAtStep(result, document.view, run - 1, reached, progress)
 
     def value(placeholder: Placeholder) -> Any:
         quantity = QUANTITIES[placeholder.name]
@@ -176,7 +182,7 @@ def measure(
         progress(0.0)
         try:
             with np.errstate(all="ignore"):
-                return quantity.read(moment(placeholder.run, END if step is None else step))
+                return quantity.read(run_at_step(placeholder.run, END if step is None else step))
         except InputError:
             return None
 

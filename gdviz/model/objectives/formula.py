@@ -18,7 +18,16 @@ from gdviz.model.objectives.objective import Objective
 
 
 class Function(Objective):
-    """A function as people type it, such as `a x^2 + 2y^2`. Each parameter needs a value."""
+    """A function typed as a formula, with exact derivatives.
+
+    text: the formula, such as `a x^2 + 2y^2` or `f(w, b) = (w + b - 1)^2`. It is parsed, and never
+        run as Python.
+    parameters: a value for each name that is not a variable, such as `{"a": 1}`.
+
+    `variables` lists the variables in the order of a point's coordinates. `value(point)`,
+    `gradient(point)` and `hessian(point)` evaluate it. A mistake in the formula, or a parameter
+    without a value, raises InputError.
+    """
 
     cheap = True
 

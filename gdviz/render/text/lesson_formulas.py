@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from gdviz.model.lessons.markup import Formula
+from gdviz.model.lessons.markup import LatexSpan
 from gdviz.render.text.typeset import Typeset, typeset
 
 INLINE_SIZE, DISPLAYED_SIZE = 16, 17
@@ -13,7 +13,7 @@ MOST_EFFORT = 30_000
 _MACRO = re.compile(r"\\(?:(?:re)?new[a-z]+|def|let|Declare[A-Za-z]+)(?![A-Za-z])")
 
 
-def picture_of(formula: Formula) -> Typeset | None:
+def picture_of(formula: LatexSpan) -> Typeset | None:
     """None for LaTeX that cannot be typeset."""
     from ziamath.tex import tex2mml
 

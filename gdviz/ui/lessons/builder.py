@@ -66,7 +66,9 @@ class Builder(QDialog):
         editor, place = self._workspace.editor, self.pages.currentRow() + 1
         title, note = say(editor.document.title), say(editor.document.note)
         with reporting(self._workspace):
-            page = Page(self._scene()).worded(Wording(title[:LONGEST_TITLE], note[:LONGEST_TEXT]))
+            page = Page(self._scene()).with_wording(
+                Wording(title[:LONGEST_TITLE], note[:LONGEST_TEXT])
+            )
             self._draft.edit(self._draft.lesson.spliced(place, 0, page))
             self.pages.setCurrentRow(place)
             self.come_forward()

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from gdviz.model.lessons.markup import Formula, Paragraph, Piece, Words
+from gdviz.model.lessons.markup import LatexSpan, Paragraph, Piece, TextSpan
 from gdviz.model.lessons.quantities import Placeholder
 from gdviz.render.text.typeset import Typeset
 from gdviz.render.theme import Theme
@@ -32,7 +32,7 @@ _INSIDE_KOREAN_WORD = re.compile(r"(?<=\S)(?=[가-힣])|^(?=[가-힣])|(?<=[가-
 _UNBROKEN = re.compile(r"\([−\d.e, ]{1,40}\)|^ = $|−")
 WORD_JOINER, UNBROKEN_SPACE = "\u2060", "\u00a0"
 
-Pictures = Mapping[Formula, Typeset | None]
+Pictures = Mapping[LatexSpan, Typeset | None]
 Numbers = Mapping[Placeholder, str]
 
 
@@ -40,7 +40,7 @@ def reading(piece: Piece, numbers: Numbers) -> str:
     """A piece as plain text."""
     if isinstance(piece, Placeholder):
         return numbers.get(piece, AWAITED)
-    return piece.text if isinstance(piece, Words) else piece.source
+    return piece.text if isinstance(piece, TextSpan) else piece.source
 
 
 class Flow:
@@ -64,7 +64,7 @@ class Flow:
         for index, paragraph in enumerate(paragraphs):
             self.height += PARAGRAPH_GAP * bool(index)
             first = paragraph[0]
-            if isinstance(first, Formula) and first.displayed and (made := pictures.get(first)):
+            if isinstance(first, LatexSpan) and first.displayed and (made := pictures.get(first)):
                 self._add_displayed(made)
             else:
                 self._add_lines(paragraph)
@@ -93,7 +93,7 @@ class Flow:
         texts, ranges, places, length = [], [], [], 0
         for piece in paragraph:
             text, style = self._styled(piece)
-            if isinstance(piece, Formula) and (picture := self._pictures.get(piece)):
+            if isinstance(piece, LatexSpan) and (picture := self._pictures.get(piece)):
                 places.append((length, picture))
             span = QTextLayout.FormatRange()
             # Qt counts in UTF-16.
@@ -132,7 +132,7 @@ class Flow:
 
     def _styled(self, piece: Piece) -> tuple[str, QTextCharFormat]:
         style = QTextCharFormat()
-        if isinstance(piece, Formula):
+        if isinstance(piece, LatexSpan):
             picture = self._pictures.get(piece)
             if picture or piece not in self._pictures:
                 room = self._scale(picture) * picture.width if picture else 24

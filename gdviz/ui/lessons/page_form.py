@@ -124,7 +124,7 @@ class PageForm(QWidget):
             return
         wording = self._wording()
         page = replace(self._page, beside=BESIDE[self.beside.currentIndex()])
-        self._page = replace(page, right=self.right.currentIndex()).worded(wording)
+        self._page = replace(page, right=self.right.currentIndex()).with_wording(wording)
         if self.right.count() != len(wording.choices) + 1:
             self._offer(len(wording.choices), self._page.right)
         self._advise()

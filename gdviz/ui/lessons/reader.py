@@ -144,5 +144,5 @@ class Reader(QObject):
 
     def _show(self, values: tuple[Values, Values]) -> None:
         self.panel.show_numbers(
-            *({each: say(each.written(value)) for each, value in part.items()} for part in values)
+            *({each: say(each.format(value)) for each, value in part.items()} for part in values)
         )

@@ -10,7 +10,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import opening_document
 from gdviz.model.documents.history import History
 from gdviz.model.documents.origin import Origin
-from gdviz.model.documents.shared_data import catch_up
+from gdviz.model.documents.shared_data import adopt_latest_data
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.page.lab_page import LabPage
@@ -140,7 +140,7 @@ class Workspace(QStackedWidget):
         others = (
             each for name in self.pages if name != lab for each in self.history(name).documents()
         )
-        if found := catch_up(editor.document, editor.history.origin, others):
+        if found := adopt_latest_data(editor.document, editor.history.origin, others):
             changes, origin = found
             if origin is editor.history.origin:
                 editor.change(changes)

@@ -25,7 +25,7 @@ from gdviz.model.documents.document import Document
 from gdviz.model.documents.history import History
 from gdviz.model.documents.origin import FileContents
 from gdviz.model.documents.scene_file import document_from, values_of
-from gdviz.model.documents.values import plain
+from gdviz.model.documents.values import to_plain
 from gdviz.model.labs import LAB_TITLES
 from gdviz.ui.recent import home
 from gdviz.ui.saving.locks import claim, lock_of
@@ -129,7 +129,7 @@ class Session:
             ):
                 self._write_lab(document, about)
         state = replace(state, labs=tuple(e for e in self.state.labs if e.lab not in written))
-        atomic.write(self.folder / "state.json", [json.dumps(plain(state))])
+        atomic.write(self.folder / "state.json", [json.dumps(to_plain(state))])
 
     def _read(self) -> None:
         self.time = max((file.stat().st_mtime for file in self.folder.iterdir()), default=0.0)
@@ -165,7 +165,7 @@ class Session:
             stale.discard(file)
             return {TABLE_KEY: file.name, "names": table.names}
 
-        values = values_of(document, write_table) | {STATE_KEY: plain(state)}
+        values = values_of(document, write_table) | {STATE_KEY: to_plain(state)}
         atomic.write(self._file(document.lab), [json.dumps(values)])
         self._written[document.lab] = document, state
         for file in stale:

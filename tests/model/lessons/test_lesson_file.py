@@ -45,7 +45,7 @@ def test_a_lesson_comes_back_as_it_was_written(name):
 def test_any_text_comes_back_as_it_was_typed():
     typed = "'''\"\"\" \\n \\ <b>&amp;\n[[pages]]\n\x00\x7f\t한글 🙂 none"
     wording = Wording("none", typed, typed, (typed, "none"), typed)
-    lesson = Lesson({"": typed}, (Page(file.loads(PAGE).pages[0].document).worded(wording),))
+    lesson = Lesson({"": typed}, (Page(file.loads(PAGE).pages[0].document).with_wording(wording),))
     assert again(lesson) == lesson
 
 
@@ -108,7 +108,7 @@ def follow(lesson):
         document = page.shown(answered=True)
         wanted = placeholders_in(*page.wording("en").passages)
         for placeholder, value in measure(wanted, document, document.solve()).items():
-            assert placeholder.written(value)
+            assert placeholder.format(value)
 
 
 def test_fuzzed_text_is_a_lesson_or_an_input_error():

@@ -2,18 +2,18 @@ import pytest
 
 from gdviz.model.documents.examples import opening_document
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.lessons.markup import Formula, Words, paragraphs
+from gdviz.model.lessons.markup import LatexSpan, TextSpan, paragraphs
 from gdviz.model.lessons.quantities import END, QUANTITIES, Placeholder, measure
 
 
 def test_each_kind_of_piece():
     assert paragraphs("A **rate** $x^{steps}$: {point#2@end:6}\n\n$$\ny\n$$ so") == (
         (
-            *(Words("A "), Words("rate", bold=True), Words(" "), Formula("x^{steps}")),
-            *(Words(": "), Placeholder("point", 2, END, 6)),
+            *(TextSpan("A "), TextSpan("rate", bold=True), TextSpan(" "), LatexSpan("x^{steps}")),
+            *(TextSpan(": "), Placeholder("point", 2, END, 6)),
         ),
-        (Formula("y", displayed=True),),
-        (Words(" so"),),
+        (LatexSpan("y", displayed=True),),
+        (TextSpan(" so"),),
     )
 
 
@@ -49,7 +49,7 @@ def test_a_backslash_turns_markup_off():
     ],
 )
 def test_how_numbers_are_written(value, text):
-    assert Placeholder("value").written(value) == text
+    assert Placeholder("value").format(value) == text
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)
@@ -80,4 +80,4 @@ def test_every_quantity_can_be_written_for_a_broken_run(lab, changes):
     document = opening_document(lab).changed(changes)
     wanted = [Placeholder(name, run) for name in QUANTITIES for run in (1, 2)]
     for placeholder, value in measure(wanted, document, document.solve()).items():
-        assert placeholder.written(value)
+        assert placeholder.format(value)

@@ -7,7 +7,7 @@ import pytest
 
 from gdviz.figures.figure import figures_of
 from gdviz.model.lessons.library import shipped
-from gdviz.model.lessons.markup import Words, formulas_in, paragraphs, placeholders_in
+from gdviz.model.lessons.markup import TextSpan, formulas_in, paragraphs, placeholders_in
 
 HANGUL = re.compile("[가-힣]")
 
@@ -19,7 +19,7 @@ def lesson(request):
 
 def words(*passages):
     lines = (line for passage in passages for line in paragraphs(passage))
-    return " ".join(piece.text for line in lines for piece in line if isinstance(piece, Words))
+    return " ".join(piece.text for line in lines for piece in line if isinstance(piece, TextSpan))
 
 
 def test_there_are_nine():

@@ -8,7 +8,7 @@ from gdviz.model.documents import scene_file
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.library import shipped
-from gdviz.model.lessons.markup import Formula, formulas_in
+from gdviz.model.lessons.markup import LatexSpan, formulas_in
 from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.render.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
@@ -73,7 +73,7 @@ def test_every_formula_can_be_typeset():
     ],
 )
 def test_a_faulty_or_costly_formula_is_not_typeset(latex):
-    assert picture_of(Formula(latex)) is None
+    assert picture_of(LatexSpan(latex)) is None
 
 
 def test_the_learn_menu_opens_a_lesson(student):

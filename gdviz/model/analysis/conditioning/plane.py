@@ -17,10 +17,11 @@ LONGEST = 1e30
 
 
 @dataclass(frozen=True)
-class Plane:
-    """The plane of σ₁ and σᵣ, in y if `aligned` and otherwise in θ.
+class SingularPlane:
+    """The plane of the steep and shallow singular directions, on which the problem is drawn.
 
-    At rank 1 its second direction is one with σ = 0, or none at all if A has one column.
+    Its coordinates are the errors y if `aligned`, and otherwise θ. At rank 1 the second direction
+    is one with σ = 0, or none at all if A has one column.
     """
 
     problem: MatrixProblem
@@ -36,41 +37,43 @@ class Plane:
         return np.append(self.problem.spectrum.sigmas, 0.0).take(self.indices)
 
     @property
-    def is_whole(self) -> bool:
+    def axes_are_theta(self) -> bool:
         """Whether the picture's axes are θ's own coordinates."""
         return not self.aligned and self.problem.dimension == 2
 
     @property
     def directions(self) -> Floats:
         """The two singular directions as the picture shows them, one to a row."""
-        return self.problem.directions.T if self.is_whole else np.eye(2)
+        return self.problem.directions.T if self.axes_are_theta else np.eye(2)
 
     @functools.cached_property
     def centre(self) -> Floats:
-        return self.place(self.problem.shortest)
+        return self.project(self.problem.min_norm_solution)
 
     @functools.cached_property
     def _basis(self) -> Floats:
-        if self.problem.dimension == 1 or self.is_whole:
+        if self.problem.dimension == 1 or self.axes_are_theta:
             return np.eye(self.problem.dimension, 2)
         return self.problem.directions[:, self.indices]
 
-    def place(self, points: Floats) -> Floats:
-        """Where points θ are in the picture."""
+    def project(self, points: Floats) -> Floats:
+        """The picture's coordinates of points θ."""
         with np.errstate(all="ignore"):
-            return (points - self.problem.shortest * self.aligned) @ self._basis
+            return (points - self.problem.min_norm_solution * self.aligned) @ self._basis
 
     def moved(self, point: ArrayLike, place: ArrayLike) -> Floats:
         """`point`, moved within the plane to a place in the picture."""
-        if self.is_whole:
+        if self.axes_are_theta:
             return np.asarray(place, dtype=float)
         before = np.asarray(point, dtype=float)
-        return np.asarray(before + self._basis @ (np.asarray(place) - self.place(before)))
+        return np.asarray(before + self._basis @ (np.asarray(place) - self.project(before)))
 
     def landmarks(self, start: Floats) -> Floats:
-        """Places that hold any plain descent that converges, and a little beyond its end."""
-        solution = self.place(self.problem.solution(start))
-        steep, shallow = self.directions @ (self.place(start) - solution)
+        """Corners of a region that holds any convergent gradient descent from `start`, for the
+        view.
+        """
+        solution = self.project(self.problem.solution(start))
+        steep, shallow = self.directions @ (self.project(start) - solution)
         least = max(abs(steep), abs(shallow)) / 4 or 1.0
         steep, shallow = (np.copysign(max(abs(part), least), part) for part in (steep, shallow))
         offsets = [(steep, shallow), (-steep, shallow), (0, -0.4 * shallow)]
@@ -85,12 +88,12 @@ class Plane:
             return centre + np.where(enter < leave, leave, np.nan)[:, None] * self.directions
 
     def excess(self, places: Floats) -> Floats:
-        """How far the loss is above its least value."""
+        """L − L*, the loss above its minimum, at points of the picture."""
         with np.errstate(over="ignore"):
             return norms(self._offsets(places) * self.sigmas) ** 2 / 2
 
     def contours(self, box: Box) -> Contours:
-        """Levels of `excess`, closer near the floor of a valley so that its shape shows."""
+        """Filled contours of `excess`, closer near the valley's floor to show its shape."""
         steep, shallow = self.sigmas
         thinness = max(shallow / steep, 1 / LONGEST)
         offsets = self._offsets(np.array([(x, y) for y in box[2:] for x in box[:2]]))

@@ -1,4 +1,4 @@
-"""The problem ½‖Aθ − b‖², taken apart along its singular directions."""
+"""The least-squares problem ½‖Aθ − b‖², with A's singular value decomposition."""
 
 import functools
 import math
@@ -24,16 +24,18 @@ _matrix_of = functools.lru_cache(maxsize=2)(read_matrix)
 
 @dataclass(frozen=True, eq=False)
 class MatrixProblem:
-    """The columns of `directions` are the right singular vectors, those with σ = 0 last.
+    """A (`matrix`) and `b`, with what the SVD says about them.
 
-    `shortest` is the least-squares solution nearest the origin, and `residual` ‖Aθ − b‖ there.
+    The columns of `directions` are the right singular vectors, those with σ = 0 last.
+    `min_norm_solution` is the least-squares solution nearest the origin, and `residual` is ‖Aθ − b‖
+    there.
     """
 
     matrix: Floats
     b: Floats
     spectrum: Spectrum
     directions: Floats
-    shortest: Floats
+    min_norm_solution: Floats
     residual: float
 
     @property
@@ -49,28 +51,28 @@ class MatrixProblem:
         rows, columns = self.matrix.shape
         # A tall matrix's triangular factor has the same loss, for a fraction of the work.
         factor = np.linalg.qr(self.matrix, mode="r") if rows > columns else self.matrix
-        return Quadratic(factor, self.shortest, self.residual**2 / 2)
+        return Quadratic(factor, self.min_norm_solution, self.residual**2 / 2)
 
     @property
-    def usual_start(self) -> Floats:
-        """The origin, unless that is already the answer."""
-        if self.shortest.any():
+    def default_start(self) -> Floats:
+        """The origin or, if that is the solution, a point off it in every singular direction."""
+        if self.min_norm_solution.any():
             return np.zeros(self.dimension)
         away = np.linspace(STEEP_START, SHALLOW_START, self.rank)
         return self.directions[:, : self.rank] @ away
 
     def solution(self, start: Floats) -> Floats:
         """θ*: the solution nearest the start, since directions with σ = 0 never move."""
-        level = self.directions[:, self.rank :]
-        return self.shortest + level @ (level.T @ start)
+        null_space = self.directions[:, self.rank :]
+        return self.min_norm_solution + null_space @ (null_space.T @ start)
 
     def errors(self, points: Floats) -> Floats:
         """y = Vᵀ(θ − θ*) for each point θ."""
         with np.errstate(all="ignore"):
-            return (points - self.shortest) @ self.directions[:, : self.rank]
+            return (points - self.min_norm_solution) @ self.directions[:, : self.rank]
 
     def remarks(self) -> list[str]:
-        """What is special about this problem's solution."""
+        """Sentences for the user if A is rank-deficient, or if Aθ = b has no solution."""
         remarks: list[str] = []
         if self.rank < self.dimension:
             remarks.append(
@@ -103,7 +105,7 @@ def valley(kappa: float, angle: float) -> MatrixProblem:
 
 @functools.lru_cache(maxsize=4)
 def typed_problem(matrix_text: str, b_text: str) -> MatrixProblem:
-    """Without a b, it is zero."""
+    """The problem for A and b as the user typed them. An empty b is zero."""
     matrix = _matrix_of(matrix_text)
     b = read_vector(b_text) if b_text.strip() else np.zeros(len(matrix))
     _check(matrix, b)
@@ -116,11 +118,13 @@ def typed_problem(matrix_text: str, b_text: str) -> MatrixProblem:
     parts = left.T @ b
     noise = 8 * rounding * norms(b)
     reachable = parts[:rank] * (norms(parts[:rank]) > noise)
-    shortest = right[:rank].T @ (reachable / sigmas[:rank])
+    min_norm_solution = right[:rank].T @ (reachable / sigmas[:rank])
     residual = float(norms(parts[rank:]))
-    exact = residual <= noise + 8 * rounding * sigmas[0] * norms(shortest)
+    exact = residual <= noise + 8 * rounding * sigmas[0] * norms(min_norm_solution)
     spectrum = Spectrum(tuple(sigmas[:rank].tolist()))
-    return MatrixProblem(matrix, b, spectrum, directions, shortest, 0.0 if exact else residual)
+    return MatrixProblem(
+        matrix, b, spectrum, directions, min_norm_solution, 0.0 if exact else residual
+    )
 
 
 def _check(matrix: Floats, b: Floats) -> None:

@@ -17,6 +17,7 @@ Rows = list[tuple[str, ...]]
 
 
 def readout(study: Study, step: int, accuracy: float) -> Rows:
+    """Label and value of each number that compares the theory with the run at `step`."""
     spectrum, step = study.spectrum, min(step, study.steps)
     ratio = f"‖{indexed('y', step - 1)}‖/‖y₀‖"
     needed = study.steps_needed(accuracy)

@@ -1,4 +1,4 @@
-"""One problem descended by the engine, beside what the theory predicts for it."""
+"""Runs descent on a matrix problem, and computes what the theory predicts for the same run."""
 
 import functools
 import math
@@ -15,8 +15,8 @@ from gdviz.model.optimize import Limits, Method, Run, descend, rate_factors
 
 
 @dataclass(frozen=True, eq=False)
-class Track:
-    """A run, with y at each step and `ratios` ‖yₜ‖/‖y₀‖, which are 0 if it starts at θ*."""
+class MeasuredRun:
+    """A run with its `errors` y at each step, and the `ratios` ‖yₜ‖/‖y₀‖ (0 if it starts at θ*)."""
 
     run: Run
     errors: Floats
@@ -27,7 +27,10 @@ class Track:
         return not (np.isfinite(self.run.values[-1]) and np.isfinite(self.run.gradients[-1]).all())
 
     def ratio(self, step: int) -> float:
-        """A run that has stopped stays where it is, unless it overflowed."""
+        """‖yₜ‖/‖y₀‖ at any step.
+
+        Past the run's end it is the last ratio, or ∞ after an overflow.
+        """
         if step > self.run.steps and self.overflowed:
             return math.inf
         return float(self.ratios[min(step, self.run.steps)])
@@ -35,9 +38,11 @@ class Track:
 
 @dataclass(frozen=True, eq=False)
 class Study:
+    """A problem, a run of `plain` gradient descent on it, and perhaps one of tuned `momentum`."""
+
     problem: MatrixProblem
-    plain: Track
-    momentum: Track | None
+    plain: MeasuredRun
+    momentum: MeasuredRun | None
 
     @classmethod
     @cached_while_used
@@ -50,22 +55,25 @@ class Study:
         momentum: bool,
         progress: Progress,
     ) -> "Study":
-        """One that is still in use is not run again: a slider moves one panel of several."""
+        """Run the study.
 
-        def follow(method: Method) -> Track:
+        It is cached, as a slider changes only one of several shown side by side.
+        """
+
+        def measured_run(method: Method) -> MeasuredRun:
             run = descend(problem.objective, start, method, Limits(0, steps), progress=progress)
             errors = problem.errors(run.path)
-            return Track(run, errors, _relative(norms(errors)))
+            return MeasuredRun(run, errors, _relative(norms(errors)))
 
-        tuned = follow(problem.spectrum.tuned_momentum) if momentum else None
-        return cls(problem, follow(method), tuned)
+        tuned = measured_run(problem.spectrum.tuned_momentum) if momentum else None
+        return cls(problem, measured_run(method), tuned)
 
     @property
     def spectrum(self) -> Spectrum:
         return self.problem.spectrum
 
     @property
-    def tracks(self) -> tuple[Track, ...]:
+    def tracks(self) -> tuple[MeasuredRun, ...]:
         return (self.plain, self.momentum) if self.momentum else (self.plain,)
 
     @property
@@ -90,6 +98,7 @@ class Study:
 
     @functools.cached_property
     def etas(self) -> Floats:
+        """The step size at each step, under the schedule."""
         schedule = self.plain.run.method.schedule
         return self.eta * rate_factors(schedule, self.steps, 0, self.steps)
 
@@ -106,7 +115,10 @@ class Study:
         return self.spectrum.bound(self.etas)
 
     def steps_needed(self, accuracy: float) -> int | None:
-        """When the bound reaches `accuracy`. A schedule has only its own steps to do so in."""
+        """The first step at which the bound is within `accuracy`, or None if there is none.
+
+        With a schedule, only the run's own steps are searched.
+        """
         if not self.scheduled:
             return self.spectrum.steps_needed(self.eta, accuracy)
         reached = self.bound <= accuracy

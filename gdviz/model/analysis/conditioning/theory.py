@@ -1,4 +1,7 @@
-"""What the singular values foretell. Factors are kept as logarithms, to hold ρ's gap below 1."""
+"""Convergence rates in closed form, from the singular values.
+
+Factors are kept as logarithms, because for a large κ they round to 1.
+"""
 
 import bisect
 import itertools
@@ -46,6 +49,7 @@ class Spectrum:
         return _log_below_one(min(shallow, 2 * (self.eta_limit - eta) / self.eta_limit))
 
     def rho(self, eta: float) -> float:
+        """The convergence factor ρ(η) = max |1 − ησᵢ²|."""
         if eta == self.best_eta:
             return (self.kappa**2 - 1) / (self.kappa**2 + 1)
         return float(self.rhos(np.array([eta]))[0])
@@ -70,6 +74,7 @@ class Spectrum:
 
     @property
     def momentum_rate(self) -> float:
+        """The long-run convergence factor of tuned momentum."""
         return (self.kappa - 1) / (self.kappa + 1)
 
     @property
@@ -78,6 +83,7 @@ class Spectrum:
 
     @property
     def tuned_momentum(self) -> Method:
+        """Polyak's heavy ball, with the η and β that are optimal for this spectrum."""
         eta = 4 / (self.sigmas[0] + self.sigmas[-1]) ** 2
         return Method("momentum", eta, Numbers({"momentum": self.momentum_rate**2}))
 
@@ -103,10 +109,11 @@ class Spectrum:
 
 
 def _log_below_one(gap: float) -> float:
+    """ln(1 − gap), accurate for a tiny gap."""
     return math.log1p(-gap) if gap < 1 else -math.inf
 
 
 def _first_step(holds: Callable[[int], bool]) -> int:
-    """The first step from which something holds for good."""
+    """The first step at which `holds` is true, given that it then stays true."""
     enough = next(2**power for power in itertools.count() if holds(2**power))
     return bisect.bisect_left(range(enough), True, lo=enough // 2 + 1, key=holds)

@@ -1,4 +1,4 @@
-"""A study in words, and numbers that keep their meaning when they are very near 1."""
+"""The Conditioning lab's verdicts, and number formats that show how far a factor is from 1."""
 
 import math
 
@@ -48,6 +48,7 @@ def kappa_text(spectrum: Spectrum, digits: int = 4) -> str:
 
 
 def plain_verdict(study: Study) -> str:
+    """How the run of gradient descent ended, and whether the theory predicted it."""
     if not study.plain.ratios[0]:
         return tr("The start is already a solution, so nothing moves.")
     if not study.steps:
@@ -60,7 +61,7 @@ def plain_verdict(study: Study) -> str:
     values = {"steps": count_text(study.steps), "ratio": ratio_text(measured, 4)}
     if math.isclose(measured, predicted, rel_tol=1e-4, abs_tol=UNDERFLOW):
         left = tr("At step {steps}, {ratio} of the distance is left, as predicted.", **values)
-        return joined([left, _pace(study)])
+        return joined([left, _convergence_note(study)])
     return tr(
         "At step {steps}, {ratio} of the distance is left. Theory gives {predicted}, "
         "but a computer’s digits run out first.",
@@ -88,7 +89,7 @@ def _unstable(study: Study) -> str:
     return joined([past, tr("Any error along the steep direction grows at every step.")])
 
 
-def _pace(study: Study) -> str:
+def _convergence_note(study: Study) -> str:
     if study.scheduled:
         return tr("Each step has its own η, and the factors multiply up.")
     rho = factor_text(study.log_rho, 4)

@@ -15,6 +15,8 @@ _SHAPE = re.compile(r"[(\[]?\s*\d{1,9}(?:(?:\s*[x×*,]\s*|\s+)\d{1,9}){0,7}\s*,?
 
 @dataclass(frozen=True)
 class Cost:
+    """The memory that one sample, the data set and a batch need, beside what the GPU has."""
+
     sample_bytes: int
     total_bytes: int
     batch_bytes: int

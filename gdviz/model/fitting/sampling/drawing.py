@@ -33,6 +33,7 @@ def _bits(key: Any, counter: int) -> Any:
 
 @compiled
 def _stream(seed: int, run: int) -> Any:
+    """The key from which all of one run's random numbers are derived."""
     return _bits(_bits(seed, 0), run)
 
 
@@ -112,7 +113,10 @@ def _coin_flips(key: Any, n: int, k: int, rows: Ints) -> int:
 
 @compiled
 def room_for(k: int) -> int:
-    """Room for any batch: a Bernoulli draw passes this less than once in 10²⁵."""
+    """The buffer length for a batch of nominal size k.
+
+    A Bernoulli batch is longer less than once in 10²⁵ draws.
+    """
     return k + 12 * int(math.sqrt(k) + 1) + FEW
 
 

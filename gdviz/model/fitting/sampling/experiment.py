@@ -1,4 +1,4 @@
-"""Is it unbiased? Many batches drawn at one point, beside what the theory says."""
+"""Tests a sampler for bias: draws many batches at one point, and compares them with the theory."""
 
 import functools
 from dataclasses import dataclass, replace
@@ -35,6 +35,8 @@ class Frequencies:
 
 @dataclass(frozen=True, eq=False)
 class SizeHistogram:
+    """For each batch size, the share of the draws that had it, and its exact probability."""
+
     sizes: Ints
     shares: Floats
     probabilities: Floats
@@ -42,6 +44,8 @@ class SizeHistogram:
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
+    """The gradient `estimates` of many batches, one to a row, and statistics of those batches."""
+
     population: Population
     batching: Batching
     estimates: Floats
@@ -96,7 +100,10 @@ class Experiment:
 def experiment(
     population: Population, batching: Batching, count: int, progress: Progress = no_progress
 ) -> Experiment:
-    """Draw `count` batches with the real sampler. A smaller count gives the first of the same."""
+    """Draw `count` batches with the sampler that fits use.
+
+    A smaller count gives a prefix of them.
+    """
     n, notes = population.rows, []
     batching.check(n)
     count = checked(count, int, "count", least=1, most=MOST_ESTIMATES)
@@ -183,6 +190,7 @@ def _full_steps(n: int, batching: Batching, count: int) -> Ints:
 
 
 def _times_together(draws: Draws, tracked: int) -> Floats:
+    """For each pair of the first `tracked` rows, how many batches held both."""
     batches = np.repeat(np.arange(len(draws.sizes)), draws.sizes)
     wanted = draws.rows < tracked
     present = np.zeros((len(draws.sizes), tracked), np.float32)

@@ -19,6 +19,8 @@ _ROWS_AT_ONCE, _STEPS_AT_ONCE = 200_000, 16_000
 
 @dataclass(frozen=True)
 class Sampler:
+    """One way to draw batches. `code` identifies it to the compiled code in `drawing`."""
+
     code: int
     label: str
     description: str
@@ -78,6 +80,8 @@ class Draws(NamedTuple):
 
 @dataclass(frozen=True)
 class Batching(Record):
+    """How a run draws its minibatches: their size, the sampler and the seed."""
+
     size: int = setting(
         8, tr("Batch size"), tr("How many rows a step reads, k."), slider=(1, 100), log=True
     )
@@ -131,7 +135,16 @@ class Batching(Record):
 def draw_batches(
     n: int, k: int, sampler: str = "uniform", count: int = 1, seed: int | None = None
 ) -> list[Ints]:
-    """The rows, counted from 0, of the first `count` batches that a fit with this seed uses."""
+    """Draw the batches that a fit with the same seed reads at its first steps.
+
+    n: the number of rows in the data.
+    k: the batch size, from 1 to n. For the Bernoulli samplers it is the expected size.
+    sampler: "uniform", "bernoulli", "replacement", "shuffle" or "bernoulli-mean".
+    count: how many batches to draw.
+    seed: the same seed gives the same batches. None is the same as 0.
+
+    Returns a list with an array of row indices, counted from 0, for each batch.
+    """
     n = checked(n, int, "n", least=1, most=MOST_ROWS)
     count = checked(count, int, "count", least=0, most=MOST_BATCHES)
     batching = Batching(convert(k, int, "k"), sampler, 0 if seed is None else seed)

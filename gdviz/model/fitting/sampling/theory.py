@@ -1,4 +1,4 @@
-"""What a sampler's estimate of the full gradient must be on average, and how much it varies."""
+"""The exact mean and variance of each sampler's estimate of the full gradient."""
 
 import functools
 import itertools
@@ -21,7 +21,7 @@ _MOST_ROWS_LISTED = 40
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """E ĝ, E‖ĝ‖² and E‖ĝ − Eĝ‖²."""
+    """The `mean` E ĝ, `second_moment` E‖ĝ‖² and `variance` E‖ĝ − Eĝ‖² of a batch's estimate ĝ."""
 
     mean: Floats
     second_moment: float
@@ -66,7 +66,7 @@ class Population:
         return self.rows**2 * float(np.vdot(self.mean, self.mean))
 
     def estimates(self, average: Callable[[Floats], Floats]) -> Floats:
-        """Some batches' gradients, given how those batches average a table of the rows' values."""
+        """Each batch's gradient. `average(values)` gives each batch's average of per-row values."""
         estimates = average(self.gradients)
         if self.squares is None:
             return estimates
@@ -92,7 +92,14 @@ class Population:
 
 
 def batch_moments(gradients: ArrayLike, k: int, sampler: str = "uniform") -> Moments:
-    """The exact moments of a batch's estimate, from the rows' gradients (N, d)."""
+    """The exact moments of a minibatch's estimate of the mean gradient.
+
+    gradients: each row's gradient, with shape (N, d), or (N,) in one dimension.
+    k: the batch size, from 1 to N. For the Bernoulli samplers it is the expected size.
+    sampler: "uniform", "bernoulli", "replacement", "shuffle" or "bernoulli-mean".
+
+    Returns an object with the estimate's `mean` (d,), `second_moment` and `variance`.
+    """
     rows = as_numbers(gradients)
     rows = rows[:, None] if rows.ndim == 1 else rows
     if rows.ndim != 2 or not rows.size:

@@ -84,7 +84,10 @@ def from_other_languages(source: SourceText, columns: tuple[str, ...]) -> Source
     source = source.stripped()
     if source.text.startswith("=") and len(source.text) > 1:
         source = _from_excel(source.part(1))
-    source = _with_calls_rewritten(source, r"\bLog(?=\[)", _base_first)
+    # Mathematica writes the base first: Log[base, x].
+    source = _with_calls_rewritten(
+        source, r"\bLog(?=\[)", lambda parts: f"log({','.join(parts[::-1])})"
+    )
     source = _with_calls_rewritten(source, r"(?:\b\w+\.)?\b(?i:sum)(?=[(\[])", _finite_sum)
     if not columns:
         source = _without_goal(source)
@@ -134,11 +137,6 @@ def _from_excel(source: SourceText) -> SourceText:
     return _with_calls_rewritten(
         source, r"\bATAN2(?=\()", lambda parts: f"atan2({','.join(parts[::-1])})"
     )
-
-
-def _base_first(arguments: list[str]) -> str:
-    """Mathematica's Log[base, x]."""
-    return f"log({','.join(arguments[::-1])})"
 
 
 def _finite_sum(arguments: list[str]) -> str:

@@ -37,12 +37,12 @@ class NumberList(Text):
         return read_vector(text, self.setting.label)
 
 
-class OwnProblem(Form):
+class ProblemChoice(Form):
     """The choice between the κ slider and a typed problem, which is kept while it is off."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._kept = FIRST_PROBLEM
+        self._typed_texts = FIRST_PROBLEM
         kinds = Setting(
             tr("Problem"),
             tr("The loss is ½‖Aθ − b‖². Set A’s condition number, or type A and b."),
@@ -53,22 +53,22 @@ class OwnProblem(Form):
                 editor,
                 "scene.problem",
                 setting=kinds,
-                read=lambda: "own" if self._is_on() else "slider",
+                read=lambda: "own" if self._has_matrix() else "slider",
                 write=lambda kind: self._switch(kind == "own"),
             )
         )
-        self.fields = self.add(ProblemFields(editor), self._is_on)
-        self.facts = self.add(Readout(editor, _facts), self._is_on)
+        self.fields = self.add(ProblemFields(editor), self._has_matrix)
+        self.facts = self.add(Readout(editor, _spectrum_rows), self._has_matrix)
 
-    def _is_on(self) -> bool:
+    def _has_matrix(self) -> bool:
         return bool(self.editor.scene.matrix)
 
     def _switch(self, on: bool) -> dict[str, Any]:
-        if on == self._is_on():
+        if on == self._has_matrix():
             return {}
         if not on:
-            self._kept = self.fields.read()
-        return _with_problem(self.editor, *(self._kept if on else ("", "")), afresh=True)
+            self._typed_texts = self.fields.read()
+        return _with_problem(self.editor, *(self._typed_texts if on else ("", "")), reset=True)
 
 
 class ProblemFields(Control):
@@ -120,16 +120,16 @@ def _box(lines: int) -> SceneBox:
     return box
 
 
-def _with_problem(editor: Editor, matrix: str, b: str, afresh: bool = False) -> dict[str, Any]:
+def _with_problem(editor: Editor, matrix: str, b: str, reset: bool = False) -> dict[str, Any]:
     """The start and η are kept while the problem keeps its size."""
     scene: ConditioningScene = editor.scene
-    if afresh or typed_problem(matrix, b).dimension != scene.problem.dimension:
+    if reset or typed_problem(matrix, b).dimension != scene.problem.dimension:
         steps = min(scene.steps, MOST_PATH_NUMBERS // MOST_COLUMNS)
         scene = replace(scene, start=(), eta=None, schedule="constant", steps=steps)
     return {"scene": replace(scene, matrix=matrix, b=b), "title": "", "note": "", **REFIT}
 
 
-def _facts(frame: ConditioningFrame) -> list[Row]:
+def _spectrum_rows(frame: ConditioningFrame) -> list[Row]:
     problem = frame.result.study.problem
     return [
         [singular_values(problem)],

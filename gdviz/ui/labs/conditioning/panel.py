@@ -12,13 +12,13 @@ from gdviz.model.analysis.conditioning.wording import overshoot_note
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Setting
-from gdviz.model.labs.conditioning import KAPPA_MARKS, ConditioningScene, kappa_changes, slid_kappa
+from gdviz.model.labs.conditioning import KAPPA_MARKS, ConditioningScene, kappa_changes, snap_kappa
 from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.base import LabPanel
-from gdviz.ui.labs.conditioning.fields import REFIT, NumberList, OwnProblem
+from gdviz.ui.labs.conditioning.fields import REFIT, NumberList, ProblemChoice
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Cell, Readout, Row
 from gdviz.ui.views.worked_step import focused_step
@@ -32,7 +32,7 @@ class Panel(LabPanel):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.own = self.add(OwnProblem(editor))
+        self.own = self.add(ProblemChoice(editor))
         self.add(self._kappa_slider(), lambda: not self.scene.matrix)
         self.add(Readout(editor, _hessian_rows), lambda: not self.scene.matrix)
         self.add(NumberList(editor, "scene.compared"), self._comparing)
@@ -90,7 +90,7 @@ class Panel(LabPanel):
             self.editor,
             "scene.kappa",
             marks=lambda: [(kappa, str(kappa)) for kappa in KAPPA_MARKS],
-            snap=slid_kappa,
+            snap=snap_kappa,
             write=lambda kappa: kappa_changes(self.scene, self.editor.view, kappa),
         )
         control.slider.setSingleStep(1)

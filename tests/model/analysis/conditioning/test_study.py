@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gdviz
 from gdviz import InputError
 from gdviz.cli import main
-from gdviz.model.analysis.conditioning.plane import Plane
+from gdviz.model.analysis.conditioning.plane import SingularPlane
 from gdviz.model.analysis.conditioning.problem import typed_problem, valley
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.documents.document import Document
@@ -165,7 +165,7 @@ def test_the_steps_needed_with_momentum_are_the_engines():
     [valley(1, 0), valley(12, 30), valley(1e6, -10), typed_problem("1 2; 2 4", "1 0")],
 )
 def test_contours_lie_on_their_levels(problem):
-    contours = Plane(problem, aligned=False).contours((-2, 3, -1, 2))
+    contours = SingularPlane(problem, aligned=False).contours((-2, 3, -1, 2))
     for level, band in zip(contours.levels, contours.bands[1:], strict=True):
         ring = band[: np.isnan(band[:, 0]).argmax()]
         seen = ring[((ring > (-2, -1)) & (ring < (3, 2))).all(axis=1)]

@@ -1,4 +1,4 @@
-"""One step of one run, with what the quantities are read from."""
+"""The object from which a lesson's quantities are read."""
 
 import functools
 from dataclasses import dataclass
@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
-    """`result` and `view` are of any lab: each quantity names the labs that it can read."""
+class RunAtStep:
+    """Run number `index` of a result at one `step`, with derived values computed on demand.
+
+    `result` and `view` may be any lab's, so a property works only in the labs for which
+    `QUANTITIES` uses it. Imports are local so that a lesson loads only the labs that it needs.
+    """
 
     result: Any
     view: Any
@@ -61,7 +65,7 @@ class Moment:
 
     @functools.cached_property
     def population(self) -> "Population":
-        """Every row's gradient at the held point, in the picture's units."""
+        """Every row's gradient at the point where the Minibatch lab tests for bias."""
         from gdviz.model.labs.minibatch.bias import HeldPoint, population_at
 
         return population_at(HeldPoint.held(self.result, self.view, self.step))
@@ -86,6 +90,7 @@ class Moment:
 
     @property
     def escaped(self) -> float:
+        """The share of many minibatch runs that end lower than the full-batch run."""
         from gdviz.model.fitting.stochastic import many_runs
 
         summary = many_runs(self.result.fit, self.view.runs, self.progress)
