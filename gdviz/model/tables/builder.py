@@ -3,21 +3,22 @@
 import itertools
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
 from gdviz.model.base.arrays import Ints, Progress
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_word
+from gdviz.model.tables.cells import PADDING, RawRow, Row, is_word, unpadded
 from gdviz.model.tables.column import Column, ParsedColumn
-from gdviz.model.tables.grid import Grid
 from gdviz.model.tables.layout import Layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
-from gdviz.model.tables.packed import PackedCells
+from gdviz.model.tables.packed import PackedCells, pack
 from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names, listed
-from gdviz.model.tables.summaries import FOOT_ROWS, Summaries, series_of
+from gdviz.model.tables.summaries import FOOT_ROWS, Summaries
 
+_BATCH_CELLS = 5_000
+_LEAST_BATCH_ROWS = 100
 _MOST_MISFITS = 10_000
 # A row that starts like this is no blank row, ruled line or comment.
 _USUAL_START = re.compile(r"[-+$(]?\.?[^\W_]")
@@ -31,49 +32,56 @@ class TableBuilder:
 
     def __init__(self, layout: Layout, options: ReadOptions, separator: str = "") -> None:
         self._layout, self._options, self._separator = layout, options, separator
+        self._is_aligned = separator.startswith(" ")
         self._data = [bytearray() for _ in range(layout.width)]
         self._lines: list[Ints] = []
-        self._foot: deque[Row] = deque(maxlen=FOOT_ROWS)
+        self._foot: deque[RawRow] = deque(maxlen=FOOT_ROWS)
         # Rows of the wrong length, by line. They are errors unless they prove to be summaries.
         self._misfits: dict[int, Row] = {}
-        self._header_starts = {series_of(cells[0]) for cells in layout.header_rows}
+        self._header_starts = {cells[0] for cells in layout.header_rows}
         self._count = 0
 
-    def add(self, grid: Grid) -> None:
-        """Take the next block of a source's rows, which may include those above the data."""
-        rows = np.flatnonzero(grid.lines >= self._layout.first_line)
-        if not len(rows):
-            return
-        is_kept, aligned = np.ones(len(rows), bool), self._separator.startswith(" ")
-        width, has_misfits = self._layout.width, False
-        for at in self._unusual(grid, rows, aligned):
-            line, cells = row = grid.row(rows[at])
-            if is_filler(cells, width) or cells in self._layout.header_rows:
-                is_kept[at] = False
-            # Between spaces, nothing shows which cell of a short row is the missing one.
-            elif len(cells) != width if aligned else any(cells[width:]):
-                self._misfits[line], has_misfits = row, True
-                if len(self._misfits) > _MOST_MISFITS:
-                    raise self._wrong_length(min(self._misfits))
-        rows = rows[is_kept]
-        self._foot += map(grid.row, rows[-FOOT_ROWS:])
-        if aligned and has_misfits:
-            grid = Grid.of([_right_aligned(row, width) for row in grid])
-        self._count += len(rows)
-        require_size(self._count, width)
-        self._lines.append(grid.lines[rows])
-        for at, data in enumerate(self._data):
-            data += grid.column(at, rows)
+    def add(self, rows: Iterable[RawRow], reached: Callable[[int], None]) -> None:
+        """Take a source's rows, from its top. `reached` is told the line now and then."""
+        layout = self._layout
+        rows = itertools.dropwhile(lambda row: row[0] < layout.first_line, rows)
+        size = max(_BATCH_CELLS // layout.width, _LEAST_BATCH_ROWS)
+        while batch := list(itertools.islice(rows, size)):
+            reached(batch[0][0])
+            if batch := [row for row in batch if self._is_usual(row[1]) or self._admit(row)]:
+                self._store(batch)
 
-    def _unusual(self, grid: Grid, rows: Ints, aligned: bool) -> Ints:
-        """The places in `rows` of those that could be fillers, headers or of the wrong length."""
-        width, starts = self._layout.width, PackedCells(bytearray(grid.column(0, rows)))
-        misfits = np.diff(grid.firsts) != width if aligned else grid.has_cells_beyond(width)
-        odd = [
-            not _USUAL_START.match(cell) or series_of(cell) in self._header_starts
-            for cell in starts.examples
-        ]
-        return np.flatnonzero(misfits[rows] | starts.where(odd))
+    def _is_usual(self, cells: list[str]) -> bool:
+        """A quick test that a row has the right length and is no filler or repeated header."""
+        return (
+            len(cells) == self._layout.width
+            and _USUAL_START.match(cells[0]) is not None
+            and cells[0].rstrip(PADDING) not in self._header_starts
+        )
+
+    def _admit(self, raw_row: RawRow) -> bool:
+        """Whether an unusual row belongs to the table. One of the wrong length is remembered."""
+        line, cells = row = unpadded(raw_row)
+        width = self._layout.width
+        if is_filler(cells, width) or cells in self._layout.header_rows:
+            return False
+        # Between spaces, nothing shows which cell of a short row is the missing one.
+        if len(cells) != width if self._is_aligned else any(cells[width:]):
+            self._misfits[line] = row
+            if len(self._misfits) > _MOST_MISFITS:
+                raise self._wrong_length(min(self._misfits))
+        return True
+
+    def _store(self, batch: list[RawRow]) -> None:
+        width = self._layout.width
+        self._count += len(batch)
+        require_size(self._count, width)
+        self._foot += batch[-FOOT_ROWS:]
+        self._lines.append(np.array([line for line, _ in batch]))
+        fit = _right_aligned if self._is_aligned else _left_aligned
+        rows = [cells if len(cells) == width else fit(cells, width) for _, cells in batch]
+        for data, cells in zip(self._data, zip(*rows, strict=True), strict=True):
+            data += pack(cells)
 
     def _wrong_length(self, line: int) -> InputError:
         return InputError(
@@ -93,7 +101,7 @@ class TableBuilder:
         if not self._count:
             raise InputError(tr("There are no rows of numbers in this table."))
         parsed, lines = list(self._parsed(progress)), np.concatenate(self._lines)
-        summaries = Summaries(parsed, self._foot)
+        summaries = Summaries(parsed, [unpadded(row) for row in self._foot])
         rows = np.flatnonzero(~summaries.skipped)
         skipped = lines[summaries.skipped].tolist()
         if misfits := self._misfits.keys() - skipped:
@@ -155,13 +163,16 @@ class TableBuilder:
             )
 
 
-def _right_aligned(row: Row, width: int) -> Row:
+def _left_aligned(cells: list[str], width: int) -> list[str]:
+    """A row cut to `width` cells, or filled up with empty ones."""
+    return [*cells[:width], *[""] * (width - len(cells))]
+
+
+def _right_aligned(cells: list[str], width: int) -> list[str]:
     """A row such as “Std Dev 1.3 2.6”, with its words as one label and its figures at the end."""
-    if len(row.cells) == width:
-        return row
-    label = list(itertools.takewhile(is_word, row.cells))
-    figures = row.cells[len(label) :]
-    return Row(row.line, [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:])
+    label = list(itertools.takewhile(is_word, cells))
+    figures = cells[len(label) :]
+    return [" ".join(label), *[""] * (width - 1 - len(figures)), *figures][-width:]
 
 
 def _rows_named(lines: list[int]) -> str:

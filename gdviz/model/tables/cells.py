@@ -12,9 +12,20 @@ PADDING = " \t\n\0\x1a\xa0\u3000\ufeff"
 TRUTH = {"true": 1.0, "false": 0.0}
 
 
+# A row's line in its file, from 1, and its cells with any padding still round them.
+RawRow = tuple[int, list[str]]
+
+
 class Row(NamedTuple):
-    line: int  # in the file, from 1
+    """A row's line in its file, from 1, and its cells."""
+
+    line: int
     cells: list[str]
+
+
+def unpadded(row: RawRow) -> Row:
+    line, cells = row
+    return Row(line, [cell.strip(PADDING) for cell in cells])
 
 
 class Number(NamedTuple):

@@ -130,8 +130,9 @@ class ParsedColumn:
         if truths := np.flatnonzero(~np.isnan(meant := self._meant(TRUTH))).tolist():
             self.values = np.fmax(self.values, meant[cells.shapes])
             self._units |= dict.fromkeys(truths, "")
-        self._units |= dict.fromkeys(cells.shapes[np.isinf(self.values)].tolist())
-        self.values[np.isinf(self.values)] = np.nan
+        if len(too_large := np.flatnonzero(np.isinf(self.values))):
+            self._units[cells.set_apart(too_large)] = None
+            self.values[too_large] = np.nan
 
     @property
     def is_blank(self) -> bool:

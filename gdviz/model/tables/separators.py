@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from gdviz.model.tables.cells import is_number, is_word
-from gdviz.model.tables.grid import split_rows
+from gdviz.model.tables.cells import is_number, is_word, unpadded
 from gdviz.model.tables.layout import COMMENT
 from gdviz.model.tables.options import SEPARATORS
+from gdviz.model.tables.splitting import split_rows
 
 _SPACES = (" ", "  ")
 _DECLARED = re.compile(r'"?sep=([,;|\t])')
@@ -38,7 +38,7 @@ def find_separator(text: str) -> str:
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:
     """The digits in numbers, and the count of rows, among rows of the commonest length."""
-    rows = [row.cells for line in lines for grid in split_rows([line], separator) for row in grid]
+    rows = [unpadded(row).cells for line in lines for row in split_rows([line], separator)]
     digits: Counter[int] = Counter()
     for cells in rows:
         if len(cells) > 1:

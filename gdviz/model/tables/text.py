@@ -10,18 +10,19 @@ from typing import TextIO
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.builder import TableBuilder
-from gdviz.model.tables.grid import split_rows
+from gdviz.model.tables.cells import unpadded
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 from gdviz.model.tables.separators import find_separator
+from gdviz.model.tables.splitting import split_rows
 
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
 _DETECTED_BYTES = 30_000_000
 _HEAD = 2**18  # the characters that the separator is judged by
 _BLOCK = 2**17
 _LONGEST_LINE = 2**20
-_GATHERED = 0.5  # the share of the work that is done once the rows are split
+_GATHERED = 0.4  # the share of the work that is done once the rows are split
 # R quotes its row labels, and a printed table's header is indented past them.
 _LIKE_R = re.compile(r'\A\n*[ \t]|^"\d+"[^"]', re.MULTILINE)
 
@@ -56,33 +57,32 @@ def read_string(text: str, options: ReadOptions, progress: Progress) -> RawTable
 def _read_stream(
     stream: TextIO, line_count: int, options: ReadOptions, progress: Progress, notes: Sequence[str]
 ) -> RawTable:
-    lines = itertools.chain.from_iterable(map(io.StringIO, _blocks(stream)))
     head = ""
-    for line in itertools.islice(lines, (options.first_row or 1) - 1, None):
+    for line in itertools.islice(_lines(stream), (options.first_row or 1) - 1, None):
         head += line
         if len(head) > _HEAD:
             break
     separator = options.separator or find_separator(head)
-    rows = itertools.chain.from_iterable(split_rows(_blocks(stream), separator))
+    rows = map(unpadded, split_rows(_lines(stream), separator))
     sample = sample_of(rows, options.first_row)
     like_r = separator in "\t;" or bool(_LIKE_R.search(head))
     layout = find_layout(sample, options, aligned=separator.startswith(" "), like_r=like_r)
     require_size(line_count + 1 - layout.first_line, layout.width)
     builder = TableBuilder(layout, options, separator)
-    for grid in split_rows(_blocks(stream, max(_BLOCK, 1_000 * layout.width)), separator):
-        if len(grid.lines):
-            progress(_GATHERED * min(int(grid.lines[0]) / (line_count + 1), 1))
-        builder.add(grid)
+    builder.add(
+        split_rows(_lines(stream), separator),
+        lambda line: progress(_GATHERED * min(line / (line_count + 1), 1)),
+    )
     return builder.build(
         [*notes, tr("Separator: {name}.", name=SEPARATORS[separator])],
         lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
     )
 
 
-def _blocks(stream: TextIO, size: int = _BLOCK) -> Iterator[str]:
-    """A stream from its start, in blocks of whole lines and about `size` characters."""
+def _lines(stream: TextIO) -> Iterator[str]:
+    """A stream's lines from its start, without byte-order marks or zero bytes."""
     stream.seek(0)
-    while text := stream.read(size):
+    while text := stream.read(_BLOCK):
         if len(rest := stream.readline(_LONGEST_LINE)) == _LONGEST_LINE:
             raise InputError(tr("This is not a table: one line has over a million characters."))
-        yield (text + rest).replace("\ufeff", "")
+        yield from io.StringIO((text + rest).replace("\ufeff", "").replace("\0", ""))

@@ -23,13 +23,11 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import unknown
 from gdviz.model.tables.builder import TableBuilder
 from gdviz.model.tables.cells import Row, cell_of, is_number
-from gdviz.model.tables.grid import Grid
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>/]{0,200}>""")
-_BATCH_CELLS = 20_000
 _CHUNK = 2**19
 _CHECKED, _PARSED, _GATHERED = 0.2, 0.4, 0.9  # shares of the work
 _DAMAGED = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, ValueError, RuntimeError)
@@ -50,10 +48,10 @@ def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> R
         raise _unreadable() from error
     layout = find_layout(sample_of(_rows(worksheet), options.first_row), options)
     builder, last = TableBuilder(layout, options), worksheet.total_height + 1
-    rows = _rows(worksheet)
-    while batch := list(itertools.islice(rows, 10 + _BATCH_CELLS // layout.width)):
-        progress(_PARSED + (_GATHERED - _PARSED) * min(batch[0].line / last, 1))
-        builder.add(Grid.of(batch))
+    builder.add(
+        _rows(worksheet),
+        lambda line: progress(_PARSED + (_GATHERED - _PARSED) * min(line / last, 1)),
+    )
     return builder.build(
         [tr("Worksheet: {name}.", name=worksheet.name)],
         lambda share: progress(_GATHERED + (1 - _GATHERED) * share),

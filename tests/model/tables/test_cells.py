@@ -70,4 +70,6 @@ def test_cells_that_differ_only_in_digits_can_differ_in_meaning():
         1,
         2,
     ]
+    assert "Row 2 has “1e999”" in read(["1e100", "1e999", "1e200"], ".").problem
+    assert read(["1D2", "1D3", "１2", "１3"], ".").values.tolist() == [100, 1000, 12, 13]
     assert "Row 2 has “0,123”" in read(["1,123", "0,123", "4,123"], ".").problem
