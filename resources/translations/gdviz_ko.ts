@@ -3269,7 +3269,7 @@
     </message>
     <message>
         <source>Text</source>
-        <translation>본문</translation>
+        <translation>텍스트</translation>
     </message>
     <message>
         <source>Text size</source>
