@@ -69,7 +69,8 @@ class Fitted(Outcome[FittingResult]):
         self.gap = score.gap if fit.exact else None
         self.loss_gap = score.loss - fit.prepared.least_loss if fit.exact else None
         numeric = not problem.row_loss.loss.classifies
-        self.r_squared, self.rmse = (score.r_squared, score.rmse) if numeric else (None, None)
+        self.r_squared = score.r_squared if numeric else None
+        self.rmse = score.rmse if numeric else None
         self.rows, self.dropped = problem.table.rows, result.scene.source.dropped
         self.target, self.features = problem.target, problem.definition.inputs
         self.left_out, self.skipped = raw.left_out({self.target, *self.features}), raw.skipped

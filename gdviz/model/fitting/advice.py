@@ -5,6 +5,7 @@ from typing import Any
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import number, tr
+from gdviz.model.base.settings import Numbers
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting import automatic
 from gdviz.model.fitting.curvature import curvature_in, has_curvature
@@ -104,17 +105,23 @@ class Advice:
         decaying = replace(self.plan.method, schedule="cosine")
         return self.replanned(tr("Let the rate decay"), method=decaying)
 
-    def optimizer(self, name: str) -> Suggestion | None:
+    def optimizer(self, name: str, **settings: float) -> Suggestion | None:
         if name == self.run.method.optimizer:
             return None
         label = tr("Switch to {name}", name=Method(name).definition.label)
-        return self.replanned(label, method=Method(name), automatic_rate=True)
+        return self.replanned(
+            label, method=Method(name, settings=Numbers(settings)), automatic_rate=True
+        )
 
     def quicker_optimizer(self) -> Suggestion | None:
         """For a long narrow valley. BFGS can take neither batches nor an L1 penalty."""
         if self.run.objective.noisy:
             return None
-        return self.optimizer("nesterov" if self.prepared.penalty.l1 else "bfgs")
+        if not self.prepared.penalty.l1:
+            return self.optimizer("bfgs")
+        # With this momentum the steps needed grow as κ, and not as κ².
+        kappa = curvature_in(self.prepared, self.prepared.working).kappa
+        return self.optimizer("nesterov", momentum=round(min(1 - 2 / (kappa + 1), 0.999), 3))
 
     def penalty(self) -> Suggestion:
         label = tr("Add an L2 penalty of {size}", size=number(_FIRST_PENALTY))

@@ -56,12 +56,13 @@ def _needs_decorrelating(prepared: PreparedProblem) -> bool:
 
 def _for_classes(columns: Solution, outputs: int) -> Solution:
     """The same columns, for scores that have no units and start at 0: one set for each output."""
-    standard, each = columns.standard, np.eye(outputs)
-    origin = np.zeros(outputs * len(standard.shift))
-    matrix = np.kron(each, standard.matrix / standard.target_scale)
-    inverse = np.kron(each, standard.inverse * standard.target_scale)
+    standard, origin = columns.standard, np.zeros(outputs * len(columns.centre))
+    blocks = standard.matrix / standard.target_scale, standard.inverse * standard.target_scale
+    matrix, inverse, factor = (
+        np.kron(np.eye(outputs), block).astype(float) for block in (*blocks, columns.factor)
+    )
     units = Scaling(matrix, inverse, origin, 1.0, standard.centring)
-    return Solution(origin, units, np.kron(each, columns.factor), origin, 0.0)
+    return Solution(origin, units, factor, origin, 0.0)
 
 
 def _uncentred(columns: Solution) -> Scaling:
@@ -90,6 +91,6 @@ def _deviations(design: Design) -> Floats:
         return model.evaluate(zeros, design.columns(part), rows)[:-1]
 
     first = terms(slice(1))
-    mean = sum((terms(part) - first).sum(axis=1) for part in design.parts()) / design.rows
+    mean = np.sum([(terms(part) - first).sum(1) for part in design.parts()], axis=0) / design.rows
     squares = sum(np.square(terms(part) - first - mean[:, None]).sum(1) for part in design.parts())
     return np.tile(np.sqrt(np.where(squares > 0, squares / design.rows, 1)), model.outputs)

@@ -32,7 +32,7 @@ _USUAL = Limits()
 _STRIDES = {"adagrad": 0.5, "rmsprop": 0.005, "lion": 0.002, "adamax": 0.05}
 _USUAL_STRIDE = 0.02
 # The steps of a run that has no point to converge to, and of one on a nearly kinked loss.
-_OPEN_ENDED_STEPS, _NEARLY_KINKED_STEPS = 3000, 300_000
+_OPEN_ENDED_STEPS, _NEARLY_KINKED_STEPS = 2000, 300_000
 
 
 def is_noisy(prepared: PreparedProblem, batching: Batching | None) -> bool:

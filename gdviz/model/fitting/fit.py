@@ -209,12 +209,21 @@ def fit(
 
 def _until(run: Run, step: int) -> Run:
     """The first steps of a run, which at that step was still on its way."""
-    points = {
-        name: getattr(run, name)[: step + 1] for name in ("path", "curve", "gradients", "memory")
-    }
-    sampled = None if run.sampled is None else np.append(run.sampled[run.sampled < step], step)
-    ending = {"steps": step, "status": "step-limit", "kind": None, "better_rate": None}
-    return replace(run, **points, **ending, rates=run.rates[:step], sampled=sampled)
+    points = slice(step + 1)
+    return replace(
+        run,
+        path=run.path[points],
+        curve=run.curve[points],
+        sampled=None if run.sampled is None else np.append(run.sampled[run.sampled < step], step),
+        gradients=run.gradients[points],
+        memory=run.memory[points],
+        rates=run.rates[:step],
+        steps=step,
+        status="step-limit",
+        kind=None,
+        better_rate=None,
+        better_eps=None,
+    )
 
 
 def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:

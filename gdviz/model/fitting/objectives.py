@@ -4,6 +4,7 @@ import functools
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -90,7 +91,7 @@ class RowSum(Objective):
         with np.errstate(all="ignore"):
             for part, jacobian, outputs, target in self.linearised(point):
                 curvatures = self.loss.curvatures(outputs, target)
-                for first, second in zip(*np.triu_indices(model.outputs), strict=True):
+                for first, second in combinations_with_replacement(range(model.outputs), 2):
                     total[first, :, second] += (jacobian * curvatures[first, second]) @ jacobian.T
                     total[second, :, first] = total[first, :, second]
                 if isinstance(model, TypedModel) and not model.linear:

@@ -9,7 +9,7 @@ work area, which keeps its contents from the forward pass to the backward one. W
     rows K + 2 to 2K + 1     the loss's slope along each output, which the backward pass reads
     the rows after those     the model's own
 
-The backward pass adds to the gradient. The forward pass gets a whole number of vectors of lanes.
+The backward pass adds to the gradient. Either may work on whole vectors: spare lanes hold rows too.
 """
 
 import functools

@@ -83,6 +83,7 @@ def row_loop(
     call, at_call, at_losses = calls[0], calls.ctypes.data, at_work + 8 * (last + 1) * BLOCK
     call["coefficients"], call["gradient"] = at_vectors, at_vectors + 8 * size
     call["shape"], call["dimension"], call["outputs"] = header.shape, size, last
+    filled = 0
     for lane in range(count):
         if header.sampler >= 0:
             drawn = draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
@@ -97,18 +98,19 @@ def row_loop(
         total = 0.0
         for begin in range(0, drawn, BLOCK):
             used = min(BLOCK, drawn - begin)
-            padded = (used + WIDE - 1) // WIDE * WIDE
+            # Kernels read whole vectors, so lanes that hold no row yet get the last one again.
+            lanes = used if used <= filled else (used + WIDE - 1) // WIDE * WIDE
+            filled = max(filled, lanes)
             at_block = header.cells + 8 * width * begin if every else at_drawn
             block = numba.carray(pointer(at_block), (width, BLOCK), np.float64)
-            # The last row is repeated to fill a whole number of vectors.
-            for place in range(0 if every else padded):
+            for place in range(0 if every else lanes):
                 row = numbers(header.cells + 8 * width * rows[min(begin + place, drawn - 1)], width)
                 for column in range(width):
                     block[column, place] = row[column]
-            for place in range(padded):
+            for place in range(lanes):
                 work[last, place] = block[width - 1, place]
-            call_kernel(header.forward, padded, BLOCK, at_block, at_work, at_call, 0, 0)
-            call_kernel(header.loss, padded, BLOCK, at_work, at_losses, header.loss_data, 0, 0)
+            call_kernel(header.forward, lanes, BLOCK, at_block, at_work, at_call, 0, 0)
+            call_kernel(header.loss, used, BLOCK, at_work, at_losses, header.loss_data, 0, 0)
             call_kernel(header.backward, used, BLOCK, at_block, at_work, at_call, 0, 0)
             total += _sum(work, last + 1, used)
 

@@ -78,9 +78,13 @@ class RowLoss:
     def curvatures(self, outputs: Floats, target: Floats) -> Floats:
         """The second derivatives along each pair of `outputs`, (outputs, outputs, rows)."""
         if self.outputs == 1:
-            return in_vectors(self._bound(orders=(2,)), [*outputs, target])[None]
+            return in_vectors(self._curvature_kernel, [*outputs, target])[None]
         shares = softmax(outputs)
         return np.asarray(shares * (np.eye(self.outputs)[..., None] - shares[:, None]))
+
+    @functools.cached_property
+    def _curvature_kernel(self) -> Kernel:
+        return self._bound(orders=(2,))
 
     def _bound(self, orders: tuple[int, ...]) -> Kernel:
         kernel = _derivatives_kernel(self.loss, orders, bool(self.smoothing))

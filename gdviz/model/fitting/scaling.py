@@ -69,7 +69,7 @@ class DataUnits(Scaling):
         vars(self).update(shift=np.zeros(dimension), target_scale=1.0)
 
     @functools.cached_property
-    def matrix(self) -> Floats:  # type: ignore[override]
+    def matrix(self) -> Floats:
         return np.eye(len(self.shift))
 
     @property

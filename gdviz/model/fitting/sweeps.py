@@ -8,7 +8,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.messages import InputError
-from gdviz.model.base.settings import NO_NUMBERS, Numbers
+from gdviz.model.base.settings import NO_NUMBERS, Numbers, with_value
 from gdviz.model.fitting.curvature import column_curvature
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.problem import FitProblem
@@ -43,7 +43,7 @@ class SettingSweep:
 
 def without(problem: FitProblem, setting: Swept) -> FitProblem:
     """The problem with that setting at rest. Its sweep is the same, so it suits a cache."""
-    return replace(problem, **{setting: 1 if setting == "degree" else 0.0})  # type: ignore[arg-type]
+    return with_value(problem, setting, 1 if setting == "degree" else 0)
 
 
 def sweep(
@@ -64,7 +64,7 @@ def sweep(
     for at, value in enumerate(values):
         report = functools.partial(lambda done, _: progress(done), at / len(values))
         try:
-            prepared, _ = prepare(replace(problem, **{setting: value}), start, report)
+            prepared, _ = prepare(with_value(problem, setting, value), start, report)
         except InputError:  # Such as a degree that makes too many columns.
             continue
         if prepared.reference:

@@ -148,7 +148,8 @@ class RawTable:
         dropped = int(gaps.sum())
         kept = {name: each[~gaps] if dropped else each for name, each in values.items()}
         for name, labels in texts.items():
-            present, kept[name] = np.unique(kept[name], return_inverse=True)
+            present, codes = np.unique(kept[name], return_inverse=True)
+            kept[name] = codes.astype(float)
             texts[name] = tuple(labels[int(code)] for code in present)
         if by_name[target].kind == "yes/no":
             texts[target] = _answers(by_name[target])

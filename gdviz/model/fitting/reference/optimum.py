@@ -15,7 +15,7 @@ from gdviz.model.objectives.objective import Objective
 
 _TOLERANCE = 1e-10
 # How widely a sharp loss is rounded off, stage by stage, as shares of the target's spread.
-_WIDTHS = 10.0 ** -np.arange(1, 7)
+_WIDTHS = 10.0 ** -np.arange(1, 6)
 # A Hessian with an eigenvalue below this share of its largest may belong to no minimum.
 _DOUBTFUL = 1e-7
 
@@ -36,7 +36,7 @@ def find_optimum(prepared: PreparedProblem, start: Floats, progress: Progress) -
         enough = undecided / loss.outputs / prepared.design.rows
     with np.errstate(all="ignore"):
         point, settled = _through_stages(prepared, l1, units.from_data(start), enough, progress)
-        hessian = np.nan_to_num(objective.hessian(point))
+        hessian = np.nan_to_num(objective.hessian(point)).clip(-1e150, 1e150)
     if loss.kinked:
         factor = columns.factor_in(units)
     else:
@@ -79,6 +79,8 @@ def _through_stages(
         elif len(found) > 1 and np.isfinite(objective.value(foreseen(width))):
             point = foreseen(width)
         point, settled = polished(objective, l1, point, tolerance, enough, progress)
+        if prepared.loss.kinked and not (l1.any() or true.gradient(point).any()):
+            return point, True  # On a level floor, as where a hinge has every margin it asks for.
         found.append((width, point))
     if prepared.loss.kinked:
         point = min(point, foreseen(0), key=true.value)
@@ -92,7 +94,9 @@ def _stages(prepared: PreparedProblem) -> Iterator[tuple[float, Objective, float
     if loss.kinked:
         for width in _WIDTHS:
             rounded = replace(rows, loss=replace(loss, smoothing=width * spread))
-            yield width, _Anchored(rounded, width**2), width / 1000
+            # Only the last two are extrapolated from, and need their digits.
+            tolerance = width / (10 if width > _WIDTHS[-2] else 10_000)
+            yield width, _Anchored(rounded, width**2), tolerance
         return
     delta = loss.delta / spread if loss.loss.uses_delta else 1.0
     for width in 10.0 ** -np.arange(1, min(-np.log10(delta), 13)):

@@ -75,14 +75,15 @@ def polished(
     (value, gradient), previous = evaluate(point), np.inf
     for _ in range(_NEWTON_ITERATIONS + 4 * np.count_nonzero(l1)):
         progress(0)
-        hessian = objective.hessian(point)
-        if value < enough or not np.isfinite(hessian).all():
+        if value < enough or not np.isfinite(hessian := objective.hessian(point)).all():
             break
         step, gain = _step(hessian, gradient, l1, point)
         length, size = np.abs(step).max(), 1 + np.abs(point).max()
-        if length <= tolerance * size or (length > previous / 2 and gain <= 1e-15 * abs(value)):
-            return point, True
         to_zero = np.where((l1 > 0) & (point * step < 0), -point / step, np.inf)
+        if length <= tolerance * size:
+            return np.where(to_zero <= 1, 0, point + step), True
+        if length > previous / 2 and gain <= 1e-15 * abs(value):  # What is left is rounding.
+            return point, True
         share = min(1, to_zero.min(), 10 * size / length)
         previous = length if share == 1 else np.inf
         for _ in range(_HALVINGS):
