@@ -1,4 +1,4 @@
-"""Work off the window's thread, in lanes, so that slow work never holds up quick work."""
+"""Runs work on background threads, one for each named queue, so slow work never delays quick."""
 
 import time
 from collections import defaultdict
@@ -13,37 +13,41 @@ from PySide6.QtCore import QObject, Qt, Signal
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError
 
-# A job that a newer one waits on may finish if it is this quick, so that a drag shows each answer.
-PATIENCE = 0.08
-# Patience doubles with each job given up in a row, or a slow drag would show no answer at all.
-MOST_PATIENCE = 0.64
+# Seconds that a superseded job may run before it is cancelled, so that a drag shows quick answers.
+GRACE_PERIOD = 0.08
+# It doubles with each job cancelled in a row, or a slow drag would show no answer at all.
+LONGEST_GRACE_PERIOD = 0.64
 
 
 class Cancelled(Exception):
-    pass
+    """Raised inside a job, by its progress callback, to stop it."""
 
 
 @dataclass(eq=False)
 class _Job:
-    kind: Hashable
+    key: Hashable
     work: Callable[[Progress], Any]
     done: Callable[[Any], None]
     failed: Callable[[InputError], None] | None
     queue: str
-    patience: float = PATIENCE
+    grace_period: float = GRACE_PERIOD
     superseded: bool = False
     cancelled: bool = False
 
     @property
     def unwanted(self) -> bool:
-        owner = self.kind[0] if isinstance(self.kind, tuple) else self.kind
+        owner = self.key[0] if isinstance(self.key, tuple) else self.key
         return self.cancelled or not shiboken6.isValid(owner)
 
 
 class Jobs(QObject):
-    """Each kind of job has at most one running and one waiting. Callbacks come on this thread."""
+    """Runs functions in the background, and calls back on the GUI thread.
 
-    progressed = Signal(object, float)  # a kind, and the share done; 1 when it ends
+    Each job has a key. For one key, at most one job runs and one waits: a newer job replaces the
+    waiting one, and cancels the running one once its grace period is over.
+    """
+
+    progressed = Signal(object, float)  # a job's key, and the share done; 1 when it ends
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -60,37 +64,38 @@ class Jobs(QObject):
 
     def submit(
         self,
-        kind: Hashable,
+        key: Hashable,
         work: Callable[[Progress], Any],
         done: Callable[[Any], None],
         failed: Callable[[InputError], None] | None = None,
         queue: str = "solving",
     ) -> None:
-        """Jobs of one `queue` take turns on its thread.
+        """Run `work(progress)` on the thread of `queue`, then call `done` with its result.
 
-        If `kind` is a Qt object, or a tuple that begins with one, deleting that cancels the job.
+        An InputError goes to `failed`, if given. `key` is a QObject, or a tuple that begins with
+        one; deleting that object cancels the job.
         """
-        job = _Job(kind, work, done, failed, queue)
-        if kind in self._running:
-            self._running[kind].superseded = True
-            self._waiting[kind] = job
+        job = _Job(key, work, done, failed, queue)
+        if key in self._running:
+            self._running[key].superseded = True
+            self._waiting[key] = job
         elif not self._closed:
             self._start(job)
 
-    def cancel(self, kind: Hashable) -> None:
-        self._waiting.pop(kind, None)
-        if kind in self._running:
-            self._running[kind].cancelled = True
+    def cancel(self, key: Hashable) -> None:
+        self._waiting.pop(key, None)
+        if key in self._running:
+            self._running[key].cancelled = True
 
     def close(self) -> None:
         self._closed = True
-        for kind in list(self._running):
-            self.cancel(kind)
+        for key in list(self._running):
+            self.cancel(key)
         for queue in self._queues.values():
             queue.shutdown()
 
     def _start(self, job: _Job) -> None:
-        self._running[job.kind] = job
+        self._running[job.key] = job
         future = self._queues[job.queue].submit(self._work, job)
         future.add_done_callback(lambda finished: self._finished.emit(job, finished))
 
@@ -100,23 +105,23 @@ class Jobs(QObject):
         def progress(share: float) -> None:
             nonlocal reported
             now = time.perf_counter()
-            if job.unwanted or (job.superseded and now - began > job.patience):
+            if job.unwanted or (job.superseded and now - began > job.grace_period):
                 raise Cancelled
             if now - reported > 0.1:
                 reported = now
-                self.progressed.emit(job.kind, min(share, 0.999))
+                self.progressed.emit(job.key, min(share, 0.999))
 
         progress(0)
         return job.work(progress)
 
     def _deliver(self, job: _Job, future: Future[Any]) -> None:
-        del self._running[job.kind]
+        del self._running[job.key]
         error = future.exception()
-        if waiting := self._waiting.pop(job.kind, None):
+        if waiting := self._waiting.pop(job.key, None):
             if isinstance(error, Cancelled):
-                waiting.patience = min(2 * job.patience, MOST_PATIENCE)
+                waiting.grace_period = min(2 * job.grace_period, LONGEST_GRACE_PERIOD)
             self._start(waiting)
-        self.progressed.emit(job.kind, 1.0)
+        self.progressed.emit(job.key, 1.0)
         if job.unwanted or isinstance(error, Cancelled):
             return
         if job.failed and isinstance(error, InputError):

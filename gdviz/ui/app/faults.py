@@ -12,26 +12,26 @@ from gdviz.ui.app.help import versions
 
 
 class FaultReporter(QObject):
-    """Its `report` takes the place of `sys.excepthook`."""
+    """Shows each uncaught exception once, in a dialog. Install `report` as `sys.excepthook`."""
 
-    _arose = Signal(str)
+    _raised = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.box: QMessageBox | None = None
         self._seen: set[tuple[object, ...]] = set()
         # The error may come in the middle of painting, or on another thread.
-        self._arose.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         # A fault in painting comes again with every frame, and must not lock the user out.
-        place = (kind, *((frame.f_code, line) for frame, line in traceback.walk_tb(trace)))
-        if place not in self._seen:
-            self._seen.add(place)
+        where = (kind, *((frame.f_code, line) for frame, line in traceback.walk_tb(trace)))
+        if where not in self._seen:
+            self._seen.add(where)
             sys.__excepthook__(kind, error, trace)
-            self._arose.emit("".join(traceback.format_exception(kind, error, trace)))
+            self._raised.emit("".join(traceback.format_exception(kind, error, trace)))
 
     def _show(self, details: str) -> None:
         if self.box and self.box.isVisible():

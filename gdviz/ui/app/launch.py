@@ -1,4 +1,4 @@
-"""Running the window, for the command or for a Python caller. The process is gdviz's own."""
+"""Starts the application and opens its windows, for the `gdviz` command or for `.show()`."""
 
 import gc
 import os
@@ -39,7 +39,7 @@ def launch(subject: str | None = None) -> int:
 
 
 def program() -> "QApplication":
-    """Set the process up as gdviz's own."""
+    """Create the QApplication, and set the process's signals, garbage collector and error hook."""
     app = application(display=True)
     app.setApplicationName("gdviz")
     app.setOrganizationName("gdviz")
@@ -49,7 +49,7 @@ def program() -> "QApplication":
     from gdviz.render.text.language import set_language
     from gdviz.ui import recent
     from gdviz.ui.app.faults import FaultReporter
-    from gdviz.ui.app.housekeeping import GarbageCollector
+    from gdviz.ui.app.garbage import GarbageCollector
 
     GarbageCollector(app)
     set_language(recent.language())
@@ -58,7 +58,11 @@ def program() -> "QApplication":
 
 
 def read_subject(subject: str | None) -> tuple["Document | None", Path | None]:
-    """A formula's document, a scene file's document and path, or another file's path."""
+    """The document and the path that the command's argument stands for.
+
+    A formula or standard input gives only a document, a table or a lesson only a path, and a scene
+    file both.
+    """
     from gdviz.model.documents import scene_file
     from gdviz.model.documents.document import Document
     from gdviz.model.labs.function import FunctionScene
@@ -84,9 +88,9 @@ def open_windows(document: "Document | None", path: Path | None) -> list["Window
     from gdviz.ui import recent
     from gdviz.ui.app.window import Window
     from gdviz.ui.dialogs.prompts import warn_of_missing_font
-    from gdviz.ui.saving.session import left_behind
+    from gdviz.ui.saving.session import claim_previous_sessions
 
-    unsaved, latest = left_behind()
+    unsaved, latest = claim_previous_sessions()
     windows = [Window(session=session) for session in reversed(unsaved)]
     for window in windows:
         window.notify(tr("Your unsaved work has been recovered."))

@@ -22,6 +22,8 @@ Keys = QKeySequence.StandardKey
 
 
 class Menus(QObject):
+    """Builds the window's menu bar, and connects its actions to the parts that carry them out."""
+
     theme_chosen = Signal(str)
     language_chosen = Signal(str)
 

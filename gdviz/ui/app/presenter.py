@@ -10,20 +10,20 @@ from gdviz.ui.page.slide import Slide
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.widgets.basic import show_if_any
 
-# A slide is drawn as if the screen were this many pixels high, and never less magnified than so.
+# A slide is magnified as if the screen were SLIDE_HEIGHT pixels high, and by LEAST_ZOOM at least.
 SLIDE_HEIGHT, LEAST_ZOOM = 620, 1.25
 
 
 class Presenter(QObject):
-    """The slide is laid over the window's usual contents, which are the first of its `faces`."""
+    """Switches the window between its usual contents and a full-screen Slide, both in `stack`."""
 
     def __init__(
-        self, window: QMainWindow, faces: QStackedWidget, workspace: Workspace, lessons: Lessons
+        self, window: QMainWindow, stack: QStackedWidget, workspace: Workspace, lessons: Lessons
     ) -> None:
         super().__init__(window)
-        self._window, self._faces, self._workspace, self._lessons = (
+        self._window, self._stack, self._workspace, self._lessons = (
             window,
-            faces,
+            stack,
             workspace,
             lessons,
         )
@@ -31,7 +31,7 @@ class Presenter(QObject):
         self.slide: Slide | None = None
         self._usual_state = Qt.WindowState.WindowNoState
         self._usual_geometry = QByteArray()
-        workspace.changed.connect(self._follow)
+        workspace.changed.connect(self._refresh)
 
     def usual_geometry(self) -> QByteArray:
         """The window's place when it is not presenting, which is how it should reopen."""
@@ -71,21 +71,21 @@ class Presenter(QObject):
         self.slide = Slide(self._workspace.page, zoom)
         self._origin = self._workspace.editor.history.origin
         self.slide.leave.clicked.connect(self.toggle)
-        self._faces.addWidget(self.slide)
-        self._faces.setCurrentWidget(self.slide)
-        self._follow()
+        self._stack.addWidget(self.slide)
+        self._stack.setCurrentWidget(self.slide)
+        self._refresh()
 
     def _drop_slide(self) -> None:
         assert self.slide
-        self._faces.removeWidget(self.slide)
+        self._stack.removeWidget(self.slide)
         self.slide.page.editor.dismiss(self.slide)
         self.slide = None
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         if not (slide := self.slide):
             return
         page, lessons = self._workspace.page, self._lessons
-        # Other work may call for another slider, and R must not put the old scene in its file.
+        # Rebuild for other work: it may need another slider, and R must not restore the old scene.
         if slide.page is not page or self._origin is not page.editor.history.origin:
             self._drop_slide()
             self._show_slide()

@@ -29,7 +29,7 @@ from gdviz.ui.page.transport import COMMANDS
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.saving.autosave import Autosave
 from gdviz.ui.saving.files import Files
-from gdviz.ui.saving.session import Session, State
+from gdviz.ui.saving.session import Session, WindowState
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label
 from gdviz.ui.widgets.icons import icon
@@ -42,7 +42,10 @@ NOTICE_TIME = 8000  # milliseconds
 
 
 class Window(QMainWindow):
-    """It makes the parts and joins them. None of them knows it: they work on its `workspace`."""
+    """Creates the workspace, menus, files, lessons and autosave, and connects them.
+
+    Those parts work on the `workspace`, and never import this class.
+    """
 
     closed = Signal()
 
@@ -52,11 +55,14 @@ class Window(QMainWindow):
         session: Session | None = None,
         path: Path | None = None,
     ) -> None:
-        """`path` is the document's file. With a `session`, work is autosaved and guarded."""
+        """`path` is the document's file.
+
+        With a `session`, work is autosaved and closing asks first.
+        """
         super().__init__()
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("gdviz"))
-        state = session.state if session else State()
+        state = session.state if session else WindowState()
         self.jobs = Jobs(self)
         self.workspace = workspace = Workspace(self.jobs)
         self.theme_name = state.theme
@@ -81,18 +87,18 @@ class Window(QMainWindow):
         top, contents = layouts.styled_frame("top"), QWidget()
         layouts.row(self.tabs, (self.notice, 1), self.export, on=top, margins=(6, 0, 10, 0))
         layouts.column(top, (workspace, 1), on=contents)
-        faces = QStackedWidget()  # the usual one, and a slide while presenting
-        faces.addWidget(contents)
-        self.setCentralWidget(faces)
+        stack = QStackedWidget()  # the usual contents, and a slide while presenting
+        stack.addWidget(contents)
+        self.setCentralWidget(stack)
 
         self.files, self.lessons = Files(workspace), Lessons(workspace)
         self.files.lesson_chosen.connect(self.lessons.open)
         self.export.clicked.connect(self.files.export)
-        self.presenter = Presenter(self, faces, workspace, self.lessons)
+        self.presenter = Presenter(self, stack, workspace, self.lessons)
         self.menus = Menus(self, workspace, self.files, self.lessons, self.presenter)
         self.menus.theme_chosen.connect(self.set_theme)
         self.menus.language_chosen.connect(self.set_language)
-        self._label()
+        self._retranslate()
         room = self.screen().availableSize()
         self.resize(room.boundedTo(PREFERRED_SIZE))
         cramped = self.size() != PREFERRED_SIZE or room.height() < self.height() + TITLE_BAR_ROOM
@@ -105,7 +111,7 @@ class Window(QMainWindow):
         workspace.page_shown.connect(self._follow_page)
         workspace.changed.connect(self._show_title)
         if document:
-            workspace.dormant.pop(document.lab, None)
+            workspace.unloaded.pop(document.lab, None)
             origin = Origin.of_file(document, path, file_digest(path)) if path else Origin(document)
             workspace.open(document, origin)
         else:
@@ -144,7 +150,7 @@ class Window(QMainWindow):
     def rebuild(self) -> None:
         """Build the window again in the current language. Hidden labs wait until they are shown."""
         with self.lessons.rebuilding():
-            self._label()
+            self._retranslate()
             self.workspace.outdate_pages()
         if not self.lessons.active:
             self.show_lab(self.lab)
@@ -156,7 +162,7 @@ class Window(QMainWindow):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
-            layouts.catch_up()
+            layouts.finish_layout()
         return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -172,7 +178,7 @@ class Window(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.files.open(path))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Playback keys are no shortcuts, so that a field or a slider has first use of them."""
+        """Playback keys are not shortcuts, so that a focused field or slider gets them first."""
         if self.presenter.take_key(event):
             return
         for command in COMMANDS.values():
@@ -199,7 +205,7 @@ class Window(QMainWindow):
             self.autosave = None
         self.lessons.close()
 
-    def _label(self) -> None:
+    def _retranslate(self) -> None:
         """Put the window's own words in the current language."""
         self.tabs.setAccessibleName(translate_now("Labs"))
         for index, title in enumerate(LAB_TITLES.values()):
@@ -223,7 +229,7 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         editor = self.workspace.editor
-        if editor.on_loan:
+        if editor.in_lesson:
             set_title(self, self.lessons.reader.title, False)
         else:
             path = editor.history.origin.path
@@ -231,9 +237,9 @@ class Window(QMainWindow):
                 self, path.name if path else say(LAB_TITLES[self.lab]), editor.history.unsaved
             )
 
-    def _state(self) -> State:
+    def _state(self) -> WindowState:
         geometry = bytes(self.presenter.usual_geometry().toBase64().data()).decode()
-        return State(self.lab, self.theme_name, geometry)
+        return WindowState(self.lab, self.theme_name, geometry)
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)

@@ -17,16 +17,17 @@ from gdviz.ui.widgets.basic import plain_label, show_if_any
 from gdviz.ui.widgets.fields import ComboBox, LineEdit, Slider
 from gdviz.ui.widgets.look import set_role
 
-NOTCHES = 1000
+SLIDER_STEPS = 1000
 FIELD_WIDTH = 92
 FARTHEST_END = 1e290  # beyond it, a slider's length could overflow
 
 
 class Control(QWidget):
-    """A labelled row, with room below for what is wrong with the input.
+    """Base of the labelled controls that edit the value at `path`, such as `scene.steps`.
 
-    `read` and `write` stand in where a value is not simply kept at `path`: `read` gives the
-    value to show, and `write` turns a new one into changes by path.
+    The label, help and limits come from the `Setting` declared there, unless one is given. For a
+    value that is not simply stored at `path`, `read()` gives the value to show, and `write(value)`
+    gives the changes to make, by path. An error shows below the control.
     """
 
     def __init__(
@@ -51,7 +52,7 @@ class Control(QWidget):
         self.column = layouts.column(self.row, self.problem, on=self, spacing=2)
         self.problem.hide()
         self._committing = False
-        editor.changed.connect(self._follow)
+        editor.changed.connect(self._on_document_changed)
 
     def add(self, widget: QWidget, stretch: int = 0) -> None:
         widget.setAccessibleName(say(self.setting.label))
@@ -60,11 +61,14 @@ class Control(QWidget):
     def show_value(self) -> None:
         raise NotImplementedError
 
-    def complain(self, error: InputError | None) -> None:
+    def show_error(self, error: InputError | None) -> None:
         show_if_any(self.problem, error.message if error else "")
 
     def commit(self, value: Callable[[], Any], typing: bool = False) -> InputError | None:
-        """Put a value in the document. What is being typed stays as it is."""
+        """Write `value()` to the document, and return the error if it is refused.
+
+        While `typing`, the field's text is left alone, and the keystrokes make one undo step.
+        """
         self._committing = typing
         try:
             self.editor.change(self.write(value()), self.path if typing else None)
@@ -75,19 +79,21 @@ class Control(QWidget):
         return None
 
     def choose(self, value: Any) -> None:
-        """Commit one of a few values. If it is refused, the one in force shows again."""
+        """Commit a picked value. If it is refused, show the error and the current value again."""
         error = self.commit(lambda: value)
         self.show_value()
-        self.complain(error)
+        self.show_error(error)
 
-    def _follow(self) -> None:
+    def _on_document_changed(self) -> None:
         if not self._committing:
             if not self.problem.isHidden():
-                self.complain(None)
+                self.show_error(None)
             self.show_value()
 
 
 class Switch(Control):
+    """A check box."""
+
     def __init__(self, editor: Editor, path: str, **options: Any) -> None:
         super().__init__(editor, path, **options)
         self.label.hide()
@@ -101,7 +107,7 @@ class Switch(Control):
 
 
 class Choice(Control):
-    """One of the setting's choices, or of those that `choices` gives at the time."""
+    """A drop-down list of the setting's choices or, if they vary, of what `choices()` returns."""
 
     def __init__(
         self,
@@ -148,22 +154,24 @@ class Text(Control):
         self._error = None
         self.field.show_text(self.to_text(self.read()))
 
-    def complain(self, error: InputError | None) -> None:
-        super().complain(error)
+    def show_error(self, error: InputError | None) -> None:
+        super().show_error(error)
         set_role(self.field, "bad" if error else "")
 
     def _type(self, text: str) -> None:
-        # Half-typed input is often wrong, so the complaint waits until the typing ends.
+        # Half-typed input is often wrong, so the error waits until the typing ends.
         self._error = self.commit(lambda: self.from_text(text), typing=True)
         if not self._error:
-            self.complain(None)
+            self.show_error(None)
 
     def _finish(self) -> None:
         self.editor.end_gesture()
-        self.complain(self._error)
+        self.show_error(self._error)
 
 
 class Number(Text):
+    """A text field for one number."""
+
     def __init__(self, editor: Editor, path: str, **options: Any) -> None:
         super().__init__(editor, path, **options)
         self.row.insertStretch(1, 1)
@@ -185,13 +193,13 @@ class Number(Text):
 
 
 class Solved(Number):
-    """What it reads may change with each result."""
+    """A number field that also refreshes with each result, for a value that solving can set."""
 
     def __init__(self, editor: Editor, path: str, **options: Any) -> None:
         super().__init__(editor, path, **options)
-        editor.solved.connect(self._follow_result)
+        editor.solved.connect(self._on_solved)
 
-    def _follow_result(self) -> None:
+    def _on_solved(self) -> None:
         if not self.field.hasFocus() and not self._error:
             self.show_value()
 
@@ -216,29 +224,29 @@ class NumberSlider(Solved):
         self._marks, self._snap = marks, snap or self._round
         self.slider = Slider()
         self.slider.setAccessibleName(say(self.setting.label))
-        self.slider.setRange(0, NOTCHES)
-        self.slider.setSingleStep(NOTCHES // 100)
-        self.slider.setPageStep(NOTCHES // 10)
+        self.slider.setRange(0, SLIDER_STEPS)
+        self.slider.setSingleStep(SLIDER_STEPS // 100)
+        self.slider.setPageStep(SLIDER_STEPS // 10)
         self.column.insertWidget(1, self.slider)
         self.slider.slid.connect(self._slide)
         self.slider.let_go.connect(editor.end_gesture)
         self._place_knob()
 
-    def _follow(self) -> None:
-        super()._follow()
+    def _on_document_changed(self) -> None:
+        super()._on_document_changed()
         self._place_knob()
 
-    def _follow_result(self) -> None:
-        super()._follow_result()
+    def _on_solved(self) -> None:
+        super()._on_solved()
         self._place_knob()
 
     def _place_knob(self) -> None:
         if not self.slider.isSliderDown():
             value, (low, high) = self.read(), self._span()
             self._ends = max(low, -FARTHEST_END), min(high, FARTHEST_END)
-            # Where the knob already stands for the value, arrow keys must be free to creep on.
+            # Several positions can round to one value. Snapping back would trap the arrow keys.
             if value is not None and self._value_at(self.slider.value()) != value:
-                self.slider.setValue(round(NOTCHES * min(max(self._share(value), 0), 1)))
+                self.slider.setValue(round(SLIDER_STEPS * min(max(self._share(value), 0), 1)))
         if self._marks:
             self.slider.set_marks([(self._share(at), label) for at, label in self._marks()])
 
@@ -249,7 +257,7 @@ class NumberSlider(Solved):
         return (value - low) / (high - low) if high > low else 0.0
 
     def _value_at(self, notch: int) -> float:
-        (low, high), share = self._ends, notch / NOTCHES
+        (low, high), share = self._ends, notch / SLIDER_STEPS
         value = low * (high / low) ** share if self.setting.log else low + share * (high - low)
         return min(max(self._snap(value), low), high)
 
@@ -257,15 +265,15 @@ class NumberSlider(Solved):
         if self.whole:
             return round(value)
         low, high = self._ends
-        return rounded(value, value / 50 if self.setting.log else (high - low) / NOTCHES or 1)
+        return rounded(value, value / 50 if self.setting.log else (high - low) / SLIDER_STEPS or 1)
 
     def _slide(self, notch: int) -> None:
         if onward := (notch > self.slider.value()) - (notch < self.slider.value()):
             # A key has moved the knob, and goes on until the value changes too.
-            while 0 < notch < NOTCHES and self._value_at(notch) == self.read():
+            while 0 < notch < SLIDER_STEPS and self._value_at(notch) == self.read():
                 notch += onward
             self.slider.setSliderPosition(notch)
         try:
             self.editor.drag(self.write(self._value_at(notch)))
         except InputError as error:
-            self.complain(error)
+            self.show_error(error)

@@ -18,7 +18,10 @@ NAME_ROOM = 135
 
 
 class Coordinates(QWidget):
-    """Number fields two to a row. `options_for(index)` adds to each field's options."""
+    """A number field for each coordinate at `path`.
+
+    `options_for(index)` gives a field's keywords.
+    """
 
     def __init__(
         self,

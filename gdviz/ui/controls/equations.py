@@ -56,8 +56,8 @@ class Equations(Control):
     def show_value(self) -> None:
         self.field.show_text(self.read())
 
-    def complain(self, error: InputError | None) -> None:
-        super().complain(error)
+    def show_error(self, error: InputError | None) -> None:
+        super().show_error(error)
         set_role(self.field, "bad" if error else "")
         marks, text = [], self.field.toPlainText()
         if error and error.span and text:
@@ -71,14 +71,14 @@ class Equations(Control):
         self.editor.mark_unfinished(self, error is not None)
 
     def _type(self) -> None:
-        self.complain(self.commit(self.field.toPlainText, typing=True))
+        self.show_error(self.commit(self.field.toPlainText, typing=True))
 
     def _note_drag(self) -> None:
         self._dragged = True
 
-    def _follow(self) -> None:
-        """Lines that are not yet right are the user's work: a drag or a zoom does not wipe them."""
+    def _on_document_changed(self) -> None:
+        """Show the rule after an edit, but keep half-typed text through a drag or a zoom."""
         if self.editor.scene is not self._scene:
             if not self._dragged:
-                super()._follow()
+                super()._on_document_changed()
             self._scene, self._dragged = self.editor.scene, False

@@ -14,6 +14,8 @@ W = TypeVar("W", bound=QWidget)
 
 
 class Form(QWidget):
+    """A column of controls for one editor."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor = editor
@@ -56,9 +58,9 @@ class Form(QWidget):
         follow(False)
         return heading
 
-    def rebuilt(self, shape: Callable[[], Hashable], build: Callable[["Form"], None]) -> None:
-        """A part that `build` fills anew whenever `shape` changes: one slider a parameter, say."""
-        self.add(_Rebuilt(self.editor, shape, build)).refresh()
+    def rebuilt(self, key: Callable[[], Hashable], build: Callable[["Form"], None]) -> None:
+        """Add a section that `build` fills anew whenever `key()` changes."""
+        self.add(_Rebuilt(self.editor, key, build)).refresh()
 
     def _show_what_applies(self) -> None:
         for widget, when in self._conditions:
@@ -67,19 +69,19 @@ class Form(QWidget):
 
 class _Rebuilt(Form):
     def __init__(
-        self, editor: Editor, shape: Callable[[], Hashable], build: Callable[[Form], None]
+        self, editor: Editor, key: Callable[[], Hashable], build: Callable[[Form], None]
     ) -> None:
         super().__init__(editor)
-        self._shape, self._build = shape, build
+        self._key, self._build = key, build
         self._built_for: Hashable = object()
         self._inside: Form | None = None
         # Connected before any control inside, so that none hears of a path that has gone.
         editor.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        if (shape := self._shape()) == self._built_for:
+        if (key := self._key()) == self._built_for:
             return
-        self._built_for = shape
+        self._built_for = key
         if self._inside:
             self.editor.dismiss(self._inside)
         self._inside = self.add(Form(self.editor))

@@ -25,11 +25,11 @@ class FormulaField(Text):
         self.editor.mark_unfinished(self, False)
 
     def _check(self, text: str) -> None:
-        self.complain(self._error)
+        self.show_error(self._error)
         self.editor.mark_unfinished(self, text != self.read())
 
-    def complain(self, error: InputError | None) -> None:
-        super().complain(error)
+    def show_error(self, error: InputError | None) -> None:
+        super().show_error(error)
         span = error.span if error else None
         if span or self.marked:
             self.marked = span

@@ -142,10 +142,10 @@ class RuleCard(QWidget):
             tr("Edit the equations"), tr("Make this rule your own, and change it."), self._open
         )
         layouts.column(self.about, self.equations, self.edit, on=self, spacing=9)
-        editor.changed.connect(self._follow)
-        self._follow()
+        editor.changed.connect(self._refresh)
+        self._refresh()
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         definition = self._editor.value(self._path).definition
         own = definition.name == "custom"
         self.about.setText(say(_HOW_TO_WRITE if own else definition.about))

@@ -1,4 +1,4 @@
-"""One lab's live state. Every edit goes through here, and every frame comes from here."""
+"""`Editor`, through which every edit to a lab goes, and from which every frame comes."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -20,15 +20,21 @@ from gdviz.ui.jobs import Jobs
 from gdviz.ui.widgets.look import current_theme
 
 # Pictures are drafts until things have been still for this many milliseconds.
-REST = 160
+DRAFT_TIME = 160
 
 
 class Editor(QObject):
+    """Holds one lab's history, latest result and playback position.
+
+    An edit that changes the scene solves it again in the background. Controls listen to `changed`,
+    and views to `framed`.
+    """
+
     changed = Signal()  # the document is new
     solved = Signal()  # the result, or the error, is new
-    framed = Signal(object)  # here is a Frame to show
+    framed = Signal(object)  # carries the Frame that views should now show
     answered = Signal()  # a slow query has come back
-    typed = Signal()  # `unfinished` is new
+    unfinished_changed = Signal()  # `unfinished` is new
     dragging = Signal()  # a drag is about to change the scene
 
     def __init__(self, history: History, jobs: Jobs, parent: QObject) -> None:
@@ -39,21 +45,21 @@ class Editor(QObject):
         self.result: Result | None = None
         self.error: InputError | None = None
         self.unfinished: set[QWidget] = set()  # fields whose formula is not yet in the scene
-        self.on_loan = False  # to a lesson, whose scenes are not the user's work
+        self.in_lesson = False  # it shows a lesson's scene, not the user's work
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
         self.queries = AsyncQueries(jobs, self)
         self.queries.answered.connect(self._take_answer)
-        self._redraw = QTimer(self, singleShot=True, interval=0)
-        self._redraw.timeout.connect(self._emit_frame)
-        self._rest = QTimer(self, singleShot=True, interval=REST)
-        self._rest.timeout.connect(self.redraw)
+        self._redraw_timer = QTimer(self, singleShot=True, interval=0)
+        self._redraw_timer.timeout.connect(self._emit_frame)
+        self._draft_timer = QTimer(self, singleShot=True, interval=DRAFT_TIME)
+        self._draft_timer.timeout.connect(self.redraw)
         self.playback.restore(document.view.step)
-        self.playback.moved.connect(self._move)
-        # Building a page is pause enough, so its first picture waits for the next turn.
-        self._begin = QTimer(self, singleShot=True, interval=0)
-        self._begin.timeout.connect(self._solve)
-        self._begin.start()
+        self.playback.moved.connect(self._on_playback_moved)
+        # Building a page is slow already, so solving waits for the next turn of the event loop.
+        self._first_solve_timer = QTimer(self, singleShot=True, interval=0)
+        self._first_solve_timer.timeout.connect(self._solve)
+        self._first_solve_timer.start()
 
     @property
     def document(self) -> Document:
@@ -80,14 +86,16 @@ class Editor(QObject):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being computed, drafted or waiting."""
-        waiting = self._redraw.isActive() or self._rest.isActive() or self.queries.waiting
-        return self.jobs.idle and not (waiting or self._begin.isActive())
+        waiting = (
+            self._redraw_timer.isActive() or self._draft_timer.isActive() or self.queries.waiting
+        )
+        return self.jobs.idle and not (waiting or self._first_solve_timer.isActive())
 
     @property
     def frame_is_due(self) -> bool:
         """Whether a drag's next frame is on its way, so that redrawing now would only delay it."""
         solving = self.result and not self.current_result and not self.error
-        return self._redraw.isActive() or bool(solving and self._rest.isActive())
+        return self._redraw_timer.isActive() or bool(solving and self._draft_timer.isActive())
 
     def snapshot(self) -> Document:
         """The document with the current step in its view, to save or export."""
@@ -99,45 +107,47 @@ class Editor(QObject):
 
     def change(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
         """Set values by path, or raise InputError. Changes in one gesture are undone together."""
-        self._follow(lambda: self.history.edit(self.document.changed(changes), gesture))
+        self._apply(lambda: self.history.edit(self.document.changed(changes), gesture))
 
     def drag(self, changes: Mapping[str, Any]) -> None:
-        """A change under the mouse: the view holds still, and pictures may be drafts."""
+        """`change` for a mouse drag: one undo step, with the view frozen and draft pictures
+        allowed.
+        """
         if any(path.startswith("scene") for path in changes):
             self.dragging.emit()
-        self._rest.start()
+        self._draft_timer.start()
         self.change(changes, " ".join(changes))
 
     def mark_unfinished(self, field: QWidget, unfinished: bool) -> None:
         """Say whether a field shows a formula other than the one that the result is of."""
         if unfinished != (field in self.unfinished):
             self.unfinished ^= {field}
-            self.typed.emit()
+            self.unfinished_changed.emit()
 
     def end_gesture(self) -> None:
         self.history.end_gesture()
 
     def load(self, document: Document) -> None:
-        """Take a whole document, with its step, as an edit of the work in hand."""
-        self._follow(lambda: self.history.edit(document))
+        """Replace the document and the playback step, as an edit. The work keeps its file."""
+        self._apply(lambda: self.history.edit(document))
         self.playback.restore(document.view.step)
 
     def open(self, document: Document, origin: Origin) -> None:
-        """Put other work in the place of this. Undo brings back both the work and its file."""
-        self._follow(lambda: self.history.open(document, origin))
+        """Switch to a different piece of work. Undo brings back both the old work and its file."""
+        self._apply(lambda: self.history.open(document, origin))
         self.playback.restore(document.view.step)
 
     def undo(self) -> None:
-        self._follow(self.history.undo)
+        self._apply(self.history.undo)
 
     def redo(self) -> None:
-        self._follow(self.history.redo)
+        self._apply(self.history.redo)
 
     def redraw(self) -> None:
-        self._redraw.start()
+        self._redraw_timer.start()
 
     def dismiss(self, widget: QWidget) -> None:
-        """Delete a widget. It and all inside it hear nothing more, even before they are gone."""
+        """Delete a widget, first disconnecting it and its children from this editor's signals."""
         for part in (widget, *widget.findChildren(QWidget)):
             self.disconnect(part)
             self.mark_unfinished(part, False)
@@ -146,14 +156,14 @@ class Editor(QObject):
 
     def stop(self) -> None:
         self.playback.pause()
-        for timer in (self._begin, self._redraw, self._rest):
+        for timer in (self._first_solve_timer, self._redraw_timer, self._draft_timer):
             timer.stop()
         self.queries.close()
 
     def frame(self) -> Frame[Any, Any] | None:
         if self.result is None:
             return None
-        position, draft = self.playback.position, self._rest.isActive()
+        position, draft = self.playback.position, self._draft_timer.isActive()
         return Frame(self.result, self._view, position, current_theme(), draft, self.ask)
 
     def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
@@ -162,11 +172,12 @@ class Editor(QObject):
 
     def _take_answer(self, askers: set[object]) -> None:
         self.answered.emit()
-        # A picture that asked in its own name redraws itself, and spares the others.
+        # A FigurePane that asked for itself redraws itself, so the rest need no new frame.
         if self in askers and not self.frame_is_due:
             self.redraw()
 
-    def _follow(self, edit: Callable[[], None]) -> None:
+    def _apply(self, edit: Callable[[], None]) -> None:
+        """Make an edit to the history, then solve or redraw as it requires."""
         before = self.document
         edit()
         if self.document.scene != before.scene:
@@ -194,11 +205,11 @@ class Editor(QObject):
         self.error = error
         self.solved.emit()
 
-    def _move(self) -> None:
-        self._rest.start()
+    def _on_playback_moved(self) -> None:
+        self._draft_timer.start()
         self.redraw()
 
     def _emit_frame(self) -> None:
-        self._redraw.stop()
+        self._redraw_timer.stop()
         if frame := self.frame():
             self.framed.emit(frame)

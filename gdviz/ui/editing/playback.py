@@ -11,6 +11,8 @@ LOOP_PAUSE = 0.8
 
 
 class Playback(QObject):
+    """A fractional `position` in a run of `steps` steps, which a timer advances while playing."""
+
     moved = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -19,7 +21,7 @@ class Playback(QObject):
         self.speed = 1.0
         self.looping = False
         self._position = math.inf  # past the end, it stays at the end of whatever run comes next
-        self._rested = 0.0
+        self._paused_for = 0.0
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
@@ -38,6 +40,7 @@ class Playback(QObject):
         return self._timer.isActive()
 
     def restore(self, step: int | None) -> None:
+        """Stop playing and go to a step as a view saves it, where None is the end."""
         self._timer.stop()
         self._position = math.inf if step is None else step
         self.moved.emit()
@@ -78,11 +81,11 @@ class Playback(QObject):
             share = share_at(self.position, self.steps)
             share += seconds * self.speed / duration(self.steps)
             self._position = position_at(share, self.steps) if share < 1 else math.inf
-            self._rested = 0.0
+            self._paused_for = 0.0
         elif not self.looping:
             self._timer.stop()
-        elif (rested := self._rested + seconds) < LOOP_PAUSE:
-            self._rested = rested
+        elif (paused_for := self._paused_for + seconds) < LOOP_PAUSE:
+            self._paused_for = paused_for
             return
         else:
             self._position = 0

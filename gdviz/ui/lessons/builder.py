@@ -14,7 +14,7 @@ from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting
-from gdviz.ui.lessons.draft import Draft
+from gdviz.ui.lessons.draft import LessonDraft
 from gdviz.ui.lessons.handout import HandoutDialog
 from gdviz.ui.lessons.page_form import PageForm, title_field
 from gdviz.ui.lessons.panel import quiet_button
@@ -24,12 +24,12 @@ from gdviz.ui.widgets.basic import explained, plain_label
 from gdviz.ui.widgets.look import set_title
 
 
-class Builder(QDialog):
-    """Closing it only puts it away: the draft stays."""
+class LessonBuilder(QDialog):
+    """The dialog that edits a LessonDraft. Closing it only hides it, and the draft stays."""
 
     previewed = Signal(object, int)  # a Lesson, and the page to begin at
 
-    def __init__(self, workspace: Workspace, draft: Draft) -> None:
+    def __init__(self, workspace: Workspace, draft: LessonDraft) -> None:
         super().__init__(workspace)
         self._workspace, self._draft = workspace, draft
         self.buttons: dict[str, QPushButton] = {}
@@ -45,7 +45,7 @@ class Builder(QDialog):
         self.pages.currentRowChanged.connect(self._show_page)
         self.pages.model().rowsMoved.connect(self._follow_drag, Qt.ConnectionType.DirectConnection)
         self.form = PageForm()
-        self.form.edited.connect(self._annotate)
+        self.form.edited.connect(self._edit_page)
 
         heading = plain_label(translate_now("Lesson title"), "heading", wrap=False)
         top = layouts.row(heading, (self.title, 1), spacing=10)
@@ -112,7 +112,7 @@ class Builder(QDialog):
                 "scene",
                 translate_now("Use it for this page"),
                 translate_now("Replace this page's scene with the one in the main window."),
-                lambda: self._put(replace(self._page, document=self._scene())),
+                lambda: self._replace_page(replace(self._page, document=self._scene())),
             ),
             add(
                 "outcome",
@@ -163,7 +163,7 @@ class Builder(QDialog):
                 "save as",
                 translate_now("Save as…"),
                 translate_now("Save to another file."),
-                self._save_as,
+                lambda: draft.save(self, ask=True),
             ),
             add(
                 "save",
@@ -183,15 +183,17 @@ class Builder(QDialog):
     def _scene(self) -> Document:
         return replace(self._workspace.editor.snapshot(), title="", note="")
 
-    def _put(self, page: Page, typing: object = None) -> None:
+    def _replace_page(self, page: Page, typing: object = None) -> None:
         self._draft.edit(self._draft.lesson.spliced(self.pages.currentRow(), 1, page), typing)
 
     def _switch_outcome(self) -> None:
-        self._put(replace(self._page, outcome=None if self._page.outcome else self._scene()))
+        self._replace_page(
+            replace(self._page, outcome=None if self._page.outcome else self._scene())
+        )
 
-    def _annotate(self, page: Page) -> None:
+    def _edit_page(self, page: Page) -> None:
         index = self.pages.currentRow()
-        self._put(page, typing=(index, self.focusWidget()))
+        self._replace_page(page, typing=(index, self.focusWidget()))
         self.pages.item(index).setText(_entry(index, page))
         self._show_state()
 
@@ -213,9 +215,6 @@ class Builder(QDialog):
     def _open(self) -> None:
         if path := ask_to_open(self, translate_now("Lessons"), f"*{file.SUFFIX}"):
             self._draft.begin(self, path)
-
-    def _save_as(self) -> None:
-        self._draft.save(self, ask=True)
 
     def _hand_out(self) -> None:
         HandoutDialog(self, self._workspace.notify, self._draft.lesson, [self._draft.path]).open()

@@ -1,4 +1,4 @@
-"""Words and formulas flowed into lines. Nothing here reads HTML."""
+"""Lays out a lesson's words and formulas in wrapped lines. No text is read as HTML."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -23,9 +23,9 @@ from gdviz.render.theme import Theme
 
 LEADING = 1.45
 PARAGRAPH_GAP = 8
-AWAITED = "…"
+PENDING = "…"
 # An unseen letter, stretched to a formula's width, keeps its place in the line.
-STAND_IN = "i"
+SPACER = "i"
 # Qt would break a Korean word between any two syllables.
 _INSIDE_KOREAN_WORD = re.compile(r"(?<=\S)(?=[가-힣])|^(?=[가-힣])|(?<=[가-힣])(?=\()")
 # Coordinates stay on one line, and so does a number with the sign before it.
@@ -33,24 +33,24 @@ _UNBROKEN = re.compile(r"\([−\d.e, ]{1,40}\)|^ = $|−")
 WORD_JOINER, UNBROKEN_SPACE = "\u2060", "\u00a0"
 
 Pictures = Mapping[LatexSpan, Typeset | None]
-Numbers = Mapping[Placeholder, str]
+PlaceholderTexts = Mapping[Placeholder, str]
 
 
-def reading(piece: Piece, numbers: Numbers) -> str:
+def plain_text(piece: Piece, numbers: PlaceholderTexts) -> str:
     """A piece as plain text."""
     if isinstance(piece, Placeholder):
-        return numbers.get(piece, AWAITED)
+        return numbers.get(piece, PENDING)
     return piece.text if isinstance(piece, TextSpan) else piece.source
 
 
-class Flow:
+class TextFlow:
     """Paragraphs laid out at one width. A formula that cannot be typeset shows as it was typed."""
 
     def __init__(
         self,
         paragraphs: Sequence[Paragraph],
         pictures: Pictures,
-        numbers: Numbers,
+        numbers: PlaceholderTexts,
         font: QFont,
         width: float,
         theme: Theme,
@@ -128,7 +128,7 @@ class Flow:
             self.height = baseline + max([usual[1] + spare, *depths])
         layout.endLayout()
         for line, at, picture, baseline in placed:
-            self._place(picture, min(_across(line, at), _across(line, at + 1)), baseline)
+            self._place(picture, min(_x_of(line, at), _x_of(line, at + 1)), baseline)
 
     def _styled(self, piece: Piece) -> tuple[str, QTextCharFormat]:
         style = QTextCharFormat()
@@ -138,22 +138,22 @@ class Flow:
                 room = self._scale(picture) * picture.width if picture else 24
                 style.setForeground(Qt.GlobalColor.transparent)
                 style.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
-                style.setFontLetterSpacing(room - self._metrics.horizontalAdvance(STAND_IN))
-                return STAND_IN, style
+                style.setFontLetterSpacing(room - self._metrics.horizontalAdvance(SPACER))
+                return SPACER, style
             style.setForeground(QColor(self._theme.bad))
         elif isinstance(piece, Placeholder):
             style.setForeground(QColor(self._theme.accent))
         elif piece.bold:
             style.setFontWeight(QFont.Weight.Bold)
-        text = _UNBROKEN.sub(_glued, reading(piece, self._numbers))
+        text = _UNBROKEN.sub(_unbreakable, plain_text(piece, self._numbers))
         return _INSIDE_KOREAN_WORD.sub(WORD_JOINER, text), style
 
 
-def _glued(found: re.Match[str]) -> str:
+def _unbreakable(found: re.Match[str]) -> str:
     return found[0].replace(" ", UNBROKEN_SPACE).replace("−", f"−{WORD_JOINER}")
 
 
-def _across(line: QTextLine, position: int) -> float:
+def _x_of(line: QTextLine, position: int) -> float:
     # The binding also returns the position, which its stubs leave out.
     found: Any = line.cursorToX(position)
     return float(found[0])

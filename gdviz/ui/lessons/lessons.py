@@ -17,47 +17,49 @@ from gdviz.render.text.language import current_language, translate_now
 from gdviz.ui import recent
 from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting, wait_for, wait_to_open
-from gdviz.ui.lessons.draft import Draft
+from gdviz.ui.lessons.draft import LessonDraft
 from gdviz.ui.page.workspace import Workspace
 
 if TYPE_CHECKING:
-    from gdviz.ui.lessons.builder import Builder
-    from gdviz.ui.lessons.reader import Reader
+    from gdviz.ui.lessons.builder import LessonBuilder
+    from gdviz.ui.lessons.reader import LessonReader
 
 
 class Lessons(QObject):
+    """Owns the lesson reader, the builder and the draft, and fills the Learn menu."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._reader: Reader | None = None
-        self._sequel = ""
+        self._reader: LessonReader | None = None
+        self._next_lesson = ""
         self._opened: Path | None = None  # the last lesson file that was followed
-        self.draft = Draft(workspace)
+        self.draft = LessonDraft(workspace)
         self._while_active: list[QAction] = []
         self._resume = QAction(self)
         QTimer.singleShot(0, self, self.draft.recover)
 
     @property
     def active(self) -> bool:
-        return bool(self._reader and self._reader.stage.page)
+        return bool(self._reader and self._reader.host.page)
 
     @property
-    def reader(self) -> "Reader":
+    def reader(self) -> "LessonReader":
         """Made when it is first wanted, as the builder is, so that starting stays quick."""
         if not self._reader:
-            from gdviz.ui.lessons.reader import Reader
+            from gdviz.ui.lessons.reader import LessonReader
 
-            self._reader = Reader(self._workspace)
-            self._reader.stage.replaced.connect(self._follow)
+            self._reader = LessonReader(self._workspace)
+            self._reader.host.left.connect(self._update_actions)
             self._reader.finished.connect(self._finish)
         return self._reader
 
     @functools.cached_property
-    def builder(self) -> "Builder":
-        from gdviz.ui.lessons.builder import Builder
+    def builder(self) -> "LessonBuilder":
+        from gdviz.ui.lessons.builder import LessonBuilder
 
         self.draft.recover()
-        builder = Builder(self._workspace, self.draft)
+        builder = LessonBuilder(self._workspace, self.draft)
         builder.previewed.connect(self.start)
         return builder
 
@@ -81,7 +83,7 @@ class Lessons(QObject):
             menu.addAction(translate_now("&Leave the lesson"), self.leave),
         ]
         self._resume = menu.addAction(translate_now("&Return to the lesson"), self.resume)
-        self._follow()
+        self._update_actions()
         menu.addSeparator()
         add_key = QKeySequence("Ctrl+L")
         menu.addAction(
@@ -108,13 +110,17 @@ class Lessons(QObject):
             lesson = wait_for(self._workspace, label, chosen.lesson)
             self.start(lesson, 0, next(iter(names[names.index(name) + 1 :]), ""))
 
-    def start(self, lesson: Lesson, index: int = 0, sequel: str = "") -> None:
-        self._sequel = sequel
-        self.reader.start(lesson, index, bool(sequel))
-        self._follow()
+    def start(self, lesson: Lesson, index: int = 0, next_lesson: str = "") -> None:
+        """Show a lesson from page `index`.
+
+        `next_lesson` names a shipped one to offer at its end.
+        """
+        self._next_lesson = next_lesson
+        self.reader.start(lesson, index, bool(next_lesson))
+        self._update_actions()
 
     def resume(self) -> None:
-        self.start(self.reader.lesson, self.reader.index, self._sequel)
+        self.start(self.reader.lesson, self.reader.index, self._next_lesson)
 
     def turn(self, pages: int) -> None:
         """Go forward or back through the scenes, those of answers included. Nothing is asked."""
@@ -134,11 +140,11 @@ class Lessons(QObject):
     def reset(self) -> None:
         """Put the scene on show back as the lesson has it."""
         if self.active:
-            self.reader.stage.show(self.reader.page.shown(self.reader.answered))
+            self.reader.host.show(self.reader.page.shown(self.reader.answered))
 
     def leave(self) -> None:
         if self.active:
-            self.reader.stage.leave()
+            self.reader.host.leave()
 
     def may_close(self) -> bool:
         """Ask about an unsaved lesson. If the window may close, the user's own work is on show."""
@@ -168,7 +174,7 @@ class Lessons(QObject):
             reader.deleteLater()
         yield
         if reader and active:
-            self.start(reader.lesson, reader.index, self._sequel)
+            self.start(reader.lesson, reader.index, self._next_lesson)
         if row is not None:
             self.builder.pages.setCurrentRow(row)
             self.builder.come_forward()
@@ -180,12 +186,12 @@ class Lessons(QObject):
             menu.insertAction(before, action)
 
     def _finish(self) -> None:
-        if self._sequel:
-            self.open_shipped(self._sequel)
+        if self._next_lesson:
+            self.open_shipped(self._next_lesson)
         else:
             self.leave()
 
-    def _follow(self) -> None:
+    def _update_actions(self) -> None:
         for action in self._while_active:
             action.setEnabled(self.active)
         self._resume.setVisible(

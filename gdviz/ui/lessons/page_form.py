@@ -34,22 +34,22 @@ class PageForm(QWidget):
         self.title = title_field(translate_now("Page title"), translate_now("The page's heading."))
         self.title.textEdited.connect(self._read)
         self._form.addRow(translate_now("Page title"), self.title)
-        self.text = self._passage(
+        self.text = self._add_text_box(
             translate_now("Text"), translate_now("What to say about the scene."), 5
         )
-        self.question = self._passage(
+        self.question = self._add_text_box(
             translate_now("Question"), translate_now("A prediction or an experiment."), 2
         )
-        self.choices = self._passage(
+        self.choices = self._add_text_box(
             translate_now("Choices"), translate_now("One to a line, or none."), 3
         )
-        self.answer = self._passage(
+        self.answer = self._add_text_box(
             translate_now("Answer"), translate_now("Hidden until the student asks for it."), 4
         )
-        self.right = self._list(
+        self.right = self._combo_box(
             translate_now("Right choice"), translate_now("The choice that is marked as right.")
         )
-        self.beside = self._list(
+        self.beside = self._combo_box(
             translate_now("Beside the picture"), translate_now("What a narrow window shows.")
         )
         self.beside.addItems([translate_now("Controls"), translate_now("Plots")])
@@ -74,29 +74,29 @@ class PageForm(QWidget):
         ):
             if field.toPlainText() != text:
                 field.setPlainText(text)
-        self._offer(len(wording.choices), page.right if page else 0)
+        self._list_choices(len(wording.choices), page.right if page else 0)
         self.beside.setCurrentIndex(BESIDE.index(page.beside) if page else 0)
         self._menu.clear()
         for name, quantity in QUANTITIES.items():
             if page and page.shown(answered=True).lab in quantity.labs:
                 label = f"{say(quantity.label)}\t{name}"
                 self._menu.addAction(label, functools.partial(self._insert, name))
-        self._advise()
+        self._show_hint()
         self._page = page
 
-    def _passage(self, name: str, help: str, lines: int) -> QPlainTextEdit:
+    def _add_text_box(self, name: str, help: str, lines: int) -> QPlainTextEdit:
         field = explained(QPlainTextEdit(tabChangesFocus=True, placeholderText=help), name, help)
         field.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 20)
         field.textChanged.connect(functools.partial(self._read_passage, field))
         self._form.addRow(name, field)
         return field
 
-    def _list(self, name: str, help: str) -> ComboBox:
+    def _combo_box(self, name: str, help: str) -> ComboBox:
         choices = explained(ComboBox(), name, help)
         choices.activated.connect(self._read)
         return choices
 
-    def _offer(self, count: int, right: int) -> None:
+    def _list_choices(self, count: int, right: int) -> None:
         self.right.clear()
         self.right.addItems([translate_now("None"), *string.ascii_uppercase[:count]])
         self.right.setCurrentIndex(right)
@@ -117,7 +117,7 @@ class PageForm(QWidget):
         except InputError as error:
             self.show_page(self._page)
             field.moveCursor(QTextCursor.MoveOperation.End)
-            self._advise(error)
+            self._show_hint(error)
 
     def _read(self, *_: object) -> None:
         if not self._page:
@@ -126,11 +126,11 @@ class PageForm(QWidget):
         page = replace(self._page, beside=BESIDE[self.beside.currentIndex()])
         self._page = replace(page, right=self.right.currentIndex()).with_wording(wording)
         if self.right.count() != len(wording.choices) + 1:
-            self._offer(len(wording.choices), self._page.right)
-        self._advise()
+            self._list_choices(len(wording.choices), self._page.right)
+        self._show_hint()
         self.edited.emit(self._page)
 
-    def _advise(self, error: InputError | None = None) -> None:
+    def _show_hint(self, error: InputError | None = None) -> None:
         usual = translate_now(
             "Write {inline} for mathematics, {displayed} to display it, and {bold} for bold.",
             inline="$x^2$",

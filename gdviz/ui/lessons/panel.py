@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTabBar, 
 from gdviz.model.lessons.lesson import MOST_CHOICES, Wording
 from gdviz.render.text.language import translate_now
 from gdviz.render.theme import font
-from gdviz.ui.lessons.flow import Numbers
-from gdviz.ui.lessons.prose import Choice, Prose
+from gdviz.ui.lessons.flow import PlaceholderTexts
+from gdviz.ui.lessons.prose import AnswerButton, Prose
 from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, caption, plain_label, show_if_any, tell
@@ -22,7 +22,7 @@ PANEL_WIDTH = 380
 def quiet_button(
     label: str, help: str, act: Callable[[], object] | None = None, role: str = ""
 ) -> QPushButton:
-    """A click leaves the keys with the picture, so that the space bar still plays."""
+    """A button that a click does not focus, so that the space bar still plays the run."""
     made = button(label, help, act, role)
     made.setAccessibleName(label)
     made.setAutoDefault(False)
@@ -57,7 +57,7 @@ class LessonPanel(QFrame):
         self.title.setMinimumWidth(1)
         self.text, self.question, self.answer = (Prose(typesetter) for _ in range(3))
         self.asking, self.judgement = plain_label(role="heading"), plain_label(role="heading")
-        self.choices = [Choice(typesetter) for _ in range(MOST_CHOICES)]
+        self.choices = [AnswerButton(typesetter) for _ in range(MOST_CHOICES)]
         for number, choice in enumerate(self.choices, 1):
             choice.setToolTip(translate_now("Choose this, and see the answer."))
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -67,7 +67,7 @@ class LessonPanel(QFrame):
             translate_now("Set the scene for the answer, and read it."),
         )
         self.reveal.clicked.connect(lambda: self.chosen.emit(0))
-        self.drift = plain_label(
+        self.edited_warning = plain_label(
             translate_now("You have changed the scene. The answer is about the page’s own."),
             "warning",
         )
@@ -101,11 +101,11 @@ class LessonPanel(QFrame):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scroller.setAccessibleName(translate_now("Lesson"))
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.drift.setContentsMargins(16, 4, 14, 0)
+        self.edited_warning.setContentsMargins(16, 4, 14, 0)
         top = layouts.row((self.contents, 1), self.leave, margins=(14, 10, 12, 4))
         moves = self.reset, self.back, self.next
         bottom = layouts.row(self.beside, layouts.STRETCH, *moves, spacing=5, margins=(8, 6, 12, 8))
-        layouts.column(top, (self.scroller, 1), self.drift, bottom, on=self)
+        layouts.column(top, (self.scroller, 1), self.edited_warning, bottom, on=self)
 
     def show_contents(self, title: str, titles: list[str]) -> None:
         self._lesson_title = title
@@ -132,7 +132,7 @@ class LessonPanel(QFrame):
             choice.prose.show_text(wording.choices[index] if offered else "")
             choice.show_sign(string.ascii_uppercase[index], "muted")
             choice.setVisible(offered)
-        for hidden in (self.judgement, self.answer, self.drift):
+        for hidden in (self.judgement, self.answer, self.edited_warning):
             hidden.hide()
         self.scroller.verticalScrollBar().setValue(0)
 
@@ -157,7 +157,7 @@ class LessonPanel(QFrame):
         self.answer.show()
         self._scroll_to_answer()
 
-    def show_numbers(self, asked: Numbers, answered: Numbers) -> None:
+    def show_numbers(self, asked: PlaceholderTexts, answered: PlaceholderTexts) -> None:
         for prose in (self.text, self.question, *(it.prose for it in self.choices)):
             prose.show_numbers(asked)
         self.answer.show_numbers(answered)

@@ -1,4 +1,4 @@
-"""A passage of a lesson, and one that can be chosen."""
+"""Widgets that show a lesson's marked-up text: a passage, and an answer to choose."""
 
 import math
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gdviz.model.lessons.markup import Paragraph, formulas_in, paragraphs
 from gdviz.render.theme import font
-from gdviz.ui.lessons.flow import Flow, Numbers, reading
+from gdviz.ui.lessons.flow import PlaceholderTexts, TextFlow, plain_text
 from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label, tell
@@ -18,12 +18,14 @@ TEXT_SIZE = 14
 
 
 class Prose(QWidget):
+    """A passage with typeset formulas and live numbers, wrapped to the widget's width."""
+
     def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()
         self._typesetter = typesetter
         self._paragraphs: tuple[Paragraph, ...] = ()
-        self._numbers: Numbers = {}
-        self._flows: dict[tuple[int, str], Flow] = {}
+        self._numbers: PlaceholderTexts = {}
+        self._flows: dict[tuple[int, str], TextFlow] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -33,7 +35,7 @@ class Prose(QWidget):
     def text(self) -> str:
         """As a screen reader gets it: numbers filled in, and formulas as they were typed."""
         return "\n".join(
-            "".join(reading(piece, self._numbers) for piece in paragraph)
+            "".join(plain_text(piece, self._numbers) for piece in paragraph)
             for paragraph in self._paragraphs
         )
 
@@ -42,18 +44,18 @@ class Prose(QWidget):
         self._typesetter.request_more(formulas_in(text))
         self._refresh()
 
-    def show_numbers(self, numbers: Numbers) -> None:
+    def show_numbers(self, numbers: PlaceholderTexts) -> None:
         if numbers != self._numbers:
             self._numbers = numbers
             self._refresh()
 
-    def flow(self, width: int) -> Flow:
+    def flow(self, width: int) -> TextFlow:
         theme = current_theme()
         if (width, theme.name) not in self._flows:
             # A layout tries a few widths in turn, and a splitter's drag tries hundreds.
             self._flows = dict(list(self._flows.items())[-3:])
             pictures, face = self._typesetter.pictures, font(TEXT_SIZE)
-            flow = Flow(self._paragraphs, pictures, self._numbers, face, width, theme)
+            flow = TextFlow(self._paragraphs, pictures, self._numbers, face, width, theme)
             self._flows[width, theme.name] = flow
         return self._flows[width, theme.name]
 
@@ -75,8 +77,8 @@ class Prose(QWidget):
         self.update()
 
 
-class Choice(QPushButton):
-    """One of the predictions on offer. Once the answer is out, a sign says how it fared."""
+class AnswerButton(QPushButton):
+    """One of a question's choices. After the answer, ✓ or ✗ may replace its letter."""
 
     def __init__(self, typesetter: LessonTypesetter) -> None:
         super().__init__()

@@ -9,18 +9,20 @@ from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
 from gdviz.model.lessons.markup import formulas_in, placeholders_in
 from gdviz.model.lessons.quantities import Placeholder, measure
 from gdviz.render.text.language import current_language, say, translate_now
+from gdviz.ui.lessons.host import LessonHost
 from gdviz.ui.lessons.panel import LessonPanel
-from gdviz.ui.lessons.stage import Stage
 from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.page.workspace import Workspace
 
 # While things move, the numbers are renewed this often, in milliseconds.
-PACE = 80
+REFRESH_INTERVAL = 80
 
-Values = dict[Placeholder, Any]
+PlaceholderValues = dict[Placeholder, Any]
 
 
-class Reader(QObject):
+class LessonReader(QObject):
+    """Steps through a lesson: fills the panel, shows each scene, and measures its numbers."""
+
     finished = Signal()  # Next was pressed on the last page
 
     def __init__(self, workspace: Workspace) -> None:
@@ -28,18 +30,18 @@ class Reader(QObject):
         self._jobs = workspace.jobs
         self.typesetter = LessonTypesetter(workspace.jobs, self)
         self.panel = panel = LessonPanel(self.typesetter)
-        self.stage = Stage(workspace, panel)
+        self.host = LessonHost(workspace, panel)
         self.lesson, self.index, self.answered = Lesson(), 0, False
-        self._sequel = False
-        self._pace = QTimer(self, singleShot=True, interval=PACE)
-        self._pace.timeout.connect(self._measure)
-        self.stage.changed.connect(self._follow_scene)
+        self._has_next_lesson = False
+        self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_INTERVAL)
+        self._refresh_timer.timeout.connect(self._measure)
+        self.host.changed.connect(self._follow_scene)
         panel.chosen.connect(self.answer)
         panel.turned.connect(self.go_to)
-        panel.leave.clicked.connect(self.stage.leave)
+        panel.leave.clicked.connect(self.host.leave)
         panel.reset.clicked.connect(lambda: self.go_to(self.index))
         panel.back.clicked.connect(lambda: self.go_to(self.index - 1))
-        panel.next.clicked.connect(self._go_on)
+        panel.next.clicked.connect(self._next_page)
 
     @property
     def page(self) -> Page:
@@ -55,11 +57,11 @@ class Reader(QObject):
 
     @property
     def settled(self) -> bool:
-        return not self._pace.isActive()
+        return not self._refresh_timer.isActive()
 
-    def start(self, lesson: Lesson, index: int = 0, sequel: bool = False) -> None:
-        """With a `sequel`, the last page offers the next lesson."""
-        self.lesson, self._sequel = lesson, sequel
+    def start(self, lesson: Lesson, index: int = 0, has_next_lesson: bool = False) -> None:
+        """Show a lesson from page `index`. With `has_next_lesson`, the last page offers that."""
+        self.lesson, self._has_next_lesson = lesson, has_next_lesson
         language = current_language()
         self.panel.show_contents(
             self.title, [page.wording(language).title for page in lesson.pages]
@@ -88,11 +90,11 @@ class Reader(QObject):
         panel, page, wording = self.panel, self.page, self.wording
         panel.show_page(wording, index)
         panel.reveal.setVisible(bool(wording.answer or page.outcome) and not wording.choices)
-        last = translate_now("Next lesson") if self._sequel else translate_now("Finish")
+        last = translate_now("Next lesson") if self._has_next_lesson else translate_now("Finish")
         panel.next.setText(translate_now("Next") if index + 1 < len(self.lesson.pages) else last)
         panel.next.setAccessibleName(panel.next.text())
         panel.beside.setCurrentIndex(BESIDE.index(page.beside))
-        self.stage.show(page.document)
+        self.host.show(page.document)
         for coming in self.lesson.pages[index + 1 : index + 2]:
             self.typesetter.request_more(formulas_in(*coming.wording(current_language()).passages))
         self._follow_scene()
@@ -102,39 +104,39 @@ class Reader(QObject):
         self.answered = True
         self._jobs.cancel(self)
         self.panel.show_numbers({}, {})
-        self.stage.show(self.page.shown(answered=True))
+        self.host.show(self.page.shown(answered=True))
         self.panel.show_answer(chosen, self.page.right)
         self._follow_scene()
 
-    def _go_on(self) -> None:
+    def _next_page(self) -> None:
         if self.index + 1 < len(self.lesson.pages):
             self.go_to(self.index + 1)
         else:
             self.finished.emit()
 
     def _follow_scene(self) -> None:
-        if page := self.stage.page:
+        if page := self.host.page:
             untouched = page.editor.scene == self.page.document.scene
-            self.stage.show_verdict(self.answered or not (untouched and self.wording.answer))
-            if not self._pace.isActive():
-                self._pace.start()
+            self.host.show_verdict(self.answered or not (untouched and self.wording.answer))
+            if not self._refresh_timer.isActive():
+                self._refresh_timer.start()
 
     def _measure(self) -> None:
-        if not self.stage.page:
+        if not self.host.page:
             return
-        editor, wording = self.stage.page.editor, self.wording
+        editor, wording = self.host.page.editor, self.wording
         document, result = editor.snapshot(), editor.current_result
         intended = self.page.shown(answered=True)
-        drifted = document.scene != intended.scene
-        self.panel.drift.setVisible(self.answered and drifted and bool(wording.answer))
+        edited = document.scene != intended.scene
+        self.panel.edited_warning.setVisible(self.answered and edited and bool(wording.answer))
         asked = placeholders_in(*wording.passages[:-1])
         answered = placeholders_in(wording.answer) if self.answered else ()
 
-        def work(progress: Progress) -> tuple[Values, Values]:
+        def work(progress: Progress) -> tuple[PlaceholderValues, PlaceholderValues]:
             live = measure(asked, document, result, progress) if result else dict.fromkeys(asked)
             if not answered:
                 return live, {}
-            if result and not drifted:
+            if result and not edited:
                 return live, measure(answered, document, result, progress)
             # An answer's words are true of its own scene alone, so its numbers stay with that.
             return live, measure(answered, intended, intended.solve(progress), progress)
@@ -142,7 +144,7 @@ class Reader(QObject):
         if result or editor.error:
             self._jobs.submit(self, work, self._show, queue="lesson numbers")
 
-    def _show(self, values: tuple[Values, Values]) -> None:
+    def _show(self, values: tuple[PlaceholderValues, PlaceholderValues]) -> None:
         self.panel.show_numbers(
             *({each: say(each.format(value)) for each, value in part.items()} for part in values)
         )

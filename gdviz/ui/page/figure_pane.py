@@ -20,12 +20,14 @@ from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import explained
 from gdviz.ui.widgets.fields import ComboBox
 
-# Milliseconds for which a moving picture stands. A usual screen shows no more.
-TURN = 16
+# The least time between redraws for new answers, in milliseconds: one frame at 60 Hz.
+FRAME_INTERVAL = 16
 PRECISE = Qt.TimerType.PreciseTimer
 
 
 class FigurePane(QFrame):
+    """Shows the `main` or the side figure of each frame, with tabs to choose the figure."""
+
     def __init__(self, editor: Editor, main: bool) -> None:
         super().__init__()
         self.setObjectName("paper")
@@ -34,8 +36,10 @@ class FigurePane(QFrame):
         self._figure: Figure | None = None
         self._layers: set[object] = set()
         self.is_behind = False  # an answer has come that it does not show yet
-        self._turn = QTimer(self, singleShot=True, interval=TURN, timerType=PRECISE)
-        self._turn.timeout.connect(self._catch_up)
+        self._frame_timer = QTimer(
+            self, singleShot=True, interval=FRAME_INTERVAL, timerType=PRECISE
+        )
+        self._frame_timer.timeout.connect(self._show_new_answer)
         self.canvas = explained(
             Canvas(), translate_now("Main picture") if main else translate_now("Side plot")
         )
@@ -55,7 +59,7 @@ class FigurePane(QFrame):
         self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
         editor.framed.connect(self._show)
         editor.queries.answered.connect(self._take_answer)
-        editor.dragging.connect(self._hold_still)
+        editor.dragging.connect(self._freeze_view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_switch()
@@ -66,30 +70,30 @@ class FigurePane(QFrame):
         self._editor.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._look_away()
+        self._drop_queries()
 
     def _show(self, frame: Frame[Any, Any]) -> None:
         self.is_behind = False
         if not self.isVisible():
             return
         if frame.draft:
-            self._turn.start()
+            self._frame_timer.start()
         lab = self._editor.document.lab
         figures = offered(lab, frame.result, self._main)
         figure = chosen(lab, frame.result, frame.view, self._main)
         if (figures, figure) != (self._figures, self._figure):
-            self._offer(figures, figure)
+            self._list_figures(figures, figure)
         frame = replace(frame, ask=self._ask)
         charts = figure.charts(frame)
         layers = _layer_kinds(charts)
         if self._layers - layers and self._editor.queries.busy(self):
-            self._look_away()
+            self._drop_queries()
             charts = figure.charts(frame)
         self._layers = layers
         self.log_switch.follow(charts)
         self.canvas.show_charts(charts, frame)
 
-    def _offer(self, figures: list[Figure], figure: Figure) -> None:
+    def _list_figures(self, figures: list[Figure], figure: Figure) -> None:
         with QSignalBlocker(self.tabs):
             if figures != self._figures:
                 self._figures = figures
@@ -104,13 +108,13 @@ class FigurePane(QFrame):
                 switch.setCurrentIndex(figures.index(figure))
         if figure != self._figure:
             self._figure = figure
-            self._look_away()
+            self._drop_queries()
 
     def _ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         queries = self._editor.queries
         return queries.ask(self, query, *arguments) if self.isVisible() else None
 
-    def _look_away(self) -> None:
+    def _drop_queries(self) -> None:
         """Drop this pane's slow queries. What it goes on showing will ask again."""
         self._layers = set()
         self._editor.queries.leave(self)
@@ -118,12 +122,12 @@ class FigurePane(QFrame):
     def _take_answer(self, askers: set[object]) -> None:
         if self in askers:
             self.is_behind = True
-            self._catch_up()
+            self._show_new_answer()
 
-    def _catch_up(self) -> None:
+    def _show_new_answer(self) -> None:
         """Show a new answer, unless a frame has only just been shown or is about to be."""
         editor = self._editor
-        waits = self._turn.isActive() or editor.frame_is_due
+        waits = self._frame_timer.isActive() or editor.frame_is_due
         if self.is_behind and not waits and (frame := editor.frame()):
             self._show(frame)
 
@@ -138,8 +142,8 @@ class FigurePane(QFrame):
             {"view.figure" if self._main else "view.side": self._figures[index].name}
         )
 
-    def _hold_still(self) -> None:
-        """A picture that fitted itself to each result would slide away under the mouse."""
+    def _freeze_view(self) -> None:
+        """Pin the view before a drag. Fitted to each new result, it would slide under the mouse."""
         for field, box in self.canvas.boxes().items():
             if self._editor.value(f"view.{field}") is None:
                 self._editor.change({f"view.{field}": box})

@@ -30,7 +30,7 @@ SIDE_WIDTH = 340
 
 
 @runtime_checkable
-class Occasional(Protocol):
+class ConditionalDetail(Protocol):
     """One of a panel's details that has a tab only while it `applies` to the result."""
 
     def applies(self) -> bool: ...
@@ -39,6 +39,8 @@ class Occasional(Protocol):
 
 
 class LabPage(QWidget):
+    """One lab's Editor with its widgets. The controls are the `Panel` of `ui.labs.<lab>`."""
+
     asked_for = Signal(object)  # a Document, to take the place of what is in its lab
 
     def __init__(self, history: History, jobs: Jobs, parent: QWidget | None = None) -> None:
@@ -71,7 +73,7 @@ class LabPage(QWidget):
         self.details = QTabWidget(paper, documentMode=True)
         self.details.tabBar().setExpanding(False)
         layouts.column(self.details, on=paper, margins=(4, 2, 0, 0))
-        self._occasional: dict[int, Occasional] = {}
+        self._conditional: dict[int, ConditionalDetail] = {}
         self.table = StepTable(editor)
         for title, widget in {
             **self.panel.details(),
@@ -103,13 +105,13 @@ class LabPage(QWidget):
         else:
             widget.setContentsMargins(14, 8, 3, 6)
             index = self.details.addTab(layouts.scrolling(widget), title)
-        if isinstance(widget, Occasional):
-            self._occasional[index] = widget
+        if isinstance(widget, ConditionalDetail):
+            self._conditional[index] = widget
             self.details.setTabVisible(index, False)
 
     def _offer_details(self) -> None:
         """A tab that has just come to apply is brought forward, and given the width it needs."""
-        for index, detail in self._occasional.items():
+        for index, detail in self._conditional.items():
             if (applies := detail.applies()) == self.details.isTabVisible(index):
                 continue
             if applies or self.details.currentIndex() == index:
@@ -158,6 +160,7 @@ class LabPage(QWidget):
         show_if_any(self.note, tr("You have changed this example.") if edited else document.note)
 
     def touch(self, touch: PointerEvent) -> None:
+        """A click or drag on a history chart picks a step. The panel handles all others."""
         if touch.chart == "history" and touch.picks:
             self.editor.playback.seek(round(touch.point[0]))
         else:

@@ -16,7 +16,7 @@ from gdviz.ui.widgets.mathematics import Mathematics
 
 
 class Slide(QWidget):
-    """A second face for a page. It shares the page's editor, so the two always agree."""
+    """A page's figures and main slider, magnified by `zoom`. It shares the page's editor."""
 
     def __init__(self, page: LabPage, zoom: float) -> None:
         super().__init__()
@@ -45,10 +45,10 @@ class Slide(QWidget):
         pictures = layouts.splitter(Qt.Orientation.Horizontal, {self.main: 7000, self.side: 3000})
         bottom = playback_bar(Transport(editor), self.verdict)
         layouts.column(banner, (pictures, 1), bottom, on=self)
-        editor.solved.connect(self._follow)
+        editor.solved.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        self._refresh()
         self.main.canvas.setFocus()
 
     def next_side_plot(self) -> None:
@@ -59,6 +59,6 @@ class Slide(QWidget):
             after = figures.index(chosen(lab, result, view, main=False)) + 1
             editor.change({"view.side": figures[after % len(figures)].name})
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         if self.isVisible() and (result := self.page.editor.result):
             self.formula.show_latex([result.latex()])

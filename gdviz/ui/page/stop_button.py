@@ -14,14 +14,14 @@ class StopButton(QPushButton):
         self._queries, self._pane = queries, pane
         self.setToolTip(translate_now("Stop working out this picture, or go on with it."))
         self.clicked.connect(self._toggle)
-        queries.progressed.connect(self._follow)
+        queries.progressed.connect(self._refresh)
         self.hide()
 
     def place(self) -> None:
         self.adjustSize()
         self.move(self._pane.width() - self.width() - 8, 4)
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         stopped, share = self._queries.stopped(self._pane), self._queries.share(self._pane)
         if stopped or share is not None:
             done = int(100 * (share or 0))

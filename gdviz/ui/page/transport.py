@@ -19,6 +19,8 @@ from gdviz.ui.widgets.icons import icon
 
 @dataclass(frozen=True)
 class Command:
+    """A playback action, shared by its button, its key and its menu item."""
+
     label: str
     key: Qt.Key
     act: Callable[[Playback], None]
@@ -41,6 +43,8 @@ COMMANDS = {
 
 
 class Transport(QWidget):
+    """The playback bar: buttons, a slider over the steps, a step counter and the speed."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._playback = playback = editor.playback
@@ -61,8 +65,8 @@ class Transport(QWidget):
         settings = self.counter, self._speed, loop
         layouts.row(*steps, 8, (self.scrubber, 1), 8, *settings, on=self, spacing=2)
         self._shows_playing, self._widest = False, 0
-        playback.moved.connect(self._follow)
-        editor.solved.connect(self._follow)
+        playback.moved.connect(self._refresh)
+        editor.solved.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Only now is the font known, which a slide enlarges."""
@@ -71,7 +75,7 @@ class Transport(QWidget):
         for button in self.buttons.values():
             button.setIconSize(QSize(1, 1) * (metrics.height() + 4))
         self._widest = 0
-        self._follow()
+        self._refresh()
 
     def _button(self, name: str) -> QToolButton:
         command = COMMANDS[name]
@@ -82,7 +86,7 @@ class Transport(QWidget):
         button.clicked.connect(lambda: command.act(self._playback))
         return button
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         playback = self._playback
         if playback.playing != self._shows_playing:
             self._shows_playing = playback.playing

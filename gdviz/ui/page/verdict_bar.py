@@ -1,4 +1,4 @@
-"""How the run ended, in plain words, with any cure one click away."""
+"""Shows how the run ended, with a button for each suggested fix."""
 
 import functools
 from collections.abc import Hashable
@@ -13,11 +13,11 @@ from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label, plain_tip, tell
 
-MOST_CURES = 2
+MOST_SUGGESTIONS = 2
 
 
-class _Message(QWidget):
-    """It keeps its label out of every layout, or each new text would lay the window out again."""
+class _LabelHolder(QWidget):
+    """Holds a label outside any layout, so that new text does not lay the window out again."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -33,11 +33,13 @@ class VerdictBar(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._cures: tuple[Suggestion, ...] = ()
+        self._suggestions: tuple[Suggestion, ...] = ()
         self._shown: object = None
-        holder = _Message(translate_now("Getting ready… The very first start takes a few seconds."))
+        holder = _LabelHolder(
+            translate_now("Getting ready… The very first start takes a few seconds.")
+        )
         self.message = holder.label
-        self.buttons = [QPushButton() for _ in range(MOST_CURES)]
+        self.buttons = [QPushButton() for _ in range(MOST_SUGGESTIONS)]
         self._progress = QProgressBar(textVisible=False, maximum=1000)
         self._progress.setFixedWidth(70)
         layouts.row((holder, 1), *self.buttons, self._progress, on=self)
@@ -45,18 +47,18 @@ class VerdictBar(QWidget):
             widget.hide()
         for index, button in enumerate(self.buttons):
             button.setProperty("role", "" if index else "primary")
-            button.clicked.connect(functools.partial(self._cure, index))
-        editor.solved.connect(self._follow)
-        editor.changed.connect(self._follow)
-        editor.typed.connect(self._follow)
+            button.clicked.connect(functools.partial(self._apply_suggestion, index))
+        editor.solved.connect(self._refresh)
+        editor.changed.connect(self._refresh)
+        editor.unfinished_changed.connect(self._refresh)
         editor.jobs.progressed.connect(self._show_progress)
-        self._follow()
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Three lines whatever the message, so that the pictures never jump."""
         self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         editor = self._editor
         error, result = editor.error, editor.result
         focus = result.focus(editor.view) if result else 0
@@ -68,11 +70,11 @@ class VerdictBar(QWidget):
             text = translate_now(
                 "What you typed is not in use yet. The picture shows the formula before it."
             )
-            tone, self._cures = "muted", ()
+            tone, self._suggestions = "muted", ()
         elif error:
-            text, tone, self._cures = error.message, "bad", ()
+            text, tone, self._suggestions = error.message, "bad", ()
         elif result:
-            text, tone, self._cures = (
+            text, tone, self._suggestions = (
                 result.verdict(focus),
                 result.tone(focus),
                 result.suggestions(focus),
@@ -84,16 +86,16 @@ class VerdictBar(QWidget):
         # Selectable text that is first laid out while painting is then painted again.
         self.message.heightForWidth(self.message.width())
         for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(self._cures))
-            if index < len(self._cures):
-                button.setText(say(self._cures[index].label))
+            button.setVisible(index < len(self._suggestions))
+            if index < len(self._suggestions):
+                button.setText(say(self._suggestions[index].label))
 
-    def _cure(self, index: int, *_: object) -> None:
-        # A cure for a result that is about to be replaced may not fit the new scene.
+    def _apply_suggestion(self, index: int, *_: object) -> None:
+        # A suggestion for a result that is about to be replaced may not fit the new scene.
         if self._editor.current_result:
-            self._editor.change(self._cures[index].changes)
+            self._editor.change(self._suggestions[index].changes)
 
-    def _show_progress(self, kind: Hashable, share: float) -> None:
-        if isinstance(kind, tuple) and kind[0] is self._editor:
+    def _show_progress(self, key: Hashable, share: float) -> None:
+        if isinstance(key, tuple) and key[0] is self._editor:
             self._progress.setValue(int(1000 * share))
             self._progress.setVisible(share < 1)

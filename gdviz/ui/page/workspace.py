@@ -17,11 +17,11 @@ from gdviz.ui.page.lab_page import LabPage
 
 
 @dataclass(frozen=True)
-class DormantLab:
-    """A lab from an earlier session, which is read only when it is wanted. That can fail."""
+class UnloadedLab:
+    """An autosaved lab that is read only when first shown. `load` gives None if that fails."""
 
     unsaved: bool
-    wake: Callable[[], History | None]
+    load: Callable[[], History | None]
 
 
 class Workspace(QStackedWidget):
@@ -38,7 +38,7 @@ class Workspace(QStackedWidget):
         super().__init__()
         self.jobs = jobs
         self.pages: dict[str, LabPage] = {}
-        self.dormant: dict[str, DormantLab] = {}
+        self.unloaded: dict[str, UnloadedLab] = {}
         self._outdated: set[str] = set()  # the labs whose pages are in another language
         self._own_lab = ""
 
@@ -63,7 +63,7 @@ class Workspace(QStackedWidget):
     def unsaved(self, lab: str) -> bool:
         if lab in self.pages:
             return self.history(lab).unsaved
-        return lab in self.dormant and self.dormant[lab].unsaved
+        return lab in self.unloaded and self.unloaded[lab].unsaved
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)
@@ -71,14 +71,14 @@ class Workspace(QStackedWidget):
     def open(self, document: Document, origin: Origin | None = None) -> None:
         """Show other work in its lab. What was there is one Undo away."""
         origin = origin or Origin(document if document.title else None)  # An example is safe.
-        if self._has_page(document.lab):
+        if self._prepare_page(document.lab):
             self.pages[document.lab].editor.open(document, origin)
         else:
             self._add_lab(History.opening(document, origin))
         self.show_lab(document.lab)
 
     def show_lab(self, lab: str) -> None:
-        if not self._has_page(lab):
+        if not self._prepare_page(lab):
             self._add_lab(History(opening_document(lab)))
         self._take_shared_data(lab)
         self._own_lab = lab
@@ -113,8 +113,11 @@ class Workspace(QStackedWidget):
         for page in self.findChildren(LabPage):
             page.editor.stop()
 
-    def _has_page(self, lab: str) -> bool:
-        """Whether a lab is in use. If so, its page is made ready to show."""
+    def _prepare_page(self, lab: str) -> bool:
+        """Load a lab's autosave or rebuild its outdated page, if need be.
+
+        False if it has no page.
+        """
         if lab in self._outdated:
             self._outdated.remove(lab)
             old = self.pages[lab]
@@ -123,10 +126,10 @@ class Workspace(QStackedWidget):
             if old is self.page:
                 self.show_page(self.pages[lab])
             self.remove_page(old)
-        elif lab in self.dormant:
-            if history := self.dormant[lab].wake():
+        elif lab in self.unloaded:
+            if history := self.unloaded[lab].load():
                 self._add_lab(history)
-            del self.dormant[lab]
+            del self.unloaded[lab]
         return lab in self.pages
 
     def _add_lab(self, history: History) -> None:

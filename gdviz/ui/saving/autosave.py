@@ -9,27 +9,29 @@ from PySide6.QtCore import QObject, QTimer
 
 from gdviz.model.base.messages import InputError
 from gdviz.model.documents import scene_file
-from gdviz.model.documents.document import Document
 from gdviz.model.documents.history import History
 from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
 from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.waiting import reporting, wait_for
-from gdviz.ui.page.workspace import DormantLab, Workspace
-from gdviz.ui.saving.session import LabState, Session, State
+from gdviz.ui.page.workspace import UnloadedLab, Workspace
+from gdviz.ui.saving.session import LabState, Session, WindowState
 
 DELAY = 700  # milliseconds
 
 
 class Backup(QObject):
-    """Writes a copy in the background, soon after a change. `prepare` gives the work to do."""
+    """Writes a backup in the background, shortly after `soon` is called.
+
+    `prepare()` runs on the GUI thread to take a snapshot, and returns the function that writes it.
+    """
 
     def __init__(self, workspace: Workspace, prepare: Callable[[], Callable[[], None]]) -> None:
         super().__init__(workspace)
         self._jobs, self._notify, self._prepare = workspace.jobs, workspace.notify, prepare
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._submit)
-        self._complained = self._finished = False
+        self._reported = self._finished = False
 
     def soon(self) -> None:
         if not (self._timer.isActive() or self._finished):
@@ -45,33 +47,35 @@ class Backup(QObject):
     def _submit(self) -> None:
         write = self._prepare()
         self._jobs.submit(
-            self, lambda progress: write(), lambda _: None, self._complain, queue="autosave"
+            self, lambda progress: write(), lambda _: None, self._report_failure, queue="autosave"
         )
 
-    def _complain(self, error: InputError) -> None:
-        if not self._complained:
-            self._complained = True
+    def _report_failure(self, error: InputError) -> None:
+        if not self._reported:
+            self._reported = True
             self._notify(translate_now("Autosave is not working. {reason}", reason=error.message))
 
 
 class Autosave:
-    """Keeps a workspace in a session. `window_state` gives the rest of what is to be kept."""
+    """Saves a workspace to a Session as it changes, and restores each lab when first shown."""
 
     def __init__(
-        self, workspace: Workspace, session: Session, window_state: Callable[[], State]
+        self, workspace: Workspace, session: Session, window_state: Callable[[], WindowState]
     ) -> None:
         self._workspace, self._session, self._window_state = workspace, session, window_state
         self.backup = Backup(workspace, self._snapshot)
         workspace.changed.connect(self.backup.soon)
         workspace.stepped.connect(self.backup.soon)
         for lab, state in session.labs.items():
-            workspace.dormant[lab] = DormantLab(state.unsaved, functools.partial(self._wake, state))
+            workspace.unloaded[lab] = UnloadedLab(
+                state.unsaved, functools.partial(self._load, state)
+            )
 
     def close(self) -> None:
         self.backup.finish()
         self._session.release()
 
-    def _wake(self, state: LabState) -> History | None:
+    def _load(self, state: LabState) -> History | None:
         workspace = self._workspace
         with reporting(workspace):
             if not workspace.window().isVisible():
@@ -87,8 +91,9 @@ class Autosave:
         if path and not state.unsaved:
             digest = file_digest(path)
             if digest not in ("", state.contents.digest):
-                if (newer := _scene_in(path)) and newer.lab == state.lab:
-                    return History(newer, Origin.of_file(newer, path, digest))
+                with contextlib.suppress(InputError):
+                    if (newer := scene_file.load(path)).lab == state.lab:
+                        return History(newer, Origin.of_file(newer, path, digest))
                 # The file is now something else, so this may be the scene's only copy.
                 return History(document, Origin())
         return History(document, Origin(None if state.unsaved else document, path, state.contents))
@@ -99,10 +104,3 @@ class Autosave:
             for page in self._workspace.pages.values()
         ]
         return functools.partial(self._session.write, self._window_state(), labs)
-
-
-def _scene_in(path: Path) -> Document | None:
-    try:
-        return scene_file.load(path)
-    except InputError:
-        return None

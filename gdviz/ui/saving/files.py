@@ -97,18 +97,18 @@ class Files(QObject):
         )
         if ask or not path:
             path = elsewhere()
-        elif warning := self._harm_in_saving(written, origin, path):
+        elif warning := self._overwrite_warning(written, origin, path):
             path = replace_or_save_as(workspace, warning, path, elsewhere)
         text = scene_file.pieces(written)
         if not path or (digest := save_text(workspace, workspace.notify, path, text)) is None:
             return False
-        if not editor.on_loan:
+        if not editor.in_lesson:
             origin.record_save(document, path, digest)
             workspace.changed.emit()
         return True
 
     def may_lose(self, lab: str) -> bool:
-        """Whether a lab's work may go: it is saved, or the user saves it now or gives it up."""
+        """Ask to save a lab's unsaved work. False if the user cancels, or if saving fails."""
         workspace = self._workspace
         if not workspace.unsaved(lab):
             return True
@@ -170,8 +170,8 @@ class Files(QObject):
         workspace.open(document, Origin.of_file(document, path, digest))
         return True
 
-    def _harm_in_saving(self, written: Document, origin: Origin, path: Path) -> str:
-        """What the file would lose, beyond what the user has edited, or else ""."""
+    def _overwrite_warning(self, written: Document, origin: Origin, path: Path) -> str:
+        """A warning if saving would overwrite outside changes or drop table data, or else ""."""
         if warning := changed_elsewhere(self._workspace, path, origin.contents.digest):
             return warning
         if origin.shrinks_table(written):

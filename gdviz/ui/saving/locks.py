@@ -14,7 +14,10 @@ def lock_of(path: Path) -> QLockFile:
 
 
 def claim(path: Path) -> tuple[Path, QLockFile] | None:
-    """Lock an autosave that no window has, and give its place, which may be a new one."""
+    """Lock an autosave that no running window owns. Returns its path and lock, or None.
+
+    An autosave whose lock had to be broken is moved to a new path.
+    """
     lock = lock_of(path)
     if lock.tryLock(0):
         return path, lock

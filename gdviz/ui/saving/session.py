@@ -32,12 +32,12 @@ from gdviz.ui.saving.locks import claim, lock_of
 
 TABLE_KEY, STATE_KEY = "table file", "autosave"
 # What reading a damaged file can raise.
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+READ_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
 
 
 @dataclass(frozen=True)
 class LabState(Record):
-    """What a scene file would not say of a lab: its `Origin`, and more of its table's `Source`."""
+    """What an autosave keeps beside a lab's scene: its file, and where its table came from."""
 
     lab: str = ""
     path: str = ""
@@ -54,17 +54,21 @@ class LabState(Record):
 
 
 @dataclass(frozen=True)
-class State(Record):
+class WindowState(Record):
+    """The lab in `front`, the theme's name, and Qt's saved geometry in base 64."""
+
     front: str = ""
     theme: str = ""
     geometry: str = ""
-    labs: tuple[LabState, ...] = ()  # for the labs whose files, from an older gdviz, lack theirs
+    labs: tuple[LabState, ...] = ()  # where an older gdviz kept each lab's state
 
 
 class Session:
+    """One window's autosave folder, with the lock that marks it as in use."""
+
     def __init__(self, folder: Path | None = None, lock: QLockFile | None = None) -> None:
         self.folder = folder or home() / "sessions" / uuid.uuid4().hex
-        self.state = State()
+        self.state = WindowState()
         self.labs: dict[str, LabState] = {}  # as they were when the folder was claimed
         self.time = 0.0
         self._written: dict[str, tuple[Document, LabState]] = {}
@@ -99,7 +103,7 @@ class Session:
             values = json.loads(self._file(lab).read_bytes(), object_hook=self._read_table)
             values.pop(STATE_KEY, None)
             document = document_from(values)
-        except (OSError, *DAMAGE) as error:
+        except (OSError, *READ_ERRORS) as error:
             problem = tr(
                 "The {lab} lab could not be restored: {reason}",
                 lab=LAB_TITLES[lab],
@@ -111,9 +115,9 @@ class Session:
             return document.changed({"scene.source": source})
         return document
 
-    def write(self, state: State, labs: Iterable[tuple[Document, LabState]]) -> None:
+    def write(self, state: WindowState, labs: Iterable[tuple[Document, LabState]]) -> None:
         """Write the window's state, and those of the labs given that have changed."""
-        with contextlib.suppress(OSError):  # Writing says what is wrong.
+        with contextlib.suppress(OSError):  # The writes below report any failure.
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
@@ -133,9 +137,9 @@ class Session:
 
     def _read(self) -> None:
         self.time = max((file.stat().st_mtime for file in self.folder.iterdir()), default=0.0)
-        with contextlib.suppress(OSError, *DAMAGE):
+        with contextlib.suppress(OSError, *READ_ERRORS):
             values = json.loads((self.folder / "state.json").read_bytes())
-            self.state = convert(values, State, "state")
+            self.state = convert(values, WindowState, "state")
         for lab in LAB_TITLES:
             if self._file(lab).exists():
                 self.labs[lab] = self._read_lab_state(lab)
@@ -148,8 +152,8 @@ class Session:
         try:
             values = json.loads(self._file(lab).read_bytes())
         except ValueError:
-            return LabState(lab)  # Restoring it says what is wrong.
-        with contextlib.suppress(*DAMAGE):
+            return LabState(lab)  # `document` reports the damage.
+        with contextlib.suppress(*READ_ERRORS):
             state: LabState = convert(values[STATE_KEY], LabState, STATE_KEY)
             return state
         listed = (each for each in self.state.labs if each.lab == lab)
@@ -184,8 +188,11 @@ class Session:
         return self.folder / f"{lab}.json"
 
 
-def left_behind() -> tuple[list[Session], Session]:
-    """Claim what closed windows left: every session with unsaved work, and the latest other."""
+def claim_previous_sessions() -> tuple[list[Session], Session]:
+    """Lock the sessions of closed windows, and delete those that are no longer needed.
+
+    Returns every session with unsaved work, and the latest without any (or else a new one).
+    """
     folders = [path for path in (home() / "sessions").glob("*") if path.is_dir()]
     free = [session for session in map(Session.claim, folders) if session]
     free.sort(key=lambda session: session.time, reverse=True)

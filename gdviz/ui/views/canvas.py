@@ -45,9 +45,10 @@ Action = Literal["drag", "release", "click", "double-click", "right-click", "whe
 
 @dataclass(frozen=True)
 class PointerEvent:
-    """Something done to a chart: to point `index` of a `handle`, or to bare ground if none.
+    """A mouse action on the named `chart`.
 
-    `point` is in the data's units. `pixels` is how far a drag moved, or the wheel turned.
+    `handle` names the draggable mark under the pointer, or is "", and `index` is which of its
+    points. `point` is in the data's units. `pixels` is how far a drag moved, or the wheel turned.
     """
 
     action: Action
@@ -68,6 +69,8 @@ class PointerEvent:
 
 @dataclass
 class _Press:
+    """The state of a mouse button that is held down on a plot."""
+
     plot: Plot
     handle: str
     index: int
@@ -77,6 +80,8 @@ class _Press:
 
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    """Paints charts, pans and zooms them (`zoomed`), and emits PointerEvents (`touched`)."""
+
     touched = Signal(object)
     zoomed = Signal(str, object)
 
@@ -130,14 +135,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._shown[1].theme if self._shown else current_theme()
-        # Plots bring their own paper, so only what they leave bare is filled.
+        # Plots paint their own background, so only the rest is filled.
         whole = QRectF(QPointF(), self.size().toSizeF() / self.magnification).toAlignedRect()
-        bare = QRegion(whole)
+        uncovered = QRegion(whole)
         for plot in self.chart_grid.plots:
-            bare -= QRegion(plot.cell.toRect())
+            uncovered -= QRegion(plot.cell.toRect())
         with QPainter(self.viewport()) as qpainter:
             qpainter.scale(self.magnification, self.magnification)
-            qpainter.setClipRegion(bare)
+            qpainter.setClipRegion(uncovered)
             qpainter.fillRect(whole, QColor(theme.paper))
             qpainter.setClipping(False)
             for plot in self.chart_grid.plots:
@@ -155,7 +160,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             if press.moved or move.manhattanLength() > (0 if press.handle else 4):
                 press.moved, press.last = True, place
                 if event.buttons() & Qt.MouseButton.LeftButton:
-                    self._touch("drag", press, (move.x(), move.y()))
+                    self._emit_pointer_event("drag", press, (move.x(), move.y()))
         self._hover(None if event.buttons() else self._press_at(place))
         if self._pans():
             super().mouseMoveEvent(event)
@@ -169,11 +174,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             click: Action = (
                 "click" if event.button() == Qt.MouseButton.LeftButton else "right-click"
             )
-            self._touch("release" if press.moved else click, press)
+            self._emit_pointer_event("release" if press.moved else click, press)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if press := self._press_at(event.position()):
-            self._touch("double-click", press)
+            self._emit_pointer_event("double-click", press)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         place, turn = event.position(), event.angleDelta().y()
@@ -182,7 +187,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 self._zoomer.cover(plot, self.magnification)
                 self._zoomer.turn(turn / WHEEL_NOTCH, place)
         if press := self._press_at(place):
-            self._touch("wheel", press, (0, turn))
+            self._emit_pointer_event("wheel", press, (0, turn))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -198,7 +203,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                     if isinstance(mark, Handle) and mark.name == "start":
                         place = self.place_of(np.ravel(mark.points).tolist(), index)
                         nudge = QPointF(*direction) * NUDGE
-                        self._touch("drag", _Press(plot, mark.name, 0, nudge, place))
+                        self._emit_pointer_event("drag", _Press(plot, mark.name, 0, nudge, place))
                         return
         event.ignore()
 
@@ -240,7 +245,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             return press
         return None
 
-    def _touch(self, action: Action, press: _Press, pixels: tuple[float, float] = (0, 0)) -> None:
+    def _emit_pointer_event(
+        self, action: Action, press: _Press, pixels: tuple[float, float] = (0, 0)
+    ) -> None:
         viewport = press.plot.viewport
         pixel = self._pixel(press.plot, press.last + press.offset)
         if np.isfinite(pixel).all():

@@ -57,7 +57,7 @@ class _Placed(NamedTuple):
     picture: Typeset | None = None
 
     @property
-    def reach(self) -> QRect:
+    def dirty_rect(self) -> QRect:
         """Slanting letters overhang their box."""
         return QRectF(*self.box).toAlignedRect().adjusted(-2, -1, 2, 1)
 
@@ -77,16 +77,16 @@ class Readout(QWidget):
         )
         self._typesetter.ready.connect(self._lay_out_anew)
         # Once a result has had to drop beneath its equation it stays there, so that nothing jumps.
-        self._crowded: set[str] = set()
+        self._wrapped_equations: set[str] = set()
         offer(self, translate_now("Copy"), lambda: QApplication.clipboard().setText(self.text()))
-        editor.framed.connect(self._follow)
+        editor.framed.connect(self._show_frame)
 
     def text(self) -> str:
         return "\n".join("\t".join(say(cell.text) for cell in row) for row in self.rows)
 
     def refresh(self) -> None:
         if frame := self._editor.frame():
-            self._follow(frame)
+            self._show_frame(frame)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -95,7 +95,7 @@ class Readout(QWidget):
         if event.size().width() != event.oldSize().width():
             self._lay_out_anew()
 
-    def _follow(self, frame: Frame[Any, Any]) -> None:
+    def _show_frame(self, frame: Frame[Any, Any]) -> None:
         if not self.isVisible():
             return
         rows = [
@@ -111,7 +111,7 @@ class Readout(QWidget):
         return _size(self._typeface, cell.code, cell.bold, say(cell.text), room)
 
     def _column_widths(self) -> list[float]:
-        """The first column takes up the slack, and wraps if there is none."""
+        """Each column is as wide as its text, but the first gets the rest and may wrap."""
         tabular = [row for row in self.rows if len(row) > 1 and not row[0].latex]
         widths = [0.0] * max(map(len, tabular), default=1)
         for row in tabular:
@@ -137,7 +137,7 @@ class Readout(QWidget):
                 top = self._place_text(row, area.left(), top, columns) + 3
         self.setMinimumHeight(int(top) + self.contentsMargins().bottom())
         for placed in before ^ self._placed:
-            self.update(placed.reach)
+            self.update(placed.dirty_rect)
 
     def _place_text(self, row: list[Cell], left: float, top: float, widths: list[float]) -> float:
         """Place a row's first cell on the left of its column and the others on the right."""
@@ -153,7 +153,7 @@ class Readout(QWidget):
         return bottom
 
     def _lay_out_anew(self) -> None:
-        self._crowded.clear()
+        self._wrapped_equations.clear()
         self._lay_out()
 
     def _place_equation(self, row: list[Cell], top: float) -> float:
@@ -171,8 +171,8 @@ class Readout(QWidget):
         for cell in results:
             width = self._size(cell)[0]
             if place.right() + 6 + width > area.right():
-                self._crowded.add(equation.text)
-            if equation.text in self._crowded:
+                self._wrapped_equations.add(equation.text)
+            if equation.text in self._wrapped_equations:
                 corner, bottom = (area.left() + cell.indent, bottom + 2), bottom + 2 + line
             else:
                 corner = (place.right() + 6, (top + bottom - line) / 2)
@@ -183,7 +183,7 @@ class Readout(QWidget):
         theme, exposed = current_theme(), event.region()
         with QPainter(self) as qpainter:
             for placed in self._placed:
-                if not exposed.intersects(placed.reach):
+                if not exposed.intersects(placed.dirty_rect):
                     continue
                 (left, top, width, _), cell, picture = placed
                 colour = getattr(theme, cell.colour, cell.colour)

@@ -36,7 +36,7 @@ def _text(column: Column, step: int) -> str:
     return number(value, 5) if isinstance(value, float) else str(value)
 
 
-class _Steps(QAbstractTableModel):
+class _StepModel(QAbstractTableModel):
     columns: Sequence[Column] = ()
     rows = current = 0
     highlight = QColor()
@@ -71,7 +71,7 @@ class StepTable(QTableView):
         super().__init__()
         self._editor = editor
         self._shown: tuple[Result, int] | None = None
-        self._steps = _Steps(self)
+        self._steps = _StepModel(self)
         self.setModel(self._steps)
         self.setAccessibleName(translate_now("All steps"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -87,7 +87,7 @@ class StepTable(QTableView):
         offer(self, translate_now("Copy"), self.copy, QKeySequence.StandardKey.Copy)
         offer(self, translate_now("Copy all steps"), lambda: self._copy(slice(None)))
         self.clicked.connect(lambda index: editor.playback.seek(index.row()))
-        editor.framed.connect(self._follow)
+        editor.framed.connect(self._show_frame)
 
     def copy(self) -> None:
         """Copy the selected rows, or all of them, with their headers and every digit."""
@@ -103,7 +103,7 @@ class StepTable(QTableView):
 
     def showEvent(self, event: QShowEvent) -> None:
         if frame := self._editor.frame():
-            self._follow(frame)
+            self._show_frame(frame)
 
     def _widen_lists(self) -> None:
         steps = self._steps
@@ -113,7 +113,7 @@ class StepTable(QTableView):
                 longest = max((steps.data(steps.index(row, column)) for row in firsts), key=len)
                 self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(longest) + 60)
 
-    def _follow(self, frame: Frame[Any, Any]) -> None:
+    def _show_frame(self, frame: Frame[Any, Any]) -> None:
         if not self.isVisible():
             return
         steps, focus = self._steps, frame.result.focus(frame.view)

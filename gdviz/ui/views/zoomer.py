@@ -12,7 +12,7 @@ NOTCH = 0.743
 
 
 class Zoomer(pg.ViewBox):  # type: ignore[misc]
-    """An unseen view box. It is laid over the plot that the mouse acts on."""
+    """An invisible pyqtgraph ViewBox, placed over the plot under the mouse to pan and zoom it."""
 
     zoomed = Signal(str, object)  # the view's field, and its new box
 
@@ -23,7 +23,10 @@ class Zoomer(pg.ViewBox):  # type: ignore[misc]
         self.plot: Plot | None = None
 
     def cover(self, plot: Plot, magnification: float) -> None:
-        """Until `plot` is unset, moves add up: the mouse may be quicker than the frames."""
+        """Take a plot's place and range.
+
+        Moves then accumulate until the next frame resets `plot`.
+        """
         if plot is not self.plot:
             self.plot, box, area = plot, plot.viewport.box, plot.area
             self.setGeometry(QRectF(area.topLeft() * magnification, area.size() * magnification))
@@ -31,7 +34,7 @@ class Zoomer(pg.ViewBox):  # type: ignore[misc]
             self.prepareForPaint()
 
     def turn(self, notches: float, place: QPointF) -> None:
-        """Zoom about a place in the scene: beside an axis with its own scale, along it alone."""
+        """Zoom about the pointer. Over an axis, zoom only that one, unless the scales are equal."""
         area, factor = self.geometry(), NOTCH**notches
         both = self.plot and self.plot.chart.equal
         self.prepareForPaint()

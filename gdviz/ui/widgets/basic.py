@@ -29,23 +29,26 @@ def plain_label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
 
 
 def tell(label: QLabel, text: str, role: str) -> None:
+    """Set a label's text, translated, and its style sheet role."""
     label.setText(say(text))
     set_role(label, role)
 
 
 def show_if_any(label: QLabel, text: str) -> None:
+    """Set a label's text, translated, and hide the label if that is empty."""
     label.setText(say(text))
     label.setVisible(bool(text))
 
 
 def plain_tip(text: str) -> str:
+    """Text for a tool tip, escaped so that Qt cannot take it for HTML."""
     return f"<p>{html.escape(say(text))}</p>"
 
 
 def caption(
     widget: QWidget, text: str, room: int, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight
 ) -> str:
-    """Text for a button or a menu, cut to `room` pixels, in which & marks no key."""
+    """Text for a button or a menu, elided to `room` pixels, with & escaped."""
     return widget.fontMetrics().elidedText(text, cut, room).replace("&", "&&")
 
 

@@ -1,4 +1,4 @@
-"""Basic input widgets, with the manners that Qt's own lack."""
+"""Qt's input widgets, changed to leave Undo to the lab and the wheel to the sidebar."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -64,7 +64,7 @@ class CodeBox(QPlainTextEdit):
 
 
 class SceneBox(CodeBox):
-    """One whose text is part of the scene, and is undone with it."""
+    """A CodeBox whose text is part of the scene, so the lab's Undo applies and not its own."""
 
     left = Signal()
 
@@ -96,7 +96,7 @@ class ComboBox(QComboBox):
 
 
 class Slider(QSlider):
-    """It goes where it is clicked, leaves the wheel to the sidebar, and can mark places."""
+    """A slider that jumps to a click, ignores the wheel, and can show labelled marks."""
 
     slid = Signal(int)
     let_go = Signal()

@@ -15,6 +15,7 @@ DEEPEST = 16
 def row(
     *parts: Part, on: QWidget | None = None, spacing: int = 6, margins: Margins = NO_MARGINS
 ) -> QBoxLayout:
+    """A horizontal layout of `parts`, installed `on` a widget if one is given."""
     return _filled(QBoxLayout(QBoxLayout.Direction.LeftToRight, on), parts, spacing, margins)
 
 
@@ -45,7 +46,7 @@ def side_by_side(*parts: Part) -> QWidget:
     return holder
 
 
-def catch_up() -> None:
+def finish_layout() -> None:
     """Finish laying out. Qt passes a new size up through one layout a turn, and paints between."""
     for _ in range(DEEPEST):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -54,7 +54,12 @@ def test_columns_that_the_fit_does_not_use_are_not_handed_out():
         'format = 1\n[[pages]]\nlab = "regression"\n[pages.scene.problem]\nfeatures = ["x"]\n'
         "table = { salary = [7, 8, 9], x = [0, 1, 2], y = [1, 3, 5] }"
     )
-    assert again(lesson).pages[0].document.scene.problem.table.names == ("x", "y")
+    (page,) = lesson.pages
+    own = Page(page.document.changed({"scene.source.private": ("salary", "x", "y")}))
+    pages = again(Lesson(pages=(own, page))).pages
+    assert pages[0].document.scene.problem.table.names == ("x", "y")
+    # A column that came in a lesson has been handed out already, and stays.
+    assert pages[1].document.scene.problem.table.names == ("salary", "x", "y")
 
 
 @pytest.mark.parametrize(

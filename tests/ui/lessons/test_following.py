@@ -12,7 +12,7 @@ from gdviz.model.lessons.markup import LatexSpan, formulas_in
 from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.render.theme import DARK, LIGHT
 from gdviz.ui.lessons import reader
-from gdviz.ui.lessons.flow import AWAITED
+from gdviz.ui.lessons.flow import PENDING
 from gdviz.ui.page.lab_page import LabPage
 from gdviz.ui.saving.session import Session
 
@@ -20,7 +20,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def answer_text(student):
-    student.wait(lambda: AWAITED not in student.panel.answer.text and student.window.jobs.idle)
+    student.wait(lambda: PENDING not in student.panel.answer.text and student.window.jobs.idle)
     return student.panel.answer.text
 
 
@@ -31,7 +31,7 @@ def follow_text(student, text):
 
 
 def test_a_walk_through_every_page_of_every_lesson(student, monkeypatch, dialogs):
-    monkeypatch.setattr(reader, "PACE", 0)
+    monkeypatch.setattr(reader, "REFRESH_INTERVAL", 0)
     student.lessons.open_shipped(next(iter(shipped())))
     panel = student.panel
     for each in shipped().values():
@@ -93,9 +93,9 @@ def test_an_answer_keeps_the_numbers_of_its_own_scene(student):
     student.panel.choices[0].click()
     assert "It takes 636 steps" in answer_text(student)
     assert [choice.sign.text() for choice in student.panel.choices[:3]] == ["✗", "B", "✓"]
-    assert not student.panel.drift.isVisible()
+    assert not student.panel.edited_warning.isVisible()
     student.type("scene.runners.0.lr", "0.25")
-    student.wait(student.panel.drift.isVisible)
+    student.wait(student.panel.edited_warning.isVisible)
     assert student.result.steps == 19 and "It takes 636 steps" in answer_text(student)
     student.lessons.reset()
     student.wait(lambda: "It takes 636 steps" in student.panel.answer.text)

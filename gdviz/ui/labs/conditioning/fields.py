@@ -97,14 +97,14 @@ class ProblemFields(Control):
         for box, text in zip((self.field, self.b), self._accepted, strict=True):
             box.show_text(text)
 
-    def _follow(self) -> None:
+    def _on_document_changed(self) -> None:
         # A matrix with a mistake in it is too much work to lose to a zoom or another setting.
         if self.read() != self._accepted:
             self._accepted = self.read()
-            super()._follow()
+            super()._on_document_changed()
 
     def _type(self) -> None:
-        self.complain(self.commit(self._texts, typing=True))
+        self.show_error(self.commit(self._texts, typing=True))
 
     def _texts(self) -> tuple[str, str]:
         texts = self.field.toPlainText(), self.b.toPlainText()

@@ -75,7 +75,7 @@ class DataControls(Form):
         changes = scene_changes(self.scene, self.scene.with_sample(source))
         changes["view.data_box"] = None
         document = self.editor.document
-        if self.editor.on_loan or not drops_own_parts(document, document.changed(changes)):
+        if self.editor.in_lesson or not drops_own_parts(document, document.changed(changes)):
             return changes
         for slider in self.findChildren(QSlider):
             slider.setSliderDown(False)  # A question would take the mouse's release from it.

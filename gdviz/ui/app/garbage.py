@@ -6,8 +6,8 @@ import sys
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 
-INTERVAL = 300  # milliseconds: often enough that each search is short
-ROUNDS_BETWEEN_FULL_SEARCHES = 10
+INTERVAL = 300  # milliseconds: often enough that each collection is short
+ROUNDS_BETWEEN_FULL_COLLECTIONS = 10
 # So many new modules mean that a library has been imported.
 LIBRARY_MODULES = 40
 
@@ -15,8 +15,8 @@ LIBRARY_MODULES = 40
 class GarbageCollector(QObject):
     """Replaces Python's automatic collector, which runs on whichever thread happens to allocate.
 
-    Full searches go by the clock, and wait for a drag to end. Python's own rule counts objects,
-    not bytes, and would leave closed pages and their arrays for minutes.
+    Full collections run on a timer, and wait for a drag to end. Python's own trigger counts
+    objects, not bytes, and would keep closed pages and their arrays for minutes.
     """
 
     def __init__(self, parent: QObject) -> None:
@@ -30,10 +30,10 @@ class GarbageCollector(QObject):
     def _collect(self) -> None:
         self._rounds += 1
         if len(sys.modules) > self._modules + LIBRARY_MODULES:
-            # A library's objects live for good. Leaving them out keeps a full search short.
+            # A library's objects are never freed. Freezing them keeps a full collection short.
             self._modules = len(sys.modules)
             gc.freeze()
-        elif self._rounds >= ROUNDS_BETWEEN_FULL_SEARCHES and not QGuiApplication.mouseButtons():
+        elif self._rounds >= ROUNDS_BETWEEN_FULL_COLLECTIONS and not QGuiApplication.mouseButtons():
             self._rounds = 0
             gc.collect()
         else:

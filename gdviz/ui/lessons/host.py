@@ -1,4 +1,4 @@
-"""Where a lesson's scenes are shown: on lab pages of their own, apart from the user's work."""
+"""Shows a lesson's scenes on lab pages of their own, so that the user's work is untouched."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -18,16 +18,19 @@ WIDE = 1700
 
 
 class LessonPage(LabPage):
-    """A lab's page with a place for the panel, which a narrow window takes from another column."""
+    """A lab's page with a column for the lesson panel.
+
+    A narrow window has room for only one of the controls and the side plots beside it.
+    """
 
     def __init__(self, document: Document, jobs: Jobs, panel: LessonPanel) -> None:
         super().__init__(History(document), jobs)
         self.examples.hide()
-        self.editor.on_loan = True
+        self.editor.in_lesson = True
         policy = self.verdict.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.verdict.setSizePolicy(policy)
-        self._lesson, self._arranged, dock = panel, "", QWidget()
+        self._panel, self._arranged, dock = panel, "", QWidget()
         self._place, whole = layouts.column(on=dock), self.layout()
         assert whole
         self._split = layouts.splitter(Qt.Orientation.Horizontal, {})
@@ -40,8 +43,8 @@ class LessonPage(LabPage):
         panel.beside.currentChanged.connect(self._arrange)
 
     def take_panel(self) -> None:
-        self._place.addWidget(self._lesson)
-        self._lesson.show()
+        self._place.addWidget(self._panel)
+        self._panel.show()
         self._arranged = ""
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -51,7 +54,7 @@ class LessonPage(LabPage):
         self._arrange()
 
     def _arrange(self) -> None:
-        switch, wide = self._lesson.beside, self.width() >= WIDE
+        switch, wide = self._panel.beside, self.width() >= WIDE
         wanted = "both" if wide else BESIDE[switch.currentIndex()]
         if wanted == self._arranged or not self.isAncestorOf(switch):
             return
@@ -65,11 +68,14 @@ class LessonPage(LabPage):
         switch.setVisible(not wide)
 
 
-class Stage(QObject):
-    """The workspace's `pages`, which are what is autosaved, never hold a lesson's scene."""
+class LessonHost(QObject):
+    """Adds a LessonPage to the workspace for each lab that a lesson uses, and removes them after.
+
+    They are never among the workspace's `pages`, so they are not autosaved.
+    """
 
     changed = Signal()  # the scene on show, its result or its step is new
-    replaced = Signal()  # the window has gone back to the user's own work
+    left = Signal()  # the window has gone back to the user's own work
 
     def __init__(self, workspace: Workspace, panel: LessonPanel) -> None:
         super().__init__(panel)
@@ -94,7 +100,10 @@ class Stage(QObject):
         workspace.show_page(page)
 
     def show_verdict(self, wanted: bool) -> None:
-        """It would give an answer away, and has nothing to say of a run that may take no step."""
+        """Show or hide the verdict, which could give an answer away.
+
+        An error always shows. A run limited to 0 steps has no verdict.
+        """
         assert self.page
         editor, verdict = self.page.editor, self.page.verdict
         still = editor.result is not None and not editor.result.runs[0].limits.max_steps
@@ -116,9 +125,9 @@ class Stage(QObject):
         return page
 
     def _follow_workspace(self) -> None:
-        if self.page and not self._workspace.editor.on_loan:
+        if self.page and not self._workspace.editor.in_lesson:
             self.page = None
             self._panel.setParent(self._workspace)
             while self._pages:
                 self._workspace.remove_page(self._pages.popitem()[1])
-            self.replaced.emit()
+            self.left.emit()
