@@ -63,7 +63,9 @@ class TableBuilder:
         """Whether an unusual row belongs to the table. One of the wrong length is remembered."""
         line, cells = row = unpadded(raw_row)
         width = self._layout.width
-        if is_filler(cells, width) or cells in self._layout.header_rows:
+        # In a column of numbers, "#3" can only be a row that was turned into a comment.
+        data_width = 0 if self._layout.starts_with_numbers else width
+        if is_filler(cells, data_width) or cells in self._layout.header_rows:
             return False
         # Between spaces, nothing shows which cell of a short row is the missing one.
         if len(cells) != width if self._is_aligned else any(cells[width:]):

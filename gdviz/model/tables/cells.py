@@ -87,6 +87,15 @@ def is_number(cell: str) -> bool:
     return bool(parse_number(cell, ".") or parse_number(cell, ","))
 
 
+def is_truth(cell: str) -> bool:
+    return cell.lower() in TRUTH
+
+
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a number, TRUE or FALSE."""
+    return is_number(cell) or is_truth(cell)
+
+
 def is_missing(cell: str) -> bool:
     return bool(_MISSING.fullmatch(cell))
 

@@ -1,12 +1,13 @@
 """Finds where a table starts among a file's rows, and which row names its columns."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import Row, is_number, is_word
+from gdviz.model.tables.cells import Row, is_number, is_truth, is_word
 from gdviz.model.tables.options import ReadOptions, require_size
 
 _SAMPLE_CELLS = 2_000
@@ -16,10 +17,13 @@ _MOST_GROUP_ROWS = 3
 
 COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _RULE = re.compile(r"(?=.*?(?:---|===|___))[-=_:+ ]*|```\w*")
+# What follows a printed table: the count of rows from pandas or SQL, or the prompt of R or Python.
+_ENDING = re.compile(r"[(\[]\d+ rows?(?: x \d+ columns)?[)\]]|>+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SENTENCE = re.compile(r"[a-z]{2}[.!]$|\w: |://")
 _UNIT = re.compile(
     r"[(\[{].*[)\]}]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|\w{1,4}/[\w^]{1,4}|pp[mb]|rpm|"
+    r"(?i:seconds|minutes|degrees|volts|amps|grams|met(?:er|re)s|percent)|"
     r"(?:[kcmµμunhM]?(?:m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|bar|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|"
     r"hours|points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)\^?[²³23]?(?:/\w+)?"
 )
@@ -34,13 +38,19 @@ class Layout:
     first_line: int
     skipped: list[int]  # the lines above the data, other than that of the names
     header_rows: list[list[str]]  # as the file has them, to know them when they are repeated
+    starts_with_numbers: bool  # whether the first column holds numbers
 
 
 def is_filler(cells: list[str], width: int | None = None) -> bool:
-    """Whether a row is blank, a ruled line or a comment, in a table of some `width`."""
+    """Whether a row is blank, a ruled line, a count of rows or a comment.
+
+    `width` is the length that a row must have to be data though it starts like a comment.
+    """
     first = next(filter(None, cells), "")
     if not first or _RULE.fullmatch(first):
         return not any(map(is_number, cells))
+    if first[0] in "([>" and _ENDING.fullmatch(" ".join(filter(None, cells))):
+        return True
     if not (marker := COMMENT.match(first)):
         return False
     # Beside numbers, "#3" and "% of income" are cells of a row, if it is as long as the others.
@@ -72,6 +82,7 @@ def find_layout(
     that the text is quoted or indented as R and pandas write a table with row labels.
     """
     require_size(columns=max((len(row.cells) for row in rows), default=0))
+    rows = _with_truths_as_numbers(rows)
     content = [row for row in rows if not is_filler(row.cells)]
     patterns = [{at for at, cell in enumerate(row.cells) if is_number(cell)} for row in content]
     data = [row for row, pattern in zip(content, patterns, strict=True) if pattern]
@@ -98,16 +109,28 @@ def find_layout(
     if not headers:
         start = (content[0] if options.first_row else data[0]).line
         width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
-        return Layout(None, width, start, [row.line for row in rows if row.line < start], [])
+        skipped = [row.line for row in rows if row.line < start]
+        return Layout(None, width, start, skipped, [], 0 in numeric)
 
     names, end = _uncommented(headers[0].cells, aligned), max(row.line for row in headers)
     for other in (row.cells for row in headers[1:] if len(row.cells) == len(names)):
         # A name that is merged over two rows stands in only one of them.
         names = [a or ("" if _UNIT.fullmatch(b) else b) for a, b in zip(names, other, strict=True)]
-    if len(names) == width - 1 and _has_row_labels([r for r in content if r.line > end], like_r):
+    body = [row for row in content if row.line > end and len(row.cells) > 1]
+    if len(names) == width - 1 and _has_row_labels(body, like_r):
         names = ["", *names]
     skipped = [row.line for row in rows if row.line <= end and row is not headers[0]]
-    return Layout(names, len(names), end + 1, skipped, [row.cells for row in headers])
+    return Layout(names, len(names), end + 1, skipped, [row.cells for row in headers], 0 in numeric)
+
+
+def _with_truths_as_numbers(rows: list[Row]) -> list[Row]:
+    """The rows with a number for each TRUE and FALSE in a column of them. A lone one is a name."""
+    counts = Counter(at for row in rows for at, cell in enumerate(row.cells) if is_truth(cell))
+    columns = {at for at, count in counts.items() if count > max(1, len(rows) / 4)}
+    return [
+        Row(line, ["1" if at in columns and is_truth(x) else x for at, x in enumerate(cells)])
+        for line, cells in rows
+    ]
 
 
 @dataclass(frozen=True)
@@ -130,11 +153,17 @@ class _HeaderFinder:
                 block.insert(0, row)
         if not block:
             return []
-        # The names are the row that tells the most columns apart. Of equals, it is the lowest.
-        candidates = [row for at, row in enumerate(block) if not _is_units(row, block[:at])]
+        # The names are the row above any units that tells the most columns apart, or of equals
+        # the lowest.
+        candidates = list(
+            itertools.takewhile(lambda row: not _is_units(row, block[: block.index(row)]), block)
+        )
         names = max(reversed(candidates), key=_merit_as_names)
         below = [row for row in top if names.line < row.line < whole[0].line]
         end = max((row.line for row in below if self._continues(row, names)), default=0)
+        # Below a header of several rows, pandas puts the name of the row labels on its own.
+        if len(below) > 1 and below[-2] in block and _extent(below[-1].cells) == 1:
+            end = below[-1].line
         above = [row for row in block if row.line == names.line - 1 and _filled(row) > 1]
         return [names, *(row for row in below if row.line <= end), *above]
 

@@ -119,7 +119,7 @@ def _with_digits_alike(text: bytes) -> bytes:
     is_digit = (codes >= _ZERO) & (codes <= _NINE)
     is_replaced = is_digit & (codes != _ZERO)
     is_replaced[1:] |= is_digit[1:] & is_digit[:-1]
-    return np.maximum(codes, is_replaced * np.uint8(_NINE)).tobytes()
+    return bytes(np.maximum(codes, is_replaced * np.uint8(_NINE)))
 
 
 def _is_short(cell: bytes, number: Number) -> bool:

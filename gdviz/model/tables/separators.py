@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from gdviz.model.tables.cells import is_number, is_word, unpadded
+from gdviz.model.tables.cells import is_number, is_truth, is_word, unpadded
 from gdviz.model.tables.layout import COMMENT
 from gdviz.model.tables.options import SEPARATORS
 from gdviz.model.tables.splitting import split_rows
@@ -37,11 +37,15 @@ def find_separator(text: str) -> str:
 
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:
-    """The digits in numbers, and the count of rows, among rows of the commonest length."""
+    """The digits in numbers, and the count of rows, among rows of the commonest length.
+
+    TRUE and FALSE count as a digit each.
+    """
     rows = [unpadded(row).cells for line in lines for row in split_rows([line], separator)]
     digits: Counter[int] = Counter()
     for cells in rows:
         if len(cells) > 1:
             digits[len(cells)] += sum(map(str.isdigit, "".join(filter(is_number, cells))))
+            digits[len(cells)] += sum(map(is_truth, cells))
     width, count = digits.most_common(1)[0] if digits else (0, 0)
     return count, sum(len(cells) == width for cells in rows)

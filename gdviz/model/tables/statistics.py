@@ -10,6 +10,7 @@ from gdviz.model.tables.packed import Mask
 
 _MOST_DECIMALS = 12
 _FEW_ROWS = 25  # as two answers on a five-point scale give
+_MANY_VALUES, _MANY_ROWS = 50, 500  # that fit within a standard deviation
 _FLOAT_ERROR = 1e-9
 
 
@@ -35,11 +36,14 @@ def is_a_statistic(figures: Sequence[float], columns: Sequence[Floats], rounded:
     """
     pairs = list(zip(figures, columns, strict=True))
     varying = [(figure, values) for figure, values in pairs if (values != figure).any()]
+    pairs = varying if len(varying) > 1 else pairs
+    # Figures with many digits for their columns' spreads are unlikely to match by chance.
+    spreads = [values.std() / last_place(np.array([figure]))[0] for figure, values in pairs]
+    rounded = rounded or math.prod(spreads) > _MANY_ROWS
     possible: Mask | bool = True
-    for figure, values in varying if len(varying) > 1 else pairs:
+    for (figure, values), spread in zip(pairs, spreads, strict=True):
         exact, shown = _statistics(values), np.array([figure])
-        # A figure with many digits for its column's spread is unlikely to match by chance.
-        if rounded or last_place(shown)[0] < values.std() / 50:
+        if rounded or spread > _MANY_VALUES:
             possible &= is_close(shown, exact)
         else:
             possible &= np.abs(figure - exact) <= _FLOAT_ERROR * abs(figure)
@@ -71,7 +75,7 @@ def _statistics(values: Floats) -> Floats:
     deviations = np.sqrt(variances)
     return np.concatenate(
         [
-            [values.sum(), np.square(values).sum(), count, mean],
+            [values.sum(), np.square(values).sum(), count, mean, np.exp(np.log(values).mean())],
             [least, lower, median, upper, most, most - least, upper - lower],
             variances,
             deviations,

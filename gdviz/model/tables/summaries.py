@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
-from gdviz.model.tables.cells import TRUTH, Row, is_number, is_word
+from gdviz.model.tables.cells import Row, is_number, is_truth, is_word
 from gdviz.model.tables.column import ParsedColumn
 from gdviz.model.tables.packed import Mask
 from gdviz.model.tables.statistics import could_be_chance, is_a_statistic, is_close, stands_out
@@ -20,7 +20,7 @@ _LEAST_ROWS = 4  # that a row with any label can sum up
 _RECENT_ROWS = 1_000  # whose labels show what an ordinary one is like
 _MOST_GROUPS = 60  # that a subtotal can span
 
-_SUMS = r"(?:grand |sub[- ]?)?totals?|sum|\w*summe|gesamt\w*|[합총소] ?계|총합|계"
+_SUMS = r"(?:grand |sub[- ]?)?totals?|sum|\w*summe|gesamt\w*|ergebnis|요약|[합총소] ?계|총합|계"
 _MEANS = r"mean|average|avg|median|mittelwert|moyenne|평균"
 _HAS_WORD = re.compile(rf"(?<![^\W_])(?:{_SUMS}|{_MEANS})(?![^\W_])|[합총소]계|평균", re.IGNORECASE)
 _HAS_MEAN = re.compile(_MEANS, re.IGNORECASE)
@@ -112,11 +112,11 @@ class Summaries:
         if not block:
             return True
         starts_well = self._checks_out(block[0], start)
-        if not (starts_well or self._is_named_so(block[0], start)):
+        if not (starts_well or self._is_named_so(block[0], start, self.skipped[start - 1])):
             return False
         is_sure = starts_well and not self._looks_like_data(block[0], start)
         rest = [
-            self._is_named_so(row, start) or self._checks_out(row, start, is_sure)
+            self._is_named_so(row, start, True) or self._checks_out(row, start, is_sure)
             for row in block[1:]
         ]
         # A statistic that is not checked, such as the skewness, goes with those that are. Rows
@@ -129,17 +129,27 @@ class Summaries:
         is_known = any(_HAS_WORD.search(x) or _IS_STATISTIC.fullmatch(x) for x in self._labels(row))
         return not (is_known or any(map(stands_out, *self._figures(row, slice(end)))))
 
-    def _is_named_so(self, row: int, end: int) -> bool:
-        """Whether a row's label is just a word such as Total, which may sum up a longer table."""
+    def _is_named_so(self, row: int, end: int, is_sure: bool = False) -> bool:
+        """Whether a row's label is just a word such as Total, which may sum up a longer table.
+
+        Average can be a grade, so among names it counts only if `is_sure`: below a summary.
+        """
         labels = self._labels(row)
         if not self._has_names:
             return any(_IS_WORD.fullmatch(x) or _IS_STATISTIC.fullmatch(x) for x in labels)
         if not any(map(_IS_WORD.fullmatch, labels)):
             return False
-        # A firm called Total is no larger than the largest of the rest.
-        pairs = zip(*self._figures(row, slice(end)), strict=True)
-        within = [len(values) and values.min() >= 0 and x <= values.max() for x, values in pairs]
-        return any(map(_HAS_MEAN.search, labels)) or not (within and all(within))
+        if any(map(_HAS_MEAN.search, labels)):
+            return is_sure
+        return self._could_be_total(row, slice(end))
+
+    def _could_be_total(self, row: int, rows: slice) -> bool:
+        """Whether a row is too large to be one of `rows`, unlike that of a firm called Total."""
+        own, data = self._figures(row, rows)
+        return not own or not all(
+            len(values) and values.min() >= 0 and 2 * figure <= values.max() + values.sum()
+            for figure, values in zip(own, data, strict=True)
+        )
 
     def _checks_out(self, row: int, end: int, is_sure: bool = False) -> bool:
         """Whether a row's numbers are one statistic of the rows before `end`.
@@ -173,10 +183,11 @@ class Summaries:
         """Official statistics often put the whole (Total, World) before its parts."""
         if self._count > 2 and (self._has_names or np.isnan(self._columns[0].values[0])):
             label, *others = self._columns[0].cells.at(range(min(self._count, _RECENT_ROWS)))
-            is_total = _IS_WORD.fullmatch(label) and not _HAS_MEAN.search(label)
+            is_total = bool(_IS_WORD.fullmatch(label)) and not _HAS_MEAN.search(label)
             if is_word(label) and series_of(label) not in map(series_of, others):
+                is_total = is_total and self._could_be_total(0, slice(1, None))
                 is_sum = self._count > _LEAST_ROWS and self._is_sum(0, slice(1, None))
-                self.skipped[0] |= bool(is_total or is_sum) and not self.skipped[1:].all()
+                self.skipped[0] |= (is_total or is_sum) and not self.skipped[1:].all()
 
     def _is_note(self, row: int) -> bool:
         """Whether a row is prose, such as a source, and not a row with its numbers missing."""
@@ -197,7 +208,7 @@ class Summaries:
             cell
             for at, cell in enumerate(cells)
             if (is_word(cell) or (self._has_names and at == 0 and is_number(cell)))
-            and cell.lower() not in TRUTH
+            and not is_truth(cell)
         ]
 
     def _figures(self, row: int, rows: slice) -> tuple[list[float], list[Floats]]:

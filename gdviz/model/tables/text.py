@@ -10,21 +10,23 @@ from typing import TextIO
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.builder import TableBuilder
-from gdviz.model.tables.cells import unpadded
+from gdviz.model.tables.cells import RawRow, unpadded
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 from gdviz.model.tables.separators import find_separator
-from gdviz.model.tables.splitting import split_rows
+from gdviz.model.tables.splitting import printed_columns, split_rows, with_whole_labels
 
-_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
+# Korean is detected as EUC-KR, because the further syllables of CP949 have the bytes of °C and µg.
+_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "euc-kr"]
 _DETECTED_BYTES = 30_000_000
 _HEAD = 2**18  # the characters that the separator is judged by
 _BLOCK = 2**17
 _LONGEST_LINE = 2**20
-_GATHERED = 0.4  # the share of the work that is done once the rows are split
+_GATHERED = 0.6  # the share of the work that is done once the rows are split
 # R quotes its row labels, and a printed table's header is indented past them.
 _LIKE_R = re.compile(r'\A\n*[ \t]|^"\d+"[^"]', re.MULTILINE)
+_COMMENT_AFTER_NUMBERS = re.compile(r"^([-+\d.,;eE \t]*\d) +# .*", re.MULTILINE)
 
 
 def read_bytes(data: bytes, options: ReadOptions, progress: Progress) -> RawTable:
@@ -62,17 +64,19 @@ def _read_stream(
         head += line
         if len(head) > _HEAD:
             break
-    separator = options.separator or find_separator(head)
-    rows = map(unpadded, split_rows(_lines(stream), separator))
-    sample = sample_of(rows, options.first_row)
-    like_r = separator in "\t;" or bool(_LIKE_R.search(head))
+    printed = printed_columns(head) if options.separator in (None, " ") else None
+    separator = " " if printed else options.separator or find_separator(head)
+
+    def rows() -> Iterator[RawRow]:
+        split = split_rows(_lines(stream), separator)
+        return with_whole_labels(split, printed) if printed else split
+
+    sample = sample_of(map(unpadded, rows()), options.first_row)
+    like_r = separator in "\t;" or bool(printed or _LIKE_R.search(head))
     layout = find_layout(sample, options, aligned=separator.startswith(" "), like_r=like_r)
     require_size(line_count + 1 - layout.first_line, layout.width)
     builder = TableBuilder(layout, options, separator)
-    builder.add(
-        split_rows(_lines(stream), separator),
-        lambda line: progress(_GATHERED * min(line / (line_count + 1), 1)),
-    )
+    builder.add(rows(), lambda line: progress(_GATHERED * min(line / (line_count + 1), 1)))
     return builder.build(
         [*notes, tr("Separator: {name}.", name=SEPARATORS[separator])],
         lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
@@ -80,9 +84,10 @@ def _read_stream(
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
-    """A stream's lines from its start, without byte-order marks or zero bytes."""
+    """A stream's lines from its start, without byte-order marks, zero bytes or end comments."""
     stream.seek(0)
     while text := stream.read(_BLOCK):
         if len(rest := stream.readline(_LONGEST_LINE)) == _LONGEST_LINE:
             raise InputError(tr("This is not a table: one line has over a million characters."))
-        yield from io.StringIO((text + rest).replace("\ufeff", "").replace("\0", ""))
+        text = (text + rest).replace("\ufeff", "").replace("\0", "")
+        yield from io.StringIO(_COMMENT_AFTER_NUMBERS.sub(r"\1", text) if "#" in text else text)

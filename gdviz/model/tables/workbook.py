@@ -22,7 +22,7 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import unknown
 from gdviz.model.tables.builder import TableBuilder
-from gdviz.model.tables.cells import Row, cell_of, is_number
+from gdviz.model.tables.cells import Row, cell_of, is_figure
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
@@ -138,7 +138,7 @@ def _worksheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             worksheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            if sum(any(map(is_number, row.cells)) for row in sample_of(_rows(worksheet), 1)) > 1:
+            if sum(any(map(is_figure, row.cells)) for row in sample_of(_rows(worksheet), 1)) > 1:
                 return worksheet
     raise InputError(tr("No worksheet has a table of numbers."))
 

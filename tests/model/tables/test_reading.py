@@ -54,7 +54,7 @@ def names_read(tmp_path):
         *(("cp949", header) for header in ["키,몸무게", "x,점수", "년,값", "면적(㎡),가격"]),
         *(("cp1252", header) for header in ["Größe,Maß", "durée,été", "año,m²", "°C,y", "x,£"]),
         *(("cp1252", header) for header in ["x,Größe", "Å,y"]),
-        ("cp949", "똠얌,가격"),
+        *(("cp1252", header) for header in ["°C,µg", "Temp (°C),Dosis (µg)", "µm,µs"]),
         *(("utf-8", header) for header in ["키,몸무게", "µ,°C", "x,−y", "时间,分数"]),
         *((name, "키,y") for name in ["utf-8-sig", "utf-16"]),
         *((name, "x,y") for name in ["utf-16-le", "utf-16-be", "ascii"]),
@@ -73,7 +73,7 @@ def test_many_numbers_do_not_drown_the_names(names_read, encoding, header):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "header"), [("cp1251", "время,балл"), ("cp1252", "°C,µg"), ("cp949", "키,y")]
+    ("encoding", "header"), [("cp1251", "время,балл"), ("cp949", "똠얌,가격"), ("cp949", "키,y")]
 )
 def test_an_encoding_can_be_named(tmp_path, encoding, header):
     path = tmp_path / "data.csv"

@@ -25,6 +25,8 @@ FOOTERS = [
     "Overall,3.75,17.5",
     "Highest,7,24",
     "Range,6,12",
+    "Geomean,3.027,16.97",
+    "Total,15,70\nAverage,5,20",
     "Deviation,2,4",
     "Responses,4,4",
     "Total,120,900",
@@ -72,6 +74,7 @@ def test_footers_are_skipped_and_reported(footer, separator):
         "g,year,x,y\na,2020,1,12\nb,2020,3,16\nSum,2020,4,28\na,2021,4,18\nb,2021,7,24",
         "g,x,y\na,1,12\na Sum,1,12\nb,3,16\nb Sum,3,16\nI Sum,4,28\nc,4,18\nc Sum,4,18\n"
         "d,7,24\nd Sum,7,24\nII Sum,11,42\nGrand Total,15,70",
+        "g,x,y\n동,1,12\n동,3,16\n동 요약,4,28\n서,4,18\n서,7,24\n서 요약,11,42\n총합계,15,70",
         "g,x,y\nN,1,12\nE,3,16\nE,4,18\nE Total,7,34\nW,7,24",
         "g,year,x,y\na,2020,1,12\nb,2020,3,16\nc,2020,4,18\nd,2020,7,24\nAll,2020,15,70",
         "name,x,y\nAnn,1,12\nBo,3,16\nTotal so far,4,28\nCy,4,18\nDi,7,24",
@@ -91,6 +94,10 @@ def test_summaries_in_other_places(text):
         NAMED + "Ann,7,24",
         NAMED + "Max,5,20",
         NAMED + "Total,5,20",
+        NAMED + "Total,8,26",
+        NAMED.replace("Ann", "Total"),
+        NAMED + "Average,5,20",
+        NAMED + "Mean,2,14",
         NAMED + "Total Recall,5,20",
         NAMED + "Mean Girls,5,20",
         NAMED.replace("Bo", "Total Recall"),
@@ -106,6 +113,11 @@ def test_summaries_in_other_places(text):
 def test_data_that_resemble_summaries_are_kept(text):
     raw, x, _ = read(text)
     assert (raw.skipped, len(x)) == ((), text.strip().count("\n"))
+
+
+def test_a_mean_rounded_like_the_data_needs_no_known_word():
+    rows = "Ann,1.2,12.5\nBo,3.4,16.1\nCy,4.1,18.9\nDi,7.9,24.4\nEve,9.3,29.0\nFay,12.6,35.7\n"
+    assert read_text(f"name,x,y\n{rows}Mittel,6.4,22.8").skipped == (8,)
 
 
 def test_an_unlabelled_sum_is_pointed_out():

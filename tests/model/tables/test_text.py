@@ -49,6 +49,18 @@ SAME_AS_CLEAN = {
     "group names above": "Results,\n" + CLEAN,
     "units": "x,y\nh,(points)\n" + ROWS,
     "comments": "# run 2, by Kim\nx,y\n# first\n1.5,4\n# 9,9\n2.25,5.5\n3,7\n# end\n",
+    "rows turned into comments": CLEAN.replace("2.25", "#9,9\n#8,8\n2.25"),
+    "comments after numbers": CLEAN.replace(",4", ",4 # first, by Kim"),
+    "comments after aligned numbers": CLEAN.replace(",", " ").replace("5.5", "5.5  # run 2"),
+    "R's printed row names": (
+        "> cars\n             x   y\nMazda RX4 1.50 4.0\nValiant   2.25 5.5\nFiat 1 28 3.00 7.0\n> "
+    ),
+    "R's prompts": "> d\n     x   y\n1 1.50 4.0\n2 2.25 5.5\n3 3.00 7.0\n> ",
+    "pandas' count of rows": "  x y\n0 1.5 4\n1 2.25 5.5\n2 3 7\n\n[3 rows x 2 columns]",
+    "SQL's count of rows": "x | y\n--+--\n" + ROWS.replace(",", " | ") + "(3 rows)",
+    "pandas' levels": NAMED.replace("Ann", "Ticker,AAPL,AAPL\nDate,,\nAnn"),
+    "units in words": "x,y\nSeconds,Volts\n" + ROWS,
+    "a logger's row below the units": "x,y\nsec,degC\nSmp,Avg\n" + ROWS,
     "blank rows": "\nx,y\n\n1.5,4\n,\n2.25,5.5\n  \n3,7\n,\n,\n",
     "repeated header": "x,y\n1.5,4\nx,y\n2.25,5.5\n3,7\n",
     "separator after each row": ROWS.replace("\n", ",\n"),
@@ -151,6 +163,19 @@ def test_names(text, names):
 def test_says_what_is_wrong(text, cause):
     with pytest.raises(InputError, match=cause):
         columns(text)
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize(
+    "text",
+    ["x,y\nTRUE,FALSE\nfalse,True\n", "TRUE,FALSE\nFALSE,TRUE", '"x","y"\n"1",TRUE,0\n"2",FALSE,1'],
+)
+def test_a_table_of_truths_is_read(text, separator):
+    assert columns(text.replace(",", separator)) == {"x": [1, 0], "y": [0, 1]}
+
+
+def test_true_can_name_a_column():
+    assert read_text("g,FALSE,TRUE\na,1,4\nb,2,2\n").names == ("g", "FALSE", "TRUE")
 
 
 def test_options_settle_what_is_ambiguous():
