@@ -2416,6 +2416,10 @@
         <translation>붙여넣은 셀</translation>
     </message>
     <message>
+        <source>Pictures and values include the L1 penalty, set under More.</source>
+        <translation>그림과 값에는 L1 벌점이 포함됩니다. ‘더 보기’에서 조절합니다.</translation>
+    </message>
+    <message>
         <source>Pixels to the inch, which sets the size on paper.</source>
         <translation>인치당 픽셀 수로, 인쇄 크기를 정합니다.</translation>
     </message>

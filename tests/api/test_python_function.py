@@ -134,3 +134,12 @@ def test_the_window_runs_it_and_autosaves_no_code(tmp_path, monkeypatch, gdviz_h
     assert (tmp_path / "note").read_text() == run.message
     assert not list(gdviz_home.glob("sessions/*/surface.json"))
     assert "Traceback" not in capfd.readouterr().err
+
+
+def test_the_stable_rates_named_are_those_of_the_minimum():
+    def f(x):
+        return (1 - x[0]) ** 2 + 100 * (x[1] - x[0] ** 2) ** 2
+
+    limit = 2 / np.linalg.eigvalsh([[802, -400], [-400, 200]])[-1]
+    message = gdviz.descend(f, (-1.2, 1), gradient=rosen_der, max_steps=3000).message
+    assert f"rates below {limit:.5g} " in message

@@ -62,7 +62,7 @@ class Kernel:
         ) -> None:
             def view(address: int, rows: int, kind: type = float) -> NDArray[Any]:
                 memory = (ctypes.c_double * (rows * stride)).from_address(address)
-                return np.frombuffer(memory, kind).reshape(rows, stride)[:, :count]
+                return np.asarray(memory).view(kind).reshape(rows, stride)[:, :count]
 
             try:
                 wanted = view(target, outputs)

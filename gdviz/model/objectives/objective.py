@@ -128,7 +128,7 @@ class Objective(ABC):
         each = np.broadcast_to(np.reshape(rates, (-1, 1)), points.shape).astype(float)
         with np.errstate(all="ignore"):
             stepped = points - sign * each * gradients
-            return gradients + sign * (stepped - self.prox.apply(stepped, each)) / each
+            return np.asarray(gradients + sign * (stepped - self.prox.apply(stepped, each)) / each)
 
     def feasible(self, points: Floats) -> Floats:
         """`points`, moved into the region if `prox` is a projection."""

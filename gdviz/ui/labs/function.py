@@ -25,7 +25,7 @@ from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.views.readout import Readout
 from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.views.worked_step import focused_step
-from gdviz.ui.widgets.basic import button
+from gdviz.ui.widgets.basic import button, plain_label
 from gdviz.ui.widgets.mathematics import Mathematics
 
 
@@ -41,6 +41,8 @@ class FunctionPanel(LabPanel):
         self.formula.field.textEdited.connect(self._offer_other_lab)
         self.other_lab = self.add(button("", act=self._hand_over, role="primary"))
         self.typeset = self.add(Mathematics(editor.jobs))
+        penalty = translate_now("Pictures and values include the L1 penalty, set under More.")
+        self.add(plain_label(penalty, role="muted"), when=lambda: self.scene.l1)
         self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
 
         # The problem comes before the method, which can have any number of settings.

@@ -68,6 +68,7 @@ def test_known_descents(case):
         ("diverged", "below 1 ", ("-x^2", 1, 1.1, "gd", 40), {"ascend": True}),
         ("diverged", "near the start", ("x^4 - x^2", 10), {}),
         ("diverged", "fell without end", ("x^3", -1), {}),
+        ("diverged", "fell without end", ("x^3 - 3x y^2", (1.74, -0.57), 1, "line-search"), {}),
         ("diverged", "too large to compute", ("e^x", 1000), {}),
         ("diverged", "too large to compute", ("cosh(x) - sinh(2x)", 1000), {}),
         ("undefined", "not defined at the start", ("1/x", 0), {}),

@@ -43,16 +43,21 @@ def _loop(
 ) -> list[WorkedLine]:
     slopes = run.gradients[step : step + 2] * (-1 if flip else 1)
     code = "g = -gradient(x)" if flip else "g = gradient(x)"
-    measure, size = "norm(g)", float(norms(slopes[0]))
+    lines = [WorkedLine(code, (f"g = {brief(slopes[0])}",))]
+    again = [WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:]))]
+    tested, size = "g", float(norms(slopes[0]))
     if run.objective.prox:
-        sign = "+" if run.ascend and not flip else "-"
-        measure, size = f"norm(x - prox(x {sign} lr * g)) / lr", float(norms(run.residuals[step]))
+        code = f"r = x - prox(x {'+' if run.ascend and not flip else '-'} lr * g)"
+        residual = run.residuals[step] * (-1 if run.ascend else 1)
+        lines.append(WorkedLine(code, (f"r / lr = {brief(residual)}",)))
+        again.append(WorkedLine(INDENT + code))
+        tested, size = "r / lr", float(norms(residual))
     return [
         WorkedLine("x = start", (_place(run, step), *memory)),
-        WorkedLine(code, (f"g = {brief(slopes[0])}",)),
-        WorkedLine(f"while {measure} > eps:", (_test(run, step, size),)),
+        *lines,
+        WorkedLine(f"while norm({tested}) > eps:", (_test(run, step, size),)),
         *body,
-        WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:])),
+        *again,
     ]
 
 

@@ -18,7 +18,7 @@ from gdviz.model.optimize.searches.search import (
     evaluate,
 )
 from gdviz.model.optimize.searches.walk import Walk, WalkEnded
-from gdviz.model.optimize.stopping import OUT_OF_STEPS, RUNNING, stop_code
+from gdviz.model.optimize.stopping import NO_GAIN, OUT_OF_STEPS, RUNNING, stop_code
 
 # The columns of `watched`, after the longest step in each of the last three quarters.
 _REVERSALS, _STEEPEST, _LAST_MOVE = 3, 4, 5
@@ -77,7 +77,7 @@ def _compiled(search: Search, task: Task, record: Floats, progress: Progress) ->
     spare = np.zeros((2, task.state_width + search.scratch(size)))
     length = 1 + 2**18 // (count * size**3) if objective.cheap else 1
     for pause in range(length, total + length + 1, length):
-        limits = task.limits.eps, pause, total, task.quarter
+        limits = task.limits.eps, pause, total, task.quarter, search.monotone
         _advance(
             search.code.address, context, limits, states, tally, watched, spare, task.runs, record
         )
@@ -96,7 +96,7 @@ def _compiled(search: Search, task: Task, record: Floats, progress: Progress) ->
 def _advance(
     choose: int,
     context: Floats,
-    limits: tuple[float, int, int, int],
+    limits: tuple[float, int, int, int, bool],
     states: Floats,
     tally: Ints,
     watched: Floats,
@@ -105,7 +105,7 @@ def _advance(
     record: Floats,
 ) -> None:
     """Carry each run on until it stops or reaches step `pause`."""
-    (eps, pause, total, quarter), width = limits, states.shape[1]
+    (eps, pause, total, quarter, monotone), width = limits, states.shape[1]
     size, data, numbers = watched.shape[1] - _LAST_MOVE, context.ctypes.data, runs.ctypes.data
     loss, first = width - size - 1, spare[0, :width]
     for run in range(len(states)):
@@ -143,6 +143,8 @@ def _advance(
                 watched[run, 2 - ago] = max(watched[run, 2 - ago], move)
                 watched[run, _REVERSALS] += ago == 0 and agreement < 0
             stop = stop_code(spare[here, loss], slope, move, square, steepest, eps, size)
+            if stop == NO_GAIN and not monotone:
+                stop = RUNNING  # It has not failed to gain, as it never asks whether it does.
             if stop != RUNNING or step == total:
                 stop = OUT_OF_STEPS if stop == RUNNING else stop
                 break

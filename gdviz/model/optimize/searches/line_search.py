@@ -24,6 +24,10 @@ def _backtrack(
     square = 0.0
     for axis in range(size):
         square += here[gradient + axis] * here[gradient + axis]
+    if not 0 < square < np.inf:
+        # The slope promises nothing, and the point stays; or too much to compute, and it overflows.
+        there[:size] = here[:size] + square
+        return
     while True:
         moved = False
         for axis in range(size):

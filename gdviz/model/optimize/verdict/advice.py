@@ -51,7 +51,7 @@ class Adviser:
     def minimum_near(self, trial: RateProbe) -> Floats:
         """Where a trial was heading, if Newton's method finds that; or else where it ended."""
         objective, point, sign = self.task.objective, trial.end, self.task.sign
-        if trial.converged or not objective.cheap or objective.prox:
+        if trial.converged or objective.prox:
             return trial.end
         for _ in range(_NEWTON_STEPS):
             curvatures, axes = curvatures_at(objective, point)
