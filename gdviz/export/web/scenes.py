@@ -32,9 +32,10 @@ SLIDER_VALUES = 25
 # A take has this many stops whatever they cost, so that it can still be played.
 FEWEST_STOPS = 7
 OWN_SHARE = 0.4  # of an allowance, at most, for the scene's own take
-# The size of a picture of one chart, and its text size, which must still be legible on a phone.
+# The size of each kind of picture, and a text size that is still legible on a phone.
 MAIN_SIZE, MAIN_TEXT = (1280, 1024), 1.35
-SIDE_SIZE, SIDE_TEXT = (840, 600), 1.8
+SIDE_SIZE, SIDE_TEXT = (840, 680), 1.8
+STACK_SIZE, STACK_TEXT = (840, 1020), 1.45
 
 # Texts that go with each stop, from the document at that step and its result.
 Readings = Callable[[Document, Result], list[str]]
@@ -129,10 +130,8 @@ class SceneRecorder:
         readings: Readings | None,
     ) -> dict[str, Any]:
         figures = _figures(document, result, self._options.plot)
-        compositions = [
-            Composition(document, result, self._options_for(each, document, result), progress)
-            for each in figures
-        ]
+        choices = (picture_options(each, document, result, self._options) for each in figures)
+        compositions = [Composition(document, result, each, progress) for each in choices]
         steps, stops = _steps_to_record(result.steps, document.view.step, most_stops), {}
         for done, step in enumerate(steps):
             if done >= FEWEST_STOPS and budget.spent:
@@ -160,18 +159,17 @@ class SceneRecorder:
             "stops": [stops[step] for step in sorted(stops)],
         }
 
-    def _options_for(self, figure: Figure, document: Document, result: Result) -> Options:
-        """The choices with which `save` would make a PNG of the same picture."""
-        size, text_size = MAIN_SIZE, MAIN_TEXT
-        if not figure.main and self._options.plot in ("main", "all"):
-            # Nothing is asked: only the number of charts matters, which stand one above another.
-            frame = Frame(result, document.view, result.steps, LIGHT, ask=lambda *query: None)
-            count = max(len(figure.charts(frame)), 1)
-            size, text_size = (SIDE_SIZE[0], SIDE_SIZE[1] * count), SIDE_TEXT / count**0.5
-        fixed: dict[str, Any] = {"format": "png", "caption": False, "step": None}
-        return replace(
-            self._options, plot=figure.name, size=size, text_size=max(text_size, 0.5), **fixed
-        )
+
+def picture_options(figure: Figure, document: Document, result: Result, page: Options) -> Options:
+    """The choices with which `save` makes a PNG of one of a page's pictures."""
+    size, text_size = MAIN_SIZE, MAIN_TEXT
+    if not figure.main and page.plot in ("main", "all"):
+        # Nothing is asked: only the number of charts matters, which stand one above another.
+        frame = Frame(result, document.view, result.steps, LIGHT, ask=lambda *query: None)
+        count = len(figure.charts(frame))
+        size, text_size = (SIDE_SIZE, SIDE_TEXT) if count < 2 else (STACK_SIZE, STACK_TEXT)
+    fixed: dict[str, Any] = {"format": "png", "caption": False, "step": None}
+    return replace(page, plot=figure.name, size=size, text_size=text_size, **fixed)
 
 
 def _figures(document: Document, result: Result, plot: str) -> list[Figure]:
