@@ -4,6 +4,7 @@ A shape is [units to a pixel, chunk, chunk, …]. A chunk is a flat list of move
 the first of them from the origin. A null before a move lifts the pen for it.
 """
 
+import hashlib
 import itertools
 
 import numpy as np
@@ -31,15 +32,25 @@ class Shapes:
     def __init__(self, tape: Tape) -> None:
         self._tape = tape
         self._chunks: dict[bytes, int] = {}
+        self._outlines: dict[tuple[bytes, bool], int] = {}
 
     def outline(self, path: QPainterPath, transform: QTransform, simplify: bool) -> int:
         """Store a path as it lands on the device, and give its position on the tape."""
-        points, kinds = _elements(transform.map(path))
+        written = _written(transform.map(path))
+        key = hashlib.sha256(written).digest(), simplify
+        if key not in self._outlines:
+            self._outlines[key] = self._new_outline(path, transform, written, simplify)
+        return self._outlines[key]
+
+    def _new_outline(
+        self, path: QPainterPath, transform: QTransform, written: bytes, simplify: bool
+    ) -> int:
+        points, kinds = _elements(written)
         if kinds.max() > _LINE:
             flattened = QPainterPath()
             for polygon in path.toSubpathPolygons(transform * QTransform.fromScale(FINE, FINE)):
                 flattened.addPolygon(polygon)
-            points, kinds = _elements(flattened)
+            points, kinds = _elements(_written(flattened))
             return self.points(points / FINE, kinds == _MOVE, FINE)
         lifted = kinds == _MOVE
         if simplify and len(points) > POINTS_A_CHUNK:
@@ -49,7 +60,7 @@ class Shapes:
     def points(self, points: Floats, lifted: Flags, units: int = COARSE) -> int:
         """Store points, with the pen `lifted` on the way to some of them."""
         rows = np.empty((len(points), 3), np.int64)
-        rows[:, :2] = np.rint(np.nan_to_num(points).clip(-FARTHEST, FARTHEST) * units)
+        rows[:, :2] = np.rint(np.fmin(np.fmax(points, -FARTHEST), FARTHEST) * units)
         rows[:, 2] = lifted
         cuts = []
         if len(rows) > POINTS_A_CHUNK:
@@ -72,12 +83,17 @@ class Shapes:
         return self._chunks[key]
 
 
-def _elements(path: QPainterPath) -> tuple[Floats, Ints]:
-    """A path's points and the kind of each, without a Python call for every one."""
+def _written(path: QPainterPath) -> bytes:
+    """A path as bytes, which gives its elements without a Python call for every one."""
     written = QByteArray()
     stream = QDataStream(written, QDataStream.OpenModeFlag.WriteOnly)
     stream << path
-    elements = np.frombuffer(written.data(), _ELEMENT, path.elementCount(), offset=4)
+    return bytes(written.data())
+
+
+def _elements(written: bytes) -> tuple[Floats, Ints]:
+    """A written path's points, and the kind of each."""
+    elements = np.frombuffer(written, _ELEMENT, int.from_bytes(written[:4]), offset=4)
     return np.column_stack([elements["x"], elements["y"]]), elements["kind"]
 
 

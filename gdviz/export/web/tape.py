@@ -4,6 +4,8 @@ import base64
 import json
 import zlib
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 class Tape:
     """It is compressed as it grows, one item to a line, so that its final size is always known."""
@@ -16,7 +18,7 @@ class Tape:
 
     def add(self, item: object) -> int:
         """Store an item, unless an equal one is there, and give its position."""
-        line = json.dumps(item, separators=(",", ":"))
+        line = _ENCODER.encode(item)
         if line not in self._positions:
             self._positions[line] = len(self._positions)
             self._waiting.append(line)

@@ -107,6 +107,7 @@ def test_answers_that_are_left_out_are_nowhere_in_a_lesson_file(source, capsys):
 
 
 def test_the_command_writes_a_page_in_korean(visit, source, capsys):
+    source.write_text(LESSON.replace("max_steps = 3", "max_steps = 0").rpartition("[[")[0], "utf-8")
     path = source.with_suffix(".html")
     assert main(["render", str(source), "-o", str(path), "--language", "ko"]) == 0
     assert "holds the answers" in capsys.readouterr().out

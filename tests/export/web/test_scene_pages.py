@@ -9,9 +9,8 @@ from PIL import Image
 
 import gdviz
 from gdviz.export.options import Options
-from gdviz.export.web.engine import RecordingDevice
 from gdviz.export.web.pages import ONE_SCENE, scene_page
-from gdviz.export.web.tape import Tape
+from gdviz.export.web.shapes import Shapes
 from gdviz.figures import figure as figures
 from gdviz.figures.figure import Figure, chosen, offered
 from gdviz.model.documents.examples import examples, opening_document
@@ -73,11 +72,13 @@ def test_a_page_shows_what_the_png_shows(visit, few_values, tmp_path, lab):
 def test_every_figure_is_replayed(visit, tmp_path, lab):
     document = opening_document(lab)
     result = document.solve()
-    for figure in offered(lab, result, True) + offered(lab, result, False):
-        visitor = visit(page_of(document, tmp_path, replace(ALONE, own_stops=2), plot=figure.name))
+    main, _ = shown(document)
+    pages = {each.name: [each] for each in offered(lab, result, True) if each != main}
+    for plot, pictured in (pages | {"all": [main, *offered(lab, result, False)]}).items():
+        visitor = visit(page_of(document, tmp_path, replace(ALONE, own_stops=2), plot=plot))
         visitor.press("End")
-        unlike = visitor.unlike_png(0, figure, document, None, Options(plot=figure.name))
-        assert unlike <= FORGIVEN, figure.name
+        for place, figure in enumerate(pictured):
+            assert visitor.unlike_png(place, figure, document, None) <= FORGIVEN, figure.name
 
 
 def test_the_trail_on_a_page_is_where_the_mathematics_puts_it(visit, few_values, tmp_path):
@@ -164,9 +165,14 @@ def test_a_pixel_map_that_changes_at_each_step_keeps_within_its_bytes(visit, mon
     assert visit(path).unlike_png(0, maps, bowl(), None) <= FORGIVEN
 
 
-def test_a_fault_in_a_figure_is_not_swallowed(qapp):
-    with pytest.raises(ZeroDivisionError):
-        RecordingDevice(Tape()).record(lambda qpainter: 1 / 0)
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, MemoryError])
+def test_a_fault_within_a_call_from_qt_is_not_swallowed(qapp, monkeypatch, fault):
+    def outline(*arguments, **keywords):
+        raise fault
+
+    monkeypatch.setattr(Shapes, "outline", outline)
+    with pytest.raises(fault):
+        scene_page(bowl(), bowl().solve(), Options(), allowance=ALONE)
 
 
 def test_the_secant_slides_without_a_new_run(qapp, few_values, tmp_path):

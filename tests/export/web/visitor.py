@@ -58,11 +58,11 @@ class Visitor:
         address = canvas.evaluate("canvas => canvas.toDataURL()")
         return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
 
-    def unlike_png(self, place, figure, document, step, page=None):
+    def unlike_png(self, place, figure, document, step):
         """How many pixels of a canvas differ clearly from gdviz's own PNG of a step."""
-        document, page = document.changed({"view.step": step}), page or Options()
+        document = document.changed({"view.step": step})
         result = document.solve()
-        options = picture_options(figure, document, result, page)
+        options = picture_options(figure, document, result, Options())
         png = Image.open(io.BytesIO(still(document, result, options)))
         # The blur forgives the two programs' ways of smoothing edges and letters.
         seen, wanted = (
