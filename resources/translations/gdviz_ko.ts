@@ -5134,8 +5134,8 @@
         <translation>경로의 정사영</translation>
     </message>
     <message>
-        <source>r is the target less the prediction, for each of the n rows. X holds the columns, and J the model&apos;s slopes along its coefficients.</source>
-        <translation>r은 n개 행 각각의 목푯값에서 예측값을 뺀 것입니다. X는 열을, J는 각 계수에 대한 모델의 기울기를 모은 행렬입니다.</translation>
+        <source>r is the target less the prediction, for each of the n rows. X holds the columns, and J the model&apos;s slopes along its coefficients. z is a row&apos;s output, and y its target.</source>
+        <translation>r은 n개 행 각각의 목푯값에서 예측값을 뺀 것입니다. X는 열을, J는 각 계수에 대한 모델의 기울기를 모은 행렬입니다. z는 한 행의 출력이고, y는 그 행의 목푯값입니다.</translation>
     </message>
     <message>
         <source>rate</source>

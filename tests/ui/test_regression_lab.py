@@ -200,3 +200,12 @@ def test_awkward_scenes_draw(user, table, problem, plan):
         assert not user.page.sidebar.horizontalScrollBar().maximum()
         for plot in user.canvas.chart_grid.plots:
             user.mouse("hover", user.canvas, plot.area.center())
+
+
+def test_huber_turns_into_least_squares_as_delta_grows(user):
+    user.choose("scene.problem.loss", "huber")
+    user.type("scene.problem.delta", "0.1")
+    assert list(user.result.fit.exact.values()) != pytest.approx(np.polyfit(*columns(user), 1))
+    user.type("scene.problem.delta", "100")
+    assert_answer_is_current(user)
+    assert user.result.fit.reached

@@ -13,7 +13,7 @@ from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_chan
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines, formula_parts
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import Choice, Solved, Switch
+from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
@@ -80,11 +80,14 @@ class FittingPanel(RunnerPanel):
         self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
         loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
         loss.label.setMinimumWidth(44)
+        delta = NumberSlider(editor, "scene.problem.delta")
+        form.add(delta, when=lambda: self.scene.problem.row_loss.loss.uses_delta)
         self.typeset = form.add(Mathematics(editor.jobs, 15))
         self.typeset.setToolTip(
             translate_now(
                 "r is the target less the prediction, for each of the n rows. X holds the columns, "
-                "and J the model's slopes along its coefficients."
+                "and J the model's slopes along its coefficients. z is a row's output, and y its "
+                "target."
             )
         )
         self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
