@@ -7,6 +7,7 @@ from gdviz.api.outcome import Outcome
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Record, convert
 from gdviz.model.documents.document import Document
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.minibatch.scene import MinibatchScene
@@ -79,9 +80,11 @@ def _in_batches(scene: RaceScene) -> RaceScene:
 
 def _differences(ours: Record, theirs: Record) -> list[str]:
     """The names of the innermost settings in which two records differ."""
-    names = []
+    names, ignored = [], {"source"}
+    if isinstance(ours, FitProblem) and not ours.validation:
+        ignored.add("seed")  # With no rows to hold out, it chose only the batches.
     for each in fields(ours):
         pair = getattr(ours, each.name), getattr(theirs, each.name)
-        if each.compare and each.name != "source" and pair[0] != pair[1]:
+        if each.compare and each.name not in ignored and pair[0] != pair[1]:
             names += _differences(*pair) if isinstance(pair[0], Record) else [each.name]
     return names
