@@ -1,17 +1,18 @@
 """Colours as numbers, for pictures that are made a pixel at a time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QLinearGradient
+from PySide6.QtGui import QColor
 
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.geometry import Span
-from gdviz.model.base.messages import number, tr
+from gdviz.model.base.messages import tr
 from gdviz.render.chart import Legend
+from gdviz.render.colour_bar import ColourBar
 from gdviz.render.marks import Picture
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import separate
@@ -21,6 +22,7 @@ SHADES = 64
 HATCHED_ALPHA = 205
 # A scale of values tells apart those that differ by its span over this.
 _DETAIL = 1000
+_HEIGHTS = np.linspace(0, 1, SHADES)
 
 
 def rgb(colours: Sequence[str]) -> Floats:
@@ -45,7 +47,7 @@ def shade_of(steps: Ints, span: Span) -> Ints:
 
 def failure_colours(theme: Theme) -> dict[str, str]:
     """Greys for runs that do not get there, which leaves colour to those that do."""
-    light = theme.name == "light"
+    light = not theme.dark
     return {
         "elsewhere": "#f3ecd9" if light else "#b8b2a2",
         "unsettled": "#c3c7ce" if light else "#4a505c",
@@ -82,11 +84,8 @@ class StepBar:
     colours: Floats
 
     def paint(self, painter: PlotPainter) -> None:
-        (low, high), height = self.span, painter.viewport.height
-        places = np.geomspace(low, high, max(int(height / 60), 2) + 2)[1:-1]
-        counts = sorted({float(f"{round(each):.2g}") for each in places.tolist()})
-        labels = {number(each): math.log(each / low) / math.log(high / low) for each in counts}
-        _paint_bar(painter, self.colours, labels)
+        steps = np.geomspace(*self.span, SHADES)
+        ColourBar(_qcolours(self.colours), steps, _HEIGHTS, whole=True).paint(painter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,26 +108,9 @@ class ValueBar:
 
     def paint(self, painter: PlotPainter) -> None:
         best, worst = self.span[::-1] if self.ascend else self.span
-        heights = np.linspace(0.06, 0.94, max(int(painter.viewport.height / 50), 2))
-        values = best + (worst - best) * np.expm1(heights * math.log1p(_DETAIL)) / _DETAIL
-        texts = (number(value, 3) for value in values.tolist())
-        _paint_bar(painter, self.colours, dict(zip(texts, heights.tolist(), strict=True)))
+        values = best + (worst - best) * np.expm1(_HEIGHTS * math.log1p(_DETAIL)) / _DETAIL
+        ColourBar(_qcolours(self.colours), values, _HEIGHTS).paint(painter)
 
 
-def _paint_bar(painter: PlotPainter, colours: Floats, labels: Mapping[str, float]) -> None:
-    """A bar of SHADES colours. Each label stands at its share of the way up."""
-    left, height = painter.viewport.width + 12, painter.viewport.height
-    scale = QLinearGradient(0, height, 0, 0)
-    for index in range(0, SHADES, 3):
-        scale.setColorAt(index / (SHADES - 1), QColor(*colours[index].astype(int).tolist()))
-    with painter.clipped(None):
-        painter.qpainter.fillRect(QRectF(left, 0, 12, height), scale)
-        for text, share in labels.items():
-            bar_label(painter, text, height * (1 - share))
-
-
-def bar_label(painter: PlotPainter, text: str, down: float) -> None:
-    """A number beside a plot's colour bar, unless it would stand beyond the bar's end."""
-    viewport = painter.viewport
-    if 4 < down < viewport.height - 4:
-        painter.text(text, (viewport.width + 28, down), colour=viewport.theme.muted, size=11)
+def _qcolours(colours: Floats) -> list[QColor]:
+    return [QColor(*colour) for colour in colours.astype(int).tolist()]

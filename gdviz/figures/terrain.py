@@ -3,18 +3,15 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from gdviz.figures.shades import bar_label, blend
+from gdviz.figures.shades import blend
 from gdviz.model.analysis.landscape import Contours, Slice, contours, graph, grid
-from gdviz.model.base.arrays import Floats
-from gdviz.model.base.messages import number
-from gdviz.render.axis import signed
+from gdviz.render.colour_bar import ColourBar
 from gdviz.render.marks import Arrows, Line, Mark
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import qpath
@@ -24,7 +21,7 @@ from gdviz.render.viewport import Viewport
 
 @dataclass(frozen=True, eq=False)
 class FilledContours:
-    """`keyed` ones paint their scale too, for a chart that has a `colour_bar`."""
+    """Bands of colour between contour lines. With `keyed`, it paints the chart's colour bar too."""
 
     contours: Contours
     keyed: bool = False
@@ -48,7 +45,9 @@ class FilledContours:
         for band in bands[1::2]:
             painter.line(band, ink)
         if self.keyed:
-            _paint_bar(painter, self.contours.levels, colours)
+            levels = self.contours.levels
+            heights = np.arange(1, len(levels) + 1) / len(colours)
+            ColourBar(colours, levels, heights).paint(painter)
 
 
 @functools.lru_cache(maxsize=128)
@@ -57,32 +56,8 @@ def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
     return [QColor.fromRgbF(*shade) for shade in shades.tolist()]
 
 
-def _paint_bar(painter: PlotPainter, levels: Floats, colours: Sequence[QColor]) -> None:
-    """Equal blocks of colour right of the plot, with the levels that part them."""
-    viewport = painter.viewport
-    left, block = viewport.width + 12, viewport.height / len(colours)
-    stride = int(26 / block) + 1
-    with painter.clipped(None):
-        for index, colour in enumerate(colours):
-            # Each block runs under the next, so that no seam shows.
-            bottom = viewport.height - index * block
-            top = max(bottom - block - 1, 0)
-            painter.qpainter.fillRect(QRectF(left, top, 12, bottom - top), colour)
-        for index, text in enumerate(_told_apart(levels[::stride].tolist())):
-            bar_label(painter, text, viewport.height - (index * stride + 1) * block)
-
-
-def _told_apart(levels: list[float]) -> list[str]:
-    """Numbers with the fewest digits that show them to differ."""
-    for digits in range(3, 7):
-        texts = [signed(number(level, digits)) for level in levels]
-        if len(set(texts)) == len(texts):
-            break
-    return texts
-
-
 def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
-    """For a chart that has a `colour_bar`."""
+    """The objective's contours over the viewport, and their colour bar."""
     cell = max(viewport.width, viewport.height) / (90 if viewport.draft else 300)
     yield FilledContours(contours(plane, viewport.padded(3), *viewport.cells(cell)), keyed=True)
 

@@ -9,7 +9,8 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from gdviz.model.base.messages import number
-from gdviz.render.painter import PlotPainter, text_size
+from gdviz.render.painter import PlotPainter
+from gdviz.render.text.markup import text_size
 
 TICK_FONT = 12
 TICK_LENGTH, LABEL_GAP = 4, 8
@@ -29,7 +30,10 @@ class Axis:
     def fit(
         cls, low: float, high: float, pixels: float, *, log: bool, whole: bool, upright: bool
     ) -> "Axis":
-        """On a `log` axis, the ends are powers of ten."""
+        """The closest round ticks whose labels do not touch, on an axis so many pixels long.
+
+        On a `log` axis, `low` and `high` are exponents of ten. A `whole` one has no fractions.
+        """
         pixels = max(pixels, 1)
         for ticks in _log_ticks(low, high, pixels) if log else _ticks(low, high, pixels, whole):
             axis = cls(tuple((text, (at - low) / (high - low) * pixels) for text, at in ticks))
@@ -44,6 +48,7 @@ class Axis:
 
     @property
     def widest(self) -> float:
+        """The width of the longest label, in pixels."""
         return text_size(max((text for text, _ in self.ticks), key=len, default=""), TICK_FONT)[0]
 
 
@@ -53,14 +58,15 @@ def paint_grid(painter: PlotPainter, across: Axis, up: Axis) -> None:
 
 
 def paint_ticks(painter: PlotPainter, across: Axis, up: Axis, right: float) -> None:
-    """No label goes past `right`, where the picture ends."""
+    """Both axes' ticks and numbers. No number goes past `right`, where the picture ends."""
     height, colour = painter.viewport.height, painter.viewport.theme.muted
     _paint_lines(painter, across, up, painter.viewport.theme.rule, -1, (-TICK_LENGTH - 0.5,) * 2)
     for text, at in across.ticks:
         middle = min(at, right - text_size(text, TICK_FONT)[0] / 2 - 1)
         painter.text(text, (middle, height + TICK_LENGTH + 1), (0.5, 0), colour, TICK_FONT)
+    gap = LABEL_GAP - 2 * painter.viewport.theme.compact
     for text, at in up.ticks:
-        painter.text(text, (-LABEL_GAP, height - at), (1, 0.5), colour, TICK_FONT)
+        painter.text(text, (-gap, height - at), (1, 0.5), colour, TICK_FONT)
 
 
 def _paint_lines(
@@ -110,6 +116,7 @@ def _log_ticks(low: float, high: float, pixels: float) -> Iterator[Ticks]:
 
 
 def signed(text: str) -> str:
+    """A number's text with true minus signs in place of hyphens."""
     return text.replace("-", "−")
 
 

@@ -27,7 +27,11 @@ class Conditions(Protocol):
 
 @dataclass(frozen=True)
 class Chart:
-    """One pair of axes. The backdrop is kept as a bitmap for as long as it stays equal."""
+    """One pair of axes, and what is drawn on them.
+
+    `marks` are painted in every frame. Costly ones belong in the `backdrop`, which is painted again
+    only when it no longer equals that of the frame before.
+    """
 
     box: Box
     x_label: str = ""
@@ -40,16 +44,18 @@ class Chart:
     zero_floor: bool = False  # the bottom edge of a logarithmic height axis stands for 0
     whole: tuple[bool, bool] = (False, False)  # axes that count, and so have whole ticks
     equal: bool = False  # the box is widened to give both axes one scale
+    exact_box: bool = False  # the plot shrinks to get that one scale, and the box stays as it is
+    heading: str = ""  # the title of a whole figure of several charts, carried by the first
     axes: bool = True
     colour_bar: str = ""  # a title, which makes room for the bar that a backdrop paints
     name: str = ""  # tells the controls which chart was touched
     zoom: str = ""  # the view's field that keeps the user's box; without one the chart is fixed
-    orbits: bool = False  # a drag on bare ground turns it, and so do keys
+    orbits: bool = False  # it is 3D: dragging the background, or keys, turn it
     probe: Callable[[Floats], str] | None = None  # what to say of the point under the pointer
     locate: Callable[[Floats], Floats] | None = None  # where points of a run's path lie on it
 
     def plus(self, *marks: Mark, under: Sequence[Mark] = (), legend: Legend = ()) -> "Chart":
-        """With more marks over and `under` its own, and more keys after its own."""
+        """A copy with `marks` painted over its own, others `under` them, and a longer legend."""
         return replace(self, marks=[*under, *self.marks, *marks], legend=(*self.legend, *legend))
 
 

@@ -4,38 +4,62 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from gdviz.model.base.geometry import drawable
 from gdviz.render.chart import Chart, Conditions
+from gdviz.render.header import Header
+from gdviz.render.painter import PlotPainter, restoring
 from gdviz.render.plot import Plot
+from gdviz.render.viewport import Viewport
 
 # The width to height that suits a plot.
 PLEASANT_SHAPE = 1.25
-# Multiples want cells of their box's shape, but narrower: each has its header on top.
-MULTIPLE_SHAPE = 0.7
+# Charts of one box want cells of its shape, but narrower: each has its header on top.
+NARROWING = 0.7
 
 
 class ChartGrid:
+    """A figure's charts in rows and columns, each as a `Plot`, under the figure's heading."""
+
     def __init__(self, live: bool, opaque: bool = False) -> None:
-        """An `opaque` one paints its own paper, which is quicker than blending."""
+        """See `Plot` for `live`. `opaque` plots fill in their background, which is quicker."""
         self._live, self._opaque = live, opaque
         self.plots: list[Plot] = []
+        self._heading, self._heading_area = Header(), QRectF()
 
     def show_charts(self, charts: Sequence[Chart], frame: Conditions, area: QRectF) -> None:
+        """Lay out the charts that `paint` will paint."""
+        self._heading = Header()
+        if charts and charts[0].heading:
+            compact = frame.theme.compact
+            self._heading = Header.fit(charts[0].heading, (), area.width() - 8, compact)
+            self._heading_area = area = area.adjusted(0, math.ceil(self._heading.height) + 3, 0, 0)
         del self.plots[len(charts) :]
         self.plots += [Plot(self._live, self._opaque) for _ in charts[len(self.plots) :]]
         placed = list(zip(self.plots, charts, cells(area, charts), strict=True))
         for plot, chart, cell in placed:
             plot.show_chart(chart, frame, cell)
-        if are_multiples(charts):
+        if share_one_scale(charts):
             # A taller header would shrink its plot, and they would no longer share one scale.
-            least = min(plot.area.height() for plot, _, _ in placed)
+            tallest = max(plot.header.height for plot in self.plots)
             for plot, chart, cell in placed:
-                if spare := plot.area.height() - least:
+                if spare := max(tallest, 6) - max(plot.header.height, 6):
                     plot.show_chart(chart, frame, cell.adjusted(0, spare, 0, 0))
 
+    def paint(self, qpainter: QPainter) -> None:
+        for plot in self.plots:
+            plot.paint(qpainter)
+        if (heading := self._heading).title:
+            viewport = Viewport((0, 1, 0, 1), 1, 1, self.plots[0].viewport.theme)
+            area = self._heading_area
+            with restoring(qpainter):
+                qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                qpainter.translate(area.center().x() - heading.width / 2, area.top() + 1)
+                heading.paint(PlotPainter(qpainter, viewport, 1.0, live=False))
 
-def are_multiples(charts: Sequence[Chart]) -> bool:
+
+def share_one_scale(charts: Sequence[Chart]) -> bool:
     """Whether these show one box at one scale, to be compared."""
     return len(charts) > 1 and all(chart.equal and chart.box == charts[0].box for chart in charts)
 
@@ -43,10 +67,10 @@ def are_multiples(charts: Sequence[Chart]) -> bool:
 def cells(area: QRectF, charts: Sequence[Chart]) -> list[QRectF]:
     """`area` cut into the grid whose cells best suit the charts, on whole pixels."""
     count, wanted = len(charts), PLEASANT_SHAPE
-    if are_multiples(charts):
+    if share_one_scale(charts):
         left, right, bottom, top = charts[0].box
         across, up = drawable(left, right), drawable(bottom, top)
-        wanted = MULTIPLE_SHAPE * (across[1] - across[0]) / (up[1] - up[0])
+        wanted = NARROWING * (across[1] - across[0]) / (up[1] - up[0])
 
     def awkwardness(columns: int) -> float:
         rows = math.ceil(count / columns)

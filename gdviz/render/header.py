@@ -1,87 +1,75 @@
 """The title and legend above a plot, where they hide no data."""
 
-import functools
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF
 
 from gdviz.render.chart import Legend
-from gdviz.render.painter import PlotPainter, text_size
+from gdviz.render.painter import PlotPainter
 from gdviz.render.text.language import say
-from gdviz.render.theme import Style, font
+from gdviz.render.text.markup import elided, like, text_size, wrapped
+from gdviz.render.theme import Style
 
-LINE = 19.0
+# In pixels: the height of a row, and the width of the sample of line before a legend's label.
+LINE, COMPACT_LINE = 19.0, 15.0
 SWATCH = 27.0
 
 
 @dataclass(frozen=True)
 class Header:
-    """Laid out for one width. Places are measured from its top left corner.
+    """A title and a legend, broken into rows. Places are measured from its top left corner."""
 
-    A title's first paragraph is bold, and any others are plain.
-    """
-
-    title: tuple[tuple[str, bool], ...]
-    keys: tuple[tuple[str, Style, float, float], ...]
-    height: float
+    title: tuple[tuple[str, bool], ...] = ()  # each line, and whether it is bold
+    keys: tuple[tuple[str, Style, float, float], ...] = ()  # label, style, left and top
+    height: float = 0.0
+    width: float = 0.0
+    row_height: float = LINE
+    left: float = 0.0  # where it begins, from the plot's left edge
 
     @classmethod
-    def fit(cls, title: str, legend: Legend, width: float) -> "Header":
-        heading, _, details = say(title).partition("\n")
+    def fit(cls, title: str, legend: Legend, width: float, compact: bool = False) -> "Header":
+        """Lay out for a width. The title's first paragraph is bold, and any others are plain."""
+        size, gap = (12, 8) if compact else (13, 14)
+        title = say(title)
+        heading, _, details = title.partition("\n")
         lines = tuple(
             (line, bold)
             for text, bold in ((heading, True), (details, False))
-            for line in wrapped(text, width, bold=bold)
+            for line in wrapped(like(title, text), width, size, bold)
         )
-        row = max(len(lines) - 1, 0)
-        across = text_size(lines[-1][0], bold=lines[-1][1])[0] + 18 if lines else 0.0
-        if details:
-            across = width
         labels = [elided(say(label), width - SWATCH, 12) for label, _ in legend]
-        widths = [SWATCH + text_size(label, 12)[0] for label in labels]
-        if across and across + sum(widths) + 14 * (len(widths) - 1) > width:
+        line_sizes = [text_size(line, size, bold) for line, bold in lines]
+        label_sizes = [text_size(label, 12) for label in labels]
+        heights = [height for _, height in line_sizes + label_sizes]
+        row_height = max([COMPACT_LINE if compact else LINE, *heights])
+        widths = [SWATCH + each for each, _ in label_sizes]
+
+        row, across = max(len(lines) - 1, 0), line_sizes[-1][0] + 18 if lines else 0.0
+        # The legend shares the title's last row only if all of it fits there.
+        if details or (across and across + sum(widths) + gap * (len(widths) - 1) > width):
             across = width
-        keys = []
+        keys, widest = [], max((each for each, _ in line_sizes), default=0.0)
         for label, (_, style), needed in zip(labels, legend, widths, strict=True):
             if across and across + needed > width:
                 row, across = row + 1, 0.0
-            keys.append((label, style, across, row * LINE))
-            across += needed + 14
-        return cls(lines, tuple(keys), (row + 1) * LINE + 3 if lines or keys else 0.0)
+            keys.append((label, style, across, row * row_height))
+            widest, across = max(widest, across + needed), across + needed + gap
+        height = (row + 1) * row_height + 3 if lines or keys else 0.0
+        return cls(lines, tuple(keys), height, widest, row_height)
 
     def paint(self, painter: PlotPainter) -> None:
-        middle = LINE / 2 - self.height - 1
+        """Paint just above the painter's origin."""
+        middle = self.row_height / 2 - self.height - 1
         for row, (line, bold) in enumerate(self.title):
-            painter.text(line, (0, middle + row * LINE), bold=bold)
+            painter.text(line, (self.left, middle + row * self.row_height), bold=bold)
         for label, style, across, down in self.keys:
-            level = middle + down
+            left, level = self.left + across, middle + down
             if style.width and not style.hollow:
-                # A broad line's round ends must not stand out into the margin, which is kept apart.
+                # A broad line's round ends must not reach the margin, which is cached separately.
                 cap = max(style.width / 2, 1)
-                painter.line(np.array([[across + cap, level], [across + 22 - cap, level]]), style)
+                painter.line(np.array([[left + cap, level], [left + 24 - cap, level]]), style)
             if style.shape:
-                size = min(max(style.size, 7), 11)
-                painter.markers(np.array([[across + 11, level]]), replace(style, size=size))
-            painter.text(label, (across + SWATCH, level), size=12)
-
-
-@functools.lru_cache(maxsize=256)
-def elided(text: str, width: float, size: int = 13, bold: bool = False) -> str:
-    return QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
-
-
-def wrapped(text: str, width: float, bold: bool = False) -> tuple[str, ...]:
-    """The text in lines no wider than `width`. A name stays with the value that it equals."""
-    lines: list[str] = []
-    for paragraph in text.splitlines():
-        first, *words = re.split("(?<!=) (?!=)", paragraph)
-        lines.append(first)
-        for word in words:
-            if text_size(f"{lines[-1]} {word}", bold=bold)[0] <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-    return tuple(elided(line, width, bold=bold) for line in lines)
+                # A small marker leaves enough of a dashed line to show its pattern.
+                size = 6.5 if style.dash else min(max(style.size, 7), 11)
+                painter.markers(np.array([[left + 12, level]]), replace(style, size=size))
+            painter.text(label, (left + SWATCH, level), size=12)

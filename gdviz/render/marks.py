@@ -1,22 +1,30 @@
 """The things that a chart is made of. Their points are in the data's units."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box
 from gdviz.render.painter import PlotPainter
+from gdviz.render.placement import LabelLayout, Point
 from gdviz.render.polylines import separate
+from gdviz.render.text.language import say
+from gdviz.render.text.markup import text_size
 from gdviz.render.theme import Style
+
+# Shares of the way along a curve, closest at the start, where descent moves most.
+_SAMPLES = np.linspace(0.15, 1, 12) ** 2
 
 
 class Mark(Protocol):
+    """Anything that can be drawn on a chart."""
+
     def paint(self, painter: PlotPainter) -> None: ...
 
 
@@ -51,7 +59,41 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
+class Lines:
+    """Several polylines, each with its style. One that a later one would hide is made wider."""
+
+    lines: Sequence[tuple[ArrayLike, Style]]
+
+    def paint(self, painter: PlotPainter) -> None:
+        curves = [painter.viewport.pixels(points) for points, _ in self.lines]
+        styles = kept_visible(curves, [style for _, style in self.lines])
+        for pixels, style in zip(curves, styles, strict=True):
+            painter.line(pixels, style)
+
+
+def kept_visible(curves: Sequence[Floats], styles: Sequence[Style]) -> Sequence[Style]:
+    """Styles for curves that are painted in order, wider where one lies under a later one.
+
+    Two curves coincide if most of a sample of their points, taken in step, are within a pixel.
+    """
+    if len(curves) < 2 or min(map(len, curves)) < 2:
+        return styles
+    samples = np.array([curve[(_SAMPLES * (len(curve) - 1)).astype(int)] for curve in curves])
+    with np.errstate(all="ignore"):
+        close = np.abs(samples[:, None] - samples).max(axis=3) < 1
+        # Runs that merely end at one minimum are close for most of their steps.
+        coincide = close[..., :4].all(axis=2) & (close.mean(axis=2) > 0.7)
+    shown = list(styles)
+    for under, over in reversed(np.argwhere(np.triu(coincide, 1)).tolist()):
+        width = max(shown[under].width, shown[over].width + 2.6)
+        shown[under] = replace(shown[under], width=width)
+    return shown
+
+
+@dataclass(frozen=True, eq=False)
 class Dots:
+    """A marker at each point."""
+
     points: ArrayLike
     style: Style
 
@@ -86,6 +128,7 @@ class Area:
 
 
 def block(box: Box, style: Style) -> Area:
+    """A filled rectangle."""
     left, right, bottom, top = box
     return Area([(left, bottom), (left, top), (right, top), (right, bottom)], style)
 
@@ -137,7 +180,7 @@ class Rule:
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """Text beside a point, `offset` pixels to the right and down."""
+    """Text beside a point: `offset` pixels to the right and down, unless that hides something."""
 
     point: ArrayLike
     text: str
@@ -147,9 +190,24 @@ class Label:
     def paint(self, painter: PlotPainter) -> None:
         pixel = painter.viewport.pixels(self.point)
         if painter.viewport.shows(pixel, 1)[0]:
-            anchor = (1 - np.sign(self.offset)) / 2
-            at = pixel[0] + self.offset
-            painter.text(self.text, tuple(at), tuple(anchor), self.colour, plate=True)
+            painter.last(lambda later: self._paint_at(later, tuple(pixel[0].tolist())))
+
+    def _paint_at(self, painter: PlotPainter, pixel: Point) -> None:
+        size, pad = (12, (3, 0.5)) if painter.viewport.theme.compact else (13, (5, 2))
+        width, height = text_size(say(self.text), size)
+        # The offset is to the text, and the plate reaches beyond that.
+        across, down = self.offset - np.sign(self.offset) * np.minimum(pad, np.abs(self.offset) / 2)
+        plate = QSizeF(width + 2 * pad[0], height + 2 * pad[1])
+        place = free_place(painter, plate, pixel, (across, down))
+        painter.plate(place, 4, 0.85)
+        middle = place.center()
+        painter.text(self.text, (middle.x(), middle.y()), (0.5, 0.5), self.colour, size)
+
+
+def free_place(painter: PlotPainter, size: QSizeF, pixel: Point, offset: Point) -> QRectF:
+    """Where a label of this size can stand beside a pixel without hiding a marker or a label."""
+    plot = QSizeF(painter.viewport.width, painter.viewport.height)
+    return (painter.labels or LabelLayout()).free_place(size, pixel, offset, plot)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""Painting lines, markers and text in a plot's pixels, quickly on screen and truly in files."""
+"""Painting lines, markers and text in a plot's pixels: as bitmaps on screen, vectors in files."""
 
 import contextlib
 import functools
 import itertools
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,15 +24,19 @@ from PySide6.QtGui import (
 from gdviz.model.base.arrays import Floats
 from gdviz.render import polylines
 from gdviz.render.pixel_buffer import PixelBuffer
+from gdviz.render.placement import LabelLayout
 from gdviz.render.recorder import recorder_of
 from gdviz.render.strokes import Pixels
 from gdviz.render.text.language import say
+from gdviz.render.text.markup import Markup, extent, pieces
+from gdviz.render.text.markup import text_size as text_size
 from gdviz.render.theme import Style, font
 from gdviz.render.viewport import Viewport
 
-# How many times over one line may ink the plot, while things move and at rest.
-DRAFT_COATS, RESTING_COATS = 0.8, 2.5
-# In square pixels. A smaller plot may have as much ink as one of this area.
+# How many times the plot's area one line may cover, while things move and at rest. A line that
+# would cover more is a scribble over itself, and is thinned out to save time.
+DRAFT_OVERDRAW, RESTING_OVERDRAW = 0.8, 2.5
+# In square pixels. A smaller plot counts as having this area.
 USUAL_AREA = 600_000
 # In pixels of length. A line up to the first is stroked whole, so its dashes and joins are exact.
 LONGEST_WHOLE, PIECE = 5000, 300
@@ -40,9 +44,11 @@ LONGEST_WHOLE, PIECE = 5000, 300
 
 @dataclass(frozen=True)
 class PlotPainter:
-    """`scale` is device pixels to a figure pixel. `live` allows shortcuts that give bitmaps.
+    """What marks paint with. Places are in pixels from the plot's top left corner.
 
-    With the `buffer` that the painter is on, lines and markers are inked there.
+    `scale` is the device's pixels to one of those. A `live` painter may trade quality for speed.
+    If there is a `buffer`, which is the bitmap that `qpainter` is on, compiled code draws the lines
+    and markers there. `labels` records what labels must keep off.
     """
 
     qpainter: QPainter
@@ -50,9 +56,10 @@ class PlotPainter:
     scale: float
     live: bool
     buffer: PixelBuffer | None = None
+    labels: LabelLayout | None = None
 
     def __post_init__(self) -> None:
-        self._follow()
+        self._sync_buffer()
 
     @contextlib.contextmanager
     def clipped(self, area: QRectF | None) -> Iterator[None]:
@@ -62,23 +69,23 @@ class PlotPainter:
                 self.qpainter.setClipping(False)
             else:
                 self.qpainter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            self._follow()
+            self._sync_buffer()
             yield
-        self._follow()
+        self._sync_buffer()
 
-    def _follow(self) -> None:
+    def _sync_buffer(self) -> None:
         if self.buffer:
-            self.buffer.follow(self.qpainter)
+            self.buffer.match_painter(self.qpainter)
 
     def line(self, pixels: Floats, style: Style, share: float = 1.0) -> None:
-        """While things move, it has this `share` of the ink that one line may use."""
+        """A polyline, broken at NaN. In a draft it gets this `share` of a line's overdraw."""
         if len(pixels) < 2:
             return
         if self.buffer:
             viewport = self.viewport
             area = max(viewport.width * viewport.height, USUAL_AREA) * self.scale
-            coats = DRAFT_COATS * share if viewport.draft else RESTING_COATS
-            self.buffer.line(pixels, style, coats * area)
+            overdraw = DRAFT_OVERDRAW * share if viewport.draft else RESTING_OVERDRAW
+            self.buffer.line(pixels, style, overdraw * area)
         else:
             self._stroke(pixels, style)
 
@@ -109,6 +116,7 @@ class PlotPainter:
         return self.on_bitmap or recorder_of(self.qpainter) is not None
 
     def fill(self, pixels: Floats, colour: QColor) -> None:
+        """A polygon, or several parted by NaN."""
         # Smoothing hundreds of edges is too slow for a draft.
         rough = self.viewport.draft and len(pixels) > 400
         self.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
@@ -116,14 +124,17 @@ class PlotPainter:
         self.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def markers(self, pixels: Floats, style: Style) -> None:
+        """The style's marker at each pixel."""
         paper = self.viewport.theme.paper
         if not len(pixels):
             return
+        if self.labels:
+            self.labels.note_markers(pixels, style.size)
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]
         if self.buffer:
-            self.buffer.markers(pixels, _stamps(style, paper, self.scale))
+            self.buffer.markers(pixels, _marker_bitmaps(style, paper, self.scale))
             return
         if recorder := recorder_of(self.qpainter):
             marker = functools.partial(_paint_marker, self.qpainter, QPointF(), style, paper)
@@ -134,11 +145,20 @@ class PlotPainter:
                 _paint_marker(self.qpainter, QPointF(across, down), style, paper)
 
     def plate(self, place: QRectF, radius: float, opacity: float) -> QPainterPath:
-        """Lay paper with round corners for text to stand on, and give its outline."""
+        """Paint a rounded patch of the background colour to go behind text. Gives its outline."""
+        if self.labels:
+            self.labels.plates.append(place)
         outline = QPainterPath()
         outline.addRoundedRect(place, radius, radius)
         self.qpainter.fillPath(outline, Style(self.viewport.theme.paper, opacity=opacity).qcolour())
         return outline
+
+    def last(self, paint: "Callable[[PlotPainter], None]") -> None:
+        """Have a label painted after all the marks, when it can tell which places are free."""
+        if self.labels:
+            self.labels.waiting.append(paint)
+        else:
+            paint(self)
 
     def text(
         self,
@@ -150,20 +170,41 @@ class PlotPainter:
         bold: bool = False,
         plate: bool = False,
     ) -> None:
-        """Plain text, with the `anchor` share of its box at a pixel.
+        """One line of text. `anchor` is the point of its box that goes `at` a pixel.
 
-        On a `plate` it has a backing, and is moved to stay inside the plot.
+        (0, 0) is the box's top left corner, and (1, 1) its bottom right. With `plate`, the text has
+        a patch of background behind it, and is moved to stay inside the plot.
         """
         text, theme = say(text), self.viewport.theme
+        size = min(size, 12) if theme.compact else size
         width, height = text_size(text, size, bold)
         left, top = at[0] - anchor[0] * width, at[1] - anchor[1] * height
         if plate:
             left = max(min(left, self.viewport.width - width - 7), 7)
             top = max(min(top, self.viewport.height - height - 4), 4)
             self.plate(QRectF(left - 5, top - 2, width + 10, height + 4), 4, 0.85)
+        if isinstance(text, Markup):
+            self._markup(text, left, top, colour or theme.ink, size, bold)
+            return
         self.qpainter.setFont(font(size, bold))
         self.qpainter.setPen(QColor(colour or theme.ink))
         self.qpainter.drawText(QRectF(left, top, width, height), Qt.TextFlag.TextDontClip, text)
+
+    def _markup(
+        self, text: Markup, left: float, top: float, colour: str, size: int, bold: bool
+    ) -> None:
+        """The words as text, which a reader of the file can select, and the formulas as shapes."""
+        line = pieces(text, size, bold)
+        baseline = top + extent(line, size, bold)[0]
+        words_top = baseline - QFontMetricsF(font(size, bold)).ascent()
+        for content, width in line:
+            if isinstance(content, str):
+                # An SVG viewer would drop spaces at the start of a piece.
+                indent = width - text_size(content.lstrip(), size, bold)[0]
+                self.text(content.strip(), (left + indent, words_top), (0, 0), colour, size, bold)
+            else:
+                content.paint(self.qpainter, content.placed(left, baseline, 1), colour)
+            left += width
 
 
 @contextlib.contextmanager
@@ -174,12 +215,6 @@ def restoring(qpainter: QPainter) -> Iterator[None]:
         yield
     finally:
         qpainter.restore()
-
-
-@functools.lru_cache(maxsize=1024)
-def text_size(text: str, size: int = 13, bold: bool = False) -> tuple[float, float]:
-    box = QFontMetricsF(font(size, bold)).size(0, text)
-    return box.width(), box.height()
 
 
 def pen(style: Style) -> QPen:
@@ -206,7 +241,7 @@ def _paint_marker(qpainter: QPainter, at: QPointF, style: Style, paper: str) -> 
 
 
 @functools.lru_cache(maxsize=128)
-def _stamps(style: Style, paper: str, scale: float) -> Pixels:
+def _marker_bitmaps(style: Style, paper: str, scale: float) -> Pixels:
     """A marker in device pixels, at each of the four shifts by half a pixel."""
     side = math.ceil((1.3 * style.size + 4) * scale)
     stamps = np.empty((2, 2, side, side), np.uint32)

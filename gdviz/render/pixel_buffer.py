@@ -21,7 +21,7 @@ _prepared = threading.Event()
 
 
 class PixelBuffer:
-    """An easel has it `follow` the painter on its `image`, for the scale, shift and clip."""
+    """One bitmap, seen both as a Qt `image` and as an array of `pixels`."""
 
     def __init__(self, size: QSize, opaque: bool = False) -> None:
         self.image = QImage(
@@ -33,9 +33,11 @@ class PixelBuffer:
         self._clip: Clip = (0, 0, size.width(), size.height())
 
     def wipe(self, paper: str) -> None:
+        """Clear to the background colour, or to transparent if the image can be."""
         self.image.fill(0 if self.image.hasAlphaChannel() else QColor(paper).rgb())
 
-    def follow(self, qpainter: QPainter) -> None:
+    def match_painter(self, qpainter: QPainter) -> None:
+        """Draw from now on with the scale, shift and clip of a painter that is on `image`."""
         transform, seen = qpainter.deviceTransform(), self.image.rect()
         if qpainter.hasClipping():
             seen &= transform.mapRect(qpainter.clipBoundingRect()).toRect()
@@ -44,17 +46,20 @@ class PixelBuffer:
         self._clip = left, top, left + width, top + height
 
     def line(self, pixels: Floats, style: Style, budget: float) -> None:
+        """A polyline, thinned out if it would cover more than `budget` pixels in all."""
         pen = _pen(style, self._placing[0])
-        strokes.stroke(self._layers, _plain(pixels), self._placing, self._clip, pen, float(budget))
+        strokes.stroke(
+            self._layers, _contiguous(pixels), self._placing, self._clip, pen, float(budget)
+        )
 
     def markers(self, pixels: Floats, stamps: Pixels) -> None:
-        strokes.stamp(self.pixels, _plain(pixels), self._placing, self._clip, stamps)
+        strokes.stamp(self.pixels, _contiguous(pixels), self._placing, self._clip, stamps)
 
     def tiles(self, pixels: Floats, ends: Sequence[int], colours: Sequence[QColor]) -> None:
-        """Opaque shapes that do not overlap, with hard edges. Each stops at one of the `ends`."""
+        """Fill shapes that do not overlap. `ends` has the row of `pixels` after each one's last."""
         stops = np.array(ends, np.int64)
         table = np.array([colour.rgb() for colour in colours], np.uint32)
-        strokes.tile(self._layers, _plain(pixels), stops, self._placing, self._clip, table)
+        strokes.tile(self._layers, _contiguous(pixels), stops, self._placing, self._clip, table)
 
 
 def pixels_of(image: QImage) -> Pixels:
@@ -62,8 +67,8 @@ def pixels_of(image: QImage) -> Pixels:
     return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), -1)
 
 
-def can_ink(ask: Ask) -> bool:
-    """Whether the strokes are compiled, which takes some seconds the very first time."""
+def strokes_are_compiled(ask: Ask) -> bool:
+    """Whether `strokes` can be used yet. The first call ever starts some seconds of compiling."""
     return _prepared.is_set() or bool(ask(_prepare))
 
 
@@ -76,7 +81,7 @@ def _prepare(*, progress: Progress = no_progress) -> bool:
     return True
 
 
-def _plain(pixels: Floats) -> Floats:
+def _contiguous(pixels: Floats) -> Floats:
     """Compiled code is specific to an array's type and layout, and to whether it may be written."""
     return np.array(pixels, float, order="C", copy=None if pixels.flags.writeable else True)
 

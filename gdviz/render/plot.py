@@ -1,40 +1,40 @@
-"""One chart laid out in a cell, with its axes and header, and painted."""
+"""Painting one chart in its cell: the backdrop, axes, header, marks and labels."""
 
 import math
 import operator
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gdviz.model.base.geometry import Box, drawable
 from gdviz.render.axis import Axis, paint_grid, paint_ticks
 from gdviz.render.caches import BackdropCache
 from gdviz.render.chart import Chart, Conditions
-from gdviz.render.header import Header, elided
+from gdviz.render.header import Header
+from gdviz.render.layout import Layout, lay_out
 from gdviz.render.marks import Mark, Note
-from gdviz.render.painter import PlotPainter, restoring, text_size
-from gdviz.render.pixel_buffer import can_ink
-from gdviz.render.recorder import paint_reusing
+from gdviz.render.painter import PlotPainter, restoring
+from gdviz.render.pixel_buffer import strokes_are_compiled
+from gdviz.render.placement import LabelLayout
+from gdviz.render.recorder import paint_reusing, recorder_of
 from gdviz.render.text.language import say
-from gdviz.render.theme import LIGHT, Theme
+from gdviz.render.text.markup import elided, text_size
+from gdviz.render.theme import LIGHT
 from gdviz.render.viewport import Viewport
 
-LABEL_ROOM = 20
 LABEL_SIZES = (13, 12, 11, 10, 9)
-COLOUR_BAR_ROOM = 78
-_what_shapes = operator.attrgetter(
+_fields_that_affect_layout = operator.attrgetter(
     *("box", "x_label", "y_label", "title", "legend"),
-    *("log", "zero_floor", "whole", "equal", "axes", "colour_bar"),
+    *("log", "zero_floor", "whole", "equal", "exact_box", "axes", "colour_bar"),
 )
 
 
 class Plot:
-    """`live` plots keep bitmaps between frames; the others paint true vectors every time.
+    """A chart, laid out in a `cell` of the picture. `area` is the part inside the axes.
 
-    The `area` within the axes is, like the `cell`, in the board's pixels.
+    A `live` plot is painted many times, so it paints on a bitmap and saves the parts that stay the
+    same. Any other paints everything each time with Qt's pens, which gives vectors in a PDF or SVG.
     """
 
     def __init__(self, live: bool, opaque: bool) -> None:
@@ -42,51 +42,35 @@ class Plot:
         self.chart = Chart((0, 1, 0, 1))
         self.viewport = Viewport(self.chart.box, 1, 1, LIGHT)
         self.cell = self.area = QRectF()
-        self.header = Header((), (), 0)
-        self.hint = ""
-        self._axes = Axis(), Axis()
-        self._layout: object = None
-        self._kept: BackdropCache | None = None
+        self.hint = ""  # shown in the corner, about the point under the pointer
+        self._layout = Layout(self.area, self.chart.box, (Axis(), Axis()), Header(), 0, 0)
+        self._layout_key: object = None
+        self._cache: BackdropCache | None = None
+
+    @property
+    def header(self) -> Header:
+        return self._layout.header
 
     def show_chart(self, chart: Chart, frame: Conditions, cell: QRectF) -> None:
+        """Take the chart that `paint` will paint, and lay it out if need be."""
         self.chart, self.cell = chart, cell
-        if self._layout != (layout := (_what_shapes(chart), frame.theme, cell)):
-            self._layout = layout
-            self._lay_out(frame.theme)
-        self.viewport = replace(self.viewport, draft=frame.draft, ask=frame.ask)
+        if self._layout_key != (key := (_fields_that_affect_layout(chart), frame.theme, cell)):
+            self._layout_key, self._layout = key, lay_out(chart, frame.theme, cell.size())
+            self.area = self._layout.area.translated(cell.topLeft())
+        self.viewport = Viewport(
+            self._layout.box,
+            self.area.width(),
+            self.area.height(),
+            frame.theme,
+            chart.log,
+            frame.draft,
+            frame.ask,
+            chart.colour_bar,
+        )
 
     def release(self) -> None:
-        """Give up the bitmaps until the next painting."""
-        self._kept = None
-
-    def _lay_out(self, theme: Theme) -> None:
-        chart, width, height = self.chart, self.cell.width(), self.cell.height()
-        box = _in_axis_units(chart)
-        left, right, bottom = 8.0, 18.0, 8.0
-        if chart.colour_bar:
-            right = max(COLOUR_BAR_ROOM, min(text_size(say(chart.colour_bar))[0] + 16, width / 4))
-        if chart.axes:
-            bottom += 20 + LABEL_ROOM * bool(chart.x_label)
-            rough = _widened(box, width, height) if chart.equal else box
-            # Coarse steps keep the plot from twitching as the labels change.
-            labels = self._axis(1, rough, height - bottom).widest
-            left += max(12 * math.ceil(labels / 12), 36) + 6 + LABEL_ROOM * bool(chart.y_label)
-        across = max(width - left - right, 20)
-        self.header = Header.fit(chart.title, chart.legend, across)
-        top = 6 + max(self.header.height, 20 if chart.colour_bar else 6)
-        area = QRectF(left, top, across, max(height - top - bottom, 20))
-        self.area = area.translated(self.cell.topLeft())
-        if chart.equal:
-            box = _widened(box, area.width(), area.height())
-        self.viewport = Viewport(box, area.width(), area.height(), theme, chart.log)
-        if chart.axes:
-            self._axes = self._axis(0, box, area.width()), self._axis(1, box, area.height())
-
-    def _axis(self, index: int, box: Box, pixels: float) -> Axis:
-        log, whole = self.chart.log[index], self.chart.whole[index]
-        low, high = box[2 * index], box[2 * index + 1]
-        axis = Axis.fit(low, high, pixels, log=log, whole=whole, upright=index == 1)
-        return axis.from_zero() if index == 1 and self.chart.zero_floor else axis
+        """Free the bitmaps until the next painting."""
+        self._cache = None
 
     def paint(self, qpainter: QPainter) -> None:
         marks = [*self.chart.marks, *([Note(self.hint, (0, 1))] if self.hint else [])]
@@ -94,12 +78,18 @@ class Plot:
             self._paint_by_bitmap(qpainter, marks)
             return
         with restoring(qpainter):
-            painter = PlotPainter(
-                _moved(qpainter, self.area.topLeft()), self.viewport, 1.0, live=False
-            )
-            chart, place = self.chart, (self.cell, self.area, self.viewport, self._axes)
-            backdrop = (place, chart.backdrop, chart.colour_bar, chart.axes)
-            paint_reusing(qpainter, backdrop, lambda: self._paint_backdrop(painter))
+            _move_origin(qpainter, self.area.topLeft())
+            painter = PlotPainter(qpainter, self.viewport, 1.0, live=False, labels=LabelLayout())
+            chart, place = self.chart, (self.cell, self.area, self.viewport, self._layout.axes)
+            # A recorder may not paint the backdrop again, so there its labels cannot wait.
+            ground = replace(painter, labels=LabelLayout()) if recorder_of(qpainter) else painter
+
+            def paint_backdrop() -> None:
+                self._paint_backdrop(ground)
+                if ground is not painter:
+                    self._paint_marks(ground, ())
+
+            paint_reusing(qpainter, (place, chart.backdrop, chart.axes), paint_backdrop)
             axes = (place, chart.x_label, chart.y_label, chart.axes)
             paint_reusing(qpainter, axes, lambda: self._paint_axes(painter))
             paint_reusing(qpainter, (place, self.header), lambda: self.header.paint(painter))
@@ -107,97 +97,85 @@ class Plot:
 
     def _paint_by_bitmap(self, qpainter: QPainter, marks: Iterable[Mark]) -> None:
         chart, viewport, scale = self.chart, self.viewport, qpainter.deviceTransform().m11()
-        kept, corner = self._kept_at(scale), self.area.topLeft() - self.cell.topLeft()
-        inked, pixels = kept.buffer if can_ink(viewport.ask) else None, kept.buffer.pixels
+        cache, corner, axes = self._cache_at(scale), self._layout.area.topLeft(), self._layout.axes
+        buffer = cache.buffer if strokes_are_compiled(viewport.ask) else None
+        pixels = cache.buffer.pixels
         labels = say(chart.x_label), say(chart.y_label), say(chart.colour_bar), chart.axes
-        look = (self.area, corner, viewport.theme, labels, inked)
+        common_key = (self.area, corner, viewport.theme, labels, buffer)
         # The margins begin outside the line round the area.
         left, top = math.ceil((corner.x() - 1) * scale), int((corner.y() - 1) * scale)
         bottom = int((corner.y() + viewport.height + 1) * scale)
-        # The header's soft edges reach a little left of the area.
-        banner = pixels[:top, int((corner.x() - 3) * scale) :]
+        # The header's soft edges reach a little to its left.
+        banner = pixels[:top, max(int((corner.x() + self.header.left - 3) * scale), 0) :]
+        header_key = (common_key, self.header, axes if self.header.left else None)
 
         def paint_backdrop(painter: PlotPainter) -> None:
             self._paint_backdrop(painter)
             margins = pixels[:bottom, :left], pixels[bottom:]
-            kept.axes.lay(painter, (look, self._axes), self._paint_axes, margins)
+            cache.axes.restore_or_paint(painter, (common_key, axes), self._paint_axes, margins)
 
-        with QPainter(kept.buffer.image) as own:
-            painter = PlotPainter(_moved(own, corner), viewport, scale, True, inked)
-            kept.lay_backdrop(painter, (look, self._axes, viewport, chart.backdrop), paint_backdrop)
-            kept.header.lay(painter, (look, self.header), self.header.paint, [banner])
-            self._paint_marks(painter, marks)
-        qpainter.drawImage(self.cell.topLeft(), kept.buffer.image)
+        with QPainter(cache.buffer.image) as on_bitmap:
+            _move_origin(on_bitmap, corner)
+            painter = PlotPainter(on_bitmap, viewport, scale, True, buffer)
+            backdrop_key = (common_key, axes, viewport, chart.backdrop)
+            cache.restore_or_paint(painter, backdrop_key, paint_backdrop)
+            cache.header.restore_or_paint(painter, header_key, self.header.paint, [banner])
+            self._paint_marks(replace(painter, labels=cache.labels.copy()), marks)
+        qpainter.drawImage(self.cell.topLeft(), cache.buffer.image)
 
-    def _kept_at(self, scale: float) -> BackdropCache:
+    def _cache_at(self, scale: float) -> BackdropCache:
         # Rounding up leaves no seam between plots at any scale.
         width, height = self.cell.width() * scale, self.cell.height() * scale
         size = QSize(math.ceil(width), math.ceil(height)).expandedTo(QSize(1, 1))
-        if not self._kept or (self._kept.size, self._kept.scale) != (size, scale):
-            self._kept = BackdropCache(size, scale, self._opaque)
-        return self._kept
+        if not self._cache or (self._cache.size, self._cache.scale) != (size, scale):
+            self._cache = BackdropCache(size, scale, self._opaque)
+        return self._cache
 
     def _paint_marks(self, painter: PlotPainter, marks: Iterable[Mark]) -> None:
+        """The marks, and then the labels that they and the backdrop have left waiting."""
         with painter.clipped(QRectF(QPointF(), self.area.size())):
             for mark in marks:
                 mark.paint(painter)
+            for paint_label in painter.labels.waiting if painter.labels else ():
+                paint_label(painter)
 
     def _paint_backdrop(self, painter: PlotPainter) -> None:
-        chart, qpainter, theme = self.chart, painter.qpainter, self.viewport.theme
+        chart, qpainter = self.chart, painter.qpainter
         width, height = self.viewport.width, self.viewport.height
         if chart.axes and not chart.colour_bar:
-            paint_grid(painter, *self._axes)
-        self._paint_marks(painter, chart.backdrop)
-        if chart.colour_bar:
-            title, size = _fitted(chart.colour_bar, self.cell.right() - self.area.right() - 14)
-            painter.text(title, (width + 12, -12), colour=theme.muted, size=size)
+            paint_grid(painter, *self._layout.axes)
+        with painter.clipped(QRectF(0, 0, width, height)):
+            for mark in chart.backdrop:
+                mark.paint(painter)
         if chart.axes:
-            qpainter.setPen(QPen(QColor(theme.rule), 1))
+            qpainter.setPen(QPen(QColor(self.viewport.theme.rule), 1))
             qpainter.setBrush(Qt.BrushStyle.NoBrush)
             qpainter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
 
     def _paint_axes(self, painter: PlotPainter) -> None:
-        chart, area, qpainter = self.chart, self.area, painter.qpainter
+        chart, area, layout, qpainter = self.chart, self.area, self._layout, painter.qpainter
         if not chart.axes:
             return
-        paint_ticks(painter, *self._axes, self.cell.right() - area.left())
-        label, size = _fitted(chart.x_label, area.width())
-        painter.text(label, (area.width() / 2, area.height() + 34), (0.5, 0.5), size=size)
-        above = min(area.top() - self.cell.top(), 30)
-        label, size = _fitted(chart.y_label, area.height() + 2 * above)
+        paint_ticks(painter, *layout.axes, self.cell.right() - area.left())
+        beside = min(area.left() - self.cell.left(), self.cell.right() - area.right())
+        label, size = _shrunk_to_fit(chart.x_label, area.width() + 2 * beside)
+        middle = area.width() / 2, area.height() + layout.x_label_drop
+        painter.text(label, middle, (0.5, 0.5), size=size)
+        above = 0 if self.header.left else min(area.top() - self.cell.top(), 30)
+        label, size = _shrunk_to_fit(chart.y_label, area.height() + 2 * above)
         with restoring(qpainter):
-            qpainter.translate(self.cell.left() + 15 - area.left(), area.height() / 2)
+            qpainter.translate(-layout.y_label_reach, area.height() / 2)
             qpainter.rotate(-90)
             painter.text(label, (0, 0), (0.5, 0.5), size=size)
 
 
-def _moved(qpainter: QPainter, origin: QPointF) -> QPainter:
+def _move_origin(qpainter: QPainter, origin: QPointF) -> None:
     qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
     qpainter.translate(origin)
-    return qpainter
 
 
-def _fitted(text: str, room: float) -> tuple[str, int]:
-    """A label and its size: it shrinks to fit before it is cut short."""
+def _shrunk_to_fit(text: str, room: float) -> tuple[str, int]:
+    """An axis's name and its font size. It gets smaller before it is cut short."""
     text = say(text)
     size = next((size for size in LABEL_SIZES if text_size(text, size)[0] <= room), LABEL_SIZES[-1])
     return elided(text, room, size), size
-
-
-def _in_axis_units(chart: Chart) -> Box:
-    spans = [
-        drawable(*(np.log10(np.maximum(span, 1e-300)) if log else span))
-        for span, log in zip((chart.box[:2], chart.box[2:]), chart.log, strict=True)
-    ]
-    return (*spans[0], *spans[1])
-
-
-def _widened(box: Box, width: float, height: float) -> Box:
-    """The smallest box round `box` that has one scale on both axes."""
-    left, right, bottom, top = box
-    half = max((right - left) / max(width, 1), (top - bottom) / max(height, 1)) / 2
-    x, y = (left + right) / 2, (bottom + top) / 2
-    return (
-        *drawable(x - half * width, x + half * width),
-        *drawable(y - half * height, y + half * height),
-    )

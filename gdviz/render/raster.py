@@ -18,7 +18,7 @@ NOTHING = -1e9
 
 
 def rasterise(corners: Floats, colours: Floats, quads: Ints, size: QSize) -> tuple[QImage, Depths]:
-    """Each pixel's colour and nearness.
+    """Draw a mesh of `quads`. Gives the image, and how near the viewer each pixel's face is.
 
     `corners` are (across, down, nearness). `colours` (2, n, 3) has those of the top and underside.
     """
@@ -31,7 +31,7 @@ def rasterise(corners: Floats, colours: Floats, quads: Ints, size: QSize) -> tup
 
 
 def behind(nearness: Depths, pixels: Floats, near: Floats) -> NDArray[np.bool_]:
-    """Whether what was filled is nearer than each point, and all round it.
+    """Whether the mesh hides each point: it is nearer at that pixel and at its four neighbours.
 
     On a slope seen edge-on nearness changes fast, so one pixel alone would hide what lies on it.
     """

@@ -1,4 +1,4 @@
-"""Wide, smooth lines, markers and contour bands, inked straight into pixels by compiled code.
+"""Wide, smooth lines, markers and contour bands, drawn straight into pixels by compiled code.
 
 Qt strokes a wide zigzag hundreds of times more slowly. Pixels are premultiplied ARGB.
 """
@@ -34,10 +34,10 @@ FARTHEST = 1e12
 def stroke(
     layers: Layers, pixels: Floats, placing: Placing, clip: Clip, pen: Pen, budget: float
 ) -> None:
-    """A scribble of more ink than `budget` overpaints itself, and loses some long strokes."""
+    """Draw a polyline. If it would cover over `budget` pixels, some long segments are left out."""
     (image, cover), (width, colour, dashes) = layers, pen
     segments = _segments_of(pixels, placing, image.shape[1], image.shape[0])
-    spans = _cover(cover, clip, _measured(segments, budget / (width + 1)), width / 2, dashes)
+    spans = _cover(cover, clip, _with_lengths(segments, budget / (width + 1)), width / 2, dashes)
     # Each pixel is blended once, so that joins are no darker than the rest.
     flat, shares = image.reshape(-1), cover.reshape(-1)
     for index in range(len(spans)):
@@ -49,7 +49,7 @@ def stroke(
 
 @compiled
 def stamp(image: Pixels, pixels: Floats, placing: Placing, clip: Clip, markers: Pixels) -> None:
-    """`markers[down, across]` is shifted by so many half pixels, so that a moving one glides."""
+    """Copy a marker's bitmap to each point, choosing among four shifted by half a pixel."""
     (height, width), side, flat = image.shape, markers.shape[2], image.reshape(-1)
     for index in range(len(pixels)):
         x, y = _placed(pixels, index, placing)
@@ -101,7 +101,7 @@ def tile(
 
 @compiled
 def _placed(pixels: Floats, index: int, placing: Placing) -> tuple[float, float]:
-    """A point in the picture. A very far one is drawn in."""
+    """A point in the bitmap's pixels. A very far one is brought nearer, in the same direction."""
     scale, across, down = placing
     x, y = pixels[index, 0], pixels[index, 1]
     far = max(abs(x), abs(y))
@@ -135,14 +135,16 @@ def _segments_of(pixels: Floats, placing: Placing, width: int, height: int) -> F
         if dx * ux + dy * uy > 0 and abs((x - ax) * uy - (y - ay) * ux) < BEND:
             bx, by = x, y
             continue
-        count = _keep(segments, count, (ax, ay, bx, by), width, height)
+        count = _append_visible(segments, count, (ax, ay, bx, by), width, height)
         share = 1 / math.sqrt(dx * dx + dy * dy)
         ax, ay, bx, by, ux, uy = bx, by, x, y, dx * share, dy * share
-    return segments[: _keep(segments, count, (ax, ay, bx, by), width, height)]
+    return segments[: _append_visible(segments, count, (ax, ay, bx, by), width, height)]
 
 
 @compiled
-def _keep(segments: Floats, count: int, ends: tuple[float, ...], width: int, height: int) -> int:
+def _append_visible(
+    segments: Floats, count: int, ends: tuple[float, ...], width: int, height: int
+) -> int:
     """Add the part of a segment that can be seen, unless it retraces one of the last two."""
     ax, ay, bx, by = ends
     dx, dy, enter, leave = bx - ax, by - ay, 0.0, 1.0
@@ -167,8 +169,8 @@ def _keep(segments: Floats, count: int, ends: tuple[float, ...], width: int, hei
 
 
 @compiled
-def _measured(segments: Floats, longest: float) -> Floats:
-    """Rows (x, y, x, y, length, way so far), thinned out to about the `longest` in all."""
+def _with_lengths(segments: Floats, longest: float) -> Floats:
+    """Rows (x, y, x, y, length, distance so far), thinned to a total length of about `longest`."""
     rows, count, travelled = np.empty((len(segments), 6)), 0, 0.0
     for index in range(len(segments)):
         dx, dy = segments[index, 2] - segments[index, 0], segments[index, 3] - segments[index, 1]

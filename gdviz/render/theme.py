@@ -8,6 +8,10 @@ from PySide6.QtGui import QColor, QFont
 # Runs differ by marker and dash as well as by colour.
 RUN_SHAPES = ("o", "s", "t1", "d", "t", "p", "+", "h")
 RUN_DASHES = ((), (), (), (7, 3), (7, 3), (2, 2), (2, 2), (8, 3, 2, 3))
+PRINT_DASHES = (
+    *((), (6, 2.5), (1.8, 1.8), (7, 2, 1.8, 2)),
+    *((12, 3), (3.5, 3.5), (6, 2, 1.8, 2, 1.8, 2), (1.8, 4.5)),
+)
 DASHED = (5, 4)
 DOTTED = (1.5, 3)
 
@@ -30,11 +34,14 @@ class Style:
         return colour
 
     def faint(self) -> "Style":
+        """The same line, thin and pale."""
         return replace(self, width=1.0, opacity=0.55 * self.opacity)
 
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of a figure. A `compact` one has narrow margins and one size of type."""
+
     name: str
     paper: str  # behind a figure
     panel: str  # behind controls
@@ -48,10 +55,18 @@ class Theme:
     bad: str
     runs: tuple[str, ...]  # after Okabe and Ito's colour-blind-safe set
     relief: tuple[str, ...]  # from low ground to high, in even steps of lightness
+    dashes: tuple[tuple[float, ...], ...] = RUN_DASHES
+    compact: bool = False
+
+    @property
+    def dark(self) -> bool:
+        return self.name == "dark"
 
     def run(self, index: int) -> Style:
+        """The colour, dash and marker of a run."""
         index %= len(self.runs)
-        return Style(self.runs[index], 2.25, RUN_DASHES[index], RUN_SHAPES[index])
+        width = 1.7 if self.compact else 2.25
+        return Style(self.runs[index], width, self.dashes[index], RUN_SHAPES[index])
 
 
 LIGHT = Theme(
@@ -84,7 +99,20 @@ DARK = Theme(
     runs=("#ff9147", "#6cc1ff", "#3fd9a4", "#f291cf", "#f2dd52", "#b5a1ff", "#f2f2f2", "#5fe3ef"),
     relief=("#171f45", "#1f3758", "#2f5166", "#4b6b6e"),
 )
-THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+# Every run has its own dash. The first four also differ clearly in lightness, on pale ground.
+PRINT = replace(
+    LIGHT,
+    name="print",
+    ink="#000000",
+    muted="#222222",
+    rule="#777777",
+    grid="#e8e8e8",
+    accent="#5f93c4",
+    runs=("#10265c", "#d95f02", "#006650", "#d587c0", "#000000", "#9c7a00", "#3f9fd8", "#7a2a8c"),
+    relief=("#bdd3e8", "#d6e5ee", "#ecf3f1", "#fffffb"),
+    dashes=PRINT_DASHES,
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}  # those of the window
 
 
 @functools.cache

@@ -19,12 +19,16 @@ Ask = Callable[..., Any]
 
 
 def ask_now(query: Callable[..., Any], *arguments: object) -> Any:
+    """An `Ask` that waits for the final answer."""
     return final(query(*arguments, progress=no_progress))
 
 
 @dataclass(frozen=True)
 class Viewport:
-    """`box` is in the axes' own units, which on a log axis are powers of ten."""
+    """All that a mark needs to know of its plot: the region, the size in pixels and the theme.
+
+    `box` is in the axes' own units, which on a log axis are powers of ten.
+    """
 
     box: Box
     width: float
@@ -33,6 +37,7 @@ class Viewport:
     log: tuple[bool, bool] = (False, False)
     draft: bool = field(default=False, compare=False)  # true while things move: be quick
     ask: Ask = field(default=ask_now, compare=False)
+    colour_bar: str = ""  # the title of the plot's colour bar, or "" if it has none
 
     @property
     def scales(self) -> tuple[float, float]:
@@ -54,6 +59,7 @@ class Viewport:
         return pixels
 
     def points(self, pixels: ArrayLike) -> Floats:
+        """The points of the plane at these pixels: the inverse of `pixels`."""
         left, right, bottom, top = self.box
         shares = np.reshape(pixels, (-1, 2)) / np.array([self.width, self.height])
         points: Floats = shares * (right - left, bottom - top) + (left, top)
@@ -62,6 +68,7 @@ class Viewport:
         return points
 
     def shows(self, pixels: Floats, margin: float = 0.0) -> np.ndarray:
+        """Whether each pixel is inside the plot, or within `margin` pixels of it."""
         across, down = pixels.T
         inside = (across >= -margin) & (across <= self.width + margin)
         return np.asarray(inside & (down >= -margin) & (down <= self.height + margin))

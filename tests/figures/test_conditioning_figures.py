@@ -21,7 +21,7 @@ def plots_of(name, scene, **view):
 @pytest.mark.parametrize(("kappa", "vanishes"), [(1, True), (3, False)])
 def test_an_error_of_zero_lies_at_a_tick_that_says_so(qapp, kappa, vanishes):
     (plot,) = plots_of("error", ConditioningScene(kappa))
-    assert (plot._axes[1].ticks[0] == ("0", 0)) == vanishes
+    assert (plot._layout.axes[1].ticks[0] == ("0", 0)) == vanishes
 
 
 @pytest.mark.parametrize(("coordinates", "names"), [("theta", ["v₁", "v₂"]), ("y", ["y₁", "y₂"])])

@@ -1,5 +1,4 @@
-from gdviz.render.header import wrapped
-from gdviz.render.painter import text_size
+from gdviz.render.text.markup import text_size, wrapped
 
 
 def test_a_title_never_breaks_at_an_equals_sign(qapp):

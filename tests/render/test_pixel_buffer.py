@@ -97,7 +97,7 @@ def test_a_line_of_any_slope_stays_in_its_clip_and_leaves_no_cover_behind(qapp, 
     way = np.array([1, rise]) / np.hypot(1, rise)
     with QPainter(buffer.image) as qpainter:
         qpainter.setClipRect(10, 10, 20, 20)
-        buffer.follow(qpainter)
+        buffer.match_painter(qpainter)
     buffer.line(20.3 + np.array([-500 * way, 500 * way]), Style("black", 3), np.inf)
     ink = (buffer.pixels >> 24) / 255
     assert ink.sum() == pytest.approx(ink[10:30, 10:30].sum())

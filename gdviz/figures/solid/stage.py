@@ -18,10 +18,10 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import round_places
 from gdviz.model.base.messages import number
 from gdviz.render.axis import signed
-from gdviz.render.header import elided
 from gdviz.render.marks import Arrows
 from gdviz.render.painter import PlotPainter, restoring, text_size
 from gdviz.render.polylines import separate
+from gdviz.render.text.markup import elided
 from gdviz.render.theme import Style, Theme
 from gdviz.render.viewport import Viewport
 

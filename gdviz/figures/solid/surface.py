@@ -198,4 +198,4 @@ def _paint(relief: Relief, mesh: Mesh, theme: str) -> Floats:
     low, high = relief.span
     levels = np.concatenate([[low], levels[(levels > low) & (levels < high)], [high]])
     shares = (shares + np.interp(mesh.values, levels, np.linspace(0, 1, len(levels)))) / 2
-    return np.ascontiguousarray(blend(GROUND[theme], shares).T)
+    return np.ascontiguousarray(blend(GROUND["dark" if theme == "dark" else "light"], shares).T)

@@ -118,6 +118,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             plot.chart.zoom: plot.chart.box for plot in self.chart_grid.plots if plot.chart.zoom
         }
 
+    def widened_boxes(self) -> dict[str, Box]:
+        """The regions of the charts with equal scales, which show more than their boxes."""
+        plots = (plot for plot in self.chart_grid.plots if plot.chart.zoom and plot.chart.equal)
+        return {plot.chart.zoom: plot.viewport.box for plot in plots}
+
     def place_of(self, point: Sequence[float], chart: int = 0) -> QPointF:
         """Where a point of a chart lies in this widget."""
         plot = self.chart_grid.plots[chart]
@@ -145,8 +150,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             qpainter.setClipRegion(uncovered)
             qpainter.fillRect(whole, QColor(theme.paper))
             qpainter.setClipping(False)
-            for plot in self.chart_grid.plots:
-                plot.paint(qpainter)
+            self.chart_grid.paint(qpainter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press = self._press_at(event.position())

@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from gdviz.model.labs.race import RaceResult, RaceView, toggling_hidden, toggling_highlight
-from gdviz.render.header import LINE, SWATCH
+from gdviz.render.header import SWATCH
 from gdviz.render.painter import text_size
 from gdviz.render.plot import Plot
 from gdviz.render.text.language import translate_now
@@ -49,11 +49,11 @@ def runner_actions(
 
 def legend_areas(plot: Plot) -> list[tuple[QRectF, QRectF]]:
     """Where the marker and the text of each entry lie on the board."""
-    corner = plot.area.topLeft() - QPointF(0, plot.header.height + 1)
+    corner = plot.area.topLeft() - QPointF(-plot.header.left, plot.header.height + 1)
     areas = []
     for label, _, across, down in plot.header.keys:
-        marker = QRectF(across, down, SWATCH, LINE).translated(corner)
-        text = QRectF(marker.right(), marker.top(), text_size(label, 12)[0], LINE)
+        marker = QRectF(across, down, SWATCH, plot.header.row_height).translated(corner)
+        text = QRectF(marker.right(), marker.top(), text_size(label, 12)[0], marker.height())
         areas.append((marker, text))
     return areas
 

@@ -9,10 +9,10 @@ from gdviz.model.base.messages import tr
 from gdviz.model.fitting.sampling.cost import Cost, byte_size
 from gdviz.model.labs.minibatch.costing import cost_of, cost_title, fit_text
 from gdviz.render.chart import Chart
-from gdviz.render.header import elided
 from gdviz.render.marks import Area, Arrows, Label, Mark, Rule, block
 from gdviz.render.painter import PlotPainter
 from gdviz.render.text.language import say
+from gdviz.render.text.markup import elided
 from gdviz.render.theme import DASHED, Style, Theme
 
 SLOTS = 4
