@@ -36,8 +36,8 @@ _sent = weakref.WeakKeyDictionary[ChildProcess, tuple[Any, Any]]()
 def export(
     document: Document, result: Result, target: Path, options: Options, progress: Progress
 ) -> None:
-    """Write a file of any format. Only pictures need the child."""
-    if in_own_process or options.kind == "text":
+    """Write a file of any format. Only pictures, and labels for them, need the child."""
+    if in_own_process or (options.kind == "text" and not options.sets_labels):
         writing.export(document, result, target, options, progress)
     else:
         folder = None if target.is_absolute() else Path.cwd()

@@ -2,14 +2,17 @@
 
 import functools
 import os
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from numpy.typing import ArrayLike
 
 from gdviz.api.pickling import Picklable
+from gdviz.export.options import Options
 from gdviz.model.analysis.checking import Comparison
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.messages import number, point
+from gdviz.model.base.settings import fields_of
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 
@@ -33,20 +36,73 @@ class Outcome(Picklable, Generic[R]):
         }
 
     def save(
-        self, path: str | os.PathLike[str], *, progress: Progress = no_progress, **choices: Any
+        self,
+        path: str | os.PathLike[str],
+        *,
+        plot: str | None = None,
+        panel: int | None = None,
+        step: int | str | None = None,
+        log_steps: bool | None = None,
+        size: str | tuple[int, int] | None = None,
+        font_size: float | None = None,
+        dpi: float | None = None,
+        text_size: float | None = None,
+        theme: str | None = None,
+        caption: bool | None = None,
+        title: str | None = None,
+        x_label: str | None = None,
+        y_label: str | None = None,
+        limits: Sequence[float] | None = None,
+        run_names: Sequence[str] | None = None,
+        legend: bool | None = None,
+        colour_bar: bool | None = None,
+        arrows: bool | None = None,
+        annotations: Sequence[Mapping[str, Any]] | None = None,
+        seconds: float | None = None,
+        fps: int | None = None,
+        progress: Progress = no_progress,
+        **others: Any,
     ) -> None:
-        """Write a picture, an animation, a web page, numbers, a script or a scene.
+        """Write a picture, an animation, the numbers, a script or the scene.
 
-        The suffix picks .png, .svg, .pdf, .gif, .mp4, frames (`step-###.png`), .html, .csv, .json,
-        .py or .gdviz.
+        Labels may hold LaTeX between dollar signs. A .gdviz file keeps the labels, `size`,
+        `font_size`, `dpi`, `theme` and `caption`, for the window and for later exports.
 
-        The choices are `plot`, `step`, `log_steps`, `theme`, `caption`, `size`, `dpi`, `text_size`,
-        `seconds` and `fps`. `progress` is called with the share done, and cancels by raising.
+        Args:
+            path: Its ending picks the format: .png, .svg, .pdf, .gif, .mp4, .html, .csv, .json,
+                .py or .gdviz. A name like `step-###.png` gives one file a frame.
+            plot: "main" (the default), "all", or one plot's name, such as "loss".
+            panel: Of a figure with several plots, only this one, counted from 1.
+            step: The step that a still picture shows, or "end".
+            log_steps: Whether plots against the step have a logarithmic step axis.
+            size: Width and height: pixels, as (1280, 720), or "8.5x6.5cm" or "3.4x2.5in".
+            font_size: The size of the type on paper, in points.
+            dpi: Pixels to the inch: 300 for a size on paper, and otherwise 150.
+            text_size: Without a `font_size`, a factor from 0.5 to 2 for text and lines.
+            theme: "light", "dark", "print" (runs differ in grey too), "transparent" or
+                "transparent-dark".
+            caption: Whether to add the formula, start, rate, seed and verdict underneath.
+            title: The figure's title. "" removes the one that it has.
+            x_label: The name of the horizontal axis, of the first plot or of `panel`.
+            y_label: The name of its vertical axis.
+            limits: The region that it shows: (left, right, bottom, top).
+            run_names: The runs' names in the legend, in order.
+            legend: False hides the legend.
+            colour_bar: False hides the colour bar.
+            arrows: False hides the field of arrows on a surface.
+            annotations: Text and arrows on the plot, each as
+                `{"text": "minimum", "at": (x, y), "to": (x, y)}`. `text` or `to` may be left out.
+            seconds: An animation's length. By default it suits the number of steps.
+            fps: An animation's frames a second; 25 by default.
+            progress: Is called with the share done, and cancels by raising an exception.
+            others: `format` overrides the ending. Any other name is refused, with the nearest.
         """
+        given = locals().items()
+        choices = {k: v for k, v in given if k in fields_of(Options) and v is not None} | others
         from gdviz.api.drawing import export
         from gdviz.export.writing import request
 
-        export(self._document, self._result, *request(path, choices), progress)
+        export(self._document, self._result, *request(path, choices, self._document), progress)
 
     def show(self, block: bool | None = None) -> None:
         """Open this in the window. A script waits until it closes; a notebook or prompt goes on.
@@ -66,7 +122,6 @@ class Outcome(Picklable, Generic[R]):
 
     def _repr_png_(self) -> bytes:
         from gdviz.api.drawing import still
-        from gdviz.export.options import Options
 
         return still(self._document, self._result, Options(size=NOTEBOOK_SIZE))
 

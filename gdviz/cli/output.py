@@ -1,5 +1,6 @@
 """Prints a command's result as text or JSON, and saves it if -o is given."""
 
+import argparse
 import contextlib
 import sys
 import time
@@ -8,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from gdviz.api.outcome import Outcome
-from gdviz.cli.options import COUNT, add_settings
-from gdviz.cli.parser import Parser
+from gdviz.cli.options import COUNT, NUMBERS, add_settings
+from gdviz.cli.parser import Parser, reader
 from gdviz.export.atomic import require_other_file
 from gdviz.export.numbers import strict_json
 from gdviz.export.options import Options
@@ -17,6 +18,7 @@ from gdviz.export.writing import request
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import fields_of
+from gdviz.model.number_lists import read_numbers
 
 BAR_WIDTH = 30
 BAR_SECONDS = 0.1
@@ -31,7 +33,9 @@ def add_output_options(parser: Parser) -> None:
         help="A .png, .svg, .pdf, .gif, .mp4, .html, .csv, .json, .py or .gdviz; for frames, "
         "step-###.png",
     )
-    parser.add_argument("--size", metavar="WxH", help="In pixels. Default: 1280x720.")
+    parser.add_argument(
+        "--size", metavar="WxH", help="In pixels, or on paper: 8.5x6.5cm. Default: 1280x720."
+    )
     parser.add_argument("--plot", help="main (the default), all, or a plot's name, such as loss.")
     parser.add_argument(
         "--step",
@@ -41,6 +45,41 @@ def add_output_options(parser: Parser) -> None:
     )
     add_settings(parser, Options, "log_steps")
     add_settings(parser, Options, "theme", "caption", "dpi", "text_size", "seconds", "fps")
+    add_settings(parser, Options, "font_size", "panel")
+    _add_label_options(parser)
+
+
+def _add_label_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--title", metavar="TEXT", help="The figure's title. Any label may hold $LaTeX$.")
+    add("--x-label", metavar="TEXT", help="The name of the horizontal axis.")
+    add("--y-label", metavar="TEXT", help="The name of the vertical axis.")
+    add("--limits", type=NUMBERS, metavar="LEFT,RIGHT,BOTTOM,TOP", help="The region to show.")
+    add(
+        "--run-name",
+        dest="run_names",
+        action="append",
+        metavar="TEXT",
+        help="A run's name in the legend. Give it once for each run.",
+    )
+    for part, words in (("legend",) * 2, ("colour-bar", "colour bar"), ("arrows", "arrow field")):
+        add(f"--{part}", action=argparse.BooleanOptionalAction, help=f"Show or hide the {words}.")
+    add(
+        "--annotate",
+        dest="annotations",
+        action="append",
+        type=reader(_read_annotation),
+        metavar="TEXT@X,Y[,X,Y]",
+        help="Text at a point, with an arrow to the second point if there is one. May be repeated.",
+    )
+
+
+def _read_annotation(text: str) -> dict[str, Any]:
+    words, at, place = text.rpartition("@")
+    numbers = read_numbers(place) if at else ()
+    if len(numbers) not in (2, 4):
+        raise InputError(tr("Write a note as text@x,y or, with an arrow, as text@x,y,x,y."))
+    return {"text": words, "at": numbers[:2], "to": numbers[2:] or None}
 
 
 def deliver(
@@ -58,7 +97,9 @@ def deliver(
         if input_file:
             require_other_file(target, input_file)
     elif choices:
-        option = next(iter(choices)).replace("_", "-")
+        name = next(iter(choices))
+        option = {"run_names": "run-name", "annotations": "annotate"}.get(name, name)
+        option = option.replace("_", "-")
         raise InputError(tr("--{option} is about a file: name one with -o.", option=option))
     outcome = compute(**arguments.pop("settings", {}) | arguments)
     if output is not None:

@@ -24,7 +24,7 @@ GIF = ("-i", "palette.png", "-lavfi", "paletteuse=dither=none:diff_mode=rectangl
 
 
 def length(options: Options, steps: int) -> float:
-    """In seconds."""
+    """How many seconds the animation lasts."""
     return options.seconds or round(duration(steps) + REST_SECONDS, 1)
 
 
@@ -40,6 +40,7 @@ def positions(steps: int, seconds: float, fps: float) -> list[float]:
 
 
 def write_animation(composition: Composition, target: Path, progress: Progress) -> None:
+    """Paint the frames and pipe them to ffmpeg. The files appear only once all is done."""
     options, steps = composition.options, composition.result.steps
     places = positions(steps, length(options, steps), options.fps)
     width, height = options.size
@@ -78,7 +79,7 @@ def write_animation(composition: Composition, target: Path, progress: Progress) 
 
 
 def frame_paths(target: Path, options: Options, steps: int) -> Iterator[Path]:
-    """Numbered from 1, where the name has ### or %03d, or else at its end."""
+    """Each frame's file. Its number, from 1, replaces ### or %03d in the name, or else ends it."""
     stem = target.stem if COUNTER.search(target.stem) else f"{target.stem}-####"
     *_, counter = COUNTER.finditer(stem)
     digits = len(counter["hashes"] or "") or int(counter["digits"] or 1)

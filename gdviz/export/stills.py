@@ -18,8 +18,9 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def still_image(composition: Composition) -> QImage:
+    """The picture as a bitmap that knows its size on paper."""
     image = composition.image(composition.step, composition.options.size)
-    dots = round(composition.options.dpi * INCHES_A_METRE)
+    dots = round(composition.options.resolution * INCHES_A_METRE)
     image.setDotsPerMeterX(dots)
     image.setDotsPerMeterY(dots)
     return image
@@ -37,7 +38,7 @@ def svg(composition: Composition) -> bytes:
     # The default, SVG Tiny, cannot clip a path to its plot.
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
-    generator.setResolution(round(options.dpi))
+    generator.setResolution(round(options.resolution))
     generator.setSize(QSize(*options.size))
     generator.setViewBox(QRectF(0, 0, *options.size))
     generator.setTitle(say(composition.result.caption()))
@@ -47,6 +48,11 @@ def svg(composition: Composition) -> bytes:
     text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())
     # Qt writes the font's alias, such as "Sans Serif", which browsers replace with a serif.
     families = html.escape(f"'{QFontInfo(font()).family()}', Helvetica, Arial, sans-serif")
+    if options.paper:
+        # Qt works the size out from whole pixels, which is a little off.
+        width, height = (f"{side * 25.4:.6g}mm" for side in options.paper)
+        size = f'<svg width="{width}" height="{height}"'
+        text = re.sub(r'<svg width="[^"]*" height="[^"]*"', size, text, count=1)
     return re.sub(r'font-family="[^"<>]*"', lambda _: f'font-family="{families}"', text).encode()
 
 
@@ -55,7 +61,7 @@ def pdf(composition: Composition) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     # Qt's pages are whole points.
-    points = [max(round(side / options.dpi * POINTS_AN_INCH), 1) for side in options.size]
+    points = [max(round(side * POINTS_AN_INCH), 1) for side in options.inches]
     exactly = QPageSize.SizeMatchPolicy.ExactMatch
     writer.setPageSize(QPageSize(QSizeF(*points), QPageSize.Unit.Point, "", exactly))
     writer.setPageMargins(QMarginsF())

@@ -17,12 +17,21 @@ from gdviz.model.labs.base import Result
 from gdviz.render.application import application
 
 
-def request(path: str | os.PathLike[str], choices: Mapping[str, Any]) -> tuple[Path, Options]:
-    """A file's name and choices that came from outside, checked. The suffix picks the format."""
+def request(
+    path: str | os.PathLike[str], choices: Mapping[str, Any], document: Document | None = None
+) -> tuple[Path, Options]:
+    """A file's name and choices that came from outside, checked. The suffix picks the format.
+
+    For a still picture, the `document`'s page setup gives the choices that are left out.
+    """
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise InputError(tr("Give the name of a file to write, such as figure.pdf."))
     target = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on ~nobody)
-    return target, build(Options, {"format": choices.get("format") or format_of(target), **choices})
+    given = {"format": choices.get("format") or format_of(target), **choices}
+    options = build(Options, given)
+    if document and options.kind == "still":
+        options = build(Options, document.view.page.choices() | given)
+    return target, options
 
 
 def export(
@@ -41,9 +50,12 @@ def export(
         atomic.write(target, [still(document, result, options, progress)], progress)
     elif options.kind == "page":
         application(display=False)
+        from gdviz.export.labels import with_labels
         from gdviz.export.web.pages import scene_page
 
-        atomic.write(target, [scene_page(document, result, options, progress)], progress)
+        document = with_labels(document, result, options)
+        page = scene_page(document, result, options.for_the_web(), progress)
+        atomic.write(target, [page], progress)
     else:
         application(display=False)
         from gdviz.export.animation import write_animation
@@ -86,6 +98,11 @@ def text(document: Document, result: Result, options: Options, progress: Progres
         return script(result)
     if options.log_steps is not None:
         document = document.changed({"view.log_steps": options.log_steps})
+    if options.sets_labels:
+        from gdviz.export.labels import with_labels
+
+        document = with_labels(document, result, options)
+    document = document.changed({f"view.page.{k}": v for k, v in options.page_choices().items()})
     if options.step is not None:
         step = options.step if options.step < result.steps else None
         document = document.changed({"view.step": step})

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from gdviz.figures.checked import with_checked_path
+from gdviz.figures.labelling import labelled
 from gdviz.model.labs.base import Result, View
 from gdviz.render.chart import Chart
 from gdviz.render.theme import Theme
@@ -53,11 +54,13 @@ class Figure:
     applies: Callable[[Any], bool] = lambda result: True
     caption: Callable[[Any], list[str]] = usual_caption  # a heading, then the verdicts
 
-    def charts(self, frame: Frame[Any, Any]) -> list[Chart]:
-        return [
+    def charts(self, frame: Frame[Any, Any], panel: int | None = None) -> list[Chart]:
+        """What `draw` gives, with the user's pasted path and labels. `panel` picks out one."""
+        charts = [
             with_checked_path(chart, frame.result, frame.view, frame.theme)
             for chart in self.draw(frame)
         ]
+        return labelled(charts, self.name, frame.view.labels, panel)
 
 
 @functools.cache
@@ -67,6 +70,7 @@ def figures_of(lab: str) -> tuple[Figure, ...]:
 
 
 def offered(lab: str, result: Result, main: bool) -> list[Figure]:
+    """The lab's main figures, or its side ones, that apply to this result."""
     return [each for each in figures_of(lab) if each.main == main and each.applies(result)]
 
 

@@ -16,7 +16,7 @@ from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.base.messages import tr
 from gdviz.render.chart import Chart, Legend
-from gdviz.render.marks import Layer, Line, Mark, Rule
+from gdviz.render.marks import Layer, Lines, Mark, Rule
 from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
@@ -188,8 +188,7 @@ def _scale(series: tuple[Series, ...], log: bool | None) -> tuple[bool, Span, bo
 
 
 def _lines(viewport: Viewport, lines: tuple[tuple[Series, Style], ...]) -> Iterator[Mark]:
-    for series, style in lines:
-        yield Line(series.drawn_in(viewport), style)
+    yield Lines([(series.drawn_in(viewport), style) for series, style in lines])
 
 
 def run_lines(

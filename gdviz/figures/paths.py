@@ -8,19 +8,22 @@ from typing import Any
 import numpy as np
 
 from gdviz.figures.figure import Frame
+from gdviz.figures.labelling import run_label
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.race import RaceResult, RaceView
 from gdviz.model.objectives.objective import Objective
 from gdviz.render.chart import Legend
-from gdviz.render.marks import Handle
+from gdviz.render.marks import Handle, kept_visible
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import lengths
 from gdviz.render.theme import Style, Theme
 
 MOST_POINTS = 12_000
 MOST_DOTS = 300
+# Runs that agree for this many steps are taken to coincide.
+OPENING = 200
 # In pixels.
 DOT_GAP = 7
 DOT_SIZE = 5.5
@@ -87,8 +90,16 @@ class Trails:
     trails: Sequence[Trail]
 
     def paint(self, painter: PlotPainter) -> None:
-        for trail in self.trails:
-            trail.paint(painter, share=2 / (len(self.trails) + 1))
+        trails = self.trails
+        if len(trails) > 1:
+            openings = [painter.viewport.pixels(each.path[:OPENING], each.axes) for each in trails]
+            styles = kept_visible(openings, [each.style for each in trails])
+            trails = [
+                each if style is each.style else replace(each, style=style)
+                for each, style in zip(trails, styles, strict=True)
+            ]
+        for trail in trails:
+            trail.paint(painter, share=2 / (len(trails) + 1))
 
 
 @functools.lru_cache(maxsize=64)
@@ -118,7 +129,8 @@ def runs_legend(frame: Frame[RaceResult, Any]) -> Legend:
     result, shown, theme = frame.result, run_styles(frame), frame.theme
     keys = [start_key(theme)]
     for index in range(len(result.runs)):
-        keys.append((result.runner_label(index), shown.get(index) or _outline(theme, index)))
+        label = run_label(frame.view, index, result.runner_label(index))
+        keys.append((label, shown.get(index) or _outline(theme, index)))
     return tuple(keys)
 
 

@@ -40,7 +40,7 @@ class FilledContours:
             for band, colour in zip(bands, colours, strict=True):
                 qpainter.fillPath(qpath(band), colour)
             qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        ink = Style(theme.ink, 0.8, opacity=0.24)
+        ink = Style(theme.ink, 0.55 if theme.compact else 0.8, opacity=0.24)
         # Every other band's outline holds each level once.
         for band in bands[1::2]:
             painter.line(band, ink)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPen
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import number
@@ -18,7 +18,7 @@ from gdviz.render.text.markup import elided, text_size
 from gdviz.render.theme import Theme
 
 # In pixels.
-TICK_SPACING = 36
+TICK_SPACING = 34
 TITLE_ROOM = 17
 
 
@@ -79,14 +79,18 @@ class ColourBar:
                 bottom = foot - index * block
                 top = max(bottom - block - 1, foot - length)
                 qpainter.fillRect(QRectF(left, top, sizes.bar, bottom - top), colour)
+            qpainter.setPen(QPen(QColor(theme.rule), 0.6))
+            qpainter.setBrush(Qt.BrushStyle.NoBrush)
+            qpainter.drawRect(QRectF(left, foot - length, sizes.bar, length))
             for text, height in ticks:
                 edge, level = left + sizes.bar, foot - height * length
-                qpainter.fillRect(QRectF(edge, level - 0.4, 2.5, 0.8), QColor(theme.muted))
+                # Inside the bar: outside, a tick would read as a minus sign.
+                qpainter.fillRect(QRectF(edge - 4, level - 0.4, 4, 0.8), QColor(theme.muted))
                 painter.text(text, (edge + 4, level), colour=theme.muted, size=sizes.font)
             if note:
                 self._paint_note(painter, note, foot)
             if on_top:
-                painter.text(title, (left, -2), (0, 0), theme.muted, 12)
+                painter.text(title, (left, 0), (0, 0), theme.muted, 12)
                 return
             with restoring(qpainter):
                 qpainter.translate(viewport.width + sizes.width + 8, viewport.height / 2)

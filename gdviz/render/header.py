@@ -42,7 +42,8 @@ class Header:
         label_sizes = [text_size(label, 12) for label in labels]
         heights = [height for _, height in line_sizes + label_sizes]
         row_height = max([COMPACT_LINE if compact else LINE, *heights])
-        widths = [SWATCH + each for each, _ in label_sizes]
+        swatches = [_swatch_width(style, compact) for _, style in legend]
+        widths = [swatch + each for swatch, (each, _) in zip(swatches, label_sizes, strict=True)]
 
         row, across = max(len(lines) - 1, 0), line_sizes[-1][0] + 18 if lines else 0.0
         # The legend shares the title's last row only if all of it fits there.
@@ -64,12 +65,18 @@ class Header:
             painter.text(line, (self.left, middle + row * self.row_height), bold=bold)
         for label, style, across, down in self.keys:
             left, level = self.left + across, middle + down
+            swatch = _swatch_width(style, painter.viewport.theme.compact)
             if style.width and not style.hollow:
                 # A broad line's round ends must not reach the margin, which is cached separately.
                 cap = max(style.width / 2, 1)
                 painter.line(np.array([[left + cap, level], [left + 24 - cap, level]]), style)
             if style.shape:
                 # A small marker leaves enough of a dashed line to show its pattern.
-                size = 6.5 if style.dash else min(max(style.size, 7), 11)
-                painter.markers(np.array([[left + 12, level]]), replace(style, size=size))
-            painter.text(label, (left + SWATCH, level), size=12)
+                size = 6.9 if style.dash else min(max(style.size, 7), 11)
+                painter.markers(np.array([[left + (swatch - 3) / 2, level]]), replace(style, size=size))
+            painter.text(label, (left + swatch, level), size=12)
+
+
+def _swatch_width(style: Style, compact: bool) -> float:
+    """A marker with no line needs less room, which matters on a compact page."""
+    return 14 if compact and (style.hollow or not style.width) else SWATCH

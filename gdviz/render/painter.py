@@ -6,7 +6,7 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
@@ -36,6 +36,8 @@ from gdviz.render.viewport import Viewport
 # How many times the plot's area one line may cover, while things move and at rest. A line that
 # would cover more is a scribble over itself, and is thinned out to save time.
 DRAFT_OVERDRAW, RESTING_OVERDRAW = 0.8, 2.5
+# On a compact page, markers are this much smaller.
+COMPACT_MARKERS = 0.75
 # In square pixels. A smaller plot counts as having this area.
 USUAL_AREA = 600_000
 # In pixels of length. A line up to the first is stroked whole, so its dashes and joins are exact.
@@ -130,6 +132,8 @@ class PlotPainter:
             return
         if self.labels:
             self.labels.note_markers(pixels, style.size)
+        if self.viewport.theme.compact:
+            style = replace(style, size=COMPACT_MARKERS * style.size, width=min(style.width, 1.2))
         if len(pixels) > 2000:
             cells = np.round(pixels).astype(np.int64) @ (1, 1 << 20)
             pixels = pixels[np.unique(cells, return_index=True)[1]]

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from gdviz.model.analysis.basins.maps import BasinMap
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import joined, number, point, tr
 from gdviz.render.axis import signed
-from gdviz.render.marks import Dots, Note
+from gdviz.render.marks import Dots, Note, free_place
 from gdviz.render.painter import PlotPainter, text_size
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style
@@ -62,7 +62,7 @@ class MinimaMarks:
         elif count <= MOST_MARKED:
             Dots(self.places, Style(ink, size=4)).paint(painter)
         if count <= MOST_LABELLED:
-            self._paint_labels(painter)
+            painter.last(self._paint_labels)
         elif self.found.basins.ascend:
             Note(tr("{count} maxima found", count=count), (1, 0)).paint(painter)
         else:
@@ -70,20 +70,14 @@ class MinimaMarks:
 
     def _paint_labels(self, painter: PlotPainter) -> None:
         found, viewport = self.found, painter.viewport
-        taken: list[QRectF] = []
         for index, pixel in enumerate(viewport.pixels(self.places)):
             text = say(joined([minimum_text(found, index), percentage(found.share(index))], " · "))
             width, height = text_size(text, 12)
             # The label of a minimum out of view waits at the nearest edge.
-            left = np.clip(pixel[0] - width / 2 - 13, 3, max(viewport.width - width - 29, 3))
+            x, y = pixel.clip(0, (viewport.width, viewport.height)).tolist()
             # Paths mostly come from the middle, so labels go on the outer side.
-            below = viewport.height / 2 <= pixel[1] < viewport.height - 2 * height
-            shift = 13 if below else -height - 20
-            top = np.clip(pixel[1] + shift, 3, max(viewport.height - height - 8, 3))
-            place = QRectF(left, top, width + 26, height + 5)
-            while any(place.intersects(other) for other in taken):
-                place.translate(0, 4 if top < viewport.height / 2 else -4)
-            taken.append(place)
+            offset = 0, 12 if y >= viewport.height / 2 else -12
+            place = free_place(painter, QSizeF(width + 24, height + 3), (x, y), offset)
             painter.plate(place, 4, 0.88)
             middle = place.center().y()
             swatch = QRectF(place.left() + 5, middle - 5, 10, 10)

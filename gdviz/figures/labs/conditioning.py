@@ -7,6 +7,7 @@ import numpy as np
 
 from gdviz.figures.figure import Figure, usual_caption
 from gdviz.figures.history import Series, history_chart, series_of
+from gdviz.figures.labelling import run_label
 from gdviz.figures.labs.conditioning_map import (
     ConditioningFrame,
     compared,
@@ -48,7 +49,7 @@ def errors(frame: ConditioningFrame) -> list[Chart]:
         ]
     else:
         studies = (result.study,)
-        labels = (tr("measured"), tr("momentum"))
+        labels = run_label(frame.view, 0, tr("measured")), run_label(frame.view, 1, tr("momentum"))
         labelled = list(zip(labels, result.study.tracks, track_styles(theme), strict=False))
     lines = [
         (series_of(track, "ratios"), replace(style, width=3.5)) for _, track, style in labelled

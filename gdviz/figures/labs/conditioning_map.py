@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.figures.figure import Frame
+from gdviz.figures.labelling import run_label
 from gdviz.figures.paths import Trail, start_handle
 from gdviz.figures.terrain import FilledContours
 from gdviz.model.analysis.conditioning.plane import SingularPlane
@@ -60,7 +61,7 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             title=_heading(study, plane) if large else kappa_text(study.spectrum),
             backdrop=(Layer(_contours_and_axes, plane, large),),
             marks=_run_marks(frame, study, styles),
-            legend=_legend(study, styles),
+            legend=_legend(frame.view, study, styles),
             equal=True,
             colour_bar=height if large else "",
             name="map",
@@ -99,7 +100,7 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
                 title=_panel_title(study, frame.step),
                 backdrop=(Layer(_contours_and_axes, plane, False), Layer(_scale_bar)),
                 marks=_run_marks(frame, study, styles),
-                legend=_legend(study, styles),
+                legend=_legend(frame.view, study, styles),
                 equal=True,
                 axes=False,
                 name="map",
@@ -139,11 +140,12 @@ def _panel_title(study: Study, step: int) -> str:
     return joined(lines, "\n")
 
 
-def _legend(study: Study, styles: Styles) -> Legend:
+def _legend(view: ConditioningView, study: Study, styles: Styles) -> Legend:
+    plain = run_label(view, 0, tr("plain descent")), styles[0]
     if not study.momentum:
-        return ()
+        return (plain,) if view.labels.run_name(0) else ()
     rho = factor_text(study.spectrum.log_momentum_rate, 4)
-    return (tr("plain descent"), styles[0]), (tr("momentum, ρ = {rho}", rho=rho), styles[1])
+    return plain, (run_label(view, 1, tr("momentum, ρ = {rho}", rho=rho)), styles[1])
 
 
 def _axis_names(plane: SingularPlane) -> tuple[str, str]:

@@ -28,6 +28,17 @@ class Message(str):
         return translate(self.template).format_map(values)
 
 
+class WithLatex(str):
+    """A formula in plain text, which also keeps its LaTeX for places that can typeset it."""
+
+    latex: str
+
+    def __new__(cls, text: str, latex: str = "") -> Self:
+        formula = super().__new__(cls, text)
+        formula.latex = latex
+        return formula
+
+
 def tr(template: str, /, **values: object) -> Message:
     """Mark a literal template for translation, and fill in its `{fields}`."""
     return Message(template, values)

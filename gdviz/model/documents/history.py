@@ -23,8 +23,8 @@ class _UndoStep:
 class History:
     """A lab's current `document`, its `origin`, and the undo and redo stacks.
 
-    One gesture, such as a drag, is one undo step. A change to the view alone makes none. Each step
-    keeps its origin, so a scene that Undo brings back is saved to its own file.
+    One gesture, such as a drag, is one undo step. A change to the view makes none, unless it is to
+    the labels. Each step keeps its origin, so a scene that Undo brings back is saved to its file.
     """
 
     def __init__(self, document: Document, origin: Origin | None = None) -> None:
@@ -63,6 +63,8 @@ class History:
             self._push_undo_step(document, gesture)
             if shared_problem(document) != shared_problem(self.document):
                 document = self._with_new_version(document, self._lineage())
+        elif document.view.labels != self.document.view.labels:
+            self._push_undo_step(document, gesture)
         self.document = document
 
     def open(self, document: Document, origin: Origin) -> None:

@@ -71,7 +71,7 @@ class Origin:
     def has_unsaved_work(self, document: Document) -> bool:
         """With a file, whether the scene has changed. Without, whether user content has."""
         if self.path:
-            return not self.recoverable or document.scene != self.recoverable.scene
+            return not self.recoverable or _work(document) != _work(self.recoverable)
         return _has_content_not_in(document, self.recoverable)
 
     def would_lose(self, document: Document, replacement: Document) -> bool:
@@ -105,8 +105,17 @@ def drops_own_parts(document: Document, replacement: Document) -> bool:
     return _has_content_not_in(document, replacement)
 
 
+def _work(document: Document) -> tuple[Record, Record]:
+    return document.scene, document.view.labels
+
+
 def _has_content_not_in(document: Document, *others: Document | None) -> bool:
     known = [part for other in others if other for part in _user_content(other.scene)]
+    labels = document.view.labels
+    if (labels.figures or labels.run_names) and not any(
+        other and other.view.labels == labels for other in others
+    ):
+        return True
     if document.source and document.source.sample:
         known.append(SAMPLES[document.source.sample].model)
     return any(part not in known for part in _user_content(document.scene))

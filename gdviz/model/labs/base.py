@@ -1,7 +1,7 @@
 """What all labs share: a scene is solved into a result, which a view then frames."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,15 @@ from gdviz.model.base.settings import Record, setting
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.labs.columns import Column
 from gdviz.model.labs.key_slider import KeySlider, rate_slider
+from gdviz.model.labs.labels import NO_LABELS, Labels
+from gdviz.model.labs.page_setup import PageSetup
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
 
 
 @dataclass(frozen=True)
 class View(Record):
-    """How a result is looked at. Changing it solves nothing, and is not undone."""
+    """How a result is looked at. Changing it solves nothing, and only `labels` are undone."""
 
     figure: str = ""  # the main figure and the side one, by name; empty for the first
     side: str = ""
@@ -29,6 +31,8 @@ class View(Record):
     step: int | None = setting(None, tr("Step"), least=0)  # None is the end
     focus: int = setting(0, tr("Run"), least=0)  # the run that the details are about
     iterates: str = ""  # a path that the user computed and pasted, to check against that run
+    labels: Labels = NO_LABELS
+    page: PageSetup = field(default_factory=PageSetup)
     log_steps: bool = setting(
         False,
         tr("Logarithmic step axis"),

@@ -11,7 +11,7 @@ from gdviz.model.analysis.conditioning.problem import LARGEST, MatrixProblem, ty
 from gdviz.model.analysis.conditioning.study import Study
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.geometry import Box
-from gdviz.model.base.messages import InputError, joined, number, point, tr
+from gdviz.model.base.messages import InputError, WithLatex, joined, number, point, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Record, checked, setting, setting_of
 from gdviz.model.base.suggestions import Suggestion
@@ -210,7 +210,7 @@ class ConditioningResult(Result):
         turned = scene.angle and not scene.matrix
         return joined(
             [
-                "L = ½‖Aθ − b‖²",
+                WithLatex("L = ½‖Aθ − b‖²", r"L = \tfrac{1}{2} \|A \theta - b\|^2"),
                 _matrix_text(study.problem) if scene.matrix else "",
                 kappa,
                 tr("turned {angle}°", angle=number(scene.angle)) if turned else "",

@@ -8,7 +8,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.caching import cached_while_used
-from gdviz.model.base.messages import InputError, joined, number, point, tr
+from gdviz.model.base.messages import InputError, WithLatex, joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, checked, setting
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
@@ -181,6 +181,8 @@ class FunctionResult(LandscapeResult):
             formula = tr("Python function {name}", name=function.name)
         elif "\n" in formula or (function.formula.has_arguments and "=" not in scene.formula):
             formula = function.formula.definition  # Pasted code makes a poor caption.
+        if isinstance(function, Function):
+            formula = WithLatex(formula, self.latex())
         return joined(
             [
                 formula,

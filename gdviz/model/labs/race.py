@@ -182,6 +182,7 @@ def removing_runner(scene: RaceScene, view: RaceView) -> Changes:
         "scene": scene.with_runners(scene.runners[:gone] + scene.runners[gone + 1 :]),
         "view.focus": min(gone, len(scene.runners) - 2),
         "view.hidden": [index - (index > gone) for index in view.hidden if index != gone],
+        "view.labels": view.labels.without_run(gone),
     }
 
 

@@ -99,6 +99,7 @@ class Menus(QObject):
         self._redo = menu.addAction(translate_now("&Redo"), lambda: workspace.editor.redo())
         self._redo.setShortcuts(Keys.Redo)
         menu.addSeparator()
+        menu.addAction(translate_now("&Label the figure…"), QKeySequence("Ctrl+T"), files.label)
         menu.addAction(
             translate_now("Copy the &picture"), QKeySequence("Ctrl+Shift+C"), files.copy_picture
         )
@@ -127,7 +128,7 @@ class Menus(QObject):
         menu.addSeparator()
         fit_key = QKeySequence("Ctrl+0")
         menu.addAction(
-            translate_now("&Fit the picture"), fit_key, lambda: workspace.page.panel.fit_view()
+            translate_now("&Fit the picture"), fit_key, lambda: workspace.page.fit_view()
         )
         menu.addAction(translate_now("P&resent"), QKeySequence("F5"), self._presenter.toggle)
         playback = menu.addMenu(translate_now("&Playback"))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
 
 from gdviz.figures.figure import Figure, Frame, chosen, offered
+from gdviz.model.base.geometry import Box
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Layer
 from gdviz.render.text.language import say, translate_now
@@ -56,7 +57,7 @@ class FigurePane(QFrame):
 
         self.tabs.currentChanged.connect(self._choose)
         self._list.activated.connect(self._choose)
-        self.canvas.zoomed.connect(lambda field, box: editor.drag({f"view.{field}": box}))
+        self.canvas.zoomed.connect(self._zoom)
         editor.framed.connect(self._show)
         editor.queries.answered.connect(self._take_answer)
         editor.dragging.connect(self._freeze_view)
@@ -141,6 +142,17 @@ class FigurePane(QFrame):
         self._editor.change(
             {"view.figure" if self._main else "view.side": self._figures[index].name}
         )
+
+    def freeing_limits(self, field: str | None = None) -> dict[str, Any]:
+        """The change that drops the limits typed for this figure, or for its charts of one box."""
+        labels = before = self._editor.view.labels
+        for index, plot in enumerate(self.canvas.chart_grid.plots):
+            if self._figure and field in (None, plot.chart.zoom):
+                labels = labels.without_limits(self._figure.name, index)
+        return {} if labels is before else {"view.labels": labels}
+
+    def _zoom(self, field: str, box: Box) -> None:
+        self._editor.drag({f"view.{field}": box} | self.freeing_limits(field))
 
     def _freeze_view(self) -> None:
         """Pin the view before a drag. Fitted to each new result, it would slide under the mouse."""

@@ -9,6 +9,7 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, QTabWidget, QWidget
 
+from gdviz.figures.labelling import HANDLE, dragging_annotation
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.examples import Example, examples, has_left_its_example
 from gdviz.model.documents.history import History
@@ -159,9 +160,21 @@ class LabPage(QWidget):
         self.note.setMinimumHeight(self.note.height() if edited and self.note.isVisible() else 0)
         show_if_any(self.note, tr("You have changed this example.") if edited else document.note)
 
+    def fit_view(self) -> None:
+        """Fit the pictures to the result, in place of any zoom or typed limits."""
+        for pane in (self.main, self.side):
+            self.editor.change(pane.freeing_limits())
+        self.panel.fit_view()
+
     def touch(self, touch: PointerEvent) -> None:
-        """A click or drag on a history chart picks a step. The panel handles all others."""
-        if touch.chart == "history" and touch.picks:
+        """Move a note, or pick a step on a history chart. The panel does the rest."""
+        if touch.handle.startswith(HANDLE):
+            if touch.action == "drag":
+                labels = self.editor.view.labels
+                self.editor.drag(
+                    dragging_annotation(labels, touch.handle, touch.index, touch.point)
+                )
+        elif touch.chart == "history" and touch.picks:
             self.editor.playback.seek(round(touch.point[0]))
         else:
             try:

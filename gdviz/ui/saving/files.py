@@ -1,6 +1,8 @@
 """Opening and saving scenes, and asking before unsaved work is lost."""
 
+import contextlib
 import functools
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -8,11 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 from gdviz.export.options import Options
 from gdviz.model.base.arrays import Progress
+from gdviz.model.base.messages import InputError
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.page_setup import PageSetup
 from gdviz.model.lessons import file as lesson_file
 from gdviz.render.text.language import translate_now
 from gdviz.ui import recent
@@ -138,21 +142,46 @@ class Files(QObject):
         workspace, lab, editor = self._workspace, self._workspace.lab, self._workspace.editor
         editor.playback.pause()
         options = self._export_options.get(lab, Options())
+        if options.kind == "still":
+            with contextlib.suppress(InputError):  # A scene may ask for too many pixels.
+                usual = {name: getattr(Options(), name) for name in (*vars(PageSetup()), "paper")}
+                options = replace(options, **usual | editor.view.page.choices())
         dialog = ExportDialog(
-            workspace, workspace.jobs, workspace.notify, Subject.of(editor), options, self._stem()
+            workspace, workspace.jobs, workspace.notify, self._subject(), options, self._stem()
         )
-        dialog.finished.connect(lambda: self._export_options.update({lab: dialog.options}))
+
+        def remember() -> None:
+            self._export_options[lab] = dialog.options
+            if dialog.options.kind == "still":
+                editor.change({"view.page": dialog.options.page_choices()})
+
+        dialog.finished.connect(remember)
+        dialog.labels_wanted.connect(self.label)
         dialog.open()
+
+    def label(self) -> None:
+        """Open the dialog for the figure's title, axes and notes."""
+        from gdviz.ui.dialogs.labels import LabelsDialog
+
+        shown = (each for each in self._workspace.findChildren(LabelsDialog) if each.isVisible())
+        dialog = next(shown, None) or LabelsDialog(self._workspace)
+        dialog.show()
+        dialog.activateWindow()
+
+    def _subject(self) -> Subject:
+        """What is on show, with the very region that the main picture shows."""
+        page = self._workspace.page
+        return Subject.of(page.editor, page.main.canvas.widened_boxes())
 
     def save_picture(self) -> None:
         workspace = self._workspace
-        subject = Subject.of(workspace.editor)
+        subject = self._subject()
         if path := ask_where(workspace, "png", self._stem()):
             export_to(workspace, workspace.notify, subject, path, QUICK_PICTURE)
 
     def copy_picture(self) -> None:
         workspace = self._workspace
-        draw = functools.partial(Subject.of(workspace.editor).image, QUICK_PICTURE)
+        draw = functools.partial(self._subject().image, QUICK_PICTURE)
         with reporting(workspace):
             QApplication.clipboard().setImage(
                 wait_for(workspace, translate_now("Copying the picture…"), draw)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
+from gdviz.figures.labelling import run_label
 from gdviz.model.labs.race import RaceResult, RaceView, toggling_hidden, toggling_highlight
 from gdviz.render.header import SWATCH
 from gdviz.render.painter import text_size
@@ -33,7 +34,9 @@ def runner_actions(
     The runners follow the start in a legend. Any other entry has no actions.
     """
     index = place - 1
-    if not (result.racing and 0 <= index < len(result.runs)) or label != result.runner_label(index):
+    if not (result.racing and 0 <= index < len(result.runs)):
+        return None
+    if label != run_label(view, index, result.runner_label(index)):
         return None
     hide = (
         translate_now("Click to show this run.")

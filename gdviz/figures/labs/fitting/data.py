@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from gdviz.figures.figure import Frame
+from gdviz.figures.labelling import run_label
 from gdviz.figures.paths import run_styles, runs_legend
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
@@ -74,6 +75,7 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
         marks.append(Handle("point", scatter.points(here, slice(None)), style))
     else:
         backdrop = (Layer(_cloud, problem.table, name, problem.target, _point_colour(frame)),)
+    way = run_label(frame.view, 0, tr("descent"))
     marks.append(Handle("grip", scatter.grips(start), Style(theme.ink, size=13, hollow=True)))
     return Chart(
         frame.view.data_box or scatter.box(start, here),
@@ -83,7 +85,7 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
         marks=marks,
         legend=(
             (tr("start"), started),
-            *([] if result.racing else [(tr("descent"), _fitted_style(theme.run(0)))]),
+            *([] if result.racing else [(way, _fitted_style(theme.run(0)))]),
             (result.answer_name, answer_style(theme)),
         ),
         probe=lambda at: f"{name} = {number(at[0])}    {problem.target} = {number(at[1])}",

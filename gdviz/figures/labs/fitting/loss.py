@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.figures.history import history_chart, run_lines
+from gdviz.figures.labelling import run_label
 from gdviz.figures.labs.fitting.data import FittingFrame, answer_style
 from gdviz.figures.landscape import contour_chart, has_plane
 from gdviz.figures.paths import Trail, Trails, run_styles, runs_legend, start_handle, start_key
@@ -55,7 +56,7 @@ def loss_chart(frame: FittingFrame, through: Floats | None = None) -> Chart:
     star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
     answer = Dots(on_loss_chart(frame, result.answer[None]), replace(star, size=30))
     sliced = len(result.names) > 2
-    way = tr("projection of the path") if sliced else tr("descent")
+    way = run_label(frame.view, 0, tr("projection of the path") if sliced else tr("descent"))
     keys = runs_legend(frame) if result.racing else (start_key(theme), (way, theme.run(0)))
     return replace(
         chart,

@@ -23,7 +23,7 @@ from gdviz.model.fitting.design import sample_rows
 from gdviz.model.fitting.stochastic import BatchStep
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.render.chart import Chart
-from gdviz.render.marks import Arrows, Dots, Layer, Line, Mark, Note
+from gdviz.render.marks import Arrows, Dots, Label, Layer, Line, Mark, Note
 from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
@@ -117,5 +117,4 @@ class Gradients:
                 Line([self.tail, tip], Style(viewport.theme.paper, 6.0, opacity=0.8)).paint(painter)
                 Arrows(self.tail, tip, Style(colour, 3.25)).paint(painter)
                 across, down = side / norms(side)
-                at = viewport.pixels(tip)[0] + (28 * across, 18 * down)
-                painter.text(name, tuple(at), (0.5, 0.5), colour, bold=True, plate=True)
+                Label(tip, name, colour, (14 * across, 10 * down)).paint(painter)

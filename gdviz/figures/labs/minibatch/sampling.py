@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -16,17 +17,25 @@ from gdviz.render.marks import Dots, Line, Mark, Rule
 from gdviz.render.polylines import separate
 from gdviz.render.theme import DASHED, Style
 
+_NESTED: tuple[dict[str, Any], ...] = (
+    {"width": 4.5, "dash": (), "size": 11, "opacity": 0.55},
+    {"width": 2.2, "dash": (7, 4), "size": 6.9},
+    {"width": 1.4, "dash": (2, 2.5), "size": 5},
+)
+
 
 def variance_chart(frame: MinibatchFrame) -> Chart:
     batching, theme = frame.result.scene.batching, frame.theme
     curves = frame.ask(variances_at, held_point(frame), batching.seed)
     if not isinstance(curves, dict):
         return unanswered(curves)
+    # Samplers may have the same variance. Each is painted narrower than the one before, and the one
+    # in use comes first, so that every curve shows.
+    order = sorted(curves, key=lambda name: name != batching.sampler)
     styles = {
-        name: replace(theme.run(index + 1), width=2.5 if name == batching.sampler else 1.25, size=7)
+        name: replace(theme.run(index + 1), **_NESTED[min(order.index(name), len(_NESTED) - 1)])
         for index, name in enumerate(curves)
     }
-    order = sorted(curves, key=lambda name: name == batching.sampler)
     heights = np.concatenate([curve.variances for curve in curves.values()])
     rows = int(curves[batching.sampler].sizes[-1])
     return Chart(

@@ -12,7 +12,7 @@ from gdviz.model.analysis.sweeps import SweepSpec
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.geometry import Box, box_around
-from gdviz.model.base.messages import joined, number, point, tr
+from gdviz.model.base.messages import WithLatex, joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, setting
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.fit import Fit, ResolvedFit
@@ -355,10 +355,11 @@ class FittingResult(LandscapeResult):
 
     def caption(self) -> str:
         problem, start = self.scene.problem, self.runs[0].path[0]
+        model_latex = self.latex().partition(r", \quad ")[0]
         return joined(
             [
                 *self._data_caption(),
-                model_text(problem),
+                WithLatex(model_text(problem), model_latex),
                 loss_text(problem),
                 tr("standardised") if problem.standardised else tr("unscaled"),
                 tr("start {start}", start=point(start, 6)) if len(start) <= MOST_CAPTIONED else "",

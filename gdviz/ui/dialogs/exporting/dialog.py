@@ -2,7 +2,7 @@
 
 import functools
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
 
@@ -18,7 +18,7 @@ from gdviz.ui.dialogs.exporting.subject import Subject, ask_where, export_to
 from gdviz.ui.dialogs.writing import Notify
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.widgets import layouts
-from gdviz.ui.widgets.basic import explained, plain_label, tell
+from gdviz.ui.widgets.basic import button, explained, plain_label, tell
 from gdviz.ui.widgets.fields import CodeBox
 
 FORM_WIDTH = 310
@@ -27,6 +27,8 @@ CENTIMETRES_AN_INCH = 2.54
 
 
 class ExportDialog(QDialog):
+    labels_wanted = Signal()
+
     def __init__(
         self,
         parent: QWidget,
@@ -59,7 +61,16 @@ class ExportDialog(QDialog):
         self.button.setProperty("role", "primary")
         buttons.addButton(translate_now("Close"), QDialogButtonBox.ButtonRole.RejectRole)
 
-        left = layouts.column(self.form, self.summary, layouts.STRETCH, buttons, spacing=14)
+        self.labels = button(
+            translate_now("Title, axes and notes…"),
+            translate_now("Label the figure in the window, and then export it."),
+            self._go_to_labels,
+        )
+        self.labels.setAutoDefault(False)
+
+        left = layouts.column(
+            self.form, self.labels, self.summary, layouts.STRETCH, buttons, spacing=14
+        )
         layouts.row(left, (self._previews, 1), on=self, spacing=20, margins=(18, 18, 18, 18))
         self.resize(PREVIEW_SIZE + QSize(FORM_WIDTH + 58, 38))
 
@@ -68,6 +79,10 @@ class ExportDialog(QDialog):
         self.form.changed.connect(self._follow)
         self.finished.connect(self._stop_preview)
         self._follow()
+
+    def _go_to_labels(self) -> None:
+        self.reject()
+        self.labels_wanted.emit()
 
     def _plots(self) -> dict[str, str]:
         document, result = self._subject.document, self._subject.result
@@ -86,6 +101,7 @@ class ExportDialog(QDialog):
             self._complain(error)
             return
         self.button.setEnabled(True)
+        self.labels.setVisible(options.kind != "text")
         self._describe()
         room = PREVIEW_SIZE * self.devicePixelRatioF()
         self._jobs.submit(
@@ -110,12 +126,12 @@ class ExportDialog(QDialog):
     def _describe(self) -> None:
         options, result, text = self.options, self._subject.result, ""
         if options.kind == "still":
-            width, height = (side / options.dpi * CENTIMETRES_AN_INCH for side in options.size)
+            width, height = (side * CENTIMETRES_AN_INCH for side in options.inches)
             text = translate_now(
                 "{width} × {height} cm on paper, at {dpi} pixels to the inch.",
                 width=number(width, 3),
                 height=number(height, 3),
-                dpi=number(options.dpi),
+                dpi=number(options.resolution),
             )
         elif options.kind == "animation" and result:
             seconds = length(options, result.steps)

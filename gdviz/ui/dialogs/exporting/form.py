@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gdviz.export.options import BACKGROUNDS, END, FORMATS, Options
+from gdviz.export.options import END, FORMATS, Options
 from gdviz.model.base.messages import tr
 from gdviz.model.base.numbers import read_number, typed
 from gdviz.model.base.settings import setting_of
+from gdviz.model.labs.page_setup import THEMES
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.widgets.basic import explained
 from gdviz.ui.widgets.fields import ComboBox, LineEdit
@@ -20,15 +21,21 @@ SIZES = {
     "3840x2160": tr("4K"),
     "1200x900": tr("Page, 4:3"),
     "1000x1000": tr("Square"),
+    "8.5x6.5cm": tr("One column of a paper"),
+    "17.5x8cm": tr("Two columns of a paper"),
 }
-NUMBERS = ("dpi", "text_size", "seconds", "fps")
-FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption"}
+NUMBERS = ("font_size", "dpi", "text_size", "seconds", "fps", "panel")
+FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption", "panel"}
 APPLYING = {
-    "still": {*FOR_PICTURES, "step", "dpi"},
+    "still": {*FOR_PICTURES, "step", "dpi", "font_size"},
     "animation": {*FOR_PICTURES, "seconds", "fps"},
     "page": {"plot", "step", "theme"},
     "text": set[str](),
 }
+
+
+def _spaced(size: str) -> str:
+    return size.replace("x", " × ").replace("cm", " cm").replace("in", " in")
 
 
 class ExportForm(QWidget):
@@ -47,21 +54,24 @@ class ExportForm(QWidget):
         self._add_list(
             "step", {**now, "end": translate_now("The end")}, "end" if options.step == END else ""
         )
-        self._add_list("theme", BACKGROUNDS, options.theme)
+        self._add_list("theme", THEMES, options.theme)
 
         sizes = self._add("size", ComboBox())
         sizes.setEditable(True)
         sizes.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
         for index, (size, purpose) in enumerate(SIZES.items()):
-            sizes.addItem(size.replace("x", " × "))
+            sizes.addItem(_spaced(size))
             sizes.setItemData(index, say(purpose), Qt.ItemDataRole.ToolTipRole)
-        sizes.setEditText("{} × {}".format(*options.size))
+        sizes.setEditText(_spaced(options.size_text))
         sizes.editTextChanged.connect(self.changed)
 
         for name in NUMBERS:
             value = getattr(options, name)
             field = self._add(name, LineEdit("" if value is None else typed(value)))
             field.textEdited.connect(self.changed)
+        self.fields["font_size"].setPlaceholderText(translate_now("Automatic"))
+        self.fields["dpi"].setPlaceholderText(translate_now("Automatic"))
+        self.fields["panel"].setPlaceholderText(translate_now("All"))
         caption = self._add("caption", QCheckBox())
         caption.setChecked(options.caption)
         caption.clicked.connect(self.changed)

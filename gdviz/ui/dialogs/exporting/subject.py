@@ -1,5 +1,6 @@
 """Exporting from the window: what is exported, where to, and the wait."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from gdviz.export.options import FORMATS, Options
 from gdviz.export.stills import still_image
 from gdviz.export.writing import export
 from gdviz.model.base.arrays import Progress
+from gdviz.model.base.geometry import Box
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.render.text.language import translate_now
@@ -29,8 +31,10 @@ class Subject:
     result: Result | None
 
     @classmethod
-    def of(cls, editor: Editor) -> "Subject":
-        return cls(editor.snapshot(), editor.current_result)
+    def of(cls, editor: Editor, boxes: Mapping[str, Box] | None = None) -> "Subject":
+        """`boxes` are regions to show, by the names of the view's fields that hold them."""
+        regions = {f"view.{name}": box for name, box in (boxes or {}).items()}
+        return cls(editor.snapshot().changed(regions), editor.current_result)
 
     def solved(self, progress: Progress) -> Result:
         self.result = self.result or self.document.solve(lambda share: progress(0.0))
