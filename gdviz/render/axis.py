@@ -77,13 +77,15 @@ def _paint_lines(
     start: float,
     ends: tuple[float, float],
 ) -> None:
-    """A line at each tick, on whole pixels. It starts and ends so far into the plot."""
+    """A line at each tick, from `start` pixels inside the plot to `ends` (across, up)."""
     height = painter.viewport.height
-    columns = (int(at) + 0.5 for _, at in across.ticks)
-    rows = (int(height - at) + 0.5 for _, at in up.ticks)
+    columns, rows = [at for _, at in across.ticks], [height - at for _, at in up.ticks]
+    if not (compact := painter.viewport.theme.compact):
+        # On screen, a line is sharp only in the middle of a pixel.
+        columns, rows = ([int(at) + 0.5 for at in places] for places in (columns, rows))
     lines = [QLineF(column, height - start, column, height - ends[0]) for column in columns]
     lines += [QLineF(start, row, ends[1], row) for row in rows]
-    painter.qpainter.setPen(QPen(QColor(colour), 1, c=Qt.PenCapStyle.FlatCap))
+    painter.qpainter.setPen(QPen(QColor(colour), 0.7 if compact else 1, c=Qt.PenCapStyle.FlatCap))
     painter.qpainter.drawLines(lines)
 
 

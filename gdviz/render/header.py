@@ -23,7 +23,8 @@ class Header:
     keys: tuple[tuple[str, Style, float, float], ...] = ()  # label, style, left and top
     height: float = 0.0
     width: float = 0.0
-    row_height: float = LINE
+    row_height: float = LINE  # of the legend
+    title_row_height: float = LINE
     left: float = 0.0  # where it begins, from the plot's left edge
 
     @classmethod
@@ -40,29 +41,32 @@ class Header:
         labels = [elided(say(label), width - SWATCH, 12) for label, _ in legend]
         line_sizes = [text_size(line, size, bold) for line, bold in lines]
         label_sizes = [text_size(label, 12) for label in labels]
-        heights = [height for _, height in line_sizes + label_sizes]
-        row_height = max([COMPACT_LINE if compact else LINE, *heights])
+        least = COMPACT_LINE if compact else LINE
+        row_height = max([least, *(height for _, height in label_sizes)])
+        title_row_height = max([least, *(height for _, height in line_sizes)])
         swatches = [_swatch_width(style, compact) for _, style in legend]
         widths = [swatch + each for swatch, (each, _) in zip(swatches, label_sizes, strict=True)]
 
-        row, across = max(len(lines) - 1, 0), line_sizes[-1][0] + 18 if lines else 0.0
+        bottom, across = len(lines) * title_row_height, line_sizes[-1][0] + 18 if lines else width
         # The legend shares the title's last row only if all of it fits there.
-        if details or (across and across + sum(widths) + gap * (len(widths) - 1) > width):
+        if details or across + sum(widths) + gap * (len(widths) - 1) > width:
             across = width
+        top = bottom - (title_row_height + row_height) / 2
         keys, widest = [], max((each for each, _ in line_sizes), default=0.0)
         for label, (_, style), needed in zip(labels, legend, widths, strict=True):
-            if across and across + needed > width:
-                row, across = row + 1, 0.0
-            keys.append((label, style, across, row * row_height))
+            if across + needed > width:
+                top, bottom, across = bottom, bottom + row_height, 0.0
+            keys.append((label, style, across, top))
             widest, across = max(widest, across + needed), across + needed + gap
-        height = (row + 1) * row_height + 3 if lines or keys else 0.0
-        return cls(lines, tuple(keys), height, widest, row_height)
+        height = bottom + 3 if bottom else 0.0
+        return cls(lines, tuple(keys), height, widest, row_height, title_row_height)
 
     def paint(self, painter: PlotPainter) -> None:
         """Paint just above the painter's origin."""
         middle = self.row_height / 2 - self.height - 1
         for row, (line, bold) in enumerate(self.title):
-            painter.text(line, (self.left, middle + row * self.row_height), bold=bold)
+            level = (row + 0.5) * self.title_row_height - self.height - 1
+            painter.text(line, (self.left, level), bold=bold)
         for label, style, across, down in self.keys:
             left, level = self.left + across, middle + down
             swatch = _swatch_width(style, painter.viewport.theme.compact)
@@ -73,7 +77,9 @@ class Header:
             if style.shape:
                 # A small marker leaves enough of a dashed line to show its pattern.
                 size = 6.9 if style.dash else min(max(style.size, 7), 11)
-                painter.markers(np.array([[left + (swatch - 3) / 2, level]]), replace(style, size=size))
+                painter.markers(
+                    np.array([[left + (swatch - 3) / 2, level]]), replace(style, size=size)
+                )
             painter.text(label, (left + swatch, level), size=12)
 
 

@@ -194,6 +194,9 @@ class Label:
 
     def _paint_at(self, painter: PlotPainter, pixel: Point) -> None:
         size, pad = (12, (3, 0.5)) if painter.viewport.theme.compact else (13, (5, 2))
+        room = painter.viewport.width - 2 * pad[0] - 4
+        while size > 9 and text_size(say(self.text), size)[0] > room:
+            size -= 1
         width, height = text_size(say(self.text), size)
         # The offset is to the text, and the plate reaches beyond that.
         across, down = self.offset - np.sign(self.offset) * np.minimum(pad, np.abs(self.offset) / 2)

@@ -148,9 +148,12 @@ class Plot:
             for mark in chart.backdrop:
                 mark.paint(painter)
         if chart.axes:
-            qpainter.setPen(QPen(QColor(self.viewport.theme.rule), 1))
+            theme = self.viewport.theme
+            thickness = 0.7 if theme.compact else 1
+            qpainter.setPen(QPen(QColor(theme.rule), thickness))
             qpainter.setBrush(Qt.BrushStyle.NoBrush)
-            qpainter.drawRect(QRectF(-0.5, -0.5, width + 1, height + 1))
+            out = thickness / 2
+            qpainter.drawRect(QRectF(-out, -out, width + thickness, height + thickness))
 
     def _paint_axes(self, painter: PlotPainter) -> None:
         chart, area, layout, qpainter = self.chart, self.area, self._layout, painter.qpainter

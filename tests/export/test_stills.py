@@ -48,7 +48,8 @@ def test_drawings_hold_text_and_paths_but_no_bitmap(tmp_path):
         assert page.get_size() == (4 * 72, 3 * 72)
         assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE not in {each.type for each in page.get_objects()}
         text = page.get_textpage().get_text_bounded()
-    for part in ("x^2 + y^2", "(-3, 1)", "0.1", "minimum"):
+    assert "^" not in text  # The formula is typeset.
+    for part in ("(-3, 1)", "0.1", "minimum"):
         assert part.replace(" ", "") in "".join(text.split())
 
 
@@ -73,7 +74,8 @@ def test_nothing_runs_off_the_page(tmp_path, size):
         pixels = picture(write(document, tmp_path / "a.png", **choices))
         assert min(pixels[[0, -1]].min(), pixels[:, [0, -1]].min()) == 255
     written = "".join(words(write(document, tmp_path / "a.svg", **choices)))
-    assert formula.replace(" ", "") in written.replace(" ", "")
+    # A formula is typeset, unless one of its terms is wider than the page.
+    assert (formula.replace(" ", "") in written.replace(" ", "")) == (size[0] < 1500)
     assert "…" not in written
 
 
@@ -122,6 +124,6 @@ def test_mistakes(tmp_path, name, choices, complaint):
 
 def test_a_caption_names_every_kappa_side_by_side(tmp_path):
     gdviz.conditioning(compared=(2, 5, 30)).save(tmp_path / "a.svg", caption=True)
-    caption = "".join(words(tmp_path / "a.svg")).partition("L = ½‖Aθ − b‖²")[2]
+    caption = "".join(words(tmp_path / "a.svg")).partition("·")[2]
     assert "κ = 2, 5, 30" in caption
     assert all(f"κ² = {square}: " in caption for square in (4, 25, 900))

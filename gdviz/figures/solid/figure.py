@@ -17,6 +17,7 @@ from gdviz.render.raster import prepare
 
 # The part of the camera's picture that holds the whole stage, from any side.
 PICTURE = (-1.7, 1.7, -1.76, 1.56)
+ON_COMPACT_PAGE = (-1.7, 1.7, -2.0, 1.56)
 MOST_PROMINENT = 3
 
 
@@ -41,7 +42,8 @@ def solid_charts(frame: LandscapeFrame, arrows: bool = False) -> list[Chart]:
 
     return [
         Chart(
-            PICTURE,
+            # On a compact page, the axes' numbers take a larger share of the picture.
+            ON_COMPACT_PAGE if frame.theme.compact else PICTURE,
             backdrop=tuple(backdrop),
             marks=marks,
             legend=runs_legend(frame),

@@ -1,5 +1,6 @@
 """A small card in a corner of a plot: a key to what is drawn there, with its numbers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
-from gdviz.render.painter import PlotPainter, pen, text_size
+from gdviz.render.painter import PlotPainter, pen, restoring, text_size
 from gdviz.render.text.language import say
 from gdviz.render.theme import Style
 
@@ -17,6 +18,8 @@ SWATCH = 30.0
 PADDING = 8.0
 # Room for a number of three digits, so that the card keeps its width while they change.
 VALUE = 64.0
+# On a compact page, the share of the plot that it may cover, and how far it may shrink for that.
+MOST_SHARE, LEAST_SCALE = 0.25, 0.65
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,19 @@ class Card:
     avoid: ArrayLike
 
     def paint(self, painter: PlotPainter) -> None:
-        place = self._place(painter)
+        """On a compact page, the card shrinks to leave most of the picture in view."""
+        viewport, size = painter.viewport, self._size()
+        share = size[0] * size[1] / (viewport.width * viewport.height)
+        scale = max(math.sqrt(MOST_SHARE / share), LEAST_SCALE) if share > MOST_SHARE else 1.0
+        if not viewport.theme.compact or painter.buffer:
+            scale = 1.0
+        place = self._place(painter, scale * size[0], scale * size[1])
+        with restoring(painter.qpainter):
+            painter.qpainter.translate(place.topLeft() * (1 - scale))
+            painter.qpainter.scale(scale, scale)
+            self._paint_in(painter, QRectF(place.left(), place.top(), *size))
+
+    def _paint_in(self, painter: PlotPainter, place: QRectF) -> None:
         outline = painter.plate(place, 6, 0.9)
         painter.qpainter.strokePath(outline, pen(Style(painter.viewport.theme.rule, 1.0)))
         left, level = place.left() + PADDING, place.top() + PADDING / 2 + LINE / 2
@@ -50,14 +65,16 @@ class Card:
             painter.text(entry.label, (left + SWATCH, level), size=TEXT)
             painter.text(entry.value, (place.right() - PADDING, level), (1, 0.5), size=TEXT)
 
-    def _place(self, painter: PlotPainter) -> QRectF:
-        viewport = painter.viewport
+    def _size(self) -> tuple[float, float]:
         widths = [
             SWATCH + text_size(say(entry.label), TEXT)[0] + VALUE * bool(entry.value)
             for entry in self.entries
         ]
         width = 2 * PADDING + max([text_size(say(self.title), TEXT, bold=True)[0], *widths])
-        height = (len(self.entries) + 1) * LINE + PADDING
+        return width, (len(self.entries) + 1) * LINE + PADDING
+
+    def _place(self, painter: PlotPainter, width: float, height: float) -> QRectF:
+        viewport = painter.viewport
         right, low = viewport.width - width - 8, viewport.height - height - 8
         lefts_and_tops = ((right, 8.0), (right, low), (8.0, low), (8.0, 8.0))
         corners = [QRectF(left, top, width, height) for left, top in lefts_and_tops]

@@ -36,7 +36,8 @@ class StepOverlay:
         with np.errstate(all="ignore"):
             stage = self._stage(painter)
             sketches = [list(sketch(stage)) for sketch in sketchers]
-            if entries := [part for parts in sketches for part in parts if isinstance(part, Entry)]:
+            entries = [part for parts in sketches for part in parts if isinstance(part, Entry)]
+            if entries and self.frame.view.labels.legend:
                 # It keeps clear of the whole path, so that it stays put while the run plays.
                 steps = np.geomspace(1, stage.run.steps + 1, PATH_SAMPLES).astype(int) - 1
                 Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(

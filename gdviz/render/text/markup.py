@@ -54,7 +54,11 @@ def pieces(text: Markup, size: int, bold: bool) -> tuple[Piece, ...]:
 @functools.lru_cache(maxsize=256)
 def inline_formula(latex: str, size: int) -> Typeset | None:
     """A formula typeset to stand among words of this size, or None if it is not valid LaTeX."""
+    from gdviz.render.text.typesetter import has_unknown_command  # It is slow to import.
+
     try:
+        if has_unknown_command(latex):
+            return None
         formula = typeset(rf"\textstyle {latex}", FORMULA_SCALE * size)
     except Exception:  # ziamath and its parser have no common class of error.
         return None

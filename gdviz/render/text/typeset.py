@@ -37,7 +37,10 @@ class Letter:
 
 @dataclass(frozen=True)
 class Typeset:
-    """`ascent` is how much of its height stands above the baseline."""
+    """A typeset formula. `ascent` is how much of its height stands above the baseline.
+
+    `letters` are those that the mathematics font lacks, which Qt paints in the gaps left for them.
+    """
 
     svg: str
     width: float
@@ -46,6 +49,7 @@ class Typeset:
     letters: tuple[Letter, ...]
 
     def placed(self, left: float, baseline: float, scale: float) -> QRectF:
+        """The box that it fills when it stands on a baseline."""
         return QRectF(left, baseline - scale * self.ascent, scale * self.width, scale * self.height)
 
     def svg_in(self, colour: str) -> str:
@@ -79,6 +83,10 @@ def typeset(latex: str, size: float = 17) -> Typeset:
         Letter(text, x - left, y - top, glyph.xadvance())
         for text, (glyph, x, y) in zip(wanted, squares, strict=False)
     )
+    # In a PDF, Qt outlines each shape in black unless its stroke has no width.
+    for shape in root.iter():
+        if shape.get("stroke") is None and shape is not root:
+            shape.set("stroke-width", "0")
     return Typeset(ElementTree.tostring(root, encoding="unicode"), width, height, -top, letters)
 
 

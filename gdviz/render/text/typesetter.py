@@ -1,6 +1,7 @@
 """ziamath, set up for Qt and made quick on nested formulas. Importing it takes a while."""
 
 import itertools
+import re
 from collections.abc import Hashable
 from typing import Any
 from xml.etree import ElementTree
@@ -35,7 +36,12 @@ class _Row(Mrow, tag="mrow"):  # type: ignore[misc, call-arg]
         return _heights[key]
 
 
+def has_unknown_command(latex: str) -> bool:
+    """ziamath does not refuse a misspelt command, but prints it as it was typed."""
+    return bool(re.search(r"\\[A-Za-z]", ziamath.zmath.tex2mml(latex)))
+
+
 def laid_out(latex: str, size: float, colour: str) -> Any:
-    """One thread at a time may call this."""
+    """ziamath's layout of a formula. Only one thread at a time may call this."""
     _heights.clear()
     return ziamath.Latex(latex, size=size, color=colour)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from gdviz.figures.figure import chosen
@@ -51,6 +51,11 @@ class LabelsDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends a field's text, and must not close the dialog."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
 
     def _follow(self) -> None:
         page = self._workspace.page
@@ -100,11 +105,6 @@ class LabelsForm(Form):
         self.editor.framed.connect(self._refresh)
         self._refresh()
 
-    @property
-    def _labels(self) -> Labels:
-        labels: Labels = self.editor.view.labels
-        return labels
-
     def _refresh(self) -> None:
         """List the plots on show, and build the fields anew if other ones are needed."""
         editor, result = self.editor, self.editor.result
@@ -123,7 +123,7 @@ class LabelsForm(Form):
         if not (self._plots and result):
             return
         figure_name, panel, plot = self._plots[self.plot_list.currentIndex()]
-        notes = len(self._labels.of(figure_name).panel(panel).annotations)
+        notes = len(editor.view.labels.of(figure_name).panel(panel).annotations)
         shape = figure_name, panel, plot, plot.chart.axes, notes, len(result.runs)
         if shape != self._built_for:
             self._built_for = shape
@@ -158,8 +158,8 @@ class _PlotFields(Form):
             self.add(Switch(editor, "view.field"))
         for index in range(len(self._own.annotations)):
             self._add_annotation(index)
-        self.add_text = _button(tr("Add text"), lambda: self._annotate(arrow=False))
-        self.add_arrow = _button(tr("Add an arrow"), lambda: self._annotate(arrow=True))
+        self.add_text = button(tr("Add text"), act=lambda: self._annotate(arrow=False))
+        self.add_arrow = button(tr("Add an arrow"), act=lambda: self._annotate(arrow=True))
         self.add(layouts.side_by_side(self.add_text, self.add_arrow))
         self.add(plain_label(tr("Drag text, or either end of an arrow, on the picture."), "muted"))
 
@@ -220,7 +220,7 @@ class _PlotFields(Form):
 
         self.column.addSpacing(6)
         text = self._panel_field(_Words, f"annotations.{index}.text", Annotation)
-        text.row.addWidget(_button(tr("Remove"), remove))
+        text.row.addWidget(button(tr("Remove"), act=remove))
         for end in ("at", "to"):
             self._panel_field(_Numbers, f"annotations.{index}.{end}", Annotation)
 
@@ -246,7 +246,3 @@ class _PlotFields(Form):
         self.editor.change({"view.labels": self._labels.with_panel(self._figure, self._panel, own)})
 
 
-def _button(label: str, act: Callable[[], None]) -> QWidget:
-    made = button(label, act=act)
-    made.setAutoDefault(False)  # Enter in a field must not press it.
-    return made

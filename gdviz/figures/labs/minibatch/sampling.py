@@ -18,9 +18,11 @@ from gdviz.render.polylines import separate
 from gdviz.render.theme import DASHED, Style
 
 _NESTED: tuple[dict[str, Any], ...] = (
-    {"width": 4.5, "dash": (), "size": 11, "opacity": 0.55},
-    {"width": 2.2, "dash": (7, 4), "size": 6.9},
-    {"width": 1.4, "dash": (2, 2.5), "size": 5},
+    {"width": 5.0, "dash": (), "size": 11, "opacity": 0.5},
+    {"width": 2.8, "dash": (10, 3), "size": 6.9},
+    {"width": 2.0, "dash": (5, 5), "size": 6},
+    {"width": 1.5, "dash": (2.5, 3.5), "size": 5},
+    {"width": 1.2, "dash": (1.2, 3), "size": 4},
 )
 
 
