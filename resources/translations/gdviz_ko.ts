@@ -48,6 +48,10 @@
         <translation>단축키(&amp;K)</translation>
     </message>
     <message>
+        <source>&amp;Label the figure…</source>
+        <translation>그림에 레이블 달기(&amp;L)…</translation>
+    </message>
+    <message>
         <source>&amp;Learn</source>
         <translation>학습(&amp;L)</translation>
     </message>
@@ -244,6 +248,10 @@
         <translation>꺾인 점</translation>
     </message>
     <message>
+        <source>A label can have at most {most} characters.</source>
+        <translation>레이블은 최대 {most}자까지 쓸 수 있습니다.</translation>
+    </message>
+    <message>
         <source>A larger rate gets farther.</source>
         <translation>학습률을 키우면 더 멀리 갑니다.</translation>
     </message>
@@ -306,6 +314,10 @@
     <message>
         <source>A plateau</source>
         <translation>고원</translation>
+    </message>
+    <message>
+        <source>A plot can have at most {most} notes.</source>
+        <translation>한 그래프에는 주석을 최대 {most}개까지 넣을 수 있습니다.</translation>
     </message>
     <message>
         <source>A point can be added only where the model uses one column.</source>
@@ -528,6 +540,14 @@
         <translation>L2 벌점 {size} 추가</translation>
     </message>
     <message>
+        <source>Add an arrow</source>
+        <translation>화살표 추가</translation>
+    </message>
+    <message>
+        <source>Add text</source>
+        <translation>텍스트 추가</translation>
+    </message>
+    <message>
         <source>Add the formula, start, rate, seed and verdict underneath.</source>
         <translation>수식, 시작점, 학습률, 시드, 판정을 아래에 덧붙입니다.</translation>
     </message>
@@ -648,6 +668,10 @@
         <translation>가파른 방향의 오차는 스텝마다 커집니다.</translation>
     </message>
     <message>
+        <source>Arrow to</source>
+        <translation>화살표 끝</translation>
+    </message>
+    <message>
         <source>As Bernoulli, but divided by the size drawn: a common slip, and biased.</source>
         <translation>베르누이와 같지만 뽑힌 행의 수로 나눕니다. 흔한 실수이며 편향이 생깁니다.</translation>
     </message>
@@ -666,6 +690,10 @@
     <message>
         <source>Ascent</source>
         <translation>경사상승법</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>위치</translation>
     </message>
     <message>
         <source>At a constant rate the runs hover. Choose a schedule, and they settle.</source>
@@ -706,6 +734,10 @@
     <message>
         <source>At the start {start}, the model or its slope has no value or is too large in row {row}. Try another start.</source>
         <translation>시작점 {start}에서는 {row}행의 모델 값이나 기울기가 없거나 너무 큽니다. 다른 시작점을 써 보세요.</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Automatic rate</source>
@@ -1208,6 +1240,10 @@
         <translation>페이지를 끌어 순서를 바꿉니다.</translation>
     </message>
     <message>
+        <source>Drag text, or either end of an arrow, on the picture.</source>
+        <translation>그림 위에서 텍스트나 화살표의 양 끝을 끌어 옮기세요.</translation>
+    </message>
+    <message>
         <source>Drag the held point. Draw more, and the mean closes on the full gradient.</source>
         <translation>고정한 점을 끌어 보세요. 많이 뽑을수록 평균이 전체 그래디언트에 다가갑니다.</translation>
     </message>
@@ -1340,8 +1376,8 @@
         <translation>검증 손실이 가장 작은 스텝에서 끝냅니다.</translation>
     </message>
     <message>
-        <source>Enlarges text and lines, for a figure that will be printed small.</source>
-        <translation>작게 인쇄할 그림을 위해 글자와 선을 키웁니다.</translation>
+        <source>Enlarges text and lines, unless there is a font size.</source>
+        <translation>글꼴 크기를 정하지 않았을 때 글자와 선을 키웁니다.</translation>
     </message>
     <message>
         <source>Epochs</source>
@@ -1462,6 +1498,10 @@
     <message>
         <source>Follows only the sign of its momentum, so every axis moves equally fast.</source>
         <translation>모멘텀의 부호만 따르므로 모든 축이 같은 속도로 움직입니다.</translation>
+    </message>
+    <message>
+        <source>Font size</source>
+        <translation>글꼴 크기</translation>
     </message>
     <message>
         <source>For Euler&apos;s number, write exp(1).</source>
@@ -1656,6 +1696,10 @@
         <translation>현재 스텝에서 실행이 있는 곳에 매개변수를 고정합니다.</translation>
     </message>
     <message>
+        <source>Horizontal axis</source>
+        <translation>가로축</translation>
+    </message>
+    <message>
         <source>How a prediction&apos;s error is counted. One rate means something different for each.</source>
         <translation>예측의 오차를 세는 방법입니다. 같은 학습률도 손실마다 뜻이 다릅니다.</translation>
     </message>
@@ -1756,6 +1800,10 @@
         <translation>전체 값: {point}</translation>
     </message>
     <message>
+        <source>In points, on paper. Margins shrink to suit, so that the plot gets most of the page.</source>
+        <translation>종이 위의 포인트 단위입니다. 여백이 그에 맞게 줄어 그래프가 지면의 대부분을 차지합니다.</translation>
+    </message>
+    <message>
         <source>In row {row} the model has no value, or meets a number larger than 1e100.</source>
         <translation>{row}행에서 모델의 값이 없거나 1e100보다 큰 수가 나옵니다.</translation>
     </message>
@@ -1824,6 +1872,10 @@
         <translation>처음에는 더 크게 흔들리지만 곧 기본 경사하강법을 크게 앞섭니다.</translation>
     </message>
     <message>
+        <source>Its name in the legend.</source>
+        <translation>범례에 표시할 이름입니다.</translation>
+    </message>
+    <message>
         <source>Its sign says which way f rises.</source>
         <translation>도함수의 부호는 f가 어느 쪽으로 증가하는지 알려 줍니다.</translation>
     </message>
@@ -1864,6 +1916,14 @@
         <translation>L2 벌점</translation>
     </message>
     <message>
+        <source>Label the figure</source>
+        <translation>그림에 레이블 달기</translation>
+    </message>
+    <message>
+        <source>Label the figure in the window, and then export it.</source>
+        <translation>창에서 그림에 레이블을 단 다음 내보냅니다.</translation>
+    </message>
+    <message>
         <source>Labs</source>
         <translation>실험실</translation>
     </message>
@@ -1896,6 +1956,10 @@
         <translation>수업에서 나가 내 작업으로 돌아갑니다.</translation>
     </message>
     <message>
+        <source>Left, right, bottom and top, such as -2, 2, -1, 3.</source>
+        <translation>왼쪽, 오른쪽, 아래, 위 순서입니다. 예: -2, 2, -1, 3</translation>
+    </message>
+    <message>
         <source>Length</source>
         <translation>길이</translation>
     </message>
@@ -1922,6 +1986,10 @@
     <message>
         <source>Light</source>
         <translation>밝게</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>범위</translation>
     </message>
     <message>
         <source>Line search</source>
@@ -2232,6 +2300,10 @@
         <translation>연속 PNG 프레임</translation>
     </message>
     <message>
+        <source>Of a figure with several plots, only this one, from 1.</source>
+        <translation>그래프가 여럿인 그림에서 이 그래프만 내보냅니다. 1부터 셉니다.</translation>
+    </message>
+    <message>
         <source>Of the Hessian: κ² = {squared}</source>
         <translation>헤세 행렬: κ² = {squared}</translation>
     </message>
@@ -2250,6 +2322,10 @@
     <message>
         <source>On the ridge, descent stops at the saddle. Nudge the start up, and it slides off.</source>
         <translation>능선 위에서는 안장점에 멈춥니다. 시작점을 조금만 올리면 미끄러져 내려갑니다.</translation>
+    </message>
+    <message>
+        <source>One column of a paper</source>
+        <translation>논문의 한 단</translation>
     </message>
     <message>
         <source>One draw</source>
@@ -2392,6 +2468,10 @@
         <translation>화면 이동 또는 3D 회전</translation>
     </message>
     <message>
+        <source>Panel</source>
+        <translation>패널</translation>
+    </message>
+    <message>
         <source>Parabola</source>
         <translation>포물선</translation>
     </message>
@@ -2420,8 +2500,8 @@
         <translation>그림과 값에는 L1 벌점이 포함됩니다. ‘더 보기’에서 조절합니다.</translation>
     </message>
     <message>
-        <source>Pixels to the inch, which sets the size on paper.</source>
-        <translation>인치당 픽셀 수로, 인쇄 크기를 정합니다.</translation>
+        <source>Pixels to the inch: 300 for a size in cm or inches, and otherwise 150.</source>
+        <translation>인치당 픽셀 수입니다. 크기가 cm나 인치이면 300, 그 밖에는 150입니다.</translation>
     </message>
     <message>
         <source>Play or pause</source>
@@ -2480,12 +2560,20 @@
         <translation>이전 장면</translation>
     </message>
     <message>
+        <source>Print, also in grey</source>
+        <translation>인쇄용 (흑백 포함)</translation>
+    </message>
+    <message>
         <source>Problem</source>
         <translation>문제</translation>
     </message>
     <message>
         <source>Progress</source>
         <translation>진행</translation>
+    </message>
+    <message>
+        <source>Put LaTeX between dollar signs.</source>
+        <translation>LaTeX는 달러 기호 사이에 쓰세요.</translation>
     </message>
     <message>
         <source>Python function {name}</source>
@@ -2724,6 +2812,10 @@
         <translation>실행</translation>
     </message>
     <message>
+        <source>Run {number}</source>
+        <translation>실행 {number}</translation>
+    </message>
+    <message>
         <source>Runner</source>
         <translation>주자</translation>
     </message>
@@ -2928,8 +3020,16 @@
         <translation>수렴 영역 보기</translation>
     </message>
     <message>
+        <source>Show the colour bar</source>
+        <translation>색 막대 표시</translation>
+    </message>
+    <message>
         <source>Show the derivative f′</source>
         <translation>도함수 f′ 보기</translation>
+    </message>
+    <message>
+        <source>Show the legend</source>
+        <translation>범례 표시</translation>
     </message>
     <message>
         <source>Show the residuals</source>
@@ -3640,6 +3740,10 @@
         <translation>수업 전체의 이름입니다.</translation>
     </message>
     <message>
+        <source>The names of the runs and lines.</source>
+        <translation>실행과 선의 이름입니다.</translation>
+    </message>
+    <message>
         <source>The next step&apos;s move</source>
         <translation>다음 스텝의 이동량</translation>
     </message>
@@ -3762,6 +3866,10 @@
     <message>
         <source>The same start, rate and optimizer, reading every row at every step.</source>
         <translation>시작점, 학습률, 최적화 방법은 같고 스텝마다 모든 행을 읽습니다.</translation>
+    </message>
+    <message>
+        <source>The scale beside a map.</source>
+        <translation>지도 옆의 눈금입니다.</translation>
     </message>
     <message>
         <source>The secant&apos;s slope</source>
@@ -4124,6 +4232,10 @@
         <translation>이 페이지를 보려면 JavaScript와 2023년 이후의 브라우저가 필요합니다.</translation>
     </message>
     <message>
+        <source>This plot has no flat axes to name or to limit.</source>
+        <translation>이 그래프에는 이름이나 범위를 정할 평면 축이 없습니다.</translation>
+    </message>
+    <message>
         <source>This rule scales the axes unequally. Gradient descent does not.</source>
         <translation>이 규칙은 축마다 보폭을 다르게 조정합니다. 경사하강법은 그렇지 않습니다.</translation>
     </message>
@@ -4174,6 +4286,14 @@
     <message>
         <source>Tilt</source>
         <translation>높이각</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Title, axes and notes…</source>
+        <translation>제목, 축, 주석…</translation>
     </message>
     <message>
         <source>To find a maximum, type the formula alone and turn on “ascend”.</source>
@@ -4240,6 +4360,10 @@
         <translation>구름 두 개</translation>
     </message>
     <message>
+        <source>Two columns of a paper</source>
+        <translation>논문의 두 단</translation>
+    </message>
+    <message>
         <source>Two moons</source>
         <translation>초승달 두 개</translation>
     </message>
@@ -4254,6 +4378,10 @@
     <message>
         <source>Type as you would write: 2xy, e^x, sin^2 x, |x|. Other letters become sliders.</source>
         <translation>2xy, e^x, sin^2 x, |x|처럼 손으로 쓰듯 입력하세요. 다른 문자는 슬라이더가 됩니다.</translation>
+    </message>
+    <message>
+        <source>Type of {size} points leaves the plots no room. Choose a larger size, a smaller font size or fewer plots.</source>
+        <translation>글꼴이 {size}포인트이면 그래프를 그릴 자리가 없습니다. 크기를 키우거나 글꼴 크기 또는 그래프 수를 줄이세요.</translation>
     </message>
     <message>
         <source>Type one formula, with commas between a function&apos;s arguments.</source>
@@ -4352,6 +4480,10 @@
         <translation>판정</translation>
     </message>
     <message>
+        <source>Vertical axis</source>
+        <translation>세로축</translation>
+    </message>
+    <message>
         <source>Warm-up, then cosine</source>
         <translation>워밍업 후 코사인</translation>
     </message>
@@ -4416,12 +4548,20 @@
         <translation>후버 손실이 제곱에서 직선으로 바뀌는 곳입니다. 목푯값의 단위로 나타냅니다.</translation>
     </message>
     <message>
+        <source>Where the arrow points. Leave it empty for no arrow.</source>
+        <translation>화살표가 가리키는 곳입니다. 비워 두면 화살표가 없습니다.</translation>
+    </message>
+    <message>
         <source>Where the descent begins. You can also drag it in the picture.</source>
         <translation>하강을 시작하는 곳입니다. 그림에서 끌어 옮길 수도 있습니다.</translation>
     </message>
     <message>
         <source>Where the starts in view end up, and the share of them for each place.</source>
         <translation>화면 안의 시작점들이 도착하는 곳과 각각의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>Where the text is, and where the arrow begins.</source>
+        <translation>텍스트의 위치이자 화살표의 시작점입니다.</translation>
     </message>
     <message>
         <source>Whether one and a half is 1.5 or 1,5.</source>
@@ -4448,8 +4588,8 @@
         <translation>왜 손실을 제곱할까?</translation>
     </message>
     <message>
-        <source>Width and height in pixels. Text and lines scale with it.</source>
-        <translation>픽셀 단위의 너비와 높이입니다. 글자와 선도 함께 커집니다.</translation>
+        <source>Width and height: in pixels, or on paper, such as 8.5 × 6.5 cm or 3.4 × 2.5 in.</source>
+        <translation>너비와 높이입니다. 픽셀로 쓰거나 8.5 × 6.5 cm, 3.4 × 2.5 in처럼 종이 위의 크기로 쓰세요.</translation>
     </message>
     <message>
         <source>With equal scales, right angles look right.</source>
@@ -4476,6 +4616,10 @@
         <translation>{kappa}일 때 고정된 η로는 ρ = {rho}보다 빠를 수 없습니다.</translation>
     </message>
     <message>
+        <source>Words, and $LaTeX$</source>
+        <translation>글과 $LaTeX$</translation>
+    </message>
+    <message>
         <source>Work, k/N</source>
         <translation>계산량 k/N</translation>
     </message>
@@ -4500,6 +4644,10 @@
         <translation>조건식은 if(x &lt; 0, -x, x)처럼 쓰세요.</translation>
     </message>
     <message>
+        <source>Write a note as text@x,y or, with an arrow, as text@x,y,x,y.</source>
+        <translation>주석은 text@x,y 형식으로, 화살표가 있으면 text@x,y,x,y 형식으로 쓰세요.</translation>
+    </message>
+    <message>
         <source>Write a web page or a copy for students, with or without answers.</source>
         <translation>학생용 웹 페이지나 사본을 만듭니다. 정답은 넣거나 뺄 수 있습니다.</translation>
     </message>
@@ -4516,8 +4664,8 @@
         <translation>한 줄에 수식을 하나씩 쓰세요.</translation>
     </message>
     <message>
-        <source>Write the size as width and height, such as 1280x720.</source>
-        <translation>크기는 1280x720처럼 너비와 높이로 쓰세요.</translation>
+        <source>Write the size as width and height, such as 1280x720, 8.5x6.5cm or 3.4x2.5in.</source>
+        <translation>크기는 너비와 높이로 쓰세요. 예: 1280x720, 8.5x6.5cm, 3.4x2.5in</translation>
     </message>
     <message>
         <source>Write vectors out by their entries, as in x1^2 + x2^2.</source>
@@ -4970,6 +5118,14 @@
         <translation>한계 {rate}</translation>
     </message>
     <message>
+        <source>limits are left, right, bottom and top: each pair must rise.</source>
+        <translation>limits는 왼쪽, 오른쪽, 아래, 위 순서이며 각 쌍은 작은 값이 먼저 와야 합니다.</translation>
+    </message>
+    <message>
+        <source>limits must be above 0 on a logarithmic axis.</source>
+        <translation>로그 축에서 limits는 0보다 커야 합니다.</translation>
+    </message>
+    <message>
         <source>line {line} is not UTF-8 text.</source>
         <translation>{line}번째 줄이 UTF-8 텍스트가 아닙니다.</translation>
     </message>
@@ -5102,6 +5258,10 @@
         <translation>행의 쌍</translation>
     </message>
     <message>
+        <source>panel must be at most {most} for this plot.</source>
+        <translation>이 그래프에서 panel은 {most} 이하여야 합니다.</translation>
+    </message>
+    <message>
         <source>parameters, held still</source>
         <translation>고정한 매개변수</translation>
     </message>
@@ -5194,6 +5354,10 @@
         <translation>읽은 행(에포크, {rows:,}행 단위)</translation>
     </message>
     <message>
+        <source>run_names has more names than there are runs: {runs}.</source>
+        <translation>run_names의 이름이 실행보다 많습니다. 실행 수: {runs}</translation>
+    </message>
+    <message>
         <source>runners must list from 1 to {most} runs.</source>
         <translation>runners에는 실행이 1개부터 {most}개까지 있어야 합니다.</translation>
     </message>
@@ -5256,6 +5420,10 @@
     <message>
         <source>semicolons</source>
         <translation>세미콜론</translation>
+    </message>
+    <message>
+        <source>size in pixels</source>
+        <translation>픽셀 단위 크기</translation>
     </message>
     <message>
         <source>size must be at most {most} million pixels.</source>
@@ -5844,6 +6012,10 @@
     <message>
         <source>“...” stands for entries left out of {name}. Paste all.</source>
         <translation>“...”은 {name}에서 생략된 성분을 뜻합니다. 모두 붙여넣으세요.</translation>
+    </message>
+    <message>
+        <source>“{formula}” is not valid LaTeX.</source>
+        <translation>올바른 LaTeX가 아닙니다: “{formula}”</translation>
     </message>
     <message>
         <source>“{name}” cannot be both the target and a feature.</source>

@@ -244,5 +244,3 @@ class _PlotFields(Form):
             self.editor.report(error)
             return
         self.editor.change({"view.labels": self._labels.with_panel(self._figure, self._panel, own)})
-
-
