@@ -39,10 +39,11 @@ def read_bytes(data: bytes, options: ReadOptions, progress: Progress) -> RawTabl
     )
     if not encoding:
         raise InputError(tr("This is not a table that gdviz can read. Save it as CSV or .xlsx."))
-    name = ENCODINGS.get(codecs.lookup(encoding).name, encoding)
+    codec = codecs.lookup(encoding).name.replace("euc_kr", "cp949")
+    name = ENCODINGS.get(codec, encoding)
     # Plain English reads the same in all of them, so naming one would only puzzle.
     notes = [] if data.isascii() else [tr("Encoding: {name}.", name=name)]
-    stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    stream = io.TextIOWrapper(io.BytesIO(data), codec, errors="replace")
     line_count = data.count(b"\n") or data.count(b"\r")
     try:
         return _read_stream(stream, line_count, options, progress, notes)
