@@ -3,6 +3,7 @@
 // All text goes into the page as text, never as HTML.
 
 const LOOP_PAUSE = 0.8; // seconds
+const LETTERS = "ABCDEFGH";
 
 const byId = (id) => document.getElementById(id);
 const main = document.querySelector("main");
@@ -60,7 +61,7 @@ function showPage(index) {
       element(
         "button",
         { onclick: () => choose(place + 1) },
-        element("span", { className: "sign" }),
+        element("span", { className: "sign" }, LETTERS[place]),
         element("div", {}, ...prose(choice)),
       ),
     ),
@@ -82,7 +83,7 @@ function choose(chosen) {
   [...byId("choices").children].forEach((button, place) => {
     const isChosen = place + 1 === chosen;
     const [sign, tone] =
-      place + 1 === right ? ["✓", "good"] : !isChosen ? ["", ""] : right ? ["✗", "bad"] : ["•", ""];
+      place + 1 === right ? ["✓", "good"] : !isChosen ? [LETTERS[place], ""] : right ? ["✗", "bad"] : ["•", ""];
     button.setAttribute("aria-pressed", isChosen);
     Object.assign(button.firstChild, { textContent: sign, className: `sign ${tone}` });
   });

@@ -5,9 +5,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
 from gdviz.export.options import Options
+from gdviz.export.web import scenes
 from gdviz.ui.dialogs.exporting.dialog import ExportDialog
 from gdviz.ui.dialogs.exporting.subject import Subject, export_to
 from tests.export.reading import assert_trail_reaches, bowl, frames, picture
+from tests.export.web.visitor import tape_of
 from tests.ui.dialogs import answering
 
 
@@ -99,3 +101,13 @@ def test_cancelling_keeps_the_file_that_was_there(user, dialog, tmp_path):
     timer.stop()
     assert "was not written" in dialog.summary.text()
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"before"]
+
+
+def test_a_web_page_opens_on_the_step_on_show(user, dialog, tmp_path, monkeypatch):
+    monkeypatch.setattr(scenes, "SLIDER_VALUES", 2)
+    fill(user, dialog, format="html")
+    assert not dialog.form.fields["size"].isVisible()
+    with answering(tmp_path / "page"):
+        dialog.button.click()
+    scene = tape_of((tmp_path / "page.html").read_text("utf-8"))[-1]["pages"][0]["scene"]
+    assert (scene["step"], scene["slider"]) == (3, "Rate")

@@ -13,7 +13,7 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.document import Document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
-from gdviz.model.lessons.lesson import Lesson, Page
+from gdviz.model.lessons.lesson import PLOTS, Lesson, Page
 from gdviz.model.lessons.markup import placeholders_in
 from gdviz.model.lessons.quantities import Placeholder, measure
 from gdviz.render.text.language import current_language, say
@@ -87,9 +87,11 @@ def _page(
 
         result = document.solve(lambda share: report(0.0))
         readings = functools.partial(_readings, live)
-        scenes.append(recorder.record(document, result, allowance, report, readings))
-        # A run that may take no step has no verdict worth reading.
-        if not result.runs[0].limits.max_steps:
+        # A run that may take no step has no verdict worth reading, and seldom a side plot.
+        moves = bool(result.runs[0].limits.max_steps)
+        side_plot = moves or page.beside == PLOTS
+        scenes.append(recorder.record(document, result, allowance, report, readings, side_plot))
+        if not moves:
             for take in scenes[-1]["takes"]:
                 take["verdicts"] = []
     if has_answer:

@@ -83,8 +83,10 @@ class SceneRecorder:
         allowance: Allowance,
         progress: Progress,
         readings: Readings | None = None,
+        side_plot: bool = True,
     ) -> dict[str, Any]:
         """The scene as the player takes it: its takes, which of them is its own, and its step."""
+        record_take = functools.partial(self._take, readings=readings, side_plot=side_plot)
         budget = _Budget(self.tape, allowance.bytes, allowance.seconds)
         slider = lab_named(document.lab).key_slider(result, document.view)
         values = slider.values(SLIDER_VALUES) if slider and allowance.other_stops else []
@@ -95,7 +97,7 @@ class SceneRecorder:
             return lambda share: progress((done + share) / (1 + len(others)))
 
         part = budget.part(OWN_SHARE if others else 1)
-        own = self._take(document, result, allowance.own_stops, part, report(0), readings)
+        own = record_take(document, result, allowance.own_stops, part, report(0))
         scene = {"takes": [own], "own": 0, "step": document.view.step}
         if not (slider and others):
             return scene
@@ -110,9 +112,7 @@ class SceneRecorder:
                 solved = result
                 if moved.scene != document.scene:
                     solved = moved.solve(lambda share, told=told: told(0.0))  # type: ignore[misc]
-                takes[value] = self._take(
-                    moved, solved, allowance.other_stops, part, told, readings
-                )
+                takes[value] = record_take(moved, solved, allowance.other_stops, part, told)
         values = sorted(takes)
         return scene | {
             "slider": say(slider.label),
@@ -128,8 +128,11 @@ class SceneRecorder:
         budget: _Budget,
         progress: Progress,
         readings: Readings | None,
+        side_plot: bool,
     ) -> dict[str, Any]:
         figures = _figures(document, result, self._options.plot)
+        if self._options.plot == "main" and not side_plot:
+            del figures[1:]
         choices = (picture_options(each, document, result, self._options) for each in figures)
         compositions = [Composition(document, result, each, progress) for each in choices]
         steps, stops = _steps_to_record(result.steps, document.view.step, most_stops), {}

@@ -44,7 +44,8 @@ def rate_slider(result: Any, view: Any) -> KeySlider | None:
     """The rate of a race's runner in focus, from far too slow to past the stability limit."""
     index = result.focus(view)
     run = result.runs[index]
-    if not (hasattr(result.scene, "with_rate") and run.method.definition.uses_rate):
+    rate_matters = run.method.definition.uses_rate and run.limits.max_steps
+    if not (rate_matters and hasattr(result.scene, "with_rate")):
         return None
     rate, limit = run.method.lr, run.rate_limit
     low, high = (limit / 100, 1.3 * limit) if limit else (rate / 30, 10 * rate)

@@ -113,7 +113,7 @@ def test_the_command_writes_a_page_in_korean(visit, source, capsys):
     assert "holds the answers" in capsys.readouterr().out
     visitor = visit(path)
     assert visitor.text("h2") == "너무 빠르다"
-    assert visitor.text("#name") == "학습률"
+    assert visitor.text("#prompt") == "예측해 보세요"
     # The process that drew it is back in English.
     gdviz.descend("x^2", 1, max_steps=1).save(path)
     assert '<html lang="en">' in path.read_text("utf-8")
