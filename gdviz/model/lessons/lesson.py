@@ -100,6 +100,8 @@ class Page:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A title in each language, and the pages in order."""
+
     titles: Mapping[str, str] = field(default_factory=lambda: {ANY_LANGUAGE: ""})
     pages: tuple[Page, ...] = ()
 

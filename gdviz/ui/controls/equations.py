@@ -18,6 +18,8 @@ FEWEST_LINES, MOST_LINES = 3, 10
 
 
 class _Box(SceneBox):
+    """A text box that grows and shrinks with its lines."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setLineWrapMode(SceneBox.LineWrapMode.WidgetWidth)

@@ -68,6 +68,8 @@ class Form(QWidget):
 
 
 class _Rebuilt(Form):
+    """The section that `Form.rebuilt` adds."""
+
     def __init__(
         self, editor: Editor, key: Callable[[], Hashable], build: Callable[[Form], None]
     ) -> None:

@@ -17,6 +17,8 @@ REFINE_DELAY = 120
 
 @dataclass(eq=False)
 class _QueryState:
+    """What one query function was last asked, by whom, and how far its answer has got."""
+
     arguments: tuple[object, ...] | None = None
     answer: Any = None  # the latest, which may be to earlier arguments
     remaining: Query | None = None  # the work still to do for the final answer

@@ -11,8 +11,7 @@ from gdviz.model.lessons.lesson import MOST_CHOICES, Wording
 from gdviz.render.text.language import translate_now
 from gdviz.render.theme import font
 from gdviz.ui.lessons.flow import PlaceholderTexts
-from gdviz.ui.lessons.prose import AnswerButton, Prose
-from gdviz.ui.lessons.typesetter import LessonTypesetter
+from gdviz.ui.lessons.prose import AnswerButton, LessonTypesetter, Prose
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, caption, plain_label, show_if_any, tell
 
@@ -38,6 +37,8 @@ def menu_button(label: str, help: str) -> tuple[QPushButton, QMenu]:
 
 
 class LessonPanel(QFrame):
+    """The widgets of one page. It holds no state of the lesson: LessonReader fills it."""
+
     chosen = Signal(int)  # a choice, counted from 1; 0 asks for the answer without one
     turned = Signal(int)  # to this page
 

@@ -6,15 +6,18 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from gdviz.model.lessons.markup import Paragraph, formulas_in, paragraphs
+from gdviz.model.lessons.markup import LatexSpan, Paragraph, formulas_in, paragraphs
+from gdviz.render.text.typeset import Typeset
 from gdviz.render.theme import font
 from gdviz.ui.lessons.flow import PlaceholderTexts, TextFlow, plain_text
-from gdviz.ui.lessons.typesetter import LessonTypesetter
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label, tell
 from gdviz.ui.widgets.look import current_theme
+from gdviz.ui.widgets.typesetter import Typesetter
 
 TEXT_SIZE = 14
+# A formula that cannot be typeset has None for its picture.
+LessonTypesetter = Typesetter[LatexSpan, Typeset | None]
 
 
 class Prose(QWidget):

@@ -9,9 +9,10 @@ from gdviz.model.lessons.lesson import BESIDE, Lesson, Page, Wording
 from gdviz.model.lessons.markup import formulas_in, placeholders_in
 from gdviz.model.lessons.quantities import Placeholder, measure
 from gdviz.render.text.language import current_language, say, translate_now
+from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.ui.lessons.host import LessonHost
 from gdviz.ui.lessons.panel import LessonPanel
-from gdviz.ui.lessons.typesetter import LessonTypesetter
+from gdviz.ui.lessons.prose import LessonTypesetter
 from gdviz.ui.page.workspace import Workspace
 
 # While things move, the numbers are renewed this often, in milliseconds.
@@ -28,7 +29,7 @@ class LessonReader(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._jobs = workspace.jobs
-        self.typesetter = LessonTypesetter(workspace.jobs, self)
+        self.typesetter = LessonTypesetter(self._jobs, lambda span, _: picture_of(span), self)
         self.panel = panel = LessonPanel(self.typesetter)
         self.host = LessonHost(workspace, panel)
         self.lesson, self.index, self.answered = Lesson(), 0, False

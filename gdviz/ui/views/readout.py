@@ -52,6 +52,8 @@ Row = Sequence[Cell | str]
 
 
 class _Placed(NamedTuple):
+    """A cell with its place in the widget and, if it is typeset, its picture."""
+
     box: tuple[float, float, float, float]  # left, top, width, height
     cell: Cell
     picture: Typeset | None = None

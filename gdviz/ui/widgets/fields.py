@@ -38,6 +38,8 @@ def _is_undo_key(event: QEvent) -> bool:
 
 
 class LineEdit(QLineEdit):
+    """A one-line field that leaves the Undo and Redo keys to the lab."""
+
     def event(self, event: QEvent) -> bool:
         return False if _is_undo_key(event) else super().event(event)
 
@@ -77,6 +79,8 @@ class SceneBox(CodeBox):
 
 
 class ComboBox(QComboBox):
+    """A drop-down list that ignores the wheel, and whose popup widens to fit its items."""
+
     def __init__(self) -> None:
         super().__init__(maxVisibleItems=30, minimumContentsLength=6)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

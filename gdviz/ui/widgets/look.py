@@ -15,6 +15,7 @@ SMALLEST_TEXT = 9.75  # points
 
 
 def current_theme() -> Theme:
+    """The light or the dark theme, whichever the application's palette now is."""
     return DARK if QApplication.palette().color(Role.Base).lightness() < 128 else LIGHT
 
 

@@ -22,6 +22,8 @@ def expression_latex(expression: Basic, decimals: bool = False) -> str:
 
 
 class _TreeBuilder:
+    """Turns a sympy expression back into a syntax tree, which `tree_latex` can print."""
+
     def __init__(self, decimals: bool) -> None:
         self._decimals = decimals
 

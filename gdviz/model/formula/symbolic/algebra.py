@@ -21,6 +21,7 @@ SYMPY_ORDER = functools.cmp_to_key(sympy.Basic.compare)
 
 
 def add(*terms: Expr) -> Expr:
+    """The sum, with like terms collected."""
     coefficients: dict[Expr, Rational] = defaultdict(lambda: S.Zero)
     for term in terms:
         for part in Add.make_args(term):
@@ -34,6 +35,7 @@ def add(*terms: Expr) -> Expr:
 
 
 def multiply(*factors: Expr) -> Expr:
+    """The product, with powers of the same base combined."""
     coefficient = S.One
     exponents: dict[Expr, Rational] = defaultdict(lambda: S.Zero)
     for factor in factors:
@@ -92,6 +94,7 @@ def power(base: Expr, exponent: Expr) -> Expr:
 
 
 def call(function: type[Expr], *arguments: Expr) -> Expr:
+    """`function(*arguments)`, unevaluated but for exact values and exp and log cancelling."""
     first = arguments[0]
     if function is sympy.log and (first is S.Exp1 or first.func is sympy.exp):
         return first.args[0] if first.args else S.One
@@ -123,6 +126,7 @@ def choose(branches: Iterable[tuple[Expr, sympy.Basic]], otherwise: Expr) -> Exp
 
 
 def split_coefficient(term: Expr) -> tuple[Rational, Expr]:
+    """A term's rational coefficient and the rest: 3 and xy for 3xy."""
     if term.is_Rational:
         return term, S.One
     if term.is_Mul and term.args[0].is_Rational:
@@ -131,6 +135,7 @@ def split_coefficient(term: Expr) -> tuple[Rational, Expr]:
 
 
 def split_exponent(factor: Expr) -> tuple[Expr, Rational]:
+    """A factor's base and rational exponent, which is 1 if it has none."""
     if factor.func in (Pow, RealPower) and factor.args[1].is_Rational:
         return factor.args[0], factor.args[1]
     return factor, S.One

@@ -23,6 +23,7 @@ _UNKNOWN, _NOT_NEGATIVE, _POSITIVE = range(3)
 
 
 def compare(left: Expr, sign: str, right: Expr) -> Basic:
+    """The condition `left sign right`, such as x < 0. True or False if both sides are constant."""
     relation, holds = _RELATIONS[sign]
     first, second = constant_value(left), constant_value(right)
     if first is None or second is None:

@@ -26,6 +26,8 @@ FIRST_PROBLEM = "3 1\n1 1", "5 3"
 
 
 class NumberList(Text):
+    """A text field for a list of numbers."""
+
     def __init__(self, editor: Editor, path: str, **options: Any) -> None:
         super().__init__(editor, path, **options)
         self.label.setMinimumWidth(76)
