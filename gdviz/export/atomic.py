@@ -14,7 +14,7 @@ from gdviz.model.base.messages import InputError, tr
 
 @contextlib.contextmanager
 def workspace(target: Path) -> Iterator[Path]:
-    """A folder on the target's disk to make files in. It goes, with all that is left in it."""
+    """A temporary folder beside the target, so that a finished file can be renamed into place."""
     try:
         _require_replaceable(target)
         with tempfile.TemporaryDirectory(prefix=".gdviz-", dir=_real(target).parent) as folder:
@@ -46,6 +46,7 @@ def publish(places: Mapping[Path, Path]) -> None:
 def write(
     target: Path, pieces: Iterable[str | bytes | memoryview], progress: Progress = no_progress
 ) -> None:
+    """Write the pieces to a temporary file, and then put that in the target's place."""
     with workspace(target) as folder:
         with (folder / "new").open("wb") as file:
             for piece in pieces:
@@ -70,7 +71,7 @@ def cannot_write(target: Path, reason: str) -> InputError:
 
 
 def _real(path: Path) -> Path:
-    """Saving through a link changes the file that it points to."""
+    """The path with links followed, so that saving through one changes the file behind it."""
     return Path(os.path.realpath(path))
 
 

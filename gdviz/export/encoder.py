@@ -16,7 +16,10 @@ from gdviz.model.base.messages import InputError, tr
 
 
 def encode(frames: Iterable[QImage], fps: int, output: Sequence[str], folder: Path) -> None:
-    """`output` names files in `folder`, so ffmpeg never reads a user's path as an option or URL."""
+    """Run ffmpeg on the frames, with `output` as the end of its command line.
+
+    It runs in `folder` and writes there, so it never reads a user's path as an option or a URL.
+    """
     rest = iter(frames)
     first = next(rest)
     arguments = [

@@ -29,11 +29,12 @@ def delimited(columns: Sequence[Column], steps: range, separator: str = ",") -> 
         return text.getvalue()
 
     yield lines([[_FORMULA.sub(r"\1'", name) for name, _ in columns]])
-    for rows in _stretches(columns, steps):
+    for rows in _row_blocks(columns, steps):
         yield lines(zip(*(column.cells(rows).tolist() for column in columns), strict=True))
 
 
-def _stretches(columns: Sequence[Column], steps: range) -> list[slice]:
+def _row_blocks(columns: Sequence[Column], steps: range) -> list[slice]:
+    """The steps in blocks of a few thousand cells, so that a long run needs little memory."""
     # A cell may list the rows of a whole minibatch.
     width = sum(np.size(column.cells(slice(1))[0]) for column in columns)
     size = CELLS_AT_ONCE // (width + 1) + 1
@@ -41,7 +42,7 @@ def _stretches(columns: Sequence[Column], steps: range) -> list[slice]:
 
 
 def csv_file(result: Result, progress: Progress) -> Iterator[str]:
-    """Several runs follow one another, told apart by two more columns."""
+    """The text of a CSV file, in pieces. With several runs, each row names its run."""
     count = len(result.runs)
     for index, run in enumerate(result.runs):
         columns, steps = result.columns(index), range(run.steps + 1)
@@ -51,8 +52,8 @@ def csv_file(result: Result, progress: Progress) -> Iterator[str]:
                 Column.of("optimizer", np.broadcast_to(run.method.optimizer, len(steps))),
                 *columns,
             ]
-        columns = _exported(columns)
-        pieces, total = delimited(columns, steps), len(_stretches(columns, steps))
+        columns = _with_unique_names(columns)
+        pieces, total = delimited(columns, steps), len(_row_blocks(columns, steps))
         header = next(pieces)
         if not index:
             # Without the mark, Excel reads other alphabets in the system's code page.
@@ -72,10 +73,10 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
             "message": result.verdict(index),
         }
         yield "," * bool(index) + f'\n  {strict_json(summary).removesuffix("}")}, "columns": {{'
-        columns = _exported(result.columns(index))
+        columns = _with_unique_names(result.columns(index))
         for place, column in enumerate(columns):
             yield "," * bool(place) + f"\n    {strict_json(column.name)}: ["
-            for rows in _stretches([column], range(run.steps + 1)):
+            for rows in _row_blocks([column], range(run.steps + 1)):
                 done = (place + rows.start / (run.steps + 1)) / len(columns)
                 progress((index + done) / len(result.runs))
                 yield ", " * bool(rows.start) + strict_json(column.cells(rows))[1:-1]
@@ -84,8 +85,8 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
     yield "\n]}\n"
 
 
-def _exported(columns: Sequence[Column]) -> list[Column]:
-    """With distinct names: a user's column may be called "step" too."""
+def _with_unique_names(columns: Sequence[Column]) -> list[Column]:
+    """The columns with repeated names made distinct: a user's may be called "step" too."""
     named: dict[str, Column] = {}
     for name, cells in columns:
         while name in named:
@@ -95,7 +96,7 @@ def _exported(columns: Sequence[Column]) -> list[Column]:
 
 
 def strict_json(value: object) -> str:
-    """JSON has no NaN or infinity, so they become null."""
+    """A value as standard JSON, in which NaN and infinity become null."""
     return json.dumps(_plain(value), allow_nan=False)
 
 

@@ -20,6 +20,8 @@ from gdviz.render.theme import Theme
 # In pixels.
 TICK_SPACING = 34
 TITLE_ROOM = 17
+# With more, the stretch for each would often hold no round number.
+MOST_TICKS = 7
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ class ColourBar:
         theme, sizes, foot = viewport.theme, _sizes(viewport.theme), viewport.height
         on_top = _fits_on_top(title, theme)
         left, length = viewport.width + sizes.gap, max(foot - TITLE_ROOM * on_top, 1)
-        ticks, note = self.ticks(int(length / TICK_SPACING), sizes.numbers, sizes.font)
+        count = min(int(length / TICK_SPACING), MOST_TICKS)
+        ticks, note = self.ticks(count, sizes.numbers, sizes.font)
         if note:
             length = max(length - TITLE_ROOM, 1)
             foot -= TITLE_ROOM

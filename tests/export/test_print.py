@@ -160,6 +160,7 @@ def test_the_command_line(tmp_path):
         ({"font_size": 0}, "at least 4"),
         ({"title": r"$\frac{1}{$"}, "not valid LaTeX"),
         ({"title": r"$\kapa$"}, "not valid LaTeX"),
+        ({"title": r"$\\kappa$"}, "not valid LaTeX"),
         ({"title": "x" * 501}, "at most 500"),
         ({"limits": (2, -2, 0, 1)}, "must rise"),
         ({"limits": (0, 9, -1, 1), "plot": "loss"}, "logarithmic"),

@@ -23,7 +23,7 @@ from gdviz.model.objectives.formula import Function
 
 
 def script(result: Result) -> Iterator[str]:
-    """It leaves the points of the first run in `path`, and those of several runs in `paths`."""
+    """The script's text. When run, it leaves one run's points in `path`, or several in `paths`."""
     sections, several = _sections(result), len(result.runs) > 1
     yield comment(result.caption()) + "\n# Written by gdviz, which it does not need.\n\n"
     yield 'import numpy as np\n\nnp.seterr(all="ignore")  # A run may overflow, and then ends.\n\n'

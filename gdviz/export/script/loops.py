@@ -53,7 +53,7 @@ return np.array(path)"""
 
 
 def loop(name: str, run: Run, noisy: bool) -> str:
-    """A function from a start to a path."""
+    """The source of a function that takes a start and gives this run's path."""
     definition = run.method.definition
     if definition.elementwise:
         parameters, *body = _rule(run, noisy)

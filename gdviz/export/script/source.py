@@ -30,7 +30,7 @@ _PAIRWISE = {
 
 
 def comment(text: str) -> str:
-    """Nothing in it can end the comment, or pass for a declaration of the file's encoding."""
+    """Any text as a Python comment, cleaned so that it cannot end early or name an encoding."""
     shown = "".join(character if character.isprintable() else " " for character in text)
     lines = textwrap.wrap(re.sub(r"coding(?=[:=])", "coding ", shown), WIDTH)
     return "\n".join(f"# {line}" for line in lines)

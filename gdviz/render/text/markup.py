@@ -57,7 +57,8 @@ def inline_formula(latex: str, size: int) -> Typeset | None:
     from gdviz.render.text.typesetter import has_unknown_command  # It is slow to import.
 
     try:
-        if has_unknown_command(latex):
+        # A doubled backslash is a line break, which only a matrix has room for.
+        if has_unknown_command(latex) or (r"\\" in latex and r"\begin" not in latex):
             return None
         formula = typeset(rf"\textstyle {latex}", FORMULA_SCALE * size)
     except Exception:  # ziamath and its parser have no common class of error.
