@@ -17,7 +17,7 @@ from gdviz.render.marks import Mark, Note
 from gdviz.render.painter import PlotPainter, restoring
 from gdviz.render.pixel_buffer import strokes_are_compiled
 from gdviz.render.placement import LabelLayout
-from gdviz.render.recorder import paint_reusing, recorder_of
+from gdviz.render.recorder import paint_reusing
 from gdviz.render.text.language import say
 from gdviz.render.text.markup import elided, text_size
 from gdviz.render.theme import LIGHT
@@ -79,17 +79,16 @@ class Plot:
             return
         with restoring(qpainter):
             _move_origin(qpainter, self.area.topLeft())
-            painter = PlotPainter(qpainter, self.viewport, 1.0, live=False, labels=LabelLayout())
+            painter = PlotPainter(qpainter, self.viewport, 1.0, live=False)
             chart, place = self.chart, (self.cell, self.area, self.viewport, self._layout.axes)
-            # A recorder may not paint the backdrop again, so there its labels cannot wait.
-            ground = replace(painter, labels=LabelLayout()) if recorder_of(qpainter) else painter
 
-            def paint_backdrop() -> None:
-                self._paint_backdrop(ground)
-                if ground is not painter:
-                    self._paint_marks(ground, ())
+            def paint_backdrop() -> LabelLayout:
+                left_waiting = LabelLayout()
+                self._paint_backdrop(replace(painter, labels=left_waiting))
+                return left_waiting
 
-            paint_reusing(qpainter, (place, chart.backdrop, chart.axes), paint_backdrop)
+            waiting = paint_reusing(qpainter, (place, chart.backdrop, chart.axes), paint_backdrop)
+            painter = replace(painter, labels=waiting.copy())
             axes = (place, chart.x_label, chart.y_label, chart.axes)
             paint_reusing(qpainter, axes, lambda: self._paint_axes(painter))
             paint_reusing(qpainter, (place, self.header), lambda: self.header.paint(painter))

@@ -16,7 +16,7 @@ import hashlib
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import shiboken6
@@ -45,6 +45,8 @@ from gdviz.model.base.arrays import Floats
 from gdviz.render.painter import restoring
 from gdviz.render.recorder import Recorder
 
+T = TypeVar("T")
+
 REMEMBERED_SUBJECTS = 64
 # A bitmap that takes more bytes than this without loss is stored at the quality below.
 LARGEST_LOSSLESS, QUALITY = 3000, 88
@@ -61,7 +63,7 @@ class RecordingDevice(QPaintDevice):
     def record(self, paint: Callable[[QPainter], None]) -> int:
         """Store the picture that `paint` draws, and give its position on the tape."""
         with QPainter(self) as qpainter:
-            return self._engine.picture(lambda: paint(qpainter))
+            return self._engine.picture(lambda: paint(qpainter))[0]
 
     def paintEngine(self) -> QPaintEngine:
         return self._engine
@@ -76,20 +78,23 @@ class _Engine(Recorder):
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
         self._tape, self._shapes = tape, Shapes(tape)
         self._operations: list[int] = []
-        self._reused = deque[tuple[object, int]](maxlen=REMEMBERED_SUBJECTS)
+        self._reused = deque[tuple[object, tuple[int, Any]]](maxlen=REMEMBERED_SUBJECTS)
         self._bitmaps: dict[bytes, int] = {}
         self._is_reusable = False
 
-    def picture(self, paint: Callable[[], None]) -> int:
+    def picture(self, paint: Callable[[], T]) -> tuple[int, T]:
+        """The position on the tape of what `paint` draws, and what it returns."""
         outer, self._operations = self._operations, []
         try:
-            paint()
-            return self._tape.add(self._operations)
+            returned = paint()
+            return self._tape.add(self._operations), returned
         finally:
             self._operations = outer
 
-    def reuse(self, subject: object, paint: Callable[[], None]) -> None:
-        self._add("group", self._picture_of(subject, paint))
+    def reuse(self, subject: object, paint: Callable[[], T]) -> T:
+        picture, returned = self._picture_of(subject, paint)
+        self._add("group", picture)
+        return returned
 
     def stamp(self, subject: object, paint: Callable[[], None], pixels: Floats) -> None:
         qpainter = self.painter()
@@ -97,26 +102,26 @@ class _Engine(Recorder):
         with restoring(qpainter):
             qpainter.setClipping(False)
             qpainter.setTransform(QTransform(*linear, 0, 0))
-            picture = self._picture_of(subject, paint)
+            picture, _ = self._picture_of(subject, paint)
         places = pixels[np.isfinite(pixels).all(axis=1)] @ np.reshape(linear, (2, 2))
         if len(places):
             shape = self._shapes.points(np.add(places, (across, down)), np.zeros(len(places), bool))
             self._add("stamp", picture, shape)
 
-    def _picture_of(self, subject: object, paint: Callable[[], None]) -> int:
+    def _picture_of(self, subject: object, paint: Callable[[], T]) -> tuple[int, T]:
         subject = _matrix(self.painter().combinedTransform()), subject
         found = next((at for at, kept in enumerate(self._reused) if kept[0] == subject), None)
         if found is not None:
-            picture = self._reused[found][1]
+            made = self._reused[found][1]
             del self._reused[found]
         else:
             outer, self._is_reusable = self._is_reusable, True
             try:
-                picture = self.picture(paint)
+                made = self.picture(paint)
             finally:
                 self._is_reusable = outer
-        self._reused.appendleft((subject, picture))
-        return picture
+        self._reused.appendleft((subject, made))
+        return made
 
     def _add(self, name: str, *arguments: object) -> None:
         qpainter, clip = self.painter(), None

@@ -7,10 +7,11 @@ from typing import Any
 from gdviz.export.options import Options
 from gdviz.export.web.player import player_html
 from gdviz.export.web.prose import passage
-from gdviz.export.web.scenes import Allowance, SceneRecorder
+from gdviz.export.web.scenes import Allowance, SceneRecorder, solve
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.document import Document
+from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
 from gdviz.model.lessons.lesson import PLOTS, Lesson, Page
@@ -36,8 +37,11 @@ def scene_page(
         step = options.step if options.step < result.steps else None
         document = document.changed({"view.step": step})
     recorder = SceneRecorder(options)
+    # An example's note tells what to drag and click in the window, which a page cannot do.
+    shipped = (example.values.get("note") for example in examples(document.lab).values())
+    note = "" if document.note in shipped else say(document.note)
     page = {
-        "text": [[{"text": line}] for line in say(document.note).splitlines()],
+        "text": [[{"text": line}] for line in note.splitlines()],
         "scene": recorder.record(document, result, allowance, progress),
     }
     title = say(document.title or LAB_TITLES[document.lab])
@@ -85,7 +89,7 @@ def _page(
         def report(share: float, index: int = index) -> None:
             progress((index + share) / len(documents))
 
-        result = document.solve(lambda share: report(0.0))
+        result = solve(document, report)
         readings = functools.partial(_readings, live)
         # A run that may take no step has no verdict worth reading, and seldom a side plot.
         moves = bool(result.runs[0].limits.max_steps)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gdviz.export.composition import Composition
+from gdviz.export.labels import figure_named
 from gdviz.export.options import Options
 from gdviz.export.web.engine import RecordingDevice
 from gdviz.export.web.prose import formula_parts
@@ -32,6 +33,7 @@ SLIDER_VALUES = 25
 # A take has this many stops whatever they cost, so that it can still be played.
 FEWEST_STOPS = 7
 OWN_SHARE = 0.4  # of an allowance, at most, for the scene's own take
+SLOWEST_SHARE = 0.5  # of the time that is left, after which another take is given up
 # The size of each kind of picture, and a text size that is still legible on a phone.
 MAIN_SIZE, MAIN_TEXT = (1280, 1024), 1.35
 SIDE_SIZE, SIDE_TEXT = (840, 680), 1.8
@@ -51,6 +53,10 @@ class Allowance:
     other_stops: int  # in each of the others; with none, there is no slider
 
 
+class _OutOfTime(Exception):
+    pass
+
+
 class _Budget:
     """The bytes and the processor time that are left."""
 
@@ -67,6 +73,16 @@ class _Budget:
 
     def part(self, share: float) -> "_Budget":
         return _Budget(self._tape, *(share * each for each in self._left()))
+
+    def enforcing(self, progress: Progress) -> Progress:
+        """`progress`, which also stops the work that reports to it once the time is up."""
+
+        def report(share: float) -> None:
+            progress(share)
+            if time.process_time() > self._deadline:
+                raise _OutOfTime
+
+        return report
 
 
 class SceneRecorder:
@@ -105,13 +121,12 @@ class SceneRecorder:
         for done, value in enumerate(others):
             if budget.spent:
                 break
-            part, told = budget.part(1 / (len(others) - done)), report(1 + done)
-            # A value that the scene refuses is not on offer.
-            with contextlib.suppress(InputError):
+            part = budget.part(1 / (len(others) - done))
+            told = budget.part(SLOWEST_SHARE).enforcing(report(1 + done))
+            # A value that the scene refuses, or that is too slow to solve, is not on offer.
+            with contextlib.suppress(InputError, _OutOfTime):
                 moved = document.changed(slider.changes(value))
-                solved = result
-                if moved.scene != document.scene:
-                    solved = moved.solve(lambda share, told=told: told(0.0))  # type: ignore[misc]
+                solved = result if moved.scene == document.scene else solve(moved, told)
                 takes[value] = record_take(moved, solved, allowance.other_stops, part, told)
         values = sorted(takes)
         return scene | {
@@ -163,6 +178,11 @@ class SceneRecorder:
         }
 
 
+def solve(document: Document, progress: Progress) -> Result:
+    """The export is no further on while it solves, but it can be cancelled."""
+    return document.solve(lambda share: progress(0.0))
+
+
 def picture_options(figure: Figure, document: Document, result: Result, page: Options) -> Options:
     """The choices with which `save` makes a PNG of one of a page's pictures."""
     size, text_size = MAIN_SIZE, MAIN_TEXT
@@ -181,10 +201,7 @@ def _figures(document: Document, result: Result, plot: str) -> list[Figure]:
     main, sides = chosen(lab, result, view, True), offered(lab, result, False)
     if plot in ("main", "all"):
         return [main, *(sides if plot == "all" else [chosen(lab, result, view, False)])]
-    named = [each for each in offered(lab, result, True) + sides if each.name == plot]
-    if not named:
-        Composition(document, result, Options(plot=plot), lambda share: None)  # It says why not.
-    return named
+    return [figure_named(document, result, plot)]
 
 
 def _toned(verdicts: list[str], result: Result) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +10,12 @@ from PIL import Image
 
 import gdviz
 from gdviz.export.options import Options
+from gdviz.export.web import scenes
 from gdviz.export.web.pages import ONE_SCENE, scene_page
 from gdviz.export.web.shapes import Shapes
 from gdviz.figures import figure as figures
 from gdviz.figures.figure import Figure, chosen, offered
+from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples, opening_document
 from gdviz.model.labs import LAB_TITLES, lab_named
 from gdviz.render.chart import Chart
@@ -163,6 +166,21 @@ def test_a_pixel_map_that_changes_at_each_step_keeps_within_its_bytes(visit, mon
     assert path.stat().st_size < 5.5e5
     assert len(takes_of(path)) > 2
     assert visit(path).unlike_png(0, maps, bowl(), None) <= FORGIVEN
+
+
+def test_a_value_that_is_too_slow_to_solve_is_left_out(qapp, few_values, monkeypatch, tmp_path):
+    clock, usual = [0.0], Document.solve
+
+    def solve(document, progress=lambda share: None):
+        while document.scene.runners[0].lr > 1:
+            clock[0] += 1
+            progress(0.0)
+        return usual(document)
+
+    monkeypatch.setattr(scenes, "time", SimpleNamespace(process_time=lambda: clock[0]))
+    monkeypatch.setattr(Document, "solve", solve)
+    # On x² + y² the limit is 1, so the slider would reach from 0.01 to 1.3.
+    assert [take["value"] for take in takes_of(page_of(bowl(), tmp_path))] == ["0.01", "0.1"]
 
 
 @pytest.mark.parametrize("fault", [KeyboardInterrupt, MemoryError])
