@@ -115,7 +115,7 @@ class RaceResult(Result):
     def cost_text(self, index: int) -> str:
         """The work that a run took: gradients or, marked "f", the values that Nelder–Mead read."""
         run = self.runs[index]
-        return f"{run.evaluations:,}" + (" f" if run.method.optimizer == "nelder-mead" else "")
+        return f"{run.evaluations:,}" + ("" if run.method.definition.uses_gradient else " f")
 
     def sweep_spec(self, index: int) -> SweepSpec:
         """The run to repeat at other rates, for a runner's sweep and for tuning it."""

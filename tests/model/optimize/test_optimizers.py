@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from gdviz.model.base.messages import InputError
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend, step_details
+from gdviz.model.optimize.searches.search import Search
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "optimizers.json").read_text())
 ROSENBROCK = Function("(1-x)^2 + 100(y-x^2)^2")
@@ -163,3 +165,21 @@ def test_changing_optimizer_keeps_what_still_applies():
     method = Method("adam", 0.1, {"beta1": 0.5, "epsilon": 1e-3}, "cosine")
     assert method.with_optimizer("rmsprop") == Method("rmsprop", 0.1, {"epsilon": 1e-3}, "cosine")
     assert method.with_optimizer("newton") == Method("newton", 0.1)
+
+
+def test_newton_refuses_more_variables_than_a_hessian_can_have():
+    with pytest.raises(InputError, match="at most 1,000 variables"):
+        descend(Quadratic(np.ones((1, 1001)), np.ones(1001)), np.zeros(1001), Method("newton"))
+
+
+def test_a_search_of_a_few_lines_gets_the_stopping_test_and_the_verdict(monkeypatch):
+    def fixed_steps(walk):
+        point = walk.start
+        while True:
+            walk.arrive(point)
+            point = point - walk.loss_and_gradient(point)[1] / 4
+
+    new = replace(OPTIMIZERS["cg"], search=Search(walk=fixed_steps))
+    monkeypatch.setitem(OPTIMIZERS, "cg", new)
+    run = descend(Function("x^2"), 1, Method("cg"))
+    assert (run.kind, run.steps) == ("minimum", np.ceil(np.log2(2 / 1e-5)))

@@ -103,7 +103,7 @@ def _prox_line(run: Run, step: int) -> list[WorkedLine]:
 def _equations(objective: Objective, run: Run, step: int) -> list[WorkedLine]:
     definition, details = run.method.definition, details_at(objective, run, step)
     workings: Working = [(f"= {brief(line.values)}",) for line in details.lines]
-    if not definition.elementwise and step < run.steps:
+    if definition.name in WORKINGS and step < run.steps:
         workings = WORKINGS[definition.name](objective, run, details)
     padded = itertools.chain(workings, itertools.repeat(()))
     return [
