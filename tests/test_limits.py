@@ -154,6 +154,9 @@ LIMITS = {
     ],
     "regression": [
         Limit(500, 1999, "500 features", lambda n: fit(ones(3, n + 1))),
+        Limit(100, 5000, "at most 100", lambda n: fit({"a": names(n), "y": range(n)}, "y", "a")),
+        Limit(30, 10**5, "at most 30", lambda n: fit({"x": range(n), "y": range(n)}, loss="log")),
+        Limit(30, 10**9, "at most 30.*not", lambda n: fit(np.eye(2), degree=n)),
         Limit(60, 100, "60 names",
               lambda n: fit(np.eye(2), model="+".join(["x", *names(n - 1)]))),
         Limit(100, 308, "1e100", lambda n: fit({"x": [0, 10.0**n], "y": [1, 2]})),

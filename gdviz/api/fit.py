@@ -219,6 +219,7 @@ def fit(
         NO_NUMBERS if start is None else problem.named(start),
         method,
         automatic_rate="lr" not in given,
+        automatic_schedule=schedule is None,
         early_stopping=early_stopping,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )

@@ -22,6 +22,7 @@ RESULTS = {
     "centred model": lambda: gdviz.fit(DATA, model="exp(a + b x)"),
     "kinked model": lambda: gdviz.fit(DATA, model="a max(x - 2001, 0) + if(x > 2002, |b|, 1)"),
     "batches": lambda: gdviz.fit(DATA, batch=2, max_steps=50),
+    "classes": lambda: gdviz.fit(DATA, loss="log", l1=0.1, batch=2, max_steps=50),
     "model in batches": lambda: gdviz.fit(DATA, model="exp(a + b x)", batch=2, max_steps=50),
 }
 

@@ -81,3 +81,13 @@ def test_the_table_is_never_overwritten(capsys, tmp_path, monkeypatch):
     assert main(["fit", str(path), "-o", "mine.csv"]) == 2
     assert "overwrite" in capsys.readouterr().err
     assert path.read_text() == "x,y\n0,1\n1,3\n"
+
+
+def test_classes_penalties_and_validation_are_options(capsys, tmp_path):
+    rows = [f"{at % 7},{'ab'[at % 2]},{'cat' if at % 7 < 3 else 'dog'}" for at in range(40)]
+    path = tmp_path / "pets.csv"
+    path.write_text("\n".join(["mass,home,pet", *rows]))
+    options = "--target pet --features mass,home --degree 2 --l1 0.01 --l2 0.1 --validation 0.25"
+    text = printed(capsys, str(path), *options.split(), "--seed", "2", "--early-stopping")
+    assert "log, l1 0.01, l2 0.1, validation 0.25 (seed 2)" in text
+    assert "mass·home=b" in text

@@ -54,7 +54,8 @@ def resolve(
     if not prepared.problem.textbook:
         if plan.automatic_rate and method.definition.uses_rate:
             method = replace(method, lr=automatic_rate(prepared, start, method, batching, progress))
-            if method.schedule == "constant" and needs_decay(prepared, start):
+            free = plan.automatic_schedule and method.schedule == "constant"
+            if free and needs_decay(prepared, start):
                 method = replace(method, schedule="cosine")
         eps = automatic_eps(prepared)
         steps = _automatic_steps(prepared, start, method, plan.automatic_rate, batching)
@@ -90,7 +91,8 @@ def automatic_rate(
         way = float(max(np.abs(answer - start).max(), np.abs(answer).max()))
         return (way if way > 0 else 1.0) * _STRIDES.get(method.optimizer, _USUAL_STRIDE)
     if prepared.columns and needs_decay(prepared, start):
-        return _fading(method) * _decaying_rate(prepared, start)
+        share = 0.3 if is_noisy(prepared, batching) else 1
+        return share * _fading(method) * _decaying_rate(prepared, start)
     if prepared.linear:
         curvature = _linear_curvature(prepared, start)
     else:
@@ -125,7 +127,7 @@ def _decaying_rate(prepared: PreparedProblem, start: Floats) -> float:
     steepness = slope / prepared.loss_unit * units.target_scale**2
     curvature = steepness * column_curvature(prepared, units).largest / min(way, 1e100)
     ridge = float(prepared.penalty_in(units).l2.max())
-    return float((1 if prepared.linear else 0.1) / (curvature + ridge))
+    return float((0.4 if prepared.linear else 0.1) / (curvature + ridge))
 
 
 def _steps_per_fold(prepared: PreparedProblem, method: Method) -> float:

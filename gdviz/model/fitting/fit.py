@@ -53,8 +53,7 @@ class ResolvedFit:
         prepared, plan, batching = self.prepared, self.plan, self.batching
         objective = prepared.smooth_objective(prepared.working)
         if batching and is_noisy(prepared, batching):
-            batches = functools.partial(prepared.row_sum(prepared.working).batch_kernel, batching)
-            objective = Minibatch(objective, batches)
+            objective = Minibatch(objective, prepared.row_sum(prepared.working), batching)
         objective = prepared.with_l1(objective, prepared.working)
         # A linear model's rates follow from its curvature, where trial runs would read every row.
         advise = prepared.problem.least_squares or not prepared.linear
@@ -125,13 +124,22 @@ class Fit:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        if (sampled := self.working_run.sampled) is None:
-            return notes_on(self.prepared)
-        drawn = tr(
-            "The curves of the full loss and gradient join {count} of the steps.",
-            count=len(sampled),
-        )
-        return (*notes_on(self.prepared), drawn)
+        notes, run = list(notes_on(self.prepared)), self.working_run
+        if run.method.schedule != self.plan.method.schedule:
+            notes.append(
+                tr(
+                    "The automatic rate decays by the cosine schedule, to settle on a kink."
+                )
+            )
+        if run.sampled is not None:
+            count = len(run.sampled)
+            notes.append(
+                tr(
+                    "The curves of the full loss and gradient join {count} of the steps.",
+                    count=count,
+                )
+            )
+        return tuple(notes)
 
     @property
     def curvature(self) -> Curvature:

@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
@@ -178,8 +178,9 @@ class RowSum(Objective):
 class Minibatch(Objective):
     """Descends by the batch that each step draws, and is judged by the full loss."""
 
-    def __init__(self, full: Objective, make_kernel: Callable[[], Kernel]) -> None:
-        self._full, self._make_kernel, self.facts = full, make_kernel, full.facts
+    def __init__(self, full: Objective, rows: RowSum, batching: Batching) -> None:
+        """`full` is the same function as `rows`, in whichever form is quicker."""
+        self._full, self._rows, self._batching, self.facts = full, rows, batching, full.facts
 
     @property
     def dimension(self) -> int:
@@ -187,7 +188,7 @@ class Minibatch(Objective):
 
     @functools.cached_property
     def kernel(self) -> Kernel:
-        return self._make_kernel()
+        return self._rows.batch_kernel(self._batching)
 
     @property
     def noisy(self) -> bool:

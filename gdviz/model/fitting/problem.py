@@ -325,6 +325,11 @@ class FitOptions(Record):
     early_stopping: bool = setting(
         False, tr("Stop early"), tr("End at the step with the least validation loss.")
     )
+    automatic_schedule: bool = setting(
+        True,
+        tr("Automatic schedule"),
+        tr("Let a constant automatic rate decay where the loss has kinks."),
+    )
 
     def at_rate(self, lr: float) -> "FitOptions":
         return replace(self, method=replace(self.method, lr=lr), automatic_rate=False)

@@ -132,6 +132,11 @@ def test_a_typed_model_shrugs_off_outliers(loss):
     assert result.coefficients == pytest.approx(result.exact, rel=1e-3)
 
 
+def test_the_automatic_rate_decays_at_a_kink_unless_a_schedule_is_given():
+    assert "Cosine" in str(gdviz.fit({"x": X, "y": Y}, loss="mae")).title()
+    assert "hop round it" in gdviz.fit({"x": X, "y": Y}, loss="mae", schedule="constant").message
+
+
 def test_a_constant_rate_hops_round_a_kink_and_decay_calms_it():
     result = fit(FitProblem(OUTLIERS, loss="mae"), FitOptions().at_rate(0.3))
     assert "hop round it" in result.message

@@ -43,7 +43,8 @@ def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     rows, colour = batch.rows, batch_style(frame).colour
     size = 15 if len(rows) <= 40 else 9 if len(rows) <= 200 else 6
     scatter = Scatter(frame.result.scene.problem)
-    points = scatter.points(coefficients_at(frame), rows[sample_rows(len(rows), MOST_LIT)])
+    in_table = scatter.problem.training_rows[rows[sample_rows(len(rows), MOST_LIT)]]
+    points = scatter.points(coefficients_at(frame), in_table)
     lit = Style(colour, 0, shape="d", size=size + 2)
     marks: list[Mark] = [Dots(points, lit)]
     if not len(rows):

@@ -15,7 +15,7 @@ from gdviz.model.objectives.objective import Objective
 
 _TOLERANCE = 1e-10
 # How widely a sharp loss is rounded off, stage by stage, as shares of the target's spread.
-_WIDTHS = 10.0 ** -np.arange(1, 6)
+_WIDTHS = 10.0 ** -np.arange(1, 7)
 # A Hessian with an eigenvalue below this share of its largest may belong to no minimum.
 _DOUBTFUL = 1e-7
 

@@ -27,8 +27,8 @@ class Scatter:
 
     @property
     def input(self) -> str | None:
-        inputs = self.problem.definition.inputs
-        return inputs[0] if len(inputs) == 1 else None
+        model = self.problem.definition
+        return model.inputs[0] if len(model.inputs) == model.outputs == 1 else None
 
     @property
     def editable(self) -> bool:
@@ -41,7 +41,15 @@ class Scatter:
         table, actual = self.problem.table, self.problem.table[self.problem.target][rows]
         if self.input:
             return np.column_stack([table[self.input][rows], actual])
-        return np.column_stack([actual, self.problem.whole_design.predictions(coefficients, rows)])
+        outputs, classes = (
+            self.problem.whole_design.predictions(coefficients, rows),
+            self.problem.classes,
+        )
+        if classes and self.problem.row_loss.loss.classifies:
+            outputs = np.take(
+                classes.values, classes.predicted(outputs, self.problem.row_loss.loss)
+            )
+        return np.column_stack([actual, outputs])
 
     def feet(self, coefficients: Floats, rows: Rows) -> Floats:
         """Where the rows' points would be if they had no residual."""
