@@ -744,6 +744,10 @@
         <translation>자동 학습률</translation>
     </message>
     <message>
+        <source>Automatic schedule</source>
+        <translation>자동 스케줄</translation>
+    </message>
+    <message>
         <source>Autosave is not working. {reason}</source>
         <translation>자동 저장이 되지 않습니다. {reason}</translation>
     </message>
@@ -1978,6 +1982,10 @@
     <message>
         <source>Lessons</source>
         <translation>수업</translation>
+    </message>
+    <message>
+        <source>Let a constant automatic rate decay where the loss has kinks.</source>
+        <translation>손실에 꺾인 곳이 있으면 일정한 자동 학습률이 점점 줄어들게 합니다.</translation>
     </message>
     <message>
         <source>Let the rate decay</source>
@@ -3418,6 +3426,10 @@
     <message>
         <source>The answer is not unique: other coefficients give the same predictions.</source>
         <translation>해가 유일하지 않습니다. 다른 계수로도 같은 예측값이 나옵니다.</translation>
+    </message>
+    <message>
+        <source>The automatic rate decays by the cosine schedule, to settle on a kink.</source>
+        <translation>꺾인 곳에 안착하도록 자동 학습률이 코사인 스케줄로 줄어듭니다.</translation>
     </message>
     <message>
         <source>The batch size</source>

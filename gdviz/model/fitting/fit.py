@@ -127,9 +127,7 @@ class Fit:
         notes, run = list(notes_on(self.prepared)), self.working_run
         if run.method.schedule != self.plan.method.schedule:
             notes.append(
-                tr(
-                    "The automatic rate decays by the cosine schedule, to settle on a kink."
-                )
+                tr("The automatic rate decays by the cosine schedule, to settle on a kink.")
             )
         if run.sampled is not None:
             count = len(run.sampled)

@@ -52,6 +52,11 @@ class RunAtStep:
 
     @property
     def rate_limit(self) -> float | None:
+        """In a fit with batches, this is the full batch's limit."""
+        if (fit := getattr(self.result, "fit", None)) and fit.noisy:
+            from gdviz.model.fitting.curvature import stable_rate
+
+            return stable_rate(fit.prepared, self.run.method)
         if self.run.rate_limit or not self.run.method.stability:
             return self.run.rate_limit
         sharpest = float((self.details.curvatures * (-1 if self.run.ascend else 1)).max())
