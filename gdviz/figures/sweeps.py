@@ -190,7 +190,7 @@ def _momentum_chart(frame: SweepFrame, spec: SweepSpec) -> Chart:
         (*_rate_span(sweep), -0.035, 1),
         tr("rate"),
         tr("momentum"),
-        title=tr("Rate × momentum: {name}", name=runner_name(asked.method)),
+        title=tr("Rate × momentum: {name}", name=runner_name(asked.method, asked.ascend)),
         backdrop=(Layer(_momentum_layers, sweep),) if sweep else (),
         marks=marks,
         legend=tuple(legend),

@@ -1624,6 +1624,10 @@
         <translation>곧장 내리막으로 가되, 충분히 줄어들 때까지 시험 보폭을 반으로 줄입니다.</translation>
     </message>
     <message>
+        <source>Gradient ascent</source>
+        <translation>경사상승법</translation>
+    </message>
+    <message>
         <source>Gradient descent</source>
         <translation>경사하강법</translation>
     </message>

@@ -49,3 +49,12 @@ def test_a_run_that_ends_at_the_edge_of_the_floats_gets_finite_charts(qapp, lab,
     for figure in figures_of(lab):
         for chart in figure.charts(Frame(result, document.view, 0, LIGHT)):
             assert np.isfinite(chart.box).all()
+
+
+@pytest.mark.parametrize(("ascend", "name"), [(False, "descent"), (True, "ascent")])
+def test_the_legend_says_which_way_the_run_goes(qapp, ascend, name):
+    document = Document.of("surface", FunctionScene("sin(x) cos(y)", ascend=ascend))
+    result = document.solve()
+    figure = chosen("surface", result, document.view, main=True)
+    (chart,) = figure.charts(Frame(result, document.view, 0, LIGHT))
+    assert f"Gradient {name}, rate 0.01" in [label for label, _ in chart.legend]

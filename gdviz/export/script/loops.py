@@ -59,7 +59,9 @@ def loop(name: str, run: Run, noisy: bool) -> str:
         parameters, *body = _rule(run, noisy)
     else:
         parameters, *body = _SEARCHES[definition.name](run)
-    return block(f"def {name}(x, {parameters}):", comment(runner_name(run.method)), *body)
+    return block(
+        f"def {name}(x, {parameters}):", comment(runner_name(run.method, run.ascend)), *body
+    )
 
 
 def _rule(run: Run, noisy: bool) -> list[str]:

@@ -66,7 +66,7 @@ class StepOverlay:
         )
 
     def _title(self, stage: Stage) -> str:
-        step, name = stage.details.step, runner_name(stage.run.method)
+        step, name = stage.details.step, runner_name(stage.run.method, stage.run.ascend)
         if not stage.run.steps:
             return tr("{name}, at the start", name=name)
         return tr("{name}, step {step} → {next}", name=name, step=step, next=step + 1)

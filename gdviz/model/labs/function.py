@@ -189,7 +189,7 @@ class FunctionResult(LandscapeResult):
                 *self._numbers(6),
                 tr("start {start}", start=point(scene.start, 6)),
                 tr("ascent") if scene.ascend else "",
-                *(runner_label(method) for method in scene.runners),
+                *(runner_label(method, scene.ascend) for method in scene.runners),
             ],
             " · ",
         )

@@ -106,11 +106,11 @@ class RaceResult(Result):
 
     def runner_name(self, index: int) -> str:
         """A runner in a word or two, for the results table and the verdict."""
-        return runner_name(self.runs[index].method)
+        return runner_name(self.runs[index].method, self.runs[index].ascend)
 
     def runner_label(self, index: int) -> str:
         """A runner with its settings, for legends."""
-        return runner_label(self.runs[index].method)
+        return runner_label(self.runs[index].method, self.runs[index].ascend)
 
     def cost_text(self, index: int) -> str:
         """The work that a run took: gradients or, marked "f", the values that Nelder–Mead read."""
@@ -124,15 +124,16 @@ class RaceResult(Result):
         return SweepSpec(run.objective, start, run.method, run.limits, run.ascend, self.latex())
 
 
-def runner_name(method: Method) -> str:
+def runner_name(method: Method, ascend: bool = False) -> str:
     """The optimizer's name. A typed rule is named by the comment that it starts with."""
     first = method.definition.equations.lstrip().partition("\n")[0]
     own = " ".join(first.lstrip("#").split())[:LONGEST_NAME] if first.startswith("#") else ""
-    return own or method.definition.label
+    definition = method.definition
+    return own or (ascend and definition.ascent_label) or definition.label
 
 
 @functools.lru_cache(maxsize=4 * MOST_RUNNERS)
-def runner_label(method: Method) -> str:
+def runner_label(method: Method, ascend: bool = False) -> str:
     """The name, with the rate and whatever else differs from the optimizer's defaults."""
     definition = method.definition
     rate = tr("rate {rate}", rate=number(method.lr)) if definition.uses_rate else ""
@@ -142,7 +143,7 @@ def runner_label(method: Method) -> str:
         if value != definition.defaults[name]
     ]
     schedule = SCHEDULES[method.schedule].label if method.schedule != "constant" else ""
-    return joined([runner_name(method), rate, *settings, schedule], ", ")
+    return joined([runner_name(method, ascend), rate, *settings, schedule], ", ")
 
 
 def for_each_runner(

@@ -30,6 +30,7 @@ _ALL = (
         tr("Steps straight downhill, by the rate times the slope."),
         "x = x - lr g",
         stability=lambda settings: 2,
+        ascent_label=tr("Gradient ascent"),
     ),
     Optimizer(
         "momentum",

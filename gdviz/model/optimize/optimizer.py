@@ -66,6 +66,7 @@ class Optimizer:
     own_defaults: Mapping[str, float] = field(default_factory=dict)
     stability: Callable[[Mapping[str, float]], float] | None = None
     own_latex: tuple[str, ...] = ()
+    ascent_label: str = ""  # where `label` would be false of a run that climbs
     steady_rate: str = ""
     search: Search | None = None
 

@@ -103,7 +103,8 @@ class RaceBar(QWidget):
         if self._tuning not in (None, scene):
             # Rates tuned for a scene that has since changed would undo that change.
             self._stop_tuning()
-        names, focus = tuple(map(runner_name, scene.methods)), in_focus(scene, view)
+        ascend, focus = getattr(scene, "ascend", False), in_focus(scene, view)
+        names = tuple(runner_name(method, ascend) for method in scene.methods)
         if self._shown == (names, focus, view.hidden, theme):
             return
         self._shown = (names, focus, view.hidden, theme)

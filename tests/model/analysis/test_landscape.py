@@ -37,7 +37,7 @@ def test_a_small_well_in_a_wide_plateau_gets_contours():
     assert (levels < -0.05).sum() >= 4
 
 
-@pytest.mark.parametrize("text", ["f(x, y) = 3", "sqrt(-1 - x^2) + y"])
+@pytest.mark.parametrize("text", ["3 + 0x + 0y", "sqrt(-1 - x^2) + y"])
 def test_flat_or_empty_ground_has_no_levels(text):
     assert contour_levels(heights(text)).size == 0
 

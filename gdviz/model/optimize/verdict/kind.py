@@ -108,7 +108,8 @@ class _Place:
 
     def way_to_level(self) -> tuple[Floats, NDArray[np.bool_]]:
         """For each axis, the move to where its slope reverses, and whether it fails to (x³)."""
-        error = self.objective.gradient_error * (abs(self.value) + self.sharpest * self.size**2)
+        share = self.objective.gradient_error
+        error = share * abs(self.value) + share * self.sharpest * self.size * self.size
         noise = 1e-12 * (np.abs(self.gradient).max() + self.sharpest * self.size) + error
         levels_off, moves = np.abs(self.slopes) > noise, np.zeros(len(self.axes))
         for axis in np.flatnonzero(levels_off & np.isfinite(self.newton)):
