@@ -20,10 +20,11 @@ from gdviz.model.fitting.new_rows import coded_column
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.labs import regression
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
+from gdviz.model.labs import lab_named, regression
+from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
+from gdviz.model.labs.fitting.targets import lab_for
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.tables import RawTable, ReadOptions, read
@@ -225,8 +226,9 @@ def fit(
     )
     source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")
     if batch is None:
-        whole = regression.solve(FittingScene(problem, plan, source))
-        return Fitted(Document.of("regression", whole.scene), whole, raw)
+        lab = lab_for(problem)
+        whole = regression.solve(lab_named(lab).scene(problem=problem, plan=plan, source=source))
+        return Fitted(Document.of(lab, whole.scene), whole, raw)
     # The full-batch run to compare with is left until a picture wants it.
     scene = MinibatchScene(problem, plan, source, batching)
     result = MinibatchResult.of(scene, fitting.fit(problem, plan, batching))

@@ -48,7 +48,7 @@ def race(*results: Outcome[Any], tune: bool = False) -> Race:
     documents = [each._document for each in results if isinstance(each, Outcome)]
     scenes = [each.scene for each in documents if isinstance(each.scene, RaceScene)]
     labs = {each.lab for each in documents}
-    if labs == {"regression", "minibatch"}:
+    if labs in ({"regression", "minibatch"}, {"classification", "minibatch"}):
         scenes, labs = [_in_batches(scene) for scene in scenes], {"minibatch"}
     if len(labs) != 1 or len(scenes) != len(results):
         raise InputError(tr("A race needs results of descend or of fit, all on the same problem."))

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,12 +11,33 @@ from PySide6.QtGui import QColor, QPainter
 
 from gdviz.figures.shades import blend
 from gdviz.model.analysis.landscape import Contours, Slice, contours, graph, grid
+from gdviz.model.base.arrays import Floats
 from gdviz.render.colour_bar import ColourBar
 from gdviz.render.marks import Arrows, Line, Mark
 from gdviz.render.painter import PlotPainter
 from gdviz.render.polylines import qpath
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles:
+    """Opaque shapes that do not overlap. Each is rings parted by NaN rows, and has a colour."""
+
+    shapes: Sequence[Floats]
+    colours: Sequence[QColor]
+
+    def paint(self, painter: PlotPainter) -> None:
+        pixels = painter.viewport.pixels(np.concatenate(self.shapes))
+        ends = list(itertools.accumulate(map(len, self.shapes)))
+        if painter.buffer:
+            painter.buffer.tiles(pixels, ends, self.colours)
+            return
+        # Antialiasing would leave seams between them.
+        painter.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for shape, colour in zip(np.split(pixels, ends[:-1]), self.colours, strict=True):
+            painter.qpainter.fillPath(qpath(shape), colour)
+        painter.qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,23 +48,13 @@ class FilledContours:
     keyed: bool = False
 
     def paint(self, painter: PlotPainter) -> None:
-        qpainter, theme = painter.qpainter, painter.viewport.theme
-        pixels = painter.viewport.pixels(np.concatenate(self.contours.bands))
-        ends = list(itertools.accumulate(map(len, self.contours.bands)))
-        bands = [pixels[start:end] for start, end in itertools.pairwise([0, *ends])]
+        theme, bands = painter.viewport.theme, self.contours.bands
         colours = _band_colours(theme.relief, len(bands))
-        # The lines hide the bands' edges, so the fills can do without antialiasing.
-        if painter.buffer:
-            painter.buffer.tiles(pixels, ends, colours)
-        else:
-            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for band, colour in zip(bands, colours, strict=True):
-                qpainter.fillPath(qpath(band), colour)
-            qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        Tiles(bands, colours).paint(painter)
         ink = Style(theme.ink, 0.55 if theme.compact else 0.8, opacity=0.24)
         # Every other band's outline holds each level once.
         for band in bands[1::2]:
-            painter.line(band, ink)
+            Line(band, ink).paint(painter)
         if self.keyed:
             levels = self.contours.levels
             heights = np.arange(1, len(levels) + 1) / len(colours)

@@ -200,6 +200,14 @@
         <translation>여기에는 x &lt; 0 같은 조건이 필요합니다.</translation>
     </message>
     <message>
+        <source>A cubic boundary bends between the moons. The hollow points are held out, to judge it by.</source>
+        <translation>3차 경계가 두 초승달 사이로 휘어 지나갑니다. 속이 빈 점은 검증용으로 남겨 둔 것입니다.</translation>
+    </message>
+    <message>
+        <source>A curved boundary</source>
+        <translation>휘어진 경계</translation>
+    </message>
+    <message>
         <source>A decaying rate would quieten the noise.</source>
         <translation>학습률을 줄여 가면 잡음이 잦아듭니다.</translation>
     </message>
@@ -272,6 +280,10 @@
         <translation>각 점에서 모델의 예측값까지 이은 선입니다.</translation>
     </message>
     <message>
+        <source>A line parts these classes, so longer weights always lower the loss. Flip one point, or add a penalty, and a minimum appears.</source>
+        <translation>직선 하나로 두 클래스가 나뉘므로 가중치가 커질수록 손실이 계속 줄어듭니다. 점 하나의 클래스를 바꾸거나 페널티를 더하면 최솟값이 생깁니다.</translation>
+    </message>
+    <message>
         <source>A line search&apos;s trial points, Nelder–Mead&apos;s simplex or Newton&apos;s local quadratic.</source>
         <translation>직선 탐색의 시험점, 넬더–미드의 심플렉스, 뉴턴법의 이차 근사를 보여 줍니다.</translation>
     </message>
@@ -318,6 +330,10 @@
     <message>
         <source>A plot can have at most {most} notes.</source>
         <translation>한 그래프에는 주석을 최대 {most}개까지 넣을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A point can be added only where the axes are features.</source>
+        <translation>축이 특성인 그림에서만 점을 추가할 수 있습니다.</translation>
     </message>
     <message>
         <source>A point can be added only where the model uses one column.</source>
@@ -390,6 +406,10 @@
     <message>
         <source>A shape is positive whole numbers such as 256×256×3, not “{shape}”.</source>
         <translation>모양은 256×256×3처럼 양의 정수로 써야 합니다. 입력값은 “{shape}”입니다.</translation>
+    </message>
+    <message>
+        <source>A sigmoid through the points</source>
+        <translation>점들을 지나는 시그모이드</translation>
     </message>
     <message>
         <source>A sign is missing between these numbers.</source>
@@ -928,8 +948,20 @@
         <translation>동심원</translation>
     </message>
     <message>
+        <source>Classes: {count}.</source>
+        <translation>클래스: {count}개.</translation>
+    </message>
+    <message>
         <source>Classical</source>
         <translation>고전적 방법</translation>
+    </message>
+    <message>
+        <source>Classification</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Classify</source>
+        <translation>분류</translation>
     </message>
     <message>
         <source>Clear</source>
@@ -1044,6 +1076,10 @@
         <translation>조건수</translation>
     </message>
     <message>
+        <source>Confusion matrix</source>
+        <translation>혼동 행렬</translation>
+    </message>
+    <message>
         <source>Conjugate gradients</source>
         <translation>켤레기울기법</translation>
     </message>
@@ -1144,12 +1180,20 @@
         <translation>데이터</translation>
     </message>
     <message>
+        <source>Data across</source>
+        <translation>데이터 가로축</translation>
+    </message>
+    <message>
         <source>Data and loss</source>
         <translation>데이터와 손실</translation>
     </message>
     <message>
         <source>Data and model</source>
         <translation>데이터와 모델</translation>
+    </message>
+    <message>
+        <source>Data up</source>
+        <translation>데이터 세로축</translation>
     </message>
     <message>
         <source>Decimal mark</source>
@@ -1244,6 +1288,10 @@
         <translation>페이지를 끌어 순서를 바꿉니다.</translation>
     </message>
     <message>
+        <source>Drag a point, or click it to flip its class. Double-click adds a point; right-click deletes one.</source>
+        <translation>점을 끌어 옮기거나, 클릭해 클래스를 바꿔 보세요. 더블클릭하면 점이 추가되고, 오른쪽 클릭하면 삭제됩니다.</translation>
+    </message>
+    <message>
         <source>Drag text, or either end of an arrow, on the picture.</source>
         <translation>그림 위에서 텍스트나 화살표의 양 끝을 끌어 옮기세요.</translation>
     </message>
@@ -1290,6 +1338,10 @@
     <message>
         <source>Each axis&apos;s own rate</source>
         <translation>축별 학습률</translation>
+    </message>
+    <message>
+        <source>Each class has a score of its own, and the highest wins. Softmax turns the scores into probabilities.</source>
+        <translation>클래스마다 점수가 있고, 가장 높은 클래스가 선택됩니다. 소프트맥스는 점수를 확률로 바꿉니다.</translation>
     </message>
     <message>
         <source>Each coordinate x has its slope g, the rate lr and the step number t. A name that you set starts at 0 and is remembered; any other becomes a slider.</source>
@@ -2200,6 +2252,10 @@
         <translation>좁은 골짜기</translation>
     </message>
     <message>
+        <source>Neither feature says anything alone, and their product says it all.</source>
+        <translation>특성 하나만으로는 아무것도 알 수 없지만, 둘의 곱을 보면 다 알 수 있습니다.</translation>
+    </message>
+    <message>
         <source>Nelder–Mead</source>
         <translation>넬더–미드</translation>
     </message>
@@ -2236,6 +2292,14 @@
         <translation>설치된 글꼴이 없어 글자를 그릴 수 없습니다. 글꼴을 설치한 뒤 다시 시작하세요. Debian이나 Ubuntu: fonts-dejavu-core, Fedora: dejavu-sans-fonts.</translation>
     </message>
     <message>
+        <source>No line parts the circles, but the squares of the features do. Set the degree to 1 to see a line fail.</source>
+        <translation>직선으로는 두 원을 나눌 수 없지만 특성의 제곱을 쓰면 나뉩니다. 차수를 1로 바꿔 직선이 실패하는 것을 보세요.</translation>
+    </message>
+    <message>
+        <source>No minimum</source>
+        <translation>최솟값이 없는 경우</translation>
+    </message>
+    <message>
         <source>No minimum exists: some rows can be separated from the other classes, so the loss falls for ever while the weights grow.</source>
         <translation>최솟값이 없습니다. 일부 행을 다른 클래스와 갈라놓을 수 있어서, 가중치가 커지는 동안 손실이 끝없이 줄어듭니다.</translation>
     </message>
@@ -2246,6 +2310,10 @@
     <message>
         <source>No row has a number in each of: {names}.</source>
         <translation>다음 열에 모두 숫자가 있는 행이 없습니다: {names}.</translation>
+    </message>
+    <message>
+        <source>No row has “{level}” in “{name}”.</source>
+        <translation>“{name}” 열에 “{level}” 값을 가진 행이 없습니다.</translation>
     </message>
     <message>
         <source>No stable rate is known for this optimizer and loss with batches.</source>
@@ -2344,6 +2412,10 @@
         <translation>한 번 뽑기</translation>
     </message>
     <message>
+        <source>One feature</source>
+        <translation>특성 하나</translation>
+    </message>
+    <message>
         <source>One file that plays in any browser, offline, with this lab&apos;s main slider.</source>
         <translation>어느 브라우저에서나 오프라인으로 재생되는 파일 하나입니다. 이 실험실의 주요 슬라이더도 들어 있습니다.</translation>
     </message>
@@ -2390,6 +2462,10 @@
     <message>
         <source>Only full batches are counted. Those of one epoch share no rows, so the mean settles sooner than its standard error suggests.</source>
         <translation>꽉 찬 배치만 셉니다. 한 에포크의 배치들은 행이 겹치지 않으므로, 평균이 표준오차로 예상되는 것보다 빨리 안정됩니다.</translation>
+    </message>
+    <message>
+        <source>Only points inside the margin, or on its wrong side, pull on the line. Drag a distant point: nothing moves.</source>
+        <translation>마진 안이나 반대쪽에 있는 점만 직선을 끌어당깁니다. 멀리 있는 점은 끌어도 아무것도 움직이지 않습니다.</translation>
     </message>
     <message>
         <source>Open</source>
@@ -2808,8 +2884,8 @@
         <translation>행 {lines}</translation>
     </message>
     <message>
-        <source>Rows, noise and outliers</source>
-        <translation>행, 잡음, 이상치</translation>
+        <source>Rows, noise and seed</source>
+        <translation>행 수, 잡음, 시드</translation>
     </message>
     <message>
         <source>Rows: {rows:,} used, {dropped:,} dropped for gaps.</source>
@@ -2946,6 +3022,10 @@
     <message>
         <source>SciPy&apos;s search had not settled, so the reference is only rough.</source>
         <translation>SciPy의 탐색이 수렴하지 않아 기준값은 대략적입니다.</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>점수</translation>
     </message>
     <message>
         <source>Searches along directions chosen not to undo each other&apos;s progress.</source>
@@ -3656,6 +3736,10 @@
         <translation>경로 위의 최댓값</translation>
     </message>
     <message>
+        <source>The hinge and its margin</source>
+        <translation>힌지와 마진</translation>
+    </message>
+    <message>
         <source>The intercept crawls along a long thin valley. Standardise, and the valley becomes a bowl.</source>
         <translation>절편이 길고 좁은 골짜기를 따라 기어갑니다. 표준화하면 골짜기가 그릇이 됩니다.</translation>
     </message>
@@ -3774,6 +3858,10 @@
     <message>
         <source>The optimizer&apos;s own settings.</source>
         <translation>이 최적화 방법만의 설정값입니다.</translation>
+    </message>
+    <message>
+        <source>The other features are at typical values.</source>
+        <translation>나머지 특성은 대푯값에 고정했습니다.</translation>
     </message>
     <message>
         <source>The packed numbers in {key} are damaged.</source>
@@ -3940,8 +4028,8 @@
         <translation>0에서 기울기가 사라지지만 곡선은 계속 내려갑니다.</translation>
     </message>
     <message>
-        <source>The standard deviation of the scatter round the line.</source>
-        <translation>직선 주위에 흩어진 정도의 표준편차입니다.</translation>
+        <source>The standard deviation of the points&apos; scatter.</source>
+        <translation>점들이 흩어진 정도의 표준편차입니다.</translation>
     </message>
     <message>
         <source>The start is a saddle point, with no slope to follow.</source>
@@ -4002,6 +4090,10 @@
     <message>
         <source>The two coordinates to look along.</source>
         <translation>살펴볼 두 좌표입니다.</translation>
+    </message>
+    <message>
+        <source>The two features that the data is drawn along.</source>
+        <translation>데이터를 그릴 두 특성입니다.</translation>
     </message>
     <message>
         <source>The uniform variance</source>
@@ -4296,8 +4388,8 @@
         <translation>특성을 하나 이상 선택하세요.</translation>
     </message>
     <message>
-        <source>Tick every column, or none.</source>
-        <translation>모든 열을 선택하거나 해제합니다.</translation>
+        <source>Tick every column of numbers, or none.</source>
+        <translation>숫자 열을 모두 선택하거나 모두 해제합니다.</translation>
     </message>
     <message>
         <source>Tilt</source>
@@ -4620,6 +4712,10 @@
         <translation>모멘텀은 가장 가까운 극소점을 넘어갈 수 있어, 이웃한 시작점도 멀리 떨어진 곳에서 끝날 수 있습니다.</translation>
     </message>
     <message>
+        <source>With one feature, the model is a curve of probability. The weight sets its steepness, and the intercept shifts it.</source>
+        <translation>특성이 하나면 모델은 확률의 곡선입니다. 가중치는 가파른 정도를 정하고, 절편은 곡선을 옮깁니다.</translation>
+    </message>
+    <message>
         <source>With replacement</source>
         <translation>복원 추출</translation>
     </message>
@@ -4832,6 +4928,22 @@
         <translation>정확도</translation>
     </message>
     <message>
+        <source>accuracy on the rows held out {share}</source>
+        <translation>검증용 행의 정확도 {share}</translation>
+    </message>
+    <message>
+        <source>accuracy {share}</source>
+        <translation>정확도 {share}</translation>
+    </message>
+    <message>
+        <source>accuracy {share}, held out {other}</source>
+        <translation>정확도 {share}, 검증용 {other}</translation>
+    </message>
+    <message>
+        <source>actual</source>
+        <translation>실제</translation>
+    </message>
+    <message>
         <source>actual {target}</source>
         <translation>실제 {target}</translation>
     </message>
@@ -4910,6 +5022,10 @@
     <message>
         <source>bound ρ₁ρ₂⋯ρₜ</source>
         <translation>상한 ρ₁ρ₂⋯ρₜ</translation>
+    </message>
+    <message>
+        <source>boundary</source>
+        <translation>경계</translation>
     </message>
     <message>
         <source>bytes of imagined data
@@ -5074,6 +5190,10 @@
         <translation>gradient는 f와 같은 배열을 받는 함수여야 합니다.</translation>
     </message>
     <message>
+        <source>held out</source>
+        <translation>검증용</translation>
+    </message>
+    <message>
         <source>how often drawn</source>
         <translation>뽑힌 비율</translation>
     </message>
@@ -5178,6 +5298,10 @@
         <translation>최소 손실과의 차이({name})</translation>
     </message>
     <message>
+        <source>margin</source>
+        <translation>마진</translation>
+    </message>
+    <message>
         <source>maximum</source>
         <translation>극대점</translation>
     </message>
@@ -5200,6 +5324,10 @@
     <message>
         <source>minimum</source>
         <translation>극소점</translation>
+    </message>
+    <message>
+        <source>misclassified</source>
+        <translation>오분류</translation>
     </message>
     <message>
         <source>momentum</source>
@@ -5228,6 +5356,10 @@
     <message>
         <source>no finite value here, so stop</source>
         <translation>유한한 값이 없어 정지</translation>
+    </message>
+    <message>
+        <source>noise {noise}, data seed {seed}</source>
+        <translation>잡음 {noise}, 데이터 시드 {seed}</translation>
     </message>
     <message>
         <source>noise {noise}, outliers {outliers}, data seed {seed}</source>
@@ -5270,6 +5402,10 @@
         <translation>진동</translation>
     </message>
     <message>
+        <source>own score less the best other</source>
+        <translation>자기 클래스 점수 − 나머지 중 최고 점수</translation>
+    </message>
+    <message>
         <source>pair</source>
         <translation>행의 쌍</translation>
     </message>
@@ -5304,6 +5440,10 @@
     <message>
         <source>probability</source>
         <translation>확률</translation>
+    </message>
+    <message>
+        <source>probability of {name}</source>
+        <translation>{name}일 확률</translation>
     </message>
     <message>
         <source>projection of the path</source>
@@ -5420,6 +5560,10 @@
     <message>
         <source>scaled {loss}</source>
         <translation>표준화한 {loss}</translation>
+    </message>
+    <message>
+        <source>score z</source>
+        <translation>점수 z</translation>
     </message>
     <message>
         <source>secant</source>

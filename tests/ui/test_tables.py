@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.ui.dialogs.tables.preview import TablePreview
 
 TABLES = Path(__file__).parents[1] / "cases" / "tables"
@@ -110,7 +111,7 @@ def test_reading_shows_progress_and_can_be_cancelled(user):
         finally:
             stopped.set()
 
-    dialog = TablePreview(user.window, user.window.jobs, "large", endless)
+    dialog = TablePreview(user.window, user.window.jobs, "large", endless, FitProblem())
     dialog.open()
     dialog.read()
     user.wait(lambda: dialog.progress.value() == 500)
@@ -151,5 +152,7 @@ def test_a_yes_or_no_column_can_be_the_target_and_skipped_rows_are_named(user):
     dialog = paste(user, "who,hours,passed\np,1,no\nq,2,no\nr,3,yes\ns,4,yes\nAll,10,\n")
     pick(dialog.columns.targets, "passed")
     accept(user)
-    assert user.result.fit.exact == pytest.approx({"hours": 0.4, "intercept": -0.5})
+    assert user.window.lab == "classification"
+    assert user.scene.problem.classes.labels == ("no", "yes")
+    assert user.result.fit.score().accuracy == 1
     assert "Row 6 skipped as totals or notes." in user.page.panel.data.rows.text()

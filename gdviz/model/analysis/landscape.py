@@ -145,11 +145,11 @@ def contours(
         if points is None or offsets is None:
             bands.append(np.empty((0, 2)))
         else:
-            bands.append(_parted(points, offsets[1:-1]))
+            bands.append(parted(points, offsets[1:-1]))
     return Contours(levels, tuple(bands))
 
 
-def _parted(points: Floats, cuts: np.ndarray) -> Floats:
+def parted(points: Floats, cuts: np.ndarray) -> Floats:
     """The points with a NaN row before each of the cuts. NumPy's `insert` is slow to start."""
     counts = np.ones(len(points), int)
     counts[cuts] = 2
@@ -236,7 +236,7 @@ def graph(line: Slice, span: Span, count: int, slope: bool = False) -> Floats:
         jump = np.abs(here) > 20 * np.maximum(np.abs(before), np.abs(after))
         pole = (here * before < 0) & (here * after < 0) & (ys[1:-2] * ys[2:-1] < 0)
         pole &= np.abs(here) > np.abs(before) + np.abs(after)
-    return _parted(np.column_stack([xs, ys]), np.flatnonzero(jump | pole) + 2)
+    return parted(np.column_stack([xs, ys]), np.flatnonzero(jump | pole) + 2)
 
 
 def height_span(heights: Floats) -> Span:

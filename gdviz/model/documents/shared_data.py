@@ -6,9 +6,10 @@ from typing import Any
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.origin import Origin, drops_own_parts
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.targets import takes
 
 # A fitting lab that is not named here has data of its own.
-SHARING_LABS = ("regression", "minibatch")
+SHARING_LABS = ("regression", "classification", "minibatch")
 
 
 def shared_problem(document: Document) -> object:
@@ -25,6 +26,7 @@ def adopt_latest_data(
     A different data set gets a new Origin, so that Save cannot write it over the old file.
     """
     shared = [each for each in others if each.lab in SHARING_LABS and each.data_version.lineage]
+    shared = [each for each in shared if takes(document.lab, bool(_scene(each).problem.classes))]
     latest = max([document, *shared], key=lambda each: each.data_version.number)
     if document.lab not in SHARING_LABS or latest is document:
         return None

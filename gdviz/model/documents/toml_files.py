@@ -66,11 +66,10 @@ class TomlFormat:
 
 def shipped_files(folder: str, suffix: str) -> dict[str, Values]:
     """The files in a folder of `resources`, in order, by their names less the leading number."""
-    files = (RESOURCES / folder).iterdir()
+    files = [file for file in (RESOURCES / folder).iterdir() if file.name.endswith(suffix)]
     return {
         file.name.removesuffix(suffix).partition("-")[2]: tomllib.loads(file.read_text("utf-8"))
-        for file in sorted(files, key=lambda file: file.name)
-        if file.name.endswith(suffix)
+        for file in sorted(files, key=lambda file: int(file.name.partition("-")[0]))
     }
 
 

@@ -29,7 +29,7 @@ class Generator(Record):
     noise: float = setting(
         0.8,
         tr("Noise"),
-        tr("The standard deviation of the scatter round the line."),
+        tr("The standard deviation of the points' scatter."),
         least=0,
         most=1e6,
         slider=(0, 5),

@@ -14,6 +14,7 @@ LAB_TITLES = {
     "surface": tr("Surface"),
     "conditioning": tr("Conditioning"),
     "regression": tr("Regression"),
+    "classification": tr("Classification"),
     "minibatch": tr("Minibatch"),
 }
 

@@ -20,7 +20,7 @@ END = sys.maxsize
 DIGITS = 4
 MOST_LISTED = 12
 NO_VALUE = "—"
-_FUNCTIONS, _FITS = ("curve", "surface"), ("regression", "minibatch")
+_FUNCTIONS, _FITS = ("curve", "surface"), ("regression", "classification", "minibatch")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from gdviz.figures.figure import Frame
 from gdviz.figures.labelling import run_label
+from gdviz.figures.labs.fitting.classes.charts import class_chart
 from gdviz.figures.paths import run_styles, runs_legend
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
@@ -43,6 +44,8 @@ def coefficients_at(frame: FittingFrame) -> Floats:
 
 def data_chart(frame: FittingFrame, name_runners: bool = False) -> Chart:
     """In a race, the legend lists the runners only if no chart beside this one does."""
+    if frame.result.scene.problem.classes:
+        return class_chart(frame, name_runners)
     scatter = Scatter(frame.result.scene.problem)
     chart = _against_input(frame, scatter) if scatter.input else _against_actual(frame, scatter)
     marks = [*_residuals(frame, scatter), *chart.marks]

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.figures.history import Series
+from gdviz.figures.labs.fitting.classes.charts import model_line, scatter_in
 from gdviz.figures.labs.fitting.data import data_chart
 from gdviz.figures.labs.fitting.loss import on_loss_chart
 from gdviz.figures.labs.minibatch.common import (
@@ -28,6 +29,7 @@ from gdviz.figures.paths import Trail, Trails
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import span_of
 from gdviz.model.base.messages import tr
+from gdviz.model.labs.fitting.class_points import OnLine, OnPlane
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.minibatch.ensemble import EnsembleComparison, compare_ensemble, tally
 from gdviz.model.labs.minibatch.refusal import Refusal
@@ -81,11 +83,16 @@ def _head(trail: Trail) -> Trail:
 
 def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
     chart, scatter = data_chart(frame), Scatter(frame.result.scene.problem)
+    style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
+    key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
+    if scatter.problem.classes:
+        if not isinstance(shown := scatter_in(frame), OnPlane | OnLine):
+            return chart
+        return chart.plus(*(model_line(shown, each, style) for each in few), legend=(key,))
     if not scatter.input:
         return chart
-    style, few = Style(frame.theme.ink, 1.0, opacity=0.22), coefficients[:MOST_CURVES]
-    curves = scatter.curves(few, np.linspace(*chart.box[:2], 80 if scatter.problem.typed else 2))
-    key = (tr("{count} of the runs", count=len(few)), replace(style, opacity=0.6))
+    straight = not scatter.problem.typed and scatter.problem.degree == 1
+    curves = scatter.curves(few, np.linspace(*chart.box[:2], 2 if straight else 80))
     return chart.plus(under=[Line(curves, style)], legend=(key,))
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from gdviz.figures.labs.fitting.classes.charts import scatter_in
+from gdviz.figures.labs.fitting.classes.points import class_dots
 from gdviz.figures.labs.fitting.data import coefficients_at, data_chart
 from gdviz.figures.labs.fitting.loss import loss_axes, loss_chart, on_loss_chart
 from gdviz.figures.labs.minibatch.common import (
@@ -42,17 +44,24 @@ def one_draw(frame: MinibatchFrame) -> list[Chart]:
 def _rows_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:
     rows, colour = batch.rows, batch_style(frame).colour
     size = 15 if len(rows) <= 40 else 9 if len(rows) <= 200 else 6
-    scatter = Scatter(frame.result.scene.problem)
-    in_table = scatter.problem.training_rows[rows[sample_rows(len(rows), MOST_LIT)]]
-    points = scatter.points(coefficients_at(frame), in_table)
+    problem = frame.result.scene.problem
+    scatter = scatter_in(frame) if problem.classes else Scatter(problem)
+    shown = problem.training_rows[rows[sample_rows(len(rows), MOST_LIT)]]
     lit = Style(colour, 0, shape="d", size=size + 2)
-    marks: list[Mark] = [Dots(points, lit)]
+    if problem.classes:
+        lit = replace(lit, width=2.5, size=size + 11, hollow=True)
+    marks: list[Mark] = [Dots(scatter.points(coefficients_at(frame), shown), lit)]
     if not len(rows):
         marks.append(Note(tr("This batch is empty: no row was drawn."), colour=colour))
     elif len(rows) > MOST_LIT:
         note = tr("{lit} of the batch's {rows:,} rows are lit", lit=MOST_LIT, rows=len(rows))
         marks.append(Note(note, (1, 1)))
-    return data_chart(frame).plus(*marks, legend=((tr("rows drawn"), lit),))
+    chart = data_chart(frame).plus(*marks, legend=((tr("rows drawn"), lit),))
+    if problem.classes:  # The rows are drawn again inside their frames, to show their classes.
+        chart = chart.plus(
+            *class_dots(scatter_in(frame), coefficients_at(frame), shown, frame.theme)
+        )
+    return chart
 
 
 def _loss_chart(frame: MinibatchFrame, batch: BatchStep) -> Chart:

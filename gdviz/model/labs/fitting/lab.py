@@ -21,8 +21,9 @@ from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.formula import name_text, parse
 from gdviz.model.labs.fitting.opened import OpenedTable
+from gdviz.model.labs.fitting.points import typical_cell
 from gdviz.model.labs.fitting.runners import FitRace, FitRunner
-from gdviz.model.labs.fitting.source import GENERATED, SAMPLES, Source
+from gdviz.model.labs.fitting.source import SAMPLES, Source
 from gdviz.model.labs.fitting.summary import (
     answer_name,
     formula_lines,
@@ -30,11 +31,12 @@ from gdviz.model.labs.fitting.summary import (
     loss_text,
     model_text,
 )
+from gdviz.model.labs.fitting.targets import suiting_target
 from gdviz.model.labs.landscape import LandscapeResult, LandscapeView
 from gdviz.model.labs.race import for_each_runner, runner_label
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
-from gdviz.model.tables import RawTable, Selection, Table, read_columns
+from gdviz.model.tables import RawTable, Selection, Table
 
 R = TypeVar("R", bound="FittingResult")
 MOST_CAPTIONED = 6
@@ -56,6 +58,7 @@ class FittingScene(FitRace):
             columns: dict[str, Any] = (
                 {} if table.names == _UNSET.names else {"target": "", "features": ()}
             )
+            columns["levels"] = SAMPLES[self.source.sample or ""].levels
             object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
         _ = self.problem.definition  # A mistake in the model is reported now, not when solving.
 
@@ -74,22 +77,22 @@ class FittingScene(FitRace):
         assert table and source.sample
         if source.same_as(self.source) and set(table.names) == set(self.problem.table.names):
             return self.with_problem(replace(self.problem, table=table), source)
-        model = SAMPLES[source.sample].model
-        return self.with_problem(FitProblem(table, model=model, loss=self.problem.loss), source)
+        sample = SAMPLES[source.sample]
+        problem = FitProblem(table, model=sample.model, levels=sample.levels)
+        return self.with_problem(suiting_target(problem, self.problem), source)
 
     def with_table(
         self, selection: Selection, file: str, opened: OpenedTable | None = None
     ) -> Self:
         """The user's own table, with everything automatic, so that the first fit is right."""
         source = Source.of(selection, file, opened)
-        scene = self.with_problem(FitProblem(loss=self.problem.loss).on(selection), source)
-        return replace(scene, plan=FitOptions())
+        problem = suiting_target(FitProblem().on(selection), self.problem)
+        return replace(self.with_problem(problem, source), plan=FitOptions())
 
     @property
     def all_columns(self) -> RawTable:
         """Every column that the fit could use, with the user's edits."""
-        opened = self._opened()
-        return opened.raw if opened else read_columns(self.problem.table)
+        return (self._opened() or OpenedTable.of(self.problem)).raw
 
     @property
     def hides_edits(self) -> bool:
@@ -109,10 +112,10 @@ class FittingScene(FitRace):
         return self._edited(table, opened=opened, private=private)
 
     def with_row_added(self, cells: Mapping[str, float], like: int | None = None) -> Self:
-        """A new last row. Beyond its `cells`, it is a copy of row `like`, or else has medians."""
+        """A new last row. Beyond its `cells`, it is a copy of row `like`, or else is typical."""
         table, opened = self.problem.table, self.source.opened
         others = {
-            name: float(np.median(table[name]) if like is None else table[name][like])
+            name: typical_cell(self.problem, name) if like is None else float(table[name][like])
             for name in table.names
         }
         if opened:
@@ -148,15 +151,22 @@ class FittingScene(FitRace):
         table, source = self.problem.table, self.source
         if opened := self._opened():
             wanted = selection.table
+            opened = opened.using(wanted.names)
             if wanted.rows != table.rows or not set(wanted.names) <= set(table.names):
                 table = opened.widened(wanted, table.names)
             source = replace(source, opened=opened, dropped=selection.dropped)
-        problem = replace(self.problem.on(replace(selection, table=table)), model=model)
+        levels = dict(selection.levels)
+        if table is self.problem.table:  # It goes on counting its texts as it did.
+            levels |= {each.column: each.names for each in self.problem.levels}
+        problem = self.problem.on(replace(selection, table=table, levels=levels))
+        problem = replace(problem, model=model)
+        if problem.target != self.problem.target:
+            problem = suiting_target(problem, self.problem)
         return self.with_problem(problem, source)
 
     def _opened(self) -> OpenedTable | None:
         opened = self.source.opened
-        return opened.with_cells_of(self.problem.table) if opened and opened.edited else opened
+        return opened.with_cells_of(self.problem) if opened and opened.edited else opened
 
     def _edited(self, table: Table, **source: Any) -> Self:
         return self.with_problem(replace(self.problem, table=table), replace(self.source, **source))
@@ -167,6 +177,7 @@ class FittingView(LandscapeView):
     """`box` frames the loss, in the result's `units`, and `data_box` the data."""
 
     data_box: Box | None = None
+    pair: tuple[int, int] = (0, 1)  # the two numeric features that a decision map is drawn along
     residuals: bool = setting(
         True, tr("Show the residuals"), tr("A line from each point to the model's prediction.")
     )
@@ -375,8 +386,11 @@ class FittingResult(LandscapeResult):
     def _data_caption(self) -> list[str]:
         source, table = self.scene.source, self.scene.problem.table
         parts = [source.label, tr("n = {rows:,}", rows=table.rows)]
-        if source.sample == GENERATED:
-            made = source.generator
+        made, settings = source.generator, SAMPLES[source.sample].settings if source.sample else ()
+        if settings and "outliers" not in settings:
+            noise = number(made.noise)
+            parts.append(tr("noise {noise}, data seed {seed}", noise=noise, seed=made.seed))
+        elif settings:
             parts.append(
                 tr(
                     "noise {noise}, outliers {outliers}, data seed {seed}",

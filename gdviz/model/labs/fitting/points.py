@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Box, Span, span_of
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.design import Rows, sample_rows
@@ -75,11 +76,11 @@ class Scatter:
     def box(self, start: Floats, here: Floats) -> Box:
         """Round the data, and the start's grips or the present predictions unless far off."""
         problem = self.problem
-        low, high = span_of(_range(problem.table, problem.target), 0)
+        low, high = span_of(column_range(problem.table, problem.target), 0)
         shown = self.grips(start) if self.input else self.points(here, self.sample(200))
         reach = (high - low) * (1.2 if self.input else 20)
         heights = [low, high, *(y for y in shown[:, 1] if low - reach <= y <= high + reach)]
-        across = _range(problem.table, self.input or problem.target)
+        across = column_range(problem.table, self.input or problem.target)
         return (*span_of(across), *span_of(heights, 0.09))
 
     def grips(self, start: Floats) -> Floats:
@@ -87,7 +88,7 @@ class Scatter:
         count = len(start)
         if not (self.input and self.problem.definition.linear and count <= MOST_GRIPS):
             return np.empty((0, 2))
-        low, high = span_of(_range(self.problem.table, self.input), 0)
+        low, high = span_of(column_range(self.problem.table, self.input), 0)
         return self.curve(start, low + (high - low) * np.linspace(0.9, 0.1, count))
 
     def start_through(self, start: Floats, grip: int, height: float) -> Floats:
@@ -113,8 +114,22 @@ class Scatter:
 
 
 @functools.lru_cache(maxsize=4)
-def _range(table: Table, name: str) -> Span:
+def column_range(table: Table, name: str) -> Span:
     return float(table[name].min()), float(table[name].max())
+
+
+def typical_cell(problem: FitProblem, name: str) -> float:
+    """A column's median or, for text and classes, its most frequent value."""
+    is_category = problem.levels_of(name) or (problem.classes and name == problem.target)
+    return _typical(problem.table, name, bool(is_category))
+
+
+@cached_with_first
+def _typical(table: Table, name: str, is_category: bool) -> float:
+    if not is_category:
+        return float(np.median(table[name]))
+    values, counts = np.unique(table[name], return_counts=True)
+    return float(values[counts.argmax()])
 
 
 def density(across: Floats, up: Floats, box: Box, columns: int, rows: int) -> Ints:

@@ -2,34 +2,67 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
 from gdviz.model.fitting import samples
-from gdviz.model.fitting.samples import Generator
+from gdviz.model.fitting.features import Levels
+from gdviz.model.fitting.samples import CLASS_SAMPLES, Generator
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.tables import Selection, Table
 
 GENERATED = "line"
+_UNSET = Generator()
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A built-in table, and the model that suits it."""
+    """A built-in table, and the model that suits it.
+
+    `settings` are those of a `Generator` that it obeys, and `generator` has their first values.
+    If its target has `classes`, they are numbered from 0.
+    """
 
     label: str
     make: Callable[[Generator], Table]
     model: str = ""
+    settings: tuple[str, ...] = ()
+    generator: Generator = _UNSET
+    classes: int = 0
+
+    @property
+    def levels(self) -> tuple[Levels, ...]:
+        """Marking the target as text keeps it a classification under any loss."""
+        return (Levels("class", tuple(map(str, range(self.classes)))),) if self.classes else ()
+
+
+def _in_classes(label: str, make: Callable[[Generator], Table], generator: Generator) -> Sample:
+    classes = int(make(replace(generator, rows=12))["class"].max()) + 1
+    return Sample(label, make, "", ("rows", "noise", "seed"), generator, classes)
+
+
+def _one_feature(generator: Generator) -> Table:
+    clouds = CLASS_SAMPLES["clouds"].make(generator)
+    return Table({"x": clouds["x1"], "class": clouds["class"]})
 
 
 SAMPLES = {
-    GENERATED: Sample(tr("Points round a line"), lambda generator: generator.table),
+    GENERATED: Sample(
+        tr("Points round a line"),
+        lambda generator: generator.table,
+        settings=("rows", "noise", "outliers", "seed"),
+    ),
     "four-rows": Sample(tr("Four rows"), lambda _: samples.four_rows()),
     "house-prices": Sample(tr("Made-up house prices"), lambda _: samples.house_prices()),
     "wave": Sample(tr("Points round a wave"), lambda _: samples.wave(), "a sin(b x)"),
     "two-peaks": Sample(tr("Two peaks"), lambda _: samples.two_peaks(), "a exp(-(x - c)^2)"),
+    **{
+        name: _in_classes(each.label, each.make, each.generator)
+        for name, each in CLASS_SAMPLES.items()
+    },
+    "one-feature": _in_classes(tr("One feature"), _one_feature, Generator(rows=40, noise=1.0)),
 }
 SAMPLE_LABELS = {name: sample.label for name, sample in SAMPLES.items()}
 
@@ -44,7 +77,7 @@ class Source(Record):
     sample: str | None = setting(
         None, tr("Data"), tr("A built-in set of data, or your own table."), choices=SAMPLE_LABELS
     )
-    generator: Generator = field(default_factory=Generator)
+    generator: Generator = _UNSET
     name: str = ""
     dropped: int = setting(0, tr("Dropped rows"), least=0)
     digest: str = ""  # of the table as first opened, which tells apart two of one name
@@ -52,6 +85,11 @@ class Source(Record):
     opened: OpenedTable | None = field(default=None, compare=False, repr=False)
     # The columns that a scene file leaves out, unless the fit uses them.
     private: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.sample and self.generator is _UNSET:
+            object.__setattr__(self, "generator", SAMPLES[self.sample].generator)
 
     @classmethod
     def of(cls, selection: Selection, file: str, opened: OpenedTable | None = None) -> "Source":
@@ -61,7 +99,7 @@ class Source(Record):
             dropped=selection.dropped,
             digest=selection.table.digest,
             file=file and str(Path(os.path.expanduser(file)).absolute()),  # noqa: PTH111 (as read)
-            opened=opened,
+            opened=opened and opened.using(selection.table.names),
             private=(opened.raw if opened else selection.table).names,
         )
 

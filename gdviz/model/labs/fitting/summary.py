@@ -1,9 +1,11 @@
 """A fit in formulas and figures, for the window and the command line alike."""
 
+import functools
 import math
 import unicodedata
 from dataclasses import dataclass
 
+from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.fitting.curvature import has_curvature
 from gdviz.model.fitting.fit import Fit
@@ -11,6 +13,7 @@ from gdviz.model.fitting.losses import LOSSES, SquaredLoss
 from gdviz.model.fitting.models import Model, TypedModel
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitProblem
+from gdviz.model.fitting.scores import confusion
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.race import runner_label
 
@@ -117,6 +120,20 @@ def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Com
             if shown
         ],
     )
+
+
+@functools.lru_cache(maxsize=1)
+def confusions(fit: Fit, step: int) -> tuple[Ints, ...]:
+    """The confusion matrix of the training rows at a step, and that of any rows held out."""
+    problem = fit.problem
+    parts = problem.training_rows, problem.validation_rows
+    return tuple(confusion(problem, fit.point(step), rows) for rows in parts if len(rows))
+
+
+def percentage(counts: Ints) -> str:
+    """A confusion matrix's accuracy. It reads 100% only if every row is right."""
+    share = counts.trace() / counts.sum()
+    return "100%" if share == 1 else f"{min(share, 0.999):.1%}"
 
 
 def answer_name(fit: Fit, brief: bool = False) -> str:

@@ -19,6 +19,11 @@ MOST_SHOWN_COLUMNS = 100
 LONGEST_CELL = 40
 
 
+def choosable_names(raw: RawTable) -> tuple[str, ...]:
+    """The columns that can be the target or a feature: those of numbers, and those of text."""
+    return tuple(column.name for column in raw.columns if column.is_usable or column.has_levels)
+
+
 class ColumnChooser(QWidget):
     changed = Signal()
 
@@ -29,7 +34,7 @@ class ColumnChooser(QWidget):
         self.targets, self.cells = ComboBox(), QTableWidget()
         self.boxes: dict[str, QCheckBox] = {}
         self.every = QCheckBox(translate_now("All"))
-        self.every.setToolTip(translate_now("Tick every column, or none."))
+        self.every.setToolTip(translate_now("Tick every column of numbers, or none."))
         self.list = layouts.scrolling(QWidget())
         self.cells.setAccessibleName(translate_now("First rows"))
         self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -64,7 +69,7 @@ class ColumnChooser(QWidget):
     def show_table(self, raw: RawTable, target: str, features: Collection[str]) -> None:
         self._raw = raw
         self.targets.clear()
-        self.targets.addItems(raw.usable_names)
+        self.targets.addItems(choosable_names(raw))
         self.targets.setCurrentText(target)
         self.cells.clear()
         self.cells.setRowCount(len(raw.preview))
@@ -78,9 +83,11 @@ class ColumnChooser(QWidget):
         self.cells.resizeColumnsToContents()
 
     def _retarget(self) -> None:
-        """The old target becomes a feature if the new one was, or if there is no other."""
+        """The old target becomes a feature if the new one was, or is text, or if there is none."""
+        assert self._raw
         target, features = self.targets.currentText(), self.features
-        swaps = target in features or not features
+        swaps = target in features or not features or not self._raw.column(target).is_numeric
+        swaps = swaps and self.target in self._raw.usable_names
         self._choose(target, (*features, self.target) if swaps else features)
 
     def _choose(self, target: str, features: Collection[str]) -> None:
@@ -88,7 +95,7 @@ class ColumnChooser(QWidget):
         self.target = target
         self.boxes, contents = {}, QWidget()
         column = layouts.column(on=contents, spacing=5, margins=(12, 0, 0, 0))
-        for name in self._raw.usable_names:
+        for name in choosable_names(self._raw):
             if name != target:
                 short = caption(self, name, CHOOSER_WIDTH - 50, Qt.TextElideMode.ElideMiddle)
                 box = self.boxes[name] = explained(QCheckBox(short), name)
@@ -100,13 +107,16 @@ class ColumnChooser(QWidget):
         self._follow_choice()
 
     def _tick_all(self, ticked: bool) -> None:
-        for box in self.boxes.values():
-            box.setChecked(ticked)
+        """Text is ticked only by name, since a column of names or notes cannot be fitted."""
+        assert self._raw
+        numbers = set(self._raw.usable_names)
+        for name, box in self.boxes.items():
+            box.setChecked(ticked and (name in numbers or box.isChecked()))
         self._follow_choice()
 
     def _follow_choice(self) -> None:
         assert self._raw
-        self.every.setChecked(len(self.features) == len(self.boxes))
+        self.every.setChecked({*self.features, self.target} >= set(self._raw.usable_names))
         theme, headings = current_theme(), []
         roles = dict.fromkeys(self.features, translate_now("feature")) | {
             self.target: translate_now("target")

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from gdviz.model.base.messages import no_such_file
 from gdviz.model.documents.document import Document
+from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
+from gdviz.model.labs.fitting.targets import lab_for, suiting_target, takes
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.prompts import warn_of_missing_font
@@ -44,11 +46,20 @@ def choose_columns(workspace: Workspace) -> None:
 
     def accept(opened: OpenedTable, selection: Selection) -> None:
         if opened is shown:
-            editor.load(_with_scene(editor.document, scene.with_columns(selection)))
+            chosen = scene.with_columns(selection)
+            if chosen.problem.target != scene.problem.target and _show_lab_for(
+                workspace, chosen.problem
+            ):
+                there = workspace.editor.scene.with_problem(chosen.problem, chosen.source)
+                document = _with_scene(workspace.editor.document, replace(there, plan=FitOptions()))
+                workspace.replacement_wanted.emit(document)
+            else:
+                editor.load(_with_scene(editor.document, chosen))
             return
         # It has been read anew, with other options, which starts the fit afresh.
         document = _with_table(workspace, scene.source.file, opened, selection)
-        if shown.edited or scene.problem.typed or editor.history.origin.path:
+        moved = workspace.editor is not editor
+        if moved or shown.edited or scene.problem.typed or editor.history.origin.path:
             workspace.replacement_wanted.emit(document)
         else:
             editor.load(document)
@@ -60,8 +71,6 @@ def choose_columns(workspace: Workspace) -> None:
 def _preview(workspace: Workspace, file: str, reader: Reader) -> None:
     def accept(opened: OpenedTable, selection: Selection) -> None:
         workspace.show_own_work()
-        if not isinstance(workspace.editor.scene, FittingScene):
-            workspace.show_lab("regression")
         workspace.replacement_wanted.emit(_with_table(workspace, file, opened, selection))
 
     _dialog(workspace, Path(file).name or translate_now("Pasted cells"), reader, accept).read()
@@ -70,7 +79,7 @@ def _preview(workspace: Workspace, file: str, reader: Reader) -> None:
 def _dialog(
     workspace: Workspace, title: str, reader: Reader | None, accept: Accept
 ) -> TablePreview:
-    dialog = TablePreview(workspace, workspace.jobs, title, reader)
+    dialog = TablePreview(workspace, workspace.jobs, title, reader, _problem_in_front(workspace))
     dialog.chosen.connect(accept)
     dialog.open()
     return dialog
@@ -79,9 +88,29 @@ def _dialog(
 def _with_table(
     workspace: Workspace, file: str, opened: OpenedTable, selection: Selection
 ) -> Document:
-    warn_of_missing_font(workspace, *selection.table.names)
+    """The document for a new table, in the lab that suits its target, which comes to the front."""
+    texts = (name for names in selection.levels.values() for name in names)
+    warn_of_missing_font(workspace, *selection.table.names, *texts)
+    _show_lab_for(
+        workspace, suiting_target(FitProblem().on(selection), _problem_in_front(workspace))
+    )
     editor = workspace.editor
     return _with_scene(editor.document, editor.scene.with_table(selection, file, opened))
+
+
+def _problem_in_front(workspace: Workspace) -> FitProblem:
+    scene = workspace.editor.scene
+    return scene.problem if isinstance(scene, FittingScene) else FitProblem()
+
+
+def _show_lab_for(workspace: Workspace, problem: FitProblem) -> bool:
+    """Go to the problem's lab unless the page in front can take it, and say whether it went."""
+    editor = workspace.editor
+    fits = isinstance(editor.scene, FittingScene) and takes(workspace.lab, bool(problem.classes))
+    if fits or editor.in_lesson:
+        return False
+    workspace.show_lab(lab_for(problem))
+    return True
 
 
 def _with_scene(document: Document, scene: FittingScene) -> Document:

@@ -7,13 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from gdviz.model.base.arrays import Progress
-from gdviz.model.base.messages import InputError, joined
+from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.labs.fitting.source import rows_in_use
-from gdviz.model.tables import Selection
+from gdviz.model.labs.fitting.targets import likely_classes, suiting_target
+from gdviz.model.tables import RawTable, Selection
 from gdviz.render.text.language import say, translate_now
-from gdviz.ui.dialogs.tables.columns import ColumnChooser
+from gdviz.ui.dialogs.tables.columns import ColumnChooser, choosable_names
 from gdviz.ui.dialogs.tables.options import OptionsForm
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.widgets import layouts
@@ -23,15 +24,21 @@ MOST_NOTES = 12
 
 
 class TablePreview(QDialog):
-    """Without a `reader`, the table cannot be read in another way. Closing cancels the reading."""
+    """Without a `reader`, the table cannot be read in another way. Closing cancels the reading.
+
+    The problem `before` it decides whether a target of whole numbers is classified.
+    """
 
     chosen = Signal(object, object)  # the OpenedTable, and the Selection from it
 
-    def __init__(self, parent: QWidget, jobs: Jobs, title: str, reader: Reader | None) -> None:
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, title: str, reader: Reader | None, before: FitProblem
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(say(title))
         self._jobs, self._reader, self._kind = jobs, reader, object()
+        self._before = before
         self._opened: OpenedTable | None = None
         self._selection: Selection | None = None
         self.columns, self.options = ColumnChooser(), OptionsForm()
@@ -76,36 +83,43 @@ class TablePreview(QDialog):
     def show_opened(self, opened: OpenedTable, target: str, features: tuple[str, ...]) -> None:
         """The choice of columns stands if the table has them."""
         self._opened, raw = opened, opened.raw
-        if not {target, *features} <= set(raw.usable_names):
-            try:
-                target, features = raw.choose()
-            except InputError:
-                target, features = "", ()
+        if not {target, *features} <= set(choosable_names(raw)):
+            target, features = self._default_columns(raw)
         self.options.show_options(opened.options, raw.worksheets)
         self.notes.setText(say(joined(raw.notes[:MOST_NOTES])))
         self.columns.setEnabled(True)
         self.columns.show_table(raw, target, features)
 
+    def _default_columns(self, raw: RawTable) -> tuple[str, tuple[str, ...]]:
+        """Classes are the target where the lab classifies, or the numbers are too few to fit."""
+        classify = self._before.classes or len(raw.usable_names) < 2
+        try:
+            return raw.choose(likely_classes(raw) if classify else None)
+        except InputError:
+            return "", ()
+
     def _select(self) -> None:
         assert self._opened
         raw, target, features = self._opened.raw, self.columns.target, self.columns.features
 
-        def select(progress: Progress) -> Selection:
+        def select(progress: Progress) -> tuple[Selection, FitProblem]:
             # With no feature to choose, the raw's own complaint says why.
-            if not features and len(raw.usable_names) > 1:
+            if not features and set(raw.usable_names) - {target}:
                 raise InputError(translate_now("Tick at least one feature."))
             selection = raw.select(target or None, features or None)
-            _ = FitProblem().on(selection).definition, selection.table.digest
-            return selection
+            problem = suiting_target(FitProblem().on(selection), self._before)
+            _ = problem.definition, selection.table.digest
+            return selection, problem
 
         self._work(translate_now("Checking the rows…"), select, self._show_selection)
 
-    def _show_selection(self, selection: Selection) -> None:
-        self._selection = selection
-        self._say(
-            rows_in_use(selection.table.rows, selection.dropped),
-            "warning" if selection.dropped else "good",
-        )
+    def _show_selection(self, checked: tuple[Selection, FitProblem]) -> None:
+        selection, problem = checked
+        self._selection, text = selection, rows_in_use(selection.table.rows, selection.dropped)
+        if problem.classes:
+            text = joined([text, tr("Classes: {count}.", count=len(problem.classes.labels))])
+        self._say(text, "warning" if selection.dropped else "good")
+        self.use.setText(translate_now("Classify") if problem.classes else translate_now("Fit"))
         self.use.setEnabled(True)
 
     def _work(self, label: str, work: Callable[[Progress], Any], done: Callable[..., None]) -> None:

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSlider
 from gdviz.model.base.messages import joined
 from gdviz.model.documents.origin import drops_own_parts
 from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
-from gdviz.model.labs.fitting.source import GENERATED, SAMPLE_LABELS, Source, rows_in_use
+from gdviz.model.labs.fitting.source import SAMPLES, Source, rows_in_use
+from gdviz.model.labs.fitting.targets import takes
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider
 from gdviz.ui.controls.form import Form
@@ -57,14 +58,23 @@ class DataControls(Form):
             each.clicked.connect(self._press)
         self.add(layouts.side_by_side(self.open, self.paste, self.columns))
         self.rows = self.add(plain_label(role="muted"), lambda: self.scene.source.sample is None)
-        generator = self.add(Form(editor), lambda: self.scene.source.sample == GENERATED)
-        generator.fold(translate_now("Rows, noise and outliers"), self._add_generator)
+        generator = self.add(Form(editor), self._generator_settings)
+        generator.fold(translate_now("Rows, noise and seed"), self._add_generator)
         editor.changed.connect(self._show_rows)
         self._show_rows()
 
     def _choices(self) -> dict[str, str]:
-        source = self.scene.source
-        return SAMPLE_LABELS if source.sample else {OWN: source.label, **SAMPLE_LABELS}
+        source, lab = self.scene.source, self.editor.document.lab
+        samples = {
+            name: sample.label
+            for name, sample in SAMPLES.items()
+            if name == source.sample or takes(lab, bool(sample.classes))
+        }
+        return samples if source.sample else {OWN: source.label, **samples}
+
+    def _generator_settings(self) -> tuple[str, ...]:
+        sample = self.scene.source.sample
+        return SAMPLES[sample].settings if sample else ()
 
     def _choose(self, name: str) -> dict[str, Any]:
         return {} if name == OWN else self._sampling(Source(name))
@@ -94,8 +104,11 @@ class DataControls(Form):
                 generator = replace(source.generator, **changed)
                 return self._sampling(replace(source, generator=generator))
 
+            def applies(name: str = name) -> bool:
+                return name in self._generator_settings()
+
             control = Number if name == "seed" else NumberSlider
-            form.add(control(self.editor, f"scene.source.generator.{name}", write=write))
+            form.add(control(self.editor, f"scene.source.generator.{name}", write=write), applies)
 
     def _show_rows(self) -> None:
         dropped = self.scene.source.dropped

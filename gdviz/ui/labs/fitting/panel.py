@@ -9,9 +9,11 @@ from gdviz.figures.labs.fitting.loss import moved
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers
+from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines, formula_parts
+from gdviz.model.labs.fitting.targets import takes
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
@@ -23,6 +25,7 @@ from gdviz.ui.labs.base import start_heading
 from gdviz.ui.labs.fitting.data import DataControls
 from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting.fields import Automatic
+from gdviz.ui.labs.fitting.points import add_pair_choice, edited
 from gdviz.ui.labs.fitting.runners import RunnerPanel
 from gdviz.ui.labs.maps import touch_sweep
 from gdviz.ui.views.canvas import PointerEvent
@@ -75,10 +78,13 @@ class FittingPanel(RunnerPanel):
         self.data = form.add(DataControls(editor))
         self.data.replaced.connect(self.handed_over)
         self.data.table_wanted.connect(self.table_wanted)
+        add_pair_choice(form)
         self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
         self.model.label.setMinimumWidth(44)
         self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
-        loss = form.add(Choice(editor, "scene.problem.loss", write=self._writer("loss")))
+        loss = form.add(
+            Choice(editor, "scene.problem.loss", self._losses, write=self._writer("loss"))
+        )
         loss.label.setMinimumWidth(44)
         delta = NumberSlider(editor, "scene.problem.delta")
         form.add(delta, when=lambda: self.scene.problem.row_loss.loss.uses_delta)
@@ -117,7 +123,7 @@ class FittingPanel(RunnerPanel):
                 return getattr(run.limits, name) if (run := self.editor.run) else None
 
             form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
-        form.add(Switch(editor, "view.residuals"))
+        form.add(Switch(editor, "view.residuals"), when=lambda: not self.scene.problem.classes)
         form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
         self.add_rule(form)
 
@@ -136,18 +142,17 @@ class FittingPanel(RunnerPanel):
             if touch.index < len(scatter.grips(start)):
                 start = scatter.start_through(start, touch.index, touch.point[1])
                 self.editor.drag({"scene.plan.start": self.scene.problem.named(start)})
-        elif touch.chart == "data" and (scene := self._edited(touch)):
+        elif scene := edited(self.scene, self.editor.view, touch):
             self.editor.drag({"scene": scene})
 
-    def _edited(self, touch: PointerEvent) -> FittingScene | None:
-        scatter = Scatter(self.scene.problem)
-        if (touch.action, touch.handle) == ("drag", "point"):
-            return self.scene.with_row_changed(touch.index, scatter.cells_at(touch.point))
-        if touch.action in ("right-click", "double-click") and touch.handle == "point":
-            return self.scene.without_row(touch.index)
-        if (touch.action, touch.handle) == ("double-click", "") and scatter.editable:
-            return self.scene.with_row_added(scatter.new_cells_at(touch.point))
-        return None
+    def _losses(self) -> dict[str, str]:
+        """Those that suit the target, and the one in use."""
+        problem = self.scene.problem
+        return {
+            name: loss.label
+            for name, loss in LOSSES.items()
+            if name == problem.loss or takes(self.editor.document.lab, loss.classifies)
+        }
 
     def _writer(self, name: str) -> Any:
         def write(value: Any) -> dict[str, Any]:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QTableView
 
-from gdviz.model.base.messages import InputError
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.numbers import read_number, typed
+from gdviz.model.base.settings import unknown
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.tables import Table
 from gdviz.render.text.language import translate_now
@@ -21,9 +23,15 @@ Edit = Callable[[FittingScene], FittingScene]
 
 
 class _Cells(QAbstractTableModel):
-    def __init__(self, table: Table, apply: Callable[[Edit], bool], parent: QTableView) -> None:
+    def __init__(
+        self, problem: FitProblem, apply: Callable[[Edit], bool], parent: QTableView
+    ) -> None:
         super().__init__(parent)
-        self.table, self._apply = table, apply
+        self.problem, self._apply = problem, apply
+
+    @property
+    def table(self) -> Table:
+        return self.problem.table
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return self.table.rows
@@ -37,13 +45,18 @@ class _Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role not in (TEXT, EDIT):
             return RIGHT if role == ALIGNMENT else None
-        value = self.table[self.table.names[index.column()]][index.row()]
+        name = self.table.names[index.column()]
+        value = self.table[name][index.row()]
+        if levels := self.problem.levels_of(name):
+            return levels.names[int(value)]
         return typed(value if role == EDIT else float(f"{value:.7g}"))
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         row, name = index.row(), self.table.names[index.column()]
         return value != self.data(index, EDIT) and self._apply(
-            lambda scene: scene.with_row_changed(row, {name: read_number(value)})
+            lambda scene: scene.with_row_changed(
+                row, {name: _read_cell(scene.problem, name, value)}
+            )
         )
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
@@ -52,23 +65,34 @@ class _Cells(QAbstractTableModel):
         across = orientation == Qt.Orientation.Horizontal
         return self.table.names[section] if across else section + 1
 
-    def show(self, table: Table) -> None:
+    def show(self, problem: FitProblem) -> None:
+        table = problem.table
         if (table.rows, table.names) == (self.table.rows, self.table.names):
-            self.table = table
+            self.problem = problem
             self.dataChanged.emit(
                 self.index(0, 0), self.index(table.rows - 1, len(table.names) - 1)
             )
         else:
             self.beginResetModel()
-            self.table = table
+            self.problem = problem
             self.endResetModel()
+
+
+def _read_cell(problem: FitProblem, name: str, text: str) -> float:
+    """A typed number or, in a column of text, the position of one of its texts."""
+    if not (levels := problem.levels_of(name)):
+        return read_number(text)
+    if text.strip() not in levels.names:
+        unseen = tr("No row has “{level}” in “{name}”.", level=text[:60], name=name)
+        raise unknown(unseen, text, levels.names)
+    return levels.names.index(text.strip())
 
 
 class RowsTable(QTableView):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._cells = _Cells(self._editor.scene.problem.table, self._apply, self)
+        self._cells = _Cells(self._editor.scene.problem, self._apply, self)
         self.setModel(self._cells)
         self.setAccessibleName(translate_now("Rows"))
         self.setToolTip(
@@ -84,9 +108,9 @@ class RowsTable(QTableView):
         self._follow()
 
     def _follow(self) -> None:
-        table = self._editor.scene.problem.table
-        if self.isVisible() and table is not self._cells.table:
-            self._cells.show(table)
+        problem = self._editor.scene.problem
+        if self.isVisible() and problem is not self._cells.problem:
+            self._cells.show(problem)
 
     def _apply(self, edit: Edit) -> bool:
         try:

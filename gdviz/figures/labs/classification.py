@@ -1,0 +1,28 @@
+"""The Classification lab's figures: those of Regression, and some that only classes have."""
+
+from gdviz.figures.figure import Figure
+from gdviz.figures.labs import regression
+from gdviz.figures.labs.fitting.classes.charts import scores_chart
+from gdviz.figures.labs.fitting.classes.confusion import confusion_charts
+from gdviz.figures.labs.fitting.data import FittingFrame
+from gdviz.figures.labs.fitting.loss import progress_charts
+from gdviz.model.base.messages import tr
+from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.render.chart import Chart
+
+
+def _has_classes(result: FittingResult) -> bool:
+    return result.scene.problem.classes is not None
+
+
+def _loss_and_confusion(frame: FittingFrame) -> list[Chart]:
+    return [progress_charts(frame)[0], confusion_charts(frame)[0]]
+
+
+FIGURES = (
+    Figure("accuracy", tr("Accuracy"), _loss_and_confusion, applies=_has_classes),
+    *regression.FIGURES[:2],
+    Figure("scores", tr("Scores"), lambda frame: [scores_chart(frame)], True, _has_classes),
+    *regression.FIGURES[2:],
+    Figure("confusion", tr("Confusion matrix"), confusion_charts, applies=_has_classes),
+)
