@@ -42,7 +42,7 @@ def with_labels(
     # In a scene empty text means gdviz's own, so a space stands for none.
     texts = {name: text or " " for name, text in options.given("x_label", "y_label").items()}
     own = labels.of(figure.name).panel(index)
-    own = replace(own, **texts, **options.given("limits", "annotations"))
+    own = replace(own, **options.given("limits", "annotations") | texts)
     if (texts and not charts[index].axes) or (options.limits and not takes_limits(charts[index])):
         raise InputError(tr("This plot has no flat axes to name or to limit."))
     if options.limits and not fits_log_axes(own, charts[index]):

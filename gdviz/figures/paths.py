@@ -92,8 +92,10 @@ class Trails:
     def paint(self, painter: PlotPainter) -> None:
         trails = self.trails
         if len(trails) > 1:
-            openings = [painter.viewport.pixels(each.path[:OPENING], each.axes) for each in trails]
-            styles = kept_visible(openings, [each.style for each in trails])
+            openings = [each.path[:OPENING, each.axes] for each in trails]
+            styles = kept_visible(
+                openings, [each.style for each in trails], painter.viewport.scales
+            )
             trails = [
                 each if style is each.style else replace(each, style=style)
                 for each, style in zip(trails, styles, strict=True)

@@ -1,5 +1,6 @@
 """The scale of colours at the right of a plot, with round numbers beside it."""
 
+import functools
 import itertools
 import math
 from collections.abc import Sequence
@@ -155,6 +156,7 @@ def roundest(low: float, high: float) -> float:
     return low
 
 
+@functools.lru_cache(maxsize=256)
 def _short(value: float) -> str:
     """A round number in full or, where that is long and this is shorter, with an exponent."""
     full = number(value, 15)

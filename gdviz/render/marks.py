@@ -1,5 +1,7 @@
 """The things that a chart is made of. Their points are in the data's units."""
 
+import itertools
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -20,6 +22,7 @@ from gdviz.render.theme import Style
 
 # Shares of the way along a curve, closest at the start, where descent moves most.
 _SAMPLES = np.linspace(0.15, 1, 12) ** 2
+_PROBE = float(_SAMPLES[1])
 
 
 class Mark(Protocol):
@@ -71,16 +74,26 @@ class Lines:
             painter.line(pixels, style)
 
 
-def kept_visible(curves: Sequence[Floats], styles: Sequence[Style]) -> Sequence[Style]:
+def kept_visible(
+    curves: Sequence[Floats], styles: Sequence[Style], scales: tuple[float, float] = (1, 1)
+) -> Sequence[Style]:
     """Styles for curves that are painted in order, wider where one lies under a later one.
 
     Two curves coincide if most of a sample of their points, taken in step, are within a pixel.
+    `scales` are the pixels to one unit of their points, across and down.
     """
     if len(curves) < 2 or min(map(len, curves)) < 2:
         return styles
+    # One point of each is enough to show that most curves differ, and every frame asks.
+    probes = [curve[int(_PROBE * (len(curve) - 1))].tolist() for curve in curves]
+    if not any(
+        abs((x - u) * scales[0]) < 1 and abs((y - v) * scales[1]) < 1
+        for (x, y), (u, v) in itertools.combinations(probes, 2)
+    ):
+        return styles
     samples = np.array([curve[(_SAMPLES * (len(curve) - 1)).astype(int)] for curve in curves])
     with np.errstate(all="ignore"):
-        close = np.abs(samples[:, None] - samples).max(axis=3) < 1
+        close = np.abs((samples[:, None] - samples) * scales).max(axis=3) < 1
         # Runs that merely end at one minimum are close for most of their steps.
         coincide = close[..., :4].all(axis=2) & (close.mean(axis=2) > 0.7)
     shown = list(styles)
@@ -188,9 +201,10 @@ class Label:
     offset: tuple[float, float] = (14, -14)
 
     def paint(self, painter: PlotPainter) -> None:
-        pixel = painter.viewport.pixels(self.point)
-        if painter.viewport.shows(pixel, 1)[0]:
-            painter.last(lambda later: self._paint_at(later, tuple(pixel[0].tolist())))
+        viewport = painter.viewport
+        x, y = viewport.pixels(self.point)[0].tolist()
+        if -1 <= x <= viewport.width + 1 and -1 <= y <= viewport.height + 1:
+            painter.last(lambda later: self._paint_at(later, (x, y)))
 
     def _paint_at(self, painter: PlotPainter, pixel: Point) -> None:
         size, pad = (12, (3, 0.5)) if painter.viewport.theme.compact else (13, (5, 2))
@@ -199,7 +213,10 @@ class Label:
             size -= 1
         width, height = text_size(say(self.text), size)
         # The offset is to the text, and the plate reaches beyond that.
-        across, down = self.offset - np.sign(self.offset) * np.minimum(pad, np.abs(self.offset) / 2)
+        across, down = (
+            float(part) - math.copysign(min(margin, abs(part) / 2), part)
+            for part, margin in zip(self.offset, pad, strict=True)
+        )
         plate = QSizeF(width + 2 * pad[0], height + 2 * pad[1])
         place = free_place(painter, plate, pixel, (across, down))
         painter.plate(place, 4, 0.85)

@@ -115,11 +115,13 @@ class Plot:
 
         with QPainter(cache.buffer.image) as on_bitmap:
             _move_origin(on_bitmap, corner)
-            painter = PlotPainter(on_bitmap, viewport, scale, True, buffer)
+            label_layout = LabelLayout()
+            painter = PlotPainter(on_bitmap, viewport, scale, True, buffer, label_layout)
             backdrop_key = (common_key, axes, viewport, chart.backdrop)
             cache.restore_or_paint(painter, backdrop_key, paint_backdrop)
             cache.header.restore_or_paint(painter, header_key, self.header.paint, [banner])
-            self._paint_marks(replace(painter, labels=cache.labels.copy()), marks)
+            label_layout.start_from(cache.labels)
+            self._paint_marks(painter, marks)
         qpainter.drawImage(self.cell.topLeft(), cache.buffer.image)
 
     def _cache_at(self, scale: float) -> BackdropCache:
