@@ -25,6 +25,9 @@ class LabelLayout:
     plates: list[QRectF] = field(default_factory=list)
     waiting: list[Callable[[Any], None]] = field(default_factory=list)  # each takes the painter
 
+    def copy(self) -> "LabelLayout":
+        return LabelLayout([*self.markers], [*self.plates], [*self.waiting])
+
     def start_from(self, other: "LabelLayout") -> None:
         """Forget what is recorded here, and take over what `other` has."""
         self.markers, self.plates = [*other.markers], [*other.plates]
