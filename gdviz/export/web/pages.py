@@ -20,7 +20,7 @@ from gdviz.model.lessons.quantities import Placeholder, measure
 from gdviz.render.text.language import current_language, say
 
 ONE_SCENE = Allowance(bytes=3.4e6, seconds=60, own_stops=201, other_stops=51)
-IN_NOTEBOOK = Allowance(bytes=0.6e6, seconds=2, own_stops=61, other_stops=11)
+IN_NOTEBOOK = Allowance(bytes=0.6e6, seconds=3, own_stops=61, other_stops=11)
 IN_LESSON = Allowance(bytes=2e6, seconds=20, own_stops=101, other_stops=16)
 # A lesson's scenes share this, but in a very long one each still gets the second.
 LESSON_BYTES, LEAST_SCENE_BYTES = 12e6, 0.3e6

@@ -71,6 +71,10 @@ class _Budget:
     def spent(self) -> bool:
         return min(self._left()) <= 0
 
+    def restart_clock(self, seconds: float) -> None:
+        """Leave at least this many seconds."""
+        self._deadline = max(self._deadline, time.process_time() + seconds)
+
     def part(self, share: float) -> "_Budget":
         return _Budget(self._tape, *(share * each for each in self._left()))
 
@@ -119,7 +123,7 @@ class SceneRecorder:
             return scene
         takes = {slider.value: own}
         for done, value in enumerate(others):
-            if budget.spent:
+            if done and budget.spent:
                 break
             part = budget.part(1 / (len(others) - done))
             told = budget.part(SLOWEST_SHARE).enforcing(report(1 + done))
@@ -128,6 +132,9 @@ class SceneRecorder:
                 moved = document.changed(slider.changes(value))
                 solved = result if moved.scene == document.scene else solve(moved, told)
                 takes[value] = record_take(moved, solved, allowance.other_stops, part, told)
+            if not done:
+                # Until now, a new process has spent most of its time on loading and compiling.
+                budget.restart_clock(allowance.seconds * (1 - OWN_SHARE))
         values = sorted(takes)
         return scene | {
             "slider": say(slider.label),

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from gdviz.export.web import scenes
 from gdviz.model.lessons import file
@@ -30,7 +31,9 @@ def test_a_copy_without_answers_never_replaces_the_original(student, dialogs, or
     dialog.kind.setCurrentIndex(dialog.kind.findData(file.SUFFIX))
     dialog.answers.click()
     dialog.button.click()
-    assert "would overwrite" in dialogs.asked[-1]
+    complaint = dialog.findChild(QMessageBox)
+    assert "would overwrite" in complaint.text()
+    complaint.close()
     dialogs.path = original.with_stem("theirs")
     dialog.button.click()
     assert "Secret" in original.read_text("utf-8")
