@@ -16,7 +16,7 @@ import hashlib
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import shiboken6
@@ -101,7 +101,7 @@ class _Engine(Recorder):
         *linear, across, down = _matrix(qpainter.combinedTransform())
         with restoring(qpainter):
             qpainter.setClipping(False)
-            qpainter.setTransform(QTransform(*linear, 0, 0))
+            qpainter.setTransform(qpainter.transform() * QTransform.fromTranslate(-across, -down))
             picture, _ = self._picture_of(subject, paint)
         places = pixels[np.isfinite(pixels).all(axis=1)] @ np.reshape(linear, (2, 2))
         if len(places):
@@ -192,7 +192,7 @@ class _Engine(Recorder):
     def drawPath(self, path: QPainterPath) -> None:
         self._draw(path, filled=True)
 
-    def drawPolygon(self, points: Any, mode: Any) -> None:  # type: ignore[override]
+    def drawPolygon(self, points: Any, mode: Any) -> None:
         path, closed = QPainterPath(), mode != QPaintEngine.PolygonDrawMode.PolylineMode
         path.addPolygon(QPolygonF([QPointF(point) for point in points]))
         if closed:
@@ -245,7 +245,8 @@ def _rounded(transform: QTransform) -> list[float]:
 
 def _linear(gradient: Any) -> QLinearGradient:
     """PySide gives a brush's gradient as the base class, which hides its ends."""
-    return shiboken6.wrapInstance(shiboken6.getCppPointer(gradient)[0], QLinearGradient)
+    address = shiboken6.getCppPointer(gradient)[0]
+    return cast(QLinearGradient, shiboken6.wrapInstance(address, QLinearGradient))
 
 
 def _in_perspective(image: QImage, place: QTransform, area: QRectF, smooth: bool) -> QImage:

@@ -101,7 +101,7 @@ def _page(
     if has_answer:
         # The verdict would give the answer away.
         own = scenes[0]["takes"][scenes[0]["own"]]
-        own |= {"withheld": True} if answers else {"verdicts": []}
+        own.update(withheld=True, verdicts=own["verdicts"] if answers else [])
     described = {
         "title": wording.title,
         "text": passage(recorder.tape, wording.text, live, options),

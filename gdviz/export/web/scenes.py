@@ -36,6 +36,7 @@ OWN_SHARE = 0.4  # of an allowance, at most, for the scene's own take
 SLOWEST_SHARE = 0.5  # of the time that is left, after which another take is given up
 # The size of each kind of picture, and a text size that is still legible on a phone.
 MAIN_SIZE, MAIN_TEXT = (1280, 1024), 1.35
+PAIR_SIZE, PAIR_TEXT = (1280, 1160), 1.2  # tall enough that one chart goes above the other
 SIDE_SIZE, SIDE_TEXT = (840, 680), 1.8
 STACK_SIZE, STACK_TEXT = (840, 1020), 1.45
 
@@ -192,11 +193,12 @@ def solve(document: Document, progress: Progress) -> Result:
 
 def picture_options(figure: Figure, document: Document, result: Result, page: Options) -> Options:
     """The choices with which `save` makes a PNG of one of a page's pictures."""
-    size, text_size = MAIN_SIZE, MAIN_TEXT
-    if not figure.main and page.plot in ("main", "all"):
-        # Nothing is asked: only the number of charts matters, which stand one above another.
-        frame = Frame(result, document.view, result.steps, LIGHT, ask=lambda *query: None)
-        count = len(figure.charts(frame))
+    # Nothing is asked: only the number of charts matters.
+    frame = Frame(result, document.view, result.steps, LIGHT, ask=lambda *query: None)
+    count = len(figure.charts(frame))
+    if figure.main or page.plot not in ("main", "all"):
+        size, text_size = (PAIR_SIZE, PAIR_TEXT) if count == 2 else (MAIN_SIZE, MAIN_TEXT)
+    else:
         size, text_size = (SIDE_SIZE, SIDE_TEXT) if count < 2 else (STACK_SIZE, STACK_TEXT)
     fixed: dict[str, Any] = {"format": "png", "caption": False, "step": None}
     return replace(page, plot=figure.name, size=size, text_size=text_size, **fixed)

@@ -62,12 +62,12 @@ class Shapes:
         rows = np.empty((len(points), 3), np.int64)
         rows[:, :2] = np.rint(np.fmin(np.fmax(points, -FARTHEST), FARTHEST) * units)
         rows[:, 2] = lifted
-        cuts = []
+        cuts: list[int] = []
         if len(rows) > POINTS_A_CHUNK:
             rows = rows[np.append(True, (rows[1:] != rows[:-1]).any(axis=1))]
             # Cutting by the points themselves gives a growing trail the same chunks in each frame.
             scrambled = (rows[:, 0] * 7919 + rows[:, 1] * 104_729) % 10_007
-            cuts = np.flatnonzero(scrambled[1:] % POINTS_A_CHUNK == 0) + 1
+            cuts = (np.flatnonzero(scrambled[1:] % POINTS_A_CHUNK == 0) + 1).tolist()
         ends = itertools.pairwise([0, *cuts, len(rows)])
         return self._tape.add([units, *(self._chunk(rows[start:end]) for start, end in ends)])
 
