@@ -100,6 +100,7 @@ DARK = Theme(
     relief=("#171f45", "#1f3758", "#2f5166", "#4b6b6e"),
 )
 # Every run has its own dash. The first four also differ clearly in lightness, on pale ground.
+# The first is a middle tone, so that a black reference line shows where it lies on top.
 PRINT = replace(
     LIGHT,
     name="print",
@@ -108,7 +109,7 @@ PRINT = replace(
     rule="#777777",
     grid="#e8e8e8",
     accent="#5f93c4",
-    runs=("#10265c", "#d95f02", "#006650", "#d587c0", "#000000", "#9c7a00", "#3f9fd8", "#7a2a8c"),
+    runs=("#cc5500", "#10265c", "#006650", "#d587c0", "#000000", "#9c7a00", "#3f9fd8", "#7a2a8c"),
     relief=("#bdd3e8", "#d6e5ee", "#ecf3f1", "#fffffb"),
     dashes=PRINT_DASHES,
 )
