@@ -1,6 +1,7 @@
 """Export choices that belong in the scene, such as a title: putting them into its view."""
 
 from dataclasses import replace
+from typing import Any
 
 from gdviz.export.options import Options
 from gdviz.figures.figure import Figure, Frame, chosen, offered
@@ -42,7 +43,8 @@ def with_labels(
     # In a scene empty text means gdviz's own, so a space stands for none.
     texts = {name: text or " " for name, text in options.given("x_label", "y_label").items()}
     own = labels.of(figure.name).panel(index)
-    own = replace(own, **options.given("limits", "annotations") | texts)
+    changes: dict[str, Any] = options.given("limits", "annotations") | texts
+    own = replace(own, **changes)
     if (texts and not charts[index].axes) or (options.limits and not takes_limits(charts[index])):
         raise InputError(tr("This plot has no flat axes to name or to limit."))
     if options.limits and not fits_log_axes(own, charts[index]):

@@ -12,8 +12,8 @@ from gdviz.model.base.messages import Message, tr
 from gdviz.model.labs.fitting.lab import FittingResult, FittingView
 from gdviz.model.labs.fitting.summary import confusions, percentage
 from gdviz.render.chart import Chart
-from gdviz.render.header import elided
 from gdviz.render.painter import PlotPainter, text_size
+from gdviz.render.text.markup import elided
 from gdviz.render.theme import Style
 
 ClassFrame = Frame[FittingResult, FittingView]
