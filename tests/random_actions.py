@@ -123,6 +123,8 @@ class RandomUser(User):
                 self._noted(control.itemText(index))
                 control.setCurrentIndex(index)
                 control.activated.emit(index)
+                QTest.qWait(0)
+                control.hidePopup()  # "More…" opens the list again.
         elif isinstance(control, Widgets.QPushButton) and control.menu():
             self._pick_from(control.menu())
         elif isinstance(control, Widgets.QAbstractButton):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from gdviz.model.documents.examples import examples
 from gdviz.ui.controls.bound import Control
+from gdviz.ui.controls.folded import MORE
 from gdviz.ui.widgets.fields import KNOB
 
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
@@ -92,6 +93,11 @@ class User:
 
     def choose(self, path, value):
         choices = self.control(path).list
+        if choices.findData(value) < 0 <= choices.findData(MORE):
+            choices.setCurrentIndex(choices.findData(MORE))
+            choices.activated.emit(choices.currentIndex())
+            self.wait(choices.view().isVisible)
+            choices.hidePopup()
         assert choices.findData(value) >= 0
         choices.setCurrentIndex(choices.findData(value))
         choices.activated.emit(choices.currentIndex())

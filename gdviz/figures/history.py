@@ -104,14 +104,16 @@ def history_chart(
     extra: tuple[Mark, ...] = (),
     fitted_to: Sequence[Series] = (),
     places: Floats | None = None,
+    last_step: int = 0,
 ) -> Chart:
     """With `log` unset, the axis is logarithmic where the values are positive and vary widely.
 
     The heights shown suit the series in `fitted_to`, or else all the lines. `places` says
-    where the frame's steps lie, on an axis that counts something else.
+    where the frame's steps lie, on an axis that counts something else. The axis reaches
+    `last_step`, if that is beyond the result's own.
     """
     log, span, zero_floor = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
-    across = _step_span(frame, [series for series, _ in lines], places)
+    across = _step_span(frame, [series for series, _ in lines], places, last_step)
     edge = across[0] if frame.view.log_steps else None
     marked = [(series, style) for series, style in lines if style.shape]
     beads = [_point(series, frame.position, log, edge) for series, _ in marked]
@@ -133,9 +135,11 @@ def history_chart(
     )
 
 
-def _step_span(frame: Frame[Any, Any], series: Sequence[Series], places: Floats | None) -> Span:
+def _step_span(
+    frame: Frame[Any, Any], series: Sequence[Series], places: Floats | None, last_step: int
+) -> Span:
     """From the start to the last step. On a logarithmic axis, the start is on the left edge."""
-    first, last = 1.0, float(frame.result.steps or 1)
+    first, last = 1.0, float(max(frame.result.steps, last_step, 1))
     if places is not None:
         every = [places, *(each.places for each in series if each.places is not None)]
         first = min((float(each[1]) or 1.0 for each in every if len(each) > 1), default=1.0)

@@ -33,7 +33,7 @@ def contour_chart(frame: LandscapeFrame, through: Floats | None = None) -> Chart
     result, view = frame.result, frame.view
     here = current_point(result, view, frame.step) if through is None else through
     plane = result.plane(view, here)
-    chart = chart_from_above(frame, plane, (Layer(_ground, plane),), result.height_label)
+    chart = chart_from_above(frame, plane, (Layer(ground, plane),), result.height_label)
     if view.side != SLICES.name:
         return chart
     place = plane.project(here[None])[0]
@@ -86,7 +86,8 @@ def _projected(run: Run, plane: Slice) -> Floats:
     return plane.project(run.path)
 
 
-def _ground(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
+def ground(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
+    """The filled contours of a plane, which are exact ellipses where it is a quadratic."""
     if exact := ellipses(plane, viewport.padded(3), viewport.width, viewport.height):
         yield FilledContours(exact, keyed=True)
     else:

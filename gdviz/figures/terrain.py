@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from gdviz.figures.shades import blend
-from gdviz.model.analysis.landscape import Contours, Slice, contours, graph, grid
+from gdviz.model.analysis.landscape import Contours, Slice, contours, graph, grid, level_line
 from gdviz.model.base.arrays import Floats
 from gdviz.render.colour_bar import ColourBar
 from gdviz.render.marks import Arrows, Line, Mark
@@ -69,8 +69,16 @@ def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
 
 def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
     """The objective's contours over the viewport, and their colour bar."""
-    cell = max(viewport.width, viewport.height) / (90 if viewport.draft else 300)
-    yield FilledContours(contours(plane, viewport.padded(3), *viewport.cells(cell)), keyed=True)
+    yield FilledContours(contours(plane, viewport.padded(3), *_cells(viewport)), keyed=True)
+
+
+def contour_line(viewport: Viewport, plane: Slice, level: float, style: Style) -> Iterator[Mark]:
+    """The objective's contour at one level."""
+    yield Line(level_line(plane, viewport.padded(3), *_cells(viewport), level), style)
+
+
+def _cells(viewport: Viewport) -> tuple[int, int]:
+    return viewport.cells(max(viewport.width, viewport.height) / (90 if viewport.draft else 300))
 
 
 def slope_field(viewport: Viewport, plane: Slice, ascend: bool = False) -> Iterator[Mark]:

@@ -130,6 +130,14 @@ class Handle:
 
 
 @dataclass(frozen=True, eq=False)
+class UnseenHandle(Handle):
+    """Lets the user grab points that other marks draw."""
+
+    def paint(self, painter: PlotPainter) -> None:
+        pass
+
+
+@dataclass(frozen=True, eq=False)
 class Area:
     """A filled polygon."""
 

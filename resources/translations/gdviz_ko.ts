@@ -372,6 +372,10 @@
         <translation>축마다 다른 학습률</translation>
     </message>
     <message>
+        <source>A residual beyond delta pulls no harder as it grows. Raise Delta, and the far points lift the line.</source>
+        <translation>델타를 넘는 잔차는 더 커져도 더 세게 당기지 않습니다. 델타를 키우면 먼 점들이 직선을 끌어올립니다.</translation>
+    </message>
+    <message>
         <source>A row&apos;s chance P₁</source>
         <translation>한 행이 뽑힐 확률 P₁</translation>
     </message>
@@ -1236,6 +1240,10 @@
         <translation>경사하강법은 가장 가까운 골짜기를 찾을 뿐, 그곳이 가장 깊다는 보장은 없습니다. 시작점을 봉우리 너머로 끌어 보세요.</translation>
     </message>
     <message>
+        <source>Descent learns the shape first and the noise later. Stop where the validation loss is least.</source>
+        <translation>경사하강법은 모양을 먼저, 잡음을 나중에 배웁니다. 검증 손실이 가장 작은 곳에서 멈춰 보세요.</translation>
+    </message>
+    <message>
         <source>Did you mean {name}?</source>
         <translation>혹시 {name}인가요?</translation>
     </message>
@@ -1324,6 +1332,10 @@
         <translation>한 번에 {limit:,}개 행까지만 뽑을 수 있습니다. count나 k를 줄이세요.</translation>
     </message>
     <message>
+        <source>Draw the penalty apart</source>
+        <translation>벌점을 따로 그리기</translation>
+    </message>
+    <message>
         <source>Drawing ended with status {status}.</source>
         <translation>그리기가 종료되었습니다. 종료 상태: {status}</translation>
     </message>
@@ -1400,6 +1412,10 @@
         <translation>앞으로</translation>
     </message>
     <message>
+        <source>Early stopping</source>
+        <translation>조기 종료</translation>
+    </message>
+    <message>
         <source>Early stopping needs rows to judge by: set validation above 0.</source>
         <translation>조기 종료에는 평가할 행이 필요합니다. 검증 비율을 0보다 크게 하세요.</translation>
     </message>
@@ -1414,6 +1430,10 @@
     <message>
         <source>Edit the equations</source>
         <translation>수식 편집</translation>
+    </message>
+    <message>
+        <source>Eight features, three in use</source>
+        <translation>특성 여덟 개 중 셋만 유효</translation>
     </message>
     <message>
         <source>Empty batches</source>
@@ -1466,6 +1486,10 @@
     <message>
         <source>Everything</source>
         <translation>전체</translation>
+    </message>
+    <message>
+        <source>Exactly 0: {zeros} of {count}</source>
+        <translation>정확히 0: {count}개 중 {zeros}개</translation>
     </message>
     <message>
         <source>Example: {title}</source>
@@ -1590,6 +1614,10 @@
     <message>
         <source>Frames a second.</source>
         <translation>초당 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>From too stiff to wild</source>
+        <translation>뻣뻣함에서 요동까지</translation>
     </message>
     <message>
         <source>Full HD</source>
@@ -1852,6 +1880,10 @@
         <translation>후버 손실</translation>
     </message>
     <message>
+        <source>Huber&apos;s loss resists outliers</source>
+        <translation>이상치에 강한 후버 손실</translation>
+    </message>
+    <message>
         <source>In a round bowl the gradient points at the solution. Now slide κ up.</source>
         <translation>둥근 그릇에서는 그래디언트가 해와 일직선을 이룹니다. 이제 κ를 높여 보세요.</translation>
     </message>
@@ -1968,12 +2000,24 @@
         <translation>한국어(CP949)</translation>
     </message>
     <message>
+        <source>L1 makes exact zeros</source>
+        <translation>정확한 0을 만드는 L1</translation>
+    </message>
+    <message>
         <source>L1 penalty</source>
         <translation>L1 벌점</translation>
     </message>
     <message>
+        <source>L1 picks the features</source>
+        <translation>특성을 고르는 L1</translation>
+    </message>
+    <message>
         <source>L2 penalty</source>
         <translation>L2 벌점</translation>
+    </message>
+    <message>
+        <source>L2 shrinks the weights</source>
+        <translation>가중치를 줄이는 L2</translation>
     </message>
     <message>
         <source>Label the figure</source>
@@ -2220,6 +2264,10 @@
         <translation>더 보기</translation>
     </message>
     <message>
+        <source>More…</source>
+        <translation>더 보기…</translation>
+    </message>
+    <message>
         <source>Move the start</source>
         <translation>시작점 옮기기</translation>
     </message>
@@ -2306,6 +2354,10 @@
     <message>
         <source>No minimum exists: the value keeps falling, the farther out it goes.</source>
         <translation>최소점이 없습니다. 멀리 갈수록 값이 계속 줄어듭니다.</translation>
+    </message>
+    <message>
+        <source>No optimum exists without a penalty.</source>
+        <translation>벌점이 없으면 최적해가 없습니다.</translation>
     </message>
     <message>
         <source>No row has a number in each of: {names}.</source>
@@ -2468,6 +2520,10 @@
         <translation>마진 안이나 반대쪽에 있는 점만 직선을 끌어당깁니다. 멀리 있는 점은 끌어도 아무것도 움직이지 않습니다.</translation>
     </message>
     <message>
+        <source>Only x1, x2 and x3 went into y. Click along the plot of the weights, and watch the rest drop out.</source>
+        <translation>y를 만드는 데는 x1, x2, x3만 쓰였습니다. 가중치 그림의 여러 곳을 클릭하며 나머지가 빠지는 것을 보세요.</translation>
+    </message>
+    <message>
         <source>Open</source>
         <translation>열기</translation>
     </message>
@@ -2510,6 +2566,14 @@
     <message>
         <source>Outliers</source>
         <translation>이상치</translation>
+    </message>
+    <message>
+        <source>Overfitting</source>
+        <translation>과적합</translation>
+    </message>
+    <message>
+        <source>Overfitting and penalties</source>
+        <translation>과적합과 벌점</translation>
     </message>
     <message>
         <source>Overlay tuned momentum</source>
@@ -2584,6 +2648,10 @@
         <translation>붙여넣은 셀</translation>
     </message>
     <message>
+        <source>Penalty</source>
+        <translation>벌점</translation>
+    </message>
+    <message>
         <source>Pictures and values include the L1 penalty, set under More.</source>
         <translation>그림과 값에는 L1 벌점이 포함됩니다. ‘더 보기’에서 조절합니다.</translation>
     </message>
@@ -2604,12 +2672,20 @@
         <translation>그래프</translation>
     </message>
     <message>
+        <source>Plot against</source>
+        <translation>가로축</translation>
+    </message>
+    <message>
         <source>Plot how far the loss is above its minimum, which brings out the noise floor.</source>
         <translation>손실이 최솟값보다 얼마나 큰지 그려 잡음 바닥을 드러냅니다.</translation>
     </message>
     <message>
         <source>Plots</source>
         <translation>그래프</translation>
+    </message>
+    <message>
+        <source>Points round a curve</source>
+        <translation>곡선 주위의 점</translation>
     </message>
     <message>
         <source>Points round a line</source>
@@ -2702,6 +2778,10 @@
     <message>
         <source>Race another optimizer</source>
         <translation>다른 방법과 경주</translation>
+    </message>
+    <message>
+        <source>Raise Validation to judge these fits.</source>
+        <translation>적합을 평가하려면 검증 비율을 높이세요.</translation>
     </message>
     <message>
         <source>Random</source>
@@ -3124,6 +3204,10 @@
         <translation>범례 표시</translation>
     </message>
     <message>
+        <source>Show the loss alone and the penalty&apos;s shape, in place of the contours of their sum.</source>
+        <translation>손실과 벌점을 합한 등고선 대신, 손실만의 등고선과 벌점의 모양을 보여 줍니다.</translation>
+    </message>
+    <message>
         <source>Show the residuals</source>
         <translation>잔차 보기</translation>
     </message>
@@ -3180,8 +3264,16 @@
         <translation>{values}에서의 단면이며, 경로는 정사영입니다.</translation>
     </message>
     <message>
+        <source>Slice through the optimum</source>
+        <translation>최적해를 지나는 단면</translation>
+    </message>
+    <message>
         <source>Slices</source>
         <translation>단면</translation>
+    </message>
+    <message>
+        <source>Slide Degree from 1 to 11. The loss only falls, but is the curve any better?</source>
+        <translation>차수를 1에서 11까지 움직여 보세요. 손실은 줄기만 하는데, 곡선도 나아질까요?</translation>
     </message>
     <message>
         <source>Slide h towards 0: the secant&apos;s slope closes onto the derivative.</source>
@@ -3600,6 +3692,10 @@
         <translation>각자의 η*로 나란히 보여 줄 조건수입니다. 여섯 개까지입니다.</translation>
     </message>
     <message>
+        <source>The contour meets the diamond at a corner, where one weight is exactly 0. Slide L1.</source>
+        <translation>등고선이 마름모의 꼭짓점에 닿고, 그곳에서는 가중치 하나가 정확히 0입니다. L1을 움직여 보세요.</translation>
+    </message>
+    <message>
         <source>The convergence factor ρ(η)</source>
         <translation>수렴 계수 ρ(η)</translation>
     </message>
@@ -3658,6 +3754,10 @@
     <message>
         <source>The file “{path}” is empty.</source>
         <translation>“{path}” 파일이 비어 있습니다.</translation>
+    </message>
+    <message>
+        <source>The fit never sees the hollow points, so their loss can judge it. Click the best degree.</source>
+        <translation>속이 빈 점은 적합에 쓰이지 않으므로 그 손실로 적합을 평가할 수 있습니다. 가장 좋은 차수를 클릭하세요.</translation>
     </message>
     <message>
         <source>The flat plane that touches the surface at the current point. Its tilt is ∇f.</source>
@@ -3860,6 +3960,14 @@
         <translation>이 최적화 방법만의 설정값입니다.</translation>
     </message>
     <message>
+        <source>The optimum is where a contour of the loss touches the penalty&apos;s circle. Slide L2.</source>
+        <translation>최적해는 손실의 등고선이 벌점의 원에 닿는 곳입니다. L2를 움직여 보세요.</translation>
+    </message>
+    <message>
+        <source>The optimum&apos;s loss ({name})</source>
+        <translation>최적해의 손실({name})</translation>
+    </message>
+    <message>
         <source>The other features are at typical values.</source>
         <translation>나머지 특성은 대푯값에 고정했습니다.</translation>
     </message>
@@ -3986,6 +4094,10 @@
     <message>
         <source>The second moment</source>
         <translation>이차 적률</translation>
+    </message>
+    <message>
+        <source>The setting along the horizontal axis. Moving a setting&apos;s slider picks it too.</source>
+        <translation>가로축에 놓을 설정입니다. 설정의 슬라이더를 움직여도 그 설정이 선택됩니다.</translation>
     </message>
     <message>
         <source>The share of the distance left</source>
@@ -4320,6 +4432,10 @@
         <translation>이 손실에는 delta가 없습니다. huber 손실을 뜻했나요?</translation>
     </message>
     <message>
+        <source>This model has no weight to penalise.</source>
+        <translation>이 모델에는 벌점을 줄 가중치가 없습니다.</translation>
+    </message>
+    <message>
         <source>This number is too large to compute with.</source>
         <translation>계산하기에 너무 큰 수입니다.</translation>
     </message>
@@ -4480,6 +4596,10 @@
         <translation>두 봉우리</translation>
     </message>
     <message>
+        <source>Two related features</source>
+        <translation>서로 관련된 두 특성</translation>
+    </message>
+    <message>
         <source>Type a formula, such as x^2 + 2y^2.</source>
         <translation>x^2 + 2y^2 같은 수식을 입력하세요.</translation>
     </message>
@@ -4578,6 +4698,10 @@
     <message>
         <source>Validation holds out every row of the class “{label}”. Lower its share, or change the seed.</source>
         <translation>“{label}” 클래스의 행이 모두 검증용으로 빠집니다. 비율을 낮추거나 시드를 바꾸세요.</translation>
+    </message>
+    <message>
+        <source>Validation picks the degree</source>
+        <translation>검증으로 차수 고르기</translation>
     </message>
     <message>
         <source>Validation would leave no rows to fit. Lower its share.</source>
@@ -5012,8 +5136,16 @@
         <translation>최적</translation>
     </message>
     <message>
+        <source>best: step {step:,}</source>
+        <translation>최적: {step:,}번째 스텝</translation>
+    </message>
+    <message>
         <source>best: {outcome} at {rate}</source>
         <translation>최적: {rate}에서 {outcome}</translation>
+    </message>
+    <message>
+        <source>best: {value}</source>
+        <translation>최적: {value}</translation>
     </message>
     <message>
         <source>bound ρᵗ</source>
@@ -5104,6 +5236,14 @@
     <message>
         <source>ends lower</source>
         <translation>더 낮게 끝남</translation>
+    </message>
+    <message>
+        <source>equal loss</source>
+        <translation>같은 손실</translation>
+    </message>
+    <message>
+        <source>equal penalty</source>
+        <translation>같은 벌점</translation>
     </message>
     <message>
         <source>everything, {cost}</source>
@@ -5244,6 +5384,10 @@
     <message>
         <source>lab must be “{lab}” for this formula.</source>
         <translation>이 수식에 맞는 lab은 “{lab}”입니다.</translation>
+    </message>
+    <message>
+        <source>least loss</source>
+        <translation>최소 손실</translation>
     </message>
     <message>
         <source>limit</source>
@@ -5746,6 +5890,10 @@
         <translation>시간</translation>
     </message>
     <message>
+        <source>training</source>
+        <translation>훈련</translation>
+    </message>
+    <message>
         <source>trials refused</source>
         <translation>기각한 시험점</translation>
     </message>
@@ -5790,6 +5938,10 @@
         <translation>갱신</translation>
     </message>
     <message>
+        <source>validation</source>
+        <translation>검증</translation>
+    </message>
+    <message>
         <source>validation accuracy</source>
         <translation>검증 정확도</translation>
     </message>
@@ -5814,8 +5966,16 @@
         <translation>세로선</translation>
     </message>
     <message>
+        <source>w = weight × its feature&apos;s s.d.</source>
+        <translation>w = 가중치 × 특성의 표준편차</translation>
+    </message>
+    <message>
         <source>weight of {name}</source>
         <translation>{name}의 가중치</translation>
+    </message>
+    <message>
+        <source>weight w</source>
+        <translation>가중치 w</translation>
     </message>
     <message>
         <source>where it is level</source>
@@ -5932,6 +6092,10 @@
     <message>
         <source>{lit} of the batch&apos;s {rows:,} rows are lit</source>
         <translation>배치의 {rows:,}개 행 중 {lit}개 표시</translation>
+    </message>
+    <message>
+        <source>{name} + penalty</source>
+        <translation>{name} + 벌점</translation>
     </message>
     <message>
         <source>{name} can have at most {most:,} characters.</source>

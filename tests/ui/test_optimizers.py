@@ -56,8 +56,11 @@ def card_of(painted):
     return {entry.label: entry.value for entry in card.entries}
 
 
-def test_the_list_has_the_usual_three_then_groups(user):
+def test_the_list_has_the_usual_ones_and_on_request_all_in_groups(user):
     choices = user.control(f"{RUNNER}.optimizer").list
+    names = [choices.itemData(row) for row in range(choices.count())]
+    assert names == ["gd", "momentum", "adam", "rmsprop", "newton", "custom", "…"]
+    user.choose(f"{RUNNER}.optimizer", "lion")
     names = [choices.itemData(row) for row in range(choices.count())]
     assert names[:4] == ["gd", "momentum", "adam", None]
     assert [name for name in names if name] == list(OPTIMIZERS)

@@ -161,19 +161,30 @@ def parted(points: Floats, cuts: np.ndarray) -> Floats:
 @functools.lru_cache(maxsize=4)
 def level_lines(plane: Slice, box: Box, columns: int, rows: int) -> Floats:
     """Every contour as one polyline, parted by NaN rows."""
-    tracer, pieces = _tracer(plane, box, columns, rows), [np.empty((0, 2))]
+    pieces = [np.empty((0, 2))]
     for level in levels_in(plane, box):
-        ((points,),) = cast("LineReturn_ChunkCombinedNan", tracer.lines(level))
-        if points is not None:
+        if len(points := level_line(plane, box, columns, rows, level)):
             pieces += [points, np.full((1, 2), np.nan)]
     return np.concatenate(pieces)
+
+
+def level_line(plane: Slice, box: Box, columns: int, rows: int, level: float) -> Floats:
+    """The contour at one level, as a polyline parted by NaN rows."""
+    traced = _tracer(plane, box, columns, rows).lines(level)
+    ((points,),) = cast("LineReturn_ChunkCombinedNan", traced)
+    return np.empty((0, 2)) if points is None else points
+
+
+@functools.lru_cache(maxsize=2)
+def _heights(plane: Slice, box: Box, columns: int, rows: int) -> Floats:
+    return plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300)
 
 
 def _tracer(plane: Slice, box: Box, columns: int, rows: int) -> contourpy.ContourGenerator:
     return contourpy.contour_generator(
         np.linspace(*box[:2], columns),
         np.linspace(*box[2:], rows),
-        plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300),
+        _heights(plane, box, columns, rows),
         fill_type=contourpy.FillType.ChunkCombinedOffset,
         line_type=contourpy.LineType.ChunkCombinedNan,
     )

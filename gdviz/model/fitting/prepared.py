@@ -134,6 +134,12 @@ class PreparedProblem:
             return self.reference.coefficients
         return self.reference.centre_in(units)
 
+    @property
+    def penalised_weights(self) -> Floats:
+        """The answer's w, which a penalty falls on. No intercept is among them."""
+        weights = self.penalty.sizes_in(self.data) * self.answer_in(self.data)
+        return weights[np.flatnonzero(self.design.model.penalised)]
+
     def penalty_in(self, units: Scaling) -> PenaltyWeights:
         return self.penalty.weights_in(units, self.loss.unit(units.target_scale))
 

@@ -75,6 +75,24 @@ def two_peaks() -> Table:
     return Table({"x": x, "y": peaks + np.random.default_rng(1).normal(0, 0.1, 40)})
 
 
+def curve(generator: Generator) -> Table:
+    """Points round y = sin πx, spread about evenly over (−1, 1) however many there are."""
+    places, scatter = np.random.default_rng(generator.seed).spawn(2)
+    golden = (5**0.5 - 1) / 2
+    x = 2 * ((golden * np.arange(generator.rows) + places.random()) % 1) - 1
+    noise = generator.noise * scatter.standard_normal(generator.rows)
+    return Table({"x": x, "y": np.sin(np.pi * x) + noise})
+
+
+def weighted_features(weights: tuple[float, ...], generator: Generator) -> Table:
+    """A noisy weighted sum of x1, x2, …, which have unit variance and correlation ½."""
+    places, scatter = np.random.default_rng(generator.seed).spawn(2)
+    shared, *own = places.standard_normal((generator.rows, 1 + len(weights))).T
+    features = (shared + np.array(own)) / 2**0.5
+    y = np.array(weights) @ features + generator.noise * scatter.standard_normal(generator.rows)
+    return Table({**{f"x{at}": column for at, column in enumerate(features, 1)}, "y": y})
+
+
 Points = tuple[Floats, Ints]
 
 

@@ -15,7 +15,7 @@ from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.scores import reference_score
 
 Swept = Literal["degree", "l1", "l2"]
-_PENALTIES, _HIGHEST_DEGREE = 41, 12
+_PENALTIES, HIGHEST_DEGREE = 41, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ def sweep(
 ) -> SettingSweep:
     """`start` matters only to a nonlinear model, whose answers are local."""
     start = NO_NUMBERS if problem.definition.linear else start
-    degrees = np.arange(1.0, 2 if problem.typed else _HIGHEST_DEGREE + 1)
+    degrees = np.arange(1.0, 2 if problem.typed else HIGHEST_DEGREE + 1)
     values = degrees if setting == "degree" else _penalties(problem, setting, start, progress)
     penalised = np.flatnonzero(problem.definition.penalised if setting != "degree" else ())
     losses, weights = (
@@ -71,8 +71,8 @@ def sweep(
             units, answer = prepared.working, prepared.answer_in(prepared.working)
             training = prepared.unpenalised.objective(units).value(answer) * prepared.loss_unit
             losses[:, at] = training, reference_score(prepared).validation_loss
-            sizes = prepared.penalty.sizes_in(prepared.data)
-            weights[at] = (sizes * prepared.answer_in(prepared.data))[penalised]
+            if len(penalised):
+                weights[at] = prepared.penalised_weights
     names = tuple(problem.names[axis] for axis in penalised)
     return SettingSweep(setting, values, losses[0], losses[1], names, weights)
 

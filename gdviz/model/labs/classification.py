@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.base import Lab
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
+from gdviz.model.labs.fitting.regularisation import key_slider
 from gdviz.model.labs.fitting.source import Source
 from gdviz.model.labs.regression import solve
 
@@ -17,4 +18,4 @@ class ClassificationScene(FittingScene):
     source: Source = field(default_factory=lambda: Source("clouds"))
 
 
-LAB = Lab(ClassificationScene, FittingView, solve)
+LAB = Lab(ClassificationScene, FittingView, solve, key_slider)

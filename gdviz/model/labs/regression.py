@@ -4,6 +4,7 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.fitting.fit import fit
 from gdviz.model.labs.base import Lab
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView, racing
+from gdviz.model.labs.fitting.regularisation import key_slider
 
 
 @racing
@@ -11,4 +12,4 @@ def solve(scene: FittingScene, progress: Progress) -> FittingResult:
     return FittingResult.of(scene, fit(scene.problem, scene.plan, None, progress))
 
 
-LAB = Lab(FittingScene, FittingView, solve)
+LAB = Lab(FittingScene, FittingView, solve, key_slider)

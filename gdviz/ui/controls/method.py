@@ -1,29 +1,27 @@
 """Controls for an optimizer: which one, its rate, its settings and its rule."""
 
-import itertools
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.settings import setting_of
 from gdviz.model.formula import name_text
 from gdviz.model.optimize import OPTIMIZERS, Method
 from gdviz.render.text.language import say
-from gdviz.render.theme import font
 from gdviz.ui.controls.bound import Choice, NumberSlider
 from gdviz.ui.controls.equations import Equations
+from gdviz.ui.controls.folded import Entry, FoldedChoice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, plain_label
 from gdviz.ui.widgets.mathematics import Mathematics
 
+USUAL_OPTIMIZERS = ("gd", "momentum", "adam", "rmsprop", "newton", "custom")
 _HOW_TO_WRITE = tr(
     "Each coordinate x has its slope g, the rate lr and the step number t. "
     "A name that you set starts at 0 and is remembered; any other becomes a slider."
@@ -54,34 +52,6 @@ def rate_slider(editor: Editor, path: str, **options: Any) -> NumberSlider:
     return NumberSlider(editor, path, span, marks, setting=declared, **options)
 
 
-class OptimizerChoice(Choice):
-    """The usual optimizers first, then the others under the headings of their groups."""
-
-    def show_value(self) -> None:
-        if not self.list.count():
-            self._fill()
-        self.list.setCurrentIndex(self.list.findData(self.read()))
-
-    def _fill(self) -> None:
-        items = QStandardItemModel(self.list)
-        optimizers = (OPTIMIZERS[name] for name in self._choices())
-        for group, members in itertools.groupby(optimizers, key=lambda each: each.group):
-            if items.rowCount():
-                heading = QStandardItem(say(group))
-                heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                heading.setFont(font(11, bold=True))
-                heading.setSizeHint(QSize(0, 26))
-                heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
-                items.appendRow(heading)
-            for optimizer in members:
-                item = QStandardItem(say(optimizer.label))
-                item.setData(optimizer.name, Qt.ItemDataRole.UserRole)
-                item.setToolTip(say(optimizer.about))
-                items.appendRow(item)
-        self.list.setItemDelegate(QStyledItemDelegate(self.list))
-        self.list.setModel(items)
-
-
 def add_optimizer(
     form: Form, path: str, allowed: Callable[[str], bool] = lambda name: True
 ) -> Choice:
@@ -106,8 +76,12 @@ def add_optimizer(
         for name in method().definition.settings:
             inside.add(_setting_slider(editor, path, name))
 
-    choices = {name: each.label for name, each in OPTIMIZERS.items() if allowed(name)}
-    choice = form.add(OptimizerChoice(editor, f"{path}.optimizer", lambda: choices, write=choose))
+    entries = [
+        Entry(name, each.label, name in USUAL_OPTIMIZERS, each.group, each.about)
+        for name, each in OPTIMIZERS.items()
+        if allowed(name)
+    ]
+    choice = form.add(FoldedChoice(editor, f"{path}.optimizer", lambda: entries, write=choose))
     form.rebuilt(lambda: method().optimizer == "custom", add_equations)
     form.rebuilt(lambda: (method().optimizer, *method().definition.settings), add_settings)
     return choice

@@ -9,16 +9,17 @@ import numpy as np
 from gdviz.figures.figure import Frame
 from gdviz.figures.labelling import run_label
 from gdviz.figures.labs.fitting.classes.charts import class_chart
+from gdviz.figures.labs.fitting.classes.points import class_style
 from gdviz.figures.paths import run_styles, runs_legend
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
-from gdviz.model.base.messages import number, tr
+from gdviz.model.base.messages import Message, number, tr
 from gdviz.model.fitting.design import sample_rows
 from gdviz.model.labs.fitting.lab import FittingResult, FittingView
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
 from gdviz.model.tables import Table
-from gdviz.render.chart import Chart
-from gdviz.render.marks import Dots, Handle, Layer, Line, Mark, Note, tint
+from gdviz.render.chart import Chart, Legend
+from gdviz.render.marks import Dots, Handle, Layer, Line, Mark, Note, UnseenHandle, tint
 from gdviz.render.polylines import separate
 from gdviz.render.theme import DASHED, DOTTED, Style, Theme
 from gdviz.render.viewport import Viewport
@@ -47,9 +48,11 @@ def data_chart(frame: FittingFrame, name_runners: bool = False) -> Chart:
     if frame.result.scene.problem.classes:
         return class_chart(frame, name_runners)
     scatter = Scatter(frame.result.scene.problem)
-    chart = _against_input(frame, scatter) if scatter.input else _against_actual(frame, scatter)
+    chart = (
+        _against_input(frame, scatter) if scatter.shows_model else _against_actual(frame, scatter)
+    )
     marks = [*_residuals(frame, scatter), *chart.marks]
-    if frame.result.racing and name_runners and scatter.input:
+    if frame.result.racing and name_runners and scatter.shows_model:
         started, *others = chart.legend
         chart = replace(chart, legend=(started, *runs_legend(frame)[1:], *others))
     return replace(chart, marks=marks, name="data", zoom="data_box")
@@ -62,24 +65,25 @@ def answer_style(theme: Theme) -> Style:
 def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
     result, problem, theme = frame.result, scatter.problem, frame.theme
     start, answer = result.runs[0].path[0], result.fit.prepared.answer_in(result.fit.prepared.data)
-    started = Style(theme.muted, 1.5, DOTTED)
-    fitted = [
-        (along(result.runs[index].path, frame.position), _fitted_style(style))
-        for index, style in run_styles(frame).items()
-    ]
-    here, name = coefficients_at(frame), scatter.input or ""
-    marks: list[Mark] = [
-        Layer(_curve, scatter, tuple(coefficients), style)
-        for coefficients, style in ((start, started), *fitted, (answer, answer_style(theme)))
-    ]
+    here, started, text = coefficients_at(frame), Style(theme.muted, 1.5, DOTTED), scatter.text
+    name = scatter.input or (text.column if text else "")
+    # Alone, a run has a curve in each level's colour. In a race, the colours are the runners'.
+    by_level = text.names if text and not result.racing else ()
+    marks: list[Mark] = [Layer(_curve, scatter, tuple(start), started)]
+    for index, style in run_styles(frame).items():
+        now = tuple(along(result.runs[index].path, frame.position))
+        marks += [
+            Layer(_curve, scatter, now, _level_line(theme, level), level)
+            for level in range(len(by_level))
+        ] or [Layer(_curve, scatter, now, _fitted_style(style))]
+    marks.append(Layer(_curve, scatter, tuple(answer), answer_style(theme)))
     backdrop: tuple[Mark, ...] = ()
-    if scatter.editable:
-        style = _point_style(frame, problem.table.rows)
-        marks.append(Handle("point", scatter.points(here, slice(None)), style))
+    if scatter.editable or text:
+        marks += _row_marks(frame, scatter)
     else:
         backdrop = (Layer(_cloud, problem.table, name, problem.target, _point_colour(frame)),)
-    way = run_label(frame.view, 0, tr("descent"))
     marks.append(Handle("grip", scatter.grips(start), Style(theme.ink, size=13, hollow=True)))
+    way = run_label(frame.view, 0, tr("descent"))
     return Chart(
         frame.view.data_box or scatter.box(start, here),
         name,
@@ -88,29 +92,80 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
         marks=marks,
         legend=(
             (tr("start"), started),
-            *([] if result.racing else [(way, _fitted_style(theme.run(0)))]),
+            *([] if result.racing or text else [(way, _fitted_style(theme.run(0)))]),
             (result.answer_name, answer_style(theme)),
+            *_row_keys(frame, scatter),
         ),
+        whole=(not scatter.input, False),
         probe=lambda at: f"{name} = {number(at[0])}    {problem.target} = {number(at[1])}",
     )
 
 
+def _level_line(theme: Theme, level: int) -> Style:
+    return _fitted_style(replace(theme.run(0), colour=class_style(theme, level).colour))
+
+
+def _row_marks(frame: FittingFrame, scatter: Scatter) -> list[Mark]:
+    """The rows' points, or a sample of very many. Those that are held out are hollow."""
+    problem = scatter.problem
+    rows = scatter.sample(MOST_EDITED_ROWS if scatter.editable else MOST_PREDICTED)
+    points, levels = scatter.points(coefficients_at(frame), rows), scatter.levels(rows)
+    held_out, styles = (
+        np.isin(rows, problem.validation_rows),
+        _level_styles(frame, scatter, len(rows)),
+    )
+    marks: list[Mark] = [
+        Dots(points[(levels == at) & ~held_out], each) for at, each in enumerate(styles)
+    ]
+    if problem.validation:
+        marks += [
+            Dots(points[(levels == at) & held_out], _hollow(each)) for at, each in enumerate(styles)
+        ]
+    if scatter.editable:
+        return [*marks, UnseenHandle("point", points, styles[0])]
+    note = tr(
+        "A sample of {shown:,} of the {rows:,} rows", shown=len(rows), rows=problem.table.rows
+    )
+    return [*marks, Note(note)]
+
+
+def _level_styles(frame: FittingFrame, scatter: Scatter, count: int) -> list[Style]:
+    """The style of `count` points: one for each level of the text column, or just one."""
+    plain = _point_style(frame, count)
+    if not scatter.text:
+        return [plain]
+    styles = (class_style(frame.theme, at) for at in range(len(scatter.text.names)))
+    return [replace(each, size=plain.size, opacity=plain.opacity) for each in styles]
+
+
+def _row_keys(frame: FittingFrame, scatter: Scatter) -> Legend:
+    styles = _level_styles(frame, scatter, 1)
+    # A strip's number on the axis leads its name.
+    template = "{name}" if scatter.input else "{place}: {name}"
+    keys = [
+        (Message(template, {"place": at + 1, "name": name}), styles[at])
+        for at, name in enumerate(scatter.text.names if scatter.text else ())
+    ]
+    is_density = scatter.input and not (scatter.editable or scatter.text)
+    if scatter.problem.validation and not is_density:
+        keys.append((tr("held out"), replace(_hollow(styles[0]), width=0)))
+    return tuple(keys)
+
+
+def _hollow(style: Style) -> Style:
+    return replace(style, width=1.8, shape=style.shape or "o", hollow=True)
+
+
 def _against_actual(frame: FittingFrame, scatter: Scatter) -> Chart:
-    problem, theme, rows = scatter.problem, frame.theme, scatter.problem.table.rows
-    shown = scatter.sample(MOST_EDITED_ROWS if scatter.editable else MOST_PREDICTED)
+    problem, theme = scatter.problem, frame.theme
     start, here = frame.result.runs[0].path[0], coefficients_at(frame)
-    points, style = scatter.points(here, shown), _point_style(frame, len(shown))
-    marks: list[Mark] = [Handle("point", points, style)]
-    if not scatter.editable:
-        note = tr("A sample of {shown:,} of the {rows:,} rows", shown=len(shown), rows=rows)
-        marks = [Dots(points, style), Note(note)]
     return Chart(
         frame.view.data_box or scatter.box(start, here),
         tr("actual {target}", target=problem.target),
         tr("predicted"),
         backdrop=(Layer(_diagonal),),
-        marks=marks,
-        legend=((tr("predicted = actual"), answer_style(theme)),),
+        marks=_row_marks(frame, scatter),
+        legend=((tr("predicted = actual"), answer_style(theme)), *_row_keys(frame, scatter)),
     )
 
 
@@ -140,10 +195,15 @@ def _residuals(frame: FittingFrame, scatter: Scatter) -> Iterator[Mark]:
 
 
 def _curve(
-    viewport: Viewport, scatter: Scatter, coefficients: tuple[float, ...], style: Style
+    viewport: Viewport,
+    scatter: Scatter,
+    coefficients: tuple[float, ...],
+    style: Style,
+    level: int | None = None,
 ) -> Iterator[Mark]:
-    count = int(viewport.width / 2) + 2 if scatter.problem.typed else 2
-    yield Line(scatter.curve(np.array(coefficients), np.linspace(*viewport.box[:2], count)), style)
+    bends = scatter.problem.typed or scatter.problem.degree > 1
+    across = np.linspace(*viewport.box[:2], int(viewport.width / 2) + 2 if bends else 2)
+    yield Line(scatter.curve(np.array(coefficients), across, level), style)
 
 
 def _diagonal(viewport: Viewport) -> Iterator[Mark]:

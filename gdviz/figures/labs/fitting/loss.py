@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from gdviz.figures.history import history_chart, run_lines
 from gdviz.figures.labelling import run_label
 from gdviz.figures.labs.fitting.data import FittingFrame, answer_style
+from gdviz.figures.labs.fitting.penalty import draws_penalty_apart, penalty_contours
 from gdviz.figures.landscape import contour_chart, has_plane
 from gdviz.figures.paths import Trail, Trails, run_styles, runs_legend, start_handle, start_key
 from gdviz.figures.terrain import graph_line
@@ -51,8 +52,19 @@ def loss_chart(frame: FittingFrame, through: Floats | None = None) -> Chart:
 
     A slice goes `through` a given point, or else where the run in focus stands.
     """
+    chart = contour_chart(frame, through) if has_plane(frame.result) else _graph(frame)
+    return _with_answer(frame, replace(chart, legend=()), tr("Slice at this step"))
+
+
+def loss_and_penalty_chart(frame: FittingFrame) -> Chart:
+    """`loss_chart`, but with any penalty drawn apart from the loss if the view says so."""
+    if not draws_penalty_apart(frame):
+        return loss_chart(frame)
+    return _with_answer(frame, penalty_contours(frame), tr("Slice through the optimum"))
+
+
+def _with_answer(frame: FittingFrame, chart: Chart, slice_title: str) -> Chart:
     result, theme = frame.result, frame.theme
-    chart = contour_chart(frame, through) if has_plane(result) else _graph(frame)
     star = Style(theme.ink, 1.3, shape="star", hollow=True, size=11)
     answer = Dots(on_loss_chart(frame, result.answer[None]), replace(star, size=30))
     sliced = len(result.names) > 2
@@ -61,9 +73,9 @@ def loss_chart(frame: FittingFrame, through: Floats | None = None) -> Chart:
     return replace(
         chart,
         # The title says what a note would, and leaves the corners of so small a chart free.
-        title=tr("Slice at this step") if sliced else "",
+        title=slice_title if sliced else "",
         marks=[answer, *(mark for mark in chart.marks if not isinstance(mark, Note))],
-        legend=(*keys, (result.answer_name, star)),
+        legend=(*keys, (result.answer_name, star), *chart.legend),
         name="loss",
         locate=lambda points: on_loss_chart(frame, result.units.from_data(points)),
     )
@@ -107,6 +119,8 @@ def _loss_history(frame: FittingFrame) -> Chart:
     heights = np.nan_to_num(np.concatenate([each.outline[:, 1] for each in every])).clip(0, 1e300)
     log = bool(heights.max() > 30 * heights.min())
     title = tr("loss ({name})", name=result.scene.problem.loss)
+    if result.fit.prepared.penalty:
+        title = tr("{name} + penalty", name=result.scene.problem.loss)
     chart = history_chart(frame, title, lines, log, fitted_to=every)
     left, right, bottom, top = chart.box
     if np.isnan(least) or (log and least <= bottom / 1000):

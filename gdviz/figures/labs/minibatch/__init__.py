@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gdviz.figures.figure import Figure
 from gdviz.figures.labs.fitting.data import alone
+from gdviz.figures.labs.fitting.settings import REGULARISATION
 from gdviz.figures.labs.minibatch.common import MinibatchFrame
 from gdviz.figures.labs.minibatch.cost import cost_charts
 from gdviz.figures.labs.minibatch.ensemble import band_chart, ending_chart, many_runs
@@ -71,4 +72,5 @@ FIGURES = (
     ),
     Figure("cost", tr("Cost"), lambda frame: cost_charts(alone(frame))),
     SLICES,
+    *REGULARISATION,
 )

@@ -159,7 +159,7 @@ class FittingScene(FitRace):
         if table is self.problem.table:  # It goes on counting its texts as it did.
             levels |= {each.column: each.names for each in self.problem.levels}
         problem = self.problem.on(replace(selection, table=table, levels=levels))
-        problem = replace(problem, model=model)
+        problem = replace(problem, model=model, degree=1 if model else problem.degree)
         if problem.target != self.problem.target:
             problem = suiting_target(problem, self.problem)
         return self.with_problem(problem, source)
@@ -185,6 +185,17 @@ class FittingView(LandscapeView):
         True,
         tr("Equal axis scales"),
         tr("With equal scales, the contours show the shape that descent really meets."),
+    )
+    swept: str = setting(
+        "degree",
+        tr("Plot against"),
+        tr("The setting along the horizontal axis. Moving a setting's slider picks it too."),
+        choices={"degree": tr("Degree"), "l2": tr("L2 penalty"), "l1": tr("L1 penalty")},
+    )
+    penalty_apart: bool = setting(
+        True,
+        tr("Draw the penalty apart"),
+        tr("Show the loss alone and the penalty's shape, in place of the contours of their sum."),
     )
 
 

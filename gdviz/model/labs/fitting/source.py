@@ -1,5 +1,6 @@
 """Where a fit's table came from: one of the built-in sets, or the user's own."""
 
+import functools
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from gdviz.model.tables import Selection, Table
 
 GENERATED = "line"
 _UNSET = Generator()
+_SIZE_AND_NOISE = ("rows", "noise", "seed")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Sample:
 
 def _in_classes(label: str, make: Callable[[Generator], Table], generator: Generator) -> Sample:
     classes = int(make(replace(generator, rows=12))["class"].max()) + 1
-    return Sample(label, make, "", ("rows", "noise", "seed"), generator, classes)
+    return Sample(label, make, "", _SIZE_AND_NOISE, generator, classes)
 
 
 def _one_feature(generator: Generator) -> Table:
@@ -58,6 +60,24 @@ SAMPLES = {
     "house-prices": Sample(tr("Made-up house prices"), lambda _: samples.house_prices()),
     "wave": Sample(tr("Points round a wave"), lambda _: samples.wave(), "a sin(b x)"),
     "two-peaks": Sample(tr("Two peaks"), lambda _: samples.two_peaks(), "a exp(-(x - c)^2)"),
+    "curve": Sample(
+        tr("Points round a curve"),
+        samples.curve,
+        settings=_SIZE_AND_NOISE,
+        generator=Generator(rows=12, noise=0.25, seed=6),
+    ),
+    "two-features": Sample(
+        tr("Two related features"),
+        functools.partial(samples.weighted_features, (2, 0.4)),
+        settings=_SIZE_AND_NOISE,
+        generator=Generator(rows=200),
+    ),
+    "eight-features": Sample(
+        tr("Eight features, three in use"),
+        functools.partial(samples.weighted_features, (3, -2, 1.5, 0, 0, 0, 0, 0)),
+        settings=_SIZE_AND_NOISE,
+        generator=Generator(rows=40, noise=1.0),
+    ),
     **{
         name: _in_classes(each.label, each.make, each.generator)
         for name, each in CLASS_SAMPLES.items()

@@ -15,17 +15,18 @@ from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.summary import formula_lines, formula_parts
 from gdviz.model.labs.fitting.targets import takes
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
+from gdviz.ui.controls.bound import NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
+from gdviz.ui.controls.folded import Entry, FoldedChoice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
 from gdviz.ui.controls.solid import add_solid_controls, touch_solid
 from gdviz.ui.editing.editor import Editor
-from gdviz.ui.labs.base import start_heading
 from gdviz.ui.labs.fitting.data import DataControls
 from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting.fields import Automatic
 from gdviz.ui.labs.fitting.points import add_pair_choice, edited
+from gdviz.ui.labs.fitting.regularisation import add_regularisation, plotted_slider, touch_setting
 from gdviz.ui.labs.fitting.runners import RunnerPanel
 from gdviz.ui.labs.maps import touch_sweep
 from gdviz.ui.views.canvas import PointerEvent
@@ -36,6 +37,8 @@ from gdviz.ui.widgets.basic import button
 from gdviz.ui.widgets.mathematics import Mathematics
 
 MOST_START_FIELDS = 12
+# Each is a multiple of mse or of rmse.
+RESCALED_LOSSES = ("half-mse", "sse", "half-sse", "norm")
 
 
 class FittingPanel(RunnerPanel):
@@ -51,7 +54,8 @@ class FittingPanel(RunnerPanel):
         self.add_problem(self)
         self.add_race_bar(self)
         self.add_rate(self)
-        self.add_start(self)
+        self.add_plane_choice(self)
+        self.fold(translate_now("Start"), self.add_start)
         add_solid_controls(self)
         self.fold(translate_now("More"), self.add_more)
 
@@ -70,6 +74,9 @@ class FittingPanel(RunnerPanel):
             translate_now("Results"): ResultsTable(self.editor, value=tr("Final L")),
         }
 
+    def key_slider(self) -> NumberSlider:
+        return plotted_slider(self.editor) or super().key_slider()
+
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.data_box": None, "view.camera": Camera()})
 
@@ -83,7 +90,7 @@ class FittingPanel(RunnerPanel):
         self.model.label.setMinimumWidth(44)
         self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
         loss = form.add(
-            Choice(editor, "scene.problem.loss", self._losses, write=self._writer("loss"))
+            FoldedChoice(editor, "scene.problem.loss", self._losses, write=self._writer("loss"))
         )
         loss.label.setMinimumWidth(44)
         delta = NumberSlider(editor, "scene.problem.delta")
@@ -99,18 +106,21 @@ class FittingPanel(RunnerPanel):
         self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
         self._standardise.read = lambda: self.scene.problem.standardised
         form.add(layouts.side_by_side((self._standardise, 1), self._intercept))
+        add_regularisation(form)
         editor.changed.connect(self._show_problem)
         self._show_problem()
 
-    def add_start(self, form: Form) -> None:
+    def add_plane_choice(self, form: Form) -> None:
         add_plane_choice(form, lambda: self.scene.problem.names)
+
+    def add_start(self, form: Form) -> None:
         self.reset = button(
             translate_now("Reset"),
             translate_now("Begin from the default start."),
             self._start_by_default,
         )
-        form.add(start_heading(self.reset))
         form.rebuilt(self._start_names, self._add_start_fields)
+        form.add(self.reset)
 
     def add_more(self, form: Form) -> None:
         editor = self.editor
@@ -132,6 +142,7 @@ class FittingPanel(RunnerPanel):
         if not (result and frame):
             return
         touch_sweep(self.editor, touch)
+        touch_setting(self.editor, touch)
         place = touch_solid(self.editor, touch) if touch.chart == "solid" else None
         if place or (touch.chart == "loss" and touch.moves_start):
             start_there = moved(frame, result.path[0], place or touch.point)
@@ -145,14 +156,14 @@ class FittingPanel(RunnerPanel):
         elif scene := edited(self.scene, self.editor.view, touch):
             self.editor.drag({"scene": scene})
 
-    def _losses(self) -> dict[str, str]:
+    def _losses(self) -> list[Entry]:
         """Those that suit the target, and the one in use."""
         problem = self.scene.problem
-        return {
-            name: loss.label
+        return [
+            Entry(name, loss.label, name not in RESCALED_LOSSES)
             for name, loss in LOSSES.items()
             if name == problem.loss or takes(self.editor.document.lab, loss.classifies)
-        }
+        ]
 
     def _writer(self, name: str) -> Any:
         def write(value: Any) -> dict[str, Any]:

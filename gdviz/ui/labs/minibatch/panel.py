@@ -22,6 +22,7 @@ from gdviz.ui.controls.race import AddRunner
 from gdviz.ui.controls.solid import add_solid_controls
 from gdviz.ui.labs.fitting.details import coefficient_rows
 from gdviz.ui.labs.fitting.panel import FittingPanel
+from gdviz.ui.labs.fitting.regularisation import plotted_slider
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings
@@ -51,7 +52,8 @@ class Panel(FittingPanel):
         self.fold(translate_now("More"), self.add_more)
 
     def add_more(self, form: Form) -> None:
-        self.add_start(form)
+        self.add_plane_choice(form)
+        form.fold(translate_now("Start"), self.add_start)
         super().add_more(form)
 
     def allows(self, optimizer: str) -> bool:
@@ -61,8 +63,11 @@ class Panel(FittingPanel):
         """Here the schedule stands beside the rate, and not under More."""
 
     def key_slider(self) -> NumberSlider:
+        return plotted_slider(self.editor) or self._size_slider()
+
+    def _size_slider(self) -> NumberSlider:
         def sizes() -> tuple[float, float]:
-            return 1, self.scene.problem.table.rows
+            return 1, self.scene.problem.design.rows
 
         return NumberSlider(self.editor, "scene.batching.size", sizes, **self._in_focus("size"))
 
@@ -105,7 +110,7 @@ class Panel(FittingPanel):
         another = AddRunner(
             editor, tr("Race another batch size"), lambda: self.scene.rival_in_size(self.focus)
         )
-        self.add(self.key_slider()).row.addWidget(another)
+        self.add(self._size_slider()).row.addWidget(another)
         others = {name: (each.label, each.description) for name, each in SAMPLERS.items()}
         usual = {name: others.pop(name) for name in USUAL_SAMPLERS}
         self.samplers = self.add(

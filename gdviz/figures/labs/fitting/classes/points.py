@@ -1,6 +1,6 @@
 """A classifier's rows: a colour and a shape for each class, and a ring round each mistake."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from gdviz.model.base.messages import Message, tr
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.class_points import ClassScatter
 from gdviz.render.chart import Legend
-from gdviz.render.marks import Dots, Handle, Mark, Note
-from gdviz.render.painter import PlotPainter
+from gdviz.render.marks import Dots, Mark, Note, UnseenHandle
 from gdviz.render.theme import Style, Theme
 
 # Blue and orange come first, as the pair that is easiest to tell apart.
@@ -34,14 +33,6 @@ def class_name(problem: FitProblem, position: int) -> str:
     return Message("{target} {label}", {"target": problem.target, "label": label})
 
 
-@dataclass(frozen=True, eq=False)
-class _Unseen(Handle):
-    """Lets the user grab points that other marks draw."""
-
-    def paint(self, painter: PlotPainter) -> None:
-        pass
-
-
 def class_points(scatter: ClassScatter, coefficients: Floats, theme: Theme) -> list[Mark]:
     """The rows, with the mistakes ringed. The user can grab them by the handle "point"."""
     problem, rows = scatter.problem, scatter.drawn_rows
@@ -49,7 +40,7 @@ def class_points(scatter: ClassScatter, coefficients: Floats, theme: Theme) -> l
     wrong = Dots(points[scatter.misclassified(coefficients, rows)], ring)
     marks = [wrong, *class_dots(scatter, coefficients, rows, theme)]
     if scatter.editable:
-        return [*marks, _Unseen("point", points, ring)]
+        return [*marks, UnseenHandle("point", points, ring)]
     note = tr(
         "A sample of {shown:,} of the {rows:,} rows", shown=len(rows), rows=problem.table.rows
     )
