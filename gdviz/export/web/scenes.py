@@ -30,8 +30,8 @@ from gdviz.render.theme import LIGHT
 from gdviz.render.viewport import ask_now
 
 SLIDER_VALUES = 25
-# A take has this many stops whatever they cost, so that it can still be played.
-FEWEST_STOPS = 7
+# A take may overspend to have this many stops, but for more than two only by so many seconds.
+FEWEST_STOPS, GRACE_SECONDS = 7, 5
 OWN_SHARE = 0.4  # of an allowance, at most, for the scene's own take
 SLOWEST_SHARE = 0.5  # of the time that is left, after which another take is given up
 # The size of each kind of picture, and a text size that is still legible on a phone.
@@ -71,6 +71,10 @@ class _Budget:
     @property
     def spent(self) -> bool:
         return min(self._left()) <= 0
+
+    @property
+    def overdue(self) -> bool:
+        return time.process_time() > self._deadline + GRACE_SECONDS
 
     def restart_clock(self, seconds: float) -> None:
         """Leave at least this many seconds."""
@@ -160,7 +164,7 @@ class SceneRecorder:
         compositions = [Composition(document, result, each, progress) for each in choices]
         steps, stops = _steps_to_record(result.steps, document.view.step, most_stops), {}
         for done, step in enumerate(steps):
-            if done >= FEWEST_STOPS and budget.spent:
+            if (done >= FEWEST_STOPS and budget.spent) or (done >= 2 and budget.overdue):
                 break
             progress(done / len(steps))
             pictures = [
