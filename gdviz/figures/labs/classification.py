@@ -4,15 +4,22 @@ from gdviz.figures.figure import Figure
 from gdviz.figures.labs import regression
 from gdviz.figures.labs.fitting.classes.charts import scores_chart
 from gdviz.figures.labs.fitting.classes.confusion import confusion_charts
+from gdviz.figures.labs.fitting.classes.two_losses import two_losses
 from gdviz.figures.labs.fitting.data import FittingFrame
 from gdviz.figures.labs.fitting.loss import progress_charts
+from gdviz.figures.landscape import has_plane
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.squared_sigmoid import can_compare
 from gdviz.render.chart import Chart
 
 
 def _has_classes(result: FittingResult) -> bool:
     return result.scene.problem.classes is not None
+
+
+def _is_logistic(result: FittingResult) -> bool:
+    return has_plane(result) and can_compare(result.fit)
 
 
 def _loss_and_confusion(frame: FittingFrame) -> list[Chart]:
@@ -24,5 +31,6 @@ FIGURES = (
     *regression.FIGURES[:2],
     Figure("scores", tr("Scores"), lambda frame: [scores_chart(frame)], True, _has_classes),
     *regression.FIGURES[2:],
+    Figure("two-losses", tr("Log or squared"), two_losses, True, _is_logistic),
     Figure("confusion", tr("Confusion matrix"), confusion_charts, applies=_has_classes),
 )
