@@ -2120,6 +2120,14 @@
         <translation>로그 손실</translation>
     </message>
     <message>
+        <source>Log loss or squared error</source>
+        <translation>로그 손실과 제곱 오차</translation>
+    </message>
+    <message>
+        <source>Log or squared</source>
+        <translation>로그와 제곱</translation>
+    </message>
+    <message>
         <source>Logarithmic step axis</source>
         <translation>스텝 축을 로그 눈금으로</translation>
     </message>
@@ -2470,6 +2478,10 @@
     <message>
         <source>One file that plays in any browser, offline, with this lab&apos;s main slider.</source>
         <translation>어느 브라우저에서나 오프라인으로 재생되는 파일 하나입니다. 이 실험실의 주요 슬라이더도 들어 있습니다.</translation>
+    </message>
+    <message>
+        <source>One model, start and rate, on two losses. The log loss is convex. The squared error has flat shelves, where descent stalls.</source>
+        <translation>같은 모델, 시작점, 학습률로 두 손실을 내려갑니다. 로그 손실은 볼록합니다. 제곱 오차에는 평평한 턱이 있어 하강이 멈칫합니다.</translation>
     </message>
     <message>
         <source>One number for each row of A. Left out, it is zero.</source>
@@ -3340,6 +3352,10 @@
         <translation>손실 제곱하기</translation>
     </message>
     <message>
+        <source>Squared error of the sigmoid</source>
+        <translation>시그모이드의 제곱 오차</translation>
+    </message>
+    <message>
         <source>Standardise</source>
         <translation>표준화</translation>
     </message>
@@ -3868,6 +3884,10 @@
         <translation>최소제곱해</translation>
     </message>
     <message>
+        <source>The length of the weights</source>
+        <translation>가중치의 길이</translation>
+    </message>
+    <message>
         <source>The limit 2/σ₁²</source>
         <translation>한계 2/σ₁²</translation>
     </message>
@@ -3968,10 +3988,6 @@
         <translation>최적해의 손실({name})</translation>
     </message>
     <message>
-        <source>The other features are at typical values.</source>
-        <translation>나머지 특성은 대푯값에 고정했습니다.</translation>
-    </message>
-    <message>
         <source>The packed numbers in {key} are damaged.</source>
         <translation>{key}의 압축된 숫자가 손상되었습니다.</translation>
     </message>
@@ -3988,8 +4004,16 @@
         <translation>경로는 정사영입니다.</translation>
     </message>
     <message>
+        <source>The percentage classified rightly</source>
+        <translation>바르게 분류한 비율(%)</translation>
+    </message>
+    <message>
         <source>The percentage of runs that end lower</source>
         <translation>더 낮게 끝난 실행의 백분율</translation>
+    </message>
+    <message>
+        <source>The percentage right under the squared error</source>
+        <translation>제곱 오차로 바르게 분류한 비율(%)</translation>
     </message>
     <message>
         <source>The point</source>
@@ -4042,6 +4066,14 @@
     <message>
         <source>The rows of {name} differ in length: row 1 has {first}, but row {row} has {count}.</source>
         <translation>{name}의 행 길이가 다릅니다. 1행은 {first}개인데 {row}행은 {count}개입니다.</translation>
+    </message>
+    <message>
+        <source>The rows on or inside the margin</source>
+        <translation>마진 위나 안쪽에 있는 행의 수</translation>
+    </message>
+    <message>
+        <source>The rows that are misclassified</source>
+        <translation>오분류된 행의 수</translation>
     </message>
     <message>
         <source>The rule gives no number for the step from {point}.</source>
@@ -5544,6 +5576,10 @@
     <message>
         <source>oscillating</source>
         <translation>진동</translation>
+    </message>
+    <message>
+        <source>other features: typical for each place</source>
+        <translation>나머지 특성: 위치마다의 대푯값</translation>
     </message>
     <message>
         <source>own score less the best other</source>

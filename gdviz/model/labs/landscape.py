@@ -37,9 +37,12 @@ class LandscapeView(RaceView):
 
     def plane(self, dimension: int) -> tuple[int, int]:
         """`axes`, if they are two different coordinates of so many; otherwise the first two."""
-        across, up = self.axes
-        fits = across != up and min(across, up) >= 0 and max(across, up) < dimension
-        return self.axes if fits else (0, 1)
+        return two_of(dimension, self.axes)
+
+
+def two_of(count: int, pair: tuple[int, int]) -> tuple[int, int]:
+    """`pair`, if it is two different places among so many; otherwise the first two."""
+    return pair if pair[0] != pair[1] and min(pair) >= 0 and max(pair) < count else (0, 1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,9 +86,27 @@ QUANTITIES = {
     **_in_labs(
         *_FITS,
         rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
-        exact=(tr("The least-squares answer"), lambda at: [*at.result.fit.exact.values()]),
+        exact=(
+            tr("The least-squares answer"),
+            lambda at: at.result.fit.exact and [*at.result.fit.exact.values()],
+        ),
         least_loss=(tr("The least loss"), lambda at: at.result.fit.prepared.least_loss),
         stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
+    ),
+    **_in_labs(
+        "classification",
+        "minibatch",
+        accuracy=(tr("The percentage classified rightly"), lambda at: at.accuracy(at.point)),
+        mistakes=(tr("The rows that are misclassified"), lambda at: at.mistakes),
+    ),
+    **_in_labs(
+        "classification",
+        weight_length=(tr("The length of the weights"), lambda at: at.weight_length),
+        in_margin=(tr("The rows on or inside the margin"), lambda at: at.rows_in_margin),
+        squared_accuracy=(
+            tr("The percentage right under the squared error"),
+            lambda at: at.squared_accuracy,
+        ),
     ),
     **_in_labs(
         "minibatch",

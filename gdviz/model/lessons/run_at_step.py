@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gdviz.model.base.arrays import Floats, Progress
+from gdviz.model.base.arrays import Floats, Ints, Progress
 from gdviz.model.optimize import Run, StepDetails, step_details
 
 if TYPE_CHECKING:
@@ -67,6 +67,52 @@ class RunAtStep:
         from gdviz.model.labs.curve import secant
 
         return secant(self.result.objective, self.point[0], self.view.h).slope
+
+    def _own_margins(self, coefficients: Floats) -> Floats:
+        """How far each training row is on the right side of the boundary."""
+        from gdviz.model.labs.fitting.class_points import margins
+
+        design = self.result.fit.problem.design
+        classes = design.table[design.target].astype(int)
+        leads = margins(self.result.fit.problem, design.predictions(coefficients))
+        return np.asarray(leads[classes, np.arange(design.rows)])
+
+    def _confusion(self, coefficients: Floats) -> Ints:
+        from gdviz.model.fitting.scores import confusion
+
+        problem = self.result.fit.problem
+        return confusion(problem, coefficients, problem.training_rows)
+
+    def accuracy(self, coefficients: Floats) -> float | None:
+        """The percentage of the training rows that some coefficients classify rightly."""
+        if not self.result.fit.problem.classes:
+            return None
+        return float(100 * self._confusion(coefficients).trace() / self.result.fit.rows)
+
+    @property
+    def mistakes(self) -> int | None:
+        fit = self.result.fit
+        return fit.problem.classes and int(fit.rows - self._confusion(self.point).trace())
+
+    @property
+    def weight_length(self) -> float:
+        return float(np.linalg.norm(self.point[list(self.result.fit.problem.definition.penalised)]))
+
+    @property
+    def rows_in_margin(self) -> int | None:
+        """Descent only hovers round a row that is on the margin, so a hundredth is allowed."""
+        if not self.result.fit.problem.classes:
+            return None
+        return int((self._own_margins(self.point) < 1.01).sum())
+
+    @property
+    def squared_accuracy(self) -> float | None:
+        from gdviz.model.labs.fitting.squared_sigmoid import can_compare, squared_descent
+
+        if not can_compare(fit := self.result.fit):
+            return None
+        run = squared_descent(fit, self.progress).run
+        return self.accuracy(fit.prepared.working.to_data(run.path[min(self.step, run.steps)]))
 
     @functools.cached_property
     def population(self) -> "Population":

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Setting
+from gdviz.model.labs.landscape import two_of
 from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Choice, Number
 from gdviz.ui.controls.form import Form
@@ -49,30 +50,38 @@ class Coordinates(QWidget):
 
 def add_plane_choice(form: Form, names: Callable[[], Sequence[str]]) -> None:
     """Lists that pick the two coordinates in `view.axes`, shown when there are more than two."""
-    editor = form.editor
-
-    def plane() -> tuple[int, int]:
-        axes: tuple[int, int] = editor.view.plane(len(names()))
-        return axes
-
-    def add(side: int, label: str) -> None:
-        def write(axis: int) -> dict[str, Any]:
-            axes = list(plane())
-            # Picking the other list's coordinate swaps the two.
-            if axes[1 - side] == axis:
-                axes.reverse()
-            axes[side] = axis
-            return {"view.axes": tuple(axes), "view.box": None}
-
-        choice = Choice(
-            editor,
-            f"view.axes.{side}",
-            lambda: dict(enumerate(names())),
-            setting=Setting(label, tr("The two coordinates to look along.")),
-            read=lambda: plane()[side],
-            write=write,
-        )
+    for side, label in enumerate((tr("Across"), tr("Up"))):
+        setting = Setting(label, tr("The two coordinates to look along."))
+        choice = axis_choice(form.editor, "view.axes", side, names, setting, "view.box")
         form.add(choice, when=lambda: len(names()) > 2)
 
-    add(0, tr("Across"))
-    add(1, tr("Up"))
+
+def axis_choice(
+    editor: Editor,
+    path: str,
+    side: int,
+    names: Callable[[], Sequence[str]],
+    setting: Setting,
+    box_path: str,
+) -> Choice:
+    """A list for one `side` of the pair of places at `path`. A choice resets the picture's box."""
+
+    def pair() -> list[int]:
+        return list(two_of(len(names()), editor.value(path)))
+
+    def write(place: int) -> dict[str, Any]:
+        places = pair()
+        # Picking the other list's name swaps the two.
+        if places[1 - side] == place:
+            places.reverse()
+        places[side] = place
+        return {path: tuple(places), box_path: None}
+
+    return Choice(
+        editor,
+        f"{path}.{side}",
+        lambda: dict(enumerate(names())),
+        setting=setting,
+        read=lambda: pair()[side],
+        write=write,
+    )

@@ -11,12 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Box, span_of
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.classes import Classes
 from gdviz.model.fitting.design import Rows, sample_rows
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Point, column_range, typical_cell
+from gdviz.model.labs.landscape import two_of
+from gdviz.model.tables import Table
 
 MOST_DRAWN = 2000
 # With three or more classes, the distance between their lines of points under the curves.
@@ -46,7 +49,8 @@ def margins(problem: FitProblem, outputs: Floats) -> Floats:
 class ClassScatter(ABC):
     """The rows of a problem that has classes, as points. `axes` are the columns along the axes.
 
-    Away from the rows, the model is shown with each of its other columns at a typical value.
+    The model is shown for a typical row at each place: a hidden column of numbers follows its
+    least-squares trend with the axes, and one of text has its most frequent level.
     """
 
     problem: FitProblem
@@ -68,10 +72,20 @@ class ClassScatter(ABC):
         return np.arange(rows) if self.editable else sample_rows(rows, MOST_DRAWN)
 
     @property
-    def held(self) -> dict[str, float]:
-        """The typical values of the model's columns that are not along an axis."""
-        others = (name for name in self.problem.definition.inputs if name not in self.axes)
-        return {name: typical_cell(self.problem, name) for name in others}
+    def hidden(self) -> tuple[str, ...]:
+        """The model's columns that are not along an axis."""
+        return tuple(name for name in self.problem.definition.inputs if name not in self.axes)
+
+    def columns_at(self, places: Floats) -> dict[str, Floats]:
+        """The model's columns for typical rows at places (n, len(axes))."""
+        columns = dict(zip(self.axes, places.T, strict=True))
+        for name in self.hidden:
+            if self.problem.levels_of(name):
+                columns[name] = np.full(len(places), typical_cell(self.problem, name))
+            else:
+                centre, slopes, mean = _trend(self.problem.table, self.axes, name)
+                columns[name] = mean + (places - centre) @ slopes
+        return columns
 
     def actual(self, rows: Rows) -> Ints:
         """The rows' classes, counted from 0."""
@@ -85,10 +99,8 @@ class ClassScatter(ABC):
 
     def outputs_at(self, coefficients: Floats, places: Floats) -> Floats:
         """The model's outputs at places (n, len(axes))."""
-        model, count = self.problem.definition, len(places)
-        columns = {name: np.full(count, value) for name, value in self.held.items()}
-        columns |= dict(zip(self.axes, places.T, strict=True))
-        return model.predict(coefficients, [columns[name] for name in model.inputs], count)
+        model, columns = self.problem.definition, self.columns_at(places)
+        return model.predict(coefficients, [columns[name] for name in model.inputs], len(places))
 
     @abstractmethod
     def points(self, coefficients: Floats, rows: Ints) -> Floats:
@@ -107,6 +119,8 @@ class ClassScatter(ABC):
             np.square((table[name] - cells[name]) / spread)
             for name, spread in zip(self.axes, spreads, strict=True)
         )
+        typical = self.columns_at(np.array([point[: len(self.axes)]]))
+        cells = {name: float(column[0]) for name, column in typical.items()} | cells
         return {target: float(table[target][np.argmin(distances)])} | cells
 
     def flipped(self, row: int) -> Mapping[str, float]:
@@ -117,8 +131,18 @@ class ClassScatter(ABC):
         place = values.index(self.problem.table[target][row])
         return {target: values[(place + 1) % len(values)]}
 
-    def _span(self, name: str) -> tuple[float, float]:
-        return span_of(column_range(self.problem.table, name))
+    def _span(self, name: str, margin: float = 0.06) -> tuple[float, float]:
+        return span_of(column_range(self.problem.table, name), margin)
+
+
+@cached_with_first
+def _trend(table: Table, axes: tuple[str, ...], name: str) -> tuple[Floats, Floats, float]:
+    """A column's least-squares plane over the axes: their means, its slopes and its own mean."""
+    rows = sample_rows(table.rows, MOST_EDITED_ROWS)
+    places, values = np.column_stack([table[axis][rows] for axis in axes]), table[name][rows]
+    centre, spreads = places.mean(axis=0), places.std(axis=0).clip(1e-300)
+    slopes = np.linalg.lstsq((places - centre) / spreads, values - values.mean())[0]
+    return centre, slopes / spreads, float(values.mean())
 
 
 class OnPlane(ClassScatter):
@@ -126,7 +150,7 @@ class OnPlane(ClassScatter):
 
     @property
     def box(self) -> Box:
-        return (*self._span(self.axes[0]), *self._span(self.axes[1]))
+        return (*self._span(self.axes[0]), *self._span(self.axes[1], 0.13))
 
     def points(self, coefficients: Floats, rows: Ints) -> Floats:
         return np.column_stack([self.problem.table[name][rows] for name in self.axes])
@@ -145,8 +169,8 @@ class OnLine(ClassScatter):
 
     @property
     def box(self) -> Box:
-        room = 0.16 if self.problem.row_loss.loss.softmax else 0.4
-        return (*self._span(self.axes[0]), self.heights.min() - room / 2, 1.14 + room)
+        room = 0.1 if self.problem.row_loss.loss.softmax else 0.35
+        return (*self._span(self.axes[0]), self.heights.min() - room, 1 + room)
 
     def points(self, coefficients: Floats, rows: Ints) -> Floats:
         across = self.problem.table[self.axes[0]][rows]
@@ -201,5 +225,4 @@ def class_scatter(problem: FitProblem, pair: tuple[int, int] = (0, 1)) -> ClassS
     names = numeric_inputs(problem)
     if len(names) < 2:
         return OnLine(problem, names) if names else ByScore(problem)
-    fits = pair[0] != pair[1] and min(pair) >= 0 and max(pair) < len(names)
-    return OnPlane(problem, tuple(names[place] for place in (pair if fits else (0, 1))))
+    return OnPlane(problem, tuple(names[place] for place in two_of(len(names), pair)))

@@ -1,7 +1,5 @@
 """What the mouse does to the rows of a data chart, and the choice of the features that it shows."""
 
-from typing import Any
-
 from gdviz.figures.labs.fitting.classes.charts import DATA, SCORES
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Setting
@@ -13,9 +11,10 @@ from gdviz.model.labs.fitting.class_points import (
 )
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter
-from gdviz.ui.controls.bound import Choice
+from gdviz.ui.controls.coordinates import axis_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.views.canvas import PointerEvent
+from gdviz.ui.widgets import layouts
 
 
 def edited(scene: FittingScene, view: FittingView, touch: PointerEvent) -> FittingScene | None:
@@ -44,34 +43,14 @@ def edited(scene: FittingScene, view: FittingView, touch: PointerEvent) -> Fitti
 
 def add_pair_choice(form: Form) -> None:
     """Lists that pick the two features of a decision map, shown when there are more than two."""
-    editor = form.editor
 
     def names() -> tuple[str, ...]:
         return numeric_inputs(form.scene.problem) if form.scene.problem.classes else ()
 
-    def pair() -> list[int]:
-        if len(names()) < 2:
-            return [0, 1]
-        return list(map(names().index, class_scatter(form.scene.problem, editor.view.pair).axes))
-
-    def add(side: int, label: str) -> None:
-        def write(place: int) -> dict[str, Any]:
-            places = pair()
-            # Picking the other list's feature swaps the two.
-            if places[1 - side] == place:
-                places.reverse()
-            places[side] = place
-            return {"view.pair": tuple(places), "view.data_box": None}
-
-        choice = Choice(
-            editor,
-            f"view.pair.{side}",
-            lambda: dict(enumerate(names())),
-            setting=Setting(label, tr("The two features that the data is drawn along.")),
-            read=lambda: pair()[side],
-            write=write,
-        )
-        form.add(choice, when=lambda: len(names()) > 2)
-
-    add(0, tr("Data across"))
-    add(1, tr("Data up"))
+    lists = []
+    for side, label in enumerate((tr("Data across"), tr("Data up"))):
+        setting = Setting(label, tr("The two features that the data is drawn along."))
+        choice = axis_choice(form.editor, "view.pair", side, names, setting, "view.data_box")
+        choice.label.hide()
+        lists.append((choice, 1))
+    form.add(layouts.side_by_side(*lists), when=lambda: len(names()) > 2)

@@ -55,9 +55,11 @@ def class_chart(frame: ClassFrame, name_runners: bool = False) -> Chart:
         marks.insert(0, Layer(wash, scatter, tuple(here.tolist())))
     elif hinged:
         marks[:0] = [Rule(1, height, margin_style(theme)) for height in (0, 1)]
-    marks += [*class_points(scatter, here, theme), Note(accuracy_text(frame))]
-    if scatter.held:
-        marks.append(Note(tr("The other features are at typical values."), (1, 1)))
+    # Along one feature, the points lie at the top and the bottom.
+    corner = (0, 0) if isinstance(scatter, OnPlane) else (0, 0.35)
+    marks += [*class_points(scatter, here, theme), Note(accuracy_text(frame), corner)]
+    if scatter.hidden:
+        marks.append(Note(tr("other features: typical for each place"), (1, 1)))
     legend = (*class_legend(problem, theme), *legend)
     if frame.result.racing and name_runners:
         # A runner's entry can be clicked only where it follows one other entry.

@@ -20,7 +20,10 @@ from gdviz.render.marks import Layer, Note
 def two_losses(frame: FittingFrame) -> list[Chart]:
     """Both charts show one box, and the start can be dragged on either."""
     style, frame = frame.theme.run(frame.focus), alone(frame)
-    fit, contours = frame.result.fit, replace(contour_chart(frame), legend=(), name="loss")
+    fit, contours = (
+        frame.result.fit,
+        replace(contour_chart(frame), legend=(), equal=False, name="loss"),
+    )
     axes = frame.view.plane(len(fit.names))
 
     def chart(title: str, fit: Fit, run: Run) -> Chart:
