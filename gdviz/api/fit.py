@@ -1,7 +1,7 @@
 """A model fitted to a table by descent, beside the reference optimum."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,16 +10,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
+from gdviz.model.analysis.network import sharpness_at
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.base.settings import NO_NUMBERS, convert, fields_of, unknown
+from gdviz.model.base.settings import NO_NUMBERS, checked, convert, fields_of, unknown
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
 from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.network.model import Layer
+from gdviz.model.fitting.network.units import in_data_units
 from gdviz.model.fitting.new_rows import coded_column
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.fitting.training.defaults import OPTIMIZER, suitable_batching
 from gdviz.model.labs import lab_named, regression
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.source import Source, rows_in_use
@@ -36,6 +40,8 @@ class Fitted(Outcome[FittingResult]):
 
     Attributes:
         coefficients: Where descent ended, by name, in the data's units.
+            A network's apply to its standardised inputs, as do the points of its `run`.
+        weights: A network's (W, b) for each layer, in the data's units. W is (outputs, inputs).
         exact: The reference optimum, or None where there is none.
         reached: Whether the two agree to six digits in standardised units.
         gap: Their largest difference in those units. For mae and hinge, that of their losses.
@@ -58,7 +64,7 @@ class Fitted(Outcome[FittingResult]):
         *("coefficients", "exact", "reached", "gap", "loss_gap", "message", "notes", "rows"),
         *("dropped", "target", "features", "left_out", "skipped", "loss", "r_squared", "rmse"),
         *("classes", "accuracy", "validation_rows", "validation_losses", "validation_accuracy"),
-        *("best_step", "kappa", "kappa_squared", "lr", "stable_rate", "run"),
+        *("weights", "best_step", "kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
     def __init__(self, document: Document, result: FittingResult, raw: RawTable) -> None:
@@ -82,7 +88,10 @@ class Fitted(Outcome[FittingResult]):
         held_out = self.classes and problem.validation
         self.validation_accuracy = score.validation_accuracy if held_out else None
         self.best_step = fit.validation.best_step if fit.validation else None
-        self.kappa, self.kappa_squared = fit.curvature.kappa, fit.curvature.kappa_squared
+        network = problem.network
+        self.weights: list[Layer] | None = network and in_data_units(network, fit.point(-1))
+        self.kappa = None if network else fit.curvature.kappa
+        self.kappa_squared = None if network else fit.curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None
         self.stable_rate = fit.stable_rate
         self.run = Descent(document, result)
@@ -90,6 +99,14 @@ class Fitted(Outcome[FittingResult]):
     @property
     def validation_losses(self) -> Floats | None:
         return self._fit.validation.losses if self._fit.validation else None
+
+    def sharpness(self, step: int = -1) -> float:
+        """The Hessian's largest eigenvalue after so many steps, or by default at the end.
+
+        It is that of the training loss as it was descended, so it can be compared with 2/lr.
+        """
+        steps = self._fit.working_run.steps
+        return sharpness_at(self._fit, checked(step, int, "step", least=-steps - 1, most=steps))
 
     def predict(self, rows: object) -> NDArray[Any]:
         """The predicted number or class for each of some rows, given as the table was.
@@ -135,6 +152,9 @@ def fit(
     features: Iterable[ColumnKey] | ColumnKey | None = None,
     *,
     model: str | None = None,
+    layers: Iterable[int] | int | None = None,
+    activation: str | None = None,
+    initial_scale: float | None = None,
     degree: int = 1,
     intercept: bool = True,
     loss: str | None = None,
@@ -145,7 +165,7 @@ def fit(
     early_stopping: bool = False,
     standardize: bool = True,
     textbook: bool = False,
-    start: Mapping[str, float] | ArrayLike | None = None,
+    start: Mapping[str, float] | ArrayLike | Sequence[tuple[ArrayLike, ArrayLike]] | None = None,
     optimizer: str | None = None,
     lr: float | None = None,
     schedule: str | None = None,
@@ -164,6 +184,10 @@ def fit(
         features: The columns to predict it from. By default, the other numeric ones. A column of
             text with K levels becomes K − 1 columns of 0 and 1.
         model: A formula such as "a exp(b x)", in place of a weighted sum of the features.
+        layers: Fit a network, with this many neurons in each hidden layer, such as (4, 2). Given
+            neither `optimizer` nor `lr`, it is trained by Adam, in batches if the table is large.
+        activation: The network's: "tanh", which is the default, "relu", "sigmoid" or "linear".
+        initial_scale: Multiplies the network's random first weights. By default, 1.
         degree: Use every product of the features up to this degree.
         intercept: Add a constant to the weighted sum.
         loss: "mse", which is the default for numbers, or "half-mse", "sse", "half-sse", "rmse",
@@ -174,12 +198,13 @@ def fit(
         early_stopping: End at the step with the least validation loss.
         standardize: Descend on rescaled columns, whose weights are then the ones penalised.
         textbook: Choose nothing automatically, so that the numbers match your own loop.
-        start: The first coefficients, by name or as a list with the intercept last.
+        start: The first coefficients, by name or as a list with the intercept last. For a
+            network, a list of (W, b) as in `weights`.
         optimizer, schedule: As for `descend`.
         lr, eps, max_steps: As for `descend`, but by default they are chosen to suit the data.
         batch: How many rows a step reads. By default, all.
         sampler: How a batch is drawn: see `draw_batches`.
-        seed: Decides the batches and the rows held out. By default, 0.
+        seed: Decides the batches, the rows held out and a network's first weights. By default, 0.
         **keywords: The optimizer's own settings, such as `momentum`, and the reader's:
             `separator`, `decimal`, `header`, `first_row`, `encoding` and `worksheet`.
     """
@@ -191,7 +216,10 @@ def fit(
         raise InputError(tr("A fit cannot ascend: its loss has no highest point."))
     if "standardise" in given:
         raise unknown(tr("There is no setting “standardise”."), "standardise", ["standardize"])
-    method, limits = method_and_limits(given)
+    if layers is None and (activation, initial_scale) != (None, None):
+        raise InputError(tr("activation and initial_scale are a network's: give layers too."))
+    automatic = layers is not None and not (textbook or given.keys() & {"optimizer", "lr", "rule"})
+    method, limits = method_and_limits(given | {"optimizer": OPTIMIZER} if automatic else given)
     settings = FitProblem(
         model=convert(model, str | None, "model") or "",
         intercept=intercept,
@@ -204,6 +232,9 @@ def fit(
         l2=l2,
         validation=validation,
         seed=0 if seed is None else seed,
+        layers=convert(layers, tuple[int, ...] | None, "layers"),
+        activation=FitProblem.activation if activation is None else activation,
+        initial_scale=FitProblem.initial_scale if initial_scale is None else initial_scale,
     )
     if delta is not None and not LOSSES[settings.loss].uses_delta:
         raise InputError(tr("This loss has no delta. Did you mean the loss huber?"))
@@ -225,6 +256,8 @@ def fit(
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
     source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")
+    if automatic and batch is None and (suitable := suitable_batching(problem)):
+        batch, batching = suitable.size, suitable
     if batch is None:
         lab = lab_for(problem)
         whole = regression.solve(lab_named(lab).scene(problem=problem, plan=plan, source=source))

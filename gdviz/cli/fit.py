@@ -4,7 +4,7 @@ import csv
 from typing import Any
 
 from gdviz.api.fit import fit
-from gdviz.cli.options import COUNT, Merge, add_descent_options, add_settings
+from gdviz.cli.options import COUNT, NUMBERS, Merge, add_descent_options, add_settings
 from gdviz.cli.output import add_output_options, deliver
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.base.settings import fields_of
@@ -30,6 +30,13 @@ def add_arguments(parser: Parser) -> None:
         help="Put a name with a comma in double quotes. Default: the other numeric columns.",
     )
     add_settings(parser, FitProblem, "model", "degree", "intercept")
+    parser.add_argument(
+        "--layers",
+        type=NUMBERS,
+        metavar="4,2,…",
+        help="Fit a network with this many neurons in each hidden layer.",
+    )
+    add_settings(parser, FitProblem, "activation", "initial_scale")
     add_settings(parser, FitProblem, "loss", default="mse, or log for a target of text")
     add_settings(parser, FitProblem, "delta", "l1", "l2", "validation", "standardize", "textbook")
     add_settings(parser, FitOptions, "early_stopping")
@@ -42,7 +49,9 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument("--batch", type=COUNT, help="The rows a step reads. Default: all.")
     add_settings(parser, Batching, "sampler")
-    parser.add_argument("--seed", type=COUNT, help="Decides the batches and the rows held out.")
+    parser.add_argument(
+        "--seed", type=COUNT, help="Decides the batches, the rows held out and a network's weights."
+    )
     add_descent_options(parser, automatic=True)
     parser.add_argument(
         "--separator",

@@ -264,6 +264,10 @@
         <translation>학습률을 키우면 더 멀리 갑니다.</translation>
     </message>
     <message>
+        <source>A layer must have from 1 to {limit} neurons.</source>
+        <translation>한 층의 뉴런은 1개에서 {limit}개 사이여야 합니다.</translation>
+    </message>
+    <message>
         <source>A lesson can be written as .html or .gdlesson.</source>
         <translation>수업은 .html 또는 .gdlesson 형식으로 쓸 수 있습니다.</translation>
     </message>
@@ -302,6 +306,18 @@
     <message>
         <source>A model can use at most {limit} names.</source>
         <translation>모델에는 이름을 {limit}개까지 쓸 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A network can have at most {limit} hidden layers.</source>
+        <translation>신경망의 은닉층은 최대 {limit}개입니다.</translation>
+    </message>
+    <message>
+        <source>A network needs at least one feature.</source>
+        <translation>신경망에는 특성이 하나 이상 필요합니다.</translation>
+    </message>
+    <message>
+        <source>A network takes no typed model, and always has its biases.</source>
+        <translation>신경망에는 직접 입력한 모델을 쓸 수 없고, 편향이 항상 있습니다.</translation>
     </message>
     <message>
         <source>A new row needs one value for each of: {names}.</source>
@@ -494,6 +510,10 @@
     <message>
         <source>Across</source>
         <translation>가로</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>활성화 함수</translation>
     </message>
     <message>
         <source>AdaDelta</source>
@@ -1560,6 +1580,10 @@
         <translation>적합하기</translation>
     </message>
     <message>
+        <source>Fit a network with this many neurons in each hidden layer.</source>
+        <translation>은닉층마다 이만큼의 뉴런이 있는 신경망을 적합합니다.</translation>
+    </message>
+    <message>
         <source>Fit the target from these features.</source>
         <translation>이 특성들로 목푯값을 적합합니다.</translation>
     </message>
@@ -1924,6 +1948,10 @@
         <translation>정답 포함</translation>
     </message>
     <message>
+        <source>Initial scale</source>
+        <translation>초기 크기</translation>
+    </message>
+    <message>
         <source>Insert a number</source>
         <translation>값 삽입</translation>
     </message>
@@ -2046,6 +2074,14 @@
     <message>
         <source>Later</source>
         <translation>뒤로</translation>
+    </message>
+    <message>
+        <source>Layer {layer} of the start needs W of shape {weights} and b of shape {biases}, not {given_weights} and {given_biases}. W is (outputs, inputs).</source>
+        <translation>시작값의 {layer}번째 층에는 {weights} 모양의 W와 {biases} 모양의 b가 필요합니다(입력한 모양: {given_weights}, {given_biases}). W의 모양은 (출력, 입력)입니다.</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>층</translation>
     </message>
     <message>
         <source>Learns the curvature from its own steps, and so approaches Newton&apos;s speed.</source>
@@ -2292,6 +2328,10 @@
         <translation>이 페이지를 뒤로 옮깁니다.</translation>
     </message>
     <message>
+        <source>Multiplies a network&apos;s first weights. At 1, signals keep their size through it.</source>
+        <translation>신경망의 초기 가중치에 곱하는 값입니다. 1이면 층을 지나도 신호의 크기가 유지됩니다.</translation>
+    </message>
+    <message>
         <source>My lesson</source>
         <translation>내 수업</translation>
     </message>
@@ -2342,6 +2382,10 @@
     <message>
         <source>Next side plot</source>
         <translation>다음 보조 그래프</translation>
+    </message>
+    <message>
+        <source>No activation</source>
+        <translation>활성화 없음</translation>
     </message>
     <message>
         <source>No fonts are installed, so gdviz cannot draw text. Install some and start again: fonts-dejavu-core on Debian or Ubuntu, or dejavu-sans-fonts on Fedora.</source>
@@ -3240,6 +3284,10 @@
         <translation>보조 그래프</translation>
     </message>
     <message>
+        <source>Sigmoid</source>
+        <translation>시그모이드</translation>
+    </message>
+    <message>
         <source>Simplified Chinese (GB 18030)</source>
         <translation>중국어 간체(GB 18030)</translation>
     </message>
@@ -3620,6 +3668,10 @@
         <translation>해가 유일하지 않습니다. 다른 계수로도 같은 예측값이 나옵니다.</translation>
     </message>
     <message>
+        <source>The automatic rate decays by the cosine schedule, so that training settles.</source>
+        <translation>학습이 안정되도록 자동 학습률이 코사인 스케줄에 따라 줄어듭니다.</translation>
+    </message>
+    <message>
         <source>The automatic rate decays by the cosine schedule, to settle on a kink.</source>
         <translation>꺾인 곳에 안착하도록 자동 학습률이 코사인 스케줄로 줄어듭니다.</translation>
     </message>
@@ -3818,6 +3870,10 @@
     <message>
         <source>The full gradient μ</source>
         <translation>전체 그래디언트 μ</translation>
+    </message>
+    <message>
+        <source>The function that each hidden neuron applies to its weighted sum.</source>
+        <translation>각 은닉 뉴런이 가중합에 적용하는 함수입니다.</translation>
     </message>
     <message>
         <source>The function&apos;s value</source>
@@ -4100,8 +4156,8 @@
         <translation>시드가 같으면 같은 점이 나옵니다.</translation>
     </message>
     <message>
-        <source>The same seed holds out the same rows.</source>
-        <translation>시드가 같으면 같은 행을 떼어 둡니다.</translation>
+        <source>The same seed holds out the same rows, and gives a network the same first weights.</source>
+        <translation>시드가 같으면 같은 행을 떼어 두고, 신경망의 초기 가중치도 같습니다.</translation>
     </message>
     <message>
         <source>The same start and 50 steps, each at its best step size.</source>
@@ -4202,6 +4258,10 @@
     <message>
         <source>The start needs one number for each of: {names}.</source>
         <translation>시작점에는 다음 각각의 값이 필요합니다: {names}.</translation>
+    </message>
+    <message>
+        <source>The start needs {count} pairs (W, b): one for each hidden layer, and one for the output.</source>
+        <translation>시작값에는 (W, b) 쌍이 {count}개 필요합니다. 은닉층마다 하나, 출력층에 하나입니다.</translation>
     </message>
     <message>
         <source>The start&apos;s {name}.</source>
@@ -4466,6 +4526,14 @@
     <message>
         <source>This model has no weight to penalise.</source>
         <translation>이 모델에는 벌점을 줄 가중치가 없습니다.</translation>
+    </message>
+    <message>
+        <source>This network and batch size can take at most {limit:,} steps. Lower the step limit, or use smaller batches.</source>
+        <translation>이 신경망과 배치 크기로는 최대 {limit:,}스텝까지 실행할 수 있습니다. 스텝 한도를 낮추거나 배치를 줄이세요.</translation>
+    </message>
+    <message>
+        <source>This network has {count:,} weights and biases, and the limit is {limit:,}.</source>
+        <translation>이 신경망의 가중치와 편향은 {count:,}개인데, 한도는 {limit:,}개입니다.</translation>
     </message>
     <message>
         <source>This number is too large to compute with.</source>
@@ -5094,6 +5162,10 @@
     <message>
         <source>accuracy {share}, held out {other}</source>
         <translation>정확도 {share}, 검증용 {other}</translation>
+    </message>
+    <message>
+        <source>activation and initial_scale are a network&apos;s: give layers too.</source>
+        <translation>activation과 initial_scale은 신경망의 설정입니다. layers도 지정하세요.</translation>
     </message>
     <message>
         <source>actual</source>
@@ -6316,6 +6388,10 @@
     <message>
         <source>{steps} steps</source>
         <translation>{steps}스텝</translation>
+    </message>
+    <message>
+        <source>{target}: network {sizes}, {activation}, initial scale {scale}, seed {seed}</source>
+        <translation>{target}: 신경망 {sizes}, {activation}, 초기 크기 {scale}, 시드 {seed}</translation>
     </message>
     <message>
         <source>{width} × {height} cm on paper, at {dpi} pixels to the inch.</source>

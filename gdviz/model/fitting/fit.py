@@ -19,6 +19,7 @@ from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.fitting.scores import Score, Validation, reference_score, score, validation_loss
+from gdviz.model.fitting.training.defaults import resolve_training
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, Run, descend
 
@@ -46,7 +47,10 @@ class ResolvedFit:
             raise InputError(tr("Early stopping needs rows to judge by: set validation above 0."))
         prepared, coefficients = prepare(problem, plan.start, progress)
         start = prepared.working.from_data(coefficients)
-        method, limits = resolve(prepared, start, plan, batching, progress)
+        if problem.network:
+            method, limits = resolve_training(prepared, start, plan, batching)
+        else:
+            method, limits = resolve(prepared, start, plan, batching, progress)
         return cls(prepared, plan, batching, start, method, limits)
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
@@ -56,7 +60,9 @@ class ResolvedFit:
             objective = Minibatch(objective, prepared.row_sum(prepared.working), batching)
         objective = prepared.with_l1(objective, prepared.working)
         # A linear model's rates follow from its curvature, where trial runs would read every row.
-        advise = prepared.problem.least_squares or not prepared.linear
+        # A network's diagnosis tries its own.
+        network = bool(prepared.problem.network)
+        advise = not network and (prepared.problem.least_squares or not prepared.linear)
         run = descend(
             objective, self.start, self.method, self.limits, advise=advise, progress=progress
         )
@@ -127,7 +133,9 @@ class Fit:
         notes, run = list(notes_on(self.prepared)), self.working_run
         if run.method.schedule != self.plan.method.schedule:
             notes.append(
-                tr("The automatic rate decays by the cosine schedule, to settle on a kink.")
+                tr("The automatic rate decays by the cosine schedule, so that training settles.")
+                if self.problem.network
+                else tr("The automatic rate decays by the cosine schedule, to settle on a kink.")
             )
         if run.sampled is not None:
             count = len(run.sampled)

@@ -14,6 +14,8 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.centring import centred
 from gdviz.model.fitting.design import Design
 from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.network.hessian import HessianProducts
+from gdviz.model.fitting.network.model import Network
 from gdviz.model.fitting.passes import BLOCK, code_of
 from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
 from gdviz.model.fitting.row_loop import EVERY_ROW, HEADER, ONE_ROW, row_loop
@@ -27,6 +29,9 @@ from gdviz.model.objectives.objective import Facts, Objective
 # A picture needs the loss at some 10⁵ points, so it reads this many rows at most.
 PICTURE_ROWS = 300
 _MOST_READ, _LEAST_POINTS = 20_000_000, 64
+# A network's curves may cost this many rows × coefficients, and a product with its Hessian may
+# hold this many values of neurons at once.
+_MOST_NETWORK_WORK, _LEAST_NETWORK_POINTS, _MOST_NEURON_VALUES = 500_000, 32, 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +59,9 @@ class RowSum(Objective):
 
     @property
     def affordable_points(self) -> int:
+        if isinstance(self.design.model, Network):
+            each = self.design.rows * self.dimension
+            return max(_MOST_NETWORK_WORK // each, _LEAST_NETWORK_POINTS)
         if self.design.rows <= PICTURE_ROWS:
             return sys.maxsize
         return max(_MOST_READ // self.design.rows, _LEAST_POINTS)
@@ -61,6 +69,13 @@ class RowSum(Objective):
     @functools.cached_property
     def kernel(self) -> Kernel:
         return self._kernel(EVERY_ROW)
+
+    @functools.cached_property
+    def _value_kernel(self) -> Kernel:
+        return self._kernel(EVERY_ROW, backward=False)
+
+    def values(self, points: ArrayLike) -> Floats:
+        return np.asarray(self._value_kernel(self.as_points(points).T)[0])
 
     def batch_kernel(self, batching: Batching) -> Kernel:
         """The estimate from the batch that each step draws."""
@@ -82,6 +97,27 @@ class RowSum(Objective):
         gradients += self._l2 * point
         return Population(gradients, values / mean if rooted else None)
 
+    def hessian_times(self, point: Floats, vectors: Floats) -> Floats:
+        if not isinstance(network := self.design.model, Network):
+            return super().hessian_times(point, vectors)
+        stride = max(_MOST_NEURON_VALUES // (sum(network.sizes) * len(vectors)), 1)
+        with np.errstate(all="ignore"):
+            total = sum(
+                _products(self.design, self.loss, point.tobytes(), begin, stride).times(vectors)
+                for begin in range(0, self.design.rows, stride)
+            )
+            return self._finished(
+                self.factor / self.design.rows * np.asarray(total), point, vectors
+            )
+
+    def _finished(self, products: Floats, point: Floats, vectors: Floats) -> Floats:
+        """The Hessian times vectors, from the same for the loss before its root and its penalty."""
+        if self.loss.root:
+            pull = self._l2 * point
+            gradient, value = self.gradient(point) - pull, self.value(point) - pull @ point / 2
+            products = (products / 2 - np.outer(vectors @ gradient, gradient)) / value
+        return np.asarray(products + self._l2 * vectors)
+
     def hessian(self, point: ArrayLike) -> Floats:
         model, point = self._model_design.model, self.as_point(point)
         if not (model.linear or isinstance(model, TypedModel)):
@@ -101,12 +137,8 @@ class RowSum(Objective):
                     )
                     bend = model.bend(self.units.unscaled(point), columns, slopes)
                     total[0, :, 0] += self.units.matrix.T @ bend @ self.units.matrix
-            hessian = self._factor / self.design.rows * total.reshape(self.dimension, -1)
-            if self.loss.root:
-                pull = self._l2 * point
-                gradient, value = self.gradient(point) - pull, self.value(point) - pull @ point / 2
-                hessian = (hessian / 2 - np.outer(gradient, gradient)) / value
-            return np.asarray(hessian + np.diag(self._l2))
+            hessian = self.factor / self.design.rows * total.reshape(self.dimension, -1)
+            return self._finished(hessian, point, np.eye(self.dimension))
 
     @property
     def terms(self) -> Floats:
@@ -137,12 +169,12 @@ class RowSum(Objective):
         return self.penalty.weights_in(self.units, self.loss.unit(self.units.target_scale)).l2
 
     @property
-    def _factor(self) -> float:
+    def factor(self) -> float:
         """What the mean of the rows' losses is multiplied by, before any root is taken."""
         scale = self.units.target_scale
         return self.weight / (scale * scale if self.loss.root else self.loss.unit(scale))
 
-    def _kernel(self, sampler: int, size: int = 1, seed: int = 0) -> Kernel:
+    def _kernel(self, sampler: int, size: int = 1, seed: int = 0, backward: bool = True) -> Kernel:
         design, loss = self._model_design, self.loss.kernel
         model, passes = design.model, design.model.passes
         # A linear model's cells are already in the units. Others' points are mapped one by one.
@@ -158,7 +190,7 @@ class RowSum(Objective):
         fields = {
             **{name: array.ctypes.data for name, array in arrays.items()},
             "forward": code_of(passes.forward).address,
-            "backward": code_of(passes.backward).address,
+            "backward": code_of(passes.backward).address if backward else 0,
             "loss": loss.address,
             "n": design.rows,
             "width": arrays["cells"].shape[1],
@@ -169,10 +201,11 @@ class RowSum(Objective):
             "sampler": sampler,
             "k": size,
             "seed": seed,
-            "weight": self._factor,
+            "weight": self.factor,
         }
         header = np.array([tuple(fields.get(name, 0) for name in HEADER.names or ())], HEADER)
-        return Kernel(code_of(row_loop).address, 1 + self.dimension, header, (arrays, model, loss))
+        outputs = 1 + self.dimension * backward
+        return Kernel(code_of(row_loop).address, outputs, header, (arrays, model, loss))
 
 
 class Minibatch(Objective):
@@ -206,6 +239,19 @@ class Minibatch(Objective):
 
     def hessian(self, point: ArrayLike) -> Floats:
         return self._full.hessian(point)
+
+    def hessian_times(self, point: Floats, vectors: Floats) -> Floats:
+        return self._full.hessian_times(point, vectors)
+
+
+@functools.lru_cache(maxsize=1)  # Lanczos' method asks again and again at one point.
+def _products(
+    design: Design, loss: RowLoss, point: bytes, begin: int, rows: int
+) -> HessianProducts:
+    assert isinstance(design.model, Network)
+    part = slice(begin, begin + rows)
+    columns, target = design.columns(part), design.table[design.target][part]
+    return HessianProducts(design.model, np.frombuffer(point), columns, target, loss)
 
 
 @functools.lru_cache(maxsize=2)

@@ -25,9 +25,9 @@ from gdviz.model.jit.native import call_kernel, compiled, compiled_kernel, point
 
 BLOCK = 64
 # The first three are addresses: of the coefficients, their gradient and the model's `shape`.
-CALL = np.dtype(
-    [(name, np.int64) for name in ("coefficients", "gradient", "shape", "dimension", "outputs")]
-)
+# `rows` counts the lanes whose losses are wanted, which the forward pass may be asked to exceed.
+_CALL_FIELDS = ("coefficients", "gradient", "shape", "dimension", "outputs", "rows")
+CALL = np.dtype([(name, np.int64) for name in _CALL_FIELDS])
 
 
 @dataclass(frozen=True)

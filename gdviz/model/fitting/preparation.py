@@ -1,6 +1,7 @@
 """From a problem as it was posed to its reference answer and the start of its descent."""
 
 import collections
+import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,8 +18,10 @@ from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_gues
 from gdviz.model.fitting.least_squares.linear import solve_linear
 from gdviz.model.fitting.least_squares.nonlinear import solve_locally
 from gdviz.model.fitting.models import ClassScores, TypedModel
+from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
+from gdviz.model.fitting.scaling import data_units, loss_units
 
 _worked_out = cached_while_used(worked_out)
 # Holding the last few keeps them in the cache while the start or the rate is dragged.
@@ -31,14 +34,18 @@ def prepare(
     problem: FitProblem, start: Mapping[str, float], progress: Progress
 ) -> tuple[PreparedProblem, Floats]:
     """The problem worked out, and the whole start in the data's units."""
+    known = set(problem.names)
     for name in start:
-        if name not in problem.names:
+        if name not in known:
             raise unknown(tr("There is no coefficient “{name}”.", name=name), name, problem.names)
 
     def completed(default: Floats) -> Floats:
         return np.array([start.get(*pair) for pair in zip(problem.names, default, strict=True)])
 
     design, model = problem.design, problem.definition
+    if problem.network:
+        first = problem.network.initial(problem.seed, problem.initial_scale)
+        return _prepared_network(problem), completed(first) if start else first
     if model.linear:
         if problem.typed:
             check_origin(design)
@@ -53,6 +60,16 @@ def prepare(
     point, narrow = completed(guess.point), guess.narrow and not start
     solution = _local_answer(design, tuple(point), narrow, progress)
     return _prepared(problem, solution, tuple(point), narrow, progress), point
+
+
+@functools.lru_cache(maxsize=2)
+def _prepared_network(problem: FitProblem) -> PreparedProblem:
+    """A network has no reference answer, and standardises its own inputs."""
+    assert problem.network
+    size, scale = len(problem.names), problem.network.standardising.target_scale
+    units = data_units(size) if scale == 1 else loss_units(size, scale)
+    penalty = Penalty(problem.l1, problem.l2, tuple(map(float, problem.network.penalised)))
+    return PreparedProblem(problem, units, units, penalty or NO_PENALTY)
 
 
 def _prepared(*arguments: Any) -> PreparedProblem:

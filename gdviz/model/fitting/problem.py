@@ -1,12 +1,11 @@
 """What is to be fitted, and how to go about it. The Regression and Minibatch labs share both."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import InputError, tr
@@ -17,6 +16,9 @@ from gdviz.model.fitting.features import Features, Levels, factors_of
 from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.model_names import check_spelling, check_target, named_target
 from gdviz.model.fitting.models import Model, class_scores, typed_model, weighted_sum
+from gdviz.model.fitting.network.activations import ACTIVATIONS
+from gdviz.model.fitting.network.model import Network, network_of
+from gdviz.model.fitting.network.units import from_data_units, no_standardising, standardising_of
 from gdviz.model.fitting.row_loss import RowLoss
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.formula import parse
@@ -35,7 +37,8 @@ class FitProblem(Record):
     """Rows, a model, a loss and a penalty.
 
     With none named, the target becomes the last column, and the features the others. `levels`
-    has the texts behind the table's columns of text.
+    has the texts behind the table's columns of text. With `layers`, even none, the model is a
+    network.
     """
 
     table: Table = setting(_DEFAULT_TABLE, tr("Data"))  # noqa: RUF009
@@ -108,9 +111,31 @@ class FitProblem(Record):
         slider=(0, 0.5),
     )
     seed: int = setting(
-        0, tr("Seed"), tr("The same seed holds out the same rows."), least=0, most=2**63 - 1
+        0,
+        tr("Seed"),
+        tr("The same seed holds out the same rows, and gives a network the same first weights."),
+        least=0,
+        most=2**63 - 1,
     )
     levels: tuple[Levels, ...] = ()
+    layers: tuple[int, ...] | None = setting(
+        None, tr("Layers"), tr("Fit a network with this many neurons in each hidden layer.")
+    )
+    activation: str = setting(
+        "tanh",
+        tr("Activation"),
+        tr("The function that each hidden neuron applies to its weighted sum."),
+        choices={name: each.label for name, each in ACTIVATIONS.items()},
+    )
+    initial_scale: float = setting(
+        1.0,
+        tr("Initial scale"),
+        tr("Multiplies a network's first weights. At 1, signals keep their size through it."),
+        least=0,
+        most=1e6,
+        slider=(0.01, 10),
+        log=True,
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -186,10 +211,27 @@ class FitProblem(Record):
     @functools.cached_property
     def definition(self) -> Model:
         """The model."""
+        if self.network:
+            return self.network
         if self.typed:
             return self._typed_definition()
         classes, score = self.classes, weighted_sum(self.terms, self.intercept)
         return class_scores(score, classes.labels) if classes and classes.outputs > 1 else score
+
+    @functools.cached_property
+    def network(self) -> Network | None:
+        """The model, if it is a network."""
+        if self.layers is None:
+            return None
+        if self.typed or not self.intercept:
+            raise InputError(tr("A network takes no typed model, and always has its biases."))
+        classes, rows, units = self.classes, self.training_rows, no_standardising(self.terms)
+        if self.standardised:
+            columns = [self.table[name][rows] for name in self.features]
+            target = None if classes else self.table[self.target][rows]
+            units = standardising_of(self.terms, columns, target)
+        outputs = classes.outputs if classes else 1
+        return network_of(self.terms, self.layers, outputs, self.activation, units)
 
     @functools.cached_property
     def terms(self) -> Features:
@@ -263,8 +305,11 @@ class FitProblem(Record):
             levels=tuple(Levels(*pair) for pair in names.items()),
         )
 
-    def named(self, start: Mapping[str, float] | ArrayLike) -> Numbers:
-        """Coefficients by name, from either that or a list in the order of `names`."""
+    def named(self, start: Any) -> Numbers:
+        """Coefficients by name, from that, a list in their order, or a network's (W, b)."""
+        listed = isinstance(start, list | tuple)
+        if self.network and listed and all(isinstance(each, list | tuple) for each in start):
+            start = from_data_units(self.network, start)
         if hasattr(start, "items"):  # A pandas series has names too, but is no mapping.
             start = dict(start.items())
         else:
@@ -336,5 +381,6 @@ class FitOptions(Record):
 
     def suited_to(self, problem: FitProblem) -> "FitOptions":
         """This plan without the start of any coefficient that the problem does not have."""
-        kept = {name: value for name, value in self.start.items() if name in problem.names}
+        names = set(problem.names)
+        kept = {name: value for name, value in self.start.items() if name in names}
         return replace(self, start=Numbers(kept))

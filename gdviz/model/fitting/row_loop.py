@@ -20,7 +20,8 @@ from gdviz.model.jit.native import call_kernel, compiled, pointer
 # In place of a sampler: the whole table, or for each lane the row that has its run's number.
 EVERY_ROW, ONE_ROW = -1, -2
 # `cells` are (n, width) with the target last, or for every row (blocks, width, BLOCK). `matrix`
-# turns a point into coefficients, and `l2` weighs the penalty; either may be 0 for none.
+# turns a point into coefficients, and `l2` weighs the penalty; either may be 0 for none. With no
+# `backward` pass, the values are the kernel's only output.
 _ADDRESSES = ("cells", "forward", "backward", "shape", "loss", "loss_data", "matrix", "l2")
 _NUMBERS = ("n", "width", "dimension", "outputs", "own_rows", "root", "sampler", "k", "seed")
 HEADER = np.dtype([*((name, np.int64) for name in _ADDRESSES + _NUMBERS), ("weight", np.float64)])
@@ -97,7 +98,7 @@ def row_loop(
 
         total = 0.0
         for begin in range(0, drawn, BLOCK):
-            used = min(BLOCK, drawn - begin)
+            used = call["rows"] = min(BLOCK, drawn - begin)
             # Kernels read whole vectors, so lanes that hold no row yet get the last one again.
             lanes = used if used <= filled else (used + WIDE - 1) // WIDE * WIDE
             filled = max(filled, lanes)
@@ -111,7 +112,8 @@ def row_loop(
                 work[last, place] = block[width - 1, place]
             call_kernel(header.forward, lanes, BLOCK, at_block, at_work, at_call, 0, 0)
             call_kernel(header.loss, used, BLOCK, at_work, at_losses, header.loss_data, 0, 0)
-            call_kernel(header.backward, used, BLOCK, at_block, at_work, at_call, 0, 0)
+            if header.backward:
+                call_kernel(header.backward, used, BLOCK, at_block, at_work, at_call, 0, 0)
             total += _sum(work, last + 1, used)
 
         factor = header.weight / divisor(header.sampler, k, drawn)
@@ -129,6 +131,6 @@ def row_loop(
             value += pull * coordinate / 2
             gradient[axis] += pull
         outputs[lane] = value
-        for axis in range(size):
+        for axis in range(size if header.backward else 0):
             # Read through `space`, or numba would free it while its address is still in use.
             outputs[(1 + axis) * stride + lane] = space[cells - 2 * size + axis]

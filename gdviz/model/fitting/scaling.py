@@ -63,10 +63,10 @@ def scaled_units(
 
 
 class DataUnits(Scaling):
-    """The data's own units. Their matrix is made only if asked for, as it can be very large."""
+    """Coefficients as they are. The matrix is made only if asked for, as it can be very large."""
 
-    def __init__(self, dimension: int) -> None:
-        vars(self).update(shift=np.zeros(dimension), target_scale=1.0)
+    def __init__(self, dimension: int, target_scale: float = 1.0) -> None:
+        vars(self).update(shift=np.zeros(dimension), target_scale=target_scale)
 
     @functools.cached_property
     def matrix(self) -> Floats:
@@ -91,6 +91,8 @@ class DataUnits(Scaling):
 
 
 data_units = functools.lru_cache(maxsize=None)(DataUnits)
+# For a model that standardises its own inputs, so that only its loss is left to rescale.
+loss_units = functools.lru_cache(maxsize=8)(DataUnits)
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

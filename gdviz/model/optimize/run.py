@@ -85,6 +85,11 @@ def spaced_steps(last: int, count: int) -> Ints:
     return np.unique(spaced.round().astype(np.int64))
 
 
+def steps_to_draw(path: Floats, count: int) -> Ints:
+    """All of a short path's steps, or about `count` of a long one's that are quick to read."""
+    return np.arange(len(path)) if len(path) <= count else spaced_steps(len(path) - 1, count)
+
+
 def _interpolated(
     measure: Callable[[Floats], Floats], path: Floats, sampled: Ints | None
 ) -> Floats:

@@ -66,6 +66,15 @@ def loss_text(problem: FitProblem) -> str:
 
 
 def model_text(problem: FitProblem) -> str:
+    if network := problem.network:
+        return tr(
+            "{target}: network {sizes}, {activation}, initial scale {scale}, seed {seed}",
+            target=problem.target,
+            sizes="–".join(map(str, network.sizes)),
+            activation=network.activation.label,
+            scale=number(problem.initial_scale),
+            seed=problem.seed,
+        )
     if isinstance(model := problem.definition, TypedModel):
         formula = model.formula
         has_head = formula.head or formula.has_arguments
@@ -104,7 +113,7 @@ def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Com
 
     ours, exact, problem = fit.score(step), fit.exact_score, fit.problem
     scores = {
-        tr("loss"): ("loss", not problem.least_squares),
+        tr("loss"): ("loss", problem.network or not problem.least_squares),
         "R²": ("r_squared", not problem.classes),
         "RMSE": ("rmse", not problem.classes),
         tr("accuracy"): ("accuracy", problem.classes),
@@ -173,14 +182,17 @@ def _stable_rates(fit: Fit) -> str:
 
 def report(fit: Fit) -> list[str]:
     """The verdict, a table of the figures, and what to try next, as lines of text."""
-    table = comparison(fit, -1, 9)
-    rows = [table.heading, *table.coefficients, *table.scores]
+    problem, table = fit.problem, comparison(fit, -1, 9, 0 if fit.problem.network else None)
+    rows: list[tuple[str, ...]] = [table.heading, *table.coefficients, *table.scores]
+    if problem.network:  # It has no answer to compare with.
+        rows = [row[:2] for row in table.scores]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = [fit.message]
     for name, *values in rows:
         cells = (value.rjust(width + 2) for value, width in zip(values, widths[1:], strict=True))
         lines.append(name + " " * (widths[0] - _width(name)) + "".join(cells))
-    problem = fit.problem
+    if problem.network:
+        lines.append(model_text(problem))
     if isinstance(model := problem.definition, TypedModel):
         lines.append(f"{_predicted(problem)} {model.formula.reading}")
     units = tr("standardised") if problem.standardised else tr("unscaled")

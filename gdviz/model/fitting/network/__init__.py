@@ -1,0 +1,1 @@
+"""A fully connected network, as one more model of a fit."""
