@@ -15,6 +15,7 @@ from gdviz.model.base.settings import Numbers, build, checked, convert, fields_o
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene, penalised, random_start, solve
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.noise import with_noise
 from gdviz.model.objectives.objective import as_numbers
 from gdviz.model.objectives.python_function import PythonFunction
 from gdviz.model.optimize import Ensemble, Limits, Method
@@ -34,6 +35,7 @@ def descend(
     eps: float = Limits.eps,
     max_steps: int = Limits.max_steps,
     l1: float = 0.0,
+    noise: float = 0.0,
     ascend: bool = False,
     seed: int | None = None,
     **settings: Any,
@@ -52,9 +54,11 @@ def descend(
         eps: Stop once the gradient's length is at most this. At 0, go on while the point moves.
         max_steps: The step limit.
         l1: Adds l1·‖x‖₁ to f, by a soft threshold after each step. The optimizer needs a rate.
+        noise: Adds a normal random number of this size to each partial, at every step.
         ascend: Climb instead. The L1 penalty is then subtracted.
-        seed: Makes the random start repeatable.
-        **settings: The optimizer's own, such as `momentum` or `beta1`.
+        seed: Makes the random start repeatable, and chooses the noise (as 0 does, by default).
+        **settings: The optimizer's own, such as `momentum`, `beta1` or Newton's `damping`.
+            "line-search" takes `search`: "backtracking", "exact" or "wolfe".
     """
     method, limits = _method_and_limits(optimizer, lr, schedule, rule, eps, max_steps, settings)
     function = _as_function(f, gradient, None if start is None else [start])
@@ -63,6 +67,7 @@ def descend(
         problem: dict[str, Any] = {"formula": function.text, "parameters": function.parameters}
     else:
         problem = {"formula": "", "python": function}
+    problem |= {"noise": noise, "seed": seed if noise and seed is not None else 0}
     scene = FunctionScene(
         start=tuple(point), ascend=ascend, limits=limits, runners=(method,), l1=l1, **problem
     )
@@ -85,16 +90,21 @@ def descend_many(
     eps: float = Limits.eps,
     max_steps: int = Limits.max_steps,
     l1: float = 0.0,
+    noise: float = 0.0,
     ascend: bool = False,
+    seed: int | None = None,
     **settings: Any,
 ) -> Ensemble:
     """Descend from each of `starts` (n, d) at once, and give each run's end, steps and status.
 
     The other arguments are those of `descend`, and so are the results, start by start.
+    With `noise`, each start gets noise of its own, and the first gets that of `descend`.
     """
     method, limits = _method_and_limits(optimizer, lr, schedule, rule, eps, max_steps, settings)
     ascend, l1 = convert(ascend, bool, "ascend"), checked(l1, float, "l1", least=0)
-    objective = penalised(_as_function(f, gradient, starts), l1, ascend)
+    noise = checked(noise, float, "noise", least=0)
+    seed = checked(seed, int | None, "seed", least=0, most=2**63 - 1) or 0
+    objective = penalised(with_noise(_as_function(f, gradient, starts), noise, seed), l1, ascend)
     return optimize.descend_many(objective, starts, method, limits, ascend=ascend)
 
 
@@ -120,6 +130,8 @@ def method_and_limits(keywords: Mapping[str, Any]) -> tuple[Method, Limits]:
     method = {name: settings.pop(name) for name in fields_of(Method) if name in settings}
     if convert(method.get("rule", ""), str, "rule"):
         method.setdefault("optimizer", "custom")
+    if "search" in method:
+        method.setdefault("optimizer", "line-search")
     method["settings"] = {**convert(method.get("settings", {}), Numbers, "settings"), **settings}
     return build(Method, method), build(Limits, limits)
 

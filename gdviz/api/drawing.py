@@ -22,6 +22,7 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 from gdviz.model.objectives.composite import smooth_part
+from gdviz.model.objectives.noise import without_noise
 
 # The `gdviz` command sets this. It has no caller to protect, and so needs no child.
 in_own_process = False
@@ -81,7 +82,9 @@ def show(document: Document, result: Result, block: bool | None) -> None:
         process.stop()
         raise
     process.begin(
-        child.show_window, document, block or holds_callers_code(smooth_part(result.objective))
+        child.show_window,
+        document,
+        block or holds_callers_code(smooth_part(without_noise(result.objective))),
     )
     if block:
         wait()
@@ -96,7 +99,7 @@ def _draw(document: Document, result: Result, *request: object) -> Any:
         held = last_result and last_result() is result and last_document() is document
         made = process.call(child.draw, None if held else (document, result), *request)
         # The caller's own code may give other values next time, and is served for one call only.
-        if not holds_callers_code(smooth_part(result.objective)):
+        if not holds_callers_code(smooth_part(without_noise(result.objective))):
             _sent[process] = weakref.ref(document), weakref.ref(result)
         return made
 

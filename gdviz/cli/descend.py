@@ -20,7 +20,7 @@ from gdviz.model.objectives.formula import Function
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("formula", help='As you would write it: "x^2 + 2y^2".')
     parser.add_argument("--start", type=NUMBERS, metavar="X,Y", help="Default: a random point.")
-    parser.add_argument("--seed", type=COUNT, help="Makes a random start repeatable.")
+    parser.add_argument("--seed", type=COUNT, help="Chooses the random start and the noise.")
     parser.add_argument(
         "--parameters",
         type=NAMED_NUMBERS,
@@ -28,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
         metavar="NAME=VALUE,…",
         help="A value for each of the formula's other names.",
     )
-    add_settings(parser, FunctionScene, "ascend", "l1")
+    add_settings(parser, FunctionScene, "ascend", "l1", "noise")
     add_descent_options(parser)
     add_output_options(parser)
 

@@ -11,7 +11,8 @@ from gdviz.model.base.numbers import read_number
 from gdviz.model.base.settings import fields_of, setting_of
 from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method
-from gdviz.model.optimize.optimizer import SETTINGS
+from gdviz.model.optimize.classical import CLASSICAL, LINE_SEARCHES
+from gdviz.model.optimize.optimizer import SEARCH_SETTINGS, SETTINGS
 
 NUMBER = reader(read_number)
 COUNT = reader(functools.partial(read_number, whole=True))
@@ -48,12 +49,14 @@ def _option(record: type, name: str, default: str | None) -> dict[str, Any]:
 def add_descent_options(parser: Parser, automatic: bool = False) -> None:
     """The optimizer and its limits. `automatic` ones default to values taken from the data."""
     default = "from the data" if automatic else None
-    add_settings(parser, Method, "optimizer", "schedule", "rule")
+    add_settings(parser, Method, "optimizer", "schedule", "rule", "search")
     add_settings(parser, Method, "lr", default=default)
     add_settings(parser, Limits, *fields_of(Limits), default=default)
     # Parsing every optimizer's equations for its settings would slow each command.
     words = {key: re.findall(r"#.*|\w+", each.equations) for key, each in OPTIMIZERS.items()}
-    for name, setting in SETTINGS.items():
+    for each in (*CLASSICAL, *LINE_SEARCHES.values()):
+        words[each.name] += each.settings
+    for name, setting in (SETTINGS | SEARCH_SETTINGS).items():
         users = [optimizer for optimizer in words if name in words[optimizer]]
         parser.add_argument(
             _flag(name), type=NUMBER, help=f"{setting.help} For {', '.join(users)}."

@@ -112,6 +112,10 @@
         <translation>--{option} 옵션은 수업에만 쓸 수 있습니다.</translation>
     </message>
     <message>
+        <source>0 is one of them: an optimum</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>1 GB is 10⁹ bytes.</source>
         <translation>1 GB는 10⁹바이트입니다.</translation>
     </message>
@@ -184,6 +188,10 @@
         <translation>내장 데이터나 내 표를 고릅니다.</translation>
     </message>
     <message>
+        <source>A choice of search needs the optimizer “line-search”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A column&apos;s values are around {size}. Rescale it to between 1e-100 and 1e100.</source>
         <translation>어떤 열의 값이 {size} 정도입니다. 1e-100과 1e100 사이로 스케일을 조정하세요.</translation>
     </message>
@@ -240,6 +248,10 @@
         <translation>에포크마다 순서를 새로 섞어 k개씩 자릅니다.</translation>
     </message>
     <message>
+        <source>A full Newton step leaps to a far maximum. Half a step finds the minimum nearby.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>A is all zeros, so the loss is level and there is no way down.</source>
         <translation>A가 영행렬이어서 손실이 평평하고 내려갈 길이 없습니다.</translation>
     </message>
@@ -286,10 +298,6 @@
     <message>
         <source>A line parts these classes, so longer weights always lower the loss. Flip one point, or add a penalty, and a minimum appears.</source>
         <translation>직선 하나로 두 클래스가 나뉘므로 가중치가 커질수록 손실이 계속 줄어듭니다. 점 하나의 클래스를 바꾸거나 페널티를 더하면 최솟값이 생깁니다.</translation>
-    </message>
-    <message>
-        <source>A line search&apos;s trial points, Nelder–Mead&apos;s simplex or Newton&apos;s local quadratic.</source>
-        <translation>직선 탐색의 시험점, 넬더–미드의 심플렉스, 뉴턴법의 이차 근사를 보여 줍니다.</translation>
     </message>
     <message>
         <source>A line through three points that do not quite line up.</source>
@@ -612,6 +620,10 @@
         <translation>기울기를 빼는 대신 더하면 극대점으로 올라갑니다.</translation>
     </message>
     <message>
+        <source>Adds a normal random number of this size to each partial derivative, at every step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Adds this times |x| + |y| + …, by a soft threshold after each step. It gives exact zeros.</source>
         <translation>|x| + |y| + …에 이 값을 곱해 더합니다. 스텝마다 소프트 임계 처리를 하므로 정확히 0이 되는 좌표가 생깁니다.</translation>
     </message>
@@ -740,6 +752,10 @@
         <translation>위치</translation>
     </message>
     <message>
+        <source>At a constant rate the noise never dies down. A decaying rate quietens it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>At a constant rate the runs hover. Choose a schedule, and they settle.</source>
         <translation>학습률이 일정하면 실행들이 맴돕니다. 스케줄을 고르면 수렴합니다.</translation>
     </message>
@@ -776,6 +792,14 @@
         <translation>스텝 {steps}에서 남은 거리는 처음의 {ratio}배입니다. 이론값은 {predicted}배이지만 컴퓨터의 자릿수가 먼저 바닥납니다.</translation>
     </message>
     <message>
+        <source>At the kink, every line of the fan stays under the graph. A level one marks a minimum.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At the nearest kink, all the slopes that can stand in for the gradient.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>At the start {start}, the model or its slope has no value or is too large in row {row}. Try another start.</source>
         <translation>시작점 {start}에서는 {row}행의 모델 값이나 기울기가 없거나 너무 큽니다. 다른 시작점을 써 보세요.</translation>
     </message>
@@ -796,6 +820,10 @@
         <translation>자동 저장이 되지 않습니다. {reason}</translation>
     </message>
     <message>
+        <source>Averaging the steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Axes</source>
         <translation>좌표축</translation>
     </message>
@@ -804,12 +832,20 @@
         <translation>BFGS</translation>
     </message>
     <message>
+        <source>BFGS from its last ten steps alone. It keeps no matrix, so it suits large problems.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Back</source>
         <translation>이전</translation>
     </message>
     <message>
         <source>Background</source>
         <translation>배경</translation>
+    </message>
+    <message>
+        <source>Backtracking</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Badly scaled</source>
@@ -1128,6 +1164,10 @@
         <translation>수렴 계수 ρ</translation>
     </message>
     <message>
+        <source>Coordinate descent</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Coordinates</source>
         <translation>좌표</translation>
     </message>
@@ -1194,6 +1234,14 @@
     <message>
         <source>Cyrillic (Windows-1251)</source>
         <translation>키릴 문자(Windows-1251)</translation>
+    </message>
+    <message>
+        <source>Damped Newton</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Damping η</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Dark</source>
@@ -1408,6 +1456,10 @@
         <translation>스텝마다 최소점을 넘어갑니다. 학습률을 한계 너머로 올리면 매번 더 높은 곳에 닿습니다.</translation>
     </message>
     <message>
+        <source>Each step ends where its line touches a contour, so the next one turns at a right angle.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Each step halves its trial until it gains enough. Step on to see the next search.</source>
         <translation>스텝마다 충분히 줄어들 때까지 시험 보폭을 반으로 줄입니다. 다음 스텝의 탐색도 살펴보세요.</translation>
     </message>
@@ -1422,6 +1474,10 @@
     <message>
         <source>Each step jumps to the centre of the local quadratic. Start near (0, 0) to find a maximum.</source>
         <translation>스텝마다 이차 근사의 중심으로 건너뜁니다. (0, 0) 근처에서 시작하면 극대점을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Each step stays inside its circle, which grows or shrinks by how well the quadratic predicted.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Each σ</source>
@@ -1508,6 +1564,14 @@
         <translation>전체</translation>
     </message>
     <message>
+        <source>Exact</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exact line search</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Exactly 0: {zeros} of {count}</source>
         <translation>정확히 0: {count}개 중 {zeros}개</translation>
     </message>
@@ -1566,6 +1630,10 @@
     <message>
         <source>Finish</source>
         <translation>마치기</translation>
+    </message>
+    <message>
+        <source>First radius Δ</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>First row</source>
@@ -1724,8 +1792,16 @@
         <translation>처음으로</translation>
     </message>
     <message>
-        <source>Goes straight downhill, halving a trial step until it gains enough.</source>
-        <translation>곧장 내리막으로 가되, 충분히 줄어들 때까지 시험 보폭을 반으로 줄입니다.</translation>
+        <source>Goes straight downhill to the bottom of the line, so it turns at right angles.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Goes straight downhill, shrinking a trial step until it gains enough.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Goes straight downhill, to where it has gained enough and the slope has eased.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Gradient ascent</source>
@@ -1738,6 +1814,14 @@
     <message>
         <source>Gradient evaluations. Nelder–Mead needs none, so its count is of f alone.</source>
         <translation>그래디언트를 계산한 횟수입니다. 넬더–미드는 그래디언트를 쓰지 않으므로 f의 계산 횟수입니다.</translation>
+    </message>
+    <message>
+        <source>Gradient flow</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Gradient noise σ</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Guard ε</source>
@@ -1820,6 +1904,10 @@
         <translation>각 숫자를 저장하는 방식입니다.</translation>
     </message>
     <message>
+        <source>How far the local quadratic is trusted at the start.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>How hard each step pulls towards zero.</source>
         <translation>스텝마다 0 쪽으로 당기는 세기입니다.</translation>
     </message>
@@ -1886,6 +1974,10 @@
     <message>
         <source>How often the first row was drawn</source>
         <translation>첫 행이 뽑힌 비율</translation>
+    </message>
+    <message>
+        <source>How the optimizer line-search decides how far to go.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>How the rate changes between the first step and the step limit.</source>
@@ -1992,6 +2084,10 @@
         <translation>처음에는 더 크게 흔들리지만 곧 기본 경사하강법을 크게 앞섭니다.</translation>
     </message>
     <message>
+        <source>Its curvature L is f&apos;s greatest in view. A step at the rate 1/L goes to its tip.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Its name in the legend.</source>
         <translation>범례에 표시할 이름입니다.</translation>
     </message>
@@ -2026,6 +2122,10 @@
     <message>
         <source>Korean (CP949)</source>
         <translation>한국어(CP949)</translation>
+    </message>
+    <message>
+        <source>L-BFGS</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>L1 makes exact zeros</source>
@@ -2084,8 +2184,16 @@
         <translation>층</translation>
     </message>
     <message>
+        <source>Learning the curvature</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Learns the curvature from its own steps, and so approaches Newton&apos;s speed.</source>
         <translation>지나온 스텝에서 곡률을 배워 뉴턴법의 속도에 다가갑니다.</translation>
+    </message>
+    <message>
+        <source>Least gain c₁</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Leave</source>
@@ -2180,6 +2288,10 @@
         <translation>손실</translation>
     </message>
     <message>
+        <source>Lower the rate, and the steps close onto the dashed flow.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>MP4 video</source>
         <translation>MP4 동영상</translation>
     </message>
@@ -2256,12 +2368,24 @@
         <translation>찾은 극소점</translation>
     </message>
     <message>
+        <source>Minimises a learnt quadratic at each step, with any constraints made straight.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Minimises along one axis at a time, so its path is a staircase.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>모델</translation>
     </message>
     <message>
         <source>Momentum</source>
         <translation>모멘텀</translation>
+    </message>
+    <message>
+        <source>Momentum carries it on first, and only then does it read the gradient. Step on to follow it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Momentum is still behind, at {ratio}.</source>
@@ -2312,6 +2436,10 @@
         <translation>더 보기…</translation>
     </message>
     <message>
+        <source>Most slope c₂</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Move the start</source>
         <translation>시작점 옮기기</translation>
     </message>
@@ -2358,6 +2486,18 @@
     <message>
         <source>Nesterov</source>
         <translation>네스테로프</translation>
+    </message>
+    <message>
+        <source>Nesterov looks ahead</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nesterov reads the gradient where momentum is about to carry it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nesterov&apos;s look-ahead point</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>New</source>
@@ -2464,6 +2604,10 @@
         <translation>잡음으로 탈출</translation>
     </message>
     <message>
+        <source>Noisy gradients</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>None</source>
         <translation>없음</translation>
     </message>
@@ -2506,6 +2650,10 @@
     <message>
         <source>On the ridge, descent stops at the saddle. Nudge the start up, and it slides off.</source>
         <translation>능선 위에서는 안장점에 멈춥니다. 시작점을 조금만 올리면 미끄러져 내려갑니다.</translation>
+    </message>
+    <message>
+        <source>One axis at a time makes a staircase. Bring c near 2, and the stairs shrink.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>One column of a paper</source>
@@ -3068,6 +3216,10 @@
         <translation>전체 배치가 두 스텝 분량을 읽기도 전에 SGD는 거의 도착합니다.</translation>
     </message>
     <message>
+        <source>SLSQP</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>SVG and PDF stay sharp at any size. MP4 plays in slides and browsers.</source>
         <translation>SVG와 PDF는 어떤 크기에서도 선명합니다. MP4는 슬라이드와 브라우저에서 재생됩니다.</translation>
     </message>
@@ -3162,6 +3314,10 @@
     <message>
         <source>Scores</source>
         <translation>점수</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Searches along directions chosen not to undo each other&apos;s progress.</source>
@@ -3270,6 +3426,10 @@
     <message>
         <source>Show the tangent plane</source>
         <translation>접평면 보기</translation>
+    </message>
+    <message>
+        <source>Shrink τ</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Shuffle each epoch</source>
@@ -3556,8 +3716,20 @@
         <translation>{steps} 뒤 평평한 곳에서 멈췄습니다.</translation>
     </message>
     <message>
+        <source>Strong Wolfe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Stuck after {steps}: its search finds no better point, as can happen at a kink or edge.</source>
         <translation>{steps} 뒤 막혔습니다. 더 나은 점을 찾지 못했으며, 꺾인 점이나 경계에서 생길 수 있는 일입니다.</translation>
+    </message>
+    <message>
+        <source>Subgradients</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Subgradients at a kink</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Subtract the least loss</source>
@@ -3658,6 +3830,10 @@
     <message>
         <source>The LaTeX command {command} cannot be used here.</source>
         <translation>LaTeX의 {command} 명령은 여기에 쓸 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The Wolfe conditions</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The answer is not unique, because {cause}. The exact one shown is the pseudo-inverse&apos;s; descent may end at another with the same predictions.</source>
@@ -3976,6 +4152,10 @@
         <translation>이 설정의 지도가 아직 준비되지 않았습니다.</translation>
     </message>
     <message>
+        <source>The mean of all the points so far. It settles even while they jump about.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The mean of the draws</source>
         <translation>뽑은 값의 평균</translation>
     </message>
@@ -4050,6 +4230,10 @@
     <message>
         <source>The page&apos;s heading.</source>
         <translation>페이지의 제목입니다.</translation>
+    </message>
+    <message>
+        <source>The parabola that bounds f</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The partial derivative for {names} is wrong; the rest are right.</source>
@@ -4148,6 +4332,14 @@
         <translation>규칙의 식이 그곳에서 스텝을 만들지 않으니 식을 확인하세요.</translation>
     </message>
     <message>
+        <source>The run in focus has no line search to show.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The running average</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The same seed gives the same draws.</source>
         <translation>시드가 같으면 같은 배치가 뽑힙니다.</translation>
     </message>
@@ -4188,6 +4380,10 @@
         <translation>가로축에 놓을 설정입니다. 설정의 슬라이더를 움직여도 그 설정이 선택됩니다.</translation>
     </message>
     <message>
+        <source>The share of Newton&apos;s step that is taken.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The share of the distance left</source>
         <translation>남은 거리의 비율</translation>
     </message>
@@ -4196,12 +4392,24 @@
         <translation>필요한 스텝 수를 셀 때, 처음 거리의 몇 배 안으로 들어와야 하는지 정합니다.</translation>
     </message>
     <message>
+        <source>The share of the first slope that may be left after a step. It must exceed c₁.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The share of the gain that the slope promises which a step must deliver.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>The share of the last step that carries on.</source>
         <translation>지난 스텝에서 이어받는 비율입니다.</translation>
     </message>
     <message>
         <source>The share of the rows that is held out of the fit, to judge it by.</source>
         <translation>적합에 쓰지 않고 평가용으로 떼어 두는 행의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The side plot shades the steps that gain enough and end on a gentler slope. Lower c₂ to narrow it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The sign is flipped: your steps go the opposite way.</source>
@@ -4226,6 +4434,10 @@
     <message>
         <source>The slope vanishes at 0, yet the curve goes on falling.</source>
         <translation>0에서 기울기가 사라지지만 곡선은 계속 내려갑니다.</translation>
+    </message>
+    <message>
+        <source>The smooth path that descent approaches as its rate shrinks.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The standard deviation of the points&apos; scatter.</source>
@@ -4270,6 +4482,10 @@
     <message>
         <source>The steep direction limits the rate, and the shallow one then crawls.</source>
         <translation>가파른 방향이 학습률을 제한하므로 완만한 방향은 느리게 기어갑니다.</translation>
+    </message>
+    <message>
+        <source>The steps keep jumping about, but their running average closes in on the minimum.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The stopping threshold</source>
@@ -4412,6 +4628,10 @@
         <translation>“{name}” 설정은 없습니다.</translation>
     </message>
     <message>
+        <source>There is no step to show here.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>There is no variable in this formula. Use one, such as x.</source>
         <translation>수식에 변수가 없습니다. x 같은 변수를 쓰세요.</translation>
     </message>
@@ -4442,6 +4662,10 @@
     <message>
         <source>These runs are so long that only {count} were made.</source>
         <translation>실행이 너무 길어 {count}번만 했습니다.</translation>
+    </message>
+    <message>
+        <source>These three learn the curvature from gradients alone. Compare their work under Results.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>This batch is empty: no row was drawn.</source>
@@ -4648,6 +4872,18 @@
         <translation>투명(어두운 슬라이드용)</translation>
     </message>
     <message>
+        <source>Trial points, a simplex, a trust region or Newton&apos;s local quadratic.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Trust region</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Trusts the local quadratic within a circle, which grows while it predicts well.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Try it</source>
         <translation>직접 해 보세요</translation>
     </message>
@@ -4852,6 +5088,10 @@
         <translation>창이 좁을 때 보여 줄 것입니다.</translation>
     </message>
     <message>
+        <source>What a refused trial&apos;s rate is multiplied by.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>What stands between the cells of a row.</source>
         <translation>한 행의 셀 사이에 들어가는 문자입니다.</translation>
     </message>
@@ -4920,6 +5160,10 @@
         <translation>왜 손실을 제곱할까?</translation>
     </message>
     <message>
+        <source>Why the rate 1/L is safe</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Width and height: in pixels, or on paper, such as 8.5 × 6.5 cm or 3.4 × 2.5 in.</source>
         <translation>너비와 높이입니다. 픽셀로 쓰거나 8.5 × 6.5 cm, 3.4 × 2.5 in처럼 종이 위의 크기로 쓰세요.</translation>
     </message>
@@ -4950,6 +5194,10 @@
     <message>
         <source>With {kappa}, no fixed η beats ρ = {rho}.</source>
         <translation>{kappa}일 때 고정된 η로는 ρ = {rho}보다 빠를 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Wolfe line search</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Words, and $LaTeX$</source>
@@ -5148,6 +5396,10 @@
         <translation>{limit} 초과</translation>
     </message>
     <message>
+        <source>accepted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>accuracy</source>
         <translation>정확도</translation>
     </message>
@@ -5274,6 +5526,10 @@
         <translation>이 실험실 데이터 {rows:,}개 행의 바이트</translation>
     </message>
     <message>
+        <source>c1 must be below c2, or no step may pass both tests.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>comma (1,5)</source>
         <translation>쉼표(1,5)</translation>
     </message>
@@ -5362,8 +5618,20 @@
         <translation>실험</translation>
     </message>
     <message>
+        <source>f along step {step} → {next}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>f at the running average</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>f changes so slowly here that its slope, {slope}, is under eps. A smaller eps lets it go on.</source>
         <translation>여기서는 f가 매우 천천히 변해서 기울기({slope})가 eps보다 작습니다. eps를 줄이면 계속 나아갑니다.</translation>
+    </message>
+    <message>
+        <source>f has no curvature to bound in view</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>f has no gradient at {point}.</source>
@@ -5374,8 +5642,16 @@
         <translation>시작점 {point}에서 f가 정의되지 않습니다.</translation>
     </message>
     <message>
+        <source>f is not smooth, so this is no bound</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>f or its gradient is too large to compute at the start.</source>
         <translation>시작점에서 f나 그래디언트가 너무 커서 계산할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>f stays under the parabola, so a step to its tip must gain. Here L is 2, and the rate is 1/L.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>feature</source>
@@ -5424,6 +5700,10 @@
     <message>
         <source>gradient</source>
         <translation>그래디언트</translation>
+    </message>
+    <message>
+        <source>gradient flow</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>gradient is for a Python function. A formula has its own.</source>
@@ -5478,6 +5758,10 @@
         <translation>그 제곱근 κ</translation>
     </message>
     <message>
+        <source>its tip, at the rate 1/L</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>k different rows, every subset equally likely.</source>
         <translation>서로 다른 k개 행을 뽑되, 모든 부분집합의 확률이 같습니다.</translation>
     </message>
@@ -5488,6 +5772,10 @@
     <message>
         <source>lab must be “{lab}” for this formula.</source>
         <translation>이 수식에 맞는 lab은 “{lab}”입니다.</translation>
+    </message>
+    <message>
+        <source>least gain</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>least loss</source>
@@ -5582,6 +5870,10 @@
         <translation>모멘텀</translation>
     </message>
     <message>
+        <source>momentum carries it on</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>momentum, ρ = {rho}</source>
         <translation>모멘텀, ρ = {rho}</translation>
     </message>
@@ -5606,12 +5898,24 @@
         <translation>유한한 값이 없어 정지</translation>
     </message>
     <message>
+        <source>no kink in line with this point</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no pairs yet, so it goes straight downhill</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>noise {noise}, data seed {seed}</source>
         <translation>잡음 {noise}, 데이터 시드 {seed}</translation>
     </message>
     <message>
         <source>noise {noise}, outliers {outliers}, data seed {seed}</source>
         <translation>잡음 {noise}, 이상치 {outliers}, 데이터 시드 {seed}</translation>
+    </message>
+    <message>
+        <source>noise {size}, seed {seed}</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>none is better, so it shrinks</source>
@@ -5712,6 +6016,10 @@
     <message>
         <source>rate along {name}</source>
         <translation>{name} 방향 학습률</translation>
+    </message>
+    <message>
+        <source>rate s</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>rate {rate}</source>
@@ -5898,12 +6206,20 @@
         <translation>스텝 수</translation>
     </message>
     <message>
+        <source>steps along subgradients</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>steps: {steps}</source>
         <translation>스텝 수: {steps}</translation>
     </message>
     <message>
         <source>stopped elsewhere</source>
         <translation>다른 곳에서 정지</translation>
+    </message>
+    <message>
+        <source>subgradients</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>t counts the steps, and cannot be set.</source>
@@ -5950,8 +6266,20 @@
         <translation>디스크가 가득 찼습니다.</translation>
     </message>
     <message>
+        <source>the flow at time Σ rates</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the gradient step from there</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>the local quadratic</source>
         <translation>이차 근사</translation>
+    </message>
+    <message>
+        <source>the look-ahead point</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>the next batch is prepared meanwhile</source>
@@ -5964,6 +6292,10 @@
     <message>
         <source>the others</source>
         <translation>나머지</translation>
+    </message>
+    <message>
+        <source>the parabola of curvature L</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>the run</source>
@@ -5982,8 +6314,16 @@
         <translation>스텝</translation>
     </message>
     <message>
+        <source>the textbook&apos;s iterates</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>the trial taken</source>
         <translation>채택한 시험점</translation>
+    </message>
+    <message>
+        <source>the trusted radius Δ</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>there are fewer rows than coefficients</source>
@@ -5992,6 +6332,10 @@
     <message>
         <source>this batch&apos;s loss</source>
         <translation>이 배치의 손실</translation>
+    </message>
+    <message>
+        <source>this kink bends the wrong way for subgradients</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>time</source>
@@ -6222,10 +6566,6 @@
         <translation>{name}: L1 벌점에 필요한 근접 스텝을 쓸 수 없습니다. 경사하강법처럼 학습률이 있는 최적화 방법을 고르세요.</translation>
     </message>
     <message>
-        <source>{name} cannot work from minibatches.</source>
-        <translation>{name}에는 미니배치를 쓸 수 없습니다.</translation>
-    </message>
-    <message>
         <source>{name} has an entry too large to compute with.</source>
         <translation>{name}에 계산하기에 너무 큰 성분이 있습니다.</translation>
     </message>
@@ -6288,6 +6628,10 @@
     <message>
         <source>{name} needs an argument, as in {name}(x).</source>
         <translation>{name}에는 {name}(x)처럼 인수가 필요합니다.</translation>
+    </message>
+    <message>
+        <source>{name} needs exact gradients, so it takes neither minibatches nor noise.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{name} needs one finite number for each start.</source>
@@ -6400,6 +6744,10 @@
     <message>
         <source>± is the standard error. Draws: {count:,}.</source>
         <translation>±는 표준오차입니다. 뽑은 횟수: {count:,}.</translation>
+    </message>
+    <message>
+        <source>Δ = {radius}: refused</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>η follows the best value η*</source>

@@ -189,3 +189,23 @@ def test_an_l1_penalty_is_retraced(ascend):
     result = descent(formula, (-1, 3), *methods, steps=500, l1=3, ascend=ascend)
     for path in assert_retraced(result)["paths"]:
         assert path[-1] == pytest.approx([0.5, 0], abs=1e-4)
+
+
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_the_textbook_steps_are_retraced(sign):
+    methods = [
+        Method("line-search", settings={"c1": 0.1, "shrink": 0.7}),
+        Method("line-search", search="exact"),
+        Method("line-search", search="wolfe", settings={"c2": 0.2}),
+        Method("newton", settings={"damping": 0.1}),
+        Method("trust-region", settings={"radius": 0.1}),
+        *map(Method, ("coordinate", "l-bfgs", "slsqp")),
+    ]
+    formula = f"{sign}(x - ln(x) + y ln(y) + x y / 4)"
+    assert_retraced(descent(formula, (3, 0.9), *methods, ascend=bool(sign)))
+
+
+@pytest.mark.parametrize("more", [{}, {"l1": 0.5}, {"ascend": True}])
+def test_a_script_draws_the_same_noise(more):
+    methods = Method(lr=0.1, schedule="cosine"), Method("adam", 0.1)
+    assert_retraced(descent("x^2 + y^2 + sin(z)", (1, 2, 3), *methods, noise=2, seed=2**62, **more))

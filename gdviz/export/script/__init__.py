@@ -6,6 +6,7 @@ Users' text reaches it only as quoted literals and as names made of ASCII letter
 import itertools
 from collections.abc import Iterator
 
+from gdviz.export.script.batches import noise_source
 from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
 from gdviz.export.script.problems import (
@@ -20,6 +21,7 @@ from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.noise import noise_in, without_noise
 
 
 def script(result: Result) -> Iterator[str]:
@@ -31,13 +33,14 @@ def script(result: Result) -> Iterator[str]:
     numbers, defined = itertools.count(1), set[str]()
     for section in sections:
         blocks = [*section.blocks, *prox_blocks(section.runs[0].objective.prox)]
+        blocks += noise_source(noise_in(section.runs[0].objective))
         # A later runner defines again only what differs for it, such as its batches.
         yield from (block.rstrip("\n") + "\n\n\n" for block in blocks if block not in defined)
         defined = set(blocks)
         for run in section.runs:
             number = next(numbers)
             name = f"descend_{number}" if several else "descend"
-            yield loop(name, run, noisy=section.noisy) + "\n\n\n"
+            yield loop(name, run, section.noisy) + "\n\n\n"
             yield f"start = np.array({literals(run.path[0])})\n" * (number == 1)
             call = section.in_users_units.format(f"{name}(start)")
             yield f"paths.append({call})\n\n\n" if several else f"path = {call}\n"
@@ -53,6 +56,6 @@ def _sections(result: Result) -> list[ScriptParts]:
         return [fit_problem(fit, curved) for fit in result.fits]
     if isinstance(result, ConditioningResult):
         return [conditioning_problem(result)]
-    function = smooth_part(result.objective)
+    function = smooth_part(without_noise(result.objective))
     assert isinstance(function, Function)
     return [function_problem(function, result.runs, curved)]

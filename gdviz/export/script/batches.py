@@ -1,8 +1,9 @@
-"""The samplers in plain Python, so that a script draws the very rows that gdviz drew."""
+"""Samplers and gradient noise in plain Python, so that a script draws just what gdviz drew."""
 
 from gdviz.export.script.source import block
 from gdviz.model.fitting.sampling.drawing import FEW
 from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.objectives.noise import Noisy
 
 _BITS = '''def bits(key, counter):
     """A random 64-bit number that depends on these two alone (SplitMix64)."""
@@ -56,6 +57,22 @@ while True:  # The gaps between rows that are each taken with probability k/n ar
     if row >= n:
         return rows
     rows.append(row)"""
+
+_NOISE = '''def noise(step):
+    """An independent normal number for each partial, by Box and Muller's transform."""
+    key, normals = bits(bits(bits({seed}, 0), 0), step), []
+    for axis in range(0, {count}, 2):
+        length = {size!r} * np.sqrt(-2 * np.log(1 - fraction(key, axis)))
+        angle = 2 * np.pi * fraction(key, axis + 1)
+        normals += [length * np.cos(angle), length * np.sin(angle)]
+    return np.array(normals[:{count}])'''
+
+
+def noise_source(noise: Noisy | None) -> list[str]:
+    """The script's `noise(step)`, if the problem has any."""
+    if noise is None:
+        return []
+    return [_BITS, _NOISE.format(seed=noise.seed, size=noise.size, count=noise.dimension)]
 
 
 def batch_source(batching: Batching, rows: int) -> list[str]:

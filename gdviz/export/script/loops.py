@@ -1,15 +1,21 @@
 """A run as a script's loop. An elementwise rule's comes from its own equations."""
 
+import functools
+from collections.abc import Callable
+
 import numpy as np
 
+import gdviz.export.script.searches as searches
 from gdviz.export.script.source import Printer, block, comment, literals
 from gdviz.model.base.geometry import norms
 from gdviz.model.labs.race import runner_name
+from gdviz.model.objectives.noise import noise_in
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.rule import GIVEN
+from gdviz.model.optimize.searches.trust_region import SCALE
 
 _TAKEN = (
-    *("f", "gradient", "prox", "batch", "path", "rows"),
+    *("f", "gradient", "prox", "batch", "noise", "path", "rows"),
     *("eps", "max_steps", "full_lr", "level", "done"),
 )
 # The share of the full rate, with `done` steps behind.
@@ -22,41 +28,13 @@ _SCHEDULES = {
     ),
     "inverse": "1 / (1 + 20 * done / {total})",
 }
-_NEWTON = "x = x - np.linalg.lstsq(hessian(x), g, rcond=1e-15)[0]"
-_LINE_SEARCH = """rate *= 2
-while True:
-    trial = x - rate * g
-    gain = {sign}(f(x) - f(trial))
-    if abs(gain) <= 1e-15 * abs(f(x)):  # Lost in rounding, so estimate it from the slopes.
-        gain = rate * g @ (g + {sign}gradient(trial)) / 2
-    if gain >= 0.3 * rate * (g @ g) or (trial == x).all():
-        break
-    rate /= 2
-x = trial"""
-_SCIPY = """from scipy.optimize import minimize
-
-path = [x]
-
-def loss(point):
-    value = {sign}f(point)
-    return np.inf if np.isnan(value) else value
-
-def keep(point):
-    path.append(point.copy())
-    if len(path) > steps:
-        raise StopIteration
-
-options = {{"maxiter": steps + 2, {options}}}
-if steps:
-    minimize(loss, x, method={method!r}, {jacobian}callback=keep, options=options)
-return np.array(path)"""
 
 
-def loop(name: str, run: Run, noisy: bool) -> str:
+def loop(name: str, run: Run, batches: bool) -> str:
     """The source of a function that takes a start and gives this run's path."""
     definition = run.method.definition
     if definition.elementwise:
-        parameters, *body = _rule(run, noisy)
+        parameters, *body = _rule(run, batches)
     else:
         parameters, *body = _SEARCHES[definition.name](run)
     return block(
@@ -64,7 +42,7 @@ def loop(name: str, run: Run, noisy: bool) -> str:
     )
 
 
-def _rule(run: Run, noisy: bool) -> list[str]:
+def _rule(run: Run, batches: bool) -> list[str]:
     method, rule = run.method, run.method.definition.rule
     names = (*GIVEN, *rule.settings, *(equation.name for equation in rule.equations))
     code = Printer(names, _TAKEN)
@@ -88,26 +66,48 @@ def _rule(run: Run, noisy: bool) -> list[str]:
         steps.append(f"x = prox(x, {code(method.definition.prox_rate)})")
         lr = rate.partition("=")[0]
         measure = f"np.linalg.norm(x - prox(x - {lr} * g, {lr})) / {lr}"
-    if rule.state and _tests_slope(run, noisy):
+    if rule.state and _tests_slope(run):
         steps.insert(0, f"level = {measure} <= eps")
         # A rule with memory can fly through a minimum.
         steps.append(block("if level and np.linalg.norm(x - path[-1]) <= eps:", "break"))
     memory = " = ".join([*(code.names[name] for name in rule.state), "np.zeros_like(x)"])
     return [
-        ", ".join([rate, *settings, _limits(run, noisy)]),
+        ", ".join([rate, *settings, _limits(run)]),
         memory if rule.state else "",
-        *_stepping(run, noisy, steps, "" if rule.state else measure),
+        *_stepping(run, batches, steps, "" if rule.state else measure),
     ]
 
 
 def _newton(run: Run) -> list[str]:
-    steps = [_NEWTON.replace("hessian", f"{_sign(run)}hessian")]
-    return [_limits(run), *_stepping(run, False, steps)]
+    return _own_search(run, searches.NEWTON)
 
 
 def _line_search(run: Run) -> list[str]:
-    steps = [_LINE_SEARCH.format(sign=_sign(run))]
-    return [_limits(run), "rate = 0.5", *_stepping(run, False, steps)]
+    if run.method.search == "backtracking":
+        return _own_search(run, searches.BACKTRACKING, "rate = 0.5")
+    constants = searches.EXACT_CONSTANTS if run.method.search == "exact" else ""
+    return _own_search(
+        run, searches.DOWN_THE_GRADIENT, constants, searches.BRACKETING, "rate = 0.5"
+    )
+
+
+def _coordinate(run: Run) -> list[str]:
+    before = searches.EXACT_CONSTANTS, searches.BRACKETING, "rate, axis = 0.5, 0"
+    return _own_search(run, searches.ALONG_AN_AXIS, *before)
+
+
+def _own_search(run: Run, step: str, *before: str) -> list[str]:
+    """The usual loop round the text of a `step`, with some lines `before` it."""
+    step, *lines = (text.format(sign=_sign(run)) for text in (step, *before))
+    return [_settings(run) + _limits(run), *lines, *_stepping(run, False, [step])]
+
+
+def _settings(run: Run) -> str:
+    return "".join(f"{name}={value!r}, " for name, value in run.method.values.items())
+
+
+def _whole_body(text: str, run: Run) -> list[str]:
+    return [f"{_settings(run)}steps={run.steps}", text.format(sign=_sign(run), scale=SCALE)]
 
 
 def _from_scipy(run: Run) -> list[str]:
@@ -116,24 +116,25 @@ def _from_scipy(run: Run) -> list[str]:
         simplex = literals(run.memory[0].reshape(-1, run.path.shape[1]))
         options, jacobian = f'"xatol": -1, "maxfev": np.inf, "initial_simplex": {simplex}', ""
     method = run.method.optimizer
-    body = _SCIPY.format(sign=_sign(run), options=options, method=method, jacobian=jacobian)
+    body = searches.SCIPY.format(sign=_sign(run), options=options, method=method, jacobian=jacobian)
     return [f"steps={run.steps}", body]
 
 
 def _stepping(
-    run: Run, noisy: bool, steps: list[str], measure: str = "np.linalg.norm(g)"
+    run: Run, batches: bool, steps: list[str], measure: str = "np.linalg.norm(g)"
 ) -> list[str]:
     """The loop round `steps`. It stops once `measure`, if one is given, is within eps."""
-    at = "x, rows" if noisy else "x"
+    at = "x, rows" if batches else "x"
+    slope = "(gradient(x) + noise(int(t) - 1))" if noise_in(run.objective) else f"gradient({at})"
     stop = f"not np.isfinite(f({at}) + g.sum())"
-    if measure and _tests_slope(run, noisy):
+    if measure and _tests_slope(run):
         stop = f"{measure} <= eps or {stop}"
     return [
         "path = [x]",
         block(
             "for t in np.arange(1.0, max_steps + 1):",
-            "rows = batch(int(t) - 1)" if noisy else "",
-            f"g = {_sign(run)}gradient({at})" + "  # to climb" * run.ascend,
+            "rows = batch(int(t) - 1)" if batches else "",
+            f"g = {_sign(run)}{slope}" + "  # to climb" * run.ascend,
             block(f"if {stop}:", "break"),
             *steps,
             "path.append(x)",
@@ -142,16 +143,16 @@ def _stepping(
     ]
 
 
-def _limits(run: Run, noisy: bool = False) -> str:
+def _limits(run: Run) -> str:
     """A run that ended for a subtler reason than the loop's own is given just its steps."""
-    eps, tested = run.limits.eps, _tests_slope(run, noisy)
+    eps, tested = run.limits.eps, _tests_slope(run)
     level = tested and norms(run.residuals[-1]) <= eps
     plain = level or (run.status == "undefined" and not np.isfinite(run.value(-1)))
     return f"eps={eps!r}, " * tested + f"max_steps={run.limits.max_steps if plain else run.steps}"
 
 
-def _tests_slope(run: Run, noisy: bool) -> bool:
-    return bool(run.limits.eps) and not noisy
+def _tests_slope(run: Run) -> bool:
+    return bool(run.limits.eps) and not run.objective.noisy
 
 
 def _sign(run: Run) -> str:
@@ -159,8 +160,12 @@ def _sign(run: Run) -> str:
 
 
 # For each search, its function's parameters and then the lines of its body.
-_SEARCHES = {
+_SEARCHES: dict[str, Callable[[Run], list[str]]] = {
     "newton": _newton,
     "line-search": _line_search,
+    "coordinate": _coordinate,
+    "trust-region": functools.partial(_whole_body, searches.TRUST_REGION),
+    "l-bfgs": functools.partial(_whole_body, searches.L_BFGS),
+    "slsqp": functools.partial(_whole_body, searches.SLSQP),
     **dict.fromkeys(("cg", "bfgs", "nelder-mead"), _from_scipy),
 }

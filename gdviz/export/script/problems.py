@@ -12,7 +12,20 @@ from gdviz.model.objectives.prox import L1, Prox
 from gdviz.model.optimize import Run
 
 # What a script defines at its top level, which no name of the user's may hide.
-GLOBALS = ("f", "gradient", "hessian", "prox", "descend", "start", "path", "paths", "point")
+GLOBALS = (
+    "f",
+    "gradient",
+    "hessian",
+    "prox",
+    "noise",
+    "bits",
+    "fraction",
+    "descend",
+    "start",
+    "path",
+    "paths",
+    "point",
+)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from gdviz.figures.history import run_histories
 from gdviz.figures.labs.function import runs_on_graph
 from gdviz.figures.paths import places, runs_legend
 from gdviz.figures.shades import failure_legend
+from gdviz.figures.steps.line import LINE_SEARCH
 from gdviz.figures.sweeps import SWEEPS
 from gdviz.figures.terrain import graph_line, straight_line
 from gdviz.model.analysis.basins.maps import basins_of
@@ -124,4 +125,5 @@ FIGURES = (
     Figure("curve", tr("Curve"), curve, main=True),
     SWEEPS,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "|f′|")),
+    LINE_SEARCH,
 )

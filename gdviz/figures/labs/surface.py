@@ -8,6 +8,7 @@ from gdviz.figures.history import run_histories
 from gdviz.figures.landscape import SLICES, chart_from_above, contour_chart
 from gdviz.figures.shades import failure_legend
 from gdviz.figures.solid.figure import SOLID, solid_charts
+from gdviz.figures.steps.line import LINE_SEARCH
 from gdviz.figures.steps.overlay import StepOverlay
 from gdviz.figures.sweeps import SWEEPS
 from gdviz.figures.terrain import slope_field
@@ -48,4 +49,5 @@ FIGURES = (
     SWEEPS,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "‖∇f‖")),
     SLICES,
+    LINE_SEARCH,
 )

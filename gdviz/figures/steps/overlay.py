@@ -13,6 +13,7 @@ from gdviz.figures.steps.anatomy import axis_rates, curvature, step_arrows
 from gdviz.figures.steps.card import Card, Entry
 from gdviz.figures.steps.searches import SKETCHES
 from gdviz.figures.steps.sketch import Sketch, Stage
+from gdviz.figures.steps.theory import THEORY
 from gdviz.model.analysis.steps.anatomy import step_on_show
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.function import FunctionResult
@@ -36,6 +37,10 @@ class StepOverlay:
         with np.errstate(all="ignore"):
             stage = self._stage(painter)
             sketches = [list(sketch(stage)) for sketch in sketchers]
+            # The card lists the arrows first, but they are painted last, on top.
+            for part in itertools.chain(*reversed(sketches)):
+                if not isinstance(part, Entry):
+                    part.paint(painter)
             entries = [part for parts in sketches for part in parts if isinstance(part, Entry)]
             if entries and self.frame.view.labels.legend:
                 # It keeps clear of the whole path, so that it stays put while the run plays.
@@ -43,10 +48,6 @@ class StepOverlay:
                 Card(self._title(stage), entries, stage.places(stage.run.path[steps])).paint(
                     painter
                 )
-            # The card lists the arrows first, but they are painted last, on top.
-            for part in itertools.chain(*reversed(sketches)):
-                if not isinstance(part, Entry):
-                    part.paint(painter)
 
     def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
         frame, view = self.frame, self.frame.view
@@ -55,6 +56,7 @@ class StepOverlay:
         chosen = [step_arrows, axis_rates, curvature] if view.anatomy else []
         if view.search and optimizer in SKETCHES:
             chosen.append(SKETCHES[optimizer])
+        chosen += [sketch for name, sketch in THEORY.items() if getattr(view, name)]
         return chosen if chosen and frame.focus in run_styles(frame) else []
 
     def _stage(self, painter: PlotPainter) -> Stage:
@@ -62,7 +64,14 @@ class StepOverlay:
         run, style = result.runs[frame.focus], frame.theme.run(frame.focus)
         details = step_on_show(result.objective, run, frame.step)
         return Stage(
-            painter.viewport, result.objective, result.names, run, details, style, self.axes
+            painter.viewport,
+            result.objective,
+            result.names,
+            run,
+            details,
+            style,
+            self.axes,
+            frame.position,
         )
 
     def _title(self, stage: Stage) -> str:

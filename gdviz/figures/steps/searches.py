@@ -1,6 +1,5 @@
-"""How three optimizers find a step: trial points, a simplex, and a local quadratic."""
+"""How optimizers find a step: trial points, a simplex, a local quadratic, a trust region."""
 
-import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -8,22 +7,32 @@ import numpy as np
 from gdviz.figures.steps.card import Entry
 from gdviz.figures.steps.sketch import Sketch, Stage
 from gdviz.model.analysis.steps.anatomy import (
+    circles,
     local_parabola,
     local_quadratic,
     parabola_vertex,
     simplices,
+    trust_radii,
 )
 from gdviz.model.base.arrays import Floats
-from gdviz.model.base.messages import tr
-from gdviz.render.marks import Area, Dots, Label, Line
+from gdviz.model.base.messages import number, tr
+from gdviz.model.optimize.searches.trust_region import RADIUS_USED
+from gdviz.render.marks import Area, Dots, Label, Line, Rule, block
 from gdviz.render.polylines import separate
-from gdviz.render.theme import DASHED, DOTTED, Style
+from gdviz.render.theme import DASHED, DOTTED, Style, Theme
 
 PAST_SIMPLICES = 80
 MOST_PAST_EDGES = 600
+PAST_REGIONS = 6
 # In pixels.
 LABEL_ROOM = 22
 LEAST_QUADRATIC = 70
+
+
+def trial_styles(theme: Theme, run: Style) -> tuple[Style, Style]:
+    """The markers of a refused trial and of the one taken."""
+    taken = Style(run.colour, 2.0, shape="o", size=14, hollow=True)
+    return Style(theme.ink, shape="x", size=12), taken
 
 
 def trial_points(stage: Stage) -> Sketch:
@@ -31,16 +40,21 @@ def trial_points(stage: Stage) -> Sketch:
     if stage.details.trials is None:
         return
     places, theme = stage.places(stage.details.trials), stage.viewport.theme
-    refused = Style(theme.ink, shape="x", size=12)
-    taken = Style(stage.style.colour, 2.0, shape="o", size=14, hollow=True)
+    refused, taken = trial_styles(theme, stage.style)
     if stage.axes:
-        yield Line([stage.here, places[0]], Style(theme.ink, 1.4, DOTTED))
-    yield Dots(places[:-1], refused)
+        yield Line(
+            [stage.here, *places[[np.abs(places - stage.here).sum(axis=1).argmax()]]],
+            Style(theme.ink, 1.4, DOTTED),
+        )
+    # An exact search ends with many trials on one spot.
+    yield Dots(places[np.hypot(*((places - places[-1]) / stage.per_pixel).T) > 7], refused)
     yield Entry(tr("trials refused"), str(len(places) - 1), refused)
     yield Dots(places[-1], taken)
     yield Entry(tr("the trial taken"), style=taken)
-    for order, (place, nearer) in enumerate(itertools.pairwise([*places, stage.here]), 1):
-        if stage.pixels_in(place - nearer) > LABEL_ROOM:
+    numbered = [stage.here]
+    for order, place in reversed([*enumerate(places, 1)]):
+        if all(stage.pixels_in(place - other) > LABEL_ROOM for other in numbered):
+            numbered.append(place)
             yield Label(place, str(order), offset=(12, -9))
 
 
@@ -90,4 +104,32 @@ def quadratic(stage: Stage) -> Sketch:
     yield Entry(tr("where it is level"), style=level)
 
 
-SKETCHES = {"line-search": trial_points, "nelder-mead": simplex, "newton": quadratic}
+def trust_region(stage: Stage) -> Sketch:
+    """The region of this step, any larger ones that it refused, and the last few faintly."""
+    run, step, theme = stage.run, stage.details.step, stage.viewport.theme
+    radii, now = trust_radii(run, step), Style(stage.colour(5), 2.0)
+    refused, first = Style(theme.ink, 1.3, DASHED), max(step - PAST_REGIONS, 0)
+    if stage.axes:
+        past = circles(
+            stage.places(run.path[first:step]), run.memory[first + 1 : step + 1, RADIUS_USED]
+        )
+        outline = circles(stage.here[None], radii[-1:])[:-1]
+        yield from (Line(past, now.faint()), Area(outline, replace(now, opacity=0.14)))
+        yield from (Line(circles(stage.here[None], radii[:-1]), refused), Line(outline, now))
+    else:
+        x, (low, high) = stage.here[0], stage.viewport.box[2:]
+        yield block((x - radii[-1], x + radii[-1], low, high), replace(now, opacity=0.12))
+        yield from (Rule(0, edge, refused) for edge in (*x - radii[:-1], *x + radii[:-1]))
+        yield Line(local_parabola(stage.details, radii[-1]), now)
+    yield Entry(tr("the trusted radius Δ"), number(radii[-1], 3), now)
+    if len(radii) > 1:
+        yield Entry(tr("trials refused"), str(len(radii) - 1), refused)
+
+
+SKETCHES = {
+    "line-search": trial_points,
+    "coordinate": trial_points,
+    "trust-region": trust_region,
+    "nelder-mead": simplex,
+    "newton": quadratic,
+}

@@ -29,6 +29,13 @@ class Stage:
     details: StepDetails
     style: Style
     axes: tuple[int, int] | None
+    # The step that playback has reached, with a fraction while it plays.
+    position: float
+
+    @property
+    def sign(self) -> float:
+        """Times this, the objective is always to be minimised."""
+        return -1.0 if self.run.ascend else 1.0
 
     @property
     def here(self) -> Floats:

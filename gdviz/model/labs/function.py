@@ -16,6 +16,7 @@ from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
 from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.noise import with_noise
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.objectives.prox import L1
 from gdviz.model.objectives.python_function import PythonFunction
@@ -51,6 +52,16 @@ class FunctionScene(RaceScene):
         least=0,
         slider=(0, 5),
     )
+    noise: float = setting(
+        0.0,
+        tr("Gradient noise σ"),
+        tr("Adds a normal random number of this size to each partial derivative, at every step."),
+        least=0,
+        slider=(0, 5),
+    )
+    seed: int = setting(
+        0, tr("Seed"), tr("The same seed gives the same draws."), least=0, most=2**63 - 1
+    )
     # A function from a Python caller, in place of the formula. No file can hold it.
     python: PythonFunction | None = None
 
@@ -79,7 +90,7 @@ class FunctionScene(RaceScene):
 
     @functools.cached_property
     def objective(self) -> Objective:
-        return penalised(self.function, self.l1, self.ascend)
+        return penalised(with_noise(self.function, self.noise, self.seed), self.l1, self.ascend)
 
     @property
     def lab(self) -> str:
@@ -116,7 +127,32 @@ class FunctionView(RaceView):
     search: bool = setting(
         True,
         tr("Show how it finds its step"),
-        tr("A line search's trial points, Nelder–Mead's simplex or Newton's local quadratic."),
+        tr("Trial points, a simplex, a trust region or Newton's local quadratic."),
+    )
+    flow: bool = setting(
+        False,
+        tr("Gradient flow"),
+        tr("The smooth path that descent approaches as its rate shrinks."),
+    )
+    bound: bool = setting(
+        False,
+        tr("The parabola that bounds f"),
+        tr("Its curvature L is f's greatest in view. A step at the rate 1/L goes to its tip."),
+    )
+    subgradients: bool = setting(
+        False,
+        tr("Subgradients at a kink"),
+        tr("At the nearest kink, all the slopes that can stand in for the gradient."),
+    )
+    look_ahead: bool = setting(
+        False,
+        tr("Nesterov's look-ahead point"),
+        tr("Nesterov reads the gradient where momentum is about to carry it."),
+    )
+    average: bool = setting(
+        False,
+        tr("The running average"),
+        tr("The mean of all the points so far. It settles even while they jump about."),
     )
 
 
@@ -183,12 +219,14 @@ class FunctionResult(LandscapeResult):
             formula = function.formula.definition  # Pasted code makes a poor caption.
         if isinstance(function, Function):
             formula = WithLatex(formula, self.latex())
+        noise = tr("noise {size}, seed {seed}", size=number(scene.noise), seed=str(scene.seed))
         return joined(
             [
                 formula,
                 *self._numbers(6),
                 tr("start {start}", start=point(scene.start, 6)),
                 tr("ascent") if scene.ascend else "",
+                noise if scene.noise else "",
                 *(runner_label(method, scene.ascend) for method in scene.runners),
             ],
             " · ",

@@ -1,13 +1,11 @@
 """The optimizers. The first twelve follow `torch.optim`, and Lion follows Optax."""
 
 from gdviz.model.base.messages import tr
+from gdviz.model.optimize.classical import CLASSICAL
 from gdviz.model.optimize.optimizer import Optimizer
-from gdviz.model.optimize.searches.line_search import BACKTRACKING
-from gdviz.model.optimize.searches.newton import NEWTON
-from gdviz.model.optimize.searches.scipy_methods import BFGS, CONJUGATE_GRADIENTS, NELDER_MEAD
 
 _BASIC, _MOMENTUM, _ADAPTIVE = tr("Basic"), tr("Momentum"), tr("Adaptive rates")
-_ADAMS, _CLASSICAL, _OWN = tr("Adam's relatives"), tr("Classical"), tr("Your own")
+_ADAMS, _OWN = tr("Adam's relatives"), tr("Your own")
 
 _MEAN = "m = beta1 m + (1 - beta1) g"
 _MEAN_SQUARE = "v = beta2 v + (1 - beta2) g^2"
@@ -154,61 +152,7 @@ _ALL = (
             _ADAM_STEP,
         ),
     ),
-    Optimizer(
-        "newton",
-        tr("Newton"),
-        _CLASSICAL,
-        tr("Jumps to where the local quadratic is level, be that a minimum or not."),
-        search=NEWTON,
-        own_latex=(r"x \leftarrow x - H^{-1} g",),
-    ),
-    Optimizer(
-        "line-search",
-        tr("Line search"),
-        _CLASSICAL,
-        tr("Goes straight downhill, halving a trial step until it gains enough."),
-        search=BACKTRACKING,
-        own_latex=(
-            r"s \leftarrow 2 s \quad (s = 1 \text{ at first})",
-            r"\text{while } f(x - s g) > f(x) - 0.3 s \|g\|^2 : \ s \leftarrow s / 2",
-            r"x \leftarrow x - s g",
-        ),
-    ),
-    Optimizer(
-        "cg",
-        tr("Conjugate gradients"),
-        _CLASSICAL,
-        tr("Searches along directions chosen not to undo each other's progress."),
-        search=CONJUGATE_GRADIENTS,
-        own_latex=(
-            r"\beta \leftarrow \max\left(0, \frac{g \cdot (g - g_{old})}{\|g_{old}\|^2}\right)",
-            r"p \leftarrow \beta p - g",
-            r"x \leftarrow x + s p \quad (s \text{ by line search})",
-        ),
-    ),
-    Optimizer(
-        "bfgs",
-        tr("BFGS"),
-        _CLASSICAL,
-        tr("Learns the curvature from its own steps, and so approaches Newton's speed."),
-        search=BFGS,
-        own_latex=(
-            r"x \leftarrow x - s B g \quad (s \text{ by line search})",
-            r"B \leftarrow \text{the nearest matrix with } B \, \Delta g = \Delta x",
-        ),
-    ),
-    Optimizer(
-        "nelder-mead",
-        tr("Nelder–Mead"),
-        _CLASSICAL,
-        tr("Tumbles a simplex downhill by comparing values, with no gradient at all."),
-        search=NELDER_MEAD,
-        own_latex=(
-            r"c \leftarrow \text{the mean of all corners but the worst, } w",
-            r"w \leftarrow c + s (c - w), \quad s \in \{1, 2, 0.5, -0.5\}",
-            r"\text{if none is better, shrink towards the best}",
-        ),
-    ),
+    *CLASSICAL,
     Optimizer(
         "custom",
         tr("Your own rule"),

@@ -12,6 +12,7 @@ from gdviz.model.objectives.curvature import curvatures_at
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.loops.stepper import explaining_kernel
 from gdviz.model.optimize.run import Run
+from gdviz.model.optimize.searches.replay import tried_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +91,10 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
         lines = _worked(run, step, -downhill)
     if lines and state:
         momentum_part = _last(_worked(run, step, np.zeros(size)), "x") - point
-    if (search := definition.search) and search.trial_rates and moves:
-        trials = point + np.outer(search.trial_rates(run.rates, step), downhill)
+    if (search := definition.search) and search.along_line and moves:
+        sign = -1.0 if run.ascend else 1.0
+        here = np.concatenate([point, run.memory[step], [sign * run.value(step)], -downhill])
+        trials = tried_points(search, objective, sign, run.method.values, here, step)
     if not definition.uses_gradient:
         simplex = run.memory[step].reshape(-1, size)
     return StepDetails(

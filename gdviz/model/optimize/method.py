@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, setting, unknown
 from gdviz.model.optimize.catalogue import OPTIMIZERS
+from gdviz.model.optimize.classical import LINE_SEARCHES
 from gdviz.model.optimize.optimizer import Optimizer
 from gdviz.model.optimize.schedules import SCHEDULES
 
@@ -43,11 +44,23 @@ class Method(Record):
         tr("Equations"),
         tr("One to a line, in x, its slope g, the rate lr and the step number t."),
     )
+    search: str = setting(
+        "backtracking",
+        tr("Search"),
+        tr("How the optimizer line-search decides how far to go."),
+        choices={
+            "backtracking": tr("Backtracking"),
+            "exact": tr("Exact"),
+            "wolfe": tr("Strong Wolfe"),
+        },
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.rule and self.optimizer != "custom":
             raise InputError(tr("A rule of your own needs the optimizer “custom”."))
+        if self.search != Method.search and self.optimizer != "line-search":
+            raise InputError(tr("A choice of search needs the optimizer “line-search”."))
         definition = self.definition
         if self.schedule != "constant" and not definition.uses_rate:
             raise InputError(tr("{name} has no rate to schedule.", name=self.optimizer))
@@ -55,9 +68,13 @@ class Method(Record):
             if name not in definition.settings:
                 raise self._unused(name)
             definition.settings[name].check(name, value)
+        if self.search == "wolfe" and self.values["c1"] >= self.values["c2"]:
+            raise InputError(tr("c1 must be below c2, or no step may pass both tests."))
 
     @property
     def definition(self) -> Optimizer:
+        if self.optimizer == "line-search":
+            return LINE_SEARCHES[self.search]
         return _typed(self.rule) if self.rule else OPTIMIZERS[self.optimizer]
 
     @functools.cached_property
@@ -74,6 +91,10 @@ class Method(Record):
     def with_optimizer(self, name: str) -> "Method":
         """This method under another optimizer, keeping what still applies."""
         return self._carried_to(Method(name, self.lr), self.settings)
+
+    def with_search(self, name: str) -> "Method":
+        """This method with another line search, at that one's own defaults."""
+        return dataclasses.replace(self, search=name, settings=NO_NUMBERS)
 
     def with_rule(self, equations: str) -> "Method":
         """This method with typed equations, keeping the values of the settings that they use."""

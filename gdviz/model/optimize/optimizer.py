@@ -36,6 +36,45 @@ SETTINGS = {
         log=True,
     ),
 }
+# Kept apart, since in a typed rule these names are the user's own.
+SEARCH_SETTINGS = {
+    "c1": Setting(
+        tr("Least gain c₁"),
+        tr("The share of the gain that the slope promises which a step must deliver."),
+        above=0,
+        below=1,
+        slider=(1e-4, 0.89),
+    ),
+    "c2": Setting(
+        tr("Most slope c₂"),
+        tr("The share of the first slope that may be left after a step. It must exceed c₁."),
+        above=0,
+        below=1,
+        slider=(0.01, 0.99),
+    ),
+    "shrink": Setting(
+        tr("Shrink τ"),
+        tr("What a refused trial's rate is multiplied by."),
+        above=0,
+        most=0.95,
+        slider=(0.05, 0.95),
+    ),
+    "damping": Setting(
+        tr("Damping η"),
+        tr("The share of Newton's step that is taken."),
+        above=0,
+        most=1,
+        slider=(0.01, 1),
+    ),
+    "radius": Setting(
+        tr("First radius Δ"),
+        tr("How far the local quadratic is trusted at the start."),
+        above=0,
+        most=1e100,
+        slider=(0.01, 10),
+        log=True,
+    ),
+}
 DEFAULTS = {
     "momentum": 0.9,
     "alpha": 0.99,
@@ -105,7 +144,9 @@ class Optimizer:
 
     @functools.cached_property
     def settings(self) -> dict[str, Setting]:
-        names = self.search.settings if self.search else self.rule.settings
+        if self.search:
+            return {name: SEARCH_SETTINGS[name] for name in self.search.settings}
+        names = self.rule.settings
         if not self.typed:
             return {name: known for name, known in SETTINGS.items() if name in names}
         # In a typed rule, a familiar name may mean anything, so no value is refused.

@@ -144,7 +144,7 @@ def _trace(task: Task, record: Floats) -> Trace:
         values = values + objective.term(path)
     if not search:
         rates = method.lr * rate_factors(method.schedule, task.limits.max_steps, 0, len(path) - 1)
-    elif search.trial_rates:
+    elif search.along_line:
         rates = memory[1:, 0]
     else:
         with np.errstate(all="ignore"):

@@ -83,6 +83,10 @@ def add_optimizer(
     ]
     choice = form.add(FoldedChoice(editor, f"{path}.optimizer", lambda: entries, write=choose))
     form.rebuilt(lambda: method().optimizer == "custom", add_equations)
+    form.add(
+        Choice(editor, f"{path}.search", write=lambda name: {path: method().with_search(name)}),
+        when=lambda: method().optimizer == "line-search",
+    )
     form.rebuilt(lambda: (method().optimizer, *method().definition.settings), add_settings)
     return choice
 

@@ -54,6 +54,7 @@ class FunctionPanel(LabPanel):
         self.rebuilt(lambda: (self.runner, self._is_plain()), self._add_rule)
         self.add_view_controls()
         self.fold(translate_now("More"), self.add_more)
+        self.fold(translate_now("Theory"), self._add_theory)
 
         editor.changed.connect(self.other_lab.hide)
         editor.solved.connect(self._typeset)
@@ -75,9 +76,20 @@ class FunctionPanel(LabPanel):
         )
         form.add(Switch(editor, "scene.ascend"))
         form.add(NumberSlider(editor, "scene.l1"))
+        form.add(NumberSlider(editor, "scene.noise"))
+        form.add(Number(editor, "scene.seed"), lambda: self.scene.noise)
         form.add(Number(editor, "scene.limits.eps"))
         form.add(Number(editor, "scene.limits.max_steps"))
         form.rebuilt(lambda: (self.runner, self._is_plain()), self._add_more_of_method)
+
+    def _add_theory(self, form: Form) -> None:
+        editor = self.editor
+        for name in ("flow", "bound", "subgradients", "average"):
+            form.add(Switch(editor, f"view.{name}"))
+        form.add(
+            Switch(editor, "view.look_ahead"),
+            lambda: editor.value(self.runner).optimizer == "nesterov",
+        )
 
     def key_slider(self) -> NumberSlider:
         return rate_slider(

@@ -3,7 +3,7 @@
 import functools
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from gdviz.model.base.drafts import Draft
 from gdviz.model.base.geometry import Box
 from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.noise import noise_in, without_noise
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import STATUSES, Ensemble, Limits, Method, descend_many
 
@@ -53,7 +54,7 @@ class Basins:
 
     @property
     def ground(self) -> Ground:
-        return ground_of(self.starts.objective, -1.0 if self.ascend else 1.0)
+        return ground_of(without_noise(self.starts.objective), -1.0 if self.ascend else 1.0)
 
     def resembles(self, other: "Basins") -> bool:
         """Whether a slider leads from one to the other, so that one's map may stand in a moment."""
@@ -62,7 +63,9 @@ class Basins:
 
     def is_about(self, objective: Objective, method: Method) -> bool:
         """Whether these are this formula and optimizer, whatever their parameters and settings."""
-        objectives = map(smooth_part, (objective, self.starts.objective))
+        objectives = (
+            smooth_part(without_noise(each)) for each in (objective, self.starts.objective)
+        )
         formulas = {each.text if isinstance(each, Function) else each for each in objectives}
         return len(formulas) == 1 and method.optimizer == self.method.optimizer
 
@@ -161,14 +164,26 @@ def _runs(basins: Basins, box: Box, columns: int, rows: int, progress: Progress)
     starts[..., line.axes[0]] = np.linspace(*box[:2], 2 * columns + 1)[1::2]
     if len(line.axes) > 1:
         starts[..., line.axes[1]] = np.linspace(*box[2:], 2 * rows + 1)[1::2, None]
-    return descend_many(
-        line.objective,
-        starts.reshape(rows * columns, -1),
-        basins.method,
-        basins.limits,
-        ascend=basins.ascend,
-        progress=progress,
+    method, limits, points = basins.method, basins.limits, starts.reshape(rows * columns, -1)
+    many = descend_many(
+        line.objective, points, method, limits, ascend=basins.ascend, progress=progress
     )
+    return _settled(basins, many, progress) if noise_in(line.objective) else many
+
+
+def _settled(basins: Basins, noisy: Ensemble, progress: Progress) -> Ensemble:
+    """Noisy runs never converge. Each belongs to the minimum that it reaches if noise stops."""
+    hovering = noisy.status == "step-limit"
+    quiet = descend_many(
+        without_noise(basins.starts.objective),
+        noisy.ends[hovering],
+        replace(basins.method, schedule="constant"),
+        Limits(basins.limits.eps, max(basins.limits.max_steps, Limits.max_steps)),
+        ascend=basins.ascend,
+        progress=lambda _: progress(1),
+    )
+    noisy.ends[hovering], noisy.codes[hovering] = quiet.ends, quiet.codes
+    return Ensemble(noisy.ends, noisy.steps, noisy.codes)
 
 
 @functools.lru_cache(maxsize=16)

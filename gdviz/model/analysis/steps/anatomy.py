@@ -10,9 +10,10 @@ from gdviz.model.base.geometry import norms
 from gdviz.model.objectives.curvature import principal_axes
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run, StepDetails, step_details
+from gdviz.model.optimize.searches.trust_region import RADIUS_NEXT, RADIUS_USED
 
 # The optimizers whose way of finding a step has a sketch.
-SEARCHES = ("line-search", "nelder-mead", "newton")
+SEARCHES = ("line-search", "coordinate", "nelder-mead", "newton", "trust-region")
 # A Hessian whose condition number is beyond this is singular but for rounding.
 SINGULAR = 1e12
 THINNEST_ELLIPSE = 0.03
@@ -135,6 +136,19 @@ def parabola_vertex(details: StepDetails) -> tuple[float, float]:
     with np.errstate(all="ignore"):
         offset = -slope / details.hessian[0, 0]
         return float(details.point[0] + offset), float(details.value + slope * offset / 2)
+
+
+def trust_radii(run: Run, step: int) -> Floats:
+    """The radii that a trust-region step tried: those refused, and last the one that it took."""
+    first = run.memory[step, RADIUS_NEXT]
+    used = run.memory[min(step + 1, run.steps), RADIUS_USED]
+    return np.asarray(first / 4.0 ** np.arange(round(np.log2(first / used) / 2) + 1))
+
+
+def circles(centres: Floats, radii: Floats) -> Floats:
+    """The outlines of circles in a plane, parted by NaN rows."""
+    outline = np.vstack([_CIRCLE, _GAP])
+    return np.reshape(centres[:, None] + radii[:, None, None] * outline, (-1, 2))
 
 
 def simplices(run: Run, step: int, count: int) -> Floats:

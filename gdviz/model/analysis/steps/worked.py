@@ -10,6 +10,7 @@ from gdviz.model.analysis.steps.worked_search import WORKINGS, Working, brief
 from gdviz.model.base.geometry import norms
 from gdviz.model.base.messages import number, tr
 from gdviz.model.formula import name_text
+from gdviz.model.objectives.noise import noise_in
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
 
@@ -43,8 +44,12 @@ def _loop(
 ) -> list[WorkedLine]:
     slopes = run.gradients[step : step + 2] * (-1 if flip else 1)
     code = "g = -gradient(x)" if flip else "g = gradient(x)"
+    code += " + noise()" * bool(noise_in(run.objective))
     lines = [WorkedLine(code, (f"g = {brief(slopes[0])}",))]
     again = [WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:]))]
+    if noise_in(run.objective):  # One small noisy gradient may be luck, so there is no test.
+        head = WorkedLine("for step in range(max_steps):")
+        return [WorkedLine("x = start", (_place(run, step), *memory)), *lines, head, *body, *again]
     tested, size = "g", float(norms(slopes[0]))
     if run.objective.prox:
         code = f"r = x - prox(x {'+' if run.ascend and not flip else '-'} lr * g)"

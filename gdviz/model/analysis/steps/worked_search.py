@@ -5,10 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gdviz.model.analysis.steps.anatomy import trust_radii
+from gdviz.model.analysis.steps.line import trial_rates
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import number, point, tr
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run, StepDetails
+from gdviz.model.optimize.searches.trust_region import AGREEMENT, RADIUS_NEXT
 
 MOST_COORDINATES = 6
 MOST_TRIALS = 5
@@ -40,14 +43,18 @@ def _slopes(run: Run) -> Floats:
 
 def _newton(objective: Objective, run: Run, details: StepDetails) -> Working:
     step, hessian = details.step, -details.hessian if run.ascend else details.hessian
-    back = run.path[step] - run.path[step + 1]
+    back = (run.path[step] - run.path[step + 1]) / run.method.values["damping"]
     return [(_matrix("H", hessian), f"H⁻¹g = {brief(back)}", _arrival(run, step))]
 
 
 def _line_search(objective: Objective, run: Run, details: StepDetails) -> Working:
     assert details.trials is not None and details.rate is not None
-    values = objective.values(details.trials)
-    rates = details.rate * 2.0 ** np.arange(len(values))[::-1]
+    rates, values = trial_rates(run, details), objective.values(details.trials)
+    arrival = (f"= {brief(run.path[details.step + 1])}",)
+    if run.method.search == "exact":
+        return [(f"s = {number(details.rate)}: f = {number(values[-1])}",), arrival]
+    if run.method.search == "wolfe":
+        return [*_wolfe_tests(run, details), arrival]
     tried: list[str] = [
         tr("s = {s}: f = {f}, not enough", s=number(rate), f=number(value))
         for rate, value in zip(rates[:-1], values[:-1], strict=True)
@@ -55,7 +62,63 @@ def _line_search(objective: Objective, run: Run, details: StepDetails) -> Workin
     if len(tried) > MOST_TRIALS:
         tried[2:-2] = ["…"]
     taken = tr("s = {s}: f = {f}, enough", s=number(rates[-1]), f=number(values[-1]))
-    return [(f"s = {number(rates[0])}",), (*tried, taken), (f"= {brief(details.trials[-1])}",)]
+    return [(f"s = {number(rates[0])}",), (*tried, taken), arrival]
+
+
+def _wolfe_tests(run: Run, details: StepDetails) -> Working:
+    """The two sides of each test. At a kink or on a line with no bottom, one may fail."""
+    step, settings, sign = details.step, run.method.values, -1 if run.ascend else 1
+    rate, (here, there) = run.rates[step], run.gradients[step : step + 2]
+    most = sign * details.value - settings["c1"] * rate * (here @ here)
+    return [
+        (f"s = {number(rate)}", _compared(sign * run.value(step + 1), most)),
+        (_compared(abs(here @ there), settings["c2"] * (here @ here)),),
+    ]
+
+
+def _compared(left: float, right: float) -> str:
+    return f"{number(left)} {'≤' if left <= right else '>'} {number(right)}"
+
+
+def _coordinate(objective: Objective, run: Run, details: StepDetails) -> Working:
+    axis = int(np.argmax(details.move != 0))
+    return [(f"i = {axis + 1}",), (_arrival(run, details.step),)]
+
+
+def _trust_region(objective: Objective, run: Run, details: StepDetails) -> Working:
+    assert details.move is not None
+    radii, after = trust_radii(run, details.step), run.memory[details.step + 1]
+    refused: list[str] = [tr("Δ = {radius}: refused", radius=number(each)) for each in radii[:-1]]
+    if len(refused) > MOST_TRIALS:
+        refused[2:-2] = ["…"]
+    used, following = radii[-1], after[RADIUS_NEXT]
+    changed = (f"Δ = {number(following)}",)
+    return [
+        (*refused, f"Δ = {number(used)}: p = {brief(details.move)}"),
+        (f"= {number(after[AGREEMENT])}",),
+        (_arrival(run, details.step),),
+        changed if following < used else (),
+        changed if following > used else (),
+    ]
+
+
+def _change_seen(run: Run, step: int) -> str:
+    before, after = _slopes(run)[step : step + 2]
+    return f"Δg = {brief(after - before)}"
+
+
+def _limited_bfgs(objective: Objective, run: Run, details: StepDetails) -> Working:
+    step = details.step
+    if not step:
+        return [(tr("no pairs yet, so it goes straight downhill"),), (_arrival(run, step),)]
+    newest = f"Δx = {brief(run.path[step] - run.path[step - 1])}", _change_seen(run, step - 1)
+    return [newest, (_arrival(run, step),)]
+
+
+def _slsqp(objective: Objective, run: Run, details: StepDetails) -> Working:
+    assert details.move is not None
+    moved = f"s p = {brief(details.move)}", _arrival(run, details.step)
+    return [(), (), moved, (_change_seen(run, details.step),)]
 
 
 @functools.lru_cache(maxsize=2)
@@ -135,6 +198,10 @@ def _nelder_mead(objective: Objective, run: Run, details: StepDetails) -> Workin
 WORKINGS: dict[str, Callable[[Objective, Run, StepDetails], Working]] = {
     "newton": _newton,
     "line-search": _line_search,
+    "coordinate": _coordinate,
+    "trust-region": _trust_region,
+    "l-bfgs": _limited_bfgs,
+    "slsqp": _slsqp,
     "cg": _conjugate_gradients,
     "bfgs": _bfgs,
     "nelder-mead": _nelder_mead,

@@ -12,6 +12,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Ints
 from gdviz.model.jit.native import compiled, pointer
+from gdviz.model.jit.random_bits import GOLDEN, random_bits, random_fraction, run_key
 
 UNIFORM, BERNOULLI, REPLACEMENT, SHUFFLE, BERNOULLI_MEAN = range(5)
 
@@ -19,28 +20,6 @@ UNIFORM, BERNOULLI, REPLACEMENT, SHUFFLE, BERNOULLI_MEAN = range(5)
 FEW = 32
 _ROUNDS = 8
 _HALF = 2**32 - 1
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-
-
-@compiled
-def _bits(key: Any, counter: int) -> Any:
-    """Output number `counter` of the SplitMix64 generator that starts from `key`."""
-    bits = np.uint64(key) + np.uint64(counter + 1) * _GOLDEN
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
-
-
-@compiled
-def _stream(seed: int, run: int) -> Any:
-    """The key from which all of one run's random numbers are derived."""
-    return _bits(_bits(seed, 0), run)
-
-
-@compiled
-def _fraction(key: Any, counter: int) -> float:
-    """Uniform on [0, 1)."""
-    return float(np.int64(_bits(key, counter) >> np.uint64(11))) * 2.0**-53
 
 
 @compiled
@@ -50,10 +29,10 @@ def _scramble(key: Any, side: int, cells: Ints, begin: int, end: int) -> None:
     A round shifts one coordinate by a hash of the other. No branch or chain holds the loop up.
     """
     for turn in range(_ROUNDS):
-        salt = _bits(key, turn)
+        salt = random_bits(key, turn)
         for place in range(np.uint64(begin), np.uint64(end)):
             left, right = cells[place] >> 32, cells[place] & _HALF
-            mixed = (salt + np.uint64(right)) * _GOLDEN
+            mixed = (salt + np.uint64(right)) * GOLDEN
             mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xBF58476D1CE4E5B9)
             moved = left + (np.int64(mixed >> np.uint64(33)) * side >> 31) - side
             cells[place] = right << 32 | (moved + (side & (moved >> 63)))
@@ -64,7 +43,7 @@ def _permute(key: Any, n: int, first: int, count: int, rows: Ints) -> None:
     """Fill `rows` from position `first` of the permutation of 0…n−1 that `key` picks."""
     if n <= FEW:
         for place in range(n):
-            other = int(_fraction(key, place) * (place + 1))
+            other = int(random_fraction(key, place) * (place + 1))
             rows[place] = rows[other]
             rows[other] = place
         for place in range(count):
@@ -91,7 +70,7 @@ def _subset(key: Any, n: int, k: int, rows: Ints) -> None:
     """Floyd's algorithm: k distinct rows from k random numbers."""
     for place in range(k):
         newest = n - k + place
-        row = int(_fraction(key, place) * (newest + 1))
+        row = int(random_fraction(key, place) * (newest + 1))
         taken = False
         for earlier in range(place):
             taken |= rows[earlier] == row
@@ -104,7 +83,7 @@ def _coin_flips(key: Any, n: int, k: int, rows: Ints) -> int:
     spacing = 1 / math.log1p(-k / n)
     row = -1
     for count in range(len(rows)):
-        row += 1 + int(math.log(1 - _fraction(key, count)) * spacing)
+        row += 1 + int(math.log(1 - random_fraction(key, count)) * spacing)
         if row >= n:
             return count
         rows[count] = row
@@ -123,16 +102,16 @@ def room_for(k: int) -> int:
 @compiled
 def draw(sampler: int, n: int, k: int, seed: int, run: int, step: int, rows: Ints) -> int:
     """Put one batch at the front of `rows`, which has `room_for(k)`, and return its size."""
-    stream = _stream(seed, run)
+    stream = run_key(seed, run)
     if sampler == SHUFFLE:
         epoch, batch = divmod(step, (n + k - 1) // k)
         count = min(k, n - batch * k)
-        _permute(_bits(stream, epoch), n, batch * k, count, rows)
+        _permute(random_bits(stream, epoch), n, batch * k, count, rows)
         return count
-    key = _bits(stream, step)
+    key = random_bits(stream, step)
     if sampler == REPLACEMENT:
         for place in range(k):
-            rows[place] = int(_fraction(key, place) * n)
+            rows[place] = int(random_fraction(key, place) * n)
     elif k == n:
         for place in range(k):
             rows[place] = place
@@ -159,9 +138,9 @@ def draw_steps(sampler: int, n: int, k: int, seed: int, steps: Ints) -> tuple[In
     rows = np.empty(room_for(k * len(steps)) + room, np.int64)
     if k == 1 and sampler in (UNIFORM, REPLACEMENT):
         # What `draw` gives, in a loop that takes a vector of steps at a time.
-        stream = _stream(seed, 0)
+        stream = run_key(seed, 0)
         for index in range(len(steps)):
-            rows[index] = int(_fraction(_bits(stream, steps[index]), 0) * n)
+            rows[index] = int(random_fraction(random_bits(stream, steps[index]), 0) * n)
         return rows[: len(steps)], sizes, divisors
     used = 0
     for index, step in enumerate(steps):

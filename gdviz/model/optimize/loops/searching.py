@@ -12,7 +12,6 @@ from gdviz.model.optimize.searches.search import (
     EVALUATIONS,
     HESSIAN,
     OBJECTIVE,
-    SETTINGS,
     SIGN,
     Search,
     evaluate,
@@ -67,10 +66,7 @@ def _compiled(search: Search, task: Task, record: Floats, progress: Progress) ->
     kernels = {OBJECTIVE: objective.kernel}
     if search.needs_hessian:
         kernels[HESSIAN] = objective.hessian_kernel
-    context = np.array([0.0] * SETTINGS + [task.method.values[name] for name in search.settings])
-    context[SIGN] = task.sign
-    for place, kernel in kernels.items():
-        context[place : place + 2] = kernel.address, kernel.data.ctypes.data
+    context = search.context(kernels, task.sign, task.method.values)
     states = np.zeros((count, task.state_width))
     states[:, :size] = task.starts
     watched, tally = np.zeros((count, _LAST_MOVE + size)), np.zeros((3, count), np.int64)

@@ -39,7 +39,12 @@ class Task:
 
     def _check_search(self, search: Search) -> None:
         if self.objective.noisy:
-            raise InputError(tr("{name} cannot work from minibatches.", name=self.method.optimizer))
+            raise InputError(
+                tr(
+                    "{name} needs exact gradients, so it takes neither minibatches nor noise.",
+                    name=self.method.definition.label,
+                )
+            )
         if self.objective.prox and not search.takes_prox:
             raise InputError(
                 tr(

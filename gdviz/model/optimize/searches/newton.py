@@ -1,4 +1,4 @@
-"""Newton's method."""
+"""Newton's method, which may be damped."""
 
 from typing import Any
 
@@ -15,14 +15,14 @@ _MOST_SWEEPS = 30
 def _newton_step(
     size: int, width: int, source: Any, target: Any, data: Any, step: int, runs: Any
 ) -> None:
-    entries, context = size * size, numba.carray(data, SETTINGS, np.float64)
+    entries, context = size * size, numba.carray(data, SETTINGS + 1, np.float64)
     here, room = numba.carray(source, width), numba.carray(target, width + 2 * entries)
     there, hessian, axes = room[:width], room[width : width + entries], room[width + entries :]
     evaluate_hessian(context, here, hessian)
     _diagonalise(size, hessian, axes)
     _solve(size, hessian, axes, here[size + 1 :], there)
     for axis in range(size):
-        there[axis] += here[axis]
+        there[axis] = here[axis] + context[SETTINGS] * there[axis]
     evaluate(context, there, size)
 
 
@@ -79,5 +79,9 @@ def _solve(size: int, diagonal: Floats, axes: Floats, gradient: Floats, move: Fl
 
 
 NEWTON = Search(
-    choose=_newton_step, scratch=lambda size: 2 * size * size, needs_hessian=True, monotone=False
+    choose=_newton_step,
+    settings=("damping",),
+    scratch=lambda size: 2 * size * size,
+    needs_hessian=True,
+    monotone=False,
 )

@@ -1,4 +1,4 @@
-"""Conjugate gradients, BFGS and Nelder–Mead. SciPy chooses the steps, but not when to stop."""
+"""Conjugate gradients, (L-)BFGS and Nelder–Mead. SciPy chooses the steps, not when to stop."""
 
 import functools
 import threading
@@ -12,10 +12,10 @@ from gdviz.model.optimize.searches.walk import Walk
 # SciPy's line search swaps the process's warning filters, which two threads must not do at once.
 _LINE_SEARCH = threading.RLock()
 # A line search that takes this many evaluations has reached SciPy's limit.
-_FAILED_SEARCH = 100
+_FAILED_SEARCH = {"cg": 100, "bfgs": 100, "l-bfgs-b": 15}
 
 
-def _follow_gradient(method: str, walk: Walk) -> None:
+def _follow_gradient(method: str, walk: Walk, **options: float) -> None:
     from scipy.optimize import minimize
 
     evaluations = 0
@@ -26,17 +26,20 @@ def _follow_gradient(method: str, walk: Walk) -> None:
         walk.arrive(point)
         (before, after), size = walk.states[-2:], len(point)
         move = after[:size] - before[:size]
+        as_steep = after[-size:] @ move <= 0.99 * before[-size:] @ move
         # The line has no bottom, as on a plane. SciPy would search it afresh at every step.
-        if spent >= _FAILED_SEARCH and after[-size:] @ move <= 0.99 * before[-size:] @ move:
+        if spent >= _FAILED_SEARCH[method] and as_steep:
             raise StopIteration
 
     walk.arrive(walk.start)
-    options = {"gtol": 0, "maxiter": walk.max_steps + 2}
+    options |= {"gtol": 0, "maxiter": walk.max_steps + 2}
     while not _LINE_SEARCH.acquire(timeout=0.02):
         walk.progress(0)
     try:
         minimize(
-            walk.loss_and_gradient,
+            functools.partial(_finite_loss, walk)
+            if method == "l-bfgs-b"
+            else walk.loss_and_gradient,
             walk.start,
             method=method,
             jac=True,
@@ -45,6 +48,15 @@ def _follow_gradient(method: str, walk: Walk) -> None:
         )
     finally:
         _LINE_SEARCH.release()
+
+
+def _finite_loss(walk: Walk, point: Floats) -> tuple[float, Floats]:
+    """L-BFGS-B gives up at ∞. So outside f's domain it is shown a rise, from which it backs off."""
+    loss, gradient = walk.loss_and_gradient(point)
+    if loss < np.inf:
+        return loss, gradient
+    last, size = walk.states[-1], len(point)
+    return last[-size - 1] + abs(last[-size:] @ (point - last[:size])), -last[-size:]
 
 
 class _Simplex:
@@ -103,6 +115,7 @@ class _Simplex:
 
 CONJUGATE_GRADIENTS = Search(walk=functools.partial(_follow_gradient, "cg"))
 BFGS = Search(walk=functools.partial(_follow_gradient, "bfgs"))
+L_BFGS = Search(walk=functools.partial(_follow_gradient, "l-bfgs-b", ftol=0, maxfun=np.inf))
 NELDER_MEAD = Search(
     walk=lambda walk: _Simplex(walk).tumble(),
     memory=lambda size: size * (size + 1),

@@ -1,11 +1,14 @@
 """What a search declares in the catalogue, and what a compiled one is given to work with."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from gdviz.model.base.arrays import Floats
+from gdviz.model.jit.kernel import Kernel
 from gdviz.model.jit.native import call_kernel, compiled, compiled_kernel
 from gdviz.model.optimize.searches.walk import Walk
 
@@ -28,7 +31,7 @@ class Search:
 
     walk: Callable[[Walk], None] | None = None
     choose: Callable[..., None] | None = None
-    # Names from `optimizer.SETTINGS`.
+    # Names from `optimizer.SEARCH_SETTINGS`.
     settings: tuple[str, ...] = ()
     # From the dimension, how many numbers it keeps with each point. They start at 0.
     memory: Callable[[int], int] = lambda size: 0
@@ -40,14 +43,23 @@ class Search:
     takes_prox: bool = False
     # Whether every step lowers the loss, so that it can neither oscillate nor run away.
     monotone: bool = True
-    # For a search along the gradient whose memory starts with its rate: from a run's rates and a
-    # step's number, the rates that the step tried.
-    trial_rates: Callable[[Floats, int], Floats] | None = None
+    # Whether it is compiled, tries points along one line, and starts its memory with its rate.
+    along_line: bool = False
 
     @functools.cached_property
     def code(self) -> Any:
         assert self.choose
         return compiled_kernel(self.choose)
+
+    def context(
+        self, kernels: Mapping[int, Kernel], sign: float, settings: Mapping[str, float]
+    ) -> Floats:
+        """What `choose` is given. `kernels` are by their places, such as OBJECTIVE."""
+        context = np.array([0.0] * SETTINGS + [settings[name] for name in self.settings])
+        context[SIGN] = sign
+        for place, kernel in kernels.items():
+            context[place : place + 2] = kernel.address, kernel.data.ctypes.data
+        return context
 
 
 @compiled
