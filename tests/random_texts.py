@@ -36,6 +36,8 @@ TABLES = (
     "<b>a&b</b>,무게,{c},$y$\n1,2,3,4\n2,1,5,3\n4,4,4,9\n0,3,1,1\n7,1,1,2\n",
     "\n".join(",".join(str(row**column % 17) for column in range(1, 16)) for row in range(40)),
     "x,y\n" + "".join(f"{row},{row * row % 1009}\n" for row in range(5000)),
+    "u,v,site,kind\n1,2,N,<b>b</b>\n2,1,S,{a}\n3,,N,$c$\n4,4,S,{a}\n5,1,N,<b>b</b>\n",
+    "hours,passed\n1,no\n2,yes\n3,no\n4,yes\n",
     "\x00\x01\x02",
 )
 PATHS = ("1 1\n0.9 0.8", "[1.0, 2.0]\n[nan, inf]", "1\n2\n3", "1e308 -1e308\n0 0", "step 0: 1, 2")

@@ -164,6 +164,11 @@ LIMITS = {
         scene_setting(10**6, "regression", "scene.source.generator.rows"),
         scene_setting(10**6, "regression", "scene.source.generator.noise"),
     ],
+    "classification": [
+        Limit(99, 499, "1,000",
+              lambda n: fit(np.column_stack([ones(10, n), range(10)]), n, loss="log")),
+        scene_setting(10**6, "classification", "scene.source.generator.rows"),
+    ],
     "minibatch": [
         scene_setting(500, "minibatch", "view.runs"),
         scene_setting(10**5, "minibatch", "view.draws"),

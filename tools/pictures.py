@@ -20,6 +20,7 @@ EXAMPLES = {
     "basins": ("surface", "basins"),
     "sweep": ("surface", "rate-sweep"),
     "regression": ("regression", "line"),
+    "classification": ("classification", "clouds"),
     "minibatch": ("minibatch", "line"),
     "conditioning": ("conditioning", "zigzag"),
 }

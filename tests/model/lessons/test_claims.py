@@ -2,12 +2,14 @@
 
 A page's check gets its two scenes solved. It asserts what the words claim, and returns the choice
 that the run bears out, in English, with the value that each of the answer's numbers must have.
+A lesson may have its checks in a file of its own, `test_<name>_claims.py`.
 """
 
 import functools
 import itertools
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +25,7 @@ CHECKS = {}
 PAGES = [
     (name, number)
     for name, each in shipped().items()
+    if not Path(__file__).with_name(f"test_{name}_claims.py").exists()
     for number in range(1, len(each.values["pages"]) + 1)
 ]
 
@@ -54,9 +57,13 @@ def lesson_named(name):
 
 @pytest.mark.parametrize(("name", "number"), PAGES)
 def test_the_page_is_true(name, number):
+    check_page(name, number, CHECKS[name, number])
+
+
+def check_page(name, number, check):
     shown = lesson_named(name).pages[number - 1]
     wording, after = shown.wording("en"), Solved(shown.shown(answered=True))
-    choice, expected = CHECKS[name, number](Solved(shown.document), after)
+    choice, expected = check(Solved(shown.document), after)
     assert choice == (wording.choices[shown.right - 1] if wording.choices else None)
     assert bool(shown.right) == bool(wording.choices)
 

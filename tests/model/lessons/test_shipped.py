@@ -22,8 +22,9 @@ def words(*passages):
     return " ".join(piece.text for line in lines for piece in line if isinstance(piece, TextSpan))
 
 
-def test_there_are_nine():
-    assert len(shipped()) == 9
+def test_they_are_in_the_order_of_their_numbers():
+    names = list(shipped())
+    assert (names[0], names[8], names[9]) == ("derivative", "momentum", "classification")
 
 
 def test_it_is_in_english_and_korean(lesson):

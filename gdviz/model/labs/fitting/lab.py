@@ -79,7 +79,9 @@ class FittingScene(FitRace):
             return self.with_problem(replace(self.problem, table=table), source)
         sample = SAMPLES[source.sample]
         problem = FitProblem(table, model=sample.model, levels=sample.levels)
-        return self.with_problem(suiting_target(problem, self.problem), source)
+        if sample.classes or not self.problem.classes:
+            problem = suiting_target(problem, self.problem)
+        return self.with_problem(problem, source)
 
     def with_table(
         self, selection: Selection, file: str, opened: OpenedTable | None = None
