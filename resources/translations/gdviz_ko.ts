@@ -113,7 +113,7 @@
     </message>
     <message>
         <source>0 is one of them: an optimum</source>
-        <translation type="unfinished"></translation>
+        <translation>0을 포함하므로 최적점</translation>
     </message>
     <message>
         <source>1 GB is 10⁹ bytes.</source>
@@ -189,7 +189,7 @@
     </message>
     <message>
         <source>A choice of search needs the optimizer “line-search”.</source>
-        <translation type="unfinished"></translation>
+        <translation>탐색 방식을 고르려면 옵티마이저가 “line-search”여야 합니다.</translation>
     </message>
     <message>
         <source>A column&apos;s values are around {size}. Rescale it to between 1e-100 and 1e100.</source>
@@ -249,7 +249,7 @@
     </message>
     <message>
         <source>A full Newton step leaps to a far maximum. Half a step finds the minimum nearby.</source>
-        <translation type="unfinished"></translation>
+        <translation>뉴턴 스텝을 그대로 밟으면 먼 극댓값으로 뛰어갑니다. 절반만 밟으면 가까운 극솟값을 찾습니다.</translation>
     </message>
     <message>
         <source>A is all zeros, so the loss is level and there is no way down.</source>
@@ -621,7 +621,7 @@
     </message>
     <message>
         <source>Adds a normal random number of this size to each partial derivative, at every step.</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝마다 각 편미분에 이 크기의 정규 난수를 더합니다.</translation>
     </message>
     <message>
         <source>Adds this times |x| + |y| + …, by a soft threshold after each step. It gives exact zeros.</source>
@@ -753,7 +753,7 @@
     </message>
     <message>
         <source>At a constant rate the noise never dies down. A decaying rate quietens it.</source>
-        <translation type="unfinished"></translation>
+        <translation>학습률이 일정하면 잡음이 가라앉지 않습니다. 학습률을 줄여 가면 잦아듭니다.</translation>
     </message>
     <message>
         <source>At a constant rate the runs hover. Choose a schedule, and they settle.</source>
@@ -793,11 +793,11 @@
     </message>
     <message>
         <source>At the kink, every line of the fan stays under the graph. A level one marks a minimum.</source>
-        <translation type="unfinished"></translation>
+        <translation>꺾인 점에서 부채꼴의 모든 직선은 그래프 아래에 있습니다. 수평인 직선이 있으면 최솟값입니다.</translation>
     </message>
     <message>
         <source>At the nearest kink, all the slopes that can stand in for the gradient.</source>
-        <translation type="unfinished"></translation>
+        <translation>가장 가까운 꺾인 점에서 기울기를 대신할 수 있는 모든 값입니다.</translation>
     </message>
     <message>
         <source>At the start {start}, the model or its slope has no value or is too large in row {row}. Try another start.</source>
@@ -821,7 +821,7 @@
     </message>
     <message>
         <source>Averaging the steps</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝의 평균</translation>
     </message>
     <message>
         <source>Axes</source>
@@ -833,7 +833,7 @@
     </message>
     <message>
         <source>BFGS from its last ten steps alone. It keeps no matrix, so it suits large problems.</source>
-        <translation type="unfinished"></translation>
+        <translation>최근 열 스텝만 쓰는 BFGS입니다. 행렬을 저장하지 않아 큰 문제에 알맞습니다.</translation>
     </message>
     <message>
         <source>Back</source>
@@ -845,7 +845,7 @@
     </message>
     <message>
         <source>Backtracking</source>
-        <translation type="unfinished"></translation>
+        <translation>백트래킹</translation>
     </message>
     <message>
         <source>Badly scaled</source>
@@ -1165,7 +1165,7 @@
     </message>
     <message>
         <source>Coordinate descent</source>
-        <translation type="unfinished"></translation>
+        <translation>좌표 하강법</translation>
     </message>
     <message>
         <source>Coordinates</source>
@@ -1237,11 +1237,11 @@
     </message>
     <message>
         <source>Damped Newton</source>
-        <translation type="unfinished"></translation>
+        <translation>감쇠 뉴턴법</translation>
     </message>
     <message>
         <source>Damping η</source>
-        <translation type="unfinished"></translation>
+        <translation>감쇠 η</translation>
     </message>
     <message>
         <source>Dark</source>
@@ -1457,7 +1457,7 @@
     </message>
     <message>
         <source>Each step ends where its line touches a contour, so the next one turns at a right angle.</source>
-        <translation type="unfinished"></translation>
+        <translation>각 스텝은 직선이 등고선에 접하는 곳에서 끝나므로, 다음 스텝은 직각으로 꺾입니다.</translation>
     </message>
     <message>
         <source>Each step halves its trial until it gains enough. Step on to see the next search.</source>
@@ -1477,7 +1477,7 @@
     </message>
     <message>
         <source>Each step stays inside its circle, which grows or shrinks by how well the quadratic predicted.</source>
-        <translation type="unfinished"></translation>
+        <translation>각 스텝은 원 안에 머뭅니다. 원은 이차 근사가 얼마나 잘 맞았는지에 따라 커지거나 작아집니다.</translation>
     </message>
     <message>
         <source>Each σ</source>
@@ -1565,11 +1565,11 @@
     </message>
     <message>
         <source>Exact</source>
-        <translation type="unfinished"></translation>
+        <translation>정확</translation>
     </message>
     <message>
         <source>Exact line search</source>
-        <translation type="unfinished"></translation>
+        <translation>정확한 직선 탐색</translation>
     </message>
     <message>
         <source>Exactly 0: {zeros} of {count}</source>
@@ -1633,7 +1633,7 @@
     </message>
     <message>
         <source>First radius Δ</source>
-        <translation type="unfinished"></translation>
+        <translation>처음 반지름 Δ</translation>
     </message>
     <message>
         <source>First row</source>
@@ -1793,15 +1793,15 @@
     </message>
     <message>
         <source>Goes straight downhill to the bottom of the line, so it turns at right angles.</source>
-        <translation type="unfinished"></translation>
+        <translation>직선 위의 가장 낮은 곳까지 곧장 내려가므로 직각으로 꺾입니다.</translation>
     </message>
     <message>
         <source>Goes straight downhill, shrinking a trial step until it gains enough.</source>
-        <translation type="unfinished"></translation>
+        <translation>곧장 내려가되, 충분히 줄어들 때까지 시험 보폭을 줄입니다.</translation>
     </message>
     <message>
         <source>Goes straight downhill, to where it has gained enough and the slope has eased.</source>
-        <translation type="unfinished"></translation>
+        <translation>충분히 줄어들고 경사가 완만해지는 곳까지 곧장 내려갑니다.</translation>
     </message>
     <message>
         <source>Gradient ascent</source>
@@ -1817,11 +1817,11 @@
     </message>
     <message>
         <source>Gradient flow</source>
-        <translation type="unfinished"></translation>
+        <translation>경사 흐름</translation>
     </message>
     <message>
         <source>Gradient noise σ</source>
-        <translation type="unfinished"></translation>
+        <translation>기울기 잡음 σ</translation>
     </message>
     <message>
         <source>Guard ε</source>
@@ -1905,7 +1905,7 @@
     </message>
     <message>
         <source>How far the local quadratic is trusted at the start.</source>
-        <translation type="unfinished"></translation>
+        <translation>처음에 이차 근사를 믿는 거리입니다.</translation>
     </message>
     <message>
         <source>How hard each step pulls towards zero.</source>
@@ -1977,7 +1977,7 @@
     </message>
     <message>
         <source>How the optimizer line-search decides how far to go.</source>
-        <translation type="unfinished"></translation>
+        <translation>line-search 옵티마이저가 보폭을 정하는 방식입니다.</translation>
     </message>
     <message>
         <source>How the rate changes between the first step and the step limit.</source>
@@ -2085,7 +2085,7 @@
     </message>
     <message>
         <source>Its curvature L is f&apos;s greatest in view. A step at the rate 1/L goes to its tip.</source>
-        <translation type="unfinished"></translation>
+        <translation>곡률 L은 보이는 범위에서 f의 가장 큰 곡률입니다. 학습률 1/L의 스텝은 그 꼭짓점으로 갑니다.</translation>
     </message>
     <message>
         <source>Its name in the legend.</source>
@@ -2125,7 +2125,7 @@
     </message>
     <message>
         <source>L-BFGS</source>
-        <translation type="unfinished"></translation>
+        <translation>L-BFGS</translation>
     </message>
     <message>
         <source>L1 makes exact zeros</source>
@@ -2185,7 +2185,7 @@
     </message>
     <message>
         <source>Learning the curvature</source>
-        <translation type="unfinished"></translation>
+        <translation>곡률 배우기</translation>
     </message>
     <message>
         <source>Learns the curvature from its own steps, and so approaches Newton&apos;s speed.</source>
@@ -2193,7 +2193,7 @@
     </message>
     <message>
         <source>Least gain c₁</source>
-        <translation type="unfinished"></translation>
+        <translation>최소 감소 c₁</translation>
     </message>
     <message>
         <source>Leave</source>
@@ -2289,7 +2289,7 @@
     </message>
     <message>
         <source>Lower the rate, and the steps close onto the dashed flow.</source>
-        <translation type="unfinished"></translation>
+        <translation>학습률을 낮추면 스텝이 점선의 흐름에 가까워집니다.</translation>
     </message>
     <message>
         <source>MP4 video</source>
@@ -2369,11 +2369,11 @@
     </message>
     <message>
         <source>Minimises a learnt quadratic at each step, with any constraints made straight.</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝마다 제약 조건을 직선으로 근사하고, 학습한 이차식을 최소화합니다.</translation>
     </message>
     <message>
         <source>Minimises along one axis at a time, so its path is a staircase.</source>
-        <translation type="unfinished"></translation>
+        <translation>한 번에 한 축을 따라 최소화하므로 경로가 계단 모양입니다.</translation>
     </message>
     <message>
         <source>Model</source>
@@ -2385,7 +2385,7 @@
     </message>
     <message>
         <source>Momentum carries it on first, and only then does it read the gradient. Step on to follow it.</source>
-        <translation type="unfinished"></translation>
+        <translation>먼저 모멘텀으로 나아간 다음 그곳에서 기울기를 읽습니다. 스텝을 넘기며 따라가 보세요.</translation>
     </message>
     <message>
         <source>Momentum is still behind, at {ratio}.</source>
@@ -2437,7 +2437,7 @@
     </message>
     <message>
         <source>Most slope c₂</source>
-        <translation type="unfinished"></translation>
+        <translation>최대 경사 c₂</translation>
     </message>
     <message>
         <source>Move the start</source>
@@ -2489,15 +2489,15 @@
     </message>
     <message>
         <source>Nesterov looks ahead</source>
-        <translation type="unfinished"></translation>
+        <translation>앞을 내다보는 네스테로프</translation>
     </message>
     <message>
         <source>Nesterov reads the gradient where momentum is about to carry it.</source>
-        <translation type="unfinished"></translation>
+        <translation>네스테로프는 모멘텀이 데려갈 곳에서 기울기를 읽습니다.</translation>
     </message>
     <message>
         <source>Nesterov&apos;s look-ahead point</source>
-        <translation type="unfinished"></translation>
+        <translation>네스테로프가 내다보는 점</translation>
     </message>
     <message>
         <source>New</source>
@@ -2605,7 +2605,7 @@
     </message>
     <message>
         <source>Noisy gradients</source>
-        <translation type="unfinished"></translation>
+        <translation>잡음 섞인 기울기</translation>
     </message>
     <message>
         <source>None</source>
@@ -2653,7 +2653,7 @@
     </message>
     <message>
         <source>One axis at a time makes a staircase. Bring c near 2, and the stairs shrink.</source>
-        <translation type="unfinished"></translation>
+        <translation>한 번에 한 축씩 움직이면 계단이 됩니다. c를 2에 가깝게 하면 계단이 잘아집니다.</translation>
     </message>
     <message>
         <source>One column of a paper</source>
@@ -3217,7 +3217,7 @@
     </message>
     <message>
         <source>SLSQP</source>
-        <translation type="unfinished"></translation>
+        <translation>SLSQP</translation>
     </message>
     <message>
         <source>SVG and PDF stay sharp at any size. MP4 plays in slides and browsers.</source>
@@ -3317,7 +3317,7 @@
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>탐색</translation>
     </message>
     <message>
         <source>Searches along directions chosen not to undo each other&apos;s progress.</source>
@@ -3429,7 +3429,7 @@
     </message>
     <message>
         <source>Shrink τ</source>
-        <translation type="unfinished"></translation>
+        <translation>축소 τ</translation>
     </message>
     <message>
         <source>Shuffle each epoch</source>
@@ -3717,7 +3717,7 @@
     </message>
     <message>
         <source>Strong Wolfe</source>
-        <translation type="unfinished"></translation>
+        <translation>강한 울프 조건</translation>
     </message>
     <message>
         <source>Stuck after {steps}: its search finds no better point, as can happen at a kink or edge.</source>
@@ -3725,11 +3725,11 @@
     </message>
     <message>
         <source>Subgradients</source>
-        <translation type="unfinished"></translation>
+        <translation>서브그래디언트</translation>
     </message>
     <message>
         <source>Subgradients at a kink</source>
-        <translation type="unfinished"></translation>
+        <translation>꺾인 점의 서브그래디언트</translation>
     </message>
     <message>
         <source>Subtract the least loss</source>
@@ -3833,7 +3833,7 @@
     </message>
     <message>
         <source>The Wolfe conditions</source>
-        <translation type="unfinished"></translation>
+        <translation>울프 조건</translation>
     </message>
     <message>
         <source>The answer is not unique, because {cause}. The exact one shown is the pseudo-inverse&apos;s; descent may end at another with the same predictions.</source>
@@ -4153,7 +4153,7 @@
     </message>
     <message>
         <source>The mean of all the points so far. It settles even while they jump about.</source>
-        <translation type="unfinished"></translation>
+        <translation>지금까지 거친 모든 점의 평균입니다. 점들이 이리저리 뛰어도 평균은 자리를 잡습니다.</translation>
     </message>
     <message>
         <source>The mean of the draws</source>
@@ -4233,7 +4233,7 @@
     </message>
     <message>
         <source>The parabola that bounds f</source>
-        <translation type="unfinished"></translation>
+        <translation>f의 한계가 되는 포물선</translation>
     </message>
     <message>
         <source>The partial derivative for {names} is wrong; the rest are right.</source>
@@ -4333,11 +4333,11 @@
     </message>
     <message>
         <source>The run in focus has no line search to show.</source>
-        <translation type="unfinished"></translation>
+        <translation>선택한 실행에는 보여 줄 직선 탐색이 없습니다.</translation>
     </message>
     <message>
         <source>The running average</source>
-        <translation type="unfinished"></translation>
+        <translation>누적 평균</translation>
     </message>
     <message>
         <source>The same seed gives the same draws.</source>
@@ -4381,7 +4381,7 @@
     </message>
     <message>
         <source>The share of Newton&apos;s step that is taken.</source>
-        <translation type="unfinished"></translation>
+        <translation>뉴턴 스텝 가운데 실제로 밟는 비율입니다.</translation>
     </message>
     <message>
         <source>The share of the distance left</source>
@@ -4393,11 +4393,11 @@
     </message>
     <message>
         <source>The share of the first slope that may be left after a step. It must exceed c₁.</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝 뒤에 남아도 되는, 처음 경사에 대한 비율입니다. c₁보다 커야 합니다.</translation>
     </message>
     <message>
         <source>The share of the gain that the slope promises which a step must deliver.</source>
-        <translation type="unfinished"></translation>
+        <translation>경사로 예상한 감소량 가운데 스텝이 반드시 이루어야 하는 비율입니다.</translation>
     </message>
     <message>
         <source>The share of the last step that carries on.</source>
@@ -4409,7 +4409,7 @@
     </message>
     <message>
         <source>The side plot shades the steps that gain enough and end on a gentler slope. Lower c₂ to narrow it.</source>
-        <translation type="unfinished"></translation>
+        <translation>옆 그림에서 칠한 곳은 충분히 줄어들고 경사도 완만해지는 보폭입니다. c₂를 낮추면 좁아집니다.</translation>
     </message>
     <message>
         <source>The sign is flipped: your steps go the opposite way.</source>
@@ -4437,7 +4437,7 @@
     </message>
     <message>
         <source>The smooth path that descent approaches as its rate shrinks.</source>
-        <translation type="unfinished"></translation>
+        <translation>학습률이 작아질수록 하강 경로가 다가가는 매끄러운 경로입니다.</translation>
     </message>
     <message>
         <source>The standard deviation of the points&apos; scatter.</source>
@@ -4485,7 +4485,7 @@
     </message>
     <message>
         <source>The steps keep jumping about, but their running average closes in on the minimum.</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝은 계속 이리저리 뛰지만, 누적 평균은 최솟값에 다가갑니다.</translation>
     </message>
     <message>
         <source>The stopping threshold</source>
@@ -4629,7 +4629,7 @@
     </message>
     <message>
         <source>There is no step to show here.</source>
-        <translation type="unfinished"></translation>
+        <translation>여기에는 보여 줄 스텝이 없습니다.</translation>
     </message>
     <message>
         <source>There is no variable in this formula. Use one, such as x.</source>
@@ -4665,7 +4665,7 @@
     </message>
     <message>
         <source>These three learn the curvature from gradients alone. Compare their work under Results.</source>
-        <translation type="unfinished"></translation>
+        <translation>이 셋은 기울기만으로 곡률을 배웁니다. 결과에서 계산량을 비교해 보세요.</translation>
     </message>
     <message>
         <source>This batch is empty: no row was drawn.</source>
@@ -4873,15 +4873,15 @@
     </message>
     <message>
         <source>Trial points, a simplex, a trust region or Newton&apos;s local quadratic.</source>
-        <translation type="unfinished"></translation>
+        <translation>시험점, 심플렉스, 신뢰 영역 또는 뉴턴법의 이차 근사입니다.</translation>
     </message>
     <message>
         <source>Trust region</source>
-        <translation type="unfinished"></translation>
+        <translation>신뢰 영역</translation>
     </message>
     <message>
         <source>Trusts the local quadratic within a circle, which grows while it predicts well.</source>
-        <translation type="unfinished"></translation>
+        <translation>원 안에서만 이차 근사를 믿습니다. 예측이 잘 맞는 동안 원이 커집니다.</translation>
     </message>
     <message>
         <source>Try it</source>
@@ -5089,7 +5089,7 @@
     </message>
     <message>
         <source>What a refused trial&apos;s rate is multiplied by.</source>
-        <translation type="unfinished"></translation>
+        <translation>기각한 시험 보폭에 곱하는 수입니다.</translation>
     </message>
     <message>
         <source>What stands between the cells of a row.</source>
@@ -5161,7 +5161,7 @@
     </message>
     <message>
         <source>Why the rate 1/L is safe</source>
-        <translation type="unfinished"></translation>
+        <translation>학습률 1/L이 안전한 이유</translation>
     </message>
     <message>
         <source>Width and height: in pixels, or on paper, such as 8.5 × 6.5 cm or 3.4 × 2.5 in.</source>
@@ -5197,7 +5197,7 @@
     </message>
     <message>
         <source>Wolfe line search</source>
-        <translation type="unfinished"></translation>
+        <translation>울프 직선 탐색</translation>
     </message>
     <message>
         <source>Words, and $LaTeX$</source>
@@ -5397,7 +5397,7 @@
     </message>
     <message>
         <source>accepted</source>
-        <translation type="unfinished"></translation>
+        <translation>허용 구간</translation>
     </message>
     <message>
         <source>accuracy</source>
@@ -5527,7 +5527,7 @@
     </message>
     <message>
         <source>c1 must be below c2, or no step may pass both tests.</source>
-        <translation type="unfinished"></translation>
+        <translation>c1은 c2보다 작아야 합니다. 그렇지 않으면 두 조건을 모두 만족하는 스텝이 없을 수 있습니다.</translation>
     </message>
     <message>
         <source>comma (1,5)</source>
@@ -5619,11 +5619,11 @@
     </message>
     <message>
         <source>f along step {step} → {next}</source>
-        <translation type="unfinished"></translation>
+        <translation>스텝 {step} → {next} 방향의 f</translation>
     </message>
     <message>
         <source>f at the running average</source>
-        <translation type="unfinished"></translation>
+        <translation>누적 평균에서의 f</translation>
     </message>
     <message>
         <source>f changes so slowly here that its slope, {slope}, is under eps. A smaller eps lets it go on.</source>
@@ -5631,7 +5631,7 @@
     </message>
     <message>
         <source>f has no curvature to bound in view</source>
-        <translation type="unfinished"></translation>
+        <translation>보이는 범위에 한계를 둘 곡률이 없음</translation>
     </message>
     <message>
         <source>f has no gradient at {point}.</source>
@@ -5643,7 +5643,7 @@
     </message>
     <message>
         <source>f is not smooth, so this is no bound</source>
-        <translation type="unfinished"></translation>
+        <translation>f가 매끄럽지 않아 한계가 되지 못함</translation>
     </message>
     <message>
         <source>f or its gradient is too large to compute at the start.</source>
@@ -5651,7 +5651,7 @@
     </message>
     <message>
         <source>f stays under the parabola, so a step to its tip must gain. Here L is 2, and the rate is 1/L.</source>
-        <translation type="unfinished"></translation>
+        <translation>f는 포물선 아래에 있으므로 꼭짓점으로 가는 스텝은 반드시 f를 줄입니다. 여기서 L은 2이고 학습률은 1/L입니다.</translation>
     </message>
     <message>
         <source>feature</source>
@@ -5703,7 +5703,7 @@
     </message>
     <message>
         <source>gradient flow</source>
-        <translation type="unfinished"></translation>
+        <translation>경사 흐름</translation>
     </message>
     <message>
         <source>gradient is for a Python function. A formula has its own.</source>
@@ -5759,7 +5759,7 @@
     </message>
     <message>
         <source>its tip, at the rate 1/L</source>
-        <translation type="unfinished"></translation>
+        <translation>꼭짓점, 학습률 1/L</translation>
     </message>
     <message>
         <source>k different rows, every subset equally likely.</source>
@@ -5775,7 +5775,7 @@
     </message>
     <message>
         <source>least gain</source>
-        <translation type="unfinished"></translation>
+        <translation>최소 감소</translation>
     </message>
     <message>
         <source>least loss</source>
@@ -5871,7 +5871,7 @@
     </message>
     <message>
         <source>momentum carries it on</source>
-        <translation type="unfinished"></translation>
+        <translation>모멘텀으로 나아감</translation>
     </message>
     <message>
         <source>momentum, ρ = {rho}</source>
@@ -5899,11 +5899,11 @@
     </message>
     <message>
         <source>no kink in line with this point</source>
-        <translation type="unfinished"></translation>
+        <translation>이 점의 축 방향에 꺾인 점이 없음</translation>
     </message>
     <message>
         <source>no pairs yet, so it goes straight downhill</source>
-        <translation type="unfinished"></translation>
+        <translation>아직 쌍이 없으므로 곧장 내려감</translation>
     </message>
     <message>
         <source>noise {noise}, data seed {seed}</source>
@@ -5915,7 +5915,7 @@
     </message>
     <message>
         <source>noise {size}, seed {seed}</source>
-        <translation type="unfinished"></translation>
+        <translation>잡음 {size}, 시드 {seed}</translation>
     </message>
     <message>
         <source>none is better, so it shrinks</source>
@@ -6019,7 +6019,7 @@
     </message>
     <message>
         <source>rate s</source>
-        <translation type="unfinished"></translation>
+        <translation>보폭 s</translation>
     </message>
     <message>
         <source>rate {rate}</source>
@@ -6207,7 +6207,7 @@
     </message>
     <message>
         <source>steps along subgradients</source>
-        <translation type="unfinished"></translation>
+        <translation>서브그래디언트 방향의 스텝</translation>
     </message>
     <message>
         <source>steps: {steps}</source>
@@ -6219,7 +6219,7 @@
     </message>
     <message>
         <source>subgradients</source>
-        <translation type="unfinished"></translation>
+        <translation>서브그래디언트</translation>
     </message>
     <message>
         <source>t counts the steps, and cannot be set.</source>
@@ -6267,11 +6267,11 @@
     </message>
     <message>
         <source>the flow at time Σ rates</source>
-        <translation type="unfinished"></translation>
+        <translation>시간 Σ 학습률에서의 흐름</translation>
     </message>
     <message>
         <source>the gradient step from there</source>
-        <translation type="unfinished"></translation>
+        <translation>그곳에서의 경사 스텝</translation>
     </message>
     <message>
         <source>the local quadratic</source>
@@ -6279,7 +6279,7 @@
     </message>
     <message>
         <source>the look-ahead point</source>
-        <translation type="unfinished"></translation>
+        <translation>내다보는 점</translation>
     </message>
     <message>
         <source>the next batch is prepared meanwhile</source>
@@ -6295,7 +6295,7 @@
     </message>
     <message>
         <source>the parabola of curvature L</source>
-        <translation type="unfinished"></translation>
+        <translation>곡률이 L인 포물선</translation>
     </message>
     <message>
         <source>the run</source>
@@ -6315,7 +6315,7 @@
     </message>
     <message>
         <source>the textbook&apos;s iterates</source>
-        <translation type="unfinished"></translation>
+        <translation>교과서의 반복점</translation>
     </message>
     <message>
         <source>the trial taken</source>
@@ -6323,7 +6323,7 @@
     </message>
     <message>
         <source>the trusted radius Δ</source>
-        <translation type="unfinished"></translation>
+        <translation>신뢰 반지름 Δ</translation>
     </message>
     <message>
         <source>there are fewer rows than coefficients</source>
@@ -6335,7 +6335,7 @@
     </message>
     <message>
         <source>this kink bends the wrong way for subgradients</source>
-        <translation type="unfinished"></translation>
+        <translation>반대로 꺾여 서브그래디언트이 없음</translation>
     </message>
     <message>
         <source>time</source>
@@ -6631,7 +6631,7 @@
     </message>
     <message>
         <source>{name} needs exact gradients, so it takes neither minibatches nor noise.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}: 정확한 기울기가 필요하므로 미니배치나 잡음과 함께 쓸 수 없습니다.</translation>
     </message>
     <message>
         <source>{name} needs one finite number for each start.</source>
@@ -6747,7 +6747,7 @@
     </message>
     <message>
         <source>Δ = {radius}: refused</source>
-        <translation type="unfinished"></translation>
+        <translation>Δ = {radius}: 기각</translation>
     </message>
     <message>
         <source>η follows the best value η*</source>
