@@ -189,7 +189,7 @@
     </message>
     <message>
         <source>A choice of search needs the optimizer “line-search”.</source>
-        <translation>탐색 방식을 고르려면 옵티마이저가 “line-search”여야 합니다.</translation>
+        <translation>탐색 방식을 고르려면 최적화 방법이 “line-search”여야 합니다.</translation>
     </message>
     <message>
         <source>A column&apos;s values are around {size}. Rescale it to between 1e-100 and 1e100.</source>
@@ -1977,7 +1977,7 @@
     </message>
     <message>
         <source>How the optimizer line-search decides how far to go.</source>
-        <translation>line-search 옵티마이저가 보폭을 정하는 방식입니다.</translation>
+        <translation>line-search가 보폭을 정하는 방식입니다.</translation>
     </message>
     <message>
         <source>How the rate changes between the first step and the step limit.</source>
@@ -4342,6 +4342,10 @@
     <message>
         <source>The same seed gives the same draws.</source>
         <translation>시드가 같으면 같은 배치가 뽑힙니다.</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same noise.</source>
+        <translation>시드가 같으면 같은 잡음이 나옵니다.</translation>
     </message>
     <message>
         <source>The same seed gives the same points.</source>

@@ -109,4 +109,7 @@ def measure():
     yield playing("Playing 8 runs × 2,000 steps", user)
     user.open_example("surface", "adaptive-rates")
     yield dragging("Dragging the start, with the anatomy of Adam's step", user, user.scene.start)
+    for name in ("wolfe", "trust-region", "noise", "flow", "average"):
+        user.open_example("surface", name)
+        yield dragging(f"Dragging the start of the example “{name}”", user, user.scene.start)
     user.window.close()

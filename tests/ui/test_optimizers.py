@@ -5,12 +5,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import gdviz
+from gdviz.figures.figure import chosen
 from gdviz.figures.steps.card import Card
+from gdviz.figures.steps.theory import THEORY
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method
-from gdviz.render.marks import Arrows
+from gdviz.render.marks import Area, Arrows
 from gdviz.ui.controls.method import RuleCard
 
 RUNNER = "scene.runners.0"
@@ -178,16 +181,53 @@ def test_searches_are_shown_until_switched_off(user, painted):
     ],
 )
 def test_awkward_runs_still_get_a_card(user, painted, formula, start):
-    for name in ("momentum", "adam", "newton", "line-search", "cg", "bfgs", "nelder-mead"):
+    searches = [name for name, each in OPTIMIZERS.items() if each.search]
+    shown = {f"view.{name}": True for name in ("anatomy", *THEORY)} | {"view.side": "line"}
+    for name in ("gd", "nesterov", "adam", *searches):
         scene = FunctionScene(
             formula, start=start, runners=[Method(name, 1)], limits={"max_steps": 40}
         )
-        user.window.open(Document.of(scene.lab, scene).changed({"view.anatomy": True}))
+        user.window.open(Document.of(scene.lab, scene).changed(shown))
         user.wait(lambda scene=scene: user.result and user.result.scene == scene)
         for step in (0, user.result.steps - 1, user.result.steps):
             user.editor.playback.seek(step)
             user.wait(lambda: True)
             assert "the step" in card_of(painted)
+
+
+def test_choosing_a_line_search_brings_its_constants_and_its_side_plot(user):
+    show(user, "x^2", (1,), Method("line-search"), step=0, side="line")
+    user.choose(f"{RUNNER}.search", "wolfe")
+    user.type(f"{RUNNER}.settings.c2", "0.5")
+    frame = user.editor.frame()
+    (chart,) = chosen("curve", frame.result, frame.view, main=False).charts(frame)
+    shaded = np.array(next(mark for mark in chart.marks if isinstance(mark, Area)).points)
+    assert np.unique(shaded[:, 0]) == pytest.approx((0.25, 0.75), abs=0.01)
+    user.choose(f"{RUNNER}.search", "exact")
+    assert user.scene.runners[0] == Method("line-search", search="exact")
+    user.choose(f"{RUNNER}.optimizer", "gd")
+    assert user.scene.runners[0] == Method()
+
+
+def test_theory_is_off_until_it_is_asked_for(user, painted):
+    show(user, "x^2 + 2y^2 + |y|", (1, 1), Method("gd", 0.1), step=1)
+    assert not painted(Card)
+    for name in ("flow", "bound", "subgradients", "average"):
+        user.switch(f"view.{name}")
+    card = card_of(painted)
+    assert card["the flow at time Σ rates"] == "0.1"
+    assert card["the parabola of curvature L"] == "4"
+    assert "steps along subgradients" in card
+    # The mean of (1, 1) and (0.8, 0.5).
+    assert card["f at the running average"] in ("2.68", "2.69")
+
+
+def test_noise_is_set_in_the_window_as_from_python(user):
+    show(user, "x^2", (1,), Method("gd", 0.1))
+    user.type("scene.noise", "2")
+    user.type("scene.seed", "4")
+    theirs = gdviz.descend("x^2", 1, lr=0.1, noise=2, seed=4, max_steps=400)
+    assert user.result.runs[0].path.tolist() == theirs.path.tolist()
 
 
 def test_a_typed_rule_and_a_races_view_are_saved(user):

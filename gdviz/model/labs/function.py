@@ -60,7 +60,7 @@ class FunctionScene(RaceScene):
         slider=(0, 5),
     )
     seed: int = setting(
-        0, tr("Seed"), tr("The same seed gives the same draws."), least=0, most=2**63 - 1
+        0, tr("Seed"), tr("The same seed gives the same noise."), least=0, most=2**63 - 1
     )
     # A function from a Python caller, in place of the formula. No file can hold it.
     python: PythonFunction | None = None
