@@ -21,6 +21,7 @@ EXAMPLES = {
     "sweep": ("surface", "rate-sweep"),
     "regression": ("regression", "line"),
     "classification": ("classification", "clouds"),
+    "penalty": ("regression", "lasso"),
     "minibatch": ("minibatch", "line"),
     "conditioning": ("conditioning", "zigzag"),
 }

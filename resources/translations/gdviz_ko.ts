@@ -3960,6 +3960,10 @@
         <translation>데이터는 파일 경로, 데이터프레임, 또는 열 이름을 키로 하는 딕셔너리여야 합니다.</translation>
     </message>
     <message>
+        <source>The degree</source>
+        <translation>차수</translation>
+    </message>
+    <message>
         <source>The display “{name}” does not answer, so no window can open. Saving a picture needs no display.</source>
         <translation>“{name}” 디스플레이가 응답하지 않아 창을 열 수 없습니다. 그림 저장에는 디스플레이가 필요 없습니다.</translation>
     </message>
@@ -4100,6 +4104,10 @@
         <translation>안정한 학습률의 한계</translation>
     </message>
     <message>
+        <source>The largest weight&apos;s size</source>
+        <translation>가장 큰 가중치의 크기</translation>
+    </message>
+    <message>
         <source>The learning rate. η* is the best, and descent diverges past 2/σ₁².</source>
         <translation>η*가 최적 학습률이고, 2/σ₁²을 넘으면 발산합니다.</translation>
     </message>
@@ -4142,6 +4150,10 @@
     <message>
         <source>The loss is ½‖Aθ − b‖². Set A’s condition number, or type A and b.</source>
         <translation>손실은 ½‖Aθ − b‖²입니다. A의 조건수를 정하거나 A와 b를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>The loss without the penalty</source>
+        <translation>벌점을 뺀 손실</translation>
     </message>
     <message>
         <source>The main plot, one of the others, or all together.</source>
@@ -4522,6 +4534,10 @@
     <message>
         <source>The uniform variance</source>
         <translation>균등 추출의 분산</translation>
+    </message>
+    <message>
+        <source>The validation loss</source>
+        <translation>검증 손실</translation>
     </message>
     <message>
         <source>The valley is easy to find and slow to follow. Try momentum.</source>
@@ -5070,6 +5086,10 @@
     <message>
         <source>Weight decay λ</source>
         <translation>가중치 감쇠 λ</translation>
+    </message>
+    <message>
+        <source>Weights that are exactly 0</source>
+        <translation>정확히 0인 가중치의 수</translation>
     </message>
     <message>
         <source>Western (Mac)</source>

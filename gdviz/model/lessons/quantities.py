@@ -92,6 +92,11 @@ QUANTITIES = {
         ),
         least_loss=(tr("The least loss"), lambda at: at.result.fit.prepared.least_loss),
         stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
+        degree=(tr("The degree"), lambda at: at.result.scene.problem.degree),
+        training_loss=(tr("The loss without the penalty"), lambda at: at.training_loss),
+        validation_loss=(tr("The validation loss"), lambda at: at.validation_loss),
+        largest_weight=(tr("The largest weight's size"), lambda at: abs(at.weights).max(initial=0)),
+        zeros=(tr("Weights that are exactly 0"), lambda at: int((at.weights == 0).sum())),
     ),
     **_in_labs(
         "classification",

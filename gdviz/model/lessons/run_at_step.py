@@ -95,8 +95,23 @@ class RunAtStep:
         return fit.problem.classes and int(fit.rows - self._confusion(self.point).trace())
 
     @property
+    def weights(self) -> Floats:
+        """A fit's coefficients, without any intercept."""
+        return self.point[list(self.result.fit.problem.definition.penalised)]
+
+    @property
     def weight_length(self) -> float:
-        return float(np.linalg.norm(self.point[list(self.result.fit.problem.definition.penalised)]))
+        return float(np.linalg.norm(self.weights))
+
+    @property
+    def training_loss(self) -> float:
+        prepared = self.result.fit.prepared
+        return float(prepared.unpenalised.objective(prepared.data).value(self.point))
+
+    @property
+    def validation_loss(self) -> float | None:
+        fit = self.result.fit
+        return fit.score(self.step).validation_loss if fit.validation else None
 
     @property
     def rows_in_margin(self) -> int | None:

@@ -18,6 +18,8 @@ from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Rule
 from gdviz.render.painter import PlotPainter
 from gdviz.render.theme import Style
 
+DRAFT_SPACING = 1 / 32  # in standardised units
+
 
 def draws_penalty_apart(frame: FittingFrame) -> bool:
     prepared = frame.result.fit.prepared
@@ -29,7 +31,11 @@ def penalty_contours(frame: FittingFrame) -> Chart:
     """The loss alone, on the plane through the optimum, where one contour touches the penalty."""
     result, theme = frame.result, frame.theme
     prepared, axes = result.fit.prepared, frame.view.plane(len(result.names))
-    plane = Slice.at(prepared.unpenalised.picture(result.units), axes, result.answer)
+    through = result.answer
+    if frame.draft and result.rescaled:
+        # The plane then mostly holds still under a slider, and its contours are traced once.
+        through = np.round(through / DRAFT_SPACING) * DRAFT_SPACING
+    plane = Slice.at(prepared.unpenalised.picture(result.units), axes, through)
     place, lowest = result.answer[list(axes)], lowest_place(plane)
     penalty = PenaltyWeights(*(each[list(axes)] for each in prepared.penalty_in(result.units)))
     edge, touching = Style(theme.runs[3], 2.25), Style(theme.ink, 1.6)

@@ -355,8 +355,9 @@ class FittingResult(LandscapeResult):
         )
 
     def tone(self, index: int = 0) -> str:
-        reached = self.alone(index).fit.reached
-        return "good" if reached else super().tone(index).replace("good", "warning")
+        fit = self.alone(index).fit
+        as_meant = fit.reached or fit.stopped_early
+        return "good" if as_meant else super().tone(index).replace("good", "warning")
 
     def suggestions(self, index: int = 0) -> tuple[Suggestion, ...]:
         scene = self.scene

@@ -40,6 +40,12 @@ class PenaltySlider(NumberSlider):
     def _value_at(self, notch: int) -> float:
         return super()._value_at(notch) if notch else 0.0
 
+    def _slide(self, notch: int) -> None:
+        # Pin the view first, or `setting_changes` would free it again at every move.
+        if self.editor.current_result:
+            self.editor.dragging.emit()
+        super()._slide(notch)
+
 
 def setting_slider(editor: Editor, name: str) -> NumberSlider:
     """A slider for the problem's "degree", "l1" or "l2"."""
