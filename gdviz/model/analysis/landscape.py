@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 BANDS = 18
 _MOST_EMBEDDED = 4_000_000
+# The points along each side of a sketch, and of the largest grid that may be made from one.
+_SKETCHED, _LARGEST_DRAFT = 26, 100
 
 
 @dataclass(frozen=True)
@@ -175,9 +177,30 @@ def level_line(plane: Slice, box: Box, columns: int, rows: int, level: float) ->
     return np.empty((0, 2)) if points is None else points
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=3)
 def _heights(plane: Slice, box: Box, columns: int, rows: int) -> Floats:
+    """A convex objective has no fine detail to miss, so a draft of a costly one is interpolated."""
+    objective = plane.objective
+    if objective.facts.convex and not objective.cheap and max(columns, rows) <= _LARGEST_DRAFT:
+        known = _sketch(plane, box)
+        if ((known > 0) & (known < 1e300)).all():
+            # Logarithms keep a loss that falls towards 0 from dipping below it.
+            return np.asarray(np.exp(_spline(rows) @ np.log(known) @ _spline(columns).T))
     return plane.values(grid(box, columns, rows)).reshape(rows, columns).clip(-1e300, 1e300)
+
+
+@functools.lru_cache(maxsize=2)
+def _sketch(plane: Slice, box: Box) -> Floats:
+    return plane.values(grid(box, _SKETCHED, _SKETCHED)).reshape(_SKETCHED, _SKETCHED)
+
+
+@functools.lru_cache(maxsize=16)
+def _spline(count: int) -> Floats:
+    """The matrix that takes a sketch's row of heights to `count` along a cubic spline."""
+    from scipy.interpolate import CubicSpline  # Loading it would slow every start.
+
+    spline = CubicSpline(np.linspace(0, 1, _SKETCHED), np.eye(_SKETCHED))
+    return np.asarray(spline(np.linspace(0, 1, count)))
 
 
 def _tracer(plane: Slice, box: Box, columns: int, rows: int) -> contourpy.ContourGenerator:
@@ -193,7 +216,7 @@ def _tracer(plane: Slice, box: Box, columns: int, rows: int) -> contourpy.Contou
 @functools.lru_cache(maxsize=4)
 def levels_in(plane: Slice, box: Box) -> Floats:
     """A grid of their own keeps the levels the same at every resolution."""
-    return contour_levels(plane.values(grid(box, 64, 62)))
+    return contour_levels(_heights(plane, box, 64, 62).ravel())
 
 
 def contour_levels(heights: Floats) -> Floats:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import gdviz
+from gdviz.model.analysis.landscape import Slice, level_line, levels_in
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.examples import opening_document
 from gdviz.model.fitting.problem import FitProblem
@@ -11,6 +12,7 @@ from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.regions import PROBABILITIES, Regions
 from gdviz.model.labs.fitting.source import SAMPLES, Source
 from gdviz.model.labs.fitting.targets import likely_classes
+from gdviz.model.labs.regression import solve
 from gdviz.model.tables import ReadOptions, Table, read_text
 
 # The only "c" has a gap in v.
@@ -119,3 +121,12 @@ def test_a_fit_from_python_is_saved_as_this_lab(tmp_path):
     assert document.solve().fit.coefficients == fit.coefficients
     rivals = gdviz.fit(table, "y", optimizer="adam"), gdviz.fit(table, "y", batch=2)
     assert [len(gdviz.race(fit, rival).paths) for rival in rivals] == [2, 2]
+
+
+@pytest.mark.parametrize("loss", ["log", "hinge"])
+def test_a_draft_of_the_contours_is_close_to_the_true_loss(loss):
+    result = solve(ClassificationScene(FitProblem(loss=loss)))
+    plane = Slice.at(result.landscape, (0, 1), result.answer)
+    for level in levels_in(plane, box := (-2, 6, -2, 5))[1:-1]:
+        points = finite(level_line(plane, box, 90, 60, level))
+        assert plane.values(points) == pytest.approx(np.full(len(points), level), rel=0.02)

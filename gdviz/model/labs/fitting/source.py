@@ -126,7 +126,7 @@ class Source(Record):
     @property
     def table(self) -> Table | None:
         """The sample's table."""
-        return SAMPLES[self.sample].make(self.generator) if self.sample else None
+        return _made(self.sample, self.generator) if self.sample else None
 
     @property
     def label(self) -> str:
@@ -135,6 +135,12 @@ class Source(Record):
     def same_as(self, other: "Source") -> bool:
         """Whether both are one set of data, whatever the rows and columns in use."""
         return (self.sample, self.name, self.digest) == (other.sample, other.name, other.digest)
+
+
+@functools.lru_cache(maxsize=2)
+def _made(sample: str, generator: Generator) -> Table:
+    """Every edit asks whether the table is still the sample's."""
+    return SAMPLES[sample].make(generator)
 
 
 def rows_in_use(rows: int, dropped: int) -> str:
