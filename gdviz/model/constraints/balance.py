@@ -42,7 +42,9 @@ def balance_of(objective: Objective, point: Floats, sign: float = 1.0) -> Balanc
         if not np.isfinite(point + downhill).all():
             return Balance(point, downhill, multipliers + np.nan, pushes, active)
         # Only a projected run ends exactly on its edges. One projected step finds them for any.
-        landing = region.apply((point + Envelope(objective, point[None], sign).rate * downhill)[None])
+        landing = region.apply(
+            (point + Envelope(objective, point[None], sign).rate * downhill)[None]
+        )
         (values,), (normals,) = region.evaluate(landing)
         lengths = np.linalg.norm(normals, axis=1)
         touching = values >= -_ON_EDGE * lengths * max(1.0, np.abs(point).max())

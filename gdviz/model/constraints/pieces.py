@@ -77,7 +77,9 @@ class Pieces:
     def is_l1_ball(self) -> bool:
         """Whether the one constraint is |x| + |y| + … ≤ r."""
         terms = sympy.Add.make_args(self.constraints[0].expression)
-        sizes = [term.args[0] if term.func is sympy.Abs else 0 for term in terms if self._varies(term)]
+        sizes = [
+            term.args[0] if term.func is sympy.Abs else 0 for term in terms if self._varies(term)
+        ]
         alone = len(self.constraints) == 1 and not self.constraints[0].equality
         return alone and len(sizes) == len(self._symbols) and set(sizes) == set(self._symbols)
 

@@ -6,7 +6,16 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.constraints.layout import ANCHOR, BALL, BOX, L1_BALL, RADIUS, SHAPE, SIZE, region_at
+from gdviz.model.constraints.layout import (
+    ANCHOR,
+    BALL,
+    BOX,
+    L1_BALL,
+    RADIUS,
+    SHAPE,
+    SIZE,
+    region_at,
+)
 from gdviz.model.constraints.nearest import onto_region
 from gdviz.model.jit.native import compiled, compiled_kernel
 

@@ -52,7 +52,9 @@ class Constraint:
 def read_constraints(text: str, declared: tuple[str, ...] = ()) -> tuple[Constraint, ...]:
     """The constraints in order; a chain gives one for each sign. `declared` names are read whole."""
     if len(text) > limits.MAX_LENGTH:
-        problem = tr("The constraints can have at most {count} characters.", count=limits.MAX_LENGTH)
+        problem = tr(
+            "The constraints can have at most {count} characters.", count=limits.MAX_LENGTH
+        )
         raise InputError(problem, (limits.MAX_LENGTH, len(text)))
     source = normalise(text).replaced(_SEPARATOR, lambda match: ";")
     found = (
@@ -103,7 +105,9 @@ def split_problem(text: str) -> tuple[str, str | None, bool | None]:
 def _statement(source: SourceText, declared: tuple[str, ...]) -> Iterator[Constraint]:
     """Commas part constraints, or list the left sides of one: `x, y >= 0`."""
     if _AMBIGUOUS.fullmatch(source.text):
-        problem = tr("This can be read in two ways. Part constraints with “;”: 0 <= x <= 1; y <= 1.")
+        problem = tr(
+            "This can be read in two ways. Part constraints with “;”: 0 <= x <= 1; y <= 1."
+        )
         raise InputError(problem, _whole(source))
     waiting: list[SourceText] = []
     for part in split_outside_brackets(source, ","):

@@ -49,7 +49,9 @@ class Region(Prox):
         for each in self.constraints:
             names = ", ".join(self.variables[:10])
             if set(each.names).isdisjoint(self.variables):
-                problem = tr("{text} has none of the variables: {names}.", text=each.text, names=names)
+                problem = tr(
+                    "{text} has none of the variables: {names}.", text=each.text, names=names
+                )
                 raise InputError(problem)
             for name in each.names:
                 if name not in self.variables and name not in self.parameters:
@@ -150,7 +152,9 @@ class Region(Prox):
             if len(found := found[np.isfinite(found).all(axis=1)]):
                 return np.asarray(found[0])
         if self.pieces.curved:
-            raise InputError(tr("The region seems empty: no point was found that meets every constraint."))
+            raise InputError(
+                tr("The region seems empty: no point was found that meets every constraint.")
+            )
         raise InputError(tr("The region is empty: no point meets every constraint."))
 
     @functools.cached_property
@@ -174,7 +178,9 @@ class Region(Prox):
         ways = np.vstack([np.eye(self.dimension), -np.eye(self.dimension)])
         reach = _ENDLESS * max(1.0, np.abs(self.anchor).max())
         found = self.apply(self.anchor + 100 * reach * ways)
-        return np.where(np.abs(found - self.anchor).max(axis=1, keepdims=True) < reach, found, np.nan)
+        return np.where(
+            np.abs(found - self.anchor).max(axis=1, keepdims=True) < reach, found, np.nan
+        )
 
     @property
     def is_bounded(self) -> bool:

@@ -39,7 +39,9 @@ def handled(handling: str, optimizer: str) -> Optimizer:
     base, name = OPTIMIZERS[optimizer], HANDLINGS[handling]
     if not goes_with(handling, optimizer):
         if handling == "frank-wolfe":
-            problem = tr("Frank–Wolfe takes its own steps, so it cannot use {name}.", name=base.label)
+            problem = tr(
+                "Frank–Wolfe takes its own steps, so it cannot use {name}.", name=base.label
+            )
         else:
             problem = tr(
                 "{handling} works with gradient descent, line search or Newton, not {name}.",
