@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from gdviz.api.pickling import Picklable
 from gdviz.export.options import Options
@@ -13,6 +14,7 @@ from gdviz.model.analysis.checking import Comparison
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.messages import number, point
 from gdviz.model.base.settings import fields_of
+from gdviz.model.constraints.region import region_of
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
 
@@ -147,6 +149,12 @@ class Descent(Outcome[Result]):
         """A minibatch fit on a big table works these out only now."""
         return self._result.runs[0].values
 
+    @property
+    def multipliers(self) -> Floats:
+        """Each constraint's λ at the last point, in order. Unless the run converged, an estimate."""
+        balance = self._result.runs[0].balance
+        return balance.multipliers if balance else np.empty(0)
+
     def compare(self, iterates: ArrayLike | str) -> Comparison:
         """Where a path computed elsewhere first departs from this one, and the likely cause."""
         return self._result.compare(iterates)
@@ -159,3 +167,19 @@ class Descent(Outcome[Result]):
 
     def __repr__(self) -> str:
         return f"<gdviz run: {self.message}>"
+
+
+class ConstrainedDescent(Descent):
+    """A run under constraints. `constraints`, `multipliers` and `active` have an entry for each."""
+
+    fields = (*Descent.fields, "constraints", "multipliers", "active")
+
+    def __init__(self, document: Document, result: Result) -> None:
+        super().__init__(document, result)
+        region, balance = region_of(result.objective), result.runs[0].balance
+        assert region and balance
+        self.constraints = [each.text for each in region.constraints]
+        self.active: NDArray[np.bool_] = balance.active
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\nmultipliers = {point(self.multipliers, 7)}"

@@ -10,7 +10,6 @@ import sympy
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula import Formula, limits, parse
-from gdviz.model.formula.formula import default_variables
 from gdviz.model.formula.spelling.source import SourceText, normalise, split_outside_brackets
 from gdviz.model.formula.symbolic.algebra import subtract
 from gdviz.model.formula.symbolic.conditions import all_of
@@ -72,15 +71,6 @@ def read_constraints(text: str, declared: tuple[str, ...] = ()) -> tuple[Constra
 def long_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """The names, such as `price`, that would be read as products of letters unless declared."""
     return tuple(name for name in names if len(name) > 1 and not re.fullmatch(r"x\d+", name))
-
-
-def shared_variables(formula: Formula, text: str) -> tuple[str, ...]:
-    """The variables of a formula and its constraints together. Other names are parameters."""
-    constraints = read_constraints(text, long_names(formula.names))
-    names = tuple(dict.fromkeys(itertools.chain(formula.names, *(c.names for c in constraints))))
-    if formula.has_arguments or not any(re.fullmatch(r"[xyz]|x\d+", name) for name in names):
-        return formula.variables
-    return default_variables(names)
 
 
 def split_problem(text: str) -> tuple[str, str | None, bool | None]:

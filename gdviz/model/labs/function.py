@@ -11,7 +11,14 @@ from gdviz.model.base.caching import cached_while_used
 from gdviz.model.base.messages import InputError, WithLatex, joined, number, point, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, checked, setting
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.formula import Formula, gradient_latex, name_latex, parse_function
+from gdviz.model.constraints.problem import (
+    region_for_array,
+    typed_problem,
+    variables_and_parameters,
+)
+from gdviz.model.constraints.reading import split_problem
+from gdviz.model.constraints.region import Region
+from gdviz.model.formula import Formula, gradient_latex, name_latex
 from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
 from gdviz.model.objectives.composite import Composite
@@ -32,6 +39,11 @@ class FunctionScene(RaceScene):
         "x^2 + 2y^2",
         tr("Function"),
         tr("Type as you would write: 2xy, e^x, sin^2 x, |x|. Other letters become sliders."),
+    )
+    subject_to: str = setting(
+        "",
+        tr("Subject to"),
+        tr("Constraints, parted by “;”: x^2 + y^2 <= 1; 0 <= x <= 1; x + y = 2."),
     )
     parameters: Numbers = NO_NUMBERS
     start: tuple[float, ...] = setting(
@@ -69,7 +81,9 @@ class FunctionScene(RaceScene):
         super().__post_init__()
         function = self.function
         if isinstance(function, Function):
-            object.__setattr__(self, "parameters", function.parameters)
+            object.__setattr__(self, "parameters", (self.region or function).parameters)
+        check_runners(function.variables, self.runners)
+        _ = self.objective  # Parts that do not go together are reported now.
         object.__setattr__(self, "start", self.start or (1.0,) * function.dimension)
         if len(self.start) != function.dimension:
             raise InputError(
@@ -80,38 +94,86 @@ class FunctionScene(RaceScene):
                 )
             )
 
-    @functools.cached_property
+    @property
     def function(self) -> Function | PythonFunction:
+        return self._problem[0]
+
+    @property
+    def region(self) -> Region | None:
+        return self._problem[1]
+
+    @functools.cached_property
+    def _problem(self) -> tuple[Function | PythonFunction, Region | None]:
         """A parameter with no value yet is 1, where its slider starts."""
         if self.python:
-            return self.python
-        ones = dict.fromkeys(parse_function(self.formula).parameters, 1.0)
-        return Function(self.formula, {**ones, **self.parameters})
+            return self.python, region_for_array(
+                self.python.variables, self.subject_to, self.parameters
+            )
+        ones = dict.fromkeys(variables_and_parameters(self.formula, self.subject_to)[1], 1.0)
+        return typed_problem(self.formula, self.subject_to, {**ones, **self.parameters})
 
     @functools.cached_property
     def objective(self) -> Objective:
-        return penalised(with_noise(self.function, self.noise, self.seed), self.l1, self.ascend)
+        function = with_noise(self.function, self.noise, self.seed)
+        return penalised(function, self.l1, self.ascend, self.region)
 
     @property
     def lab(self) -> str:
         return "curve" if len(self.start) == 1 else "surface"
 
     def with_formula(self, text: str) -> Self:
-        """The scene for another formula, keeping the start and the parameters that still apply."""
-        formula = parse_function(text)
-        count = len(formula.variables)
-        kept = {name: value for name, value in self.parameters.items() if name in formula.names}
+        """The scene for another formula, or for a whole "minimize … subject to …"."""
+        formula, subject_to, ascend = split_problem(text)
+        scene = self._with_texts(formula, self.subject_to if subject_to is None else subject_to)
+        return scene if ascend is None else replace(scene, ascend=ascend)
+
+    def with_constraints(self, text: str) -> Self:
+        if self.python:
+            return replace(self, subject_to=text)
+        return self._with_texts(self.formula, text)
+
+    def _with_texts(self, formula: str, subject_to: str) -> Self:
+        """The start, parameters and handlings are kept where they still apply."""
+        variables, parameters = variables_and_parameters(formula, subject_to)
+        count, runners = len(variables), self.runners
+        if not subject_to.strip():
+            runners = tuple(each.with_handling(Method.handling) for each in runners)
         return replace(
             self,
-            formula=text,
+            formula=formula,
+            subject_to=subject_to,
             python=None,
-            parameters=Numbers({name: kept.get(name, 1.0) for name in formula.parameters}),
+            parameters=Numbers({name: self.parameters.get(name, 1.0) for name in parameters}),
             start=(*self.start, *[1.0] * count)[:count],
+            runners=runners,
         )
 
 
-def penalised(function: Objective, l1: float, ascend: bool) -> Objective:
-    """f + l1·‖x‖₁, or f − l1·‖x‖₁ if it is to be climbed."""
+def check_runners(variables: tuple[str, ...], runners: tuple[Method, ...]) -> None:
+    """Refuse a typed rule that names a coordinate, which would quietly become its slider."""
+    for definition in (each.definition for each in runners if each.definition.typed):
+        for name in definition.settings:
+            if name in variables:
+                raise InputError(
+                    tr(
+                        "A rule works on each coordinate alone, and calls it x, so it cannot use "
+                        "{name}. To keep a run in a region, type constraints under “Subject to” "
+                        "(subject_to).",
+                        name=name,
+                    )
+                )
+
+
+def penalised(
+    function: Objective, l1: float, ascend: bool, region: Region | None = None
+) -> Objective:
+    """f on the region; or f + l1·‖x‖₁, or f − l1·‖x‖₁ if it is to be climbed."""
+    if region and l1:
+        raise InputError(
+            tr("The L1 penalty does not go with constraints. Bound |x| + |y| instead.")
+        )
+    if region:
+        return Composite(function, region, ascend)
     return Composite(function, L1([l1] * function.dimension), ascend) if l1 else function
 
 
@@ -197,12 +259,19 @@ class FunctionResult(LandscapeResult):
             body = function.formula.latex
         else:
             body = f"{name_latex(function.name)}(x)"
+        if region := self.scene.region:
+            body += r" \quad \text{s.t.} \quad " + r", \ ".join(c.latex for c in region.constraints)
         return f"f = {body}" + (rf" {sign} \text{{l1}} \, \|x\|_1" if self.scene.l1 else "")
 
     def reading(self) -> str:
         function = self.scene.function
         definition = [function.formula.definition] if isinstance(function, Function) else []
-        return ", ".join([*definition, *self._numbers(7)])
+        return ", ".join([*definition, *self._constraints(), *self._numbers(7)])
+
+    def _constraints(self) -> list[str]:
+        region = self.scene.region
+        texts = "; ".join(each.text for each in region.constraints) if region else ""
+        return [tr("subject to {constraints}", constraints=texts)] * bool(texts)
 
     def _numbers(self, digits: int) -> list[str]:
         """The parameters and the penalty, as `name = value`."""
@@ -218,7 +287,9 @@ class FunctionResult(LandscapeResult):
         elif "\n" in formula or (function.formula.has_arguments and "=" not in scene.formula):
             formula = function.formula.definition  # Pasted code makes a poor caption.
         if isinstance(function, Function):
-            formula = WithLatex(formula, self.latex())
+            formula = WithLatex(" ".join([formula, *self._constraints()]), self.latex())
+        else:
+            formula = joined([formula, *self._constraints()])
         noise = tr("noise {size}, seed {seed}", size=number(scene.noise), seed=str(scene.seed))
         return joined(
             [
@@ -238,6 +309,8 @@ class FunctionResult(LandscapeResult):
         start = np.array([self.scene.start])
         reach = 4 * max(float(np.abs(start).max()), RANDOM_REACH)
         seen = [start - 0.5, start + 0.5]
+        if (region := self.scene.region) and region.is_bounded:
+            seen.append(region.extremes[np.abs(region.extremes - start).max(axis=1) <= 4 * reach])
         for run in self.runs:
             path = run.path[:: max(run.steps // 500, 1)]
             with np.errstate(all="ignore"):

@@ -17,7 +17,7 @@ from gdviz.model.objectives.objective import Objective, as_numbers
 from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.elementwise import stepping_of
 from gdviz.model.optimize.loops.stepper import stepping_kernel
-from gdviz.model.optimize.loops.task import NO_RECORD, Task, new_record
+from gdviz.model.optimize.loops.task import NO_RECORD, Task, first_points, new_record
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.run import DEFAULT_LIMITS, DEFAULT_METHOD
 from gdviz.model.optimize.verdict.status import STATUSES, judge
@@ -63,7 +63,7 @@ def descend_many(
 
     `rates`, and each of `settings`, give one value for each start in place of the method's.
     """
-    points = objective.feasible(objective.as_points(starts))
+    points = first_points(objective, method, objective.as_points(starts))
     count, size = points.shape
     rates = _for_each(method.lr if rates is None else rates, count, "lr")
     if count:

@@ -8,6 +8,7 @@ from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, setting, unknown
 from gdviz.model.optimize.catalogue import OPTIMIZERS
 from gdviz.model.optimize.classical import LINE_SEARCHES
+from gdviz.model.optimize.handlings import HANDLINGS, goes_with, handled
 from gdviz.model.optimize.optimizer import Optimizer
 from gdviz.model.optimize.schedules import SCHEDULES
 
@@ -54,6 +55,9 @@ class Method(Record):
             "wolfe": tr("Strong Wolfe"),
         },
     )
+    handling: str = setting(
+        "projection", tr("Handling"), tr("How the run honours the constraints."), choices=HANDLINGS
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -61,9 +65,11 @@ class Method(Record):
             raise InputError(tr("A rule of your own needs the optimizer “custom”."))
         if self.search != Method.search and self.optimizer != "line-search":
             raise InputError(tr("A choice of search needs the optimizer “line-search”."))
+        if self.search != Method.search and self.handling != Method.handling:
+            raise InputError(tr("A penalty or a barrier searches by backtracking only."))
         definition = self.definition
-        if self.schedule != "constant" and not definition.uses_rate:
-            raise InputError(tr("{name} has no rate to schedule.", name=self.optimizer))
+        if self.schedule != "constant" and not definition.takes_schedule:
+            raise InputError(tr("{name} has no rate to schedule.", name=definition.name))
         for name, value in self.settings.items():
             if name not in definition.settings:
                 raise self._unused(name)
@@ -73,6 +79,8 @@ class Method(Record):
 
     @property
     def definition(self) -> Optimizer:
+        if self.handling != Method.handling:
+            return handled(self.handling, self.optimizer)
         if self.optimizer == "line-search":
             return LINE_SEARCHES[self.search]
         return _typed(self.rule) if self.rule else OPTIMIZERS[self.optimizer]
@@ -90,6 +98,8 @@ class Method(Record):
 
     def with_optimizer(self, name: str) -> "Method":
         """This method under another optimizer, keeping what still applies."""
+        if self.handling != Method.handling and goes_with(self.handling, name):
+            return Method(name, self.lr, handling=self.handling)
         return self._carried_to(Method(name, self.lr), self.settings)
 
     def with_search(self, name: str) -> "Method":
@@ -99,6 +109,13 @@ class Method(Record):
     def with_rule(self, equations: str) -> "Method":
         """This method with typed equations, keeping the values of the settings that they use."""
         return self._carried_to(Method("custom", self.lr, rule=equations), self.values)
+
+    def with_handling(self, name: str) -> "Method":
+        """This method with another handling. An optimizer that cannot take it gives way to gd."""
+        if name == self.handling:
+            return self
+        keeps = name != Method.handling and goes_with(name, self.optimizer)
+        return Method(self.optimizer if keeps else "gd", self.lr, handling=name)
 
     def _carried_to(self, other: "Method", values: Numbers) -> "Method":
         if other.definition.uses_rate:
@@ -110,7 +127,7 @@ class Method(Record):
 
     def _unused(self, name: str) -> InputError:
         problem = tr(
-            "{optimizer} has no setting “{name}”.", optimizer=self.optimizer, name=name[:60]
+            "{optimizer} has no setting “{name}”.", optimizer=self.definition.name, name=name[:60]
         )
         if name == "epsilon":
             return InputError(joined([problem, tr("Did you mean {name}?", name="eps")]))

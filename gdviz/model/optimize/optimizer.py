@@ -129,7 +129,11 @@ class Optimizer:
 
     @functools.cached_property
     def uses_rate(self) -> bool:
-        return self.elementwise and "lr" in self.rule.reads
+        return self.search.uses_rate if self.search else "lr" in self.rule.reads
+
+    @property
+    def takes_schedule(self) -> bool:
+        return self.elementwise and self.uses_rate
 
     @functools.cached_property
     def rule(self) -> Rule:

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
+from gdviz.model.constraints.balance import Balance, balance_of
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.loops.dispatch import run_loop
-from gdviz.model.optimize.loops.task import Task, new_record
+from gdviz.model.optimize.loops.task import Task, first_points, new_record
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.schedules import rate_factors
 from gdviz.model.optimize.verdict.advice import Adviser
@@ -60,8 +61,15 @@ class Run:
     @functools.cached_property
     def residuals(self) -> Floats:
         """What the stopping test measures at each step: the gradient, unless there is a prox."""
+        if (search := self.method.definition.search) and search.measure:
+            return self.memory[:, :1]
         sign = -1.0 if self.ascend else 1.0
         return self.objective.residuals(self.path, self.method.lr, sign, self.gradients)
+
+    @functools.cached_property
+    def balance(self) -> Balance | None:
+        """The multipliers at the last point, if there are constraints."""
+        return balance_of(self.objective, self.path[-1], -1.0 if self.ascend else 1.0)
 
     def values_at(self, steps: slice) -> Floats:
         if self.sampled is None:
@@ -109,7 +117,7 @@ def descend(
     progress: Progress = no_progress,
 ) -> Run:
     """Run from `start` and judge the run. Without `advise`, no other rate is tried or promised."""
-    starts = objective.feasible(objective.as_point(start)[None])
+    starts = first_points(objective, method, objective.as_point(start)[None])
     task = Task(objective, starts, np.array([method.lr]), method, limits, ascend)
     record = new_record(limits, 1, task.state_width)
     ending = run_loop(task, record, progress)

@@ -141,4 +141,6 @@ class RuleCard(QWidget):
 
 def add_schedule(form: Form, path: str) -> None:
     editor = form.editor
-    form.add(Choice(editor, f"{path}.schedule"), lambda: editor.value(path).definition.uses_rate)
+    form.add(
+        Choice(editor, f"{path}.schedule"), lambda: editor.value(path).definition.takes_schedule
+    )

@@ -9,9 +9,12 @@ from gdviz.model.jit.kernel import raise_from_kernel
 from gdviz.model.jit.native import call_kernel, compiled
 from gdviz.model.optimize.loops.task import Ending, TailStats, Task
 from gdviz.model.optimize.searches.search import (
+    EPS,
     EVALUATIONS,
     HESSIAN,
     OBJECTIVE,
+    PROX,
+    RATE,
     SIGN,
     Search,
     evaluate,
@@ -64,18 +67,22 @@ def _report(progress: Progress, run: int, count: int, share: float) -> None:
 def _compiled(search: Search, task: Task, record: Floats, progress: Progress) -> Ending:
     objective, (count, size), total = task.objective, task.starts.shape, task.limits.max_steps
     kernels = {OBJECTIVE: objective.kernel}
+    if objective.prox:
+        kernels[PROX] = objective.prox.kernel
     if search.needs_hessian:
         kernels[HESSIAN] = objective.hessian_kernel
     context = search.context(kernels, task.sign, task.method.values)
     states = np.zeros((count, task.state_width))
     states[:, :size] = task.starts
     watched, tally = np.zeros((count, _LAST_MOVE + size)), np.zeros((3, count), np.int64)
+    context[EPS], rates = task.limits.eps, np.array(task.rates, float)
     spare = np.zeros((2, task.state_width + search.scratch(size)))
     length = 1 + 2**18 // (count * size**3) if objective.cheap else 1
     for pause in range(length, total + length + 1, length):
-        limits = task.limits.eps, pause, total, task.quarter, search.monotone
+        limits = task.limits.eps, pause, total, task.quarter, search.monotone, bool(search.measure)
         _advance(
-            search.code.address, context, limits, states, tally, watched, spare, task.runs, record
+            *(search.code.address, context, limits, states, tally, watched, spare),
+            *(task.runs, rates, record),
         )
         raise_from_kernel()
         if (tally[0] != RUNNING).all():
@@ -92,33 +99,38 @@ def _compiled(search: Search, task: Task, record: Floats, progress: Progress) ->
 def _advance(
     choose: int,
     context: Floats,
-    limits: tuple[float, int, int, int, bool],
+    limits: tuple[float, int, int, int, bool, bool],
     states: Floats,
     tally: Ints,
     watched: Floats,
     spare: Floats,
     runs: Ints,
+    rates: Floats,
     record: Floats,
 ) -> None:
     """Carry each run on until it stops or reaches step `pause`."""
-    (eps, pause, total, quarter, monotone), width = limits, states.shape[1]
+    (eps, pause, total, quarter, monotone, measured), width = limits, states.shape[1]
     size, data, numbers = watched.shape[1] - _LAST_MOVE, context.ctypes.data, runs.ctypes.data
     loss, first = width - size - 1, spare[0, :width]
+    tested = (size, size + 1) if measured else (loss + 1, width)
     for run in range(len(states)):
         stop, step, context[EVALUATIONS] = tally[0, run], tally[1, run], tally[2, run]
         if stop != RUNNING:
             continue
         # The two spare rows take turns as the present state and the next.
-        here, there = 0, 1
+        here, there, context[RATE] = 0, 1, rates[run]
         for at in range(width):
             spare[here, at] = states[run, at]
         if not step:
             evaluate(context, first, size)
+            if measured:
+                start = first.ctypes.data
+                call_kernel(choose, size, width, start, start, data, -1, numbers)
         while step < pause:
             for at in range(record.shape[2]):
                 record[step, runs[run], at] = spare[here, at] * (context[SIGN] if at >= loss else 1)
             slope = square = move = agreement = 0.0
-            for at in range(loss + 1, width):
+            for at in range(tested[0], tested[1]):
                 slope += abs(spare[here, at])
                 square += spare[here, at] * spare[here, at]
             steepest = watched[run, _STEEPEST] = max(watched[run, _STEEPEST], slope)

@@ -7,6 +7,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.messages import InputError, number, tr
 from gdviz.model.base.settings import convert
+from gdviz.model.constraints.region import region_of
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.searches.search import Search
@@ -35,7 +36,25 @@ class Task:
         if not np.isfinite(self.starts).all():
             raise InputError(tr("The start must be made of finite numbers."))
         if search := self.method.definition.search:
+            self._check_region(search)
             self._check_search(search)
+
+    def _check_region(self, search: Search) -> None:
+        region, name = region_of(self.objective), self.method.definition.label
+        if region and not search.takes_prox:
+            raise InputError(
+                tr(
+                    "{name} cannot be projected onto constraints. Choose an optimizer with a rate, "
+                    "or SLSQP. Newton and line search also work with a penalty or a barrier.",
+                    name=name,
+                )
+            )
+        if region:
+            search.check_region(region)
+        elif self.method.handling != Method.handling:
+            raise InputError(
+                tr("{name} is a way to handle constraints, and there are none.", name=name)
+            )
 
     def _check_search(self, search: Search) -> None:
         if self.objective.noisy:
@@ -123,6 +142,17 @@ class Ending:
     evaluations: Ints | None = None
     # For a search without a gradient, the size of each run's last simplex.
     spreads: Floats | None = None
+
+
+def first_points(objective: Objective, method: Method, starts: Floats) -> Floats:
+    """Where runs begin: at the nearest feasible points, unless the method starts where it is."""
+    search = method.definition.search
+    if not np.isfinite(starts).all() or (search and not search.projects_start):
+        return starts
+    points = objective.feasible(starts)
+    if np.isnan(points).any():
+        raise InputError(tr("No nearest feasible point was found. Start closer to the region."))
+    return points
 
 
 def new_record(limits: Limits, runs: int, width: int) -> Floats:

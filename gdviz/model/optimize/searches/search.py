@@ -8,13 +8,16 @@ from typing import Any
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
+from gdviz.model.constraints.region import Region
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.jit.native import call_kernel, compiled, compiled_kernel
 from gdviz.model.optimize.searches.walk import Walk
 
 # A compiled search's context: kernels' addresses, each followed by its data's, then the sign that
-# makes f a loss, the count of evaluations, and from SETTINGS on the settings' values.
-_NO_RUN, OBJECTIVE, _DATA, HESSIAN, _HESSIAN_DATA, SIGN, EVALUATIONS, SETTINGS = range(8)
+# makes f a loss, the count of evaluations, the run's rate, eps, and from SETTINGS on the settings'
+# values, followed by the search's `constants`.
+_NO_RUN, OBJECTIVE, _DATA, HESSIAN, _HESSIAN_DATA, PROX, PROX_DATA = range(7)
+SIGN, EVALUATIONS, RATE, EPS, SETTINGS = range(7, 12)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,6 +44,14 @@ class Search:
     needs_gradient: bool = True
     # Whether it sees to the objective's prox itself.
     takes_prox: bool = False
+    # It raises InputError for constraints that it cannot take.
+    check_region: Callable[[Region], None] = lambda region: None
+    projects_start: bool = True
+    uses_rate: bool = False
+    constants: tuple[float, ...] = ()
+    # The name of its first number in memory, if that takes the gradient's place in the stopping
+    # test. `choose` is then called first with step −1, to fill in the start's memory in `there`.
+    measure: str = ""
     # Whether every step lowers the loss, so that it can neither oscillate nor run away.
     monotone: bool = True
     # Whether it is compiled, tries points along one line, and starts its memory with its rate.
@@ -55,7 +66,8 @@ class Search:
         self, kernels: Mapping[int, Kernel], sign: float, settings: Mapping[str, float]
     ) -> Floats:
         """What `choose` is given. `kernels` are by their places, such as OBJECTIVE."""
-        context = np.array([0.0] * SETTINGS + [settings[name] for name in self.settings])
+        values = [settings[name] for name in self.settings]
+        context = np.array([*[0.0] * SETTINGS, *values, *self.constants])
         context[SIGN] = sign
         for place, kernel in kernels.items():
             context[place : place + 2] = kernel.address, kernel.data.ctypes.data

@@ -56,7 +56,7 @@ def wall(value: Any, mu: float, barrier: bool, equality: bool) -> tuple[Any, Any
 
 
 @compiled
-def _survey(region: Floats, state: Floats, rows: Floats, barrier: bool, inner: int) -> bool:
+def _survey(region: Floats, state: Floats, rows: Floats, barrier: bool) -> bool:
     """Fill in a state's memory from f and μ. Gives False if it is outside a barrier."""
     size = rows.shape[1] - 1
     mu, loss = state[size + MU], len(state) - size - 1
@@ -74,8 +74,8 @@ def _survey(region: Floats, state: Floats, rows: Floats, barrier: bool, inner: i
                 stiffness += bend * rows[piece, 1 + axis] ** 2
     for axis in range(size):
         square += state[size + SLOPE + axis] ** 2
-    # Between steep walls a gradient step is tiny, so it could never level F as Newton's can.
-    state[size + MEASURE] = np.sqrt(square if inner == _NEWTON else square / (1 + stiffness))
+    # Between steep walls, a slope that moves the point by nothing visible is still large.
+    state[size + MEASURE] = np.sqrt(square / (1 + stiffness))
     state[size + GAP] = gap
     return bool(abs(state[size + CHANGED]) < np.inf)
 
@@ -131,7 +131,7 @@ def _descend(
         if not moved:
             break
         evaluate(context, there, size)
-        if _survey(region, there, rows, barrier, inner):
+        if _survey(region, there, rows, barrier):
             gain = here[changed] - there[changed]
             if abs(gain) <= 1e-14 * abs(here[changed]):
                 # The gain is lost in rounding, so estimate it from the two slopes.
@@ -146,11 +146,11 @@ def _descend(
 
 
 @compiled
-def _steepen(region: Floats, state: Floats, rows: Floats, barrier: bool, inner: int) -> None:
+def _steepen(region: Floats, state: Floats, rows: Floats, barrier: bool) -> None:
     size = rows.shape[1] - 1
     if 1 / _STEEPEST < state[size + MU] < _STEEPEST:
         state[size + MU] = state[size + MU] / 10 if barrier else state[size + MU] * 10
-    _survey(region, state, rows, barrier, inner)
+    _survey(region, state, rows, barrier)
 
 
 def _step(size: int, width: int, source: Any, target: Any, data: Any, step: int, runs: Any) -> None:
@@ -161,7 +161,7 @@ def _step(size: int, width: int, source: Any, target: Any, data: Any, step: int,
     rows, measure, gap = np.empty((int(region[COUNT]), size + 1)), size + MEASURE, size + GAP
     if step < 0:
         there[size + MU] = 1
-        if not _survey(region, there, rows, barrier, inner):
+        if not _survey(region, there, rows, barrier):
             there[measure] = np.nan
             return
     else:
@@ -173,15 +173,15 @@ def _step(size: int, width: int, source: Any, target: Any, data: Any, step: int,
                 for at in range(width):
                     there[at] = here[at]
                 return
-            _steepen(region, here, rows, barrier, inner)
+            _steepen(region, here, rows, barrier)
         growth = 0.0
         for at in range(size + SLOPE, 2 * size + SLOPE):
             growth += there[at] ** 2 - here[at] ** 2
         if not barrier and there[gap] > max(here[gap], ESCAPE) and growth > 0:
-            _steepen(region, there, rows, barrier, inner)
+            _steepen(region, there, rows, barrier)
     for _ in range(_MOST_CHANGES):
         if there[measure] <= eps < there[gap]:
-            _steepen(region, there, rows, barrier, inner)
+            _steepen(region, there, rows, barrier)
     there[measure] = max(there[measure], there[gap])
 
 

@@ -10,7 +10,7 @@ from gdviz.model.base.geometry import norms
 from gdviz.model.base.messages import joined, point, tr
 from gdviz.model.optimize import stopping
 from gdviz.model.optimize.loops.task import Ending, Task
-from gdviz.model.optimize.verdict import wording
+from gdviz.model.optimize.verdict import edges, wording
 from gdviz.model.optimize.verdict.advice import Adviser, RateProbe, rounded_down
 from gdviz.model.optimize.verdict.kind import kind_of
 from gdviz.model.optimize.verdict.status import SIMPLEX_REACH, STATUSES, judge
@@ -81,7 +81,7 @@ class _Case:
         arrival = wording.arrival(self.kind, self.steps, self.task.ascend)
         if self.kind != "flat":
             self.limit = self.adviser.limit_at(self.end)
-            return [arrival]
+            return [arrival, edges.where_it_rests(self.task, self.end)]
         if self.losses[-1] > self.losses[0]:
             self.trial = self.adviser.smaller_rate(math.inf)
         if self.trial:
@@ -101,6 +101,8 @@ class _Case:
     def undefined(self) -> list[str]:
         where = point(self.end)
         search = self.method.definition.search
+        if not self.steps and (outside := edges.outside_barrier(self.task, self.end)):
+            return [outside]
         if self.stop == stopping.NO_STEP and search and search.needs_hessian:
             return [tr("The Hessian is singular at {point}, so Newton has no step.", point=where)]
         if self.stop == stopping.NO_STEP:
@@ -144,6 +146,9 @@ class _Case:
             return [wording.no_gain(self.steps)]
         if not self.steps:
             return [tr("No step was taken: the step limit is 0.")]
+        if (search := self.method.definition.search) and search.measure:
+            left = edges.what_is_left(self.task, self.trace.memory[-1, 0])
+            return [wording.out_of_steps(self.steps), left]
         return self._noisy() if self.objective.noisy else self._exact()
 
     def _exact(self) -> list[str]:
