@@ -151,7 +151,7 @@ class Descent(Outcome[Result]):
 
     @property
     def multipliers(self) -> Floats:
-        """Each constraint's λ at the last point, in order. Unless the run converged, an estimate."""
+        """Each constraint's λ at the last point. Unless the run converged, an estimate."""
         balance = self._result.runs[0].balance
         return balance.multipliers if balance else np.empty(0)
 

@@ -51,6 +51,7 @@ def balance_of(objective: Objective, point: Floats, sign: float = 1.0) -> Balanc
     touching = np.flatnonzero((touching | pieces.equalities) & np.isfinite(lengths))
     if len(touching):
         shares = _least_squares(normals[touching], downhill, pieces.equalities[touching])
+        shares[np.abs(shares) * lengths[touching] <= 1e-13 * np.abs(downhill).max()] = 0
         np.add.at(multipliers, pieces.owners[touching], shares)
         np.add.at(pushes, pieces.owners[touching], shares[:, None] * normals[touching])
         active[pieces.owners[touching]] = True

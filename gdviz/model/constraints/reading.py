@@ -49,7 +49,7 @@ class Constraint:
 
 @functools.lru_cache(maxsize=64)
 def read_constraints(text: str, declared: tuple[str, ...] = ()) -> tuple[Constraint, ...]:
-    """The constraints in order; a chain gives one for each sign. `declared` names are read whole."""
+    """The constraints in order, one for each sign of a chain. `declared` names are read whole."""
     if len(text) > limits.MAX_LENGTH:
         problem = tr(
             "The constraints can have at most {count} characters.", count=limits.MAX_LENGTH

@@ -34,7 +34,7 @@ class Shape:
 
 @dataclass(frozen=True)
 class Region(Prox):
-    """The points, in `variables`, that satisfy the constraints in `text`. Its map is the projection.
+    """The points, in `variables`, that meet the constraints in `text`. Its map is the projection.
 
     `parameters` has a value for each of the constraints' other names.
     """

@@ -19,6 +19,9 @@ from gdviz.model.optimize.searches.walk import Walk
 _NO_RUN, OBJECTIVE, _DATA, HESSIAN, _HESSIAN_DATA, PROX, PROX_DATA = range(7)
 SIGN, EVALUATIONS, RATE, EPS, SETTINGS = range(7, 12)
 
+# Several searches may share one function.
+_compiled_once = functools.cache(compiled_kernel)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Search:
@@ -60,7 +63,7 @@ class Search:
     @functools.cached_property
     def code(self) -> Any:
         assert self.choose
-        return compiled_kernel(self.choose)
+        return _compiled_once(self.choose)
 
     def context(
         self, kernels: Mapping[int, Kernel], sign: float, settings: Mapping[str, float]

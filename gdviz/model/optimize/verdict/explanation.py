@@ -147,7 +147,7 @@ class _Case:
         if not self.steps:
             return [tr("No step was taken: the step limit is 0.")]
         if (search := self.method.definition.search) and search.measure:
-            left = edges.what_is_left(self.task, self.trace.memory[-1, 0])
+            left = edges.what_is_left(self.task, self.trace.memory[-1])
             return [wording.out_of_steps(self.steps), left]
         return self._noisy() if self.objective.noisy else self._exact()
 
@@ -159,6 +159,8 @@ class _Case:
         still = wandering <= 1e-9 * np.abs(self.end).max()
         if steepest < eps or (gone and (still or not eps)):
             return [wording.out_of_steps(self.steps), tr("The slope has all but gone.")]
+        if held := edges.held_on_edge(self.task, self.trace.path, norms(slopes)):
+            return [held]
         if self._has_come_to_rest(slopes, still):
             return self._at_rest(float(norms(slopes[-1])))
         if self.limit and self.trace.rates[-1] > self.limit and losses[-1] > losses[-2]:

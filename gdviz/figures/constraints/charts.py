@@ -1,0 +1,64 @@
+"""Adds a problem's constraints to a chart of its function."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gdviz.figures.constraints.sketches import has_arrived
+from gdviz.figures.constraints.veil import edge_style, line_veil, veil
+from gdviz.figures.figure import Frame
+from gdviz.figures.paths import places, start_handle
+from gdviz.figures.terrain import graph_line
+from gdviz.model.analysis.landscape import Slice
+from gdviz.model.analysis.regions import Walled, walled_at
+from gdviz.model.base.messages import number, tr
+from gdviz.model.labs.function import FunctionResult
+from gdviz.render.chart import Chart
+from gdviz.render.marks import Handle, Layer, Line, Mark
+from gdviz.render.theme import DOTTED, Style
+
+
+def with_region(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -> Chart:
+    """The chart of a plane or a line, with the veil and the start where the user put it."""
+    result, theme = frame.result, frame.theme
+    if not result.scene.region:
+        return chart
+    asked, begun = places(
+        result.objective,
+        plane.axes,
+        np.array([result.scene.start, result.runs[frame.focus].path[0]]),
+    )
+    marks = [
+        start_handle(asked, theme) if isinstance(mark, Handle) and mark.name == "start" else mark
+        for mark in chart.marks
+    ]
+    return replace(
+        chart,
+        backdrop=(*chart.backdrop, Layer(veil if len(plane.axes) > 1 else line_veil, plane)),
+        marks=[Line([asked, begun], Style(theme.ink, 1.3, DOTTED)), *marks],
+        legend=(*chart.legend, (tr("edge of the region"), edge_style(theme))),
+    )
+
+
+def with_walls(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -> Chart:
+    """While a penalty or a barrier is at work, the ground is the function that it descends."""
+    run = frame.result.runs[frame.focus]
+    walled = walled_at(run, frame.step)
+    if not (walled and run.steps) or has_arrived(run, frame.step):
+        return chart
+    if len(plane.axes) > 1:
+        layers = tuple(_drawing(walled, layer, plane) for layer in chart.backdrop)
+        return replace(chart, backdrop=layers, colour_bar="F")
+    style = Style(frame.theme.runs[5], 2.0)
+    graph = Layer(graph_line, replace(plane, objective=walled), style)
+    key = tr("F at μ = {mu}", mu=number(walled.mu)), style
+    return replace(chart, backdrop=(*chart.backdrop, graph), legend=(*chart.legend, key))
+
+
+def _drawing(walled: Walled, layer: Mark, plane: Slice) -> Mark:
+    """The same layer, of the changed function."""
+    if not isinstance(layer, Layer):
+        return layer
+    changed = replace(plane, objective=walled)
+    return Layer(layer.make, *(changed if each == plane else each for each in layer.arguments))
