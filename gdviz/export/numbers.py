@@ -52,6 +52,10 @@ def csv_file(result: Result, progress: Progress) -> Iterator[str]:
                 Column.of("optimizer", np.broadcast_to(run.method.optimizer, len(steps))),
                 *columns,
             ]
+            if run.balance:
+                columns.insert(
+                    2, Column.of("handling", np.broadcast_to(run.method.handling, len(steps)))
+                )
         columns = _with_unique_names(columns)
         pieces, total = delimited(columns, steps), len(_row_blocks(columns, steps))
         header = next(pieces)
@@ -72,6 +76,8 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
             **{name: getattr(run, name) for name in ("status", "kind", "steps")},
             "message": result.verdict(index),
         }
+        if run.balance:
+            summary |= {"handling": run.method.handling, "multipliers": run.balance.multipliers}
         yield "," * bool(index) + f'\n  {strict_json(summary).removesuffix("}")}, "columns": {{'
         columns = _with_unique_names(result.columns(index))
         for place, column in enumerate(columns):

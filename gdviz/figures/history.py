@@ -211,5 +211,7 @@ def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) ->
         return history_chart(frame, label, lines, fitted_to=every)
 
     if frame.result.objective.prox:
-        slope_label = "‖x − prox(x − lr·∇f)‖/lr"
+        searches = [run.method.definition.search for run in frame.result.runs]
+        names = {(search and search.measure) or "‖x − prox(x − lr·∇f)‖/lr" for search in searches}
+        slope_label = names.pop() if len(names) == 1 else tr("what each must bring under eps")
     return [chart(value_label, "values"), chart(slope_label, "residuals")]

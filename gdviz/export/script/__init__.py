@@ -4,9 +4,10 @@ Users' text reaches it only as quoted literals and as names made of ASCII letter
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gdviz.export.script.batches import noise_source
+from gdviz.export.script.constraints import region_blocks
 from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
 from gdviz.export.script.problems import (
@@ -16,12 +17,14 @@ from gdviz.export.script.problems import (
     prox_blocks,
 )
 from gdviz.export.script.source import comment, literals
+from gdviz.model.constraints.region import region_of
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.noise import noise_in, without_noise
+from gdviz.model.optimize import Run
 
 
 def script(result: Result) -> Iterator[str]:
@@ -30,9 +33,9 @@ def script(result: Result) -> Iterator[str]:
     yield comment(result.caption()) + "\n# Written by gdviz, which it does not need.\n\n"
     yield 'import numpy as np\n\nnp.seterr(all="ignore")  # A run may overflow, and then ends.\n\n'
     yield "paths = []\n\n" * several
-    numbers, defined = itertools.count(1), set[str]()
+    numbers, defined, last_start = itertools.count(1), set[str](), ""
     for section in sections:
-        blocks = [*section.blocks, *prox_blocks(section.runs[0].objective.prox)]
+        blocks = [*section.blocks, *_prox_blocks(section.runs)]
         blocks += noise_source(noise_in(section.runs[0].objective))
         # A later runner defines again only what differs for it, such as its batches.
         yield from (block.rstrip("\n") + "\n\n\n" for block in blocks if block not in defined)
@@ -41,11 +44,19 @@ def script(result: Result) -> Iterator[str]:
             number = next(numbers)
             name = f"descend_{number}" if several else "descend"
             yield loop(name, run, section.noisy) + "\n\n\n"
-            yield f"start = np.array({literals(run.path[0])})\n" * (number == 1)
+            # A penalty or barrier starts where it is asked to, and the others in the region.
+            if (start := literals(run.path[0])) != last_start:
+                yield f"start = np.array({start})\n"
+            last_start = start
             call = section.in_users_units.format(f"{name}(start)")
             yield f"paths.append({call})\n\n\n" if several else f"path = {call}\n"
     report = 'print(len(path) - 1, "steps, ending at", path[-1])\n'
     yield f"for path in paths:\n    {report}path = paths[0]\n" if several else report
+
+
+def _prox_blocks(runs: Sequence[Run]) -> list[str]:
+    region = region_of(runs[0].objective)
+    return region_blocks(region, runs) if region else prox_blocks(runs[0].objective.prox)
 
 
 def _sections(result: Result) -> list[ScriptParts]:

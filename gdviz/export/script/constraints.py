@@ -1,5 +1,7 @@
 """A region as a script's `constraints`, `prox` and `corner`, and the loops of the handlings."""
 
+from collections.abc import Sequence
+
 import sympy
 
 from gdviz.export.script.source import Printer, block, listed, literals
@@ -8,6 +10,11 @@ from gdviz.model.constraints.region import Region
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.searches.walls import ENOUGH, ESCAPE, INNER
 
+# What the blocks below define at a script's top level.
+REGION_GLOBALS = (
+    *("constraints", "normals", "curvatures", "equalities"),
+    *("some", "kinds", "limits", "least", "corner"),
+)
 _SOLVER = """def least(function, slope, guess):
     # SciPy's solver, over the region.
     from scipy.optimize import minimize
@@ -73,10 +80,10 @@ x = x - rate * way
 path.append(x)"""
 
 
-def region_blocks(region: Region, handlings: set[str], curved: bool) -> list[str]:
-    """What the runs with these handlings need to know of the region."""
+def region_blocks(region: Region, runs: Sequence[Run]) -> list[str]:
+    """What these runs need to know of the region."""
     pieces, shape, names = region.pieces, region.shape, region.variables
-    code = Printer([*names, *pieces.parameters], ["point"])
+    code = Printer([*names, *pieces.parameters], ["point", "rows"])
     values = [
         f"{code.names[name]} = np.float64({region.parameters[name]!r})"
         for name in pieces.parameters
@@ -95,19 +102,23 @@ def region_blocks(region: Region, handlings: set[str], curved: bool) -> list[str
         )
 
     blocks, closed = [], shape.code in _PROJECTIONS
-    if not closed or handlings & {"penalty", "barrier"}:
+    handlings, optimizers = (
+        {run.method.handling for run in runs},
+        {run.method.optimizer for run in runs},
+    )
+    if not closed or "slsqp" in optimizers or handlings & {"penalty", "barrier"}:
         each = pieces.expressions
         blocks += [
             f"equalities = np.array({pieces.equalities.tolist()})",
             function("constraints", "Each is at most 0, or 0 for an equality.", [*map(code, each)]),
             function("normals", "Their gradients.", [code.gradient(c, names) for c in each]),
         ]
-        if curved:
+        if "newton" in optimizers:
             blocks.append(
                 function("curvatures", "Their Hessians.", [code.hessian(c, names) for c in each])
             )
-    if not closed and handlings & {"projection", "frank-wolfe"}:
-        blocks += [_FOR_SCIPY, _SOLVER]
+    solves = not closed and bool(handlings & {"projection", "frank-wolfe"})
+    blocks += [_FOR_SCIPY] * (solves or "slsqp" in optimizers) + [_SOLVER] * solves
     bounds = [[], []] if shape.bounds is None else shape.bounds.tolist()
     low, high = (repr(each).replace("inf", "np.inf") for each in bounds)
     centre = "" if shape.centre is None else literals(shape.centre)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 import gdviz.export.script.searches as searches
+from gdviz.export.script.constraints import handling_loop
 from gdviz.export.script.source import Printer, block, comment, literals
 from gdviz.model.base.geometry import norms
 from gdviz.model.labs.race import runner_name
@@ -162,6 +163,7 @@ def _sign(run: Run) -> str:
 # For each search, its function's parameters and then the lines of its body.
 _SEARCHES: dict[str, Callable[[Run], list[str]]] = {
     "newton": _newton,
+    **dict.fromkeys(("frank-wolfe", "penalty", "barrier"), handling_loop),
     "line-search": _line_search,
     "coordinate": _coordinate,
     "trust-region": functools.partial(_whole_body, searches.TRUST_REGION),

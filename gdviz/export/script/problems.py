@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sympy
 
+from gdviz.export.script.constraints import REGION_GLOBALS
 from gdviz.export.script.source import Printer, block, literals
 from gdviz.model.labs.conditioning import ConditioningResult
 from gdviz.model.objectives.formula import Function
@@ -66,7 +67,7 @@ def conditioning_problem(result: ConditioningResult) -> ScriptParts:
 def function_problem(function: Function, runs: Sequence[Run], curved: bool) -> ScriptParts:
     formula, names = function.formula, function.variables
     loops = [f"descend_{number + 1}" for number in range(len(runs))]
-    code = Printer(formula.names, [*GLOBALS, *loops])
+    code = Printer(formula.names, [*GLOBALS, *REGION_GLOBALS, *loops])
     unpack = code.unpack(names, "point")
     parameters = [
         f"{code.names[name]} = np.float64({value!r})" for name, value in function.parameters.items()

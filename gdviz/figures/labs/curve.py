@@ -8,6 +8,7 @@ from gdviz.figures.basins.layers import basin_strip
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
 from gdviz.figures.labs.function import runs_on_graph
+from gdviz.figures.labs.regions import with_region, with_walls
 from gdviz.figures.paths import places, runs_legend
 from gdviz.figures.shades import failure_legend
 from gdviz.figures.steps.line import LINE_SEARCH
@@ -70,19 +71,18 @@ def curve(frame: CurveFrame) -> list[Chart]:
         return f"{name} = {number(at)}    f = {value}    f′ = {rise}"
 
     box = view.box or _fitted_box(result, view.derivative, view.basins)
-    return [
-        Chart(
-            box,
-            name,
-            f"f({name})",
-            backdrop=tuple(backdrop),
-            marks=marks,
-            legend=tuple(legend),
-            zoom="box",
-            probe=probe,
-            locate=lambda path: places(function, (0,), path),
-        )
-    ]
+    chart = Chart(
+        box,
+        name,
+        f"f({name})",
+        backdrop=tuple(backdrop),
+        marks=marks,
+        legend=tuple(legend),
+        zoom="box",
+        probe=probe,
+        locate=lambda path: places(function, (0,), path),
+    )
+    return [with_region(with_walls(chart, frame, line), frame, line)]
 
 
 def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gdviz.figures.basins.layers import basin_layers
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
+from gdviz.figures.labs.regions import with_region, with_walls
 from gdviz.figures.landscape import SLICES, chart_from_above, contour_chart
 from gdviz.figures.shades import failure_legend
 from gdviz.figures.solid.figure import SOLID, solid_charts
@@ -25,9 +26,11 @@ SurfaceFrame = Frame[FunctionResult, SurfaceView]
 
 def contour_map(frame: SurfaceFrame) -> list[Chart]:
     result, view, chart = frame.result, frame.view, contour_chart(frame)
+    plane = plane_in_view(result, view, frame.step)
     if view.field:
-        arrows = Layer(slope_field, plane_in_view(result, view, frame.step), result.scene.ascend)
+        arrows = Layer(slope_field, plane, result.scene.ascend)
         chart = replace(chart, backdrop=(*chart.backdrop, arrows))
+    chart = with_region(with_walls(chart, frame, plane), frame, plane)
     return [chart.plus(StepOverlay(frame, view.plane(len(result.names))))]
 
 
@@ -39,7 +42,7 @@ def basin_map(frame: SurfaceFrame) -> list[Chart]:
     # A lone run is named by the title. Its rate would make the legend rewrap under the slider.
     runs = chart.legend if result.racing else chart.legend[:1]
     chart = replace(chart, title=title, legend=(*runs, *failure_legend(frame.theme)))
-    return [chart.plus(StepOverlay(frame, axes))]
+    return [with_region(chart, frame, basins.starts, veiled=False).plus(StepOverlay(frame, axes))]
 
 
 FIGURES = (

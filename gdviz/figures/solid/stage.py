@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF, QTransform
 
 from gdviz.figures.solid.surface import Solid, floor_map
 from gdviz.figures.terrain import FilledContours
+from gdviz.figures.veil import veil
 from gdviz.model.analysis.landscape import grid
 from gdviz.model.analysis.solid.camera import FLOOR
 from gdviz.model.analysis.solid.relief import HEIGHT, Relief
@@ -77,6 +78,8 @@ def _carpet(relief: Relief, field: int, theme: Theme) -> QImage:
 
 def _paint_floor(painter: PlotPainter, relief: Relief, field: int) -> None:
     FilledContours(floor_map(relief, is_fine=not painter.viewport.draft)).paint(painter)
+    for mark in veil(painter.viewport, relief.plane, relief.box):
+        mark.paint(painter)
     if field:
         tails = grid((-0.9, 0.9, -0.9, 0.9), 11, 11)
         tips = tails + 0.1 * field * relief.uphill(tails)

@@ -10,10 +10,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gdviz.figures.shades import blend
+from gdviz.figures.veil import edge_style
 from gdviz.model.analysis.landscape import Contours, contours, level_lines, levels_in
+from gdviz.model.analysis.regions import is_forbidden, outline
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.analysis.solid.relief import HEIGHT, Mesh, Relief, mesh_of
 from gdviz.model.base.arrays import Floats, Ints, Progress
+from gdviz.model.constraints.region import region_of
 from gdviz.render.painter import PlotPainter, restoring
 from gdviz.render.pixel_buffer import pixels_of
 from gdviz.render.raster import Depths, behind, rasterise
@@ -89,6 +92,9 @@ class Solid:
             self._paint_facets(painter)
         pixels, hidden = self.seen(painter, rendering.contours)
         painter.line(only(pixels, ~hidden), _CONTOURS)
+        if region_of(self.relief.plane.objective):
+            pixels, hidden = self.seen(painter, _lifted_edge(self.relief))
+            painter.line(only(pixels, ~hidden), edge_style(painter.viewport.theme))
 
     def _paint_facets(self, painter: PlotPainter) -> None:
         """For a vector file: flat faces, the farthest first."""
@@ -179,6 +185,11 @@ def _lifted_levels(relief: Relief, side: int) -> Floats:
     return relief.lifted(relief.to_world(level_lines(relief.plane, relief.box, side, side)))
 
 
+@functools.lru_cache(maxsize=2)
+def _lifted_edge(relief: Relief) -> Floats:
+    return relief.lifted(relief.to_world(outline(relief.plane, relief.box, 160, 160).edge))
+
+
 def _lit(solid: Solid, mesh: Mesh, theme: str) -> Floats:
     """The colour of each point, seen from above and from below."""
     paint = _paint(solid.relief, mesh, theme)
@@ -198,4 +209,7 @@ def _paint(relief: Relief, mesh: Mesh, theme: str) -> Floats:
     low, high = relief.span
     levels = np.concatenate([[low], levels[(levels > low) & (levels < high)], [high]])
     shares = (shares + np.interp(mesh.values, levels, np.linspace(0, 1, len(levels)))) / 2
-    return np.ascontiguousarray(blend(GROUND["dark" if theme == "dark" else "light"], shares).T)
+    colours = blend(GROUND["dark" if theme == "dark" else "light"], shares).astype(float)
+    forbidden = is_forbidden(relief.plane, relief.to_data(mesh.points[:, :2]))
+    colours[forbidden] += 0.8 * ((70 if theme == "dark" else 232) - colours[forbidden])
+    return np.ascontiguousarray(colours.T)

@@ -11,6 +11,7 @@ from gdviz.figures.figure import Frame
 from gdviz.figures.paths import run_styles
 from gdviz.figures.steps.anatomy import axis_rates, curvature, step_arrows
 from gdviz.figures.steps.card import Card, Entry
+from gdviz.figures.steps.regions import has_arrived, region_sketchers
 from gdviz.figures.steps.searches import SKETCHES
 from gdviz.figures.steps.sketch import Sketch, Stage
 from gdviz.figures.steps.theory import THEORY
@@ -51,11 +52,13 @@ class StepOverlay:
 
     def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
         frame, view = self.frame, self.frame.view
-        optimizer = frame.result.runs[frame.focus].method.optimizer
+        run = frame.result.runs[frame.focus]
+        optimizer = run.method.definition.name
         chosen: list[Callable[[Stage], Sketch]]
         chosen = [step_arrows, axis_rates, curvature] if view.anatomy else []
         if view.search and optimizer in SKETCHES:
             chosen.append(SKETCHES[optimizer])
+        chosen += region_sketchers(run, frame.step, view.search)
         chosen += [sketch for name, sketch in THEORY.items() if getattr(view, name)]
         return chosen if chosen and frame.focus in run_styles(frame) else []
 
@@ -78,4 +81,6 @@ class StepOverlay:
         step, name = stage.details.step, runner_name(stage.run.method, stage.run.ascend)
         if not stage.run.steps:
             return tr("{name}, at the start", name=name)
+        if self.frame.result.scene.region and has_arrived(stage.run, self.frame.step):
+            return tr("{name}, at the end", name=name)
         return tr("{name}, step {step} → {next}", name=name, step=step, next=step + 1)

@@ -40,7 +40,7 @@ def flow(stage: Stage) -> Sketch:
     time = float(
         run.rates[:step].sum() + (stage.position - step) * run.rates[step : step + 1].sum()
     )
-    if run.method.optimizer == "gd" and (there := found.at(time)) is not None:
+    if run.method.definition.name == "gd" and (there := found.at(time)) is not None:
         marker = Style(style.colour, 2.0, shape="d", size=15, hollow=True)
         yield Dots(stage.places(there[None]), marker)
         yield Entry(tr("the flow at time Σ rates"), number(time, 3), marker)

@@ -16,7 +16,7 @@ from gdviz.model.constraints.problem import (
     typed_problem,
     variables_and_parameters,
 )
-from gdviz.model.constraints.reading import split_problem
+from gdviz.model.constraints.reading import Constraint, split_problem
 from gdviz.model.constraints.region import Region
 from gdviz.model.formula import Formula, gradient_latex, name_latex
 from gdviz.model.labs.landscape import LandscapeResult
@@ -227,6 +227,12 @@ def formula_lines(formula: Formula) -> list[str]:
         heads = [rf"\partial f / \partial {name}" for name in names[:MOST_TYPESET_PARTIALS]]
     partials = zip(heads, gradient_latex(formula), strict=False)
     return [f"f = {formula.latex}", *(f"{head} = {partial}" for head, partial in partials)]
+
+
+def problem_lines(formula: Formula, constraints: tuple[Constraint, ...]) -> list[str]:
+    """`formula_lines`, and then a line for each of the first constraints, as it was read."""
+    listed = [each.latex for each in constraints[:MOST_TYPESET_PARTIALS]]
+    return [*formula_lines(formula), *listed]
 
 
 def random_start(function: Objective, seed: int | None = None) -> Floats:

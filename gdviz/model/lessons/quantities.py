@@ -53,6 +53,10 @@ QUANTITIES = {
     **_in_labs(
         *_FUNCTIONS,
         move=(tr("The next step's move"), lambda at: at.details.move),
+        multipliers=(
+            tr("The constraints' multipliers λ"),
+            lambda at: at.run.balance and at.run.balance.multipliers,
+        ),
         curvatures=(tr("The Hessian's eigenvalues"), lambda at: at.details.curvatures),
         axis_rates=(tr("Each axis's own rate"), lambda at: at.details.effective_rates),
     ),

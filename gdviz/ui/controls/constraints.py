@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
+
 from gdviz.model.base.messages import tr
 from gdviz.ui.controls.bound import Choice
 from gdviz.ui.controls.form import Form
@@ -23,7 +25,8 @@ def add_constraints(form: Form, write: Callable[[str], dict[str, Any]]) -> Formu
         show(True)
         field.field.setFocus()
 
-    offer = form.add(button(tr("Subject to…"), tr("Add constraints."), open_field, role="link"))
+    offer = form.add(button(tr("Subject to…"), tr("Add constraints."), open_field))
+    form.column.setAlignment(offer, Qt.AlignmentFlag.AlignLeft)
     form.add(field)
     # Emptying the field is often the way to typing something else, so then it stays.
     form.editor.changed.connect(lambda: show(bool(form.scene.subject_to) or field.field.hasFocus()))

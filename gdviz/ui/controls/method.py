@@ -85,7 +85,7 @@ def add_optimizer(
     form.rebuilt(lambda: method().optimizer == "custom", add_equations)
     form.add(
         Choice(editor, f"{path}.search", write=lambda name: {path: method().with_search(name)}),
-        when=lambda: method().optimizer == "line-search",
+        when=lambda: method().definition.name == "line-search",
     )
     form.rebuilt(lambda: (method().optimizer, *method().definition.settings), add_settings)
     return choice

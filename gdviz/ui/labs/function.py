@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gdviz.model.analysis.steps.anatomy import SEARCHES
 from gdviz.model.base.settings import Setting
+from gdviz.model.constraints.reading import split_problem
 from gdviz.model.documents.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.function import FunctionScene, formula_lines, random_start
+from gdviz.model.labs.function import FunctionScene, problem_lines, random_start
 from gdviz.model.labs.race import in_focus
 from gdviz.model.objectives.formula import Function
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Number, NumberSlider, Switch
+from gdviz.ui.controls.constraints import add_constraints, add_handling
 from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
@@ -37,8 +40,12 @@ class FunctionPanel(LabPanel):
         self._elsewhere: FunctionScene | None = None
         self.formula = self.add(FormulaField(editor, "scene.formula", write=self._with_formula))
         self.formula.label.setText("f =")
-        self.formula.field.returnPressed.connect(self._hand_over)
-        self.formula.field.textEdited.connect(self._offer_other_lab)
+        self.constraints = add_constraints(self, self._with_constraints)
+        for control in (self.formula, self.constraints):
+            control.field.returnPressed.connect(self._hand_over)
+            control.field.textEdited.connect(self._offer_other_lab)
+        self.formula.field.textEdited.connect(self._part_pasted_problem)
+        self.formula.field.editingFinished.connect(self._part_problem)
         self.other_lab = self.add(button("", act=self._hand_over, role="primary"))
         self.typeset = self.add(Mathematics(editor.jobs))
         penalty = translate_now("Pictures and values include the L1 penalty, set under More.")
@@ -72,7 +79,8 @@ class FunctionPanel(LabPanel):
         editor = self.editor
         form.add(Switch(editor, "view.anatomy"))
         form.add(
-            Switch(editor, "view.search"), lambda: editor.value(self.runner).optimizer in SEARCHES
+            Switch(editor, "view.search"),
+            lambda: editor.value(self.runner).optimizer in SEARCHES or self.scene.region,
         )
         form.add(Switch(editor, "scene.ascend"))
         form.add(NumberSlider(editor, "scene.l1"))
@@ -111,7 +119,7 @@ class FunctionPanel(LabPanel):
 
     def _is_plain(self) -> bool:
         """Plain descent's rule is in the worked step already, so its card is folded away."""
-        return bool(self.editor.value(self.runner).optimizer == "gd")
+        return bool(self.editor.value(self.runner).definition.name == "gd")
 
     def _add_method(self, form: Form) -> None:
         editor, path = self.editor, self.runner
@@ -120,6 +128,7 @@ class FunctionPanel(LabPanel):
             when=lambda: editor.value(path).definition.uses_rate,
         )
         add_optimizer(form, path).row.addWidget(AddRunner(editor))
+        add_handling(form, path)
 
     def _add_rule(self, form: Form) -> None:
         if not self._is_plain():
@@ -132,7 +141,25 @@ class FunctionPanel(LabPanel):
 
     def _with_formula(self, text: str) -> dict[str, Any]:
         self._elsewhere = None
-        scene = self.scene.with_formula(text)
+        return self._moving_to(self.scene.with_formula(text))
+
+    def _with_constraints(self, text: str) -> dict[str, Any]:
+        """A formula that is waiting for another lab may belong here once it has constraints."""
+        waiting = self._elsewhere and not self.other_lab.isHidden()
+        scene = self._elsewhere if waiting and self._elsewhere else self.scene
+        return self._moving_to(scene.with_constraints(text))
+
+    def _part_pasted_problem(self, text: str) -> None:
+        if (pasted := QGuiApplication.clipboard().text().split()) and pasted == text.split():
+            self._part_problem()
+
+    def _part_problem(self) -> None:
+        """Once "minimize … subject to …" is taken, the formula's field keeps only its part."""
+        if split_problem(self.formula.field.text())[0] == self.scene.formula:
+            self.formula.field.show_text(self.scene.formula)
+
+    def _moving_to(self, scene: FunctionScene) -> dict[str, Any]:
+        self._elsewhere = None
         if scene.lab != self.editor.document.lab:
             # `x^2` is on the way to `x^2 + y^2`, so the lab changes only when asked.
             self._elsewhere = scene
@@ -150,13 +177,17 @@ class FunctionPanel(LabPanel):
         if self._elsewhere and not self.other_lab.isHidden():
             document = Document.of(self._elsewhere.lab, self._elsewhere)
             self.formula.show_value()
+            self.constraints.show_value()
             self.other_lab.hide()
             self.handed_over.emit(document)
 
     def _typeset(self) -> None:
         function, hint = self.scene.function, ""
         if isinstance(function, Function):
-            self.typeset.show_derived(formula_lines, function.formula)
+            region = self.scene.region
+            self.typeset.show_derived(
+                problem_lines, function.formula, region.constraints if region else ()
+            )
         else:
             hint = translate_now("Python function {name}", name=function.name)
         self.typeset.setVisible(not hint)

@@ -67,7 +67,7 @@ class Basins:
             smooth_part(without_noise(each)) for each in (objective, self.starts.objective)
         )
         formulas = {each.text if isinstance(each, Function) else each for each in objectives}
-        return len(formulas) == 1 and method.optimizer == self.method.optimizer
+        return len(formulas) == 1 and method.definition.name == self.method.definition.name
 
 
 def basins_of(run: SweepSpec, axes: tuple[int, ...]) -> Basins:

@@ -34,13 +34,13 @@ class Loop:
     @functools.cached_property
     def plain(self) -> bool:
         """Whether each of the run's steps is just the rate times the objective's gradient."""
-        return self.run.method.optimizer == "gd" and self.repeatable
+        return self.run.method.definition.name == "gd" and self.repeatable
 
     @functools.cached_property
     def repeatable(self) -> bool:
         """Whether the optimizer on this objective gives the run: not so if it was standardised."""
         steps = min(self.run.steps, 3)
-        if not (steps and self.run.method.definition.uses_rate):
+        if not (steps and self.run.method.definition.takes_schedule):
             return False
         again = self.path(Change(), steps)
         return len(again) > steps and np.allclose(

@@ -13,6 +13,8 @@ from gdviz.model.formula import name_text
 from gdviz.model.objectives.noise import noise_in
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
+from gdviz.model.optimize.searches.frank_wolfe import CORNER
+from gdviz.model.optimize.searches.walls import CHANGED, MU
 
 INDENT = "    "
 
@@ -30,6 +32,8 @@ def worked_step(run: Run, step: int, objective: Objective | None = None) -> list
     """Given the `objective` that was run on, it shows the optimizer's own equations."""
     step = min(step, run.steps)
     with np.errstate(all="ignore"):
+        if (search := run.method.definition.search) and search.measure:
+            return _handled_loop(run, step)
         if objective is None or run.method.optimizer == "gd":
             return _loop(run, step, [_one_line_update(run, step), *_prox_line(run, step)])
         body = [*_equations(objective, run, step), *_prox_line(run, step)]
@@ -63,6 +67,25 @@ def _loop(
         WorkedLine(f"while norm({tested}) > eps:", (_test(run, step, size),)),
         *body,
         *again,
+    ]
+
+
+def _handled_loop(run: Run, step: int) -> list[WorkedLine]:
+    """Frank–Wolfe, a penalty or a barrier: each stops by a measure of its own."""
+    memory, last = run.memory[step], step == run.steps
+    arrival = () if last else (f"x = {brief(run.path[step + 1])}",)
+    if run.method.handling == "frank-wolfe":
+        test, workings = "gap", [(f"s = {brief(memory[CORNER:])}",), arrival]
+    else:
+        test = "max(slope, m * mu)" if run.method.handling == "barrier" else "max(slope, violation)"
+        following = () if last else (f"μ = {number(run.memory[step + 1, MU])}",)
+        value = memory[CHANGED] * (-1 if run.ascend else 1)
+        workings = [(f"μ = {number(memory[MU])}, F = {number(value)}",), arrival, following]
+    lines = zip(run.method.definition.latex, workings, strict=True)
+    return [
+        WorkedLine("x = start", (_place(run, step),)),
+        WorkedLine(f"while {test} > eps:", (_test(run, step, float(memory[0])),)),
+        *(WorkedLine(INDENT + latex, working, typeset=True) for latex, working in lines),
     ]
 
 

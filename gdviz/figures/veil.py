@@ -17,13 +17,16 @@ def edge_style(theme: Theme) -> Style:
     return Style(theme.ink, 1.3 if theme.compact else 1.8)
 
 
-def veil(viewport: Viewport, plane: Slice, box: Box | None = None) -> Iterator[Mark]:
-    """Over a plane, within `box` or else the whole view."""
+def veil(
+    viewport: Viewport, plane: Slice, box: Box | None = None, veiled: bool = True
+) -> Iterator[Mark]:
+    """Over a plane, within `box` or else the whole view. Unless `veiled`, just the edge."""
     if not region_of(plane.objective):
         return
     cell = max(viewport.width, viewport.height) / (130 if viewport.draft else 450)
     found, theme = outline(plane, box or viewport.padded(3), *viewport.cells(cell)), viewport.theme
-    yield Area(found.forbidden, Style(theme.paper if theme.dark else theme.grid, opacity=0.7))
+    if veiled:
+        yield Area(found.forbidden, Style(theme.paper if theme.dark else theme.grid, opacity=0.7))
     yield Line(found.edge, edge_style(theme))
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.figures.constraints.sketches import has_arrived
-from gdviz.figures.constraints.veil import edge_style, line_veil, veil
 from gdviz.figures.figure import Frame
 from gdviz.figures.paths import places, start_handle
+from gdviz.figures.steps.regions import has_arrived
 from gdviz.figures.terrain import graph_line
+from gdviz.figures.veil import edge_style, line_veil, veil
 from gdviz.model.analysis.landscape import Slice
 from gdviz.model.analysis.regions import Walled, walled_at
 from gdviz.model.base.messages import number, tr
@@ -19,8 +19,10 @@ from gdviz.render.marks import Handle, Layer, Line, Mark
 from gdviz.render.theme import DOTTED, Style
 
 
-def with_region(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -> Chart:
-    """The chart of a plane or a line, with the veil and the start where the user put it."""
+def with_region(
+    chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice, veiled: bool = True
+) -> Chart:
+    """The chart with the region's edge, the veil, and the start where the user put it."""
     result, theme = frame.result, frame.theme
     if not result.scene.region:
         return chart
@@ -33,9 +35,10 @@ def with_region(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -
         start_handle(asked, theme) if isinstance(mark, Handle) and mark.name == "start" else mark
         for mark in chart.marks
     ]
+    layer = Layer(veil, plane, None, veiled) if len(plane.axes) > 1 else Layer(line_veil, plane)
     return replace(
         chart,
-        backdrop=(*chart.backdrop, Layer(veil if len(plane.axes) > 1 else line_veil, plane)),
+        backdrop=(*chart.backdrop, layer),
         marks=[Line([asked, begun], Style(theme.ink, 1.3, DOTTED)), *marks],
         legend=(*chart.legend, (tr("edge of the region"), edge_style(theme))),
     )
