@@ -164,6 +164,22 @@
         <translation>Python 함수에는 변수의 개수를 알 수 있도록 start를 주어야 합니다.</translation>
     </message>
     <message>
+        <source>A barrier must start strictly inside the region, and {point} is not inside {constraint}. Move the start inside, or choose penalty or projection.</source>
+        <translation>장벽법은 영역의 내부에서 시작해야 하는데, 시작점 {point}의 위치가 {constraint}의 내부가 아닙니다. 시작점을 안으로 옮기거나 벌점법 또는 사영을 고르세요.</translation>
+    </message>
+    <message>
+        <source>A barrier on an interval</source>
+        <translation>구간 위의 장벽</translation>
+    </message>
+    <message>
+        <source>A barrier stays strictly inside the region, and an equality leaves no inside. Choose penalty or projection.</source>
+        <translation>장벽법은 영역의 내부에만 머무는데, 등식 제약에는 내부가 없습니다. 벌점법이나 사영을 고르세요.</translation>
+    </message>
+    <message>
+        <source>A barrier&apos;s central path</source>
+        <translation>장벽법의 중심 경로</translation>
+    </message>
+    <message>
         <source>A batch</source>
         <translation>배치 하나</translation>
     </message>
@@ -208,6 +224,18 @@
         <translation>여기에는 x &lt; 0 같은 조건이 필요합니다.</translation>
     </message>
     <message>
+        <source>A constraint compares two sides, as in x^2 + y^2 &lt;= 1.</source>
+        <translation>제약 조건은 x^2 + y^2 &lt;= 1처럼 양변을 비교해야 합니다.</translation>
+    </message>
+    <message>
+        <source>A constraint needs a formula on each side of its sign.</source>
+        <translation>제약 조건에는 기호 양쪽에 수식이 있어야 합니다.</translation>
+    </message>
+    <message>
+        <source>A constraint uses &lt;=, &gt;= or =.</source>
+        <translation>제약 조건에는 &lt;=, &gt;=, = 중 하나를 씁니다.</translation>
+    </message>
+    <message>
         <source>A cubic boundary bends between the moons. The hollow points are held out, to judge it by.</source>
         <translation>3차 경계가 두 초승달 사이로 휘어 지나갑니다. 속이 빈 점은 검증용으로 남겨 둔 것입니다.</translation>
     </message>
@@ -218,6 +246,10 @@
     <message>
         <source>A decaying rate would quieten the noise.</source>
         <translation>학습률을 줄여 가면 잡음이 잦아듭니다.</translation>
+    </message>
+    <message>
+        <source>A diamond gives exact zeros</source>
+        <translation>마름모는 정확한 0을 만듭니다</translation>
     </message>
     <message>
         <source>A fit can use at most {limit} features.</source>
@@ -348,6 +380,14 @@
         <translation>붙여 넣은 함수에는 대입문과 마지막 결과만 있을 수 있습니다.</translation>
     </message>
     <message>
+        <source>A penalty comes from outside</source>
+        <translation>벌점법은 바깥에서 다가옵니다</translation>
+    </message>
+    <message>
+        <source>A penalty or a barrier searches by backtracking only.</source>
+        <translation>벌점법과 장벽법은 백트래킹 탐색만 씁니다.</translation>
+    </message>
+    <message>
         <source>A plateau</source>
         <translation>고원</translation>
     </message>
@@ -418,6 +458,10 @@
     <message>
         <source>A rule of your own needs the optimizer “custom”.</source>
         <translation>직접 만든 규칙을 쓰려면 최적화 방법이 “custom”이어야 합니다.</translation>
+    </message>
+    <message>
+        <source>A rule works on each coordinate alone, and calls it x, so it cannot use {name}. To keep a run in a region, type constraints under “Subject to” (subject_to).</source>
+        <translation>규칙은 각 좌표를 x라고 부르며 하나씩 따로 다루므로 다른 좌표의 이름({name})을 쓸 수 없습니다. 영역 안에 머물게 하려면 “제약 조건”(subject_to)에 입력하세요.</translation>
     </message>
     <message>
         <source>A sample of {shown:,} of the {rows:,} rows</source>
@@ -492,6 +536,10 @@
         <translation>직접 입력한 모델에는 차수가 없습니다. 거듭제곱을 직접 입력하거나 차수를 1로 두세요.</translation>
     </message>
     <message>
+        <source>A wall keeps it inside the region, and thins tenfold whenever it settles.</source>
+        <translation>벽이 영역 안에 붙잡아 두며, 자리를 잡을 때마다 벽이 열 배 얇아집니다.</translation>
+    </message>
+    <message>
         <source>A web page plays in any browser, with no install. In a gdviz lesson, students can change every setting.</source>
         <translation>웹 페이지는 설치 없이 어느 브라우저에서나 재생됩니다. gdviz 수업에서는 학생이 모든 설정을 바꿀 수 있습니다.</translation>
     </message>
@@ -522,6 +570,10 @@
     <message>
         <source>Activation</source>
         <translation>활성화 함수</translation>
+    </message>
+    <message>
+        <source>Active: {constraints}.</source>
+        <translation>활성 제약: {constraints}.</translation>
     </message>
     <message>
         <source>AdaDelta</source>
@@ -594,6 +646,10 @@
     <message>
         <source>Add an arrow</source>
         <translation>화살표 추가</translation>
+    </message>
+    <message>
+        <source>Add constraints.</source>
+        <translation>제약 조건을 추가합니다.</translation>
     </message>
     <message>
         <source>Add text</source>
@@ -688,8 +744,16 @@
         <translation>기울기가 거의 없으면 거의 움직이지 않습니다. 한참 기어가다가 갑자기 떨어집니다.</translation>
     </message>
     <message>
+        <source>Along a curve</source>
+        <translation>곡선을 따라서</translation>
+    </message>
+    <message>
         <source>An empty batch has a flat loss, so ĝ = 0.</source>
         <translation>빈 배치는 손실이 평평하므로 ĝ = 0입니다.</translation>
+    </message>
+    <message>
+        <source>An equality leaves only a curve. At the minimum, a contour of f just touches it.</source>
+        <translation>등식 제약은 곡선 하나만 남깁니다. 최소점에서는 f의 등고선이 이 곡선에 접합니다.</translation>
     </message>
     <message>
         <source>An exponent is missing after “{text}”.</source>
@@ -780,6 +844,10 @@
         <translation>{steps} 뒤 멈췄지만, 그곳의 기울기는 {slope}입니다.</translation>
     </message>
     <message>
+        <source>At rest on the edge after {steps}, but not at the optimum: the slope along the edge is {slope}. This rule scales the axes unequally, and the projection undoes its step. Gradient descent and momentum do not.</source>
+        <translation>{steps} 뒤 경계에서 멈췄지만 최적점이 아닙니다. 경계를 따른 기울기는 {slope}입니다. 이 규칙은 축마다 배율이 달라서 사영이 스텝을 되돌립니다. 경사하강법과 모멘텀은 그렇지 않습니다.</translation>
+    </message>
+    <message>
         <source>At rest where the pull of weight decay balances the slope.</source>
         <translation>가중치 감쇠가 당기는 힘과 기울기가 균형을 이루는 곳에서 멈췄습니다.</translation>
     </message>
@@ -854,6 +922,10 @@
     <message>
         <source>Barely moving after {steps}, though the slope is not level.</source>
         <translation>{steps} 뒤 기울기가 0이 아닌데도 거의 움직이지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Barrier method</source>
+        <translation>장벽법</translation>
     </message>
     <message>
         <source>Basic</source>
@@ -974,6 +1046,10 @@
     <message>
         <source>Change this if the names look garbled.</source>
         <translation>이름이 깨져 보이면 바꾸세요.</translation>
+    </message>
+    <message>
+        <source>Charges for leaving the region, ten times more whenever it settles.</source>
+        <translation>영역을 벗어나면 벌점을 매기고, 자리를 잡을 때마다 열 배로 올립니다.</translation>
     </message>
     <message>
         <source>Check my code</source>
@@ -1146,6 +1222,14 @@
     <message>
         <source>Constant</source>
         <translation>일정</translation>
+    </message>
+    <message>
+        <source>Constraints take at most {most} variables.</source>
+        <translation>제약 조건은 변수 {most}개까지만 다룹니다.</translation>
+    </message>
+    <message>
+        <source>Constraints, parted by “;”: x^2 + y^2 &lt;= 1; 0 &lt;= x &lt;= 1; x + y = 2.</source>
+        <translation>제약 조건을 “;”로 구분해 입력하세요: x^2 + y^2 &lt;= 1; 0 &lt;= x &lt;= 1; x + y = 2.</translation>
     </message>
     <message>
         <source>Contours</source>
@@ -1468,6 +1552,10 @@
         <translation>스텝마다 η가 다르고, 그 배율들이 곱해집니다.</translation>
     </message>
     <message>
+        <source>Each step heads for the best corner of the linear model. The gap bounds how far f is above its minimum. Press the space bar.</source>
+        <translation>각 스텝은 선형 모델에서 가장 좋은 꼭짓점을 향합니다. 간격은 f가 최솟값보다 얼마나 높은지의 상한입니다. 스페이스 바를 눌러 보세요.</translation>
+    </message>
+    <message>
         <source>Each step is the rate times the slope, so steps shrink as the curve flattens.</source>
         <translation>보폭은 학습률과 기울기의 곱이므로, 곡선이 평평해질수록 줄어듭니다.</translation>
     </message>
@@ -1478,6 +1566,10 @@
     <message>
         <source>Each step stays inside its circle, which grows or shrinks by how well the quadratic predicted.</source>
         <translation>각 스텝은 원 안에 머뭅니다. 원은 이차 근사가 얼마나 잘 맞았는지에 따라 커지거나 작아집니다.</translation>
+    </message>
+    <message>
+        <source>Each step that leaves the disc falls back onto it. Raise r, and the minimum slides out until its multiplier λ is 0.</source>
+        <translation>원판을 벗어난 스텝은 원판 위로 되돌아옵니다. r 값을 키우면 최소점이 바깥으로 미끄러지다가 승수 λ가 0이 됩니다.</translation>
     </message>
     <message>
         <source>Each σ</source>
@@ -1596,6 +1688,10 @@
         <translation>내보내기…</translation>
     </message>
     <message>
+        <source>F at μ = {mu}</source>
+        <translation>μ = {mu}일 때의 F</translation>
+    </message>
+    <message>
         <source>Factor ρ at the full η</source>
         <translation>최대 η의 수렴 계수 ρ</translation>
     </message>
@@ -1700,12 +1796,40 @@
         <translation>한 번에 네 행씩</translation>
     </message>
     <message>
+        <source>Four ways to honour a constraint</source>
+        <translation>제약을 지키는 네 가지 방법</translation>
+    </message>
+    <message>
         <source>Frame rate</source>
         <translation>프레임 속도</translation>
     </message>
     <message>
         <source>Frames a second.</source>
         <translation>초당 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe</source>
+        <translation>프랭크–울프</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe closes the gap slowly, about as 1/t.</source>
+        <translation>프랭크–울프의 간격은 대략 1/t의 빠르기로 천천히 줄어듭니다.</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe needs a bounded region, and this one is unbounded. Add bounds, or choose projection.</source>
+        <translation>프랭크–울프에는 유계인 영역이 필요한데, 이 영역은 유계가 아닙니다. 경계를 추가하거나 사영을 고르세요.</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe needs a convex region, and this one is not. Choose projection.</source>
+        <translation>프랭크–울프에는 볼록한 영역이 필요한데, 이 영역은 볼록하지 않습니다. 사영을 고르세요.</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe takes its own steps, so it cannot use {name}.</source>
+        <translation>프랭크–울프는 자체 스텝을 쓰므로 다른 방법({name})과 함께 쓸 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Frank–Wolfe&apos;s corners</source>
+        <translation>프랭크–울프의 꼭짓점</translation>
     </message>
     <message>
         <source>From too stiff to wild</source>
@@ -1844,8 +1968,16 @@
         <translation>배포…</translation>
     </message>
     <message>
+        <source>Handling</source>
+        <translation>제약 처리</translation>
+    </message>
+    <message>
         <source>Header</source>
         <translation>머리글</translation>
+    </message>
+    <message>
+        <source>Heads for the corner that is best for f&apos;s tangent plane. It needs no rate.</source>
+        <translation>f의 접평면에서 가장 좋은 꼭짓점을 향합니다. 학습률이 필요 없습니다.</translation>
     </message>
     <message>
         <source>Here {f} has no value, or is too large to draw.</source>
@@ -1988,6 +2120,10 @@
         <translation>배치의 행을 뽑는 방법입니다.</translation>
     </message>
     <message>
+        <source>How the run honours the constraints.</source>
+        <translation>제약 조건을 지키는 방법입니다.</translation>
+    </message>
+    <message>
         <source>How η changes between the first step and the last.</source>
         <translation>첫 스텝부터 마지막 스텝까지 η가 변하는 방식입니다.</translation>
     </message>
@@ -2072,6 +2208,10 @@
         <translation>{steps} 동안 해에 도달하지 못했습니다(표준화한 차이 {gap}).</translation>
     </message>
     <message>
+        <source>It is inside the region: no constraint is active.</source>
+        <translation>영역의 내부에 있어 활성 제약이 없습니다.</translation>
+    </message>
+    <message>
         <source>It is {factor} times the true one.</source>
         <translation>참값의 {factor}배입니다.</translation>
     </message>
@@ -2094,6 +2234,10 @@
     <message>
         <source>Its sign says which way f rises.</source>
         <translation>도함수의 부호는 f가 어느 쪽으로 증가하는지 알려 줍니다.</translation>
+    </message>
+    <message>
+        <source>Its {name} is still {size}.</source>
+        <translation>{name}: 아직 {size}입니다.</translation>
     </message>
     <message>
         <source>JSON numbers</source>
@@ -2202,6 +2346,10 @@
     <message>
         <source>Leave the lesson, and go back to your own work.</source>
         <translation>수업에서 나가 내 작업으로 돌아갑니다.</translation>
+    </message>
+    <message>
+        <source>Leaving the region has a price, μ, that grows tenfold. Play it to see the ground steepen.</source>
+        <translation>영역을 벗어나는 대가 μ가 열 배씩 커집니다. 재생하면 지형이 가팔라지는 모습이 보입니다.</translation>
     </message>
     <message>
         <source>Left, right, bottom and top, such as -2, 2, -1, 3.</source>
@@ -2456,6 +2604,10 @@
         <translation>이 페이지를 뒤로 옮깁니다.</translation>
     </message>
     <message>
+        <source>Multipliers at a corner</source>
+        <translation>꼭짓점에서의 승수</translation>
+    </message>
+    <message>
         <source>Multiplies a network&apos;s first weights. At 1, signals keep their size through it.</source>
         <translation>신경망의 초기 가중치에 곱하는 값입니다. 1이면 층을 지나도 신호의 크기가 유지됩니다.</translation>
     </message>
@@ -2548,6 +2700,10 @@
         <translation>최소점이 없습니다. 멀리 갈수록 값이 계속 줄어듭니다.</translation>
     </message>
     <message>
+        <source>No nearest feasible point was found. Start closer to the region.</source>
+        <translation>영역에서 가장 가까운 점을 찾지 못했습니다. 영역에 더 가까운 곳에서 시작하세요.</translation>
+    </message>
+    <message>
         <source>No optimum exists without a penalty.</source>
         <translation>벌점이 없으면 최적해가 없습니다.</translation>
     </message>
@@ -2590,6 +2746,10 @@
     <message>
         <source>No value is given for {names}.</source>
         <translation>값이 주어지지 않았습니다: {names}.</translation>
+    </message>
+    <message>
+        <source>No value is given for {name}, in {text}. The variables are {names}.</source>
+        <translation>{text}에 있는 {name}의 값이 없습니다. 변수: {names}.</translation>
     </message>
     <message>
         <source>No worksheet has a table of numbers.</source>
@@ -2856,6 +3016,10 @@
         <translation>벌점</translation>
     </message>
     <message>
+        <source>Penalty method</source>
+        <translation>벌점법</translation>
+    </message>
+    <message>
         <source>Pictures and values include the L1 penalty, set under More.</source>
         <translation>그림과 값에는 L1 벌점이 포함됩니다. ‘더 보기’에서 조절합니다.</translation>
     </message>
@@ -2938,6 +3102,18 @@
     <message>
         <source>Progress</source>
         <translation>진행</translation>
+    </message>
+    <message>
+        <source>Projection</source>
+        <translation>사영</translation>
+    </message>
+    <message>
+        <source>Projection onto a disc</source>
+        <translation>원판 위로의 사영</translation>
+    </message>
+    <message>
+        <source>Projection slides along the edge, Frank–Wolfe crosses the region, a penalty comes from outside, and a barrier from inside.</source>
+        <translation>사영은 가장자리를 따라 미끄러지고, 프랭크–울프는 영역을 가로지르며, 벌점법은 바깥에서, 장벽법은 안에서 다가옵니다.</translation>
     </message>
     <message>
         <source>Put LaTeX between dollar signs.</source>
@@ -3588,6 +3764,10 @@
         <translation>시작점 θ₀</translation>
     </message>
     <message>
+        <source>Steep walls make gradient steps crawl. Newton&apos;s steps do not.</source>
+        <translation>벽이 가파르면 경사하강 스텝은 기어갑니다. 뉴턴 스텝은 그렇지 않습니다.</translation>
+    </message>
+    <message>
         <source>Steep walls round a long, flat valley that ends at (3, 0.5).</source>
         <translation>가파른 벽 사이의 길고 평평한 골짜기가 (3, 0.5)에서 끝납니다.</translation>
     </message>
@@ -3732,6 +3912,14 @@
         <translation>꺾인 점의 서브그래디언트</translation>
     </message>
     <message>
+        <source>Subject to</source>
+        <translation>제약 조건</translation>
+    </message>
+    <message>
+        <source>Subject to…</source>
+        <translation>제약 조건…</translation>
+    </message>
+    <message>
         <source>Subtract the least loss</source>
         <translation>최소 손실 빼기</translation>
     </message>
@@ -3826,6 +4014,10 @@
     <message>
         <source>The Hessian&apos;s κ²</source>
         <translation>헤세 행렬의 κ²</translation>
+    </message>
+    <message>
+        <source>The L1 penalty does not go with constraints. Bound |x| + |y| instead.</source>
+        <translation>L1 벌점은 제약 조건과 함께 쓸 수 없습니다. 대신 |x| + |y|에 상한을 두세요.</translation>
     </message>
     <message>
         <source>The LaTeX command {command} cannot be used here.</source>
@@ -3934,6 +4126,14 @@
     <message>
         <source>The condition numbers to show side by side, each at its own η*. Up to six.</source>
         <translation>각자의 η*로 나란히 보여 줄 조건수입니다. 여섯 개까지입니다.</translation>
+    </message>
+    <message>
+        <source>The constraints can have at most {count} characters.</source>
+        <translation>제약 조건은 최대 {count}자까지 쓸 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>The constraints&apos; multipliers λ</source>
+        <translation>제약 조건의 승수 λ</translation>
     </message>
     <message>
         <source>The contour meets the diamond at a corner, where one weight is exactly 0. Slide L1.</source>
@@ -4172,6 +4372,10 @@
         <translation>뽑은 값의 평균</translation>
     </message>
     <message>
+        <source>The minimum sits on a corner, where y is exactly 0. Raise r until it leaves the corner.</source>
+        <translation>최소점이 꼭짓점에 있어서 y 값이 정확히 0입니다. 최소점이 꼭짓점을 떠날 때까지 r 값을 키워 보세요.</translation>
+    </message>
+    <message>
         <source>The model cannot use “{target}”, which it is to predict.</source>
         <translation>예측할 대상인 “{target}” 열은 모델에 쓸 수 없습니다.</translation>
     </message>
@@ -4312,6 +4516,14 @@
         <translation>기준값은 국소 해로, 같은 시작점에서 SciPy가 찾은 것입니다. 다른 시작점에서는 더 좋은 해가 나올 수 있습니다.</translation>
     </message>
     <message>
+        <source>The region is empty: no point meets every constraint.</source>
+        <translation>영역이 비어 있습니다. 모든 제약 조건을 만족하는 점이 없습니다.</translation>
+    </message>
+    <message>
+        <source>The region seems empty: no point was found that meets every constraint.</source>
+        <translation>영역이 비어 있는 것 같습니다. 모든 제약 조건을 만족하는 점을 찾지 못했습니다.</translation>
+    </message>
+    <message>
         <source>The row of the file where the table starts.</source>
         <translation>파일에서 표가 시작되는 행입니다.</translation>
     </message>
@@ -4386,6 +4598,10 @@
     <message>
         <source>The secant&apos;s width h</source>
         <translation>할선의 폭 h</translation>
+    </message>
+    <message>
+        <source>The second curve is what the barrier method descends. Play it: as μ shrinks, it closes onto f.</source>
+        <translation>둘째 곡선은 장벽법이 내려가는 함수입니다. 재생해 보세요. μ가 줄면 이 곡선이 f에 가까워집니다.</translation>
     </message>
     <message>
         <source>The second moment</source>
@@ -4564,6 +4780,10 @@
         <translation>판정</translation>
     </message>
     <message>
+        <source>The wall thins as μ shrinks, and the optimum moves from the middle of the region to its edge.</source>
+        <translation>μ가 줄면 벽이 얇아지고, 최적점은 영역의 가운데에서 가장자리로 옮겨 갑니다.</translation>
+    </message>
+    <message>
         <source>The way that a step goes from each point.</source>
         <translation>각 점에서 스텝이 향하는 방향입니다.</translation>
     </message>
@@ -4594,6 +4814,10 @@
     <message>
         <source>There are {rows:,} rows: one loss is a sum over them, and one a mean.</source>
         <translation>행이 {rows:,}개인데, 한쪽 손실은 합이고 다른 쪽은 평균입니다.</translation>
+    </message>
+    <message>
+        <source>There can be at most {count} constraints.</source>
+        <translation>제약 조건은 최대 {count}개까지 둘 수 있습니다.</translation>
     </message>
     <message>
         <source>There is no coefficient “{name}”.</source>
@@ -4702,6 +4926,10 @@
     <message>
         <source>This bracket was never opened.</source>
         <translation>여는 괄호가 없습니다.</translation>
+    </message>
+    <message>
+        <source>This can be read in two ways. Part constraints with “;”: 0 &lt;= x &lt;= 1; y &lt;= 1.</source>
+        <translation>두 가지로 읽힐 수 있습니다. 제약 조건은 “;”로 구분하세요: 0 &lt;= x &lt;= 1; y &lt;= 1.</translation>
     </message>
     <message>
         <source>This chord stays above the graph, as all do if f is convex.</source>
@@ -4942,6 +5170,10 @@
     <message>
         <source>Two columns of a paper</source>
         <translation>논문의 두 단</translation>
+    </message>
+    <message>
+        <source>Two edges hold the minimum, and their pushes add up to −∇f. A slack constraint has λ = 0.</source>
+        <translation>두 변이 최소점을 붙잡고 있으며, 두 변이 미는 힘의 합이 −∇f입니다. 여유가 있는 제약은 λ = 0입니다.</translation>
     </message>
     <message>
         <source>Two moons</source>
@@ -5492,6 +5724,10 @@
         <translation>b에는 A의 행마다 숫자가 하나씩, 곧 {rows}개가 필요한데 {count}개입니다.</translation>
     </message>
     <message>
+        <source>back onto the region</source>
+        <translation>영역으로 되돌아감</translation>
+    </message>
+    <message>
         <source>batch size k</source>
         <translation>배치 크기 k</translation>
     </message>
@@ -5606,6 +5842,10 @@
         <translation>뽑은 순서</translation>
     </message>
     <message>
+        <source>edge of the region</source>
+        <translation>영역의 경계</translation>
+    </message>
+    <message>
         <source>edited</source>
         <translation>수정함</translation>
     </message>
@@ -5711,7 +5951,7 @@
     </message>
     <message>
         <source>gap</source>
-        <translation>차이</translation>
+        <translation>간격</translation>
     </message>
     <message>
         <source>gdviz lesson</source>
@@ -5768,6 +6008,10 @@
     <message>
         <source>it lacks the line format = {known}.</source>
         <translation>format = {known} 줄이 없습니다.</translation>
+    </message>
+    <message>
+        <source>its best corner s</source>
+        <translation>가장 좋은 꼭짓점 s</translation>
     </message>
     <message>
         <source>its folder does not exist.</source>
@@ -6178,6 +6422,14 @@
         <translation>{name} 방향 기울기</translation>
     </message>
     <message>
+        <source>slope or gap m·μ</source>
+        <translation>기울기 또는 간격 m·μ</translation>
+    </message>
+    <message>
+        <source>slope or violation</source>
+        <translation>기울기 또는 위반량</translation>
+    </message>
+    <message>
         <source>slope {slope}</source>
         <translation>기울기 {slope}</translation>
     </message>
@@ -6246,6 +6498,10 @@
         <translation>서브그래디언트</translation>
     </message>
     <message>
+        <source>subject to {constraints}</source>
+        <translation>제약 조건 {constraints}</translation>
+    </message>
+    <message>
         <source>t counts the steps, and cannot be set.</source>
         <translation>t는 스텝 번호이므로 바꿀 수 없습니다.</translation>
     </message>
@@ -6274,6 +6530,10 @@
         <translation>여기서는 헤세 행렬이 특이행렬</translation>
     </message>
     <message>
+        <source>the contour through the end</source>
+        <translation>끝점을 지나는 등고선</translation>
+    </message>
+    <message>
         <source>the curvature is not defined</source>
         <translation>곡률이 정의되지 않음</translation>
     </message>
@@ -6294,8 +6554,20 @@
         <translation>시간 Σ 학습률에서의 흐름</translation>
     </message>
     <message>
+        <source>the free step</source>
+        <translation>제약 없는 스텝</translation>
+    </message>
+    <message>
+        <source>the gap ∇f·(x − s)</source>
+        <translation>간격 ∇f·(x − s)</translation>
+    </message>
+    <message>
         <source>the gradient step from there</source>
         <translation>그곳에서의 경사 스텝</translation>
+    </message>
+    <message>
+        <source>the linear model</source>
+        <translation>선형 모델</translation>
     </message>
     <message>
         <source>the local quadratic</source>
@@ -6312,6 +6584,10 @@
     <message>
         <source>the next simplex</source>
         <translation>다음 심플렉스</translation>
+    </message>
+    <message>
+        <source>the optimum for each μ</source>
+        <translation>각 μ에서의 최적점</translation>
     </message>
     <message>
         <source>the others</source>
@@ -6360,6 +6636,10 @@
     <message>
         <source>this kink bends the wrong way for subgradients</source>
         <translation>반대로 꺾여 서브그래디언트이 없음</translation>
+    </message>
+    <message>
+        <source>this step descends F at μ =</source>
+        <translation>이 스텝이 내려가는 F의 μ</translation>
     </message>
     <message>
         <source>time</source>
@@ -6454,6 +6734,10 @@
         <translation>가중치 w</translation>
     </message>
     <message>
+        <source>what each must bring under eps</source>
+        <translation>eps 아래로 줄여야 하는 값</translation>
+    </message>
+    <message>
         <source>where it is level</source>
         <translation>근사가 수평인 곳</translation>
     </message>
@@ -6488,6 +6772,14 @@
     <message>
         <source>{classes} classes with {count} coefficients each are more than the {limit:,} that a fit can have.</source>
         <translation>클래스 {classes}개에 계수가 {count}개씩이면 한도인 {limit:,}개를 넘습니다.</translation>
+    </message>
+    <message>
+        <source>{constraint}: active</source>
+        <translation>{constraint}: 활성</translation>
+    </message>
+    <message>
+        <source>{constraint}: slack</source>
+        <translation>{constraint}: 비활성</translation>
     </message>
     <message>
         <source>{count:,} estimates ĝ</source>
@@ -6558,6 +6850,14 @@
         <translation>{name} 방향의 {f}:  ∂{f}/∂{name} = {slope}</translation>
     </message>
     <message>
+        <source>{handling} ({name})</source>
+        <translation>{handling} ({name})</translation>
+    </message>
+    <message>
+        <source>{handling} works with gradient descent, line search or Newton, not {name}.</source>
+        <translation>{handling}에는 경사하강법, 직선 탐색, 뉴턴 방법만 쓸 수 있습니다. 지금 고른 것: {name}.</translation>
+    </message>
+    <message>
         <source>{help} Leave it empty for the default.</source>
         <translation>{help} 비워 두면 기본값을 씁니다.</translation>
     </message>
@@ -6580,6 +6880,10 @@
     <message>
         <source>{name} cannot be computed.</source>
         <translation>{name} 값을 계산할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>{name} cannot be projected onto constraints. Choose an optimizer with a rate, or SLSQP. Newton and line search also work with a penalty or a barrier.</source>
+        <translation>{name}: 제약 조건 위로 사영할 수 없는 방법입니다. 학습률이 있는 방법이나 SLSQP를 고르세요. 뉴턴 방법과 직선 탐색은 벌점법이나 장벽법과 함께 쓸 수 있습니다.</translation>
     </message>
     <message>
         <source>{name} cannot be “{value}”.</source>
@@ -6630,6 +6934,10 @@
         <translation>{name} 파일에 정답이 들어 있습니다. 빼려면 --no-answers 옵션을 쓰세요.</translation>
     </message>
     <message>
+        <source>{name} is a way to handle constraints, and there are none.</source>
+        <translation>{name}: 제약 조건을 다루는 방법인데, 제약 조건이 없습니다.</translation>
+    </message>
+    <message>
         <source>{name} is already there. Replace it?</source>
         <translation>{name} 파일이 이미 있습니다. 바꿀까요?</translation>
     </message>
@@ -6676,6 +6984,10 @@
     <message>
         <source>{name} takes one argument. Write decimals with a point: 0.5.</source>
         <translation>{name}의 인수는 하나입니다. 소수점은 0.5처럼 점으로 쓰세요.</translation>
+    </message>
+    <message>
+        <source>{name}, at the end</source>
+        <translation>{name}, 끝점</translation>
     </message>
     <message>
         <source>{name}, at the start</source>
@@ -6760,6 +7072,10 @@
     <message>
         <source>{target}: network {sizes}, {activation}, initial scale {scale}, seed {seed}</source>
         <translation>{target}: 신경망 {sizes}, {activation}, 초기 크기 {scale}, 시드 {seed}</translation>
+    </message>
+    <message>
+        <source>{text} has none of the variables: {names}.</source>
+        <translation>{text}에는 변수가 하나도 없습니다. 변수: {names}.</translation>
     </message>
     <message>
         <source>{width} × {height} cm on paper, at {dpi} pixels to the inch.</source>

@@ -16,6 +16,7 @@ def add_constraints(form: Form, write: Callable[[str], dict[str, Any]]) -> Formu
     """The field "Subject to". Until it is wanted, a button stands in its place."""
     field = FormulaField(form.editor, "scene.subject_to", write=write)
     field.field.setPlaceholderText("x^2 + y^2 <= 1")
+    field.field.setMinimumWidth(60)
 
     def show(wanted: bool) -> None:
         offer.setVisible(not wanted)
