@@ -111,7 +111,7 @@ def _fan_of_arrows(stage: Stage, kink: Kink, style: Style) -> Sketch:
     tips = root - stage.sign * kink.slopes * FAN_REACH / stage.pixels_in(kink.slopes)
     yield Area([root, *tips, tips[0]], replace(style, opacity=0.16))
     sides = np.unique(tips, axis=0)
-    arrows = np.linspace(*sides, FAN_LINES) if len(sides) == 2 else sides
+    arrows = np.linspace(sides[0], sides[1], FAN_LINES) if len(sides) == 2 else sides
     yield Line([*tips, tips[0]], replace(style, dash=DOTTED))
     yield Arrows(np.tile(root, (len(arrows), 1)), arrows, replace(style, width=1.6))
     yield Entry(tr("steps along subgradients"), style=style)

@@ -33,7 +33,7 @@ class LineProfile:
     def ranges(self, passing: NDArray[np.bool_]) -> Floats:
         """The first and last rate of each stretch where a test is passed, as (stretches, 2)."""
         edges = np.flatnonzero(np.diff(passing, prepend=False, append=False)).reshape(-1, 2)
-        return self.rates[edges - (0, 1)]
+        return np.asarray(self.rates[edges - (0, 1)])
 
 
 def searches_a_line(run: Run) -> bool:

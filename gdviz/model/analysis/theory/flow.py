@@ -9,8 +9,10 @@ from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.objectives.curvature import sharpness
 from gdviz.model.objectives.objective import Objective
 
-# A smooth flow needs a few hundred. At a kink the solver's steps shrink without end.
+# A smooth flow needs a few hundred.
 _MOST_STEPS = 3000
+# At a kink the solver's steps shrink without end: so many points in a row then all but coincide.
+_STALL = 200
 # The flow ends once its speed is this share of its greatest, or it is this many times farther out.
 _AT_REST, _FAR = 1e-7, 1e3
 # Some versions of SciPy keep this solver's state in global variables.
@@ -60,10 +62,12 @@ def gradient_flow(
             rests = speed <= _AT_REST * fastest < np.inf
             if rests or not speed < np.inf or np.abs(points[-1]).max() > _FAR * scale:
                 break
+            if len(points) > _STALL and np.abs(points[-1] - points[-_STALL]).max() < 1e-6 * scale:
+                break
             solver.step()
             if solver.status != "running" or not np.isfinite(objective.value(solver.y)):
                 break
-            # A straight stretch is one long step, along which the speed may still change.
+            # The solver's steps can be too long to draw as straight lines.
             between = np.linspace(times[-1], solver.t, 5)[1:]
             times.extend(between)
             points.extend(solver.dense_output()(between).T)

@@ -73,7 +73,7 @@ def _nearest_along(objective: Objective, point: Floats, axis: int, span: Floats)
         slopes = objective.slopes(on_line(places))[:, axis]
         return np.asarray(np.nan_to_num(np.abs(slopes[2:] - slopes[:-2])))
 
-    places = np.linspace(*span, _SAMPLES)
+    places = np.linspace(span[0], span[1], _SAMPLES)
     changes = jumps(places)
     beside = np.pad(changes, 2, mode="edge")
     suspects = np.flatnonzero(changes > 1.2 * np.maximum(beside[:-4], beside[4:]))
@@ -81,7 +81,7 @@ def _nearest_along(objective: Objective, point: Floats, axis: int, span: Floats)
     for suspect in by_distance[:_MOST_TRIED]:
         ends, sizes = places[[suspect, suspect + 2]], [changes[suspect]]
         for _ in range(_ROUNDS):
-            finer = np.linspace(*ends, 2 * _FINER + 1)
+            finer = np.linspace(ends[0], ends[1], 2 * _FINER + 1)
             seen = jumps(finer)
             ends = finer[[seen.argmax(), seen.argmax() + 2]]
             sizes.append(seen.max())

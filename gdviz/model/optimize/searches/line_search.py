@@ -51,7 +51,7 @@ def _backtrack(
         if gain >= c1 * rate * square:
             there[last_rate] = rate
             return
-        rate = rate * shrink if rate > 1e-320 else 0.0
+        rate = rate * shrink if rate * shrink < rate else 0.0  # The tiniest may round back up.
 
 
 def _wolfe(
