@@ -329,7 +329,7 @@
     </message>
     <message>
         <source>A line parts these classes, so longer weights always lower the loss. Flip one point, or add a penalty, and a minimum appears.</source>
-        <translation>직선 하나로 두 클래스가 나뉘므로 가중치가 커질수록 손실이 계속 줄어듭니다. 점 하나의 클래스를 바꾸거나 페널티를 더하면 최솟값이 생깁니다.</translation>
+        <translation>직선 하나로 두 클래스가 나뉘므로 가중치가 커질수록 손실이 계속 줄어듭니다. 점 하나의 클래스를 바꾸거나 벌점을 더하면 최솟값이 생깁니다.</translation>
     </message>
     <message>
         <source>A line through three points that do not quite line up.</source>
@@ -6855,7 +6855,7 @@
     </message>
     <message>
         <source>{handling} works with gradient descent, line search or Newton, not {name}.</source>
-        <translation>{handling}에는 경사하강법, 직선 탐색, 뉴턴 방법만 쓸 수 있습니다. 지금 고른 것: {name}.</translation>
+        <translation>{handling}에는 경사하강법, 직선 탐색, 뉴턴법만 쓸 수 있습니다. 지금 고른 것: {name}.</translation>
     </message>
     <message>
         <source>{help} Leave it empty for the default.</source>
@@ -6883,7 +6883,7 @@
     </message>
     <message>
         <source>{name} cannot be projected onto constraints. Choose an optimizer with a rate, or SLSQP. Newton and line search also work with a penalty or a barrier.</source>
-        <translation>{name}: 제약 조건 위로 사영할 수 없는 방법입니다. 학습률이 있는 방법이나 SLSQP를 고르세요. 뉴턴 방법과 직선 탐색은 벌점법이나 장벽법과 함께 쓸 수 있습니다.</translation>
+        <translation>{name}: 제약 조건 위로 사영할 수 없는 방법입니다. 학습률이 있는 방법이나 SLSQP를 고르세요. 뉴턴법과 직선 탐색은 벌점법이나 장벽법과 함께 쓸 수 있습니다.</translation>
     </message>
     <message>
         <source>{name} cannot be “{value}”.</source>
