@@ -75,7 +75,7 @@ def _with_answer(frame: FittingFrame, chart: Chart, slice_title: str) -> Chart:
         # The title says what a note would, and leaves the corners of so small a chart free.
         title=slice_title if sliced else "",
         marks=[answer, *(mark for mark in chart.marks if not isinstance(mark, Note))],
-        legend=(*keys, (result.answer_name, star), *chart.legend),
+        legend=(*keys, *[(result.answer_name, star)] * bool(result.fit.exact), *chart.legend),
         name="loss",
         locate=lambda points: on_loss_chart(frame, result.units.from_data(points)),
     )
