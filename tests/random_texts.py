@@ -46,7 +46,13 @@ SCENES = (
     *(f'format = 1\nlab = "{lab}"' for lab in LAB_TITLES),
     'format = 1\nlab = "surface"\nview = {focus = 9, step = 99999, figure = "none"}',
 )
+CONSTRAINTS = (
+    *("x^2 + y^2 <= r^2", "|x| + |y| <= 1", "0 <= x <= 1", "y >= x^2; x + y = 2", "xy = 1"),
+    *("x, y >= 0; x + y <= b", "x >= 1; x <= 0", "ln x >= y", "x^2 + y^2 >= 1", "x + y + z = 1"),
+    *("sin x >= y", "1/x <= 0", "floor(x) = 1", "x <=", ""),
+)
 BY_FIELD = {
+    "subject_to": CONSTRAINTS,
     "formula": FORMULAS,
     "model": MODELS,
     "rule": RULES,

@@ -104,6 +104,14 @@ LIMITS = {
         Limit(4000, 10**7, "4000 characters",
               lambda n: descend("x^2", 1, rule="x=g".ljust(n))),
     ],
+    "constraints": [
+        Limit(100, 900, "100 constraints",
+              lambda n: descend("x^2", 1, subject_to="x<1;" * n)),
+        Limit(4000, 10**7, "4000 characters",
+              lambda n: descend("x^2", 1, subject_to="x<1".ljust(n))),
+        Limit(100, 10**5, "100 variables",
+              lambda n: descend(np.sum, np.zeros(n), subject_to="x0 >= 0")),
+    ],
     "races": [
         Limit(8, 5000, "1 to 8 runs",
               lambda n: scene("curve", f"scene.runners = [{'{},' * n}]")),

@@ -19,6 +19,7 @@ EXAMPLES = {
     "3d": ("surface", "hills"),
     "basins": ("surface", "basins"),
     "sweep": ("surface", "rate-sweep"),
+    "constraints": ("surface", "corner"),
     "regression": ("regression", "line"),
     "classification": ("classification", "clouds"),
     "penalty": ("regression", "lasso"),

@@ -15,6 +15,7 @@ from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Span, along, log_span_of, norms, span_of
 from gdviz.model.base.messages import tr
+from gdviz.model.constraints.region import region_of
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Layer, Lines, Mark, Rule
 from gdviz.render.painter import PlotPainter
@@ -208,7 +209,9 @@ def run_histories(frame: Frame[Any, Any], value_label: str, slope_label: str) ->
 
     def chart(label: str, quantity: str) -> Chart:
         lines, every = run_lines(frame, frame.result.runs, quantity)
-        return history_chart(frame, label, lines, fitted_to=every)
+        # A constrained optimum is seldom 0, though a penalty may pass through a point that is.
+        log = False if quantity == "values" and region_of(frame.result.objective) else None
+        return history_chart(frame, label, lines, log, fitted_to=every)
 
     if frame.result.objective.prox:
         searches = [run.method.definition.search for run in frame.result.runs]

@@ -132,7 +132,7 @@ def _constraint(
     written = (re.sub(r"\^\((\d+)\)", r"^\1", side.text) for side in (left, right))
     return Constraint(
         f" {relation} ".join(" ".join(text.split()) for text in written),
-        f"{first.latex} {_LATEX[relation]} {second.latex}",
+        f"{first.latex} {_LATEX[relation]} {{{second.latex}}}",
         relation == "=",
         tuple(dict.fromkeys((*first.names, *second.names))),
         subtract(smaller.expression, larger.expression),
