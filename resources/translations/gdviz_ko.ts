@@ -312,6 +312,10 @@
         <translation>한 층의 뉴런은 1개에서 {limit}개 사이여야 합니다.</translation>
     </message>
     <message>
+        <source>A layer&apos;s neurons started alike, so they get one gradient and stay alike.</source>
+        <translation>한 층의 뉴런들이 똑같이 시작해서, 같은 기울기를 받고 계속 똑같습니다.</translation>
+    </message>
+    <message>
         <source>A lesson can be written as .html or .gdlesson.</source>
         <translation>수업은 .html 또는 .gdlesson 형식으로 쓸 수 있습니다.</translation>
     </message>
@@ -1400,6 +1404,10 @@
         <translation>혹시 {name}인가요?</translation>
     </message>
     <message>
+        <source>Diverged after {steps}.</source>
+        <translation>{steps} 만에 발산했습니다.</translation>
+    </message>
+    <message>
         <source>Diverged: each step lands farther from the answer.</source>
         <translation>발산: 스텝마다 해에서 더 멀어집니다.</translation>
     </message>
@@ -1750,6 +1758,10 @@
     <message>
         <source>Fit the target from these features.</source>
         <translation>이 특성들로 목푯값을 적합합니다.</translation>
+    </message>
+    <message>
+        <source>Fitted in {steps}: the loss is {loss}.</source>
+        <translation>{steps} 만에 적합했습니다. 손실은 {loss}입니다.</translation>
     </message>
     <message>
         <source>Fitting a wave is not convex: the start decides which minimum descent finds. Drag it towards b = 1.5.</source>
@@ -2142,6 +2154,10 @@
     <message>
         <source>In full: {point}</source>
         <translation>전체 값: {point}</translation>
+    </message>
+    <message>
+        <source>In layer {layer}, {share:.0%} of the neurons are dead: they give 0 on every row.</source>
+        <translation>{layer}번째 층의 뉴런 중 {share:.0%} 정도가 죽어서, 모든 행에서 0을 냅니다.</translation>
     </message>
     <message>
         <source>In points, on paper. Margins shrink to suit, so that the plot gets most of the page.</source>
@@ -2932,6 +2948,10 @@
         <translation>이상치</translation>
     </message>
     <message>
+        <source>Overfitted: since step {step:,} the training loss has fallen, but the validation loss has risen from {least} to {last}.</source>
+        <translation>과적합: {step:,}번째 스텝 이후 훈련 손실은 줄었지만, 검증 손실은 {least}에서 {last}까지 올랐습니다.</translation>
+    </message>
+    <message>
         <source>Overfitting</source>
         <translation>과적합</translation>
     </message>
@@ -3226,6 +3246,10 @@
     <message>
         <source>Remove</source>
         <translation>삭제</translation>
+    </message>
+    <message>
+        <source>Remove the penalty</source>
+        <translation>벌점 없애기</translation>
     </message>
     <message>
         <source>Remove the runner</source>
@@ -3752,6 +3776,10 @@
         <translation>−2와 2 사이의 임의의 곳에서 시작합니다.</translation>
     </message>
     <message>
+        <source>Start at the usual scale</source>
+        <translation>보통 크기로 시작</translation>
+    </message>
+    <message>
         <source>Start there</source>
         <translation>그곳에서 시작</translation>
     </message>
@@ -3840,6 +3868,10 @@
         <translation>{steps} 뒤에도 나아지고 있습니다.</translation>
     </message>
     <message>
+        <source>Still improving after {steps}: the loss is {loss}.</source>
+        <translation>{steps} 뒤에도 나아지는 중입니다. 손실은 {loss}입니다.</translation>
+    </message>
+    <message>
         <source>Still rising after {steps}: f may be unbounded above.</source>
         <translation>{steps} 뒤에도 올라가고 있습니다. f가 위로 유계가 아닐 수 있습니다.</translation>
     </message>
@@ -3898,6 +3930,10 @@
     <message>
         <source>Strong Wolfe</source>
         <translation>강한 울프 조건</translation>
+    </message>
+    <message>
+        <source>Stuck after {steps}, at a loss of {loss}.</source>
+        <translation>{steps} 뒤 손실 {loss}에서 정체되었습니다.</translation>
     </message>
     <message>
         <source>Stuck after {steps}: its search finds no better point, as can happen at a kink or edge.</source>
@@ -4204,6 +4240,14 @@
         <translation>“{path}” 파일이 비어 있습니다.</translation>
     </message>
     <message>
+        <source>The first weights were so large that the signals explode or saturate.</source>
+        <translation>초기 가중치가 너무 커서 신호가 폭발하거나 포화됩니다.</translation>
+    </message>
+    <message>
+        <source>The first weights were so small that the gradients vanish.</source>
+        <translation>초기 가중치가 너무 작아 기울기가 소실됩니다.</translation>
+    </message>
+    <message>
         <source>The fit never sees the hollow points, so their loss can judge it. Click the best degree.</source>
         <translation>속이 빈 점은 적합에 쓰이지 않으므로 그 손실로 적합을 평가할 수 있습니다. 가장 좋은 차수를 클릭하세요.</translation>
     </message>
@@ -4268,6 +4312,10 @@
         <translation>시작점의 그래디언트를 계속 쓰고 있습니다. 반복문 안에서 다시 계산하세요.</translation>
     </message>
     <message>
+        <source>The gradient vanishes on its way back to the first layer.</source>
+        <translation>기울기가 첫 층까지 되돌아가는 동안 소실됩니다.</translation>
+    </message>
+    <message>
         <source>The gradient&apos;s length</source>
         <translation>그래디언트의 크기</translation>
     </message>
@@ -4290,6 +4338,10 @@
     <message>
         <source>The hinge and its margin</source>
         <translation>힌지와 마진</translation>
+    </message>
+    <message>
+        <source>The inputs are too large.</source>
+        <translation>입력값이 너무 큽니다.</translation>
     </message>
     <message>
         <source>The intercept crawls along a long thin valley. Standardise, and the valley becomes a bowl.</source>
@@ -4458,6 +4510,10 @@
     <message>
         <source>The path is a projection.</source>
         <translation>경로는 정사영입니다.</translation>
+    </message>
+    <message>
+        <source>The penalty holds the weights back.</source>
+        <translation>벌점이 가중치를 억누르고 있습니다.</translation>
     </message>
     <message>
         <source>The percentage classified rightly</source>
@@ -5040,6 +5096,10 @@
         <translation>이 실행의 스텝은 0부터 {last}까지입니다.</translation>
     </message>
     <message>
+        <source>This run is too long to read at once. Read a part of its steps.</source>
+        <translation>이 실행은 너무 길어 한 번에 읽을 수 없습니다. 스텝의 일부만 읽으세요.</translation>
+    </message>
+    <message>
         <source>This run standardises or draws minibatches. For the numbers that plain code gives, turn on the textbook loop and use every row.</source>
         <translation>이 실행은 표준화를 하거나 미니배치를 뽑습니다. 기본 코드와 같은 값을 얻으려면 교과서 반복문을 켜고 모든 행을 쓰세요.</translation>
     </message>
@@ -5268,6 +5328,10 @@
         <translation>학습률 {rate} 사용</translation>
     </message>
     <message>
+        <source>Use tanh</source>
+        <translation>tanh 사용</translation>
+    </message>
+    <message>
         <source>Use the cells that you have copied.</source>
         <translation>복사해 둔 셀을 씁니다.</translation>
     </message>
@@ -5346,6 +5410,10 @@
     <message>
         <source>What a refused trial&apos;s rate is multiplied by.</source>
         <translation>기각한 시험 보폭에 곱하는 수입니다.</translation>
+    </message>
+    <message>
+        <source>What is left may be noise, or may need more neurons or another seed.</source>
+        <translation>남은 손실은 잡음일 수도 있고, 뉴런을 늘리거나 시드를 바꿔야 할 수도 있습니다.</translation>
     </message>
     <message>
         <source>What stands between the cells of a row.</source>
@@ -5434,6 +5502,10 @@
     <message>
         <source>With momentum, a run can fly over the nearest minimum, so starts side by side may end far apart.</source>
         <translation>모멘텀은 가장 가까운 극소점을 넘어갈 수 있어, 이웃한 시작점도 멀리 떨어진 곳에서 끝날 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>With no activation, a network can fit only what is linear.</source>
+        <translation>활성화 함수가 없는 신경망은 선형 관계만 적합할 수 있습니다.</translation>
     </message>
     <message>
         <source>With one feature, the model is a curve of probability. The weight sets its steepness, and the intercept shifts it.</source>

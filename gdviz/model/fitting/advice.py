@@ -36,15 +36,15 @@ class Advice:
 
     def larger_rate(self) -> Suggestion | None:
         rate = self._suitable_rate()
-        return self._at_rate(rate) if rate and rate >= 3 * self.run.method.lr else None
+        return self.at_rate(rate) if rate and rate >= 3 * self.run.method.lr else None
 
     def smaller_rate(self) -> Suggestion | None:
         rate = self._suitable_rate()
-        return self._at_rate(rate) if rate and rate < self.run.method.lr else self.tried_rate()
+        return self.at_rate(rate) if rate and rate < self.run.method.lr else self.tried_rate()
 
     def tried_rate(self) -> Suggestion | None:
         """The rate that the run's own verdict found to do better."""
-        return self._at_rate(self.run.better_rate) if self.run.better_rate else None
+        return self.at_rate(self.run.better_rate) if self.run.better_rate else None
 
     def automatic_rate(self) -> Suggestion | None:
         if self.plan.automatic_rate or not self.run.method.definition.uses_rate:
@@ -63,7 +63,7 @@ class Advice:
         rate = automatic.automatic_rate(prepared, start, method, self.batching, self.progress)
         return float(f"{rate:.2g}")
 
-    def _at_rate(self, rate: float) -> Suggestion:
+    def at_rate(self, rate: float) -> Suggestion:
         rate = float(f"{rate:.2g}")
         return Suggestion(
             tr("Use rate {rate}", rate=number(rate)), {"plan": self.plan.at_rate(rate)}

@@ -37,9 +37,7 @@ _OPEN_ENDED_STEPS, _NEARLY_KINKED_STEPS = 2000, 300_000
 
 def is_noisy(prepared: PreparedProblem, batching: Batching | None) -> bool:
     """Whether the batches differ from the whole table."""
-    return batching is not None and (
-        batching.size < prepared.design.rows or batching.sampler == "replacement"
-    )
+    return batching is not None and batching.is_noisy(prepared.design.rows)
 
 
 def resolve(

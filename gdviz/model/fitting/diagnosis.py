@@ -30,6 +30,7 @@ class Diagnosis(NamedTuple):
     reached: bool
     message: str
     suggestions: tuple[Suggestion, ...] = ()
+    outcome: str | None = None  # How a network's training went.
 
 
 def diagnose(

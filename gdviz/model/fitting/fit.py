@@ -8,11 +8,11 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.fitting.automatic import is_noisy, resolve
+from gdviz.model.fitting.advice import Advice
+from gdviz.model.fitting.automatic import resolve
 from gdviz.model.fitting.curvature import Curvature, curvature_in, stable_rate
 from gdviz.model.fitting.diagnosis import diagnose
 from gdviz.model.fitting.notes import notes_on
-from gdviz.model.fitting.objectives import Minibatch
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitOptions, FitProblem
@@ -20,8 +20,10 @@ from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.fitting.scores import Score, Validation, reference_score, score, validation_loss
 from gdviz.model.fitting.training.defaults import resolve_training
+from gdviz.model.fitting.training.diagnosis import diagnose_training
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, Run, descend
+from gdviz.model.optimize.checkpoints import first_rows
 
 AUTOMATIC = FitOptions()
 
@@ -55,23 +57,31 @@ class ResolvedFit:
 
     def descend(self, progress: Progress = no_progress) -> "Fit":
         prepared, plan, batching = self.prepared, self.plan, self.batching
-        objective = prepared.smooth_objective(prepared.working)
-        if batching and is_noisy(prepared, batching):
-            objective = Minibatch(objective, prepared.row_sum(prepared.working), batching)
-        objective = prepared.with_l1(objective, prepared.working)
+        objective = prepared.descended(batching)
         # A linear model's rates follow from its curvature, where trial runs would read every row.
         # A network's diagnosis tries its own.
         network = bool(prepared.problem.network)
         advise = not network and (prepared.problem.least_squares or not prepared.linear)
         run = descend(
-            objective, self.start, self.method, self.limits, advise=advise, progress=progress
+            objective,
+            self.start,
+            self.method,
+            self.limits,
+            advise=advise,
+            checkpoints=network,
+            progress=progress,
         )
         validation = None
         if prepared.problem.validation:
             validation = Validation(validation_loss(prepared), run.path, prepared.loss_unit)
             if plan.early_stopping and validation.best_step < run.steps:
                 run = _until(run, validation.best_step)
-        diagnosis = diagnose(prepared, plan, batching, run, validation, progress)
+        if network:
+            diagnosis = diagnose_training(
+                Advice(prepared, plan, batching, run, progress), validation
+            )
+        else:
+            diagnosis = diagnose(prepared, plan, batching, run, validation, progress)
         return Fit(prepared, plan, batching, objective, run, *diagnosis, validation)
 
 
@@ -82,7 +92,8 @@ class Fit:
     `run` is the same in the data's units, and `shown_run` in the picture's. With batches, a run's
     values are the full loss and its gradients the batches'. `reached` says whether descent ended
     at the answer, to six digits in standardised units. `validation` covers all the steps that
-    were taken, also those that early stopping has cut from the run.
+    were taken, also those that early stopping has cut from the run. A network's `outcome` is
+    "fitted", "improving", "stuck", "overfitted" or "diverged".
     """
 
     prepared: PreparedProblem = field(repr=False)
@@ -93,6 +104,7 @@ class Fit:
     reached: bool
     message: str
     suggestions: tuple[Suggestion, ...] = ()
+    outcome: str | None = None
     validation: Validation | None = field(default=None, repr=False)
 
     def following(self, suggestion: Suggestion) -> tuple[FitProblem, FitOptions]:
@@ -172,7 +184,7 @@ class Fit:
     @functools.cached_property
     def run(self) -> Run:
         run = self._run_in(self.prepared.data)
-        if run is not self.working_run:
+        if run.path is not self.working_run.path:
             start = run.path[0]
             start[:] = [self.plan.start.get(*pair) for pair in zip(self.names, start, strict=True)]
         return replace(run, message=self.message, rate_limit=self.stable_rate)
@@ -190,7 +202,8 @@ class Fit:
         with np.errstate(over="ignore"):
             curve = run.curve * unit
         gradients = way.gradients_to_data(run.path, run.gradients, unit)
-        path, objective = way.to_data(run.path), prepared.objective(units)
+        path = run.path if self.problem.network else way.to_data(run.path)
+        objective = prepared.objective(units)
         return replace(run, objective=objective, path=path, curve=curve, gradients=gradients)
 
     @functools.cached_property
@@ -223,14 +236,14 @@ def fit(
 
 def _until(run: Run, step: int) -> Run:
     """The first steps of a run, which at that step was still on its way."""
-    points = slice(step + 1)
+    points = step + 1
     return replace(
         run,
-        path=run.path[points],
-        curve=run.curve[points],
+        path=first_rows(run.path, points),
+        curve=run.curve[:points],
         sampled=None if run.sampled is None else np.append(run.sampled[run.sampled < step], step),
-        gradients=run.gradients[points],
-        memory=run.memory[points],
+        gradients=first_rows(run.gradients, points),
+        memory=first_rows(run.memory, points),
         rates=run.rates[:step],
         steps=step,
         status="step-limit",
@@ -244,6 +257,14 @@ def full_batch(result: Fit, progress: Progress = no_progress) -> Fit:
     """The same start, rate and step limit, on every row: the run to compare with."""
     run, prepared = result.working_run, result.prepared
     objective = prepared.objective(prepared.working)
-    full = descend(objective, run.path[0], run.method, run.limits, advise=False, progress=progress)
+    full = descend(
+        objective,
+        run.path[0],
+        run.method,
+        run.limits,
+        advise=False,
+        checkpoints=bool(result.problem.network),
+        progress=progress,
+    )
     # Its verdict is never shown, so it needs no diagnosis.
     return Fit(prepared, result.plan, None, objective, full, False, full.message)

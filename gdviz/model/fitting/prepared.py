@@ -10,10 +10,11 @@ from gdviz.model.base.caching import cached_with_first
 from gdviz.model.fitting.design import Design
 from gdviz.model.fitting.least_squares.linear import Solution
 from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
-from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum
+from gdviz.model.fitting.objectives import PICTURE_ROWS, Minibatch, RowSum
 from gdviz.model.fitting.penalty import NO_PENALTY, Penalty, PenaltyWeights
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.row_loss import RowLoss
+from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.sampling.theory import Population
 from gdviz.model.fitting.scaling import Scaling, data_units, scaled_units
 from gdviz.model.objectives.composite import Composite
@@ -149,6 +150,13 @@ class PreparedProblem:
         Asking again gives an equal object, so that caches recognise it.
         """
         return self.with_l1(self.smooth_objective(units), units)
+
+    def descended(self, batching: Batching | None) -> Objective:
+        """`objective` in working units, as descent sees it: by any batches that differ."""
+        objective, rows = self.smooth_objective(self.working), self.design.rows
+        if batching and batching.is_noisy(rows):
+            objective = Minibatch(objective, self.row_sum(self.working), batching)
+        return self.with_l1(objective, self.working)
 
     def smooth_objective(self, units: Scaling) -> Objective:
         """`objective` without the L1 penalty."""

@@ -13,7 +13,8 @@ from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.objectives.objective import Objective
-from gdviz.model.optimize.run import spaced_steps
+from gdviz.model.optimize.checkpoints import measured
+from gdviz.model.optimize.run import steps_to_draw
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class Validation:
         """`losses` for drawing. Where they are costly, straight lines join some of them."""
         if len(self.path) <= self.objective.affordable_points:
             return self.losses
-        steps = spaced_steps(len(self.path) - 1, self.objective.affordable_points)
+        steps = steps_to_draw(self.path, self.objective.affordable_points)
         return np.interp(np.arange(len(self.path)), steps, self._at(steps))
 
     @functools.cached_property
@@ -157,4 +158,4 @@ class Validation:
 
     def _at(self, steps: Ints) -> Floats:
         with np.errstate(over="ignore"):
-            return self.objective.values(self.path[steps]) * self.unit
+            return measured(self.objective.values, self.path, steps) * self.unit

@@ -1,5 +1,6 @@
 """Arithmetic on LLVM values, written with Python's operators."""
 
+import functools
 from dataclasses import dataclass
 
 from llvmlite import ir
@@ -40,6 +41,19 @@ class Lanes:
     def built_in(self, name: str, *others: "Lanes | float") -> "Lanes":
         operands = map(self._operand, others)
         return Lanes(self.builder, intrinsic(self.builder, name, self.value, *operands))
+
+    def repeated(self, width: int) -> "Lanes":
+        """One number in every lane of a vector."""
+        vector = ir.VectorType(self.value.type, width)(None)
+        for lane in map(ir.IntType(32), range(width)):
+            vector = self.builder.insert_element(vector, self.value, lane)
+        return Lanes(self.builder, vector)
+
+    def total(self) -> "Lanes":
+        """The sum of a vector's lanes."""
+        lanes = map(ir.IntType(32), range(self.value.type.count))
+        numbers = [self.builder.extract_element(self.value, lane) for lane in lanes]
+        return Lanes(self.builder, functools.reduce(self.builder.fadd, numbers))
 
     def constant(self, number: float) -> "Lanes":
         return Lanes(self.builder, self._operand(number))

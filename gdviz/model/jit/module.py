@@ -1,5 +1,6 @@
 """A kernel under construction, and its compilation."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,6 +31,12 @@ class KernelModule:
         self.setup = ir.IRBuilder(function.append_basic_block())
         self._first_block = function.append_basic_block()
         self.body = ir.IRBuilder(self._first_block)
+
+    def widened(self, width: int) -> "KernelModule":
+        """The same kernel, for building a part of it on vectors of another width."""
+        wide = copy.copy(self)
+        wide.width, wide.number = width, ir.VectorType(DOUBLE, width)
+        return wide
 
     def constant(self, index: int) -> ir.Value:
         """One of the numbers that `Kernel.bound` supplies."""

@@ -1,6 +1,6 @@
 """What all labs share: a scene is solved into a result, which a view then frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.analysis.checking import Comparison, compare
-from gdviz.model.base.arrays import Progress
+from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.geometry import Box, norms
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
@@ -99,11 +99,20 @@ class Result:
         run = self.runs[index]
         return [
             Column.of("step", np.arange(run.steps + 1)),
-            *map(Column.of, self.names, run.path.T),
+            *_columns_of(run.path, self.names),
             Column("value", run.values_at),
-            *map(Column.of, (f"grad_{name}" for name in self.names), run.gradients.T),
+            *_columns_of(run.gradients, [f"grad_{name}" for name in self.names]),
             Column("grad_norm", lambda steps: norms(run.gradients[steps])),
         ]
+
+
+def _columns_of(rows: Floats, names: Sequence[str]) -> list[Column]:
+    """Each reads only the steps asked for, since a long run may have to replay them."""
+
+    def column(axis: int) -> Column:
+        return Column(names[axis], lambda steps: rows[steps, axis])
+
+    return [*map(column, range(len(names)))]
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,10 @@ class Batching(Record):
                 )
             )
 
+    def is_noisy(self, n: int) -> bool:
+        """Whether the batches differ from a whole table of `n` rows."""
+        return self.size < n or self.sampler == "replacement"
+
     def draw(self, n: int, steps: Ints) -> Draws:
         """The batches that a run on `n` rows uses at these steps, counted from 0."""
         self.check(n)

@@ -25,13 +25,17 @@ def advance(
     factors: Floats,
     results: Floats,
     record: Floats,
+    recorded: tuple[int, int],
+    values_kept: Floats,
 ) -> int:
     """Take a step for each of `factors` in the first `count` lanes. Gives how many still run.
 
     A run that stops leaves its first rows in its column of `results`, and frees its lane.
-    `record[step, run]` takes as many rows as it has room for, from the point's on.
+    `record[place, run]` takes as many rows as it has room for, from the point's on. `recorded` is
+    the step of its first place, and the steps from each to the next. `values_kept` may have room
+    for the first lane's value at every step.
     """
-    point_row, value_row = rows
+    (point_row, value_row), (origin, spacing) = rows, recorded
     objective, data, rule = kernels
     stride, last = work.shape[1], first + len(factors)
     stopped = np.empty(_TILE + 1)
@@ -47,11 +51,16 @@ def advance(
             while running and step < last and step < burst + _BURST:
                 if objective:
                     call_kernel(objective, lanes, stride, points, values, data, step, numbers)
-                if record.shape[2]:
+                if len(values_kept):
+                    values_kept[step] = work[value_row, 0]
+                place, skipped = (
+                    divmod(step - origin, spacing) if spacing > 1 else (step - origin, 0)
+                )
+                if record.shape[2] and not skipped:
                     for lane in range(tile, end):
                         if work[STOP, lane] == RUNNING:
                             # Unsigned, so that numba does not test each index for a minus sign.
-                            at, run, source = uint64(step), uint64(runs[lane]), uint64(lane)
+                            at, run, source = uint64(place), uint64(runs[lane]), uint64(lane)
                             for row in range(record.shape[2]):
                                 record[at, run, row] = work[uint64(point_row + row), source]
                 constants[FACTOR] = factors[step - first]

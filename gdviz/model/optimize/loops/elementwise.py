@@ -11,10 +11,11 @@ from gdviz.model.optimize.loops import layout
 from gdviz.model.optimize.loops.driver import advance
 from gdviz.model.optimize.loops.layout import Stepping
 from gdviz.model.optimize.loops.stepper import stepping_kernel
-from gdviz.model.optimize.loops.task import Ending, TailStats, Task
+from gdviz.model.optimize.loops.task import WHOLE_RUN, Ending, Portion, TailStats, Task
 from gdviz.model.optimize.schedules import rate_factors
 
 _SLICE_SECONDS = 0.01
+_FEWEST_PACKED = 2 * WIDE
 
 
 def stepping_of(task: Task) -> Stepping:
@@ -28,10 +29,13 @@ def stepping_of(task: Task) -> Stepping:
         width=WIDEST if many else 1,
         inline=objective.inline if many else None,
         prox_rate=task.method.definition.prox_rate if objective.prox else None,
+        packed=len(task.starts) == 1 and objective.dimension >= _FEWEST_PACKED,
     )
 
 
-def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
+def follow_rule(
+    task: Task, record: Floats, progress: Progress, portion: Portion = WHOLE_RUN
+) -> Ending:
     """Finish the task's runs. `record[step, run]` takes the point, state, value and gradient."""
     rows, objective = stepping_of(task), task.objective.kernel
     rule = stepping_kernel(rows)
@@ -45,13 +49,16 @@ def follow_rule(task: Task, record: Floats, progress: Progress) -> Ending:
     runs[:count] = task.runs
     # The driver calls no kernel for an objective that is inside the rule's.
     kernels = 0 if rows.inline else objective.address, objective.data.ctypes.data, rule.address
-    first, length = 0, min(2048, 1 + 2**22 // work.size) if task.objective.cheap else 4
-    while count:
-        began, last = time.perf_counter(), min(first + length, total + 1)
+    if portion.state is not None:
+        work[rows.point : rows.value, 0] = portion.state[: rows.value - rows.point]
+    first, end = portion.first, 1 + (total if portion.last is None else portion.last)
+    length = min(2048, 1 + 2**22 // work.size) if task.objective.cheap else 4
+    while count and first < end:
+        began, last = time.perf_counter(), min(first + length, end)
         factors = rate_factors(task.method.schedule, total, first, last)
         count = advance(
             *(work, runs, count, (rows.point, rows.value), kernels, constants),
-            *(first, factors, results, record),
+            *(first, factors, results, record, (portion.first, portion.spacing), portion.values),
         )
         raise_from_kernel()
         progress(last / (total + 1))
@@ -72,11 +79,11 @@ def _work_and_results(task: Task, rows: Stepping) -> tuple[Floats, Floats]:
     """One block holds both, which the allocator then reuses instead of asking for fresh pages."""
     count, height = len(task.starts), rows.count + rows.state
     # Rows start on cache lines, an odd number apart, so that they do not evict each other.
-    stride = (-(-count // WIDEST) * WIDEST // WIDE | 1) * WIDE
+    stride = 1 if rows.packed else (-(-count // WIDEST) * WIDEST // WIDE | 1) * WIDE
     space = np.empty(height * stride + WIDE)
     skipped = -space.ctypes.data // 8 % WIDE
     work = space[skipped : skipped + height * stride].reshape(height, stride)
-    work[: rows.count] = 0
+    work[: rows.count + layout.PREVIOUS] = 0
     work[layout.STOP, count:] = layout.RETIRED
     work[layout.COLUMN, :count] = np.arange(count)
     work[layout.RATE, :count] = task.rates

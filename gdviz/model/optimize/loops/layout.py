@@ -25,6 +25,7 @@ class Stepping:
 
     With `until_still`, a run converges by standing still, and not by the slope's length.
     `prox_rate` is the rate to give the prox, in the rule's names, if there is a prox.
+    A `packed` work array has one lane and no gaps, so a vector can hold several axes of its run.
     """
 
     rule: Rule
@@ -34,6 +35,7 @@ class Stepping:
     width: int
     inline: Inline | None
     prox_rate: sympy.Expr | None
+    packed: bool = False
 
     @property
     def point(self) -> int:

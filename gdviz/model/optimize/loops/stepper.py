@@ -1,5 +1,6 @@
 """A rule as a kernel, which takes one step in every lane and tests whether to stop."""
 
+import copy
 import functools
 import math
 import operator
@@ -14,7 +15,7 @@ from gdviz.model.formula import symbol
 from gdviz.model.jit.elementary_lanes import Lanes, any_lane, intrinsic
 from gdviz.model.jit.emitter import Emitter
 from gdviz.model.jit.kernel import Kernel
-from gdviz.model.jit.module import DOUBLE, INTEGER, KernelModule
+from gdviz.model.jit.module import DOUBLE, INTEGER, WIDE, KernelModule
 from gdviz.model.objectives.inline import ORDINARY, Inline
 from gdviz.model.optimize.loops.layout import (
     EPS,
@@ -100,10 +101,11 @@ class _Stepper:
         module, rows = self.module, self.stepping
         self.body.store(DOUBLE(0.0), module.outputs)
         with module.loop(module.count, module.width) as self.lane:
-            self.rate = self._load(RATE) * self._constant(FACTOR)
+            self.full_rate = self._load(RATE)
+            self.rate = self.full_rate * self._constant(FACTOR)
             if self.inline:
                 self._differentiate(self.inline)
-            sizes = self._sums(2, self._update)
+            sizes = self._update_packed() if rows.packed else self._sums(2, self._update)
             if not self.has_prox:
                 self._review(*sizes)
         if self.has_prox:
@@ -145,12 +147,27 @@ class _Stepper:
         for name, row in places.items():
             self._store(self._named(name), row, axis)
         if rows.prox_rate is not None:
-            rate = self._load(RATE)  # Not the scheduled one, which may shrink to nothing.
+            rate = self.full_rate  # Not the scheduled one, which may shrink to nothing.
             prox_rate = Lanes(self.body, emitter.value(rows.prox_rate))
             inputs = self._named(symbol("x")), prox_rate, x - rate * self._uphill(g), rate
             for at, lanes in enumerate(inputs):
                 self._store(lanes, rows.stepped + at * rows.dimension, axis)
         return [abs(g), abs(self._named(symbol("x")) - x)]
+
+    def _update_packed(self) -> list[Lanes]:
+        """`_update` on a vector of axes at a time, and then on those left over, added up."""
+        wide, dimension = copy.copy(self), self.stepping.dimension
+        wide.module = self.module.widened(WIDE)
+        wide.emitter = _emitter(wide.module, self.rule, SETTINGS)
+        wide.rate, wide.full_rate = (rate.repeated(WIDE) for rate in (self.rate, self.full_rate))
+        whole = dimension // WIDE * WIDE
+        sums = [each.total() for each in wide._sums_in_loop(2, wide._update, whole, WIDE)]
+        if whole == dimension:
+            return sums
+        rest = self._sums_in_loop(
+            2, lambda axis: self._update(self.body.add(axis, INTEGER(whole))), dimension - whole
+        )
+        return [first + second for first, second in zip(sums, rest, strict=True)]
 
     def _watch(self, slope: Lanes, move: Lanes) -> None:
         """Keep what a verdict needs to know of a path that is not recorded."""
@@ -256,12 +273,17 @@ class _Stepper:
 
     def _sums(self, count: int, terms: Callable[[Axis], list[Lanes]]) -> list[Lanes]:
         """Each of the `count` terms, added up over the axes."""
-        body, dimension = self.body, self.stepping.dimension
+        dimension = self.stepping.dimension
         if self.inline or dimension <= _UNROLLED:
             columns = zip(*map(terms, range(dimension)), strict=True)
             return [functools.reduce(operator.add, column) for column in columns]
-        before = body.block
-        with self.module.loop(INTEGER(dimension)) as axis:
+        return self._sums_in_loop(count, terms, dimension)
+
+    def _sums_in_loop(
+        self, count: int, terms: Callable[[Axis], list[Lanes]], axes: int, step: int = 1
+    ) -> list[Lanes]:
+        body, before = self.body, self.body.block
+        with self.module.loop(INTEGER(axes), step) as axis:
             so_far = [body.phi(self.module.number) for _ in range(count)]
             sums = [term + Lanes(body, phi) for term, phi in zip(terms(axis), so_far, strict=True)]
             for phi, total in zip(so_far, sums, strict=True):

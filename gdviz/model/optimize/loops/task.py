@@ -120,6 +120,24 @@ class Task:
 
 
 @dataclass(frozen=True, eq=False)
+class Portion:
+    """Which steps of a rule's run to take, and which of them to record.
+
+    It starts at step `first`, from the `state` that was recorded there, and goes to `last` or else
+    to its end. It records every `spacing`-th step, but fills any `values` at every step.
+    """
+
+    first: int = 0
+    last: int | None = None
+    spacing: int = 1
+    state: Floats | None = None
+    values: Floats = field(default_factory=lambda: np.empty(0))
+
+
+WHOLE_RUN = Portion()
+
+
+@dataclass(frozen=True, eq=False)
 class TailStats:
     """How runs were moving when they ran out of steps: enough to judge them without their paths."""
 

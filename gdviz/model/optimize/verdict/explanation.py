@@ -141,7 +141,8 @@ class _Case:
             return [wording.improving(self.steps), wording.no_minimum()]
         if self._is_unbounded():
             return [wording.unbounded(self.steps, self.task.ascend)]
-        self.limit = self.adviser.limit_at(self.end)
+        if self.adviser.active or not self.objective.noisy:
+            self.limit = self.adviser.limit_at(self.end)
         if self.stop != stopping.OUT_OF_STEPS:
             return [wording.no_gain(self.steps)]
         if not self.steps:
@@ -187,7 +188,8 @@ class _Case:
         if self.method.stability or self.steps < 4 or (path[0] == self.end).all():
             return False
         late, earlier = (
-            np.ptp(path[-count * recent - 1 :][: recent + 1], axis=0).max() for count in (1, 2)
+            np.ptp(path[end - recent : end + 1], axis=0).max()
+            for end in (self.steps, self.steps - recent)
         )
         steady = np.ptp(slopes, axis=0).max() < 0.01 * np.abs(slopes[-1]).max()
         return bool(steady and (still or late <= 0.1 * earlier))

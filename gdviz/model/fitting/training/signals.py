@@ -1,0 +1,84 @@
+"""What flows through a network, forwards and then backwards, and how large it is in each layer.
+
+Losses and gradients are in the units that descent works in, so that rate × gradient is a step.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gdviz.model.base.arrays import Floats, Ints
+from gdviz.model.fitting.design import sample_rows
+from gdviz.model.fitting.network.model import Forward, Layer
+from gdviz.model.fitting.prepared import PreparedProblem
+
+# Sizes and curves are measured on a fixed sample of at most this many rows.
+MOST_MEASURED_ROWS = 1000
+
+
+class LayerSizes(NamedTuple):
+    """A number for each layer, the output's last. The first three are root mean squares.
+
+    `gradients` are the weights'. `dead` is the share of neurons that pass no gradient on any row.
+    """
+
+    activations: Floats
+    deltas: Floats
+    gradients: Floats
+    dead: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Signals:
+    """A forward and a backward pass over some rows.
+
+    `losses` has each row's loss. `slopes` is its slope along each output, and `deltas` along each
+    layer's z: all are (neurons, rows). For a loss under a root, they are those of the squares.
+    """
+
+    layers: list[Layer]
+    forward: Forward
+    target: Floats
+    losses: Floats
+    slopes: Floats
+    deltas: list[Floats]
+
+    @property
+    def gradients(self) -> list[Layer]:
+        """The mean over the rows, with no penalty."""
+        with np.errstate(all="ignore"):
+            return [
+                Layer(delta @ inputs.T / len(self.target), delta.mean(axis=1))
+                for delta, inputs in zip(self.deltas, self.forward.inputs, strict=True)
+            ]
+
+    @property
+    def sizes(self) -> LayerSizes:
+        forward, gradients = self.forward, [layer.weights for layer in self.gradients]
+        with np.errstate(all="ignore"):
+            activations, deltas, weights = (
+                np.sqrt([np.square(each).mean() for each in arrays])
+                for arrays in ([*forward.inputs[1:], forward.sums[-1]], self.deltas, gradients)
+            )
+        dead = [(slopes == 0).all(axis=1).mean() for slopes in forward.slopes]
+        return LayerSizes(activations, deltas, weights, np.array([*dead, 0.0]))
+
+
+def signals_at(prepared: PreparedProblem, point: Floats, rows: Ints | None = None) -> Signals:
+    """For these rows of the table, counted from 0. By default, a sample of the training rows."""
+    problem = prepared.problem
+    network, design = problem.network, problem.whole_design
+    assert network
+    rows = sample_of(problem.training_rows) if rows is None else np.asarray(rows)
+    forward = network.forward(point, design.columns(rows))
+    target, factor = design.table[design.target][rows], prepared.row_sum(prepared.working).factor
+    with np.errstate(all="ignore"):
+        losses = factor * prepared.loss.values(forward.outputs, target)
+        slopes = factor * prepared.loss.slopes(forward.outputs, target)
+    deltas = network.backward(point, forward, slopes)
+    return Signals(network.layers(point), forward, target, losses, slopes, deltas)
+
+
+def sample_of(rows: Ints) -> Ints:
+    return rows[sample_rows(len(rows), MOST_MEASURED_ROWS)]
