@@ -3916,6 +3916,10 @@
         <translation>이 그림의 계산을 멈추거나 이어서 합니다.</translation>
     </message>
     <message>
+        <source>Stop working out this run.</source>
+        <translation>이 실행의 계산을 중지합니다.</translation>
+    </message>
+    <message>
         <source>Stopped at a saddle point after {steps}.</source>
         <translation>{steps} 뒤 안장점에서 멈췄습니다.</translation>
     </message>
@@ -3926,6 +3930,10 @@
     <message>
         <source>Stopped on a flat spot after {steps}.</source>
         <translation>{steps} 뒤 평평한 곳에서 멈췄습니다.</translation>
+    </message>
+    <message>
+        <source>Stopped. The picture is of the earlier settings.</source>
+        <translation>중지했습니다. 그림은 이전 설정의 것입니다.</translation>
     </message>
     <message>
         <source>Strong Wolfe</source>
@@ -5530,6 +5538,10 @@
     <message>
         <source>Words, and $LaTeX$</source>
         <translation>글과 $LaTeX$</translation>
+    </message>
+    <message>
+        <source>Work out this run again.</source>
+        <translation>이 실행을 다시 계산합니다.</translation>
     </message>
     <message>
         <source>Work, k/N</source>

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from gdviz.figures.figure import Frame
-from gdviz.model.base.messages import InputError
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import value_at
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.history import History
@@ -21,6 +21,10 @@ from gdviz.ui.widgets.look import current_theme
 
 # Pictures are drafts until things have been still for this many milliseconds.
 DRAFT_TIME = 160
+
+
+class SolveStopped(InputError):
+    """An editor's `error` once the user has stopped the solving of its scene."""
 
 
 class Editor(QObject):
@@ -199,6 +203,16 @@ class Editor(QObject):
             self._emit_frame()
 
         self.jobs.submit((self, "solve"), document.solve, show, self.report)
+
+    def stop_solving(self) -> None:
+        """Give up on a slow scene, until it is changed or `resume_solving` is called."""
+        self.jobs.cancel((self, "solve"))
+        self.report(SolveStopped(tr("Stopped. The picture is of the earlier settings.")))
+
+    def resume_solving(self) -> None:
+        self.error = None
+        self._solve()
+        self.solved.emit()
 
     def report(self, error: InputError) -> None:
         """Show an error in the verdict's place, until the next result."""

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.render.text.language import say, translate_now
-from gdviz.ui.editing.editor import Editor
+from gdviz.ui.editing.editor import Editor, SolveStopped
 from gdviz.ui.widgets import layouts
-from gdviz.ui.widgets.basic import plain_label, plain_tip, tell
+from gdviz.ui.widgets.basic import button, plain_label, plain_tip, tell
 
 MOST_SUGGESTIONS = 2
 
@@ -42,12 +42,21 @@ class VerdictBar(QWidget):
         self.buttons = [QPushButton() for _ in range(MOST_SUGGESTIONS)]
         self._progress = QProgressBar(textVisible=False, maximum=1000)
         self._progress.setFixedWidth(70)
-        layouts.row((holder, 1), *self.buttons, self._progress, on=self)
-        for widget in (*self.buttons, self._progress):
+        self.stop = button(
+            translate_now("Stop"), translate_now("Stop working out this run."), editor.stop_solving
+        )
+        self.resume = button(
+            translate_now("Resume"),
+            translate_now("Work out this run again."),
+            editor.resume_solving,
+        )
+        parts = *self.buttons, self._progress, self.stop, self.resume
+        layouts.row((holder, 1), *parts, on=self)
+        for widget in parts:
             widget.hide()
-        for index, button in enumerate(self.buttons):
-            button.setProperty("role", "" if index else "primary")
-            button.clicked.connect(functools.partial(self._apply_suggestion, index))
+        for index, offer in enumerate(self.buttons):
+            offer.setProperty("role", "" if index else "primary")
+            offer.clicked.connect(functools.partial(self._apply_suggestion, index))
         editor.solved.connect(self._refresh)
         editor.changed.connect(self._refresh)
         editor.unfinished_changed.connect(self._refresh)
@@ -66,6 +75,7 @@ class VerdictBar(QWidget):
         if self._shown == state:
             return
         self._shown = state
+        self.resume.setVisible(isinstance(error, SolveStopped))
         if editor.unfinished:
             text = translate_now(
                 "What you typed is not in use yet. The picture shows the formula before it."
@@ -85,10 +95,10 @@ class VerdictBar(QWidget):
         self.message.setToolTip(plain_tip(text))
         # Selectable text that is first laid out while painting is then painted again.
         self.message.heightForWidth(self.message.width())
-        for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(self._suggestions))
+        for index, offer in enumerate(self.buttons):
+            offer.setVisible(index < len(self._suggestions))
             if index < len(self._suggestions):
-                button.setText(say(self._suggestions[index].label))
+                offer.setText(say(self._suggestions[index].label))
 
     def _apply_suggestion(self, index: int, *_: object) -> None:
         # A suggestion for a result that is about to be replaced may not fit the new scene.
@@ -99,3 +109,5 @@ class VerdictBar(QWidget):
         if isinstance(key, tuple) and key[0] is self._editor:
             self._progress.setValue(int(1000 * share))
             self._progress.setVisible(share < 1)
+        if key == (self._editor, "solve"):
+            self.stop.setVisible(share < 1)

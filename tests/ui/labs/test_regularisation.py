@@ -1,5 +1,7 @@
 """Degree, penalties and validation in the window, held to NumPy and to closed forms."""
 
+import time
+
 import numpy as np
 import pytest
 
@@ -173,3 +175,27 @@ def test_every_fitting_lab_has_the_controls_and_the_figures(user, lab):
         user.settle()
         exported = figure.charts(Frame(user.result, user.editor.view, 0, LIGHT))
         assert charts(user)[1].name == exported[1].name == "l1"
+
+
+def test_a_slow_fit_shows_its_progress_and_can_be_stopped_and_resumed(user, monkeypatch):
+    user.open_example("regression", "ridge")
+    before, bar, solve, slow = user.result, user.page.verdict, Document.solve, [True]
+
+    def slowly(document, progress):
+        while slow:
+            progress(0.5)
+            time.sleep(0.01)
+        return solve(document, progress)
+
+    monkeypatch.setattr(Document, "solve", slowly)
+    user.editor.change({f"{PROBLEM}.l2": 3.0})
+    user.wait(bar.stop.isVisible)
+    bar.stop.click()
+    user.settle()
+    assert user.result is before
+    assert bar.message.text().startswith("Stopped")
+    slow.clear()
+    bar.resume.click()
+    user.settle()
+    assert user.result.scene.problem.l2 == 3
+    assert not (bar.stop.isVisible() or bar.resume.isVisible())

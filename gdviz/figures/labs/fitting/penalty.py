@@ -12,6 +12,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, box_around
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.penalty import PenaltyWeights
+from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.regularisation import lowest_place, penalty_outline
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Rule
@@ -31,10 +32,7 @@ def penalty_contours(frame: FittingFrame) -> Chart:
     """The loss alone, on the plane through the optimum, where one contour touches the penalty."""
     result, theme = frame.result, frame.theme
     prepared, axes = result.fit.prepared, frame.view.plane(len(result.names))
-    through = result.answer
-    if frame.draft and result.rescaled:
-        # The plane then mostly holds still under a slider, and its contours are traced once.
-        through = np.round(through / DRAFT_SPACING) * DRAFT_SPACING
+    through = _rounded_answer(result) if frame.draft and prepared.linear else result.answer
     plane = Slice.at(prepared.unpenalised.picture(result.units), axes, through)
     place, lowest = result.answer[list(axes)], lowest_place(plane)
     penalty = PenaltyWeights(*(each[list(axes)] for each in prepared.penalty_in(result.units)))
@@ -53,6 +51,17 @@ def penalty_contours(frame: FittingFrame) -> Chart:
     start = plane.project(result.path[:1])[0]
     box = frame.view.box or _box(penalty, start, 1.6 * place if lowest is None else lowest)
     return replace(chart.plus(under=marks), box=box, legend=tuple(legend))
+
+
+def _rounded_answer(result: FittingResult) -> Floats:
+    """A point near the answer that mostly holds still under a slider, so contours can be reused.
+
+    In the data's units only an intercept is rounded, since a weight may multiply huge numbers.
+    """
+    prepared, answer = result.fit.prepared, result.answer
+    spacing = DRAFT_SPACING * (1 if result.rescaled else prepared.standard.target_scale)
+    exact = np.array(prepared.design.model.penalised) & (not result.rescaled)
+    return np.where(exact, answer, np.round(answer / spacing) * spacing)
 
 
 def _box(penalty: PenaltyWeights, start: Floats, pull: Floats) -> Box:
