@@ -45,6 +45,9 @@ class Outcome(Picklable, Generic[R]):
         panel: int | None = None,
         step: int | str | None = None,
         log_steps: bool | None = None,
+        stage: int | None = None,
+        weight: str | None = None,
+        row: int | None = None,
         size: str | tuple[int, int] | None = None,
         font_size: float | None = None,
         dpi: float | None = None,
@@ -77,6 +80,9 @@ class Outcome(Picklable, Generic[R]):
             panel: Of a figure with several plots, only this one, counted from 1.
             step: The step that a still picture shows, or "end".
             log_steps: Whether plots against the step have a logarithmic step axis.
+            stage: With plot="backprop", the stage that a still picture shows, from 1.
+            weight: The variable or weight whose update ends backpropagation, by name.
+            row: The row that a network's backpropagation follows, from 1.
             size: Width and height: pixels, as (1280, 720), or "8.5x6.5cm" or "3.4x2.5in".
             font_size: The size of the type on paper, in points.
             dpi: Pixels to the inch: 300 for a size on paper, and otherwise 150.

@@ -14,8 +14,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gdviz.export.caption import FONT, caption_lines
-from gdviz.export.labels import figure_named, with_labels
+from gdviz.export.labels import figure_named, stage_count, with_labels
 from gdviz.export.options import Options
+from gdviz.export.view_choices import with_view_choices
 from gdviz.figures.figure import Frame, offered
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.drafts import final
@@ -62,15 +63,17 @@ class Composition:
         moving: bool = False,
     ) -> None:
         self._ask, self._moving = _waiting_for_answers(progress), moving
-        if options.log_steps is not None:
-            document = document.changed({"view.log_steps": options.log_steps})
+        document = with_view_choices(document, result, options)
         document = with_labels(document, result, options, self._ask)
         self.result, self.options, self._view = result, options, document.view
         theme = PRINT if options.theme == "print" else DARK if options.dark else LIGHT
         self._theme = replace(theme, compact=bool(options.paper or options.font_size))
         self._margin = COMPACT_MARGIN if self._theme.compact else MARGIN
         step = document.view.step if options.step is None else options.step
-        self.step = result.steps if step is None or moving else min(step, result.steps)
+        # An animation of a figure that has stages goes through those, and stays at one step.
+        self.stages = stage_count(document, result, options) if moving else 0
+        plays = moving and not self.stages
+        self.step = result.steps if step is None or plays else min(step, result.steps)
         self._main = figure_named(document, result, options.plot)
         self._sides = offered(document.lab, result, False) if options.plot == "all" else []
         main, *sides = self._charts(self._frame(self.step))
@@ -84,7 +87,10 @@ class Composition:
         self._grids = defaultdict[int, ChartGrid](lambda: ChartGrid(live=moving))
 
     def paint(self, qpainter: QPainter, size: tuple[float, float], position: float) -> None:
-        """Fill a device of this size with the run at a step, which may have a fraction."""
+        """Fill a device of this size with the run at a step, which may have a fraction.
+
+        In an animation of `stages`, the position is the index of one of those instead.
+        """
         if not self.options.transparent:
             qpainter.fillRect(QRectF(0, 0, *size), QColor(self._theme.paper))
         scale = size[0] / self._width
@@ -102,7 +108,7 @@ class Composition:
         for line in self._caption:
             painter.text(line, (2 * self._margin, top), (0, 0), size=FONT)
             top += self._line_height(line)
-        if self._moving:
+        if self._moving and not self.stages:
             corner = self._main_area.right() - MARGIN, self._main_area.bottom() - 14
             painter.text(self._step_text(frame.step), corner, (1, 0.5), self._theme.muted, FONT)
 
@@ -118,7 +124,10 @@ class Composition:
         return image
 
     def _frame(self, position: float) -> Frame[Any, Any]:
-        return Frame(self.result, self._view, position, self._theme, ask=self._ask)
+        view = self._view
+        if self.stages:
+            view, position = replace(view, stage=int(position) + 1), self.step  # type: ignore[call-arg]
+        return Frame(self.result, view, position, self._theme, ask=self._ask)
 
     def _charts(self, frame: Frame[Any, Any]) -> list[Sequence[Chart]]:
         """The main figure's charts, and then each side chart alone."""

@@ -25,6 +25,12 @@ def figure_named(document: Document, result: Result, plot: str) -> Figure:
     return named[plot]
 
 
+def stage_count(document: Document, result: Result, options: Options) -> int:
+    """How many stages the figure to export is shown in. Most figures have none."""
+    figure = figure_named(document, result, options.plot)
+    return figure.stages(Frame(result, document.view, 0, LIGHT))
+
+
 def with_labels(
     document: Document, result: Result, options: Options, ask: Ask = ask_now
 ) -> Document:

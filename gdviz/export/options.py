@@ -55,6 +55,7 @@ LABEL_CHOICES = (
     *("title", "x_label", "y_label", "limits", "run_names"),
     *("legend", "colour_bar", "arrows", "annotations"),
 )
+VIEW_CHOICES = ("log_steps", "stage", "weight", "row")
 # Where a frame's number goes in its name: step-###.png or step-%03d.png.
 COUNTER = re.compile(r"(?P<hashes>#{2,})|%(?:0(?P<digits>\d))?d")
 
@@ -64,7 +65,8 @@ class Options(Record):
     """The choices of one export, checked. `Outcome.save` describes them.
 
     `size` may be given as text, and is kept in pixels. A size in cm or inches is also kept, in
-    inches, as `paper`. Where `step`, `log_steps` or a label is None, the scene's own is used.
+    inches, as `paper`. Where `step`, a label or one of `VIEW_CHOICES` is None, the scene's own is
+    used.
     """
 
     format: str = setting(
@@ -81,6 +83,15 @@ class Options(Record):
         None,
         tr("Logarithmic step axis"),
         tr("Space the steps by powers of ten, so that early and late ones both show."),
+    )
+    stage: int | None = setting(
+        None, tr("Stage"), tr("The stage of backpropagation to show, from 1."), least=1
+    )
+    weight: str | None = setting(
+        None, tr("Weight"), tr("The variable or weight whose update ends backpropagation.")
+    )
+    row: int | None = setting(
+        None, tr("Row"), tr("The row that backpropagation follows, from 1."), least=1
     )
     theme: str = setting(
         "light", tr("Background"), tr("The colours of the figure."), choices=THEMES

@@ -8,6 +8,7 @@ from typing import Any
 
 from gdviz.export import atomic, numbers
 from gdviz.export.options import Options, format_of
+from gdviz.export.view_choices import with_view_choices
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import build
@@ -53,7 +54,7 @@ def export(
         from gdviz.export.labels import with_labels
         from gdviz.export.web.pages import scene_page
 
-        document = with_labels(document, result, options)
+        document = with_labels(with_view_choices(document, result, options), result, options)
         page = scene_page(document, result, options.for_the_web(), progress)
         atomic.write(target, [page], progress)
     else:
@@ -96,8 +97,7 @@ def text(document: Document, result: Result, options: Options, progress: Progres
         from gdviz.export.script import script
 
         return script(result)
-    if options.log_steps is not None:
-        document = document.changed({"view.log_steps": options.log_steps})
+    document = with_view_choices(document, result, options)
     if options.sets_labels:
         from gdviz.export.labels import with_labels
 

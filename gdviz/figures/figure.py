@@ -53,6 +53,8 @@ class Figure:
     main: bool = False
     applies: Callable[[Any], bool] = lambda result: True
     caption: Callable[[Any], list[str]] = usual_caption  # a heading, then the verdicts
+    # For a figure that is shown in stages, how many this frame has. `view.stage` picks one.
+    stages: Callable[[Any], int] = lambda frame: 0
 
     def charts(self, frame: Frame[Any, Any], panel: int | None = None) -> list[Chart]:
         """What `draw` gives, with the user's pasted path and labels. `panel` picks out one."""

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,7 @@ from gdviz.render.polylines import separate
 from gdviz.render.text.language import say
 from gdviz.render.text.markup import text_size
 from gdviz.render.theme import Style
+from gdviz.render.viewport import Viewport
 
 # Shares of the way along a curve, closest at the start, where descent moves most.
 _SAMPLES = np.linspace(0.15, 1, 12) ** 2
@@ -135,6 +136,14 @@ class UnseenHandle(Handle):
 
     def paint(self, painter: PlotPainter) -> None:
         pass
+
+
+class Clickable:
+    """A mark that lays itself out in pixels, and so alone knows what a click on it means."""
+
+    def changes_at(self, viewport: Viewport, pixel: tuple[float, float]) -> dict[str, Any]:
+        """The changes to the document, by path, for a click on this pixel. Empty for a miss."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)

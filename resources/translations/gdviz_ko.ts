@@ -204,6 +204,10 @@
         <translation>내장 데이터나 내 표를 고릅니다.</translation>
     </message>
     <message>
+        <source>A chain of four layers</source>
+        <translation>네 층으로 이어진 사슬</translation>
+    </message>
+    <message>
         <source>A choice of search needs the optimizer “line-search”.</source>
         <translation>탐색 방식을 고르려면 최적화 방법이 “line-search”여야 합니다.</translation>
     </message>
@@ -916,8 +920,16 @@
         <translation>배경</translation>
     </message>
     <message>
+        <source>Backpropagation</source>
+        <translation>역전파</translation>
+    </message>
+    <message>
         <source>Backtracking</source>
         <translation>백트래킹</translation>
+    </message>
+    <message>
+        <source>Backward pass</source>
+        <translation>역전파</translation>
     </message>
     <message>
         <source>Badly scaled</source>
@@ -1794,6 +1806,10 @@
     <message>
         <source>Format</source>
         <translation>형식</translation>
+    </message>
+    <message>
+        <source>Forward pass</source>
+        <translation>순전파</translation>
     </message>
     <message>
         <source>Four equally deep minima. The start decides which one is found.</source>
@@ -2692,6 +2708,10 @@
         <translation>다음 보조 그래프</translation>
     </message>
     <message>
+        <source>Next stage</source>
+        <translation>다음 단계</translation>
+    </message>
+    <message>
         <source>No activation</source>
         <translation>활성화 없음</translation>
     </message>
@@ -2830,6 +2850,10 @@
     <message>
         <source>One axis at a time makes a staircase. Bring c near 2, and the stairs shrink.</source>
         <translation>한 번에 한 축씩 움직이면 계단이 됩니다. c를 2에 가깝게 하면 계단이 잘아집니다.</translation>
+    </message>
+    <message>
+        <source>One backward pass gives all eight partial derivatives. Click a variable to see its update.</source>
+        <translation>역전파 한 번으로 편미분 여덟 개를 모두 얻습니다. 변수를 클릭하면 그 갱신을 볼 수 있습니다.</translation>
     </message>
     <message>
         <source>One column of a paper</source>
@@ -3100,6 +3124,10 @@
         <translation>발표</translation>
     </message>
     <message>
+        <source>Press ↓ to send values forward through the graph, and then gradients back. Click any node.</source>
+        <translation>↓ 키를 누르면 값이 그래프를 따라 앞으로 흐르고, 이어서 그래디언트가 뒤로 흐릅니다. 노드를 클릭해 보세요.</translation>
+    </message>
+    <message>
         <source>Preview</source>
         <translation>미리 보기</translation>
     </message>
@@ -3110,6 +3138,10 @@
     <message>
         <source>Previous scene</source>
         <translation>이전 장면</translation>
+    </message>
+    <message>
+        <source>Previous stage</source>
+        <translation>이전 단계</translation>
     </message>
     <message>
         <source>Print, also in grey</source>
@@ -3314,6 +3346,10 @@
     <message>
         <source>Rotation in degrees</source>
         <translation>회전 각도</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>행</translation>
     </message>
     <message>
         <source>Row {line}</source>
@@ -3764,6 +3800,10 @@
         <translation>시그모이드의 제곱 오차</translation>
     </message>
     <message>
+        <source>Stage</source>
+        <translation>단계</translation>
+    </message>
+    <message>
         <source>Standardise</source>
         <translation>표준화</translation>
     </message>
@@ -4088,6 +4128,10 @@
         <translation>꺾인 곳에 안착하도록 자동 학습률이 코사인 스케줄로 줄어듭니다.</translation>
     </message>
     <message>
+        <source>The backward pass starts at the end, with a gradient of 1.</source>
+        <translation>역전파는 맨 끝에서 그래디언트 1로 시작합니다.</translation>
+    </message>
+    <message>
         <source>The batch size</source>
         <translation>배치 크기</translation>
     </message>
@@ -4118,6 +4162,10 @@
     <message>
         <source>The brackets of {name} do not pair up into rows.</source>
         <translation>{name}의 괄호가 행 단위로 짝이 맞지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The chain rule: the gradient of {user}, times its slope along {name}.</source>
+        <translation>연쇄 법칙: {user}의 그래디언트에 {name}에 대한 국소 미분을 곱합니다.</translation>
     </message>
     <message>
         <source>The chance of an empty Bernoulli batch</source>
@@ -4286,6 +4334,10 @@
     <message>
         <source>The formula uses none of its variables: {names}.</source>
         <translation>수식이 변수를 하나도 쓰지 않습니다: {names}.</translation>
+    </message>
+    <message>
+        <source>The forward pass starts from the numbers that are given.</source>
+        <translation>순전파는 주어진 수에서 시작합니다.</translation>
     </message>
     <message>
         <source>The full batch&apos;s last loss</source>
@@ -4592,6 +4644,10 @@
         <translation>파일에서 표가 시작되는 행입니다.</translation>
     </message>
     <message>
+        <source>The row that backpropagation follows, from 1.</source>
+        <translation>역전파로 따라갈 행입니다. 1부터 셉니다.</translation>
+    </message>
+    <message>
         <source>The rows of {name} differ in length: row 1 has {first}, but row {row} has {count}.</source>
         <translation>{name}의 행 길이가 다릅니다. 1행은 {first}개인데 {row}행은 {count}개입니다.</translation>
     </message>
@@ -4618,6 +4674,10 @@
     <message>
         <source>The rule&apos;s own equations give no step there, so check them.</source>
         <translation>규칙의 식이 그곳에서 스텝을 만들지 않으니 식을 확인하세요.</translation>
+    </message>
+    <message>
+        <source>The run ends here. Go to an earlier step to see {name} move.</source>
+        <translation>실행은 여기서 끝납니다. {name}의 갱신을 보려면 앞 스텝으로 가세요.</translation>
     </message>
     <message>
         <source>The run in focus has no line search to show.</source>
@@ -4736,6 +4796,10 @@
         <translation>학습률이 작아질수록 하강 경로가 다가가는 매끄러운 경로입니다.</translation>
     </message>
     <message>
+        <source>The stage of backpropagation to show, from 1.</source>
+        <translation>보여 줄 역전파의 단계입니다. 1부터 셉니다.</translation>
+    </message>
+    <message>
         <source>The standard deviation of the points&apos; scatter.</source>
         <translation>점들이 흩어진 정도의 표준편차입니다.</translation>
     </message>
@@ -4816,6 +4880,18 @@
         <translation>균등 추출의 분산</translation>
     </message>
     <message>
+        <source>The update: the optimizer&apos;s own rule decides how {name} moves.</source>
+        <translation>갱신: {name}의 이동량은 최적화 방법의 규칙이 정합니다.</translation>
+    </message>
+    <message>
+        <source>The update: {name} takes a step against its gradient.</source>
+        <translation>갱신: {name}의 값을 그래디언트의 반대 방향으로 옮깁니다.</translation>
+    </message>
+    <message>
+        <source>The update: {name} takes a step along its gradient.</source>
+        <translation>갱신: {name}의 값을 그래디언트 방향으로 옮깁니다.</translation>
+    </message>
+    <message>
         <source>The validation loss</source>
         <translation>검증 손실</translation>
     </message>
@@ -4826,6 +4902,10 @@
     <message>
         <source>The value where it ended.</source>
         <translation>끝난 곳의 함숫값입니다.</translation>
+    </message>
+    <message>
+        <source>The variable or weight whose update ends backpropagation.</source>
+        <translation>역전파의 끝에서 갱신할 변수 또는 가중치입니다.</translation>
     </message>
     <message>
         <source>The variable {name} is listed twice.</source>
@@ -4944,6 +5024,10 @@
         <translation>수식에 변수가 없습니다. x 같은 변수를 쓰세요.</translation>
     </message>
     <message>
+        <source>There is no variable or weight “{name}”.</source>
+        <translation>“{name}” 이름의 변수나 가중치가 없습니다.</translation>
+    </message>
+    <message>
         <source>There is no worksheet “{name}”.</source>
         <translation>“{name}” 워크시트가 없습니다.</translation>
     </message>
@@ -5014,6 +5098,10 @@
     <message>
         <source>This fit needs a coefficient beyond the range 1e-308 to 1e308. Count from a nearer origin, as in a exp(b (x - 2000)).</source>
         <translation>이 적합에는 1e-308~1e308 범위를 벗어나는 계수가 필요합니다. a exp(b (x - 2000))처럼 더 가까운 원점을 쓰세요.</translation>
+    </message>
+    <message>
+        <source>This formula is too large to draw: it has {count} names and operations, and the limit is {limit}.</source>
+        <translation>수식이 너무 커서 그릴 수 없습니다. 이름과 연산이 모두 {count}개인데, 한도는 {limit}개입니다.</translation>
     </message>
     <message>
         <source>This function returns nothing.</source>
@@ -5320,6 +5408,10 @@
         <translation>세로</translation>
     </message>
     <message>
+        <source>Update</source>
+        <translation>갱신</translation>
+    </message>
+    <message>
         <source>Use every product of the features up to this degree.</source>
         <translation>이 차수까지 특성들의 모든 곱을 씁니다.</translation>
     </message>
@@ -5382,6 +5474,10 @@
     <message>
         <source>Web page</source>
         <translation>웹 페이지</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>가중치</translation>
     </message>
     <message>
         <source>Weight decay pulls it towards zero, away from the answer.</source>
@@ -6026,6 +6122,10 @@
         <translation>그래디언트 성분</translation>
     </message>
     <message>
+        <source>from the simplified formula</source>
+        <translation>정리한 수식으로 구한 값</translation>
+    </message>
+    <message>
         <source>full batch</source>
         <translation>전체 배치</translation>
     </message>
@@ -6400,6 +6500,10 @@
     <message>
         <source>row</source>
         <translation>행</translation>
+    </message>
+    <message>
+        <source>row must be at most {most}.</source>
+        <translation>row 값은 {most} 이하여야 합니다.</translation>
     </message>
     <message>
         <source>row numbers</source>
@@ -6798,6 +6902,10 @@
         <translation>{point} 지점의 골짜기</translation>
     </message>
     <message>
+        <source>value</source>
+        <translation>값</translation>
+    </message>
+    <message>
         <source>variance, with measured points</source>
         <translation>분산(점은 측정값)</translation>
     </message>
@@ -6828,6 +6936,10 @@
     <message>
         <source>where the runs end</source>
         <translation>실행이 끝난 곳</translation>
+    </message>
+    <message>
+        <source>with the noise</source>
+        <translation>잡음 포함</translation>
     </message>
     <message>
         <source>y = x₁ + 2x₂ + 3 exactly. Nothing is automatic here, so your own loop should give the same digits.</source>
@@ -6978,6 +7090,10 @@
         <translation>{name}: L1 벌점에 필요한 근접 스텝을 쓸 수 없습니다. 경사하강법처럼 학습률이 있는 최적화 방법을 고르세요.</translation>
     </message>
     <message>
+        <source>{name} does not apply to this lab&apos;s figures.</source>
+        <translation>이 실험실의 그림에는 {name} 옵션을 쓸 수 없습니다.</translation>
+    </message>
+    <message>
         <source>{name} has an entry too large to compute with.</source>
         <translation>{name}에 계산하기에 너무 큰 성분이 있습니다.</translation>
     </message>
@@ -7010,6 +7126,10 @@
         <translation>{name}에는 탐색할 학습률이 없습니다.</translation>
     </message>
     <message>
+        <source>{name} has no value here.</source>
+        <translation>이 점에서는 {name}의 값이 정의되지 않습니다.</translation>
+    </message>
+    <message>
         <source>{name} holds no answers.</source>
         <translation>{name} 파일에는 정답이 없습니다.</translation>
     </message>
@@ -7028,6 +7148,14 @@
     <message>
         <source>{name} is too large: the most is {rows} rows and {columns} columns.</source>
         <translation>{name}의 크기가 너무 큽니다. {rows}행 {columns}열까지 쓸 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>{name} is used {count} times, so the chain rule adds up {count} terms.</source>
+        <translation>{name}의 값이 {count}곳에 쓰이므로 연쇄 법칙의 항 {count}개를 더합니다.</translation>
+    </message>
+    <message>
+        <source>{name} is worked out from its inputs, and kept.</source>
+        <translation>입력으로부터 {name}의 값을 계산해 저장합니다.</translation>
     </message>
     <message>
         <source>{name} must be one row or one column of numbers.</source>
@@ -7148,6 +7276,10 @@
     <message>
         <source>{size}: too big</source>
         <translation>{size}: 초과</translation>
+    </message>
+    <message>
+        <source>{stage} of {count}</source>
+        <translation>{stage} / {count}</translation>
     </message>
     <message>
         <source>{steps} steps</source>

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gdviz.figures.backprop.formula import BACKPROP
 from gdviz.figures.basins.layers import basin_strip
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
@@ -124,6 +125,7 @@ def _fitted_box(result: FunctionResult, derivative: bool, strip: bool) -> Box:
 FIGURES = (
     Figure("curve", tr("Curve"), curve, main=True),
     SWEEPS,
+    BACKPROP,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "|f′|")),
     LINE_SEARCH,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gdviz.figures.backprop.formula import BACKPROP
 from gdviz.figures.basins.layers import basin_layers
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
@@ -50,6 +51,7 @@ FIGURES = (
     replace(SOLID, draw=lambda frame: solid_charts(frame, arrows=frame.view.field)),
     Figure("basins", tr("Basins"), basin_map, main=True),
     SWEEPS,
+    BACKPROP,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "‖∇f‖")),
     SLICES,
     LINE_SEARCH,

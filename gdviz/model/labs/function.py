@@ -19,6 +19,7 @@ from gdviz.model.constraints.problem import (
 from gdviz.model.constraints.reading import Constraint, split_problem
 from gdviz.model.constraints.region import Region
 from gdviz.model.formula import Formula, gradient_latex, name_latex
+from gdviz.model.labs.backprop import BackpropView
 from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
 from gdviz.model.objectives.composite import Composite
@@ -178,7 +179,7 @@ def penalised(
 
 
 @dataclass(frozen=True)
-class FunctionView(RaceView):
+class FunctionView(BackpropView, RaceView):
     """What the views of a typed function share."""
 
     anatomy: bool = setting(

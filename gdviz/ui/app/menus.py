@@ -14,6 +14,7 @@ from gdviz.ui.app.help import show_about, show_shortcuts
 from gdviz.ui.app.presenter import Presenter
 from gdviz.ui.dialogs.check import CheckDialog
 from gdviz.ui.lessons.lessons import Lessons
+from gdviz.ui.page.stage_bar import STAGE_KEYS, step_stage
 from gdviz.ui.page.transport import COMMANDS, Command
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.saving.files import Files
@@ -118,6 +119,9 @@ class Menus(QObject):
         def play(command: Command) -> None:
             command.act(workspace.editor.playback)
 
+        def move_stage(by: int) -> None:
+            step_stage(workspace.editor, by)
+
         def switch_language(language: str) -> None:
             # This menu is among what the switch replaces.
             QTimer.singleShot(0, self, lambda: self.language_chosen.emit(language))
@@ -135,6 +139,8 @@ class Menus(QObject):
         for command in COMMANDS.values():
             label = f"{say(command.label)}\t{command.key_name}"
             playback.addAction(label, functools.partial(play, command))
+        for label, sign, by in STAGE_KEYS.values():
+            playback.addAction(f"{say(label)}\t{sign}", functools.partial(move_stage, by))
         menu.addSeparator()
         themes = {
             "": translate_now("As the system"),

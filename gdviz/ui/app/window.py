@@ -25,6 +25,7 @@ from gdviz.ui.dialogs.prompts import warn_of_missing_font
 from gdviz.ui.jobs import Jobs
 from gdviz.ui.lessons.lessons import Lessons
 from gdviz.ui.page.lab_page import LabPage
+from gdviz.ui.page.stage_bar import STAGE_KEYS, step_stage
 from gdviz.ui.page.transport import COMMANDS
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.saving.autosave import Autosave
@@ -185,6 +186,8 @@ class Window(QMainWindow):
             if event.key() == command.key:
                 command.act(self.workspace.editor.playback)
                 return
+        if stage_key := STAGE_KEYS.get(Qt.Key(event.key())):
+            step_stage(self.workspace.editor, stage_key[-1])
         super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

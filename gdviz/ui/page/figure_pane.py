@@ -15,6 +15,7 @@ from gdviz.render.marks import Layer
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.page.log_switch import LogSwitch
+from gdviz.ui.page.stage_bar import StageBar
 from gdviz.ui.page.stop_button import StopButton
 from gdviz.ui.views.canvas import Canvas
 from gdviz.ui.widgets import layouts
@@ -49,7 +50,8 @@ class FigurePane(QFrame):
         # Where the tabs would not fit, a list takes their place.
         self._list = ComboBox()
         switches = layouts.row(self.tabs, self._list, margins=(8, 2, 8, 0))
-        layouts.column(switches, (self.canvas, 1), on=self)
+        self.stage_bar = StageBar(editor)
+        layouts.column(switches, (self.canvas, 1), self.stage_bar, on=self)
         for switch in (self.tabs, self._list):
             explained(switch, translate_now("Figure")).hide()
         self.stop = StopButton(editor.queries, self)
@@ -58,6 +60,7 @@ class FigurePane(QFrame):
         self.tabs.currentChanged.connect(self._choose)
         self._list.activated.connect(self._choose)
         self.canvas.zoomed.connect(self._zoom)
+        self.canvas.picked.connect(editor.change)
         editor.framed.connect(self._show)
         editor.queries.answered.connect(self._take_answer)
         editor.dragging.connect(self._freeze_view)
@@ -92,6 +95,7 @@ class FigurePane(QFrame):
             charts = figure.charts(frame)
         self._layers = layers
         self.log_switch.follow(charts)
+        self.stage_bar.follow(figure.stages(frame))
         self.canvas.show_charts(charts, frame)
 
     def _list_figures(self, figures: list[Figure], figure: Figure) -> None:

@@ -25,7 +25,7 @@ from gdviz.model.base.geometry import Box
 from gdviz.model.base.numbers import rounded
 from gdviz.render.chart import Chart
 from gdviz.render.grid import ChartGrid
-from gdviz.render.marks import Handle
+from gdviz.render.marks import Clickable, Handle
 from gdviz.render.plot import Plot
 from gdviz.ui.views.zoomer import Zoomer
 from gdviz.ui.widgets.look import current_theme
@@ -84,6 +84,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     touched = Signal(object)
     zoomed = Signal(str, object)
+    picked = Signal(object)  # the changes to the document that a click on a Clickable mark asks for
 
     def __init__(self) -> None:
         super().__init__(background=None)
@@ -252,6 +253,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _emit_pointer_event(
         self, action: Action, press: _Press, pixels: tuple[float, float] = (0, 0)
     ) -> None:
+        if action == "click" and (changes := self._changes_at(press)):
+            self.picked.emit(changes)
+            return
         viewport = press.plot.viewport
         pixel = self._pixel(press.plot, press.last + press.offset)
         if np.isfinite(pixel).all():
@@ -263,11 +267,19 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             )
             self.touched.emit(touch)
 
+    def _changes_at(self, press: _Press) -> dict[str, Any]:
+        across, down = self._pixel(press.plot, press.last).tolist()
+        marks = (mark for mark in press.plot.chart.marks if isinstance(mark, Clickable))
+        found = (mark.changes_at(press.plot.viewport, (across, down)) for mark in marks)
+        return next(filter(None, found), {})
+
     def _hover(self, over: _Press | None) -> None:
         grabbing = self._press and self._press.moved
         shape = (
             Qt.CursorShape.OpenHandCursor if over and over.handle else Qt.CursorShape.ArrowCursor
         )
+        if over and not over.handle and self._changes_at(over):
+            shape = Qt.CursorShape.PointingHandCursor
         self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor if grabbing else shape)
         for plot in self.chart_grid.plots:
             hint = ""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
 
-from gdviz.export.animation import frame_count, length
+from gdviz.export.animation import frame_count, length_of
 from gdviz.export.options import Options
 from gdviz.figures.figure import chosen, offered
 from gdviz.model.base.messages import InputError, number
@@ -120,7 +120,8 @@ class ExportDialog(QDialog):
         if isinstance(shown, str):
             self.text.setPlainText(shown)
         else:
-            self.picture.show_images(shown, options, length(options, self._subject.result.steps))
+            seconds = length_of(self._subject.document, self._subject.result, options)
+            self.picture.show_images(shown, options, seconds)
         self._previews.setCurrentWidget(self.text if isinstance(shown, str) else self.picture)
 
     def _describe(self) -> None:
@@ -134,8 +135,9 @@ class ExportDialog(QDialog):
                 dpi=number(options.resolution),
             )
         elif options.kind == "animation" and result:
-            seconds = length(options, result.steps)
-            self.form.fields["seconds"].setPlaceholderText(typed(length(Options(), result.steps)))
+            seconds = length_of(self._subject.document, result, options)
+            usual = length_of(self._subject.document, result, Options(plot=options.plot))
+            self.form.fields["seconds"].setPlaceholderText(typed(usual))
             text = translate_now(
                 "{count} frames in {seconds} seconds. The preview shows only some of them.",
                 count=frame_count(seconds, options.fps),

@@ -34,8 +34,10 @@ def preview(
     fitted = QSize(*options.size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
     size, moving = (max(fitted.width(), 1), max(fitted.height(), 1)), options.kind == "animation"
     composition = Composition(subject.document, result, options, progress, moving)
-    seconds = length(options, result.steps)
-    places = positions(result.steps, seconds, min(LOOP_FRAMES / seconds, options.fps))
+    seconds = length(options, result.steps, composition.stages)
+    places = positions(
+        result.steps, seconds, min(LOOP_FRAMES / seconds, options.fps), composition.stages
+    )
     images = []
     for position in places if moving else [composition.step]:
         progress(0.0)

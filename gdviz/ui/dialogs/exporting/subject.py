@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from gdviz.export.animation import frame_paths
+from gdviz.export.animation import frame_count, frame_paths, length_of
 from gdviz.export.composition import Composition
 from gdviz.export.options import FORMATS, Options
 from gdviz.export.stills import still_image
@@ -60,7 +60,8 @@ def export_to(
         export(subject.document, subject.solved(progress), path, options, progress)
 
     def first_frame_taken(progress: Progress) -> Path | None:
-        frames = frame_paths(path, options, subject.solved(progress).steps)
+        seconds = length_of(subject.document, subject.solved(progress), options)
+        frames = frame_paths(path, frame_count(seconds, options.fps))
         return next(filter(Path.exists, frames), None)
 
     label = translate_now("Saving {name}…", name=path.name)

@@ -1,0 +1,1 @@
+"""The Backpropagation figure: a graph, with the working of one stage under it."""
