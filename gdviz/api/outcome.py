@@ -48,6 +48,7 @@ class Outcome(Picklable, Generic[R]):
         stage: int | None = None,
         weight: str | None = None,
         row: int | None = None,
+        predict: bool | None = None,
         size: str | tuple[int, int] | None = None,
         font_size: float | None = None,
         dpi: float | None = None,
@@ -83,6 +84,8 @@ class Outcome(Picklable, Generic[R]):
             stage: With plot="backprop", the stage that a still picture shows, from 1.
             weight: The variable or weight whose update ends backpropagation, by name.
             row: The row that a network's backpropagation follows, from 1.
+            predict: True hides the way ahead and the verdict until the run's last step. Unless
+                there is a `step`, a picture is then of the start.
             size: Width and height: pixels, as (1280, 720), or "8.5x6.5cm" or "3.4x2.5in".
             font_size: The size of the type on paper, in points.
             dpi: Pixels to the inch: 300 for a size on paper, and otherwise 150.

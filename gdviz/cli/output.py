@@ -43,7 +43,7 @@ def add_output_options(parser: Parser) -> None:
         metavar="N|end",
         help="The step that a still shows. Default: the scene's own, or the end.",
     )
-    add_settings(parser, Options, "log_steps", "stage", "weight", "row")
+    add_settings(parser, Options, "log_steps", "predict", "stage", "weight", "row")
     add_settings(parser, Options, "theme", "caption", "dpi", "text_size", "seconds", "fps")
     add_settings(parser, Options, "font_size", "panel")
     _add_label_options(parser)

@@ -127,7 +127,12 @@ class Composition:
         view = self._view
         if self.stages:
             view, position = replace(view, stage=int(position) + 1), self.step  # type: ignore[call-arg]
-        return Frame(self.result, view, position, self._theme, ask=self._ask)
+        predicting = self.predicting(position)
+        return Frame(self.result, view, position, self._theme, ask=self._ask, predicting=predicting)
+
+    def predicting(self, position: float) -> bool:
+        """Whether the picture of this moment withholds how the run goes on."""
+        return self._view.predict and position < self.result.steps
 
     def _charts(self, frame: Frame[Any, Any]) -> list[Sequence[Chart]]:
         """The main figure's charts, and then each side chart alone."""
@@ -142,6 +147,8 @@ class Composition:
         return replace(chart, exact_box=True) if is_set else chart
 
     def _step_text(self, step: int) -> str:
+        if self.predicting(step):
+            return tr("step {step}", step=step)
         return tr("step {step} of {steps}", step=step, steps=self.result.steps)
 
     def _line_height(self, line: str) -> float:
@@ -195,6 +202,9 @@ class Composition:
         if self.step < self.result.steps:
             heading = joined([heading, self._step_text(self.step)], " · ")
         lines = [heading]
+        # An animation has one caption from its first frame on.
+        if self.predicting(0 if self._moving else self.step):
+            return lines
         for verdict in verdicts:
             # One run's verdict may already quote another's.
             if say(verdict) not in say(lines[-1]):

@@ -55,7 +55,7 @@ LABEL_CHOICES = (
     *("title", "x_label", "y_label", "limits", "run_names"),
     *("legend", "colour_bar", "arrows", "annotations"),
 )
-VIEW_CHOICES = ("log_steps", "stage", "weight", "row")
+VIEW_CHOICES = ("log_steps", "predict", "stage", "weight", "row")
 # Where a frame's number goes in its name: step-###.png or step-%03d.png.
 COUNTER = re.compile(r"(?P<hashes>#{2,})|%(?:0(?P<digits>\d))?d")
 
@@ -83,6 +83,11 @@ class Options(Record):
         None,
         tr("Logarithmic step axis"),
         tr("Space the steps by powers of ten, so that early and late ones both show."),
+    )
+    predict: bool | None = setting(
+        None,
+        tr("Predict first"),
+        tr("Hide the way ahead and how the run ends, until it has been played."),
     )
     stage: int | None = setting(
         None, tr("Stage"), tr("The stage of backpropagation to show, from 1."), least=1

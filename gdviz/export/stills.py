@@ -42,7 +42,8 @@ def svg(composition: Composition) -> bytes:
     generator.setSize(QSize(*options.size))
     generator.setViewBox(QRectF(0, 0, *options.size))
     generator.setTitle(say(composition.result.caption()))
-    generator.setDescription(say(composition.result.verdict()))
+    if not composition.predicting(composition.step):
+        generator.setDescription(say(composition.result.verdict()))
     with QPainter(generator) as qpainter:
         composition.paint(qpainter, options.size, composition.step)
     text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode())

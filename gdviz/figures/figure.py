@@ -3,13 +3,15 @@
 import functools
 import importlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from gdviz.figures.checked import with_checked_path
 from gdviz.figures.labelling import labelled
+from gdviz.model.base.messages import tr
 from gdviz.model.labs.base import Result, View
-from gdviz.render.chart import Chart
+from gdviz.render.chart import Chart, notice
+from gdviz.render.marks import Mark
 from gdviz.render.theme import Theme
 from gdviz.render.viewport import Ask, ask_now
 
@@ -19,7 +21,10 @@ V = TypeVar("V", bound=View, covariant=True)
 
 @dataclass(frozen=True)
 class Frame(Generic[R, V]):
-    """One moment of a result. `position` is a step, with a fraction while it plays."""
+    """One moment of a result. `position` is a step, with a fraction while it plays.
+
+    While the audience is `predicting`, nothing may show how the run goes on from there.
+    """
 
     result: R
     view: V
@@ -27,10 +32,18 @@ class Frame(Generic[R, V]):
     theme: Theme
     draft: bool = False
     ask: Ask = ask_now
+    predicting: bool = False
 
     @property
     def step(self) -> int:
         return int(self.position)
+
+    @property
+    def explained_step(self) -> int | None:
+        """The step to work out or draw in detail: the next, or while predicting the last taken."""
+        if not self.predicting or self.step >= self.result.runs[self.focus].steps:
+            return self.step
+        return self.step - 1 if self.step else None
 
     @property
     def focus(self) -> int:
@@ -55,14 +68,29 @@ class Figure:
     caption: Callable[[Any], list[str]] = usual_caption  # a heading, then the verdicts
     # For a figure that is shown in stages, how many this frame has. `view.stage` picks one.
     stages: Callable[[Any], int] = lambda frame: 0
+    shows_outcome: bool = False  # all of it is about how runs end, so it waits for a prediction
 
     def charts(self, frame: Frame[Any, Any], panel: int | None = None) -> list[Chart]:
         """What `draw` gives, with the user's pasted path and labels. `panel` picks out one."""
+        if frame.predicting and self.shows_outcome:
+            return [withheld()]
         charts = [
             with_checked_path(chart, frame.result, frame.view, frame.theme)
             for chart in self.draw(frame)
         ]
+        if frame.predicting:
+            charts = [replace(chart, marks=[*map(so_far, chart.marks)]) for chart in charts]
         return labelled(charts, self.name, frame.view.labels, panel)
+
+
+def withheld() -> Chart:
+    """Stands in for a chart that would give a prediction's answer away."""
+    return notice(tr("Hidden while you predict."))
+
+
+def so_far(mark: Mark) -> Mark:
+    """A mark that shows the way ahead has a method `so_far`, which gives it without that."""
+    return mark.so_far() if hasattr(mark, "so_far") else mark
 
 
 @functools.cache

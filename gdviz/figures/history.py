@@ -50,6 +50,15 @@ class Series:
         doublings = (self._extreme_steps(*pair, 100) for pair in itertools.pairwise(ends[1:]))
         return self._points(np.concatenate([np.arange(ends[1]), *doublings]))
 
+    def up_to(self, position: float) -> "Series":
+        """The series as far as a step, which may have a fraction."""
+        count = int(position) + 1
+        if count >= len(self.values):
+            return self
+        place, value = _point(self, position, log=False, edge=None)
+        places = np.arange(count) if self.places is None else self.places[:count]
+        return Series(np.append(self.values[:count], value), np.append(places, place))
+
     def drawn_in(self, viewport: Viewport) -> Floats:
         """The points to draw. Zero has no place on a logarithmic axis, so it rests on the edge."""
         edges = [10 ** viewport.box[2 * axis] if viewport.log[axis] else -np.inf for axis in (0, 1)]
@@ -111,13 +120,20 @@ def history_chart(
 
     The heights shown suit the series in `fitted_to`, or else all the lines. `places` says
     where the frame's steps lie, on an axis that counts something else. The axis reaches
-    `last_step`, if that is beyond the result's own.
+    `last_step`, if that is beyond the result's own. While the audience is predicting, the lines
+    end at the current step, and the axes follow them.
     """
+    unplayed = frame.predicting and frame.position < frame.result.steps
+    whole_lines = lines
+    if unplayed:
+        lines = [(series.up_to(frame.position), style) for series, style in lines]
+        fitted_to = [series.up_to(frame.position) for series in fitted_to]
     log, span, zero_floor = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
-    across = _step_span(frame, [series for series, _ in lines], places, last_step)
+    reach = _round_step_beyond(frame.step) if unplayed else None
+    across = _step_span(frame, [series for series, _ in whole_lines], places, last_step, reach)
     edge = across[0] if frame.view.log_steps else None
-    marked = [(series, style) for series, style in lines if style.shape]
-    beads = [_point(series, frame.position, log, edge) for series, _ in marked]
+    marked = [(series, style) for series, style in whole_lines if style.shape]
+    beads = [_point(series, frame.position, log and not unplayed, edge) for series, _ in marked]
     marks: list[Mark] = [
         Rule(0, _place(places, frame.position, edge), Style(frame.theme.muted, 1.0, opacity=0.6)),
         Beads(beads, [style for _, style in marked]),
@@ -136,16 +152,28 @@ def history_chart(
     )
 
 
+def _round_step_beyond(step: int) -> int:
+    """10, 20, 40 and so on: an axis that ended where the run does would tell how long that is."""
+    return 10 << (step // 10).bit_length()
+
+
 def _step_span(
-    frame: Frame[Any, Any], series: Sequence[Series], places: Floats | None, last_step: int
+    frame: Frame[Any, Any],
+    series: Sequence[Series],
+    places: Floats | None,
+    last_step: int,
+    reach: int | None,
 ) -> Span:
-    """From the start to the last step. On a logarithmic axis, the start is on the left edge."""
-    first, last = 1.0, float(max(frame.result.steps, last_step, 1))
+    """From the start to the last step, or to step `reach` if there is one.
+
+    On a logarithmic axis, the start is on the left edge.
+    """
+    first, last = 1.0, float(reach or max(frame.result.steps, last_step, 1))
     if places is not None:
         every = [places, *(each.places for each in series if each.places is not None)]
         first = min((float(each[1]) or 1.0 for each in every if len(each) > 1), default=1.0)
         # At least one unit stays in view, such as an epoch, however little the runs read.
-        last = max(1.0, *(float(each[-1]) for each in every))
+        last = max(1.0, *(float(each[:reach][-1]) for each in every))
     if frame.view.log_steps:
         return 0.55 * min(first, 1.0), 1.2 * max(last, 10 * first)
     return -0.03 * last, 1.03 * last

@@ -61,6 +61,10 @@ class Trail:
     position: float
     style: Style
     axes: tuple[int, int] = (0, 1)
+    shows_ahead: bool = True
+
+    def so_far(self) -> "Trail":
+        return replace(self, shows_ahead=False)
 
     def points(self) -> tuple[Floats, int]:
         """The way behind, the moving point and the way ahead; and that point's row."""
@@ -75,7 +79,8 @@ class Trail:
         points, here = self.points()
         pixels = painter.viewport.pixels(points, self.axes)
         faint, step, head = _parts(self.style)
-        painter.line(pixels[here:], faint, share)
+        if self.shows_ahead:
+            painter.line(pixels[here:], faint, share)
         painter.line(pixels[: here + 1], self.style, share)
         # Steps get a dot for as long as the eye can tell them apart.
         early = pixels[: min(here, MOST_DOTS) + 1]
@@ -88,6 +93,9 @@ class Trails:
     """The trails of a race, which share the time that a frame has."""
 
     trails: Sequence[Trail]
+
+    def so_far(self) -> "Trails":
+        return Trails([trail.so_far() for trail in self.trails])
 
     def paint(self, painter: PlotPainter) -> None:
         trails = self.trails

@@ -263,4 +263,4 @@ def _best_style(theme: Theme) -> Style:
     return Style(theme.ink, 0, shape="star", size=15)
 
 
-SWEEPS = Figure("sweep", tr("Rate sweep"), sweeps, main=True)
+SWEEPS = Figure("sweep", tr("Rate sweep"), sweeps, main=True, shows_outcome=True)

@@ -18,6 +18,8 @@ def application(display: bool) -> "QApplication":
     try:
         from PySide6.QtGui import QFontMetrics
         from PySide6.QtWidgets import QApplication
+
+        from gdviz.render.qt_application import Application
     except ImportError as error:
         raise missing_library(error) from error
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # whichever the user prefers elsewhere
@@ -25,10 +27,10 @@ def application(display: bool) -> "QApplication":
         # Windows always has a desktop, and there the off-screen platform finds no fonts.
         if display or sys.platform == "win32":
             check_desktop()
-            app = QApplication(["gdviz"])
+            app = Application(["gdviz"])
         else:
             os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's would want a display.
-            app = QApplication(["gdviz", "-platform", "offscreen"])
+            app = Application(["gdviz", "-platform", "offscreen"])
     if not QFontMetrics(app.font()).inFontUcs4(ord("a")):
         raise InputError(
             tr(

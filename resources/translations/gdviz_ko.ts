@@ -2032,6 +2032,14 @@
         <translation>학생이 요청할 때까지 숨깁니다.</translation>
     </message>
     <message>
+        <source>Hidden while you predict.</source>
+        <translation>예측하는 동안에는 숨깁니다.</translation>
+    </message>
+    <message>
+        <source>Hide the way ahead and how the run ends, until it has been played.</source>
+        <translation>재생하기 전까지 앞으로의 경로와 실행 결과를 숨깁니다.</translation>
+    </message>
+    <message>
         <source>Highlight this run</source>
         <translation>이 실행 강조</translation>
     </message>
@@ -2700,6 +2708,10 @@
         <translation>다음 수업</translation>
     </message>
     <message>
+        <source>Next main figure</source>
+        <translation>다음 주 그림</translation>
+    </message>
+    <message>
         <source>Next scene</source>
         <translation>다음 장면</translation>
     </message>
@@ -3116,6 +3128,14 @@
         <translation>예측해 보세요</translation>
     </message>
     <message>
+        <source>Predict first</source>
+        <translation>먼저 예측하기</translation>
+    </message>
+    <message>
+        <source>Predict first. Space plays the run, and P shows everything.</source>
+        <translation>먼저 예측해 보세요. Space 키를 누르면 재생하고, P 키를 누르면 모두 보여 줍니다.</translation>
+    </message>
+    <message>
         <source>Predicted {ratio}</source>
         <translation>예측 {ratio}</translation>
     </message>
@@ -3130,10 +3150,6 @@
     <message>
         <source>Preview</source>
         <translation>미리 보기</translation>
-    </message>
-    <message>
-        <source>Previous and next scene</source>
-        <translation>이전 장면, 다음 장면</translation>
     </message>
     <message>
         <source>Previous scene</source>
@@ -3748,6 +3764,14 @@
         <translation>슬라이드, 16:9</translation>
     </message>
     <message>
+        <source>Slider down</source>
+        <translation>슬라이더 값 내리기</translation>
+    </message>
+    <message>
+        <source>Slider up</source>
+        <translation>슬라이더 값 올리기</translation>
+    </message>
+    <message>
         <source>Slower</source>
         <translation>느리게</translation>
     </message>
@@ -4256,6 +4280,10 @@
         <translation>차수</translation>
     </message>
     <message>
+        <source>The derivative</source>
+        <translation>도함수</translation>
+    </message>
+    <message>
         <source>The display “{name}” does not answer, so no window can open. Saving a picture needs no display.</source>
         <translation>“{name}” 디스플레이가 응답하지 않아 창을 열 수 없습니다. 그림 저장에는 디스플레이가 필요 없습니다.</translation>
     </message>
@@ -4410,6 +4438,10 @@
     <message>
         <source>The inverse of {name} is not known. For one over it, write 1/{name}(x).</source>
         <translation>{name}의 역함수는 지원하지 않습니다. 역수는 1/{name}(x)처럼 쓰세요.</translation>
+    </message>
+    <message>
+        <source>The lab’s main switch</source>
+        <translation>실험실의 주요 선택</translation>
     </message>
     <message>
         <source>The largest stable rate</source>
@@ -4804,6 +4836,10 @@
         <translation>점들이 흩어진 정도의 표준편차입니다.</translation>
     </message>
     <message>
+        <source>The start</source>
+        <translation>시작</translation>
+    </message>
+    <message>
         <source>The start is a saddle point, with no slope to follow.</source>
         <translation>시작점이 안장점이어서 따라갈 기울기가 없습니다.</translation>
     </message>
@@ -4930,6 +4966,10 @@
     <message>
         <source>The way that a step goes from each point.</source>
         <translation>각 점에서 스텝이 향하는 방향입니다.</translation>
+    </message>
+    <message>
+        <source>The worked step</source>
+        <translation>스텝 풀이</translation>
     </message>
     <message>
         <source>The {lab} lab could not be restored: {reason}</source>
@@ -5372,8 +5412,8 @@
         <translation>함수 자체를 입력하세요. 도함수는 gdviz가 구합니다.</translation>
     </message>
     <message>
-        <source>Type to change a cell. Insert copies a row, and Delete removes it.</source>
-        <translation>입력하면 셀이 바뀝니다. Insert는 행을 복사하고 Delete는 지웁니다.</translation>
+        <source>Type to change a cell. Ctrl+D copies a row, and Delete removes it.</source>
+        <translation>셀에 입력하면 값이 바뀝니다. Ctrl+D 키로 행을 복사하고, Delete 키로 지웁니다.</translation>
     </message>
     <message>
         <source>Undo</source>
@@ -6586,6 +6626,10 @@
         <translation>할선</translation>
     </message>
     <message>
+        <source>secant slope {secant}</source>
+        <translation>할선의 기울기 {secant}</translation>
+    </message>
+    <message>
         <source>secant slope {secant}    tangent slope {tangent}</source>
         <translation>할선 기울기 {secant}    접선 기울기 {tangent}</translation>
     </message>
@@ -6654,6 +6698,10 @@
         <translation>스텝</translation>
     </message>
     <message>
+        <source>step {step}</source>
+        <translation>스텝 {step}</translation>
+    </message>
+    <message>
         <source>step {step} / {steps}</source>
         <translation>스텝 {step} / {steps}</translation>
     </message>
@@ -6662,8 +6710,8 @@
         <translation>스텝 {step} / {steps}</translation>
     </message>
     <message>
-        <source>step {step}: x = {x}</source>
-        <translation>스텝 {step}: x = {x}</translation>
+        <source>step {step}: {values}</source>
+        <translation>스텝 {step}: {values}</translation>
     </message>
     <message>
         <source>steps</source>
@@ -7324,6 +7372,14 @@
     <message>
         <source>θ along {direction}</source>
         <translation>{direction} 방향의 θ</translation>
+    </message>
+    <message>
+        <source>θ lists the coefficients, in standardised units.</source>
+        <translation>θ는 계수를 모은 것이며, 표준화한 단위입니다.</translation>
+    </message>
+    <message>
+        <source>θ lists the coefficients.</source>
+        <translation>θ는 계수를 모은 것입니다.</translation>
     </message>
     <message>
         <source>κ = σ₁/σᵣ is the condition number of A. That of the Hessian is κ². From 1 to 1e6.</source>

@@ -148,9 +148,12 @@ function showTake(index) {
 }
 
 function showStop() {
-  const { stops } = take();
+  const { stops, predict } = take();
   const [step, , , readings] = stops[stopIndex()];
-  const count = words.counter.replace("{step}", step).replace("{steps}", stops.at(-1)[0]);
+  const last = stops.at(-1)[0];
+  const isPredicting = predict && step < last;
+  const count = words.counter.replace("{step}", step).replace("{steps}", isPredicting ? "?" : last);
+  byId("verdicts").style.visibility = isPredicting ? "hidden" : "";
   byId("step").value = stopIndex();
   byId("step").setAttribute("aria-valuetext", count);
   byId("counter").textContent = count;
@@ -249,10 +252,12 @@ byId("pages").onchange = ({ target }) => showPage(Number(target.value));
 // Letters go by their place on the keyboard, so that they work while it types Hangul too.
 const keys = {
   Home: commands.first,
+  Comma: commands.first,
   ArrowLeft: commands.back,
   Space: commands.play,
   ArrowRight: commands.forward,
   End: commands.last,
+  Period: commands.last,
   KeyL: commands.loop,
   KeyR: commands.reset,
   BracketLeft: () => changeSpeed(-1),

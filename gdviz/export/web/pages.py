@@ -81,6 +81,8 @@ def _page(
     has_answer = bool(page.wording(current_language()).answer)
     page = page if answers else page.without_answer()
     wording, documents = page.wording(current_language()), [page.document]
+    if page.outcome or (has_answer and not answers):
+        documents[0] = page.document.changed({"view.predict": True})
     documents += [page.outcome] if page.outcome else []
     live = placeholders_in(wording.text, wording.question, *wording.choices)
     scenes = []

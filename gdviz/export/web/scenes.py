@@ -182,6 +182,7 @@ class SceneRecorder:
             "formula": formula_parts(self.tape, result.latex(), self._options),
             "caption": caption,
             "verdicts": _toned(verdicts, result),
+            "predict": document.view.predict,
             "pictures": [
                 {"title": say(figure.title), "size": composition.options.size}
                 for figure, composition in zip(figures, compositions, strict=True)

@@ -108,9 +108,12 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
     marks: list[Mark] = [
         Rule(0, eta, Style(run.colour, 1.4)),
         Label((spectrum.best_eta, spectrum.rho(spectrum.best_eta)), "η*", offset=(-12, -12)),
-        Label((spectrum.eta_limit, 0), "2/σ₁²", theme.bad, (6, -6)),
         Handle("eta", here, replace(run, size=13)),
     ]
+    unstable: list[Mark] = []
+    if not frame.predicting:
+        marks.append(Label((spectrum.eta_limit, 0), "2/σ₁²", theme.bad, (6, -6)))
+        unstable.append(Layer(_unstable_band, spectrum))
     if study.scheduled:
         now = study.eta_at(frame.step)
         marks.append(Dots((now, spectrum.rho(now)), replace(run, size=10, hollow=True)))
@@ -123,7 +126,7 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
             "η",
             "|1 − ησᵢ²|",
             title=f"η = {number(study.eta)}, ρ = {factor_text(study.log_rho, 4)}",
-            backdrop=(Layer(_factor_lines, spectrum),),
+            backdrop=(*unstable, Layer(_factor_lines, spectrum)),
             marks=marks,
             legend=(*reversed(keys.items()), ("ρ(η)", _envelope(theme))),
             name="factors",
@@ -131,10 +134,13 @@ def factors(frame: ConditioningFrame) -> list[Chart]:
     ]
 
 
+def _unstable_band(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
+    _, right, _, top = viewport.box
+    yield block((spectrum.eta_limit, right, 0, top), Style(viewport.theme.bad, opacity=0.1))
+
+
 def _factor_lines(viewport: Viewport, spectrum: Spectrum) -> Iterator[Mark]:
-    theme, (_, right, _, top) = viewport.theme, viewport.box
-    best, limit = spectrum.best_eta, spectrum.eta_limit
-    yield block((limit, right, 0, top), Style(theme.bad, opacity=0.1))
+    theme, right, best = viewport.theme, viewport.box[1], spectrum.best_eta
     yield Rule(1, 1, Style(theme.muted, 1.0, DOTTED))
     # Every line is straight between these values of η.
     corners = np.unique([0, best, right, *np.minimum(np.power(spectrum.sigmas, -2.0), right)])

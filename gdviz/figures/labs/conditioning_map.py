@@ -58,10 +58,12 @@ def valley_map(frame: ConditioningFrame, large: bool = True) -> list[Chart]:
             frame.view.box or _box(frame, [study]),
             across,
             up,
-            title=_heading(study, plane) if large else kappa_text(study.spectrum),
+            title=_heading(study, plane)
+            if large and not frame.predicting
+            else kappa_text(study.spectrum),
             backdrop=(Layer(_contours_and_axes, plane, large),),
             marks=_run_marks(frame, study, styles),
-            legend=_legend(frame.view, study, styles),
+            legend=_legend(frame, study, styles),
             equal=True,
             colour_bar=height if large else "",
             name="map",
@@ -97,10 +99,10 @@ def side_by_side(frame: ConditioningFrame) -> list[Chart]:
         charts.append(
             Chart(
                 box,
-                title=_panel_title(study, frame.step),
+                title=_panel_title(study, frame),
                 backdrop=(Layer(_contours_and_axes, plane, False), Layer(_scale_bar)),
                 marks=_run_marks(frame, study, styles),
-                legend=_legend(frame.view, study, styles),
+                legend=_legend(frame, study, styles),
                 equal=True,
                 axes=False,
                 name="map",
@@ -130,8 +132,10 @@ def _heading(study: Study, plane: SingularPlane) -> str:
     return joined([numbers, where], "\n")
 
 
-def _panel_title(study: Study, step: int) -> str:
-    rho = f"η* = {number(study.eta, 3)}, ρ = {factor_text(study.log_rho, 4)}"
+def _panel_title(study: Study, frame: ConditioningFrame) -> str:
+    step, rho = frame.step, f"η* = {number(study.eta, 3)}"
+    if not frame.predicting:
+        rho += f", ρ = {factor_text(study.log_rho, 4)}"
     left = tr("distance left: ×{ratio}", ratio=as_term(ratio_text(study.plain.ratio(step), 3)))
     lines = [kappa_text(study.spectrum), rho, left]
     if study.momentum:
@@ -140,12 +144,14 @@ def _panel_title(study: Study, step: int) -> str:
     return joined(lines, "\n")
 
 
-def _legend(view: ConditioningView, study: Study, styles: Styles) -> Legend:
+def _legend(frame: ConditioningFrame, study: Study, styles: Styles) -> Legend:
+    view = frame.view
     plain = run_label(view, 0, tr("plain descent")), styles[0]
     if not study.momentum:
         return (plain,) if view.labels.run_name(0) else ()
     rho = factor_text(study.spectrum.log_momentum_rate, 4)
-    return plain, (run_label(view, 1, tr("momentum, ρ = {rho}", rho=rho)), styles[1])
+    name = tr("momentum") if frame.predicting else tr("momentum, ρ = {rho}", rho=rho)
+    return plain, (run_label(view, 1, name), styles[1])
 
 
 def _axis_names(plane: SingularPlane) -> tuple[str, str]:

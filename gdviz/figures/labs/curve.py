@@ -42,12 +42,14 @@ def curve(frame: CurveFrame) -> list[Chart]:
         Rule(1, 0.0, Style(theme.rule, 1.0)),
         Layer(graph_line, line, Style(theme.accent if alone else theme.muted, 2.6)),
     ]
-    legend = [*runs_legend(frame), (tr("tangent"), tangent)]
+    # The tangent is what a secant closes onto, which is then the thing to predict.
+    shows_tangent = not (view.secant and frame.predicting)
+    legend = [*runs_legend(frame), *[(tr("tangent"), tangent)] * shows_tangent]
     if view.derivative:
         derivative = Style(theme.good, 1.8, DASHED)
         backdrop.append(Layer(graph_line, line, derivative, True))
         legend.append((f"f′({name})", derivative))
-    if view.basins:
+    if view.basins and not frame.predicting:
         backdrop.append(Layer(basin_strip, basins_of(result.sweep_spec(frame.focus), (0,))))
         legend += failure_legend(theme)
 
@@ -60,7 +62,9 @@ def curve(frame: CurveFrame) -> list[Chart]:
         chord = Style(theme.runs[3], 2.0)
         marks += _secant_marks(frame, x, chord)
         legend.append((tr("secant"), chord))
-    marks.append(Layer(straight_line, x, y, slope, tangent, 1e4 if view.secant else TANGENT_REACH))
+    if shows_tangent:
+        reach = 1e4 if view.secant else TANGENT_REACH
+        marks.append(Layer(straight_line, x, y, slope, tangent, reach))
     marks += runs_on_graph(frame)
     if not view.secant and np.isfinite(slope):
         beside = (18 if slope >= 0 else -18, 14)
@@ -69,7 +73,7 @@ def curve(frame: CurveFrame) -> list[Chart]:
     def probe(point: Floats) -> str:
         at = point[0]
         value, rise = number(function.value(at)), number(function.slopes([at])[0, 0])
-        return f"{name} = {number(at)}    f = {value}    f′ = {rise}"
+        return f"{name} = {number(at)}    f = {value}" + f"    f′ = {rise}" * shows_tangent
 
     box = view.box or _fitted_box(result, view.derivative, view.basins)
     chart = Chart(
@@ -94,6 +98,8 @@ def _secant_marks(frame: CurveFrame, x: float, style: Style) -> list[Mark]:
         secant=number(chord.slope, 6),
         tangent=number(chord.tangent_slope, 6),
     )
+    if frame.predicting:
+        slopes = tr("secant slope {secant}", secant=number(chord.slope, 6))
     if not np.isfinite(chord.arc).all() or not frame.view.h:
         return [Note(slopes, (0.5, 0))]
     if chord.bulges:

@@ -49,7 +49,7 @@ def basin_map(frame: SurfaceFrame) -> list[Chart]:
 FIGURES = (
     Figure("contours", tr("Contours"), contour_map, main=True),
     replace(SOLID, draw=lambda frame: solid_charts(frame, arrows=frame.view.field)),
-    Figure("basins", tr("Basins"), basin_map, main=True),
+    Figure("basins", tr("Basins"), basin_map, main=True, shows_outcome=True),
     SWEEPS,
     BACKPROP,
     Figure("loss", tr("Progress"), lambda frame: run_histories(frame, "f", "‖∇f‖")),

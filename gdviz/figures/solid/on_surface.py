@@ -30,13 +30,18 @@ class SurfaceTrail:
     position: float
     style: Style
     prominent: bool
+    shows_ahead: bool = True
+
+    def so_far(self) -> "SurfaceTrail":
+        return replace(self, shows_ahead=False)
 
     def paint(self, painter: PlotPainter) -> None:
         style, paper = self.style, painter.viewport.theme.paper
         points, at_step, cut = _travelled(self.solid.relief, self.run, self.position)
         pixels, hidden = self.solid.seen(painter, points)
         visible = only(pixels, ~hidden)
-        painter.line(visible[cut:], style.faint())
+        if self.shows_ahead:
+            painter.line(visible[cut:], style.faint())
         if hidden[: cut + 1].any():
             behind = only(pixels, hidden | np.roll(hidden, 1))[: cut + 1]
             if self.prominent:

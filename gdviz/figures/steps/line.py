@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.figures.figure import Figure, Frame
+from gdviz.figures.figure import Figure, Frame, withheld
 from gdviz.figures.steps.searches import trial_styles
 from gdviz.model.analysis.steps.anatomy import step_on_show
 from gdviz.model.analysis.steps.line import LineProfile, line_profile, searches_a_line
@@ -25,7 +25,9 @@ def line_charts(frame: Frame[Result, Any]) -> list[Chart]:
     run, theme = frame.result.runs[frame.focus], frame.theme
     if not searches_a_line(run):
         return [notice(tr("The run in focus has no line search to show."))]
-    details = step_on_show(frame.result.objective, run, frame.step)
+    if (step := frame.explained_step) is None:
+        return [withheld()]
+    details = step_on_show(frame.result.objective, run, step)
     if not (profile := line_profile(run, details)):
         return [notice(tr("There is no step to show here."))]
     box, ends = _box(profile, run.ascend), profile.rates[[0, -1]]

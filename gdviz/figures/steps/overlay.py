@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gdviz.figures.figure import Frame
+from gdviz.figures.figure import Frame, so_far
 from gdviz.figures.paths import run_styles
 from gdviz.figures.steps.anatomy import axis_rates, curvature, step_arrows
 from gdviz.figures.steps.card import Card, Entry
@@ -41,7 +41,7 @@ class StepOverlay:
             # The card lists the arrows first, but they are painted last, on top.
             for part in itertools.chain(*reversed(sketches)):
                 if not isinstance(part, Entry):
-                    part.paint(painter)
+                    (so_far(part) if self.frame.predicting else part).paint(painter)
             entries = [part for parts in sketches for part in parts if isinstance(part, Entry)]
             if entries and self.frame.view.labels.legend:
                 # It keeps clear of the whole path, so that it stays put while the run plays.
@@ -52,20 +52,22 @@ class StepOverlay:
 
     def _sketchers(self) -> list[Callable[[Stage], Sketch]]:
         frame, view = self.frame, self.frame.view
+        if (step := frame.explained_step) is None:
+            return []
         run = frame.result.runs[frame.focus]
         optimizer = run.method.definition.name
         chosen: list[Callable[[Stage], Sketch]]
         chosen = [step_arrows, axis_rates, curvature] if view.anatomy else []
         if view.search and optimizer in SKETCHES:
             chosen.append(SKETCHES[optimizer])
-        chosen += region_sketchers(run, frame.step, view.search)
+        chosen += region_sketchers(run, step, view.search)
         chosen += [sketch for name, sketch in THEORY.items() if getattr(view, name)]
         return chosen if chosen and frame.focus in run_styles(frame) else []
 
     def _stage(self, painter: PlotPainter) -> Stage:
         frame, result = self.frame, self.frame.result
         run, style = result.runs[frame.focus], frame.theme.run(frame.focus)
-        details = step_on_show(result.objective, run, frame.step)
+        details = step_on_show(result.objective, run, frame.explained_step or 0)
         return Stage(
             painter.viewport,
             result.objective,

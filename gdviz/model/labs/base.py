@@ -38,6 +38,11 @@ class View(Record):
         tr("Logarithmic step axis"),
         tr("Space the steps by powers of ten, so that early and late ones both show."),
     )
+    predict: bool = setting(
+        False,
+        tr("Predict first"),
+        tr("Hide the way ahead and how the run ends, until it has been played."),
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -83,6 +83,11 @@ class Page:
     def wording(self, language: str) -> Wording:
         return in_language(self.wordings, language)
 
+    @property
+    def has_answer(self) -> bool:
+        """Whether there is anything to reveal."""
+        return bool(self.outcome or self.right or any(it.answer for it in self.wordings.values()))
+
     def shown(self, answered: bool) -> Document:
         """The scene to show before or after the answer is revealed."""
         return self.outcome if answered and self.outcome else self.document

@@ -14,6 +14,7 @@ ziamath.config.svg2 = False
 
 _BEFORE_A_TERM = set("=≈≠<>≤≥←→,;([{+·⋅×")
 _QUADS = ("1em", "2em")
+_OPERATOR = re.compile(r"\\operatorname(\*?)\s*\{([^{}]*)\}(?:\s*\\limits)?")
 _heights: dict[Hashable, Any] = {}
 
 
@@ -41,7 +42,13 @@ def has_unknown_command(latex: str) -> bool:
     return bool(re.search(r"\\[A-Za-z]", ziamath.zmath.tex2mml(latex)))
 
 
+def _plain_operator(found: re.Match[str]) -> str:
+    """ziamath takes only a name of one word. With any other, it prints the star or slants it."""
+    star, name = found.groups()
+    return found[0] if name.isalpha() else rf"{{\mathrm{{{name}}}}}" + r"\limits" * bool(star)
+
+
 def laid_out(latex: str, size: float, colour: str) -> Any:
     """ziamath's layout of a formula. Only one thread at a time may call this."""
     _heights.clear()
-    return ziamath.Latex(latex, size=size, color=colour)
+    return ziamath.Latex(_OPERATOR.sub(_plain_operator, latex), size=size, color=colour)

@@ -13,10 +13,11 @@ from gdviz.render.text.language import (
     say,
     translate_now,
 )
+from gdviz.ui.app import presenter
 from gdviz.ui.dialogs.waiting import message_box
 from gdviz.ui.page.transport import COMMANDS
 from gdviz.ui.widgets import layouts
-from gdviz.ui.widgets.basic import plain_label
+from gdviz.ui.widgets.basic import key_names, plain_label
 from gdviz.ui.widgets.icons import icon
 
 LIBRARIES = ("PySide6-Essentials", "pyqtgraph", "numpy", "scipy", "sympy", "numba", "llvmlite")
@@ -48,11 +49,11 @@ def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
             (translate_now("Drag"), translate_now("Pan, or turn the 3D view")),
             (translate_now("Wheel"), translate_now("Zoom")),
         ],
+    }
+    presenting = {
         translate_now("Presenting"): [
-            ("PgUp, PgDown", translate_now("Previous and next scene")),
-            ("R", translate_now("Reset the scene")),
-            ("S", translate_now("Next side plot")),
-            ("Esc", translate_now("Stop presenting")),
+            (key_names([QKeySequence(command.keys[0])]), say(command.label))
+            for command in presenter.COMMANDS
         ],
     }
     menus = {translate_now("Menus"): [key for menu in menu_bar for key in _shortcuts(menu)]}
@@ -60,7 +61,7 @@ def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
     dialog.setWindowTitle(translate_now("Keyboard shortcuts"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     columns = layouts.row(spacing=36)
-    for part in (groups, menus):
+    for part in (groups, presenting, menus):
         form = QFormLayout(horizontalSpacing=16, verticalSpacing=4)
         for title, keys in part.items():
             form.addRow(plain_label(title, "heading"))
@@ -77,6 +78,6 @@ def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
 def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         if not action.shortcut().isEmpty():
-            key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            key = key_names(action.shortcuts()[:2])
             # Korean labels end in their mnemonic, as in 열기(O).
             yield key, re.sub(r"\(\w\)$", "", action.iconText())

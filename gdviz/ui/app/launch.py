@@ -46,11 +46,15 @@ def program() -> "QApplication":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(SWITCH_INTERVAL)
 
+    from gdviz.render.qt_application import Application
     from gdviz.render.text.language import set_language
     from gdviz.ui import recent
     from gdviz.ui.app.faults import FaultReporter
     from gdviz.ui.app.garbage import GarbageCollector
+    from gdviz.ui.app.window import open_in_front
 
+    if isinstance(app, Application):
+        app.file_opened.connect(open_in_front)
     GarbageCollector(app)
     set_language(recent.language())
     sys.excepthook = FaultReporter().report

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gdviz.model.labs import LAB_TITLES
@@ -18,8 +18,10 @@ from gdviz.ui.page.stage_bar import STAGE_KEYS, step_stage
 from gdviz.ui.page.transport import COMMANDS, Command
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.saving.files import Files
+from gdviz.ui.widgets.basic import add_action
 
 Keys = QKeySequence.StandardKey
+Role = QAction.MenuRole
 
 
 class Menus(QObject):
@@ -63,6 +65,10 @@ class Menus(QObject):
         fills = self._fill_file, self._fill_edit, self._fill_view, self._fill_learn, self._fill_help
         for menu, fill in zip(self.all, fills, strict=True):
             fill(menu)
+            # A Mac would otherwise guess from an item's words whether to move it to the app's menu.
+            for action in menu.actions():
+                if action.menuRole() == Role.TextHeuristicRole:
+                    action.setMenuRole(Role.NoRole)
         # On the window, their keys work even while presenting hides the menu bar.
         for menu in self.all:
             window.addActions([each for each in menu.actions() if not each.shortcut().isEmpty()])
@@ -81,7 +87,8 @@ class Menus(QObject):
         menu.addAction(translate_now("Save as &PNG…"), files.save_picture)
         menu.addAction(translate_now("&Export…"), QKeySequence("Ctrl+E"), files.export)
         menu.addSeparator()
-        menu.addAction(translate_now("&Quit"), QKeySequence("Ctrl+Q"), self._window.close)
+        close = add_action(menu, translate_now("&Quit"), self._window.close, "Ctrl+Q")
+        close.setMenuRole(Role.QuitRole)
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -117,7 +124,7 @@ class Menus(QObject):
         workspace = self._workspace
 
         def play(command: Command) -> None:
-            command.act(workspace.editor.playback)
+            command.act(workspace.editor)
 
         def move_stage(by: int) -> None:
             step_stage(workspace.editor, by)
@@ -134,10 +141,10 @@ class Menus(QObject):
         menu.addAction(
             translate_now("&Fit the picture"), fit_key, lambda: workspace.page.fit_view()
         )
-        menu.addAction(translate_now("P&resent"), QKeySequence("F5"), self._presenter.toggle)
+        add_action(menu, translate_now("P&resent"), self._presenter.toggle, "F5", "Ctrl+Shift+P")
         playback = menu.addMenu(translate_now("&Playback"))
         for command in COMMANDS.values():
-            label = f"{say(command.label)}\t{command.key_name}"
+            label = f"{say(command.label)}\t{QKeySequence(command.keys[-1]).toString()}"
             playback.addAction(label, functools.partial(play, command))
         for label, sign, by in STAGE_KEYS.values():
             playback.addAction(f"{say(label)}\t{sign}", functools.partial(move_stage, by))
@@ -167,12 +174,10 @@ class Menus(QObject):
 
     def _fill_help(self, menu: QMenu) -> None:
         window = self._window
-        menu.addAction(
-            translate_now("&Keyboard shortcuts"),
-            QKeySequence("F1"),
-            lambda: show_shortcuts(window, self.all),
-        )
-        menu.addAction(translate_now("&About gdviz"), lambda: show_about(window))
+        label = translate_now("&Keyboard shortcuts")
+        add_action(menu, label, lambda: show_shortcuts(window, self.all), "F1", "Ctrl+/")
+        about = menu.addAction(translate_now("&About gdviz"), lambda: show_about(window))
+        about.setMenuRole(Role.AboutRole)
 
 
 def _add_choices(

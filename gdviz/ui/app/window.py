@@ -180,11 +180,13 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Playback keys are not shortcuts, so that a focused field or slider gets them first."""
+        if event.modifiers() == Qt.KeyboardModifier.ControlModifier:
+            return  # A menu's key, whose action is disabled.
         if self.presenter.take_key(event):
             return
         for command in COMMANDS.values():
-            if event.key() == command.key:
-                command.act(self.workspace.editor.playback)
+            if event.key() in command.keys:
+                command.act(self.workspace.editor)
                 return
         if stage_key := STAGE_KEYS.get(Qt.Key(event.key())):
             step_stage(self.workspace.editor, stage_key[-1])
@@ -246,6 +248,14 @@ class Window(QMainWindow):
 
     def _follow_system(self) -> None:
         self.set_theme(self.theme_name)
+
+
+def open_in_front(name: str) -> None:
+    """Open a file that the desktop has handed to the running program, as Finder does."""
+    if windows := [each for each in _open_windows() if each.isVisible()]:
+        window = max(windows, key=Window.isActiveWindow)
+        window.activateWindow()
+        QTimer.singleShot(0, window, lambda: window.files.open(Path(name)))
 
 
 def _open_windows() -> list[Window]:

@@ -230,6 +230,7 @@ class NumberSlider(Solved):
         self.column.insertWidget(1, self.slider)
         self.slider.slid.connect(self._slide)
         self.slider.let_go.connect(editor.end_gesture)
+        editor.prediction_changed.connect(self._place_knob)
         self._place_knob()
 
     def _on_document_changed(self) -> None:

@@ -34,6 +34,7 @@ class Form(QWidget):
             if not self._conditions:
                 self.editor.changed.connect(self._show_what_applies)
                 self.editor.solved.connect(self._show_what_applies)
+                self.editor.prediction_changed.connect(self._show_what_applies)
             self._conditions.append((widget, when))
             widget.setVisible(bool(when()))
         return widget

@@ -47,7 +47,9 @@ def rate_slider(editor: Editor, path: str, **options: Any) -> NumberSlider:
 
     def marks() -> list[tuple[float, str]]:
         at = limit()
-        return [(at, tr("limit {rate}", rate=number(at, 3)))] if at else []
+        return (
+            [(at, tr("limit {rate}", rate=number(at, 3)))] if at and not editor.predicting else []
+        )
 
     return NumberSlider(editor, path, span, marks, setting=declared, **options)
 
@@ -89,6 +91,29 @@ def add_optimizer(
     )
     form.rebuilt(lambda: (method().optimizer, *method().definition.settings), add_settings)
     return choice
+
+
+def usual_optimizers(editor: Editor, path: Callable[[], str]) -> Choice:
+    """A short list for the `Method` at `path()`: the usual optimizers, and its present one."""
+    first: Method = editor.value(path())
+
+    def choices() -> dict[str, str]:
+        ready_made = (name for name in USUAL_OPTIMIZERS if name != "custom")
+        names = (*ready_made, first.optimizer, editor.value(path()).optimizer)
+        return {name: OPTIMIZERS[name].label for name in names}
+
+    def choose(name: str) -> dict[str, Method]:
+        """Going round the list comes back to the first method, with its rule and settings."""
+        comes_back = name == first.optimizer
+        return {path(): first if comes_back else editor.value(path()).with_optimizer(name)}
+
+    return Choice(
+        editor,
+        f"{path()}.optimizer",
+        choices,
+        read=lambda: editor.value(path()).optimizer,
+        write=choose,
+    )
 
 
 def _setting_slider(editor: Editor, path: str, name: str) -> NumberSlider:

@@ -40,6 +40,7 @@ class Editor(QObject):
     answered = Signal()  # a slow query has come back
     unfinished_changed = Signal()  # `unfinished` is new
     dragging = Signal()  # a drag is about to change the scene
+    prediction_changed = Signal()  # `predict_first` or `predicting` is new
 
     def __init__(self, history: History, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -50,6 +51,10 @@ class Editor(QObject):
         self.error: InputError | None = None
         self.unfinished: set[QWidget] = set()  # fields whose formula is not yet in the scene
         self.in_lesson = False  # it shows a lesson's scene, not the user's work
+        # A lesson's or a presenter's say on Predict first. It overrides the scene's, unsaved.
+        self.imposed_prediction: bool | None = None
+        self._awaits_answer = False
+        self._prediction = (False, False)  # as last announced
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
         self.queries = AsyncQueries(jobs, self)
@@ -86,6 +91,35 @@ class Editor(QObject):
     def run(self) -> Run | None:
         """The run in focus."""
         return self.result.runs[self.result.focus(self.view)] if self.result else None
+
+    @property
+    def predict_first(self) -> bool:
+        imposed = self.imposed_prediction
+        return self.document.view.predict if imposed is None else imposed
+
+    @property
+    def predicting(self) -> bool:
+        """Whether the way ahead and the outcome are hidden just now."""
+        unplayed = self.playback.position < self.playback.steps
+        return self.predict_first and (unplayed or self._awaits_answer)
+
+    def impose_prediction(self, wanted: bool | None, awaits_answer: bool = False) -> None:
+        """Turn Predict first on or off whatever the scene says, or with None leave it to that.
+
+        A scene that `awaits_answer` hides its outcome even at its last step, until it is edited.
+        """
+        self.imposed_prediction, self._awaits_answer = wanted, awaits_answer
+        self._announce_prediction()
+
+    def toggle_prediction(self) -> None:
+        """The user's switch. Turning it on takes a run that has ended back to its start."""
+        wanted = not self.predict_first
+        if self.imposed_prediction is None:
+            self.change({"view.predict": wanted})
+        else:
+            self.impose_prediction(wanted)
+        if wanted and self.playback.step is None:
+            self.playback.restore(0)
 
     @property
     def settled(self) -> bool:
@@ -168,7 +202,8 @@ class Editor(QObject):
         if self.result is None:
             return None
         position, draft = self.playback.position, self._draft_timer.isActive()
-        return Frame(self.result, self._view, position, current_theme(), draft, self.ask)
+        theme = current_theme()
+        return Frame(self.result, self._view, position, theme, draft, self.ask, self.predicting)
 
     def ask(self, query: Callable[..., Any], *arguments: object) -> Any:
         """The latest answer to a slow query, or None, while this one is worked out."""
@@ -185,11 +220,21 @@ class Editor(QObject):
         before = self.document
         edit()
         if self.document.scene != before.scene:
+            self._awaits_answer = False
+            if self.predict_first and self.playback.step != 0:
+                self.playback.restore(0)  # The new run has not been played.
             self._solve()
         elif self.document.view != before.view:
             self._view = self.document.view
             self.redraw()
         self.changed.emit()
+        self._announce_prediction()
+
+    def _announce_prediction(self) -> None:
+        if (prediction := (self.predict_first, self.predicting)) != self._prediction:
+            self._prediction = prediction
+            self.prediction_changed.emit()
+            self.redraw()
 
     def _solve(self) -> None:
         document = self.document
@@ -199,6 +244,7 @@ class Editor(QObject):
             self._view = (self.document if current else document).view
             self.result, self.error = result, None
             self.playback.steps = result.steps
+            self._announce_prediction()
             self.solved.emit()
             self._emit_frame()
 
@@ -221,6 +267,7 @@ class Editor(QObject):
 
     def _on_playback_moved(self) -> None:
         self._draft_timer.start()
+        self._announce_prediction()
         self.redraw()
 
     def _emit_frame(self) -> None:

@@ -1,14 +1,20 @@
 """What a lab's panel is: a sidebar of controls, some details, and a response to touches."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from gdviz.figures.figure import Frame
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import NumberSlider
+from gdviz.ui.controls.bound import Choice, NumberSlider
 from gdviz.ui.controls.form import Form
 from gdviz.ui.views.canvas import PointerEvent
+from gdviz.ui.views.readout import Row
+from gdviz.ui.views.worked_step import focused_step
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import plain_label
+from gdviz.ui.widgets.mathematics import Mathematics
 
 
 class LabPanel(Form):
@@ -18,6 +24,23 @@ class LabPanel(Form):
     def key_slider(self) -> NumberSlider:
         """A new slider for the setting that a lecturer would move."""
         raise NotImplementedError
+
+    def key_switch(self) -> Choice | None:
+        """A new list for the choice that a lecturer would go through, such as the sampler."""
+        return None
+
+    def step_rows(self, frame: Frame[Any, Any]) -> list[Row]:
+        """The current step, worked out."""
+        return focused_step(frame)
+
+    def show_derivative(self, formulas: Mathematics) -> None:
+        """Typeset the problem together with its derivative."""
+        if result := self.editor.result:
+            formulas.show_latex([result.latex()])
+
+    def derivative_changes(self, shown: bool) -> dict[str, object]:
+        """The changes to the view that draw the derivative in the picture, or take it out."""
+        return {}
 
     def details(self) -> dict[str, QWidget]:
         """Tabs to stand beside the table of steps, by title."""

@@ -12,22 +12,27 @@ from gdviz.model.constraints.reading import split_problem
 from gdviz.model.documents.document import Document
 from gdviz.model.formula import name_text
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.function import FunctionScene, problem_lines, random_start
+from gdviz.model.labs.function import FunctionScene, formula_lines, problem_lines, random_start
 from gdviz.model.labs.race import in_focus
 from gdviz.model.objectives.formula import Function
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import Number, NumberSlider, Switch
+from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.constraints import add_constraints, add_handling
 from gdviz.ui.controls.coordinates import Coordinates
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
-from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
+from gdviz.ui.controls.method import (
+    RuleCard,
+    add_optimizer,
+    add_schedule,
+    rate_slider,
+    usual_optimizers,
+)
 from gdviz.ui.controls.race import AddRunner, RaceBar
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.base import LabPanel, start_heading
 from gdviz.ui.views.readout import Readout
 from gdviz.ui.views.results_table import ResultsTable
-from gdviz.ui.views.worked_step import focused_step
 from gdviz.ui.widgets.basic import button, plain_label
 from gdviz.ui.widgets.mathematics import Mathematics
 
@@ -107,9 +112,16 @@ class FunctionPanel(LabPanel):
             write=lambda rate: {f"{self.runner}.lr": rate},
         )
 
+    def key_switch(self) -> Choice:
+        return usual_optimizers(self.editor, lambda: self.runner)
+
+    def show_derivative(self, formulas: Mathematics) -> None:
+        if isinstance(function := self.scene.function, Function):
+            formulas.show_derived(formula_lines, function.formula)
+
     def details(self) -> dict[str, QWidget]:
         return {
-            translate_now("This step"): Readout(self.editor, focused_step),
+            translate_now("This step"): Readout(self.editor, self.step_rows),
             translate_now("Results"): ResultsTable(self.editor),
         }
 

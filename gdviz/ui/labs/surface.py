@@ -14,13 +14,19 @@ from gdviz.ui.views.canvas import PointerEvent
 class Panel(FunctionPanel):
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
-        self.add(MinimaList(self.editor), when=lambda: self.editor.view.figure == "basins")
+        editor = self.editor
+        self.add(
+            MinimaList(editor), lambda: editor.view.figure == "basins" and not editor.predicting
+        )
         add_solid_controls(self)
 
     def add_more(self, form: Form) -> None:
         for path in ("view.field", "view.equal"):
             form.add(Switch(self.editor, path))
         super().add_more(form)
+
+    def derivative_changes(self, shown: bool) -> dict[str, object]:
+        return {"view.field": shown}
 
     def shown_axes(self) -> tuple[int, ...]:
         return tuple(self.editor.view.plane(len(self.scene.start)))

@@ -17,7 +17,7 @@ from gdviz.ui.dialogs.waiting import reporting
 from gdviz.ui.lessons.draft import LessonDraft
 from gdviz.ui.lessons.handout import HandoutDialog
 from gdviz.ui.lessons.page_form import PageForm, title_field
-from gdviz.ui.lessons.panel import quiet_button
+from gdviz.ui.lessons.question import quiet_button
 from gdviz.ui.page.workspace import Workspace
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import explained, plain_label

@@ -19,6 +19,7 @@ from gdviz.ui.dialogs.prompts import ask_to_open
 from gdviz.ui.dialogs.waiting import reporting, wait_for, wait_to_open
 from gdviz.ui.lessons.draft import LessonDraft
 from gdviz.ui.page.workspace import Workspace
+from gdviz.ui.widgets.basic import add_action
 
 if TYPE_CHECKING:
     from gdviz.ui.lessons.builder import LessonBuilder
@@ -70,11 +71,9 @@ class Lessons(QObject):
         )
         menu.addAction(translate_now("&Open a lesson…"), self.choose_and_open)
         self._while_active = [
-            menu.addAction(
-                translate_now("Next scene"), QKeySequence("PgDown"), lambda: self.turn(1)
-            ),
-            menu.addAction(
-                translate_now("Previous scene"), QKeySequence("PgUp"), lambda: self.turn(-1)
+            add_action(menu, translate_now("Next scene"), lambda: self.turn(1), "Ctrl+]", "PgDown"),
+            add_action(
+                menu, translate_now("Previous scene"), lambda: self.turn(-1), "Ctrl+[", "PgUp"
             ),
             menu.addAction(
                 translate_now("Show the answer"), QKeySequence("Ctrl+Return"), self.answer
@@ -140,7 +139,7 @@ class Lessons(QObject):
     def reset(self) -> None:
         """Put the scene on show back as the lesson has it."""
         if self.active:
-            self.reader.host.show(self.reader.page.shown(self.reader.answered))
+            self.reader.show_scene()
 
     def leave(self) -> None:
         if self.active:
@@ -181,7 +180,8 @@ class Lessons(QObject):
 
     def _list_shipped(self, menu: QMenu, before: QAction) -> None:
         for number, (name, each) in enumerate(shipped().items(), 1):
-            action = QAction(f"&{number}  {each.title(current_language())}", menu)
+            key = "&" * (number < 10)  # 10 would share its key with 1.
+            action = QAction(f"{key}{number}  {each.title(current_language())}", menu)
             action.triggered.connect(lambda _=False, name=name: self.open_shipped(name))
             menu.insertAction(before, action)
 

@@ -23,9 +23,9 @@ LessonTypesetter = Typesetter[LatexSpan, Typeset | None]
 class Prose(QWidget):
     """A passage with typeset formulas and live numbers, wrapped to the widget's width."""
 
-    def __init__(self, typesetter: LessonTypesetter) -> None:
+    def __init__(self, typesetter: LessonTypesetter, zoom: float = 1) -> None:
         super().__init__()
-        self._typesetter = typesetter
+        self._typesetter, self._zoom = typesetter, zoom
         self._paragraphs: tuple[Paragraph, ...] = ()
         self._numbers: PlaceholderTexts = {}
         self._flows: dict[tuple[int, str], TextFlow] = {}
@@ -58,12 +58,13 @@ class Prose(QWidget):
             # A layout tries a few widths in turn, and a splitter's drag tries hundreds.
             self._flows = dict(list(self._flows.items())[-3:])
             pictures, face = self._typesetter.pictures, font(TEXT_SIZE)
-            flow = TextFlow(self._paragraphs, pictures, self._numbers, face, width, theme)
+            room = int(width / self._zoom)
+            flow = TextFlow(self._paragraphs, pictures, self._numbers, face, room, theme)
             self._flows[width, theme.name] = flow
         return self._flows[width, theme.name]
 
     def heightForWidth(self, width: int) -> int:
-        return math.ceil(self.flow(width).height)
+        return math.ceil(self.flow(width).height * self._zoom)
 
     def sizeHint(self) -> QSize:
         return QSize(100, 0)
@@ -71,7 +72,9 @@ class Prose(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qpainter:
             qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.flow(self.width()).paint(qpainter, QRectF(event.rect()))
+            qpainter.scale(self._zoom, self._zoom)
+            exposed = qpainter.transform().inverted()[0].mapRect(QRectF(event.rect()))
+            self.flow(self.width()).paint(qpainter, exposed)
 
     def _refresh(self) -> None:
         self._flows.clear()
@@ -83,11 +86,11 @@ class Prose(QWidget):
 class AnswerButton(QPushButton):
     """One of a question's choices. After the answer, ✓ or ✗ may replace its letter."""
 
-    def __init__(self, typesetter: LessonTypesetter) -> None:
+    def __init__(self, typesetter: LessonTypesetter, zoom: float = 1) -> None:
         super().__init__()
-        self.prose = Prose(typesetter)
+        self.prose = Prose(typesetter, zoom)
         self.sign = plain_label(wrap=False)
-        self.sign.setFixedWidth(16)
+        self.sign.setFixedWidth(round(16 * zoom))
         self._row = layouts.row(
             self.sign, (self.prose, 1), on=self, spacing=4, margins=(9, 4, 8, 4)
         )

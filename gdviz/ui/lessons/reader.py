@@ -13,7 +13,9 @@ from gdviz.render.text.lesson_formulas import picture_of
 from gdviz.ui.lessons.host import LessonHost
 from gdviz.ui.lessons.panel import LessonPanel
 from gdviz.ui.lessons.prose import LessonTypesetter
+from gdviz.ui.lessons.question import QuestionCard
 from gdviz.ui.page.workspace import Workspace
+from gdviz.ui.widgets import layouts
 
 # While things move, the numbers are renewed this often, in milliseconds.
 REFRESH_INTERVAL = 80
@@ -31,9 +33,10 @@ class LessonReader(QObject):
         self._jobs = workspace.jobs
         self.typesetter = LessonTypesetter(self._jobs, lambda span, _: picture_of(span), self)
         self.panel = panel = LessonPanel(self.typesetter)
+        self.slide_card: QuestionCard | None = None
         self.host = LessonHost(workspace, panel)
         self.lesson, self.index, self.answered = Lesson(), 0, False
-        self._has_next_lesson = False
+        self._chosen, self._has_next_lesson = 0, False
         self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_INTERVAL)
         self._refresh_timer.timeout.connect(self._measure)
         self.host.changed.connect(self._follow_scene)
@@ -69,14 +72,25 @@ class LessonReader(QObject):
         )
         self.go_to(index)
 
+    def card_for_slide(self, zoom: float) -> QuestionCard:
+        """A magnified card with the question as it now stands, kept as `slide_card`."""
+        self.slide_card = card = QuestionCard(self.typesetter, zoom)
+        layouts.column(card.scroller, on=card)
+        card.chosen.connect(self.answer)
+        card.show_question(self.page, self.wording)
+        if self.answered:
+            card.show_answer(self._chosen, self.page.right)
+        self._follow_scene()
+        return card
+
     def turn(self, count: int) -> None:
-        """Move through the scenes: each page's own, and then its answer's, if that differs."""
+        """Move through the scenes: each page's own, and then its answer's, if it has one."""
         scenes = [
             (index, answered)
             for index, page in enumerate(self.lesson.pages)
-            for answered in (False, True)[: 1 + bool(page.outcome)]
+            for answered in (False, True)[: 1 + page.has_answer]
         ]
-        here = (self.index, self.answered and bool(self.page.outcome))
+        here = (self.index, self.answered and self.page.has_answer)
         index, answered = scenes[min(max(scenes.index(here) + count, 0), len(scenes) - 1)]
         if (index, answered) == here:
             return
@@ -89,25 +103,31 @@ class LessonReader(QObject):
         self.index, self.answered = index, False
         self._jobs.cancel(self)
         panel, page, wording = self.panel, self.page, self.wording
-        panel.show_page(wording, index)
-        panel.reveal.setVisible(bool(wording.answer or page.outcome) and not wording.choices)
+        panel.show_page(page, wording, index)
         last = translate_now("Next lesson") if self._has_next_lesson else translate_now("Finish")
         panel.next.setText(translate_now("Next") if index + 1 < len(self.lesson.pages) else last)
         panel.next.setAccessibleName(panel.next.text())
         panel.beside.setCurrentIndex(BESIDE.index(page.beside))
-        self.host.show(page.document)
+        self.show_scene()
         for coming in self.lesson.pages[index + 1 : index + 2]:
             self.typesetter.request_more(formulas_in(*coming.wording(current_language()).passages))
         self._follow_scene()
 
     def answer(self, chosen: int = 0) -> None:
         """Show the answer, with the scene that it speaks of."""
-        self.answered = True
+        self.answered, self._chosen = True, chosen
         self._jobs.cancel(self)
-        self.panel.show_numbers({}, {})
-        self.host.show(self.page.shown(answered=True))
+        self._show(({}, {}))
+        self.show_scene()
         self.panel.show_answer(chosen, self.page.right)
         self._follow_scene()
+
+    def show_scene(self) -> None:
+        """Set the scene as the page has it, with Predict first on until the answer."""
+        self.host.show(self.page.shown(self.answered))
+        assert self.host.page
+        asks = self.page.has_answer and not self.answered
+        self.host.page.editor.impose_prediction(asks, awaits_answer=asks)
 
     def _next_page(self) -> None:
         if self.index + 1 < len(self.lesson.pages):
@@ -146,6 +166,6 @@ class LessonReader(QObject):
             self._jobs.submit(self, work, self._show, queue="lesson numbers")
 
     def _show(self, values: tuple[PlaceholderValues, PlaceholderValues]) -> None:
-        self.panel.show_numbers(
-            *({each: say(each.format(value)) for each, value in part.items()} for part in values)
-        )
+        texts = [{each: say(each.format(value)) for each, value in part.items()} for part in values]
+        for card in filter(None, (self.panel, self.slide_card)):
+            card.show_numbers(*texts)

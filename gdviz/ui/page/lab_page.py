@@ -22,6 +22,7 @@ from gdviz.ui.page.transport import Transport
 from gdviz.ui.page.verdict_bar import VerdictBar
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.legend import LegendClicks
+from gdviz.ui.views.readout import Readout
 from gdviz.ui.views.step_table import StepTable
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, caption, plain_label, show_if_any
@@ -73,7 +74,8 @@ class LabPage(QWidget):
         column.addStretch(1)
         self.details = QTabWidget(paper, documentMode=True)
         self.details.tabBar().setExpanding(False)
-        layouts.column(self.details, on=paper, margins=(4, 2, 0, 0))
+        self._details_column = layouts.column(self.details, on=paper, margins=(4, 2, 0, 0))
+        self._step_alone: QWidget | None = None
         self._conditional: dict[int, ConditionalDetail] = {}
         self.table = StepTable(editor)
         for title, widget in {
@@ -90,6 +92,7 @@ class LabPage(QWidget):
         self.panel.handed_over.connect(self.asked_for)
         editor.changed.connect(self._show_note)
         editor.solved.connect(self._offer_details)
+        editor.prediction_changed.connect(self._withhold_details)
         self._noted: tuple[str, str, bool] | None = None
         self._show_note()
 
@@ -109,6 +112,16 @@ class LabPage(QWidget):
         if isinstance(widget, ConditionalDetail):
             self._conditional[index] = widget
             self.details.setTabVisible(index, False)
+
+    def _withhold_details(self) -> None:
+        """Any of the details could give a prediction away, so the worked step takes their place."""
+        predicting = self.editor.predicting
+        self.details.setVisible(not predicting)
+        if predicting and not self._step_alone:
+            self._step_alone = worked_step_pane(self.panel)
+            self._details_column.addWidget(self._step_alone)
+        if self._step_alone:
+            self._step_alone.setVisible(predicting)
 
     def _offer_details(self) -> None:
         """A tab that has just come to apply is brought forward, and given the width it needs."""
@@ -183,6 +196,14 @@ class LabPage(QWidget):
                 self.editor.report(error)
         if touch.action != "drag":
             self.editor.end_gesture()
+
+
+def worked_step_pane(panel: LabPanel) -> QWidget:
+    readout = Readout(panel.editor, panel.step_rows)
+    readout.setContentsMargins(14, 8, 3, 6)
+    pane = layouts.scrolling(readout)
+    pane.setAccessibleName(translate_now("This step"))
+    return pane
 
 
 def playback_bar(transport: Transport, verdict: VerdictBar) -> QFrame:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
+from gdviz.model.base.messages import tr
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor, SolveStopped
@@ -51,7 +52,7 @@ class VerdictBar(QWidget):
             editor.resume_solving,
         )
         parts = *self.buttons, self._progress, self.stop, self.resume
-        layouts.row((holder, 1), *parts, on=self)
+        layouts.row((holder, 1), *parts, on=self, spacing=14)
         for widget in parts:
             widget.hide()
         for index, offer in enumerate(self.buttons):
@@ -59,6 +60,7 @@ class VerdictBar(QWidget):
             offer.clicked.connect(functools.partial(self._apply_suggestion, index))
         editor.solved.connect(self._refresh)
         editor.changed.connect(self._refresh)
+        editor.prediction_changed.connect(self._refresh)
         editor.unfinished_changed.connect(self._refresh)
         editor.jobs.progressed.connect(self._show_progress)
         self._refresh()
@@ -71,7 +73,7 @@ class VerdictBar(QWidget):
         editor = self._editor
         error, result = editor.error, editor.result
         focus = result.focus(editor.view) if result else 0
-        state = error, result, focus, bool(editor.unfinished)
+        state = error, result, focus, bool(editor.unfinished), editor.predicting
         if self._shown == state:
             return
         self._shown = state
@@ -83,6 +85,9 @@ class VerdictBar(QWidget):
             tone, self._suggestions = "muted", ()
         elif error:
             text, tone, self._suggestions = error.message, "bad", ()
+        elif editor.predicting:
+            text = tr("Predict first. Space plays the run, and P shows everything.")
+            tone, self._suggestions = "muted", ()
         elif result:
             text, tone, self._suggestions = (
                 result.verdict(focus),

@@ -141,7 +141,7 @@ class Files(QObject):
 
         workspace, lab, editor = self._workspace, self._workspace.lab, self._workspace.editor
         editor.playback.pause()
-        options = self._export_options.get(lab, Options())
+        options = replace(self._export_options.get(lab, Options()), predict=editor.predicting)
         if options.kind == "still":
             with contextlib.suppress(InputError):  # A scene may ask for too many pixels.
                 usual = {name: getattr(Options(), name) for name in (*vars(PageSetup()), "paper")}

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QPaintEvent,
     QRegion,
@@ -27,12 +28,13 @@ from gdviz.render.chart import Chart
 from gdviz.render.grid import ChartGrid
 from gdviz.render.marks import Clickable, Handle
 from gdviz.render.plot import Plot
-from gdviz.ui.views.zoomer import Zoomer
+from gdviz.ui.views.zoomer import Zoomer, notches_for
 from gdviz.ui.widgets.look import current_theme
 
 GRAB_RADIUS = 14
 NUDGE = 6
 WHEEL_NOTCH = 120
+PINCH = Qt.NativeGestureType.ZoomNativeGesture
 ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -186,7 +188,16 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self._emit_pointer_event("double-click", press)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        place, turn = event.position(), event.angleDelta().y()
+        self._turn_wheel(event.position(), event.angleDelta().y())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A pinch on a trackpad is as the wheel, turned so far that the picture follows it."""
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == PINCH:
+            self._turn_wheel(event.position(), WHEEL_NOTCH * notches_for(1 + event.value()))
+            return True
+        return bool(super().viewportEvent(event))
+
+    def _turn_wheel(self, place: QPointF, turn: float) -> None:
         for plot in self.chart_grid.plots:
             if plot.chart.zoom and plot.cell.contains(place / self.magnification):
                 self._zoomer.cover(plot, self.magnification)

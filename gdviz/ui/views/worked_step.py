@@ -23,8 +23,8 @@ def worked_rows(lines: Iterable[WorkedLine]) -> list[Row]:
     return rows
 
 
-def focused_step(frame: Frame[Any, Any]) -> list[Row]:
-    """The current step of the run in focus."""
+def focused_step(frame: Frame[Any, Any], symbol: str = "x") -> list[Row]:
+    """The current step of the run in focus, with `symbol` for its point."""
     result = frame.result
     run = result.runs[result.focus(frame.view)]
-    return worked_rows(worked_step(run, frame.step, result.objective))
+    return worked_rows(worked_step(run, frame.explained_step, result.objective, symbol))

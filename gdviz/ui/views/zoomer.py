@@ -11,6 +11,11 @@ from gdviz.render.plot import Plot
 NOTCH = 0.743
 
 
+def notches_for(magnification: float) -> float:
+    """How many notches of the wheel enlarge the picture by this factor."""
+    return float(np.log(max(magnification, 0.1)) / -np.log(NOTCH))
+
+
 class Zoomer(pg.ViewBox):  # type: ignore[misc]
     """An invisible pyqtgraph ViewBox, placed over the plot under the mouse to pan and zoom it."""
 

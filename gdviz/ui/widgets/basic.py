@@ -1,18 +1,18 @@
 """Qt's own widgets, set up as the whole window wants them. The user's text is never markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QToolButton, QWidget
 
 from gdviz.render.text.language import say
 from gdviz.ui.widgets.look import set_role
 
 W = TypeVar("W", bound=QWidget)
-Keys = QKeySequence | QKeySequence.StandardKey
+Keys = str | QKeySequence.StandardKey
 
 
 def explained(widget: W, name: str, help: str = "") -> W:
@@ -79,8 +79,23 @@ def compact_rows(table: QTableView, padding: int) -> None:
     rows.setDefaultSectionSize(table.fontMetrics().height() + padding)
 
 
-def offer(widget: QWidget, label: str, act: Callable[[], object], keys: Keys | None = None) -> None:
+def offer(widget: QWidget, label: str, act: Callable[[], object], *keys: Keys) -> None:
     """Add to a widget's context menu. The `keys` work while it has the focus."""
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    action = widget.addAction(label, keys or QKeySequence(), act)
-    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    add_action(widget, label, act, *keys).setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+
+def add_action(widget: QWidget, label: str, act: Callable[[], object], *keys: Keys) -> QAction:
+    """Add an action to a menu or a widget. One of its `keys` must be on a Mac laptop."""
+    action = widget.addAction(label, act)
+    action.setShortcuts([each for key in keys for each in _sequences(key)])
+    return action
+
+
+def _sequences(key: Keys) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+
+
+def key_names(keys: Iterable[QKeySequence]) -> str:
+    """Keys that do the same, as this system writes them."""
+    return " | ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)

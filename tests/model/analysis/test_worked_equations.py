@@ -1,6 +1,9 @@
+import re
+
 import numpy as np
 import pytest
 
+import gdviz
 from gdviz.model.analysis.steps.worked import worked_step
 from gdviz.model.analysis.steps.worked_search import conjugate_directions, learnt_inverses
 from gdviz.model.objectives.formula import Function
@@ -64,3 +67,19 @@ def test_every_equation_is_shown_and_every_step_has_numbers(name):
         lines = [line for line in worked_step(run, step, BANANA) if line.typeset]
         assert tuple(line.code.strip() for line in lines) == OPTIMIZERS[name].latex
         assert any(line.working for line in lines) == (step < run.steps)
+
+
+def test_the_lines_before_the_loop_keep_the_starts_numbers():
+    run = gdviz.descend("x^2", 4, lr=0.25)._result.runs[0]
+    start, slope, loop, update, _ = worked_step(run, 2)
+    assert (start.working, slope.working) == (("= 4",), ("= 8",))
+    assert loop.working[:2] == ("step 2: x = 1", "g = 2")
+    assert update.working[-1] == "= 0.5"
+
+
+def test_another_symbol_replaces_x_everywhere():
+    result = gdviz.descend("x^2", 4, optimizer="adamax")._result
+    lines = worked_step(result.runs[0], 2, result.objective, "θ")
+    text = "\n".join(each for line in lines for each in (line.code, *line.working))
+    assert "step 2: θ =" in text and r"\theta" in text and "max" in text
+    assert not re.search(r"\bx\b", text)

@@ -123,7 +123,7 @@ def _loss_history(frame: FittingFrame) -> Chart:
         title = tr("{name} + penalty", name=result.scene.problem.loss)
     chart = history_chart(frame, title, lines, log, fitted_to=every)
     left, right, bottom, top = chart.box
-    if np.isnan(least) or (log and least <= bottom / 1000):
+    if frame.predicting or np.isnan(least) or (log and least <= bottom / 1000):
         return chart
     under = least / 2 if log else least - (top - least) / 12
     return replace(

@@ -51,7 +51,7 @@ def validation_chart(frame: FittingFrame) -> Chart:
         legend=((tr("training"), training), (tr("validation"), held_out)),
         last_step=len(fit.validation.path) - 1,
     )
-    return chart.plus(Layer(_best_step, fit.validation))
+    return chart if frame.predicting else chart.plus(Layer(_best_step, fit.validation))
 
 
 @cached_with_first

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gdviz.figures.figure import withheld
 from gdviz.figures.history import Series
 from gdviz.figures.labs.fitting.classes.charts import model_line, scatter_in
 from gdviz.figures.labs.fitting.data import data_chart
@@ -58,7 +59,7 @@ def many_runs(frame: MinibatchFrame) -> list[Chart]:
     style = Style(frame.theme.ink, 0, shape="o", size=4.5, opacity=0.55)
     marks: list[Mark] = [Dots(points, style)]
     legend: Legend = ((tr("{count} runs", count=ensemble.count), style),)
-    if ensemble.escaped is not None:
+    if ensemble.escaped is not None and not frame.predicting:
         escaped = Style(frame.theme.runs[5], 0, shape="d", size=6.9, opacity=0.8)
         marks = [
             Dots(points[~ensemble.escaped], style),
@@ -98,7 +99,7 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
 
 def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
     ensemble, least = ask_for_ensemble(frame), baseline(frame)
-    if not isinstance(ensemble, EnsembleComparison):
+    if not isinstance(ensemble, EnsembleComparison) or frame.predicting:
         return loss_history(frame, by_rows)
     style, band = replace(run_style(frame), shape=""), _band_series(ensemble, least, by_rows)
     legend = ((tr("median"), style), (tr("10–90%"), replace(style, width=9, opacity=0.25)))
@@ -124,6 +125,8 @@ def _band(viewport: Viewport, band: tuple[Series, ...], style: Style) -> Iterato
 
 
 def ending_chart(frame: MinibatchFrame) -> Chart:
+    if frame.predicting:
+        return withheld()
     ensemble, least = ask_for_ensemble(frame), baseline(frame)
     if not isinstance(ensemble, EnsembleComparison):
         return unanswered(ensemble)

@@ -81,7 +81,7 @@ def losses_chart(
     places = result.alone(frame.focus).epochs if by_rows else None
     chart = history_chart(frame, loss_title(frame), lines, log, legend, under, fitted_to, places)
     left, right, bottom, top = chart.box
-    if log and low > 0:
+    if log and low > 0 and not frame.predicting:
         # Whole powers of ten would leave much of so short a chart empty.
         bottom, top = max(bottom / 1.5, low / 1.5), min(top * 1.5, high * 1.5)
     if not by_rows:

@@ -1,14 +1,15 @@
 """The descent loop as a few lines, with one step's numbers worked into them."""
 
 import itertools
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gdviz.model.analysis.steps.anatomy import details_at
 from gdviz.model.analysis.steps.worked_search import WORKINGS, Working, brief
 from gdviz.model.base.geometry import norms
-from gdviz.model.base.messages import number, tr
+from gdviz.model.base.messages import Message, number, tr
 from gdviz.model.formula import name_text
 from gdviz.model.objectives.noise import noise_in
 from gdviz.model.objectives.objective import Objective
@@ -17,6 +18,9 @@ from gdviz.model.optimize.searches.frank_wolfe import CORNER
 from gdviz.model.optimize.searches.walls import CHANGED, MU
 
 INDENT = "    "
+# The point's name where x is taken, as it is by a fit's data.
+THETA = "θ"
+_X = re.compile(r"(?<![A-Za-z_\\])x(?![A-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,34 @@ class WorkedLine:
     typeset: bool = False
 
 
-def worked_step(run: Run, step: int, objective: Objective | None = None) -> list[WorkedLine]:
-    """Given the `objective` that was run on, it shows the optimizer's own equations."""
-    step = min(step, run.steps)
+def worked_step(
+    run: Run, step: int | None, objective: Objective | None = None, symbol: str = "x"
+) -> list[WorkedLine]:
+    """The lines before the loop have the start's numbers, and the loop has those of `step`.
+
+    With None for `step`, the loop's body is left unworked. Given the `objective` that was run on,
+    the body is the optimizer's own equations. `symbol` is the name of the point.
+    """
+    lines = _lines(run, min(step or 0, run.steps), objective)
+    if step is None:
+        lines = [replace(it, working=()) if it.code.startswith(INDENT) else it for it in lines]
+    return lines if symbol == "x" else [_with_symbol(line, symbol) for line in lines]
+
+
+def _with_symbol(line: WorkedLine, symbol: str) -> WorkedLine:
+    def renamed(text: str) -> str:
+        """Of a message, only the values: its template is the key to its translation."""
+        if not isinstance(text, Message):
+            return _X.sub(symbol, text)
+        values = {k: renamed(v) if isinstance(v, str) else v for k, v in text.values.items()}
+        return Message(text.template, values)
+
+    in_code = r"{\theta}" if line.typeset and symbol == THETA else symbol
+    code = _X.sub(lambda _: in_code, line.code)
+    return replace(line, code=code, working=tuple(map(renamed, line.working)))
+
+
+def _lines(run: Run, step: int, objective: Objective | None) -> list[WorkedLine]:
     with np.errstate(all="ignore"):
         if (search := run.method.definition.search) and search.measure:
             return _handled_loop(run, step)
@@ -46,25 +75,27 @@ def worked_step(run: Run, step: int, objective: Objective | None = None) -> list
 def _loop(
     run: Run, step: int, body: list[WorkedLine], memory: tuple[str, ...] = (), flip: bool = False
 ) -> list[WorkedLine]:
-    slopes = run.gradients[step : step + 2] * (-1 if flip else 1)
+    sign = -1 if flip else 1
+    slopes = sign * run.gradients[step : step + 2]
     code = "g = -gradient(x)" if flip else "g = gradient(x)"
     code += " + noise()" * bool(noise_in(run.objective))
-    lines = [WorkedLine(code, (f"g = {brief(slopes[0])}",))]
+    lines = [WorkedLine(code, (f"= {brief(sign * run.gradients[0])}",))]
     again = [WorkedLine(INDENT + code, tuple(f"= {brief(slope)}" for slope in slopes[1:]))]
+    now = _state(run, step, f"g = {brief(slopes[0])}")
     if noise_in(run.objective):  # One small noisy gradient may be luck, so there is no test.
-        head = WorkedLine("for step in range(max_steps):")
-        return [WorkedLine("x = start", (_place(run, step), *memory)), *lines, head, *body, *again]
+        head = WorkedLine("for step in range(max_steps):", (*now, *memory))
+        return [_start_line(run), *lines, head, *body, *again]
     tested, size = "g", float(norms(slopes[0]))
     if run.objective.prox:
         code = f"r = x - prox(x {'+' if run.ascend and not flip else '-'} lr * g)"
-        residual = run.residuals[step] * (-1 if run.ascend else 1)
-        lines.append(WorkedLine(code, (f"r / lr = {brief(residual)}",)))
+        first = run.residuals[0] * (-1 if run.ascend else 1)
+        lines.append(WorkedLine(code, (f"r / lr = {brief(first)}",)))
         again.append(WorkedLine(INDENT + code))
-        tested, size = "r / lr", float(norms(residual))
+        tested, size = "r / lr", float(norms(run.residuals[step]))
     return [
-        WorkedLine("x = start", (_place(run, step), *memory)),
+        _start_line(run),
         *lines,
-        WorkedLine(f"while norm({tested}) > eps:", (_test(run, step, size),)),
+        WorkedLine(f"while norm({tested}) > eps:", (*now, *memory, _test(run, step, size))),
         *body,
         *again,
     ]
@@ -83,8 +114,10 @@ def _handled_loop(run: Run, step: int) -> list[WorkedLine]:
         workings = [(f"μ = {number(memory[MU])}, F = {number(value)}",), arrival, following]
     lines = zip(run.method.definition.latex, workings, strict=True)
     return [
-        WorkedLine("x = start", (_place(run, step),)),
-        WorkedLine(f"while {test} > eps:", (_test(run, step, float(memory[0])),)),
+        _start_line(run),
+        WorkedLine(
+            f"while {test} > eps:", (*_state(run, step), _test(run, step, float(memory[0])))
+        ),
         *(WorkedLine(INDENT + latex, working, typeset=True) for latex, working in lines),
     ]
 
@@ -93,14 +126,20 @@ def _simplex_loop(run: Run, step: int, body: list[WorkedLine]) -> list[WorkedLin
     here = run.path[step]
     size = float(np.abs(run.memory[step].reshape(-1, len(here)) - here).max())
     return [
-        WorkedLine("x = best(corners)", (_place(run, step),)),
-        WorkedLine("while size(corners) > eps:", (_test(run, step, size),)),
+        WorkedLine("x = best(corners)", (f"= {brief(run.path[0])}",)),
+        WorkedLine("while size(corners) > eps:", (*_state(run, step), _test(run, step, size))),
         *body,
     ]
 
 
-def _place(run: Run, step: int) -> str:
-    return tr("step {step}: x = {x}", step=step, x=brief(run.path[step]))
+def _start_line(run: Run) -> WorkedLine:
+    return WorkedLine("x = start", (f"= {brief(run.path[0])}",))
+
+
+def _state(run: Run, step: int, *more: str) -> tuple[str, ...]:
+    """Where the loop has got to. At its first turn, the lines above it have said so already."""
+    place = f"x = {brief(run.path[step])}"
+    return (tr("step {step}: {values}", step=step, values=place), *more) if step else ()
 
 
 def _remembered(objective: Objective, run: Run, step: int) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def formula_lines(model: Model, target: str, loss: str, l1: bool, l2: bool) -> l
     chosen = LOSSES[loss]
     penalty = r" + \lambda_1 \|w\|_1" * l1 + r" + \frac{\lambda_2}{2} \|w\|^2" * l2
     if isinstance(chosen, SquaredLoss):
-        slope = chosen.gradient_latex if model.linear else chosen.gradient_latex.replace("X", "J")
+        slope = _squared_gradient(chosen, model)
         return [
             rf"{name_latex(target)} \approx {model.latex}",
             "L = " + chosen.latex + (penalty or rf",\quad \nabla L = {{{slope}}}"),
@@ -44,6 +44,21 @@ def formula_lines(model: Model, target: str, loss: str, l1: bool, l2: bool) -> l
         rf"\ell = {each}",
         rf"L = \frac{{1}}{{n}} \Sigma\, \ell{penalty}",
     ]
+
+
+def gradient_lines(model: Model, target: str, loss: str, l1: bool, l2: bool) -> list[str]:
+    """LaTeX for the problem on one line, and for its gradient on another."""
+    lines, chosen = formula_lines(model, target, loss, l1, l2), LOSSES[loss]
+    problem = r", \quad ".join(lines).partition(r",\quad \nabla L")[0]
+    slope = r"\frac{1}{n} \Sigma\, (\partial \ell / \partial z)\, \nabla z"
+    if isinstance(chosen, SquaredLoss):
+        slope = _squared_gradient(chosen, model)
+    penalty = r" + \lambda_1\, \mathrm{sign}(w)" * l1 + r" + \lambda_2 w" * l2
+    return [problem, rf"\nabla L = {{{slope}}}{penalty}"]
+
+
+def _squared_gradient(loss: SquaredLoss, model: Model) -> str:
+    return loss.gradient_latex if model.linear else loss.gradient_latex.replace("X", "J")
 
 
 def loss_text(problem: FitProblem) -> str:

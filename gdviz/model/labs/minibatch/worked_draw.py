@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.analysis.steps.worked import INDENT, WorkedLine, worked_step
+from gdviz.model.analysis.steps.worked import INDENT, THETA, WorkedLine, worked_step
 from gdviz.model.analysis.steps.worked_search import brief
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.fit import Fit
@@ -14,8 +14,10 @@ from gdviz.model.labs.columns import Listed
 MOST_NAMED_ROWS = 8
 
 
-def worked_draw(fit: Fit, step: int) -> list[WorkedLine]:
-    """The numbers are in the units that descent works in."""
+def worked_draw(fit: Fit, step: int | None) -> list[WorkedLine]:
+    """The numbers are in the units that descent works in. With None for `step`, there are none."""
+    if step is None:
+        return [replace(line, working=()) for line in worked_draw(fit, 0)]
     prepared, run = fit.prepared, fit.working_run
     step = min(step, run.steps)
     with np.errstate(all="ignore"):
@@ -28,10 +30,10 @@ def worked_draw(fit: Fit, step: int) -> list[WorkedLine]:
     full = tr("on every row, ∇L = {gradient}", gradient=brief(batch.full_gradient))
     lines = [
         WorkedLine("batch = draw(k)", (drawn if rows else tr("empty: no row was drawn"),)),
-        WorkedLine("g = gradient(x, batch)", (*summed, estimate, full)),
+        WorkedLine("g = gradient(θ, batch)", (*summed, estimate, full)),
     ]
     # The loop's body, less the next step's gradient, is the update.
-    loop = worked_step(run, step, prepared.picture(prepared.working))
+    loop = worked_step(run, step, prepared.picture(prepared.working), THETA)
     *update, _ = (line for line in loop if line.code.startswith(INDENT))
     if step == run.steps:
         update[-1] = replace(update[-1], working=(tr("the run ends here"),))

@@ -25,11 +25,12 @@ SIZES = {
     "17.5x8cm": tr("Two columns of a paper"),
 }
 NUMBERS = ("font_size", "dpi", "text_size", "seconds", "fps", "panel")
-FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption", "panel"}
+SWITCHES = ("caption", "predict")
+FOR_PICTURES = {"plot", "theme", "size", "text_size", "caption", "panel", "predict"}
 APPLYING = {
     "still": {*FOR_PICTURES, "step", "dpi", "font_size"},
     "animation": {*FOR_PICTURES, "seconds", "fps"},
-    "page": {"plot", "step", "theme"},
+    "page": {"plot", "step", "theme", "predict"},
     "text": set[str](),
 }
 
@@ -51,9 +52,8 @@ class ExportForm(QWidget):
         self._add_list("format", setting_of(Options, "format").choices or {}, options.format)
         self._add_list("plot", plots, options.plot)
         now = {} if step is None else {"": translate_now("Current step ({step})", step=step)}
-        self._add_list(
-            "step", {**now, "end": translate_now("The end")}, "end" if options.step == END else ""
-        )
+        ends = {"end": translate_now("The end"), "start": translate_now("The start")}
+        self._add_list("step", now | ends, "end" if options.step == END else "")
         self._add_list("theme", THEMES, options.theme)
 
         sizes = self._add("size", ComboBox())
@@ -72,9 +72,11 @@ class ExportForm(QWidget):
         self.fields["font_size"].setPlaceholderText(translate_now("Automatic"))
         self.fields["dpi"].setPlaceholderText(translate_now("Automatic"))
         self.fields["panel"].setPlaceholderText(translate_now("All"))
-        caption = self._add("caption", QCheckBox())
-        caption.setChecked(options.caption)
-        caption.clicked.connect(self.changed)
+        for name in SWITCHES:
+            switch = self._add(name, QCheckBox())
+            switch.setChecked(bool(getattr(options, name)))
+            switch.clicked.connect(self.changed)
+        self.fields["predict"].toggled.connect(self._leave_the_end)
         self.changed.connect(self._show_what_applies)
         self._show_what_applies()
 
@@ -87,11 +89,19 @@ class ExportForm(QWidget):
                     values[name] = read_number(text)
             elif name == "size":
                 values[name] = fields[name].currentText()
-            elif name == "caption":
+            elif name in SWITCHES:
                 values[name] = fields[name].isChecked()
             else:
                 values[name] = fields[name].currentData() or None
+        if values.get("step") == "start":
+            values["step"] = 0
         return Options(**values)
+
+    def _leave_the_end(self, predict: bool) -> None:
+        """At a run's last step there is nothing left to predict."""
+        steps = self.fields["step"]
+        if predict and steps.currentData() == "end":
+            steps.setCurrentIndex(steps.findData("start"))
 
     def _applying(self) -> set[str]:
         return {"format", *APPLYING[FORMATS[self.fields["format"].currentData()].kind]}

@@ -34,7 +34,10 @@ class Subject:
     def of(cls, editor: Editor, boxes: Mapping[str, Box] | None = None) -> "Subject":
         """`boxes` are regions to show, by the names of the view's fields that hold them."""
         regions = {f"view.{name}": box for name, box in (boxes or {}).items()}
-        return cls(editor.snapshot().changed(regions), editor.current_result)
+        return cls(
+            editor.snapshot().changed(regions | {"view.predict": editor.predict_first}),
+            editor.current_result,
+        )
 
     def solved(self, progress: Progress) -> Result:
         self.result = self.result or self.document.solve(lambda share: progress(0.0))

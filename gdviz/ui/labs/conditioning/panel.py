@@ -9,6 +9,7 @@ from gdviz.figures.labs.conditioning_map import ConditioningFrame
 from gdviz.model.analysis.conditioning.readout import directions, readout
 from gdviz.model.analysis.conditioning.theory import Spectrum
 from gdviz.model.analysis.conditioning.wording import overshoot_note
+from gdviz.model.analysis.steps.worked import THETA
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Setting
@@ -22,6 +23,7 @@ from gdviz.ui.labs.conditioning.fields import REFIT, NumberList, ProblemChoice
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Cell, Readout, Row
 from gdviz.ui.views.worked_step import focused_step
+from gdviz.ui.widgets.mathematics import Mathematics
 
 # Within this share of the stability limit, a dragged η is drawn to η*.
 ETA_PULL = 0.006
@@ -39,7 +41,9 @@ class Panel(LabPanel):
         self._add_rate()
         self.add(Number(editor, "scene.steps"))
         self.add(Switch(editor, "scene.momentum", write=lambda on: {"scene.momentum": on, **REFIT}))
-        self.add(Readout(editor, _momentum_rows), lambda: self.scene.momentum)
+        self.add(
+            Readout(editor, _momentum_rows), lambda: self.scene.momentum and not editor.predicting
+        )
         self.add(
             Choice(editor, "view.coordinates", write=lambda to: {"view.coordinates": to, **REFIT})
         )
@@ -65,11 +69,27 @@ class Panel(LabPanel):
         return {
             say(tr("Theory")): theory,
             say(tr("Each σ")): Readout(self.editor, _direction_rows),
-            say(tr("This step")): Readout(self.editor, focused_step),
+            say(tr("This step")): Readout(self.editor, self.step_rows),
         }
 
     def key_slider(self) -> NumberSlider:
         return self._eta_slider() if self.scene.matrix or self.scene.eta else self._kappa_slider()
+
+    def key_switch(self) -> Choice:
+        return Choice(
+            self.editor,
+            "scene.momentum",
+            lambda: {False: tr("plain descent"), True: tr("momentum")},
+            setting=Setting(tr("Optimizer")),
+            write=lambda on: {"scene.momentum": on, **REFIT},
+        )
+
+    def step_rows(self, frame: ConditioningFrame) -> list[Row]:
+        return focused_step(frame, THETA)
+
+    def show_derivative(self, formulas: Mathematics) -> None:
+        if result := self.editor.result:
+            formulas.show_latex([result.latex(), r"\nabla L = A^\top (A \theta - b)"])
 
     def fit_view(self) -> None:
         self.editor.change(REFIT)
@@ -126,10 +146,14 @@ class Panel(LabPanel):
             self.editor,
             "scene.eta",
             self._eta_span,
-            lambda: [(self.spectrum.best_eta, "η*"), (self.spectrum.eta_limit, "2/σ₁²")],
+            self._eta_marks,
             self._snap_eta,
             read=lambda: self.scene.method.lr,
         )
+
+    def _eta_marks(self) -> list[tuple[float, str]]:
+        marks = [(self.spectrum.best_eta, "η*"), (self.spectrum.eta_limit, "2/σ₁²")]
+        return [] if self.editor.predicting else marks
 
     def _eta_span(self) -> tuple[float, float]:
         return self.spectrum.eta_limit / 100, ETA_REACH * self.spectrum.eta_limit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gdviz.figures.labs.fitting.data import FittingFrame
-from gdviz.model.analysis.steps.worked import WorkedLine, worked_step
+from gdviz.model.analysis.steps.worked import THETA, WorkedLine, worked_step
 from gdviz.model.base.messages import point, tr
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.labs.fitting.summary import comparison, conditioning
@@ -55,9 +55,13 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
 
 def step_rows(frame: FittingFrame) -> list[Row]:
     fit = frame.result.fits[frame.focus]
-    return with_units(worked_step(fit.working_run, frame.step, fit.descended), fit)
+    lines = worked_step(fit.working_run, frame.explained_step, fit.descended, THETA)
+    return with_units(lines, fit)
 
 
 def with_units(lines: Sequence[WorkedLine], fit: Fit) -> list[Row]:
-    note: Row = [Cell(tr("These numbers are in standardised units."), "muted")]
-    return worked_rows(lines) + [note] * fit.problem.standardised
+    if fit.problem.standardised:
+        note = tr("θ lists the coefficients, in standardised units.")
+    else:
+        note = tr("θ lists the coefficients.")
+    return [*worked_rows(lines), [Cell(note, "muted")]]

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gdviz.figures.labs.fitting.data import FittingFrame
 from gdviz.figures.labs.fitting.loss import moved
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.base.messages import tr
@@ -12,10 +13,10 @@ from gdviz.model.base.settings import Numbers
 from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
 from gdviz.model.labs.fitting.points import Scatter
-from gdviz.model.labs.fitting.summary import formula_lines, formula_parts
+from gdviz.model.labs.fitting.summary import formula_lines, formula_parts, gradient_lines
 from gdviz.model.labs.fitting.targets import takes
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import NumberSlider, Solved, Switch
+from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
 from gdviz.ui.controls.folded import Entry, FoldedChoice
 from gdviz.ui.controls.form import Form
@@ -30,7 +31,7 @@ from gdviz.ui.labs.fitting.regularisation import add_regularisation, plotted_sli
 from gdviz.ui.labs.fitting.runners import RunnerPanel
 from gdviz.ui.labs.maps import touch_sweep
 from gdviz.ui.views.canvas import PointerEvent
-from gdviz.ui.views.readout import Readout
+from gdviz.ui.views.readout import Readout, Row
 from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button
@@ -76,6 +77,19 @@ class FittingPanel(RunnerPanel):
 
     def key_slider(self) -> NumberSlider:
         return plotted_slider(self.editor) or super().key_slider()
+
+    def key_switch(self) -> Choice:
+        def losses() -> dict[str, str]:
+            now = self.scene.problem.loss
+            return {it.value: it.label for it in self._losses() if it.usual or it.value == now}
+
+        return Choice(self.editor, "scene.problem.loss", losses, write=self._writer("loss"))
+
+    def step_rows(self, frame: FittingFrame) -> list[Row]:
+        return step_rows(frame)
+
+    def show_derivative(self, formulas: Mathematics) -> None:
+        formulas.show_derived(gradient_lines, *formula_parts(self.scene.problem))
 
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.data_box": None, "view.camera": Camera()})

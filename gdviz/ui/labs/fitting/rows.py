@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTableView
 
 from gdviz.model.base.messages import InputError, tr
@@ -96,12 +96,12 @@ class RowsTable(QTableView):
         self.setModel(self._cells)
         self.setAccessibleName(translate_now("Rows"))
         self.setToolTip(
-            translate_now("Type to change a cell. Insert copies a row, and Delete removes it.")
+            translate_now("Type to change a cell. Ctrl+D copies a row, and Delete removes it.")
         )
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         compact_rows(self, padding=11)
-        offer(self, translate_now("Add a copy of this row"), self._add, QKeySequence("Ins"))
-        offer(self, translate_now("Delete this row"), self._remove, QKeySequence.StandardKey.Delete)
+        offer(self, translate_now("Add a copy of this row"), self._add, "Ctrl+D", "Ins")
+        offer(self, translate_now("Delete this row"), self._remove, "Del", "Backspace")
         editor.changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -62,8 +62,9 @@ def _without_asking(frame: MinibatchFrame, editor: Editor) -> MinibatchFrame:
     return replace(alone(frame), ask=lambda query, *_: editor.queries.latest(query))
 
 
-def _draw_rows(frame: MinibatchFrame) -> list[Row]:
-    return with_units(worked_draw(frame.result.fit, frame.step), frame.result.fit)
+def draw_rows(frame: MinibatchFrame) -> list[Row]:
+    fit = frame.result.fit
+    return with_units(worked_draw(fit, frame.explained_step), fit)
 
 
 def _waiting(answer: object) -> list[Row]:
@@ -129,4 +130,4 @@ def _ensemble_rows(frame: MinibatchFrame) -> list[Row]:
     return rows + [[Cell(note, "warning")] for note in ensemble.summary.notes]
 
 
-_ROWS = {DRAW: _draw_rows, UNBIASED: _moment_rows, RUNS: _ensemble_rows}
+_ROWS = {DRAW: draw_rows, UNBIASED: _moment_rows, RUNS: _ensemble_rows}

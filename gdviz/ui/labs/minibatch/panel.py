@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from gdviz.figures.figure import Frame
 from gdviz.figures.history import BY_EPOCH
 from gdviz.figures.labs.fitting.data import alone
 from gdviz.figures.labs.fitting.loss import moved
@@ -16,7 +17,7 @@ from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import DRAW, RUNS, UNBIASED, MinibatchScene
 from gdviz.model.optimize import OPTIMIZERS
 from gdviz.render.text.language import translate_now
-from gdviz.ui.controls.bound import Number, NumberSlider, Switch
+from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.race import AddRunner
 from gdviz.ui.controls.solid import add_solid_controls
@@ -25,9 +26,9 @@ from gdviz.ui.labs.fitting.panel import FittingPanel
 from gdviz.ui.labs.fitting.regularisation import plotted_slider
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
-from gdviz.ui.labs.minibatch.details import Workings
+from gdviz.ui.labs.minibatch.details import Workings, draw_rows
 from gdviz.ui.views.canvas import PointerEvent
-from gdviz.ui.views.readout import Readout
+from gdviz.ui.views.readout import Readout, Row
 from gdviz.ui.views.results_table import ResultsTable
 from gdviz.ui.widgets.basic import button
 
@@ -64,6 +65,12 @@ class Panel(FittingPanel):
 
     def key_slider(self) -> NumberSlider:
         return plotted_slider(self.editor) or self._size_slider()
+
+    def key_switch(self) -> Choice:
+        return Choice(self.editor, "scene.batching.sampler", **self._in_focus("sampler"))
+
+    def step_rows(self, frame: Frame[Any, Any]) -> list[Row]:
+        return draw_rows(alone(frame))
 
     def _size_slider(self) -> NumberSlider:
         def sizes() -> tuple[float, float]:
