@@ -108,7 +108,7 @@ def penalty_outline(penalty: PenaltyWeights, place: Floats, far: float) -> Float
     level, free = float(penalty.values(place)), (penalty.l1 == 0) & (penalty.l2 == 0)
     if free.any():
         corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)])
-        return corners * np.where(free, far, np.abs(place))
+        return np.asarray(corners * np.where(free, far, np.abs(place)))
     if not level > 0:
         return np.zeros((1, 2))
 
@@ -119,7 +119,7 @@ def penalty_outline(penalty: PenaltyWeights, place: Floats, far: float) -> Float
 
     angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS + 1)
     directions = np.column_stack([np.cos(angles), np.sin(angles)]) * reach(np.eye(2))
-    return directions * reach(directions)[:, None]
+    return np.asarray(directions * reach(directions)[:, None])
 
 
 def lowest_place(plane: Slice) -> Floats | None:
