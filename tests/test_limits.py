@@ -77,7 +77,18 @@ def scene_setting(most, lab, key):
 
 
 # fmt: off
+def network(layers, **keywords):
+    return fit({"x": [0, 1], "y": [0, 1]}, layers=layers, **keywords)
+
+
 LIMITS = {
+    "networks": [
+        Limit(32, 10**6, "hidden layers", lambda n: network([1] * n)),
+        Limit(512, 10**12, "neurons", lambda n: network([n])),
+        Limit(314, 512, "weights and biases", lambda n: network([n, n])),
+        Limit(10**12 // (10 * 40_801), 10**7, "at most 2,450,920 steps",
+              lambda n: network([200, 200], max_steps=n)),
+    ],
     "formulas": [
         Limit(4000, 10**7, "too long", lambda n: Function("x" * n)),
         Limit(40, 1900, "too deeply", lambda n: Function("(" * n + "x" + ")" * n)),

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.analysis.network import sharpness_at
-from gdviz.model.base.arrays import Floats
+from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import NO_NUMBERS, checked, convert, fields_of, unknown
 from gdviz.model.documents.document import Document
@@ -42,6 +42,7 @@ class Fitted(Outcome[FittingResult]):
         coefficients: Where descent ended, by name, in the data's units.
             A network's apply to its standardised inputs, as do the points of its `run`.
         weights: A network's (W, b) for each layer, in the data's units. W is (outputs, inputs).
+        outcome: A network's verdict: "fitted", "improving", "stuck", "overfitted" or "diverged".
         exact: The reference optimum, or None where there is none.
         reached: Whether the two agree to six digits in standardised units.
         gap: Their largest difference in those units. For mae and hinge, that of their losses.
@@ -64,7 +65,7 @@ class Fitted(Outcome[FittingResult]):
         *("coefficients", "exact", "reached", "gap", "loss_gap", "message", "notes", "rows"),
         *("dropped", "target", "features", "left_out", "skipped", "loss", "r_squared", "rmse"),
         *("classes", "accuracy", "validation_rows", "validation_losses", "validation_accuracy"),
-        *("weights", "best_step", "kappa", "kappa_squared", "lr", "stable_rate", "run"),
+        *("weights", "outcome", "best_step", "kappa", "kappa_squared", "lr", "stable_rate", "run"),
     )
 
     def __init__(self, document: Document, result: FittingResult, raw: RawTable) -> None:
@@ -88,7 +89,7 @@ class Fitted(Outcome[FittingResult]):
         held_out = self.classes and problem.validation
         self.validation_accuracy = score.validation_accuracy if held_out else None
         self.best_step = fit.validation.best_step if fit.validation else None
-        network = problem.network
+        network, self.outcome = problem.network, fit.outcome
         self.weights: list[Layer] | None = network and in_data_units(network, fit.point(-1))
         self.kappa = None if network else fit.curvature.kappa
         self.kappa_squared = None if network else fit.curvature.kappa_squared
@@ -174,6 +175,7 @@ def fit(
     batch: int | None = None,
     sampler: str = "uniform",
     seed: int | None = None,
+    progress: Progress = no_progress,
     **keywords: Any,
 ) -> Fitted:
     """Fit a model to a table by descent, and compare it with the reference optimum.
@@ -205,6 +207,7 @@ def fit(
         batch: How many rows a step reads. By default, all.
         sampler: How a batch is drawn: see `draw_batches`.
         seed: Decides the batches, the rows held out and a network's first weights. By default, 0.
+        progress: Is called with the share done, and cancels by raising an exception.
         **keywords: The optimizer's own settings, such as `momentum`, and the reader's:
             `separator`, `decimal`, `header`, `first_row`, `encoding` and `worksheet`.
     """
@@ -260,9 +263,11 @@ def fit(
         batch, batching = suitable.size, suitable
     if batch is None:
         lab = lab_for(problem)
-        whole = regression.solve(lab_named(lab).scene(problem=problem, plan=plan, source=source))
+        whole = regression.solve(
+            lab_named(lab).scene(problem=problem, plan=plan, source=source), progress
+        )
         return Fitted(Document.of(lab, whole.scene), whole, raw)
     # The full-batch run to compare with is left until a picture wants it.
     scene = MinibatchScene(problem, plan, source, batching)
-    result = MinibatchResult.of(scene, fitting.fit(problem, plan, batching))
+    result = MinibatchResult.of(scene, fitting.fit(problem, plan, batching, progress))
     return Fitted(Document.of("minibatch", scene), result, raw)

@@ -3,9 +3,9 @@
 import csv
 from typing import Any
 
-from gdviz.api.fit import fit
+from gdviz.api.fit import Fitted, fit
 from gdviz.cli.options import COUNT, NUMBERS, Merge, add_descent_options, add_settings
-from gdviz.cli.output import add_output_options, deliver
+from gdviz.cli.output import add_output_options, deliver, progress_bar
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.base.settings import fields_of
 from gdviz.model.fitting.problem import FitOptions, FitProblem
@@ -65,7 +65,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: dict[str, Any]) -> None:
-    deliver(fit, arguments, arguments["data"])
+    deliver(_fit_with_a_bar, arguments, arguments["data"])
+
+
+def _fit_with_a_bar(**keywords: Any) -> Fitted:
+    with progress_bar() as progress:
+        return fit(**keywords, progress=progress)
 
 
 def _columns(text: str) -> list[str]:

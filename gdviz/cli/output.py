@@ -109,8 +109,11 @@ def deliver(
 
 
 @contextlib.contextmanager
-def progress_bar(name: str) -> Iterator[Progress]:
-    """A bar that only a terminal gets, and that is wiped when the work ends."""
+def progress_bar(name: str = "") -> Iterator[Progress]:
+    """A bar that only a terminal gets, and that is wiped when the work ends.
+
+    `name` is that of the file being written, if any.
+    """
     drawn, line, most = time.monotonic(), "", 0.0
 
     def draw(share: float) -> None:
@@ -125,7 +128,8 @@ def progress_bar(name: str) -> Iterator[Progress]:
     try:
         yield draw
     except KeyboardInterrupt:
-        cancel_message = f"gdviz: {tr('Cancelled. “{name}” was not written.', name=name)}\n"
+        if name:
+            cancel_message = f"gdviz: {tr('Cancelled. “{name}” was not written.', name=name)}\n"
         raise
     finally:
         wipe = f"\r{' ' * (len(line) + 2)}\r" if line else ""

@@ -10,6 +10,7 @@ from gdviz.export.script.batches import noise_source
 from gdviz.export.script.constraints import region_blocks
 from gdviz.export.script.fits import fit_problem
 from gdviz.export.script.loops import loop
+from gdviz.export.script.network import network_problem
 from gdviz.export.script.problems import (
     ScriptParts,
     conditioning_problem,
@@ -50,7 +51,7 @@ def script(result: Result) -> Iterator[str]:
             last_start = start
             call = section.in_users_units.format(f"{name}(start)")
             yield f"paths.append({call})\n\n\n" if several else f"path = {call}\n"
-    report = 'print(len(path) - 1, "steps, ending at", path[-1])\n'
+    report = sections[0].ending + "\n"
     yield f"for path in paths:\n    {report}path = paths[0]\n" if several else report
 
 
@@ -64,7 +65,8 @@ def _sections(result: Result) -> list[ScriptParts]:
     searches = [run.method.definition.search for run in result.runs]
     curved = any(search.needs_hessian for search in searches if search)
     if isinstance(result, FittingResult):
-        return [fit_problem(fit, curved) for fit in result.fits]
+        problem = network_problem if result.fit.problem.network else fit_problem
+        return [problem(fit, curved) for fit in result.fits]
     if isinstance(result, ConditioningResult):
         return [conditioning_problem(result)]
     function = smooth_part(without_noise(result.objective))

@@ -32,7 +32,7 @@ _SOFTMAX = '''def loss(z, y):
 def fit_problem(fit: Fit, curved: bool) -> ScriptParts:
     prepared, noisy = fit.prepared, fit.descended.noisy
     rescaled = prepared.working is not prepared.data
-    blocks = [_data(fit)]
+    blocks = [data_block(fit)]
     if rescaled:
         blocks.append(_units(fit))
     if isinstance(prepared.design.model, TypedModel):
@@ -48,7 +48,7 @@ def fit_problem(fit: Fit, curved: bool) -> ScriptParts:
     return ScriptParts(blocks, [fit.working_run], noisy, reported)
 
 
-def _data(fit: Fit) -> str:
+def data_block(fit: Fit) -> str:
     problem, design = fit.problem, fit.prepared.design
     entries = [f"{name!r}: {column(design.table[name])}," for name in design.model.inputs]
     coded = {
@@ -63,7 +63,9 @@ def _data(fit: Fit) -> str:
         block("data = {", *entries) + "\n}",
         f"target = {column(design.table[design.target])}  {comment(design.target[:60])}",
         "n = len(target)",
-        comment(f"The coefficients are, in order: {', '.join(fit.names)}"),
+        ""
+        if problem.network
+        else comment(f"The coefficients are, in order: {', '.join(fit.names)}"),
     ]
     return "\n".join(filter(None, lines))
 
@@ -83,8 +85,9 @@ def _units(fit: Fit) -> str:
     )
 
 
-def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
-    features, outputs = fit.problem.terms, fit.prepared.loss.outputs
+def term_columns(fit: Fit, ones: bool = False) -> str:
+    """A list of the columns that the model weighs, and then perhaps one of ones."""
+    features = fit.problem.terms
 
     def factor(each: Factor) -> str:
         values = f"data[{features.inputs[each.place]!r}]"
@@ -92,7 +95,12 @@ def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
 
     terms = [" * ".join(map(factor, term)) for term in features.terms]
     terms = ["*data.values()"] if features.plain else terms
-    lines = [f"X = np.column_stack({listed(terms + ['np.ones(n)'] * fit.problem.intercept)})"]
+    return listed(terms + ["np.ones(n)"] * ones)
+
+
+def _weighted_sum(fit: Fit, rescaled: bool) -> list[str]:
+    outputs = fit.prepared.loss.outputs
+    lines = [f"X = np.column_stack({term_columns(fit, ones=fit.problem.intercept)})"]
     if outputs > 1:
         if rescaled:
             lines.append("X = X @ to_data[: X.shape[1], : X.shape[1]]  # the same for each class")

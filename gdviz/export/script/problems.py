@@ -37,6 +37,7 @@ class ScriptParts:
     runs: Sequence[Run]
     noisy: bool = False
     in_users_units: str = "{}"
+    ending: str = 'print(len(path) - 1, "steps, ending at", path[-1])'
 
 
 def prox_blocks(prox: Prox | None) -> list[str]:
