@@ -205,7 +205,12 @@ def test_the_textbook_steps_are_retraced(sign):
     assert_retraced(descent(formula, (3, 0.9), *methods, ascend=bool(sign)))
 
 
-@pytest.mark.parametrize("more", [{}, {"l1": 0.5}, {"ascend": True}])
+@pytest.mark.parametrize("more", [{}, {"l1": 0.5}, {"ascend": True}, {"subject_to": "x >= 0.5"}])
 def test_a_script_draws_the_same_noise(more):
     methods = Method(lr=0.1, schedule="cosine"), Method("adam", 0.1)
     assert_retraced(descent("x^2 + y^2 + sin(z)", (1, 2, 3), *methods, noise=2, seed=2**62, **more))
+
+
+@pytest.mark.parametrize("subject_to", ["x^2 + y^2 <= 1", "y >= x^2; x + y = 1"])
+def test_slsqp_is_retraced_under_constraints(subject_to):
+    assert_retraced(descent("(x-2)^2 + 3(y-1)^2", (0, 0), Method("slsqp"), subject_to=subject_to))

@@ -13,6 +13,7 @@ from gdviz.model.labs.race import runner_name
 from gdviz.model.objectives.noise import noise_in
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.rule import GIVEN
+from gdviz.model.optimize.searches.slsqp import loss_scale
 from gdviz.model.optimize.searches.trust_region import SCALE
 
 _TAKEN = (
@@ -107,8 +108,14 @@ def _settings(run: Run) -> str:
     return "".join(f"{name}={value!r}, " for name, value in run.method.values.items())
 
 
-def _whole_body(text: str, run: Run) -> list[str]:
-    return [f"{_settings(run)}steps={run.steps}", text.format(sign=_sign(run), scale=SCALE)]
+def _whole_body(text: str, run: Run, **fields: object) -> list[str]:
+    return [f"{_settings(run)}steps={run.steps}", text.format(sign=_sign(run), **fields)]
+
+
+def _slsqp(run: Run) -> list[str]:
+    constraints = "constraints=limits, " if run.objective.prox else ""
+    scale = loss_scale(run.objective, run.path[0])
+    return _whole_body(searches.SLSQP, run, scale=scale, constraints=constraints)
 
 
 def _from_scipy(run: Run) -> list[str]:
@@ -166,8 +173,8 @@ _SEARCHES: dict[str, Callable[[Run], list[str]]] = {
     **dict.fromkeys(("frank-wolfe", "penalty", "barrier"), handling_loop),
     "line-search": _line_search,
     "coordinate": _coordinate,
-    "trust-region": functools.partial(_whole_body, searches.TRUST_REGION),
+    "trust-region": functools.partial(_whole_body, searches.TRUST_REGION, scale=SCALE),
     "l-bfgs": functools.partial(_whole_body, searches.L_BFGS),
-    "slsqp": functools.partial(_whole_body, searches.SLSQP),
+    "slsqp": _slsqp,
     **dict.fromkeys(("cg", "bfgs", "nelder-mead"), _from_scipy),
 }

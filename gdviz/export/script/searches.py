@@ -131,11 +131,12 @@ def slope(point):  # SciPy asks for it at just the points that it takes.
     path.append(point.copy())
     if len(path) > steps:
         raise StopIteration
-    return {sign}gradient(point)
+    return scale * {sign}gradient(point)
 
+scale = {scale!r}  # A loss far steeper than its constraints would stall it.
 options = {{"ftol": 0, "maxiter": 10 * steps + 10}}
 try:
-    minimize(loss, x, method="slsqp", jac=slope, options=options)
+    minimize(lambda at: scale * loss(at), x, (), "slsqp", slope, {constraints}options=options)
 except StopIteration:
     pass
 return np.array(path)"""

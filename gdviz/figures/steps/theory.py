@@ -19,6 +19,7 @@ from gdviz.model.analysis.theory.kinks import Kink, nearest_kink
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, along
 from gdviz.model.base.messages import number, tr
+from gdviz.model.constraints.region import region_of
 from gdviz.render.marks import Area, Arrows, Dots, Line
 from gdviz.render.theme import DASHED, DOTTED, Style
 
@@ -92,7 +93,8 @@ def subgradients(stage: Stage) -> Sketch:
         yield Entry(tr("this kink bends the wrong way for subgradients"))
     else:
         yield from (_fan_of_arrows if stage.axes else _fan_of_tangents)(stage, kink, style)
-        if kink.level:
+        # Other axes, or constraints, may have something more to say.
+        if kink.level and len(axes) == len(stage.names) and not region_of(stage.objective):
             yield Entry(tr("0 is one of them: an optimum"))
 
 
@@ -135,7 +137,7 @@ def look_ahead(stage: Stage) -> Sketch:
 
 
 def average(stage: Stage) -> Sketch:
-    means, style = running_average(stage.run), Style(stage.colour(1), 2.6, shape="d")
+    means, style = running_average(stage.run), Style(stage.colour(1), 2.6, shape="t1")
     position = min(stage.position, stage.run.steps)
     mean = along(means, position)
     if stage.axes:

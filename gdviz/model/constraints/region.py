@@ -101,10 +101,6 @@ class Region(Prox):
     def apply(self, points: Floats, rates: Floats | None = None) -> Floats:
         return self.kernel(points.T).T
 
-    def kkt_residual(self, point: Floats, gradient: Floats) -> Floats:
-        """x − P(x − g): zero only where a point is feasible and can gain nothing by moving."""
-        return np.asarray(point - self.apply((point - gradient)[None])[0])
-
     def for_scipy(self) -> list[dict[str, Any]]:
         """The pieces as `scipy.optimize.minimize` takes its `constraints`."""
         equalities = self.pieces.equalities

@@ -62,3 +62,12 @@ def test_basins_and_sweeps_use_the_noise():
 
     assert changes_of_basin(0.01) == 1 and changes_of_basin(3.5) > 10
     assert rate_sweep(spec(1)).best_rate < rate_sweep(spec(0)).best_rate
+
+
+def test_a_noisy_run_keeps_to_its_region_and_hovers_at_the_constrained_minimum():
+    run = gdviz.descend(
+        "(x-2)^2 + (y-1)^2", (0, 0), subject_to="x^2 + y^2 <= 1", noise=1, max_steps=2000
+    )
+    assert np.linalg.norm(run.path, axis=1).max() <= 1 + 1e-12
+    assert run.path[1000:].mean(axis=0) == pytest.approx(np.array([2, 1]) / 5**0.5, abs=0.03)
+    assert "hovering near the minimum" in run.message

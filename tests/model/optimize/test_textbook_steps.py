@@ -134,9 +134,41 @@ def test_each_one_fits_a_line(keywords):
         ({"search": "exact", "c1": 0.5}, "no setting"),
         ({"search": "backtracking", "shrink": 1}, "at most"),
         ({"optimizer": "newton", "damping": 0}, "above 0"),
+        ({"optimizer": "slsqp", "l1": 1}, "L1 penalty"),
         ({"optimizer": "newton", "noise": 1}, "exact gradients"),
     ],
 )
 def test_bad_settings_are_explained(keywords, words):
     with pytest.raises(gdviz.InputError, match=words):
         gdviz.descend("x^2", 1, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("subject_to", "end", "multipliers"),
+    [
+        ("x^2 + y^2 <= 1", np.array([2, 1]) / 5**0.5, [5**0.5 - 1]),
+        ("x <= 1; y <= 0.5", (1, 0.5), [2, 1]),
+        ("x + y = 1", (1, 0), [2]),
+        ("|x| + |y| <= 2", (1.5, 0.5), [1]),
+        ("x^2 + y^2 >= 20", (4, 2), [0.5]),
+        ("x <= 5", (2, 1), [0]),
+    ],
+)
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_slsqp_honours_constraints(subject_to, end, multipliers, sign):
+    formula = f"{sign}((x-2)^2 + (y-1)^2)"
+    run = gdviz.descend(
+        formula, (0, 3), subject_to=subject_to, optimizer="slsqp", ascend=bool(sign)
+    )
+    assert (run.status, run.kind) == ("converged", "maximum" if sign else "minimum")
+    assert run.path[-1] == pytest.approx(end, abs=1e-5)
+    assert run.multipliers == pytest.approx(multipliers, abs=1e-4)
+
+
+def test_slsqp_settles_on_a_loss_far_steeper_than_its_constraints():
+    starts = np.random.default_rng(0).uniform(-2, 2, (20, 2))
+    many = gdviz.descend_many(
+        "1000((x-2)^2 + (y-2)^2)", starts, subject_to="|x| + |y| <= 1", optimizer="slsqp"
+    )
+    assert set(many.status) == {"converged"}
+    assert many.ends == pytest.approx(0.5, abs=1e-6)

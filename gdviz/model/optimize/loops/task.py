@@ -64,7 +64,7 @@ class Task:
                     name=self.method.definition.label,
                 )
             )
-        if self.objective.prox and not search.takes_prox:
+        if self.objective.prox and not region_of(self.objective):
             raise InputError(
                 tr(
                     "{name} cannot take the proximal step that an L1 penalty needs. Choose an "
