@@ -13,6 +13,8 @@ def with_view_choices(document: Document, result: Result, options: Options) -> D
         if not hasattr(document.view, name):
             raise InputError(tr("{name} does not apply to this lab's figures.", name=name))
         document = document.changed({f"view.{name}": value})
+    if options.predict and document.view.step is None:  # At the end, nothing is left to predict.
+        document = document.changed({"view.step": 0})
     if options.weight is not None and options.weight not in result.names:
         problem = tr("There is no variable or weight “{name}”.", name=options.weight[:60])
         raise unknown(problem, options.weight, result.names[:20])

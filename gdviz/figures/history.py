@@ -173,7 +173,10 @@ def _step_span(
         every = [places, *(each.places for each in series if each.places is not None)]
         first = min((float(each[1]) or 1.0 for each in every if len(each) > 1), default=1.0)
         # At least one unit stays in view, such as an epoch, however little the runs read.
-        last = max(1.0, *(float(each[:reach][-1]) for each in every))
+        last = max(1.0, *(float(each[-1]) for each in every))
+        if reach:
+            read = max(float(each[: frame.step + 2][-1]) for each in every)
+            last = 2.0 ** np.ceil(np.log2(max(read, 1.0)))
     if frame.view.log_steps:
         return 0.55 * min(first, 1.0), 1.2 * max(last, 10 * first)
     return -0.03 * last, 1.03 * last

@@ -27,3 +27,9 @@ def test_deep_brackets_are_typeset_each_round_the_last():
         latex = rf"\left(1 + \frac{{1}}{{{latex}}}\right)"
         heights.append(typeset(latex).height)
     assert heights == sorted(heights) and heights[-1] > 5 * heights[0]
+
+
+@pytest.mark.parametrize("name", ["min", r"arg\,min", "soft-max"])
+def test_a_starred_operator_prints_no_star(name):
+    starred, plain = (typeset(rf"\operatorname{star}{{{name}}} f") for star in ("*", ""))
+    assert starred.width == pytest.approx(plain.width)

@@ -14,7 +14,7 @@ ziamath.config.svg2 = False
 
 _BEFORE_A_TERM = set("=≈≠<>≤≥←→,;([{+·⋅×")
 _QUADS = ("1em", "2em")
-_OPERATOR = re.compile(r"\\operatorname(\*?)\s*\{([^{}]*)\}(?:\s*\\limits)?")
+_OPERATOR = re.compile(r"\\operatorname(\*?)\s*\{([^{}]*)\}((?:\s*\\limits)?)")
 _heights: dict[Hashable, Any] = {}
 
 
@@ -43,9 +43,11 @@ def has_unknown_command(latex: str) -> bool:
 
 
 def _plain_operator(found: re.Match[str]) -> str:
-    """ziamath takes only a name of one word. With any other, it prints the star or slants it."""
-    star, name = found.groups()
-    return found[0] if name.isalpha() else rf"{{\mathrm{{{name}}}}}" + r"\limits" * bool(star)
+    """ziamath takes only letters and spaces for a name. With more, it prints the star as well."""
+    star, name = found[1], re.sub(r"\\[,:; ]", "\N{THIN SPACE}", found[2])
+    if re.fullmatch(r"[A-Za-z\s]+", name):
+        return rf"\operatorname{star}{{{name}}}{found[3]}"
+    return rf"{{\mathrm{{{found[2]}}}}}"
 
 
 def laid_out(latex: str, size: float, colour: str) -> Any:

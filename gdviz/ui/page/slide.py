@@ -8,6 +8,7 @@ from gdviz.figures.figure import chosen, offered
 from gdviz.render.text.language import translate_now
 from gdviz.ui.page.figure_pane import FigurePane
 from gdviz.ui.page.lab_page import LabPage, playback_bar, worked_step_pane
+from gdviz.ui.page.stage_bar import step_stage
 from gdviz.ui.page.transport import Transport
 from gdviz.ui.page.verdict_bar import VerdictBar
 from gdviz.ui.widgets import layouts
@@ -97,6 +98,10 @@ class Slide(QWidget):
         switch.show()
 
     def nudge_slider(self, up: bool) -> None:
+        """The same keys go through a figure's stages, and that comes first where it has any."""
+        if self.main.stage_bar.isVisible():
+            step_stage(self.page.editor, -1 if up else 1)
+            return
         actions = QAbstractSlider.SliderAction
         step = actions.SliderSingleStepAdd if up else actions.SliderSingleStepSub
         self.slider.slider.triggerAction(step)
