@@ -24,13 +24,14 @@ from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.training.defaults import OPTIMIZER, suitable_batching
-from gdviz.model.labs import lab_named, regression
+from gdviz.model.labs import lab_named, network, regression
 from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
 from gdviz.model.labs.fitting.targets import lab_for
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchScene
+from gdviz.model.labs.network.scene import NetworkScene
 from gdviz.model.tables import RawTable, ReadOptions, read
 from gdviz.model.tables.raw_table import ColumnKey
 
@@ -259,8 +260,12 @@ def fit(
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )
     source = Source.of(selection, os.fspath(data) if isinstance(data, str | os.PathLike) else "")
-    if automatic and batch is None and (suitable := suitable_batching(problem)):
-        batch, batching = suitable.size, suitable
+    if problem.network:
+        usual = suitable_batching(problem) if automatic else None
+        trained = network.solve(
+            NetworkScene(problem, plan, source, usual if batch is None else batching)
+        )
+        return Fitted(Document.of("network", trained.scene), trained, raw)
     if batch is None:
         lab = lab_for(problem)
         whole = regression.solve(

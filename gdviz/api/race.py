@@ -81,7 +81,7 @@ def _in_batches(scene: RaceScene) -> RaceScene:
 def _differences(ours: Record, theirs: Record) -> list[str]:
     """The names of the innermost settings in which two records differ."""
     names, ignored = [], {"source"}
-    if isinstance(ours, FitProblem) and not ours.validation:
+    if isinstance(ours, FitProblem) and not (ours.validation or ours.network):
         ignored.add("seed")  # With no rows to hold out, it chose only the batches.
     for each in fields(ours):
         pair = getattr(ours, each.name), getattr(theirs, each.name)

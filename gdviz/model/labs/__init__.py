@@ -16,6 +16,7 @@ LAB_TITLES = {
     "regression": tr("Regression"),
     "classification": tr("Classification"),
     "minibatch": tr("Minibatch"),
+    "network": tr("Network"),
 }
 
 

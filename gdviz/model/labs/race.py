@@ -117,6 +117,11 @@ class RaceResult(Result):
         run = self.runs[index]
         return f"{run.evaluations:,}" + ("" if run.method.definition.uses_gradient else " f")
 
+    def outcome_text(self, index: int) -> str:
+        """How a run ended, in a word or two."""
+        run = self.runs[index]
+        return _OUTCOMES[run.kind or run.status]
+
     def sweep_spec(self, index: int) -> SweepSpec:
         """The run to repeat at other rates, for a runner's sweep and for tuning it."""
         run = self.runs[index]
@@ -235,7 +240,7 @@ def standings(result: RaceResult) -> list[Standing]:
             f"{run.steps:,}",
             result.cost_text(index),
             number(run.value(-1), 3),
-            _OUTCOMES[run.kind or run.status],
+            result.outcome_text(index),
             won=run in arrived and run.steps == fewest,
         )
         for index, run in enumerate(result.runs)

@@ -93,7 +93,7 @@ def _against_input(frame: FittingFrame, scatter: Scatter) -> Chart:
         legend=(
             (tr("start"), started),
             *([] if result.racing or text else [(way, _fitted_style(theme.run(0)))]),
-            (result.answer_name, answer_style(theme)),
+            *([(result.answer_name, answer_style(theme))] if np.isfinite(answer).all() else []),
             *_row_keys(frame, scatter),
         ),
         whole=(not scatter.input, False),
@@ -201,7 +201,7 @@ def _curve(
     style: Style,
     level: int | None = None,
 ) -> Iterator[Mark]:
-    bends = scatter.problem.typed or scatter.problem.degree > 1
+    bends = scatter.problem.typed or scatter.problem.degree > 1 or scatter.problem.network
     across = np.linspace(*viewport.box[:2], int(viewport.width / 2) + 2 if bends else 2)
     yield Line(scatter.curve(np.array(coefficients), across, level), style)
 

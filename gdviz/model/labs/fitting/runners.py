@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Record, setting_of
@@ -31,10 +31,13 @@ class FitRace(RaceScene):
 
     plan: FitOptions
     rivals: tuple[FitRunner, ...]
+    # Whether some runners may draw batches while others read every row.
+    batches_are_optional: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.first_runner.batching and any(rival.batching for rival in self.rivals):
+        has_batches = self.batches_are_optional or self.first_runner.batching
+        if not has_batches and any(rival.batching for rival in self.rivals):
             raise InputError(tr("In this lab a runner reads every row, and has no batching."))
 
     @property

@@ -54,9 +54,11 @@ def likely_classes(raw: RawTable) -> str | None:
 
 def lab_for(problem: FitProblem) -> str:
     """The lab that descends on every row of such a problem."""
+    if problem.network:
+        return "network"
     return "classification" if problem.classes else "regression"
 
 
 def takes(lab: str, classes: bool) -> bool:
-    """Whether a lab is meant for a target with classes, or one without. Minibatch takes both."""
+    """Whether a lab is meant for a target with classes, or one without. The others take both."""
     return lab != ("regression" if classes else "classification")

@@ -94,21 +94,28 @@ class FittingPanel(RunnerPanel):
     def fit_view(self) -> None:
         self.editor.change({"view.box": None, "view.data_box": None, "view.camera": Camera()})
 
-    def add_problem(self, form: Form) -> None:
-        editor = self.editor
-        self.data = form.add(DataControls(editor))
+    def add_data(self, form: Form) -> None:
+        self.data = form.add(DataControls(self.editor))
         self.data.replaced.connect(self.handed_over)
         self.data.table_wanted.connect(self.table_wanted)
         add_pair_choice(form)
-        self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
-        self.model.label.setMinimumWidth(44)
-        self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
+
+    def add_loss(self, form: Form) -> None:
+        editor = self.editor
         loss = form.add(
             FoldedChoice(editor, "scene.problem.loss", self._losses, write=self._writer("loss"))
         )
         loss.label.setMinimumWidth(44)
         delta = NumberSlider(editor, "scene.problem.delta")
         form.add(delta, when=lambda: self.scene.problem.row_loss.loss.uses_delta)
+
+    def add_problem(self, form: Form) -> None:
+        editor = self.editor
+        self.add_data(form)
+        self.model = form.add(FormulaField(editor, "scene.problem.model", write=self._with_model))
+        self.model.label.setMinimumWidth(44)
+        self.model.field.setPlaceholderText(translate_now("linear, or a exp(b x)"))
+        self.add_loss(form)
         self.typeset = form.add(Mathematics(editor.jobs, 15))
         self.typeset.setToolTip(
             translate_now(
@@ -141,15 +148,19 @@ class FittingPanel(RunnerPanel):
         form.add(self._switch("textbook"))
         self.add_optimizer(form)
         self.add_schedule(form)
+        self.add_limits(form)
+        form.add(Switch(editor, "view.residuals"), when=lambda: not self.scene.problem.classes)
+        form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
+        self.add_rule(form)
+
+    def add_limits(self, form: Form) -> None:
+        editor = self.editor
         for name in ("eps", "max_steps"):
 
             def chosen(name: str = name) -> float | None:
                 return getattr(run.limits, name) if (run := self.editor.run) else None
 
             form.add(Automatic(editor, f"scene.plan.{name}", chosen, whole=name == "max_steps"))
-        form.add(Switch(editor, "view.residuals"), when=lambda: not self.scene.problem.classes)
-        form.add(Switch(editor, "view.equal"), when=lambda: self.scene.problem.definition.linear)
-        self.add_rule(form)
 
     def touch(self, touch: PointerEvent) -> None:
         result, frame = self.result, self.editor.frame()

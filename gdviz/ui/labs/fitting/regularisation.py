@@ -104,7 +104,7 @@ def _add_controls(form: Form) -> None:
         has_degree = not (problem().typed or editor.view.figure == PENALTY)
         return {name: sliders[name].setting.label for name in SWEPT[not has_degree :]}
 
-    sliders = {name: _in_one_row(setting_slider(editor, name)) for name in SWEPT}
+    sliders = {name: in_one_row(setting_slider(editor, name)) for name in SWEPT}
     form.add(sliders["degree"], when=lambda: not problem().typed)
     form.add(sliders["l2"])
     form.add(sliders["l1"])
@@ -131,14 +131,14 @@ def add_validation(form: Form) -> None:
     slider = NumberSlider(
         editor, "scene.problem.validation", snap=lambda share: round(share, 2), write=hold_out
     )
-    form.add(_in_one_row(slider))
+    form.add(in_one_row(slider))
     seed = Number(editor, "scene.problem.seed")
     seed.field.setFixedWidth(FIELD_WIDTH)
     row = layouts.side_by_side((Switch(editor, "scene.plan.early_stopping"), 1), seed)
     form.add(row, when=lambda: editor.scene.problem.validation)
 
 
-def _in_one_row(control: NumberSlider) -> NumberSlider:
+def in_one_row(control: NumberSlider) -> NumberSlider:
     """Move the slider between its label and its field, so that four take the room of two."""
     control.label.setMinimumWidth(LABEL_WIDTH)
     control.field.setFixedWidth(FIELD_WIDTH)

@@ -1,0 +1,5 @@
+"""The Network lab's controls."""
+
+from gdviz.ui.labs.network.panel import Panel
+
+__all__ = ["Panel"]

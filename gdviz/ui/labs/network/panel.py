@@ -1,0 +1,123 @@
+"""The Network lab's sidebar, and the figures beside its pictures."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gdviz.figures.labs.network.diagram import NetworkFrame
+from gdviz.model.base.messages import number, tr
+from gdviz.model.base.settings import setting_of
+from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.labs.fitting.summary import confusions, percentage
+from gdviz.model.labs.network.scene import SIGNALS, NetworkScene
+from gdviz.render.text.language import translate_now
+from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
+from gdviz.ui.controls.form import Form
+from gdviz.ui.labs.fitting.panel import FittingPanel
+from gdviz.ui.labs.fitting.regularisation import add_validation, in_one_row, setting_slider
+from gdviz.ui.labs.fitting.rows import RowsTable
+from gdviz.ui.labs.minibatch.panel import EPOCHS
+from gdviz.ui.labs.network.layers import add_layers
+from gdviz.ui.views.readout import Cell, Readout, Row
+from gdviz.ui.views.results_table import ResultsTable
+
+
+class Panel(FittingPanel):
+    scene: NetworkScene
+
+    def arrange(self) -> None:
+        editor = self.editor
+        self.column.setSpacing(7)
+        self.add_data(self)
+        add_layers(self)
+        self.add(Choice(editor, "scene.problem.activation", write=self._network("activation")))
+        self.add(self._scale_slider(), when=self._is_about_scale)
+        self.add_race_bar(self)
+        self.add_rate(self)
+        self.add_optimizer(self)
+        self.add(
+            Choice(editor, "view.edges"), lambda: editor.view.figure in ("", "both", "diagram")
+        )
+        self.fold(translate_now("Start"), self.add_start)
+        self.fold(translate_now("Overfitting and penalties"), self._add_regularisation)
+        self.fold(translate_now("More"), self.add_more)
+
+    def add_start(self, form: Form) -> None:
+        form.add(self._scale_slider(), when=lambda: not self._is_about_scale())
+        form.add(Number(self.editor, "scene.problem.seed", write=self._network("seed")))
+
+    def add_more(self, form: Form) -> None:
+        self.add_loss(form)
+        form.add(self._batch_slider())
+        self.add_schedule(form)
+        self.add_limits(form)
+        standardise = form.add(self._switch("standardize"))
+        standardise.read = lambda: self.scene.problem.standardised
+        form.add(self._switch("textbook"))
+        form.add(Switch(self.editor, "view.residuals"), when=lambda: not self.scene.problem.classes)
+        self.add_rule(form)
+
+    def key_slider(self) -> NumberSlider:
+        return self._scale_slider() if self.editor.view.side == SIGNALS else super().key_slider()
+
+    def details(self) -> dict[str, QWidget]:
+        return {
+            translate_now("Scores"): Readout(self.editor, score_rows),
+            translate_now("Results"): ResultsTable(self.editor, EPOCHS, tr("Final L")),
+            translate_now("Rows"): RowsTable(self.editor),
+        }
+
+    def _is_about_scale(self) -> bool:
+        """Whether the layers' signals are on show, so that the initial scale should be in reach."""
+        return bool(self.editor.view.side == SIGNALS)
+
+    def _network(self, name: str) -> Any:
+        return lambda value: {"scene": self.scene.with_network(**{name: value})}
+
+    def _scale_slider(self) -> NumberSlider:
+        path = "scene.problem.initial_scale"
+        return NumberSlider(self.editor, path, write=self._network("initial_scale"))
+
+    def _batch_slider(self) -> NumberSlider:
+        def rows() -> int:
+            return self.scene.problem.design.rows
+
+        return NumberSlider(
+            self.editor,
+            "scene.batching.size",
+            lambda: (1, rows()),
+            setting=setting_of(Batching, "size"),
+            read=lambda: self.runner.batching.size if self.runner.batching else rows(),
+            write=lambda size: {"scene": self.scene.with_batch_size(self.focus, size)},
+        )
+
+    def _add_regularisation(self, form: Form) -> None:
+        form.column.setSpacing(5)
+        for name in ("l2", "l1"):
+            form.add(in_one_row(setting_slider(self.editor, name)))
+        add_validation(form)
+
+
+def score_rows(frame: NetworkFrame) -> list[Row]:
+    """How well the run in focus does at this step, on its own rows and on any held out."""
+    fit, network = frame.result.fits[frame.focus], frame.result.network
+    step, held_out = min(frame.step, fit.run.steps), bool(fit.validation)
+    score, columns = fit.score(step), 2 + held_out
+    loss = tr("loss + penalty") if fit.prepared.penalty else tr("loss")
+    table = [[loss, number(score.loss), number(score.validation_loss)]]
+    if fit.problem.classes:
+        table.append([tr("accuracy"), *map(percentage, confusions(fit, step))])
+    else:
+        table += [["R²", number(score.r_squared), ""], ["RMSE", number(score.rmse), ""]]
+    heading = [Cell(text, "muted") for text in ("", tr("training"), tr("validation"))]
+    size = tr(
+        "{sizes}: {count:,} weights and biases",
+        sizes="–".join(map(str, network.sizes)),
+        count=len(network.names),
+    )
+    return [
+        heading[:columns],
+        *([name, *(Cell(each, "accent") for each in rest)][:columns] for name, *rest in table),
+        [size],
+        *([Cell(note, "muted")] for note in fit.notes),
+    ]
