@@ -46,6 +46,7 @@ class Chart:
     equal: bool = False  # the box is widened to give both axes one scale
     exact_box: bool = False  # the plot shrinks to get that one scale, and the box stays as it is
     heading: str = ""  # the title of a whole figure of several charts, carried by the first
+    strip: bool = False  # as a figure's last chart, it is a low one under all the others
     axes: bool = True
     colour_bar: str = ""  # a title, which makes room for the bar that a backdrop paints
     name: str = ""  # tells the controls which chart was touched

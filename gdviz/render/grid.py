@@ -17,6 +17,8 @@ from gdviz.render.viewport import Viewport
 PLEASANT_SHAPE = 1.25
 # Charts of one box want cells of its shape, but narrower: each has its header on top.
 NARROWING = 0.7
+# The share of the height that a strip takes.
+STRIP_SHARE = 0.28
 
 
 class ChartGrid:
@@ -66,6 +68,13 @@ def share_one_scale(charts: Sequence[Chart]) -> bool:
 
 def cells(area: QRectF, charts: Sequence[Chart]) -> list[QRectF]:
     """`area` cut into the grid whose cells best suit the charts, on whole pixels."""
+    if len(charts) > 1 and charts[-1].strip:
+        height = int(STRIP_SHARE * area.height())
+        above = area.adjusted(0, 0, 0, -height)
+        return [
+            *cells(above, charts[:-1]),
+            QRectF(area.left(), above.bottom(), area.width(), height),
+        ]
     count, wanted = len(charts), PLEASANT_SHAPE
     if share_one_scale(charts):
         left, right, bottom, top = charts[0].box

@@ -580,6 +580,10 @@
         <translation>활성화 함수</translation>
     </message>
     <message>
+        <source>Activations</source>
+        <translation>활성값</translation>
+    </message>
+    <message>
         <source>Active: {constraints}.</source>
         <translation>활성 제약: {constraints}.</translation>
     </message>
@@ -1608,6 +1612,10 @@
         <translation>조기 종료에는 평가할 행이 필요합니다. 검증 비율을 0보다 크게 하세요.</translation>
     </message>
     <message>
+        <source>Edges</source>
+        <translation>연결선</translation>
+    </message>
+    <message>
         <source>Edit a lesson that is in a file.</source>
         <translation>파일에 있는 수업을 편집합니다.</translation>
     </message>
@@ -1976,6 +1984,10 @@
         <translation>기울기 잡음 σ</translation>
     </message>
     <message>
+        <source>Gradients</source>
+        <translation>그래디언트</translation>
+    </message>
+    <message>
         <source>Guard ε</source>
         <translation>안정화 ε</translation>
     </message>
@@ -2022,6 +2034,10 @@
     <message>
         <source>Hessian&apos;s κ² = {squared} at the answer</source>
         <translation>해에서 헤시안의 κ² = {squared}</translation>
+    </message>
+    <message>
+        <source>Hidden layers</source>
+        <translation>은닉층</translation>
     </message>
     <message>
         <source>Hidden runs</source>
@@ -2170,6 +2186,10 @@
     <message>
         <source>Huber&apos;s loss resists outliers</source>
         <translation>이상치에 강한 후버 손실</translation>
+    </message>
+    <message>
+        <source>In 3D</source>
+        <translation>3D로 보기</translation>
     </message>
     <message>
         <source>In a round bowl the gradient points at the solution. Now slide κ up.</source>
@@ -2344,6 +2364,10 @@
         <translation>실험실</translation>
     </message>
     <message>
+        <source>Landscape</source>
+        <translation>손실 지형</translation>
+    </message>
+    <message>
         <source>Largest batch</source>
         <translation>최대 배치</translation>
     </message>
@@ -2370,6 +2394,10 @@
     <message>
         <source>Learning the curvature</source>
         <translation>곡률 배우기</translation>
+    </message>
+    <message>
+        <source>Learning two moons</source>
+        <translation>초승달 두 개 배우기</translation>
     </message>
     <message>
         <source>Learns the curvature from its own steps, and so approaches Newton&apos;s speed.</source>
@@ -2692,6 +2720,18 @@
         <translation>네스테로프가 내다보는 점</translation>
     </message>
     <message>
+        <source>Network</source>
+        <translation>신경망</translation>
+    </message>
+    <message>
+        <source>Neurons</source>
+        <translation>뉴런</translation>
+    </message>
+    <message>
+        <source>Neurons in layer {number}</source>
+        <translation>{number}층의 뉴런</translation>
+    </message>
+    <message>
         <source>New</source>
         <translation>새 수업</translation>
     </message>
@@ -2968,6 +3008,10 @@
         <translation>최적화 방법</translation>
     </message>
     <message>
+        <source>Optimizer and batches</source>
+        <translation>옵티마이저와 배치</translation>
+    </message>
+    <message>
         <source>Oscillating: it jumps to and fro across the answer.</source>
         <translation>진동: 해를 사이에 두고 오갑니다.</translation>
     </message>
@@ -3084,6 +3128,10 @@
         <translation>인치당 픽셀 수입니다. 크기가 cm나 인치이면 300, 그 밖에는 150입니다.</translation>
     </message>
     <message>
+        <source>Plane</source>
+        <translation>평면</translation>
+    </message>
+    <message>
         <source>Play or pause</source>
         <translation>재생 또는 일시 정지</translation>
     </message>
@@ -3144,6 +3192,10 @@
         <translation>발표</translation>
     </message>
     <message>
+        <source>Press Space to watch it learn. Each square maps what one neuron computes.</source>
+        <translation>Space 키를 눌러 학습 과정을 보세요. 네모 하나하나는 뉴런이 계산하는 값의 지도입니다.</translation>
+    </message>
+    <message>
         <source>Press ↓ to send values forward through the graph, and then gradients back. Click any node.</source>
         <translation>↓ 키를 누르면 값이 그래프를 따라 앞으로 흐르고, 이어서 그래디언트가 뒤로 흐릅니다. 노드를 클릭해 보세요.</translation>
     </message>
@@ -3158,6 +3210,10 @@
     <message>
         <source>Previous stage</source>
         <translation>이전 단계</translation>
+    </message>
+    <message>
+        <source>Principal directions</source>
+        <translation>주방향</translation>
     </message>
     <message>
         <source>Print, also in grey</source>
@@ -3234,6 +3290,10 @@
     <message>
         <source>Random</source>
         <translation>무작위</translation>
+    </message>
+    <message>
+        <source>Random directions</source>
+        <translation>무작위 방향</translation>
     </message>
     <message>
         <source>Rastrigin</source>
@@ -3624,6 +3684,10 @@
         <translation>여러 극소점</translation>
     </message>
     <message>
+        <source>Sharpness</source>
+        <translation>날카로움</translation>
+    </message>
+    <message>
         <source>Shift+arrows</source>
         <translation>Shift+화살표</translation>
     </message>
@@ -3670,6 +3734,10 @@
     <message>
         <source>Show the loss alone and the penalty&apos;s shape, in place of the contours of their sum.</source>
         <translation>손실과 벌점을 합한 등고선 대신, 손실만의 등고선과 벌점의 모양을 보여 줍니다.</translation>
+    </message>
+    <message>
+        <source>Show the plane&apos;s loss as a surface, which a drag turns.</source>
+        <translation>평면의 손실을 곡면으로 보여 줍니다. 끌어서 돌릴 수 있습니다.</translation>
     </message>
     <message>
         <source>Show the residuals</source>
@@ -4452,6 +4520,10 @@
         <translation>가장 큰 가중치의 크기</translation>
     </message>
     <message>
+        <source>The layers between the inputs and the output.</source>
+        <translation>입력과 출력 사이에 있는 층입니다.</translation>
+    </message>
+    <message>
         <source>The learning rate. η* is the best, and descent diverges past 2/σ₁².</source>
         <translation>η*가 최적 학습률이고, 2/σ₁²을 넘으면 발산합니다.</translation>
     </message>
@@ -4620,6 +4692,10 @@
         <translation>제곱 오차로 바르게 분류한 비율(%)</translation>
     </message>
     <message>
+        <source>The plane holds {share:.0%} of the path&apos;s variance.</source>
+        <translation>이 평면이 담은 경로의 분산: {share:.0%}</translation>
+    </message>
+    <message>
         <source>The point</source>
         <translation>현재 점</translation>
     </message>
@@ -4730,6 +4806,10 @@
     <message>
         <source>The same seed gives the same points.</source>
         <translation>시드가 같으면 같은 점이 나옵니다.</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same random directions.</source>
+        <translation>시드가 같으면 무작위 방향도 같습니다.</translation>
     </message>
     <message>
         <source>The same seed holds out the same rows, and gives a network the same first weights.</source>
@@ -4906,6 +4986,10 @@
     <message>
         <source>The two coordinates to look along.</source>
         <translation>살펴볼 두 좌표입니다.</translation>
+    </message>
+    <message>
+        <source>The two directions along which the loss is drawn, through the end of the run.</source>
+        <translation>실행의 끝점을 지나며 손실을 그릴 두 방향입니다.</translation>
     </message>
     <message>
         <source>The two features that the data is drawn along.</source>
@@ -5206,6 +5290,10 @@
     <message>
         <source>This number is too small to compute with.</source>
         <translation>계산하기에 너무 작은 수입니다.</translation>
+    </message>
+    <message>
+        <source>This optimizer has no limit like 2/lr.</source>
+        <translation>이 옵티마이저에는 2/lr 같은 한계가 없습니다.</translation>
     </message>
     <message>
         <source>This optimizer or loss has no largest stable rate.</source>
@@ -5528,6 +5616,10 @@
         <translation>가중치 감쇠 λ</translation>
     </message>
     <message>
+        <source>Weights</source>
+        <translation>가중치</translation>
+    </message>
+    <message>
         <source>Weights that are exactly 0</source>
         <translation>정확히 0인 가중치의 수</translation>
     </message>
@@ -5562,6 +5654,10 @@
     <message>
         <source>What stands between the cells of a row.</source>
         <translation>한 행의 셀 사이에 들어가는 문자입니다.</translation>
+    </message>
+    <message>
+        <source>What the diagram&apos;s lines show by their colour and thickness.</source>
+        <translation>그림의 선이 색과 굵기로 나타내는 값입니다.</translation>
     </message>
     <message>
         <source>What to say about the scene.</source>
@@ -5880,6 +5976,10 @@
         <translation>정확도</translation>
     </message>
     <message>
+        <source>accuracy (%)</source>
+        <translation>정확도 (%)</translation>
+    </message>
+    <message>
         <source>accuracy on the rows held out {share}</source>
         <translation>검증용 행의 정확도 {share}</translation>
     </message>
@@ -6038,6 +6138,14 @@
         <translation>날짜</translation>
     </message>
     <message>
+        <source>dead</source>
+        <translation>죽은 뉴런</translation>
+    </message>
+    <message>
+        <source>dead: {dead} of {count}</source>
+        <translation>죽은 뉴런: {count}개 중 {dead}개</translation>
+    </message>
+    <message>
         <source>departs at step {step}</source>
         <translation>스텝 {step}에서 어긋남</translation>
     </message>
@@ -6060,6 +6168,10 @@
     <message>
         <source>draw</source>
         <translation>뽑은 순서</translation>
+    </message>
+    <message>
+        <source>each neuron&apos;s share, centred</source>
+        <translation>각 뉴런의 몫(가운데 맞춤)</translation>
     </message>
     <message>
         <source>edge of the region</source>
@@ -6142,6 +6254,14 @@
         <translation>특성</translation>
     </message>
     <message>
+        <source>first principal direction u</source>
+        <translation>첫째 주방향 u</translation>
+    </message>
+    <message>
+        <source>fitted</source>
+        <translation>적합</translation>
+    </message>
+    <message>
         <source>flat spot</source>
         <translation>평평한 곳</translation>
     </message>
@@ -6214,6 +6334,10 @@
         <translation>if에는 if(x &lt; 0, -x, x)처럼 조건 하나와 값 두 개가 필요합니다.</translation>
     </message>
     <message>
+        <source>improving</source>
+        <translation>개선 중</translation>
+    </message>
+    <message>
         <source>in the plane of {steep} and {shallow}</source>
         <translation>{steep}, {shallow} 평면</translation>
     </message>
@@ -6264,6 +6388,18 @@
     <message>
         <source>lab must be “{lab}” for this formula.</source>
         <translation>이 수식에 맞는 lab은 “{lab}”입니다.</translation>
+    </message>
+    <message>
+        <source>largest {size}</source>
+        <translation>최대 {size}</translation>
+    </message>
+    <message>
+        <source>layer</source>
+        <translation>층</translation>
+    </message>
+    <message>
+        <source>layer {number}</source>
+        <translation>{number}층</translation>
     </message>
     <message>
         <source>least gain</source>
@@ -6322,6 +6458,10 @@
         <translation>손실({name})</translation>
     </message>
     <message>
+        <source>loss + penalty</source>
+        <translation>손실 + 벌점</translation>
+    </message>
+    <message>
         <source>loss above the least ({name})</source>
         <translation>최소 손실과의 차이({name})</translation>
     </message>
@@ -6378,6 +6518,10 @@
         <translation>n = {rows:,}</translation>
     </message>
     <message>
+        <source>negative</source>
+        <translation>음수</translation>
+    </message>
+    <message>
         <source>never</source>
         <translation>도달 불가</translation>
     </message>
@@ -6423,11 +6567,15 @@
     </message>
     <message>
         <source>now</source>
-        <translation>현재</translation>
+        <translation>지금</translation>
     </message>
     <message>
         <source>on every row, ∇L = {gradient}</source>
         <translation>모든 행으로는 ∇L = {gradient}</translation>
+    </message>
+    <message>
+        <source>on the plane, under the path</source>
+        <translation>경로 아래 평면의 손실</translation>
     </message>
     <message>
         <source>one real number</source>
@@ -6448,6 +6596,10 @@
     <message>
         <source>other features: typical for each place</source>
         <translation>나머지 특성: 위치마다의 대푯값</translation>
+    </message>
+    <message>
+        <source>overfitted</source>
+        <translation>과적합</translation>
     </message>
     <message>
         <source>own score less the best other</source>
@@ -6472,6 +6624,10 @@
     <message>
         <source>point (1.5)</source>
         <translation>점(1.5)</translation>
+    </message>
+    <message>
+        <source>positive</source>
+        <translation>양수</translation>
     </message>
     <message>
         <source>predicted</source>
@@ -6500,6 +6656,10 @@
     <message>
         <source>r is the target less the prediction, for each of the n rows. X holds the columns, and J the model&apos;s slopes along its coefficients. z is a row&apos;s output, and y its target.</source>
         <translation>r은 n개 행 각각의 목푯값에서 예측값을 뺀 것입니다. X는 열을, J는 각 계수에 대한 모델의 기울기를 모은 행렬입니다. z는 한 행의 출력이고, y는 그 행의 목푯값입니다.</translation>
+    </message>
+    <message>
+        <source>random direction {name}</source>
+        <translation>무작위 방향 {name}</translation>
     </message>
     <message>
         <source>rate</source>
@@ -6634,6 +6794,10 @@
         <translation>할선 기울기 {secant}    접선 기울기 {tangent}</translation>
     </message>
     <message>
+        <source>second principal direction v</source>
+        <translation>둘째 주방향 v</translation>
+    </message>
+    <message>
         <source>seed {seed}</source>
         <translation>시드 {seed}</translation>
     </message>
@@ -6730,6 +6894,10 @@
         <translation>다른 곳에서 정지</translation>
     </message>
     <message>
+        <source>stuck</source>
+        <translation>정체</translation>
+    </message>
+    <message>
         <source>subgradients</source>
         <translation>서브그래디언트</translation>
     </message>
@@ -6764,6 +6932,10 @@
     <message>
         <source>the Hessian is singular here</source>
         <translation>여기서는 헤세 행렬이 특이행렬</translation>
+    </message>
+    <message>
+        <source>the Hessian&apos;s largest eigenvalue</source>
+        <translation>헤시안의 최대 고윳값</translation>
     </message>
     <message>
         <source>the contour through the end</source>
@@ -6888,6 +7060,10 @@
     <message>
         <source>trials refused</source>
         <translation>기각한 시험점</translation>
+    </message>
+    <message>
+        <source>true loss</source>
+        <translation>실제 손실</translation>
     </message>
     <message>
         <source>true or false</source>
@@ -7318,6 +7494,10 @@
         <translation>빈 배치 {share:.0%}</translation>
     </message>
     <message>
+        <source>{sizes}: {count:,} weights and biases</source>
+        <translation>{sizes}: 가중치와 편향 {count:,}개</translation>
+    </message>
+    <message>
         <source>{size}: fits</source>
         <translation>{size}: 들어감</translation>
     </message>
@@ -7340,6 +7520,18 @@
     <message>
         <source>{text} has none of the variables: {names}.</source>
         <translation>{text}에는 변수가 하나도 없습니다. 변수: {names}.</translation>
+    </message>
+    <message>
+        <source>{top}/lr, the edge of stability</source>
+        <translation>{top}/lr, 안정성의 경계</translation>
+    </message>
+    <message>
+        <source>{what}: one fewer</source>
+        <translation>{what}: 하나 줄이기</translation>
+    </message>
+    <message>
+        <source>{what}: one more</source>
+        <translation>{what}: 하나 늘리기</translation>
     </message>
     <message>
         <source>{width} × {height} cm on paper, at {dpi} pixels to the inch.</source>

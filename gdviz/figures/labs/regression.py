@@ -3,6 +3,7 @@
 from gdviz.figures.figure import Figure
 from gdviz.figures.labs.fitting.data import FittingFrame, data_chart
 from gdviz.figures.labs.fitting.loss import loss_and_penalty_chart, progress_charts
+from gdviz.figures.labs.fitting.plane import PLANE
 from gdviz.figures.labs.fitting.settings import REGULARISATION
 from gdviz.figures.landscape import SLICES
 from gdviz.figures.solid.figure import SOLID
@@ -20,6 +21,7 @@ FIGURES = (
     Figure("data", tr("Data"), lambda frame: [data_chart(frame, name_runners=True)], main=True),
     Figure("contours", tr("Contours"), lambda frame: [loss_and_penalty_chart(frame)], main=True),
     SOLID,
+    PLANE,
     SWEEPS,
     Figure("loss", tr("Progress"), progress_charts),
     SLICES,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gdviz.figures.figure import Figure
 from gdviz.figures.labs.fitting.data import alone
+from gdviz.figures.labs.fitting.plane import PLANE
 from gdviz.figures.labs.fitting.settings import REGULARISATION
 from gdviz.figures.labs.minibatch.common import MinibatchFrame
 from gdviz.figures.labs.minibatch.cost import cost_charts
@@ -44,6 +45,7 @@ FIGURES = (
     Figure(UNBIASED, tr("Is it unbiased?"), lambda frame: unbiased(alone(frame)), main=True),
     Figure(RUNS, tr("Many runs"), lambda frame: many_runs(alone(frame)), main=True),
     SOLID,
+    PLANE,
     SWEEPS,
     Figure(
         "loss",

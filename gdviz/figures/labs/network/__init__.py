@@ -7,9 +7,11 @@ import numpy as np
 from gdviz.figures.figure import Figure
 from gdviz.figures.labs.fitting.classes.confusion import confusion_charts
 from gdviz.figures.labs.fitting.data import coefficients_at, data_chart
+from gdviz.figures.labs.fitting.plane import PLANE
 from gdviz.figures.labs.network.diagram import NetworkFrame, diagram_chart
 from gdviz.figures.labs.network.layers import layer_charts
 from gdviz.figures.labs.network.training import progress_charts, sharpness_charts
+from gdviz.figures.sweeps import SWEEPS
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.network.neurons import share_curves
@@ -52,10 +54,12 @@ def _has_classes(result: NetworkResult) -> bool:
 
 
 FIGURES = (
-    Figure("both", tr("Network and data"), _network_and_data, main=True),
+    Figure("both", tr("Overview"), _network_and_data, main=True),
     Figure("diagram", tr("Network"), lambda frame: [diagram_chart(frame)], main=True),
     Figure("data", tr("Data"), lambda frame: [fitted_chart(frame)], main=True),
+    PLANE,
     Figure("sharpness", tr("Sharpness"), sharpness_charts, main=True),
+    SWEEPS,
     Figure("loss", tr("Progress"), progress_charts),
     Figure(SIGNALS, tr("Layers"), layer_charts),
     Figure("confusion", tr("Confusion matrix"), confusion_charts, applies=_has_classes),

@@ -32,11 +32,11 @@ from gdviz.render.viewport import Viewport
 NetworkFrame = Frame[NetworkResult, NetworkView]
 # Between two layers, only this many edges are drawn: the largest.
 MOST_EDGES = 160
-EDGE_LEVELS, THICKEST = 8, 4.6
+EDGE_LEVELS, THICKEST = 8, 3.8
 # Weights are drawn against at least this size, so that they are seen to grow as they train.
 LEAST_FULL_WEIGHT = 2.5
 # The share of a colour at a neuron's largest value.
-DEEPEST = 0.62
+DEEPEST = 0.42
 _SHADES = 127
 _NAME_GAP = 7
 
@@ -127,7 +127,7 @@ class Edges:
         for level in sorted(set(levels.tolist()), key=abs):
             share, style = abs(level) / EDGE_LEVELS, Style(theme.rule, 0.7, opacity=0.7)
             if level:
-                width, opacity = 0.5 + (thickest - 0.5) * share, 0.3 + 0.55 * share
+                width, opacity = 0.5 + (thickest - 0.5) * share, 0.25 + 0.5 * share
                 style = replace(sign_style(theme, level > 0), width=width, opacity=opacity)
             painter.line(separate(*ends[levels == level].swapaxes(0, 1)), style)
 

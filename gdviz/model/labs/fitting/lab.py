@@ -199,6 +199,18 @@ class FittingView(LandscapeView):
         tr("Draw the penalty apart"),
         tr("Show the loss alone and the penalty's shape, in place of the contours of their sum."),
     )
+    directions: str = setting(
+        "principal",
+        tr("Plane"),
+        tr("The two directions along which the loss is drawn, through the end of the run."),
+        choices={"principal": tr("Principal directions"), "random": tr("Random directions")},
+    )
+    plane_seed: int = setting(
+        0, tr("Seed"), tr("The same seed gives the same random directions."), least=0
+    )
+    plane_in_3d: bool = setting(
+        False, tr("In 3D"), tr("Show the plane's loss as a surface, which a drag turns.")
+    )
 
 
 def scene_changes(before: FittingScene, after: FittingScene) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from gdviz.ui.editing.editor import Editor
 from gdviz.ui.labs.fitting.data import DataControls
 from gdviz.ui.labs.fitting.details import coefficient_rows, step_rows
 from gdviz.ui.labs.fitting.fields import Automatic
+from gdviz.ui.labs.fitting.plane import add_landscape_controls, touch_landscape
 from gdviz.ui.labs.fitting.points import add_pair_choice, edited
 from gdviz.ui.labs.fitting.regularisation import add_regularisation, plotted_slider, touch_setting
 from gdviz.ui.labs.fitting.runners import RunnerPanel
@@ -58,6 +59,7 @@ class FittingPanel(RunnerPanel):
         self.add_plane_choice(self)
         self.fold(translate_now("Start"), self.add_start)
         add_solid_controls(self)
+        add_landscape_controls(self)
         self.fold(translate_now("More"), self.add_more)
 
     @property
@@ -168,6 +170,7 @@ class FittingPanel(RunnerPanel):
             return
         touch_sweep(self.editor, touch)
         touch_setting(self.editor, touch)
+        touch_landscape(self.editor, touch)
         place = touch_solid(self.editor, touch) if touch.chart == "solid" else None
         if place or (touch.chart == "loss" and touch.moves_start):
             start_there = moved(frame, result.path[0], place or touch.point)

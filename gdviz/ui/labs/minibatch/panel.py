@@ -23,6 +23,7 @@ from gdviz.ui.controls.race import AddRunner
 from gdviz.ui.controls.solid import add_solid_controls
 from gdviz.ui.labs.fitting.details import coefficient_rows
 from gdviz.ui.labs.fitting.panel import FittingPanel
+from gdviz.ui.labs.fitting.plane import add_landscape_controls
 from gdviz.ui.labs.fitting.regularisation import plotted_slider
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
@@ -47,6 +48,7 @@ class Panel(FittingPanel):
         self.add(NumberSlider(self.editor, "view.runs"), self._showing(RUNS))
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
         add_solid_controls(self)
+        add_landscape_controls(self)
         self.fold(translate_now("Data and model"), self.add_problem)
         self.cost_heading = self.fold(translate_now("What a batch costs"), self._add_cost)
         self.cost_heading.clicked.connect(self._show_diagram)

@@ -14,6 +14,7 @@ from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
 from gdviz.ui.labs.fitting.panel import FittingPanel
+from gdviz.ui.labs.fitting.plane import add_landscape_controls
 from gdviz.ui.labs.fitting.regularisation import add_validation, in_one_row, setting_slider
 from gdviz.ui.labs.fitting.rows import RowsTable
 from gdviz.ui.labs.minibatch.panel import EPOCHS
@@ -34,10 +35,11 @@ class Panel(FittingPanel):
         self.add(self._scale_slider(), when=self._is_about_scale)
         self.add_race_bar(self)
         self.add_rate(self)
-        self.add_optimizer(self)
         self.add(
             Choice(editor, "view.edges"), lambda: editor.view.figure in ("", "both", "diagram")
         )
+        add_landscape_controls(self)
+        self.fold(translate_now("Optimizer and batches"), self._add_training)
         self.fold(translate_now("Start"), self.add_start)
         self.fold(translate_now("Overfitting and penalties"), self._add_regularisation)
         self.fold(translate_now("More"), self.add_more)
@@ -48,8 +50,6 @@ class Panel(FittingPanel):
 
     def add_more(self, form: Form) -> None:
         self.add_loss(form)
-        form.add(self._batch_slider())
-        self.add_schedule(form)
         self.add_limits(form)
         standardise = form.add(self._switch("standardize"))
         standardise.read = lambda: self.scene.problem.standardised
@@ -90,6 +90,11 @@ class Panel(FittingPanel):
             read=lambda: self.runner.batching.size if self.runner.batching else rows(),
             write=lambda size: {"scene": self.scene.with_batch_size(self.focus, size)},
         )
+
+    def _add_training(self, form: Form) -> None:
+        self.add_optimizer(form)
+        form.add(self._batch_slider())
+        self.add_schedule(form)
 
     def _add_regularisation(self, form: Form) -> None:
         form.column.setSpacing(5)
