@@ -162,7 +162,7 @@ class Descent(Outcome[Result]):
     def multipliers(self) -> Floats:
         """Each constraint's λ at the last point. Unless the run converged, an estimate."""
         balance = self._result.runs[0].balance
-        return balance.multipliers if balance else np.empty(0)
+        return balance.multipliers.copy() if balance else np.empty(0)
 
     def compare(self, iterates: ArrayLike | str) -> Comparison:
         """Where a path computed elsewhere first departs from this one, and the likely cause."""
@@ -188,7 +188,7 @@ class ConstrainedDescent(Descent):
         region, balance = region_of(result.objective), result.runs[0].balance
         assert region and balance
         self.constraints = [each.text for each in region.constraints]
-        self.active: NDArray[np.bool_] = balance.active
+        self.active: NDArray[np.bool_] = balance.active.copy()
 
     def __str__(self) -> str:
         return f"{super().__str__()}\nmultipliers = {point(self.multipliers, 7)}"

@@ -67,9 +67,13 @@ def _band_colours(relief: tuple[str, ...], count: int) -> list[QColor]:
     return [QColor.fromRgbF(*shade) for shade in shades.tolist()]
 
 
+# A backdrop is painted again when any layer changes, such as the veil over the same ground.
+_traced = functools.lru_cache(maxsize=1)(contours)
+
+
 def filled_contours(viewport: Viewport, plane: Slice) -> Iterator[Mark]:
     """The objective's contours over the viewport, and their colour bar."""
-    yield FilledContours(contours(plane, viewport.padded(3), *_cells(viewport)), keyed=True)
+    yield FilledContours(_traced(plane, viewport.padded(3), *_cells(viewport)), keyed=True)
 
 
 def contour_line(viewport: Viewport, plane: Slice, level: float, style: Style) -> Iterator[Mark]:

@@ -23,7 +23,7 @@ def veil(
     """Over a plane, within `box` or else the whole view. Unless `veiled`, just the edge."""
     if not region_of(plane.objective):
         return
-    cell = max(viewport.width, viewport.height) / (130 if viewport.draft else 450)
+    cell = max(viewport.width, viewport.height) / (110 if viewport.draft else 450)
     found, theme = outline(plane, box or viewport.padded(3), *viewport.cells(cell)), viewport.theme
     if veiled:
         yield Area(found.forbidden, Style(theme.paper if theme.dark else theme.grid, opacity=0.7))

@@ -11,9 +11,11 @@ from gdviz.figures.steps.regions import has_arrived
 from gdviz.figures.terrain import graph_line
 from gdviz.figures.veil import edge_style, line_veil, veil
 from gdviz.model.analysis.landscape import Slice
-from gdviz.model.analysis.regions import Walled, walled_at
+from gdviz.model.analysis.regions import walled_at
 from gdviz.model.base.messages import number, tr
 from gdviz.model.labs.function import FunctionResult
+from gdviz.model.objectives.composite import smooth_part
+from gdviz.model.objectives.objective import Objective
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Handle, Layer, Line, Mark
 from gdviz.render.theme import DOTTED, Style
@@ -46,22 +48,28 @@ def with_region(
 
 def with_walls(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -> Chart:
     """While a penalty or a barrier is at work, the ground is the function that it descends."""
+    if not frame.result.scene.region:
+        return chart
     run = frame.result.runs[frame.focus]
     walled = walled_at(run, frame.step)
     if not (walled and run.steps) or has_arrived(run, frame.step):
-        return chart
+        # Without its region, the ground stays equal while the region grows.
+        return _showing(smooth_part(plane.objective), chart, plane)
     if len(plane.axes) > 1:
-        layers = tuple(_drawing(walled, layer, plane) for layer in chart.backdrop)
-        return replace(chart, backdrop=layers, colour_bar="F")
+        return replace(_showing(walled, chart, plane), colour_bar="F")
     style = Style(frame.theme.runs[5], 2.0)
     graph = Layer(graph_line, replace(plane, objective=walled), style)
     key = tr("F at μ = {mu}", mu=number(walled.mu)), style
     return replace(chart, backdrop=(*chart.backdrop, graph), legend=(*chart.legend, key))
 
 
-def _drawing(walled: Walled, layer: Mark, plane: Slice) -> Mark:
-    """The same layer, of the changed function."""
-    if not isinstance(layer, Layer):
-        return layer
-    changed = replace(plane, objective=walled)
-    return Layer(layer.make, *(changed if each == plane else each for each in layer.arguments))
+def _showing(objective: Objective, chart: Chart, plane: Slice) -> Chart:
+    """The chart, with another objective in the layers that draw this plane."""
+    changed = replace(plane, objective=objective)
+
+    def redrawn(mark: Mark) -> Mark:
+        if not isinstance(mark, Layer):
+            return mark
+        return Layer(mark.make, *(changed if each == plane else each for each in mark.arguments))
+
+    return replace(chart, backdrop=tuple(map(redrawn, chart.backdrop)))

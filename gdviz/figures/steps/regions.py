@@ -151,6 +151,9 @@ def balance(stage: Stage) -> Sketch:
 def _touching_contour(stage: Stage, axes: tuple[int, int]) -> Sketch:
     run, viewport = stage.run, stage.viewport
     plane, style = Slice.at(stage.objective, axes, run.path[-1]), Style(viewport.theme.accent, 1.8)
-    cells = viewport.cells(max(viewport.width, viewport.height) / 90)
-    yield Line(level_line(plane, run.value(-1), viewport.padded(3), *cells), style)
+    cells = viewport.cells(max(viewport.width, viewport.height) / 70)
+    # Runs from other starts end at the same level but for the last digits, and share its line.
+    level, rounded = run.value(-1), float(f"{run.value(-1):.5g}")
+    level = rounded if abs(rounded - level) < 1e-3 * abs(run.value(0) - level) else level
+    yield Line(level_line(plane, level, viewport.padded(3), *cells), style)
     yield Entry(tr("the contour through the end"), style=style)

@@ -1,5 +1,6 @@
 """What there is to draw of constraints: the edge, and the landscape that walls make."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,6 +66,7 @@ def outline(plane: Slice, box: Box, columns: int, rows: int) -> Outline:
     return Outline(_parted(rings), _parted(edges))
 
 
+@functools.lru_cache(maxsize=2)
 def level_line(plane: Slice, level: float, box: Box, columns: int, rows: int) -> Floats:
     """The contour of the objective at one level."""
     heights = plane.values(grid(box, columns, rows)).clip(-1e300, 1e300)

@@ -1,12 +1,13 @@
 """Lagrange multipliers: how the constraints balance the slope at the end of a run."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.constraints.region import region_of
+from gdviz.model.constraints.region import Region, region_of
 from gdviz.model.objectives.envelope import Envelope
 from gdviz.model.objectives.objective import Objective
 
@@ -32,8 +33,16 @@ class Balance:
 
 def balance_of(objective: Objective, point: Floats, sign: float = 1.0) -> Balance | None:
     """The best balance at a point, or None without constraints. `sign` is −1 for ascent."""
-    if not (region := region_of(objective)):
-        return None
+    region = region_of(objective)
+    return _balance(objective, region, tuple(point.tolist()), sign) if region else None
+
+
+# A run's verdict and its picture both ask.
+@functools.lru_cache(maxsize=8)
+def _balance(
+    objective: Objective, region: Region, place: tuple[float, ...], sign: float
+) -> Balance:
+    point = np.array(place)
     count, pieces = len(region.constraints), region.pieces
     multipliers, pushes = np.zeros(count), np.zeros((count, len(point)))
     active = np.zeros(count, bool)

@@ -16,6 +16,8 @@ from gdviz.model.documents.values import Values, from_plain
 from gdviz.model.formula import Formula, parse, parse_function
 from gdviz.model.formula.format_1 import Format1Parse, parse_format_1
 from gdviz.model.formula.spelling.source import normalise
+from gdviz.model.formula.tree import Node, Span
+from gdviz.model.optimize.method import Method
 from gdviz.model.optimize.optimizer import SETTINGS
 from gdviz.model.optimize.rule import GIVEN, MOST_CHARACTERS, equation_lines
 
@@ -56,6 +58,9 @@ def _from_format_1(values: Values) -> Values:
     scene = _with_rules_respelt(scene)
     if isinstance(scene.get("formula"), str):
         scene["formula"] = _function_respelt(scene["formula"])
+    if values.get("lab") in ("curve", "surface") and isinstance(scene.get("runners"), list):
+        formula = scene.get("formula", "x^2 + 2y^2")
+        scene["runners"] = [_with_coordinates_renamed(each, formula) for each in scene["runners"]]
     problem = scene.get("problem")
     if isinstance(problem, Mapping) and isinstance(model := problem.get("model"), str) and model:
         columns = _columns(problem.get("table"), scene.get("source"))
@@ -134,6 +139,34 @@ def _with_rules_respelt(value: Any, key: str = "") -> Any:
         with contextlib.suppress(InputError):
             return _rule_respelt(value)
     return value
+
+
+def _with_coordinates_renamed(runner: Any, formula: Any) -> Any:
+    """In format 1, y in a rule was a slider. It still is, under a name that no coordinate has."""
+    if not (isinstance(runner, Mapping) and isinstance(text := runner.get("rule"), str) and text):
+        return runner
+    try:
+        definition = Method("custom", rule=text).definition
+        names = definition.coordinates_among(parse_function(formula).variables)
+    except InputError:
+        return runner
+    renamed, lines = {name: f"{name} setting" for name in names}, list(equation_lines(text))
+    declared = (*GIVEN, *SETTINGS, *(line["name"] for line in lines))
+    for line in reversed(lines):
+        spans = _name_spans(parse(line["right"], declared).tree)
+        for (start, end), name in sorted(
+            {pair for pair in spans if pair[1] in names}, reverse=True
+        ):
+            first = line.start("right")
+            text = f'{text[: first + start]} "{renamed[name]}"{text[first + end :]}'
+    if isinstance(settings := runner.get("settings"), Mapping):
+        runner = {**runner, "settings": {renamed.get(key, key): settings[key] for key in settings}}
+    return {**runner, "rule": text}
+
+
+def _name_spans(node: Node) -> list[tuple[Span, str]]:
+    own = [(node.span, node.text)] if node.kind == "name" else []
+    return own + [each for child in node.children for each in _name_spans(child)]
 
 
 def _rule_respelt(text: str) -> str:

@@ -152,17 +152,15 @@ class FunctionScene(RaceScene):
 
 def check_runners(variables: tuple[str, ...], runners: tuple[Method, ...]) -> None:
     """Refuse a typed rule that names a coordinate, which would quietly become its slider."""
-    for definition in (each.definition for each in runners if each.definition.typed):
-        for name in definition.settings:
-            if name in variables:
-                raise InputError(
-                    tr(
-                        "A rule works on each coordinate alone, and calls it x, so it cannot use "
-                        "{name}. To keep a run in a region, type constraints under “Subject to” "
-                        "(subject_to).",
-                        name=name,
-                    )
-                )
+    for name in (name for each in runners for name in each.definition.coordinates_among(variables)):
+        raise InputError(
+            tr(
+                "A rule works on each coordinate alone, and calls it x, so it cannot use "
+                "{name}. To keep a run in a region, type constraints under “Subject to” "
+                "(subject_to).",
+                name=name,
+            )
+        )
 
 
 def penalised(

@@ -131,6 +131,11 @@ class Optimizer:
     def uses_rate(self) -> bool:
         return self.search.uses_rate if self.search else "lr" in self.rule.reads
 
+    def coordinates_among(self, variables: tuple[str, ...]) -> list[str]:
+        """The variables that a typed rule names as settings, other than usual ones like beta."""
+        free = self.settings if self.typed else ()
+        return [name for name in free if name in variables and name not in (*DEFAULTS, "beta")]
+
     @property
     def takes_schedule(self) -> bool:
         return self.elementwise and self.uses_rate

@@ -102,3 +102,9 @@ def test_a_lessons_pages_and_answers_are_migrated():
     scenes = first.document.scene, first.outcome.scene, second.outcome.scene
     assert [scene.formula for scene in scenes] == ["e^2 x", "e^3 x", "e^4 x"]
     assert second.document.scene.problem.names == ("a", "b")
+
+
+def test_a_rules_y_is_still_a_slider():
+    runner = '{optimizer = "custom", lr = 0.1, rule = "x = x - lr yg/(y)^2", settings = {y = 2}}'
+    text = f'format = 1\nlab = "surface"\nscene = {{start = [1, 1], runners = [{runner}]}}'
+    assert scene_file.loads(text).solve().runs[0].path[1] == pytest.approx([0.9, 0.8])

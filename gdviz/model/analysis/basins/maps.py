@@ -21,6 +21,8 @@ from gdviz.model.analysis.sweeps import SweepSpec
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.drafts import Draft
 from gdviz.model.base.geometry import Box
+from gdviz.model.constraints.region import region_of
+from gdviz.model.jit.kernel import Kernel
 from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.noise import noise_in, without_noise
@@ -132,11 +134,13 @@ def live_basin_map(
     stages: tuple[float, ...] = _SCIPY_CELLS
     if not basins.method.definition.in_python:
         pilot = _runs(basins, box, *_shape(_PILOT_CELLS, columns, rows), lambda _: progress(0))
-        work = (pilot.steps.mean() + 1) * _step_cost(basins.starts)
-        work *= 1 if basins.method.definition.elementwise else _SEARCH_COST
+        cost, projecting = _step_costs(basins.starts)
+        cost *= 1 if basins.method.definition.elementwise else _SEARCH_COST
+        work = (pilot.steps.mean() + 1) * (cost + projecting)
         # Whole doublings keep the cells from shimmering as the work changes.
         live = min(max(2 ** math.floor(math.log2(_LIVE_WORK / work)), _LEAST_CELLS), LIVE_CELLS)
-        resting = max(_RESTING_WORK / work, min(_MOST_WORK / work, LIVE_CELLS), live)
+        most = 2 * _RESTING_WORK if projecting else _MOST_WORK
+        resting = max(_RESTING_WORK / work, min(most / work, LIVE_CELLS), live)
         stages = live, min(resting, MOST_CELLS)
     shapes = dict.fromkeys(_shape(cells, columns, rows) for cells in stages)
     return _staged(basins, box, tuple(shapes), progress=progress)
@@ -187,12 +191,17 @@ def _settled(basins: Basins, noisy: Ensemble, progress: Progress) -> Ensemble:
 
 
 @functools.lru_cache(maxsize=16)
-def _step_cost(starts: Slice) -> float:
-    """How many steps on a simple polynomial one step here is worth, to the nearest doubling."""
-    size = starts.objective.dimension
+def _step_costs(starts: Slice) -> tuple[float, float]:
+    """What one step's gradient costs, and what its two projections do."""
+    size, region = starts.objective.dimension, region_of(starts.objective)
+    return _cost(starts.objective.kernel, size), 2 * _cost(region.kernel, size) if region else 0
+
+
+def _cost(kernel: Kernel, size: int) -> float:
+    """How many steps on a simple polynomial one call is worth, to the nearest doubling."""
     points, times = np.linspace(0.1, 2, 2048 * size).reshape(size, -1), []
     for _ in range(3):
         began = time.perf_counter()
-        starts.objective.kernel(points)
+        kernel(points)
         times.append(time.perf_counter() - began)
     return float(2 ** round(math.log2(max(min(times) / 2048 / _SIMPLE_SECONDS, 1))))
