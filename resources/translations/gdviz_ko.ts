@@ -6787,7 +6787,7 @@
     </message>
     <message>
         <source>secant slope {secant}</source>
-        <translation>할선의 기울기 {secant}</translation>
+        <translation>할선 기울기 {secant}</translation>
     </message>
     <message>
         <source>secant slope {secant}    tangent slope {tangent}</source>
@@ -7284,6 +7284,10 @@
     <message>
         <source>{key} must be a set of named values.</source>
         <translation>{key}의 값은 이름 붙은 값의 모음이어야 합니다.</translation>
+    </message>
+    <message>
+        <source>{key} or {other}</source>
+        <translation>{key} 또는 {other}</translation>
     </message>
     <message>
         <source>{lit} of the batch&apos;s {rows:,} rows are lit</source>

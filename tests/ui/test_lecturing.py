@@ -110,3 +110,21 @@ def test_a_lesson_keeps_the_stability_limit_until_its_answer(user):
     reader.answer()
     user.settle()
     assert [label for _, label in rate._marks] == ["limit 0.5"]
+
+
+def test_a_lesson_left_while_presenting_leaves_no_panel_behind(user):
+    reader = open_lesson(user, 1)
+    press(user, Key.Key_F5)
+    user.open_lab("surface")
+    press(user, Key.Key_Escape)
+    assert not reader.panel.isVisible()
+
+
+@pytest.mark.parametrize("optimizer", ["adam", "nadam"])
+def test_the_editor_shows_all_of_a_rule(user, optimizer):
+    method = user.scene.runners[0].with_optimizer(optimizer)
+    user.editor.change({"scene.runners.0": method.with_rule(method.definition.equations)})
+    user.settle()
+    box = user.control("scene.runners.0.rule").field
+    box.grab()
+    assert box.verticalScrollBar().maximum() == 0

@@ -78,6 +78,7 @@ def show_shortcuts(window: QWidget, menu_bar: Iterable[QMenu]) -> QDialog:
 def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
     for action in menu.actions():
         if not action.shortcut().isEmpty():
-            key = key_names(action.shortcuts()[:2])
+            # Qt also binds Undo to F14, which few keyboards have.
+            key = key_names(each for each in action.shortcuts() if each != QKeySequence("F14"))
             # Korean labels end in their mnemonic, as in 열기(O).
             yield key, re.sub(r"\(\w\)$", "", action.iconText())

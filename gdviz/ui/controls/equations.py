@@ -1,7 +1,7 @@
 """A box for an update rule's equations, which take effect as they are typed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gdviz.model.base.messages import InputError
@@ -14,7 +14,7 @@ from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.fields import SceneBox
 from gdviz.ui.widgets.look import set_role
 
-FEWEST_LINES, MOST_LINES = 3, 10
+FEWEST_LINES, MOST_LINES = 3, 20
 
 
 class _Box(SceneBox):
@@ -27,9 +27,17 @@ class _Box(SceneBox):
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
     def _fit(self) -> None:
-        # A plain text document measures its height in lines.
-        lines = min(max(int(self.document().size().height()), FEWEST_LINES), MOST_LINES)
+        # Qt wraps only the lines in view, and counts each of the others as one until asked.
+        block, lines = self.document().firstBlock(), 0
+        while block.isValid() and lines < MOST_LINES:
+            self.blockBoundingRect(block)
+            block, lines = block.next(), lines + block.lineCount()
+        lines = min(max(lines, FEWEST_LINES), MOST_LINES)
         self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 20)
 
 

@@ -128,6 +128,7 @@ class LessonHost(QObject):
         if self.page and not self._workspace.editor.in_lesson:
             self.page = None
             self._panel.setParent(self._workspace)
+            self._panel.hide()  # Left under a slide, it would come back with the workspace.
             while self._pages:
                 self._workspace.remove_page(self._pages.popitem()[1])
             self.left.emit()

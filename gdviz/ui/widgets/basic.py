@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QPushButton, QTableView, QToolButton, QWidget
 
-from gdviz.render.text.language import say
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.widgets.look import set_role
 
 W = TypeVar("W", bound=QWidget)
@@ -97,5 +97,6 @@ def _sequences(key: Keys) -> list[QKeySequence]:
 
 
 def key_names(keys: Iterable[QKeySequence]) -> str:
-    """Keys that do the same, as this system writes them."""
-    return " | ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    """The first two of some keys that do the same, as this system writes them."""
+    first, *others = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return translate_now("{key} or {other}", key=first, other=others[0]) if others else first

@@ -82,7 +82,7 @@ def test_the_learn_menu_opens_a_lesson(student):
         menu.aboutToShow.emit()
     assert [action.text()[:2] for action in menu.actions()[:10]] == [
         *(f"&{number}" for number in range(1, 10)),
-        "",
+        "10",
     ]
     menu.actions()[7].trigger()
     assert (student.window.lab, student.window.tabs.currentIndex()) == ("conditioning", 2)
@@ -165,7 +165,7 @@ def test_leaving_brings_back_the_work_in_every_lab(student):
     state.unlink(missing_ok=True)
     student.window.autosave.backup.soon()
     student.wait(state.exists)
-    for lab in LAB_TITLES:
+    for lab in edits:
         assert Session(student.session.folder).document(lab).scene == own[lab].scene
 
     student.panel.leave.click()
