@@ -11,98 +11,62 @@ from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import Limits, Method, descend, descend_many, step_details
 from tests.benchmarks.harness import Row, median_ms, milliseconds
 
-STEPS, SIDE, RATE = 500, 256, 0.01
+STEPS, SIDE, RATE = 500, 256, 0.001
 ROSENBROCK = "(1 - x)^2 + 100(y - x^2)^2"
 HIMMELBLAU = "(x^2 + y - 11)^2 + (x + y^2 - 7)^2"
 
 
 def landscapes(jnp):
-    """Each function as gdviz reads it, and as one writes it for JAX.
+    """Functions by kind, each as gdviz reads it and as one writes it for JAX.
 
-    The code was tuned on those marked so. Add new ones rather than tune on the others.
+    The code was tuned on none of them. Add new ones rather than tune on these.
     """
-    exp, log, sin, cos, sqrt, pi = jnp.exp, jnp.log, jnp.sin, jnp.cos, jnp.sqrt, jnp.pi
+    exp, sin, cos = jnp.exp, jnp.sin, jnp.cos
     return {
-        "Himmelblau (tuned on)": (
-            HIMMELBLAU,
-            lambda x, y: (x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2,
-        ),
-        "Ackley (tuned on)": (
-            "-20 exp(-0.2 sqrt((x^2 + y^2)/2)) - exp((cos(2 pi x) + cos(2 pi y))/2) + e + 20",
-            lambda x, y: (
-                -20 * exp(-0.2 * sqrt((x**2 + y**2) / 2))
-                - exp((cos(2 * pi * x) + cos(2 * pi * y)) / 2)
-                + (jnp.e + 20)
+        "polynomial": [
+            (
+                "(y - x^2/2)^2 + (x - 1)^4/5 + x y/4",
+                lambda x, y: (y - x**2 / 2) ** 2 + (x - 1) ** 4 / 5 + x * y / 4,
             ),
-        ),
-        "the six-hump camel (tuned on)": (
-            "(4 - 2.1x^2 + x^4/3) x^2 + x y + (4y^2 - 4) y^2",
-            lambda x, y: (4 - 2.1 * x**2 + x**4 / 3) * x**2 + x * y + (4 * y**2 - 4) * y**2,
-        ),
-        "ln and exp (tuned on)": (
-            "ln(1 + exp(x - y)) + ln(1 + x^2 + y^2) - exp(-x^2)",
-            lambda x, y: log(1 + exp(x - y)) + log(1 + x**2 + y**2) - exp(-(x**2)),
-        ),
-        "a quartic (tuned on)": (
-            "(x^4 - 16x^2 + 5x + y^4 - 16y^2 + 5y)/2 + x y",
-            lambda x, y: (x**4 - 16 * x**2 + 5 * x + y**4 - 16 * y**2 + 5 * y) / 2 + x * y,
-        ),
-        "a dip beside a hill (tuned on)": (
-            "x exp(-x^2 - y^2) + (x^2 + y^2)/20",
-            lambda x, y: x * exp(-(x**2) - y**2) + (x**2 + y**2) / 20,
-        ),
-        "a tilted bowl (tuned on)": (
-            "(x + 2y - 7)^2 + (2x + y - 5)^2",
-            lambda x, y: (x + 2 * y - 7) ** 2 + (2 * x + y - 5) ** 2,
-        ),
-        "a sextic (tuned on)": (
-            "2x^2 - 1.05x^4 + x^6/6 + x y + y^2 + x^2 y^2/10",
-            lambda x, y: 2 * x**2 - 1.05 * x**4 + x**6 / 6 + x * y + y**2 + x**2 * y**2 / 10,
-        ),
-        "a bent valley": (
-            "(y - x^2/2)^2 + (x - 1)^4/5 + x y/4",
-            lambda x, y: (y - x**2 / 2) ** 2 + (x - 1) ** 4 / 5 + x * y / 4,
-        ),
-        "a ring with a cubic": (
-            "(x^2 + y^2 - 4)^2 + x^3 - 3x y^2",
-            lambda x, y: (x**2 + y**2 - 4) ** 2 + x**3 - 3 * x * y**2,
-        ),
-        "a well in a slope": (
-            "(x + y)^2/10 + y^2 - 4 exp(-(x - 2)^2 - y^2/3)",
-            lambda x, y: (x + y) ** 2 / 10 + y**2 - 4 * exp(-((x - 2) ** 2) - y**2 / 3),
-        ),
-        "ripples in a bowl": (
-            "x^2 + y^2 - 10 cos(2 pi x) - 10 cos(2 pi y) + sin(x y)",
-            lambda x, y: x**2 + y**2 - 10 * cos(2 * pi * x) - 10 * cos(2 * pi * y) + sin(x * y),
-        ),
-        "two exponential walls": (
-            "exp(x - y/2) + exp(y - 1) - x - y",
-            lambda x, y: exp(x - y / 2) + exp(y - 1) - x - y,
-        ),
-        "a Gaussian ridge (tuned on)": (
-            "(1 - y^2) exp(-(x - y)^2/4) + x^2/8 + y^4/10",
-            lambda x, y: (1 - y**2) * exp(-((x - y) ** 2) / 4) + x**2 / 8 + y**4 / 10,
-        ),
+            (
+                "(x^2 + y^2 - 4)^2 + x^3 - 3x y^2",
+                lambda x, y: (x**2 + y**2 - 4) ** 2 + x**3 - 3 * x * y**2,
+            ),
+        ],
+        "exponential": [
+            (
+                "(x + y)^2/10 + y^2 - 4 exp(-(x - 2)^2 - y^2/3)",
+                lambda x, y: (x + y) ** 2 / 10 + y**2 - 4 * exp(-((x - 2) ** 2) - y**2 / 3),
+            ),
+            ("exp(x - y/2) + exp(y - 1) - x - y", lambda x, y: exp(x - y / 2) + exp(y - 1) - x - y),
+        ],
+        "trigonometric": [
+            (
+                "(x^2 + y^2)/4 - cos(2x) - cos(3y) + sin(x y)",
+                lambda x, y: (x**2 + y**2) / 4 - cos(2 * x) - cos(3 * y) + sin(x * y),
+            ),
+            ("sin(x + y) + (x - y)^2 - x/3", lambda x, y: sin(x + y) + (x - y) ** 2 - x / 3),
+        ],
     }
 
 
 def grid():
-    side = np.linspace(-5, 5, SIDE)
+    side = np.linspace(-3, 3, SIDE)
     return np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
 
 
-def jax_descent(jax, function):
+def jax_descent(jax, function, optimizer):
     import optax
 
-    adam, gradient = optax.adam(RATE), jax.grad(lambda point: function(point[0], point[1]))
+    gradient = jax.grad(lambda point: function(point[0], point[1]))
 
     def step(carry, _):
         point, state = carry
-        update, state = adam.update(gradient(point), state)
+        update, state = optimizer.update(gradient(point), state)
         return (optax.apply_updates(point, update), state), None
 
     def run(start):
-        return jax.lax.scan(step, (start, adam.init(start)), length=STEPS)[0][0]
+        return jax.lax.scan(step, (start, optimizer.init(start)), length=STEPS)[0][0]
 
     compiled, starts = jax.jit(jax.vmap(run)), jax.numpy.asarray(grid())
     return lambda: compiled(starts).block_until_ready()
@@ -110,19 +74,27 @@ def jax_descent(jax, function):
 
 def against_jax():
     import jax
+    import optax
 
     jax.config.update("jax_enable_x64", True)
-    settings = {"optimizer": "adam", "lr": RATE, "eps": 0, "max_steps": STEPS}
-    for name, (text, function) in landscapes(jax.numpy).items():
-        ours = functools.partial(gdviz.descend_many, text, grid(), **settings)
-        theirs = jax_descent(jax, function)
-        assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
-        # Each at its best, in turns: JAX's time can triple for seconds on end.
-        turns = [[min(map(milliseconds, [each] * 4)) for each in (ours, theirs)] for _ in range(3)]
-        our_time, their_time = np.min(turns, axis=0)
-        yield Row(f"65,536 starts × 500 Adam steps on {name}", our_time, "ms")
-        peer = f"… times faster than JAX + Optax, at {their_time:.0f} ms"
-        yield Row(peer, their_time / our_time, "×", at_least=2)
+    peers = {"gd": optax.sgd(RATE), "momentum": optax.sgd(RATE, 0.9), "adam": optax.adam(RATE)}
+    for (name, peer), (kind, functions) in itertools.product(
+        peers.items(), landscapes(jax.numpy).items()
+    ):
+        ratios = []
+        for text, function in functions:
+            settings = {"optimizer": name, "lr": RATE, "eps": 0, "max_steps": STEPS}
+            ours = functools.partial(gdviz.descend_many, text, grid(), **settings)
+            theirs = jax_descent(jax, function, peer)
+            assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
+            assert np.median(ours().steps) == STEPS, "no side may stop early"
+            # Each at its best, in turns: JAX's time can triple for seconds on end.
+            turns = [[min(map(milliseconds, [it] * 2)) for it in (ours, theirs)] for _ in range(3)]
+            our_time, their_time = np.min(turns, axis=0)
+            ratios.append(their_time / our_time)
+        what = f"`{name}`, {kind}, times faster than JAX + Optax"
+        each = ", ".join(f"{ratio:.1f}" for ratio in ratios)
+        yield Row(f"{what}: the least of {each}", min(ratios), "×", at_least=2)
 
 
 def subs_loop(function, steps):

@@ -63,8 +63,11 @@ class Lanes:
         return self.built_in("fmuladd", factor, term)
 
     def larger_size(self, other: "Lanes") -> "Lanes":
-        """The larger of two numbers ≥ 0, by their bits: a select becomes a slow masked store."""
-        return self.bits().built_in("smax", other.bits()).doubles()
+        """The larger of two numbers ≥ 0.
+
+        The needless `abs` stops LLVM from making a masked store of it, which AVX2 does slowly.
+        """
+        return abs((self > other).choose(self, other))
 
     def choose(self, if_true: "Lanes", if_false: "Lanes | float") -> "Lanes":
         return self.emit("select", if_true, Lanes(self.builder, if_true._operand(if_false)))

@@ -10,7 +10,7 @@ from gdviz.model.optimize.loops.layout import COLUMN, FACTOR, RETIRED, STEPS, ST
 from gdviz.model.optimize.stopping import RUNNING
 
 # A tile of lanes stays in cache for a burst of steps.
-_TILE, _BURST = 4096, 32
+_TILE, _BURST = 1024, 32
 
 
 @compiled

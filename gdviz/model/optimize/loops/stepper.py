@@ -104,7 +104,7 @@ class _Stepper:
             self.full_rate = self._load(RATE)
             self.rate = self.full_rate * self._constant(FACTOR)
             if self.inline:
-                self._differentiate(self.inline)
+                self._differentiate(self.inline, rows.point)
             sizes = self._update_packed() if rows.packed else self._sums(2, self._update)
             if not self.has_prox:
                 self._review(*sizes)
@@ -120,13 +120,17 @@ class _Stepper:
         """Note the step just worked out, and stop the runs that should not take it."""
         self._watch(slope, move)
         with self._if_any(self._may_stop(slope, move)):
+            if self.inline and not self.has_prox:
+                # Working these out again here frees their registers for the usual case.
+                self._differentiate(self.inline, PREVIOUS)
+                slope, move = self._sums(2, self._sizes)
             self._test(slope, move)
 
-    def _differentiate(self, inline: Inline) -> None:
-        """Work out the partials, which stay in registers."""
+    def _differentiate(self, inline: Inline, point: int) -> None:
+        """Work out the partials, which stay in registers, at the point that starts in a row."""
         places = enumerate(inline.parameters, SETTINGS + len(self.rule.settings))
         self.formula = Emitter(self.module, {name: self.module.constant(at) for at, name in places})
-        for row, name in enumerate(inline.variables, self.stepping.point):
+        for row, name in enumerate(inline.variables, point):
             self.formula.bind(name, self._load(row).value)
         self.partials = [Lanes(self.body, self.formula.value(each)) for each in inline.partials]
 
