@@ -172,3 +172,10 @@ def test_slsqp_settles_on_a_loss_far_steeper_than_its_constraints():
     )
     assert set(many.status) == {"converged"}
     assert many.ends == pytest.approx(0.5, abs=1e-6)
+
+
+@pytest.mark.parametrize("subject_to", ["-1 <= x <= 1; -1 <= y <= 1", "x^2 + y^2 = 1"])
+def test_slsqp_ends_at_a_minimum_in_a_level_corner_and_on_a_steep_circle(subject_to):
+    for start in np.random.default_rng(0).uniform(-2, 2, (10, 2)):
+        run = gdviz.descend(ROSENBROCK, start, subject_to=subject_to, optimizer="slsqp")
+        assert run.kind == "minimum"

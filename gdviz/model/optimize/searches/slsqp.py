@@ -10,9 +10,9 @@ from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize.searches.search import Search
 from gdviz.model.optimize.searches.walk import Walk
 
-# Under constraints it stops by projection's test, at this rate. A long step could be projected
-# onto a far part of a region that is not convex.
-_TEST_RATE = 0.01
+# Under constraints it stops by projection's test, on a step no longer than this. A long one could
+# be projected onto a far part of a region that is not convex.
+_TEST_STEP = 0.01
 # Back at one of its last so many points, it is going round in rounding errors.
 _CYCLE = 8
 
@@ -27,6 +27,15 @@ def loss_scale(objective: Objective, start: Floats) -> float:
     return 1 / slope if 1 < slope < np.inf else 1.0
 
 
+def _residual(walk: Walk, point: Floats) -> Floats:
+    """For each axis, how far the point is outside the region plus the slope that it can follow."""
+    objective, inside = walk.objective, walk.objective.feasible(point[None])
+    slopes = objective.gradients(point[None])
+    rate = _TEST_STEP / max(1.0, np.abs(slopes).max())
+    free = objective.residuals(inside, rate, walk.sign, slopes)
+    return np.asarray(np.abs(point - inside[0]) + np.abs(free[0]))
+
+
 def _follow(walk: Walk) -> None:
     from scipy.optimize import minimize
 
@@ -37,8 +46,7 @@ def _follow(walk: Walk) -> None:
         # SciPy's callback gives first trials. The points that it takes are where it asks for this.
         if any(np.array_equal(point, state[:size]) for state in walk.states[-_CYCLE:]):
             raise _Stalled
-        residual = objective.residuals(point[None], _TEST_RATE, walk.sign)[0] if region else None
-        walk.arrive(point.copy(), residual=residual)
+        walk.arrive(point.copy(), residual=_residual(walk, point) if region else None)
         return scale * walk.states[-1][-size:]
 
     with contextlib.suppress(_Stalled):

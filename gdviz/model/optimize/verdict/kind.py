@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gdviz.model.base.arrays import Floats
 from gdviz.model.objectives.curvature import curvatures_at
 from gdviz.model.objectives.envelope import Envelope
-from gdviz.model.objectives.objective import Objective
+from gdviz.model.objectives.objective import DIFFERENCE_STEP, Objective
 from gdviz.model.optimize.verdict.circles import Circles
 
 # A run is at a level place if that is within this share of max(1, ‖x‖).
@@ -83,6 +83,10 @@ class _Place:
                 break
             place = _Place(self.objective, target)
         if levels_off.any():
+            reach = 10 * DIFFERENCE_STEP * max(1.0, place.size)
+            if isinstance(self.objective, Envelope) and np.linalg.norm(place.newton) <= reach:
+                # An envelope's curvature jumps at an edge, so this near one its Hessian misleads.
+                return place.by_values(reach)
             bends = place.curvatures[moves != 0]
             return "saddle" if (bends > 0).any() and (bends < 0).any() else "flat"
         return place.by_values(10 * distance)
