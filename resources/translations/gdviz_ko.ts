@@ -4432,6 +4432,10 @@
         <translation>수식이 변수를 하나도 쓰지 않습니다: {names}.</translation>
     </message>
     <message>
+        <source>The forward pass starts from one row, in standardised units.</source>
+        <translation>순전파는 표준화한 행 하나에서 시작합니다.</translation>
+    </message>
+    <message>
         <source>The forward pass starts from the numbers that are given.</source>
         <translation>순전파는 주어진 수에서 시작합니다.</translation>
     </message>
@@ -6598,6 +6602,14 @@
         <translation>나머지 특성: 위치마다의 대푯값</translation>
     </message>
     <message>
+        <source>over all {rows:,} training rows</source>
+        <translation>훈련 행 {rows:,}개 전체</translation>
+    </message>
+    <message>
+        <source>over this step&apos;s batch</source>
+        <translation>이 스텝의 배치 전체</translation>
+    </message>
+    <message>
         <source>overfitted</source>
         <translation>과적합</translation>
     </message>
@@ -7164,6 +7176,10 @@
     <message>
         <source>with the noise</source>
         <translation>잡음 포함</translation>
+    </message>
+    <message>
+        <source>with the penalty</source>
+        <translation>페널티 포함</translation>
     </message>
     <message>
         <source>y = x₁ + 2x₂ + 3 exactly. Nothing is automatic here, so your own loop should give the same digits.</source>

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from gdviz.figures.backprop.arrangement import (
@@ -64,17 +64,10 @@ class GraphCards(Clickable):
             paint_arrowhead(painter, line, style, backward=walk.phase != "forward")
 
     def _paint_card(self, painter: PlotPainter, way: Arrangement, index: int) -> None:
-        walk, theme, qpainter = self.walk, painter.viewport.theme, painter.qpainter
+        walk, theme = self.walk, painter.viewport.theme
         node, place, scale = walk.graph.nodes[index], way.cards[index], way.scale
-        outline = rounded(place, (6 if node.links else 11) * scale)
+        paint_box(painter, walk, index, place, (6 if node.links else 11) * scale)
         known = index in walk.with_values
-        qpainter.fillPath(outline, Style(theme.paper if node.links else theme.panel).qcolour())
-        border = Style(theme.muted if known else theme.rule, 1.1, () if node.varies else (4, 3))
-        if index in walk.active:
-            border = Style(walk.colour(theme), 2.4)
-            qpainter.fillPath(outline, replace(border, opacity=0.09).qcolour())
-        qpainter.strokePath(outline, pen(border))
-
         inside = place.adjusted(PADDING * scale, 0, -PADDING * scale, 0)
         middle, size, room = inside.center(), max(int(TYPE * scale + 0.3), 1), inside.width()
         if way.flat:
@@ -94,10 +87,26 @@ class GraphCards(Clickable):
             painter.text(gradient, *spots[2], gradient_colour(theme), size, bold=True)
 
 
-def short(value: float) -> str:
-    """A number in at most seven characters, where that is possible."""
-    texts = (figure(value, digits) for digits in (4, 3, 2))
-    return next((text for text in texts if len(text) <= 7), figure(value, 1))
+def paint_box(painter: PlotPainter, walk: Walk, index: int, place: QRectF, radius: float) -> None:
+    """A node's box: pale until it has a value, lit in its own stages, dashed if it never varies."""
+    theme, qpainter, node = painter.viewport.theme, painter.qpainter, walk.graph.nodes[index]
+    outline, colour = (
+        rounded(place, radius),
+        theme.muted if index in walk.with_values else theme.rule,
+    )
+    qpainter.fillPath(outline, Style(theme.paper if node.links else theme.panel).qcolour())
+    border = Style(colour, 1.1, () if node.varies else (4, 3))
+    if index in walk.active:
+        border = Style(walk.colour(theme), 2.4)
+        qpainter.fillPath(outline, replace(border, opacity=0.09).qcolour())
+    qpainter.strokePath(outline, pen(border))
+
+
+def short(value: float, digits: int = 4, characters: int = 7) -> str:
+    """A number with as many of these digits as fit in so many characters."""
+    texts = [figure(value, count) for count in range(digits, 0, -1)]
+    texts += [f"{value:.0e}".replace("e-0", "e-").replace("-", "−")]
+    return next((text for text in texts if len(text) <= characters), texts[-1])
 
 
 def paint_arrowhead(painter: PlotPainter, line: QPainterPath, style: Style, backward: bool) -> None:

@@ -23,9 +23,9 @@ class Link:
 class GraphNode:
     """One quantity, and how it is made.
 
-    `definition` is its operation on the names of its inputs, and `worked` the same on their values.
-    A leaf has neither. A node that does not depend on anything that descent moves, such as a
-    parameter or a row's data, has `varies` False and gets no gradient.
+    `definition` is its operation on the names of its inputs, and `worked` the same on their values,
+    in one line or two. A leaf has neither. A node that does not depend on anything that descent
+    moves, such as a parameter or a row's data, has `varies` False and gets no gradient.
     """
 
     name: str
@@ -50,11 +50,13 @@ class Graph:
 
     A node whose index is in `joined` shares its stages with the node before it, as a neuron's
     activation does with its weighted sum. `chosen` is the leaf whose update ends the walk.
+    `opening` is what to say of the leaves, if the usual sentence will not do.
     """
 
     nodes: tuple[GraphNode, ...]
     chosen: int
     joined: frozenset[int] = frozenset()
+    opening: str = ""
 
     @functools.cached_property
     def users(self) -> list[list[tuple[int, Link]]]:

@@ -80,14 +80,19 @@ def _given(graph: Graph, leaves: Sequence[int]) -> Working:
             name = f",   {node.name}" if spans else node.name
             spans += [(name, "plain"), (" = ", "plain"), (figure(node.value), "value")]
         lines.append(tuple(spans))
-    return Working(tr("The forward pass starts from the numbers that are given."), tuple(lines))
+    sentence = graph.opening or tr("The forward pass starts from the numbers that are given.")
+    return Working(sentence, tuple(lines))
 
 
 def _forward(graph: Graph, indices: Sequence[int]) -> Working:
-    lines: list[Equation] = []
-    for node in (graph.nodes[index] for index in indices):
-        lines.append(((node.name, "plain"), (f" = {node.definition}", "plain")))
-        lines.append((_CONTINUED, (f" = {node.worked} = ", "plain"), (figure(node.value), "value")))
+    first, *others = (graph.nodes[index] for index in indices)
+    lines: list[Equation] = [((first.name, "plain"), (f" = {first.definition}", "plain"))]
+    for part in f" = {first.worked}".replace("\n", "\n     ").split("\n"):
+        lines.append((_CONTINUED, (part, "plain")))
+    lines[-1] += (" = ", "plain"), (figure(first.value), "value")
+    for node in others:
+        steps = f" = {node.definition} = {node.worked} = "
+        lines.append(((node.name, "plain"), (steps, "plain"), (figure(node.value), "value")))
     last = graph.nodes[indices[-1]]
     if math.isnan(last.value):
         return Working(tr("{name} has no value here.", name=last.name), tuple(lines))
