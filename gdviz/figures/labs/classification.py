@@ -4,9 +4,9 @@ from gdviz.figures.figure import Figure
 from gdviz.figures.labs import regression
 from gdviz.figures.labs.fitting.classes.charts import scores_chart
 from gdviz.figures.labs.fitting.classes.confusion import confusion_charts
-from gdviz.figures.labs.fitting.classes.two_losses import two_losses
 from gdviz.figures.labs.fitting.data import FittingFrame
 from gdviz.figures.labs.fitting.loss import progress_charts
+from gdviz.figures.labs.fitting.two_losses import two_losses
 from gdviz.figures.landscape import has_plane
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.class_points import class_scatter

@@ -165,7 +165,7 @@ class OnLine(ClassScatter):
     @property
     def heights(self) -> Floats:
         count = len(self.classes.labels)
-        return np.arange(2.0) if count == 2 else -RUG_GAP * np.arange(1, count + 1)
+        return np.array([0, 1] if count == 2 else -RUG_GAP * np.arange(1, count + 1), np.float64)
 
     @property
     def box(self) -> Box:

@@ -14,7 +14,7 @@ from gdviz.model.labs.fitting.squared_sigmoid import SQUARED_SIGMOID, squared_de
 from gdviz.model.labs.fitting.summary import percentage
 from gdviz.model.optimize import Run
 from gdviz.render.chart import Chart, notice
-from gdviz.render.marks import Layer, Note
+from gdviz.render.marks import Layer, Mark, Note
 
 
 def two_losses(frame: FittingFrame) -> list[Chart]:
@@ -29,7 +29,7 @@ def two_losses(frame: FittingFrame) -> list[Chart]:
     def chart(title: str, fit: Fit, run: Run) -> Chart:
         point = fit.prepared.working.to_data(run.path[min(frame.step, run.steps)])
         share = percentage(confusion(fit.problem, point, fit.problem.training_rows))
-        marks = [
+        marks: list[Mark] = [
             start_handle(run.path[0].take(axes), frame.theme),
             Trail(run.path, frame.position, style, axes),
             Note(tr("accuracy {share}", share=share)),
