@@ -268,9 +268,8 @@ def fit(
         return Fitted(Document.of("network", trained.scene), trained, raw)
     if batch is None:
         lab = lab_for(problem)
-        whole = regression.solve(
-            lab_named(lab).scene(problem=problem, plan=plan, source=source), progress
-        )
+        scene_type: Any = lab_named(lab).scene
+        whole = regression.solve(scene_type(problem, plan, source), progress)
         return Fitted(Document.of(lab, whole.scene), whole, raw)
     # The full-batch run to compare with is left until a picture wants it.
     scene = MinibatchScene(problem, plan, source, batching)
