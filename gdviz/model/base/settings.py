@@ -136,6 +136,8 @@ def build(record: type[T], values: Mapping[str, Any]) -> T:
 
 def convert(value: Any, kind: Any, name: str) -> Any:
     """`value` as the type `kind`, or an error that names the setting."""
+    if kind is type(value) is float and math.isfinite(value):
+        return value  # A network's start has thousands of these.
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)

@@ -78,11 +78,18 @@ def row_loop(
     at_drawn = at_work + 8 * height * BLOCK
     at_vectors = at_drawn + 8 * width * BLOCK
     work = numba.carray(pointer(at_work), (height, BLOCK), np.float64)
-    coefficients, gradient = numbers(at_vectors, size), numbers(at_vectors + 8 * size, size)
+    # A lone point's coordinates and gradient lie side by side already, and are used in place.
+    in_place = stride == 1 and header.backward != 0 and not header.matrix
+    at_point = np.int64(at_vectors)
+    at_gradient = at_point + 8 * size
+    if in_place:
+        at_point = np.int64(numba.carray(inputs, 1).ctypes.data)
+        at_gradient = np.int64(numba.carray(outputs, 1).ctypes.data) + 8
+    coefficients, gradient = numbers(at_point, size), numbers(at_gradient, size)
     spare = numbers(at_vectors + 16 * size, size)
     calls = numba.carray(stack(), 1, CALL)
     call, at_call, at_losses = calls[0], calls.ctypes.data, at_work + 8 * (last + 1) * BLOCK
-    call["coefficients"], call["gradient"] = at_vectors, at_vectors + 8 * size
+    call["coefficients"], call["gradient"] = at_point, at_gradient
     call["shape"], call["dimension"], call["outputs"] = header.shape, size, last
     filled = 0
     for lane in range(count):
@@ -90,8 +97,9 @@ def row_loop(
             drawn = draw(header.sampler, n, k, header.seed, runs[lane], step, rows)
         else:
             rows[0], drawn = (0, n) if every else (runs[lane], 1)
-        for axis in range(size):
+        for axis in range(0 if in_place else size):
             coefficients[axis] = spare[axis] = inputs[axis * stride + lane]
+        for axis in range(size):
             gradient[axis] = 0.0
         if header.matrix:
             _product(header.matrix, size, 1, spare, coefficients)
@@ -122,8 +130,10 @@ def row_loop(
             value = np.sqrt(value)
             factor = factor / (2 * value) if value else 0.0
         for axis in range(size):
-            gradient[axis] = spare[axis] = factor * gradient[axis]
+            gradient[axis] *= factor
         if header.matrix:
+            for axis in range(size):
+                spare[axis] = gradient[axis]
             _product(header.matrix, 1, size, spare, gradient)
         for axis in range(size if header.l2 else 0):
             coordinate = inputs[axis * stride + lane]
@@ -131,6 +141,6 @@ def row_loop(
             value += pull * coordinate / 2
             gradient[axis] += pull
         outputs[lane] = value
-        for axis in range(size if header.backward else 0):
+        for axis in range(size if header.backward and not in_place else 0):
             # Read through `space`, or numba would free it while its address is still in use.
             outputs[(1 + axis) * stride + lane] = space[cells - 2 * size + axis]

@@ -26,6 +26,8 @@ _STRIDES = {"adagrad": 0.2, "adadelta": 1.0, "rmsprop": 0.01, "lion": 0.003}
 _USUAL_STRIDE = 0.02
 # A network sharpens as it learns, so however flat its start, it is taken to curve this much.
 _LEAST_SHARPNESS = 2.0
+# The sharpness at the start is judged on a sample of about this many rows × coefficients.
+_SHARPNESS_WORK = 50_000
 
 
 def suitable_batching(problem: FitProblem) -> Batching | None:
@@ -69,10 +71,11 @@ def suitable_rate(
     prepared: PreparedProblem, start: Floats, method: Method, batching: Batching | None
 ) -> float:
     """1/sharpness at the start or, for an adaptive rule, a stride that shrinks with the size."""
-    if method.stability is None:
+    if method.stability is None and method.optimizer != "custom":
         rate = _STRIDES.get(method.optimizer, _USUAL_STRIDE) * min(100 / len(start), 1) ** 0.5
     else:
-        at_start = sharpness(prepared.picture(prepared.working), start[None])[0]
+        sample = prepared.design.sample(min(max(_SHARPNESS_WORK // len(start), 50), 300))
+        at_start = sharpness(prepared.row_sum(prepared.working, sample), start[None])[0]
         rate = 1 / min(np.fmax(at_start, _LEAST_SHARPNESS * prepared.weight), 1e300)
         rate *= max(1 - method.values.get("momentum", 0), 1e-3) ** 0.5
     if batching:

@@ -29,7 +29,8 @@ from gdviz.model.optimize.verdict.wording import steps_text
 # As shares of a constant's loss: one that is as good as none, and one that is good once level.
 _TINY, _SMALL = 0.02, 0.3
 # The last quarter of a run that is still improving has this much less loss than the one before.
-_GAIN = 0.02
+# A run that is not yet long needs less, in proportion.
+_GAIN, _LONG = 0.02, 1000
 # A suggestion is tried for at most this many steps and this much work.
 _TRIAL_STEPS, _TRIAL_WORK = 500, 200_000_000
 
@@ -95,7 +96,8 @@ class _Training:
         late, earlier = np.median(curve[-quarter:]), np.median(curve[-2 * quarter : -quarter])
         noise = np.std(np.diff(curve[-quarter :: quarter // 8 + 1])) if quarter > 8 else 0
         slow = self._rate_ratio < 0.1 and self.run.method.schedule == "constant"
-        return bool(earlier - late > max((1e-6 if slow else _GAIN) * late, noise / 2))
+        gain = 1e-6 if slow else _GAIN * min(self.run.steps / _LONG, 1)
+        return bool(earlier - late > max(gain * late, noise / 2))
 
     def _classifies_every_row(self) -> bool:
         classes, problem = self.problem.classes, self.problem
@@ -149,7 +151,8 @@ class _Training:
             yield _Cause(dead)
         if problem.activation == "linear" or not hidden:
             yield _Cause(tr("With no activation, a network can fit only what is linear."))
-        if sizes.gradients[0] < 1e-3 * sizes.gradients[-1]:
+        first = signals_at(self.prepared, self.run.path[0]).sizes.deltas
+        if first[0] < 1e-3 * first[-1]:
             vanishing = tr("The gradient vanishes on its way back to the first layer.")
             if problem.activation == "sigmoid":
                 yield _Cause(vanishing, self._changed(tr("Use tanh"), activation="tanh"))
@@ -207,7 +210,8 @@ class _Training:
         """Whether a short run with it ends clearly lower than this run did after as many steps."""
         advice, batching = self.advice, self.advice.batching
         steps = min(_TRIAL_STEPS, max(most_steps(self.prepared, batching, _TRIAL_WORK), 20))
-        steps = min(steps, self.run.limits.max_steps)
+        allowed = self.run.limits.max_steps
+        steps = min(steps, allowed, max(allowed // 10, 200))
         plan = replace(cure.changes.get("plan", advice.plan), max_steps=steps)
         problem = cure.changes.get("problem", self.problem)
         prepared, start = prepare(problem, plan.start, advice.progress)

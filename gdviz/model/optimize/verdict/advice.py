@@ -65,11 +65,15 @@ class Adviser:
 
     def smaller_rate(self, loss: float) -> RateProbe | None:
         """A smaller rate that converges, or is on its way and ends below `loss`."""
+        if not self.active:
+            return None
         first = _HALF * min(self.task.method.lr, self.limit_at(self.task.starts[0]) or math.inf)
         return self._first_better([first * share for share in (1, 0.2, 0.02, 1e-3, 1e-5)], loss)
 
     def larger_rate(self, loss: float, end: Floats) -> RateProbe | None:
         """A rate at least five times larger that converges, or ends below `loss`."""
+        if not self.active:
+            return None
         rate = self.task.method.lr
         limits = [limit for place in (self.task.starts[0], end) if (limit := self.limit_at(place))]
         first = _HALF * min(limits) if len(limits) == 2 else max(100 * rate, 0.1)
