@@ -149,7 +149,7 @@ class SlideCommand:
 
 Key = Qt.Key
 COMMANDS = (
-    SlideCommand(tr("Show the answer"), (Key.Key_Return, Key.Key_Enter), Presenter.reveal),
+    SlideCommand(tr("Show the answer"), (Key.Key_Enter, Key.Key_Return), Presenter.reveal),
     SlideCommand(tr("The worked step"), (Key.Key_W,), lambda _, it: it.toggle_worked_step()),
     SlideCommand(tr("The derivative"), (Key.Key_D,), lambda _, it: it.toggle_derivative()),
     SlideCommand(tr("The lab’s main switch"), (Key.Key_M,), lambda _, it: it.turn_switch()),

@@ -48,7 +48,7 @@ class QuestionCard(QFrame):
         )
         self.reveal.clicked.connect(lambda: self.chosen.emit(0))
         asked = self.asking, self.question, *self.choices, self.reveal
-        parts = *asked, self.judgement, self.answer, layouts.STRETCH
+        parts: list[layouts.Part] = [*asked, self.judgement, self.answer, layouts.STRETCH]
         body = QWidget()
         self.body = layouts.column(*parts, on=body, spacing=7, margins=(16, 6, 14, 10))
         for heading in (self.asking, self.judgement):

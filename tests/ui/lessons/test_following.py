@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gdviz.model.documents import scene_file
-from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.library import shipped
 from gdviz.model.lessons.markup import LatexSpan, formulas_in
@@ -170,7 +169,7 @@ def test_leaving_brings_back_the_work_in_every_lab(student):
 
     student.panel.leave.click()
     assert (student.lessons.active, student.window.lab) == (False, "minibatch")
-    for lab in LAB_TITLES:
+    for lab in edits:
         student.window.show_lab(lab)
         assert student.editor.snapshot() == own[lab]
     for lab in ("curve", "surface", "conditioning", "minibatch"):
