@@ -24,6 +24,8 @@ EXAMPLES = {
     "classification": ("classification", "clouds"),
     "penalty": ("regression", "lasso"),
     "minibatch": ("minibatch", "line"),
+    "backprop": ("surface", "deep-chain"),
+    "backprop-network": ("network", "backprop"),
     "conditioning": ("conditioning", "zigzag"),
 }
 
@@ -47,6 +49,8 @@ def photograph_the_window():
     for name, example in EXAMPLES.items():
         window.set_theme("dark" if name == "3d" else "light")
         user.open_example(*example)
+        if name == "backprop-network":
+            user.editor.change({"view.stage": 16})
         take(name)
     user.open_example("conditioning", "side-by-side")
     window.presenter.toggle()

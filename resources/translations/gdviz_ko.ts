@@ -1132,6 +1132,10 @@
         <translation>클릭</translation>
     </message>
     <message>
+        <source>Click an edge to choose its weight. Biases are in this list too.</source>
+        <translation>연결선을 클릭해 가중치를 고릅니다. 편향은 이 목록에서 고릅니다.</translation>
+    </message>
+    <message>
         <source>Click one to highlight it.</source>
         <translation>클릭하면 강조합니다.</translation>
     </message>
@@ -3196,6 +3200,10 @@
         <translation>Space 키를 눌러 학습 과정을 보세요. 네모 하나하나는 뉴런이 계산하는 값의 지도입니다.</translation>
     </message>
     <message>
+        <source>Press ↓ to follow one row forward and back. Click any edge.</source>
+        <translation>↓ 키로 한 행의 순전파와 역전파를 따라가 보세요. 연결선도 클릭해 보세요.</translation>
+    </message>
+    <message>
         <source>Press ↓ to send values forward through the graph, and then gradients back. Click any node.</source>
         <translation>↓ 키를 누르면 값이 그래프를 따라 앞으로 흐르고, 이어서 그래디언트가 뒤로 흐릅니다. 노드를 클릭해 보세요.</translation>
     </message>
@@ -4272,6 +4280,10 @@
         <translation>현이 그래프 아래로 내려갑니다. f는 볼록하지 않습니다.</translation>
     </message>
     <message>
+        <source>The chosen weight&apos;s gradient over the batch</source>
+        <translation>고른 가중치의 배치 그래디언트</translation>
+    </message>
+    <message>
         <source>The coefficients to begin from, in the data&apos;s units.</source>
         <translation>출발할 계수이며, 데이터의 원래 단위입니다.</translation>
     </message>
@@ -4470,6 +4482,10 @@
     <message>
         <source>The gradient is the start&apos;s: compute it again in the loop.</source>
         <translation>시작점의 그래디언트를 계속 쓰고 있습니다. 반복문 안에서 다시 계산하세요.</translation>
+    </message>
+    <message>
+        <source>The gradient of the node on show</source>
+        <translation>표시 중인 노드의 그래디언트</translation>
     </message>
     <message>
         <source>The gradient vanishes on its way back to the first layer.</source>
@@ -5024,6 +5040,10 @@
         <translation>골짜기를 찾기는 쉽지만 따라가기는 느립니다. 모멘텀을 써 보세요.</translation>
     </message>
     <message>
+        <source>The value of the node on show</source>
+        <translation>표시 중인 노드의 값</translation>
+    </message>
+    <message>
         <source>The value where it ended.</source>
         <translation>끝난 곳의 함숫값입니다.</translation>
     </message>
@@ -5286,6 +5306,10 @@
     <message>
         <source>This network has {count:,} weights and biases, and the limit is {limit:,}.</source>
         <translation>이 신경망의 가중치와 편향은 {count:,}개인데, 한도는 {limit:,}개입니다.</translation>
+    </message>
+    <message>
+        <source>This network is too large to draw: the limit is {limit} neurons in a layer, and as many inputs.</source>
+        <translation>신경망이 너무 커서 그릴 수 없습니다. 한 층의 뉴런과 입력은 각각 {limit}개까지입니다.</translation>
     </message>
     <message>
         <source>This number is too large to compute with.</source>
@@ -6720,6 +6744,14 @@
     <message>
         <source>row numbers</source>
         <translation>행 번호</translation>
+    </message>
+    <message>
+        <source>row {row}</source>
+        <translation>{row}행</translation>
+    </message>
+    <message>
+        <source>row {row}, held out</source>
+        <translation>{row}행(검증용)</translation>
     </message>
     <message>
         <source>row, of the first few</source>

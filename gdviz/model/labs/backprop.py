@@ -17,12 +17,3 @@ class BackpropView(View):
     def stage_index(self, count: int) -> int:
         """Which of so many stages is on show, from 0."""
         return min(self.stage or count, count) - 1
-
-
-@dataclass(frozen=True)
-class RowBackpropView(BackpropView):
-    """For a model of a table. `row` counts from 1, and None is the first training row."""
-
-    row: int | None = setting(
-        None, tr("Row"), tr("The row that backpropagation follows, from 1."), least=1
-    )

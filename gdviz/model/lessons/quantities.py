@@ -66,6 +66,19 @@ QUANTITIES = {
         rate_limit=(tr("The largest stable rate"), lambda at: at.rate_limit),
     ),
     **_in_labs(
+        *_FUNCTIONS,
+        "network",
+        node_value=(tr("The value of the node on show"), lambda at: at.node_on_show[0]),
+        node_gradient=(tr("The gradient of the node on show"), lambda at: at.node_on_show[1]),
+    ),
+    **_in_labs(
+        "network",
+        weight_gradient=(
+            tr("The chosen weight's gradient over the batch"),
+            lambda at: at.weight_gradient,
+        ),
+    ),
+    **_in_labs(
         "curve",
         h=(tr("The secant's width h"), lambda at: at.view.h),
         secant=(tr("The secant's slope"), lambda at: at.secant_slope),

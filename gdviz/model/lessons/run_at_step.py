@@ -68,6 +68,34 @@ class RunAtStep:
 
         return secant(self.result.objective, self.point[0], self.view.h).slope
 
+    @functools.cached_property
+    def node_on_show(self) -> tuple[float, float]:
+        """The value and the gradient of the node that the view's stage of backpropagation is at."""
+        view = self.view
+        if fit := getattr(self.result, "fit", None):
+            from gdviz.model.analysis.backprop.network_graph import network_graph
+
+            graph = network_graph(fit, self.step, view.row_index(fit.problem), view.weight).graph
+        else:
+            from gdviz.model.analysis.backprop.formula_graph import formula_graph
+
+            scene, point = (
+                self.result.scene,
+                zip(self.result.names, self.point.tolist(), strict=True),
+            )
+            values = {**scene.parameters, **dict(point)}
+            graph = formula_graph(scene.function.formula, values, view.weight)
+        node = graph.stages[view.stage_index(len(graph.stages))].nodes[-1]
+        return graph.nodes[node].value, graph.gradients[node]
+
+    @property
+    def weight_gradient(self) -> float:
+        """The gradient that this step used for the weight that the view has chosen."""
+        from gdviz.model.analysis.backprop.network_graph import Weight, weight_update
+
+        weight = Weight.named(self.result.network, self.view.weight)
+        return weight_update(self.result.fit, self.step, weight).gradient
+
     def _own_margins(self, coefficients: Floats) -> Floats:
         """How far each training row is on the right side of the boundary."""
         from gdviz.model.labs.fitting.class_points import margins

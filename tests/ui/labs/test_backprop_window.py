@@ -62,6 +62,25 @@ def test_the_curve_lab_has_it_and_says_when_a_formula_is_too_large(user):
     assert_canvas_drawn(user.canvas)
 
 
+def test_a_row_is_followed_to_the_update_of_the_edge_that_is_clicked(user):
+    user.open_example("network", "backprop")
+    user.type("view.row", "17")
+    layout = plot(user).chart.marks[0].layout(plot(user).viewport)
+    click_pixel(user, layout.centres[2][1])
+    assert plot(user).chart.title == "Forward pass · 7 of 19 · row 17"
+    tail, head = layout.edges(1)[1, 3]
+    click_pixel(user, tail + 0.3 * (head - tail))
+    assert plot(user).chart.title == "Update · 19 of 19 · row 17"
+    assert user.control("view.weight").list.currentData() == "W2[2,4]"
+    user.choose("view.weight", "b3[1]")
+    update, path = plot(user).chart.marks[-1].walk.update, user.result.runs[0].path
+    assert (update.before, update.after, update.is_plain) == (path[0, -1], path[1, -1], True)
+    assert_canvas_drawn(user.canvas)
+    user.editor.change({"scene": user.scene.with_network(layers=(33,)), "scene.plan.max_steps": 2})
+    user.settle()
+    assert "too large to draw" in plot(user).chart.marks[0].text
+
+
 @pytest.fixture
 def save(qapp, tmp_path):
     document = examples("surface")["backprop"].document()

@@ -8,6 +8,7 @@ from gdviz.figures.figure import Figure
 from gdviz.figures.labs.fitting.classes.confusion import confusion_charts
 from gdviz.figures.labs.fitting.data import coefficients_at, data_chart
 from gdviz.figures.labs.fitting.plane import PLANE
+from gdviz.figures.labs.network.backprop import BACKPROP
 from gdviz.figures.labs.network.diagram import NetworkFrame, diagram_chart
 from gdviz.figures.labs.network.layers import layer_charts
 from gdviz.figures.labs.network.training import progress_charts, sharpness_charts
@@ -60,6 +61,7 @@ FIGURES = (
     PLANE,
     Figure("sharpness", tr("Sharpness"), sharpness_charts, main=True),
     SWEEPS,
+    BACKPROP,
     Figure("loss", tr("Progress"), progress_charts),
     Figure(SIGNALS, tr("Layers"), layer_charts),
     Figure("confusion", tr("Confusion matrix"), confusion_charts, applies=_has_classes),

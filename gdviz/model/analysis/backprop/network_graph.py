@@ -75,12 +75,6 @@ def stage_count(network: Network) -> int:
     return 2 * (sum(network.sizes[1:]) + 1) + 3
 
 
-def followed_row(fit: Fit, row: int | None) -> int:
-    """The index in the table of the row with this number, or else of the first training row."""
-    problem = fit.problem
-    return int(problem.training_rows[0]) if row is None else min(row, problem.table.rows) - 1
-
-
 def network_graph(fit: Fit, step: int, row: int, chosen: str = "") -> NetworkGraph:
     """The graph at a step of training, for the table's row with this index.
 

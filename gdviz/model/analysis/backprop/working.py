@@ -129,10 +129,13 @@ def _gradient_name(graph: Graph, index: int) -> str:
 def _chain_rule(graph: Graph, index: int, in_full: bool) -> list[Equation]:
     """A node's gradient with its local slopes as rules, and then as numbers.
 
-    `in_full`, a line with the slopes as partial derivatives comes first.
+    `in_full`, a line with the slopes as partial derivatives comes first. Of many terms, only the
+    largest are written.
     """
-    uses = graph.users[index]
-    shown = uses if len(uses) <= MOST_TERMS else uses[: MOST_TERMS - 1]
+    shown = uses = graph.users[index]
+    if len(uses) > MOST_TERMS:
+        largest = sorted(uses, key=lambda use: -abs(graph.gradients[use[0]] * use[1].slope))
+        shown = sorted(largest[: MOST_TERMS - 1], key=lambda use: use[0])
 
     def partial(user: int) -> str:
         return f"∂{graph.nodes[user].name}/∂{graph.nodes[index].name}"

@@ -9,6 +9,7 @@ from gdviz.model.base.settings import NO_NUMBERS, setting
 from gdviz.model.fitting.problem import FitOptions, FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.training.defaults import OPTIMIZER, suitable_batching
+from gdviz.model.labs.backprop import BackpropView
 from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.runners import FitRunner
@@ -109,10 +110,19 @@ class NetworkScene(FittingScene):
 
 
 @dataclass(frozen=True)
-class NetworkView(FittingView):
+class NetworkView(BackpropView, FittingView):
     edges: str = setting(
         "weights",
         tr("Edges"),
         tr("What the diagram's lines show by their colour and thickness."),
         choices={"weights": tr("Weights"), "gradients": tr("Gradients")},
     )
+    row: int | None = setting(
+        None, tr("Row"), tr("The row that backpropagation follows, from 1."), least=1
+    )
+
+    def row_index(self, problem: FitProblem) -> int:
+        """The row to follow, from 0. By default it is the first training row."""
+        if self.row is None:
+            return int(problem.training_rows[0])
+        return min(self.row, problem.table.rows) - 1

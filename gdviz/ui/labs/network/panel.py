@@ -18,6 +18,7 @@ from gdviz.ui.labs.fitting.plane import add_landscape_controls
 from gdviz.ui.labs.fitting.regularisation import add_validation, in_one_row, setting_slider
 from gdviz.ui.labs.fitting.rows import RowsTable
 from gdviz.ui.labs.minibatch.panel import EPOCHS
+from gdviz.ui.labs.network.backprop import add_backprop
 from gdviz.ui.labs.network.layers import add_layers
 from gdviz.ui.views.readout import Cell, Readout, Row
 from gdviz.ui.views.results_table import ResultsTable
@@ -40,6 +41,7 @@ class Panel(FittingPanel):
         )
         add_landscape_controls(self)
         self.fold(translate_now("Optimizer and batches"), self._add_training)
+        add_backprop(self)
         self.fold(translate_now("Start"), self.add_start)
         self.fold(translate_now("Overfitting and penalties"), self._add_regularisation)
         self.fold(translate_now("More"), self.add_more)
