@@ -164,7 +164,8 @@ def _one_line_update(run: Run, step: int) -> WorkedLine:
 
 def _prox_line(run: Run, step: int) -> list[WorkedLine]:
     working = tuple(f"= {brief(there)}" for there in run.path[step + 1 : step + 2])
-    return [WorkedLine(f"{INDENT}x = prox(x)", working)] if run.objective.prox else []
+    follows_rule = run.objective.prox and run.method.definition.elementwise
+    return [WorkedLine(f"{INDENT}x = prox(x)", working)] if follows_rule else []
 
 
 def _equations(objective: Objective, run: Run, step: int) -> list[WorkedLine]:
