@@ -73,7 +73,7 @@ def shown(root):
 
 def english(texts):
     """Those with a word of four letters or more, other than a name, and no Hangul."""
-    keys = r"PgUp|PgDown|Ctrl\S+|Space|Home|Left|Right"
+    keys = r"PgUp|PgDown|Enter|Ctrl\S+|Space|Home|Left|Right"
     allowed = re.compile(rf"{NAMES.pattern}|{keys}|English|RMSE")
     return {
         text

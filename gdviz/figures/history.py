@@ -127,7 +127,9 @@ def history_chart(
     whole_lines = lines
     if unplayed:
         lines = [(series.up_to(frame.position), style) for series, style in lines]
-        fitted_to = [series.up_to(frame.position) for series in fitted_to]
+        fitted_to = [series for series, _ in lines] or [
+            it.up_to(frame.position) for it in fitted_to
+        ]
     log, span, zero_floor = _scale(tuple(fitted_to or (series for series, _ in lines)), log)
     reach = _round_step_beyond(frame.step) if unplayed else None
     across = _step_span(frame, [series for series, _ in whole_lines], places, last_step, reach)

@@ -7211,7 +7211,7 @@
     </message>
     <message>
         <source>with the penalty</source>
-        <translation>페널티 포함</translation>
+        <translation>벌점 포함</translation>
     </message>
     <message>
         <source>y = x₁ + 2x₂ + 3 exactly. Nothing is automatic here, so your own loop should give the same digits.</source>

@@ -24,6 +24,10 @@ def picture(document, **choices):
 
 
 def with_steps(document, steps):
+    if document.lab == "network":  # Its automatic decay depends on the number of steps.
+        document = document.changed(
+            {"scene.plan.automatic_rate": False, "scene.plan.method.schedule": "constant"}
+        )
     path = {"conditioning": "steps", "curve": "limits.max_steps", "surface": "limits.max_steps"}
     return document.changed({f"scene.{path.get(document.lab, 'plan.max_steps')}": steps} | BOX)
 

@@ -136,7 +136,8 @@ def test_the_shortcut_list_and_the_about_box(user):
         label.text()
         for label in show_shortcuts(user.window, user.window.menus.all).findChildren(QLabel)
     ]
-    assert {"Space", "F5 or Ctrl+Shift+P", "Ctrl+E", "Ctrl+Z"} <= set(keys)
+    assert {"Space", "F5 or Ctrl+Shift+P", "Ctrl+E"} <= set(keys)
+    assert any(key.startswith("Ctrl+Z") for key in keys)
     assert f"Python {sys.version.split()[0]}" in show_about(user.window).text()
     assert not user.window.windowIcon().pixmap(32).isNull()
 

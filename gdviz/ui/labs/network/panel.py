@@ -32,7 +32,7 @@ class Panel(FittingPanel):
         self.column.setSpacing(7)
         self.add_data(self)
         add_layers(self)
-        self.add(Choice(editor, "scene.problem.activation", write=self._network("activation")))
+        self.add(self.key_switch())
         self.add(self._scale_slider(), when=self._is_about_scale)
         self.add_race_bar(self)
         self.add_rate(self)
@@ -61,6 +61,9 @@ class Panel(FittingPanel):
 
     def key_slider(self) -> NumberSlider:
         return self._scale_slider() if self.editor.view.side == SIGNALS else super().key_slider()
+
+    def key_switch(self) -> Choice:
+        return Choice(self.editor, "scene.problem.activation", write=self._network("activation"))
 
     def details(self) -> dict[str, QWidget]:
         return {
