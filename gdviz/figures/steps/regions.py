@@ -34,9 +34,8 @@ def region_sketchers(run: Run, step: int, shows_search: bool) -> list[Callable[[
     """What to draw about a run's constraints at a step."""
     if not region_of(run.objective):
         return []
-    arrived, handling, chosen = has_arrived(run, step), run.method.handling, []
-    if arrived:
-        chosen.append(balance)
+    arrived, handling = has_arrived(run, step), run.method.handling
+    chosen: list[Callable[[Stage], Sketch]] = [balance] if arrived else []
     if not (shows_search and run.steps):
         return chosen
     if handling == "projection":

@@ -5,7 +5,7 @@ SciPy's solvers take about a millisecond for one point, and a basin map asks for
 
 import numpy as np
 
-from gdviz.model.base.arrays import Floats
+from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.constraints.layout import (
     ANCHOR,
     COUNT,
@@ -33,7 +33,9 @@ def onto_region(region: Floats, point: Floats) -> None:
         if _holds(region, rows, point):
             return
         target = point.copy()
-        if not _solve(region, target, point, rows, np.inf):
+        # Where a curved edge is nearly level, its tangent plane would throw the point far away.
+        reach = 0.5 * _scale(point) if region[CURVED] else np.inf
+        if not _solve(region, target, point, rows, reach):
             for axis in range(len(point)):
                 point[axis] = region[ANCHOR + axis]
             if not (region[CURVED] and _solve(region, target, point, rows, 0.1 * _scale(point))):
@@ -230,7 +232,7 @@ def _most_violated(
 
 
 @compiled
-def _orthogonalise(rows: Floats, active: Floats, last: int, basis: Floats) -> float:
+def _orthogonalise(rows: Floats, active: Ints, last: int, basis: Floats) -> float:
     """Gram–Schmidt on the active rows. Gives the squared length of what is new in the last one."""
     size, square = rows.shape[1] - 1, 0.0
     for i in range(last + 1):

@@ -221,6 +221,8 @@ def test_an_infeasible_start():
     assert gdviz.descend(BOWL, (0, -3), subject_to=DISC, handling="penalty").path[0, 1] == -3
     run = gdviz.descend(BOWL, (0, -3), subject_to=DISC, handling="barrier")
     assert (run.status, run.steps) == ("undefined", 0) and "strictly inside" in run.message
+    run = gdviz.descend(BOWL, (-1, 1), subject_to="y <= ln x", handling="penalty")
+    assert "constraint is not defined" in run.message
 
 
 @pytest.mark.parametrize(

@@ -28,13 +28,15 @@ def where_it_rests(task: Task, end: Floats) -> str:
     return tr("Active: {constraints}.", constraints=listed)
 
 
-def outside_barrier(task: Task, start: Floats) -> str:
-    """Why a barrier cannot begin, if the start is not strictly inside its region."""
+def unusable_start(task: Task, start: Floats) -> str:
+    """Why a penalty or a barrier cannot begin here, if the constraints are the cause."""
     region = region_of(task.objective)
-    if not region or task.method.handling != "barrier":
+    if not region or task.method.handling not in ("penalty", "barrier"):
         return ""
     (values,), _ = region.evaluate(start[None])
-    if (values < 0).all():
+    if not np.isfinite(values).all():
+        return tr("A constraint is not defined at the start, {point}.", point=point(start))
+    if task.method.handling == "penalty" or (values < 0).all():
         return ""
     broken = region.constraints[region.pieces.owners[(values < 0).argmin()]]
     return tr(

@@ -101,7 +101,7 @@ class _Case:
     def undefined(self) -> list[str]:
         where = point(self.end)
         search = self.method.definition.search
-        if not self.steps and (outside := edges.outside_barrier(self.task, self.end)):
+        if not self.steps and (outside := edges.unusable_start(self.task, self.end)):
             return [outside]
         if self.stop == stopping.NO_STEP and search and search.needs_hessian:
             return [tr("The Hessian is singular at {point}, so Newton has no step.", point=where)]
