@@ -232,6 +232,10 @@
         <translation>제약 조건은 x^2 + y^2 &lt;= 1처럼 양변을 비교해야 합니다.</translation>
     </message>
     <message>
+        <source>A constraint is not defined at the start, {point}.</source>
+        <translation>시작점 {point}에서 정의되지 않는 제약 조건이 있습니다.</translation>
+    </message>
+    <message>
         <source>A constraint needs a formula on each side of its sign.</source>
         <translation>제약 조건에는 기호 양쪽에 수식이 있어야 합니다.</translation>
     </message>

@@ -41,11 +41,6 @@ class FunctionScene(RaceScene):
         tr("Function"),
         tr("Type as you would write: 2xy, e^x, sin^2 x, |x|. Other letters become sliders."),
     )
-    subject_to: str = setting(
-        "",
-        tr("Subject to"),
-        tr("Constraints, parted by “;”: x^2 + y^2 <= 1; 0 <= x <= 1; x + y = 2."),
-    )
     parameters: Numbers = NO_NUMBERS
     start: tuple[float, ...] = setting(
         (), tr("Start"), tr("Where the descent begins. You can also drag it in the picture.")
@@ -55,6 +50,11 @@ class FunctionScene(RaceScene):
     )
     limits: Limits = field(default_factory=Limits)
     runners: tuple[Method, ...] = (Method(),)
+    subject_to: str = setting(
+        "",
+        tr("Subject to"),
+        tr("Constraints, parted by “;”: x^2 + y^2 <= 1; 0 <= x <= 1; x + y = 2."),
+    )
     l1: float = setting(
         0.0,
         tr("L1 penalty"),

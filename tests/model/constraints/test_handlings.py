@@ -262,7 +262,9 @@ def test_noise_stays_in_the_region():
     "method", [Method(lr=0.1), Method(handling="frank-wolfe"), Method("newton", handling="penalty")]
 )
 def test_a_basin_for_each_corner_of_a_box_on_a_dome(method):
-    scene = FunctionScene("-x^2 - y^2", "|x| <= 1; |y| <= 1", start=(0.5, 0.5), runners=(method,))
+    scene = FunctionScene(
+        "-x^2 - y^2", subject_to="|x| <= 1; |y| <= 1", start=(0.5, 0.5), runners=(method,)
+    )
     found = basin_map(basins_of(solve(scene).sweep_spec(0), (0, 1)), (-1.5, 1.5, -1.5, 1.5), 8, 8)
     np.testing.assert_allclose(np.abs(found.minima.points), np.ones((4, 2)), atol=1e-6)
     assert [found.share(index) for index in range(4)] == [0.25] * 4
@@ -270,7 +272,7 @@ def test_a_basin_for_each_corner_of_a_box_on_a_dome(method):
 
 @pytest.mark.parametrize("handling", ["projection", "barrier"])
 def test_a_sweep_ends_at_the_constrained_minimum(handling):
-    scene = FunctionScene(BOWL, DISC, start=(0, 0), runners=(Method(handling=handling),))
+    scene = FunctionScene(BOWL, subject_to=DISC, start=(0, 0), runners=(Method(handling=handling),))
     sweep = rate_sweep(solve(scene).sweep_spec(0))
     assert len(set(sweep.steps[sweep.converged])) > 5 and sweep.best_rate
     np.testing.assert_allclose(sweep.values[sweep.converged], (5**0.5 - 1) ** 2, atol=1e-4)
@@ -295,3 +297,10 @@ def test_a_result_can_be_pickled():
 def test_the_examples(name, end):
     (run,) = examples("surface")[name].document().solve().runs
     assert (run.kind, run.path[-1]) == ("minimum", pytest.approx(end, abs=1e-4))
+
+
+def test_the_nearer_branch_of_a_hyperbola_is_found():
+    points = np.random.default_rng(0).uniform(-3, 3, (2000, 2))
+    points = points[np.abs(points.sum(axis=1)) > 0.5]
+    found = Region("xy = 1", ("x", "y")).apply(points)
+    assert (np.sign(found[:, 0]) == np.sign(points.sum(axis=1))).all()
