@@ -17,7 +17,6 @@ from gdviz.model.base.settings import NO_NUMBERS, checked, convert, fields_of, u
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
 from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.network.model import Layer
 from gdviz.model.fitting.network.units import in_data_units
 from gdviz.model.fitting.new_rows import coded_column
 from gdviz.model.fitting.notes import notes_on
@@ -91,7 +90,7 @@ class Fitted(Outcome[FittingResult]):
         self.validation_accuracy = score.validation_accuracy if held_out else None
         self.best_step = fit.validation.best_step if fit.validation else None
         network, self.outcome = problem.network, fit.outcome
-        self.weights: list[Layer] | None = network and in_data_units(network, fit.point(-1))
+        self.weights = in_data_units(network, fit.point(-1)) if network else None
         self.kappa = None if network else fit.curvature.kappa
         self.kappa_squared = None if network else fit.curvature.kappa_squared
         self.lr = method.lr if method.definition.uses_rate else None

@@ -107,7 +107,8 @@ def strict_json(value: object) -> str:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, np.ndarray | np.generic):
+    if hasattr(value, "__array__"):
+        value = np.asarray(value)
         if value.dtype.kind != "f" or np.isfinite(value).all():
             return value.tolist()
         return np.where(np.isfinite(value), value, np.array(None)).tolist()

@@ -80,7 +80,7 @@ def row_loop(
     work = numba.carray(pointer(at_work), (height, BLOCK), np.float64)
     # A lone point's coordinates and gradient lie side by side already, and are used in place.
     in_place = stride == 1 and header.backward != 0 and not header.matrix
-    at_point = np.int64(at_vectors)
+    at_point: Any = np.int64(at_vectors)
     at_gradient = at_point + 8 * size
     if in_place:
         at_point = np.int64(numba.carray(inputs, 1).ctypes.data)

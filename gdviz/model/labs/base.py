@@ -1,5 +1,6 @@
 """What all labs share: a scene is solved into a result, which a view then frames."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +20,8 @@ from gdviz.model.labs.labels import NO_LABELS, Labels
 from gdviz.model.labs.page_setup import PageSetup
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run
+
+_CELLS_READ_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
@@ -112,12 +115,18 @@ class Result:
 
 
 def _columns_of(rows: Floats, names: Sequence[str]) -> list[Column]:
-    """Each reads only the steps asked for, since a long run may have to replay them."""
+    """A long run may have to replay its steps, so neighbouring columns share each reading."""
 
-    def column(axis: int) -> Column:
-        return Column(names[axis], lambda steps: rows[steps, axis])
+    @functools.lru_cache(maxsize=8)
+    def block(steps: tuple[int | None, ...], first: int, width: int) -> Floats:
+        return rows[slice(*steps), first : first + width]
 
-    return [*map(column, range(len(names)))]
+    def cells(axis: int, steps: slice) -> Floats:
+        width = 1 + _CELLS_READ_AT_ONCE // max(len(range(len(rows))[steps]), 1)
+        found = block((steps.start, steps.stop, steps.step), axis - axis % width, width)
+        return found[:, axis % width]
+
+    return [Column(name, functools.partial(cells, axis)) for axis, name in enumerate(names)]
 
 
 @dataclass(frozen=True)

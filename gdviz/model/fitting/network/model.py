@@ -19,6 +19,8 @@ from gdviz.model.fitting.passes import Passes
 MOST_LAYERS, MOST_NEURONS, MOST_COEFFICIENTS = 32, 512, 100_000
 # Few enough for the processor's cache, and for OpenBLAS to keep to one thread.
 _VALUES_AT_ONCE = 8000
+# At the start, some neuron of each layer should pass a gradient for this share of typical rows.
+_LEAST_ACTIVE = 0.25
 
 
 class Layer(NamedTuple):
@@ -95,12 +97,21 @@ class Network(Model):
         return layers
 
     def initial(self, seed: int, scale: float) -> Floats:
-        """Normal weights of variance scale² × the activation's gain ÷ fan-in, and zero biases."""
+        """Normal weights of variance scale² × the activation's gain ÷ fan-in, and zero biases.
+
+        A narrow layer of ReLUs can start all but dead. It then gets the opposite weights, which
+        were just as likely.
+        """
         coefficients = np.zeros(len(self.names))
+        typical = np.random.default_rng(0).standard_normal((self.sizes[0], 64))
         for place, (weights, _) in enumerate(self.layers(coefficients)):
             # With a stream each, a change to one layer leaves the others' weights as they were.
             normal = np.random.default_rng([seed, 1 + place]).standard_normal(weights.shape)
-            weights += scale * np.sqrt(self.activation.gain / weights.shape[1]) * normal
+            normal *= np.sqrt(self.activation.gain / weights.shape[1])
+            if (self.activation.at(normal @ typical)[1] != 0).mean(axis=1).max() < _LEAST_ACTIVE:
+                normal *= -1 if place < len(self.sizes) - 2 else 1
+            typical = self.activation.at(normal @ typical)[0]
+            weights += scale * normal
         return coefficients
 
     def cells(self, columns: Sequence[Floats]) -> Floats:

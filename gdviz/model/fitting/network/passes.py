@@ -31,7 +31,7 @@ def passes_of(sizes: tuple[int, ...], activation: Activation, shift: float, scal
 
 
 @numba.njit(forceinline=True)  # type: ignore[untyped-decorator]
-def _layout(call: Any, outputs: Any) -> tuple[Any, int, int, int, int]:
+def _layout(call: Any, outputs: Any) -> tuple[Any, ...]:
     """The shape, the lanes in use, the work area, its first plane, and the bytes in a plane."""
     shape = numba.carray(pointer(call.shape), _SIZES, np.int64)
     shape = numba.carray(pointer(call.shape), _SIZES + shape[_LAYERS] + 1, np.int64)

@@ -1,6 +1,7 @@
 """The optimizer, batches, rate and number of steps that train a network when none are given."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def resolve_training(
     method, limits, most = plan.method, Limits(), most_steps(prepared, batching)
     if not prepared.problem.textbook:
         limits = Limits(1e-10, _suitable_steps(prepared, method, batching))
-    given = {"eps": plan.eps, "max_steps": plan.max_steps}
+    given: dict[str, Any] = {"eps": plan.eps, "max_steps": plan.max_steps}
     limits = replace(limits, **{name: value for name, value in given.items() if value is not None})
     if limits.max_steps > most:
         raise InputError(

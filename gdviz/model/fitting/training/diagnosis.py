@@ -223,7 +223,7 @@ class _Training:
         if self.run.status not in ("diverged", "undefined"):
             point = self.run.path[min(steps, self.run.steps)]
             ours = _share(self.prepared, signals_at(self.prepared, point))
-        return _share(prepared, signals_at(prepared, end)) < 0.9 * np.fmin(ours, np.inf)
+        return bool(_share(prepared, signals_at(prepared, end)) < 0.9 * np.fmin(ours, np.inf))
 
 
 def _share(prepared: PreparedProblem, signals: Signals) -> float:

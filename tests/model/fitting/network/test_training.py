@@ -1,5 +1,6 @@
 """Defaults that train, the verdict on training, and long runs."""
 
+import json
 import pickle
 import tracemalloc
 from pathlib import Path
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import gdviz
+from gdviz.export.numbers import strict_json
 from gdviz.model.analysis.network import accuracy_curves, sharpness_curve, stability_edge
 from gdviz.model.analysis.planes import run_plane
 from gdviz.model.fitting.fit import fit
@@ -120,6 +122,22 @@ def test_progress_is_reported_and_can_stop_a_run():
     with pytest.raises(KeyboardInterrupt) as stopped:
         gdviz.fit(sample("moons"), layers=(8, 8), batch=8, max_steps=2_000_000, progress=stop)
     assert stopped.value.args[0] < 0.1
+
+
+def test_a_narrow_layer_of_relus_does_not_start_dead():
+    table = sample("moons")
+    for seed in range(8):
+        assert (
+            gdviz.fit(table, layers=(4, 2), activation="relu", loss="log", seed=seed).accuracy > 0.8
+        )
+
+
+def test_a_replayed_run_exports_its_numbers(monkeypatch):
+    monkeypatch.setattr(run, "MOST_KEPT", 0)
+    net = gdviz.fit(sample("moons"), layers=2, max_steps=1100)
+    path = np.asarray(net.run.path)
+    assert json.loads(strict_json(net.as_dict()))["run"]["path"] == path.tolist()
+    assert (dict(net._result.columns())["b1[2]"](slice(5, 900)) == path[5:900, 5]).all()
 
 
 def test_a_replayed_fit_can_be_pickled():
