@@ -3192,6 +3192,10 @@
         <translation>먼저 예측해 보세요. Space 키를 누르면 재생하고, P 키를 누르면 모두 보여 줍니다.</translation>
     </message>
     <message>
+        <source>Predict how {name} will move. P shows it.</source>
+        <translation>{name}의 값이 어떻게 바뀔지 예측해 보세요. P 키를 누르면 보입니다.</translation>
+    </message>
+    <message>
         <source>Predicted {ratio}</source>
         <translation>예측 {ratio}</translation>
     </message>

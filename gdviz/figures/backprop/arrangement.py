@@ -12,7 +12,7 @@ from gdviz.model.analysis.backprop.layers import Layers, layered
 from gdviz.render.text.markup import text_size
 
 # In pixels, before the graph is scaled to fit.
-TYPE, LINE, NUMBER, WIDEST_LABEL, PADDING = 13, 19.0, 61.0, 170.0, 7.0
+TYPE, LINE, NUMBER, WIDEST_LABEL, PADDING = 13, 19.0, 64.0, 170.0, 7.0
 LARGEST_SCALE = 1.45
 # Left to right is how a graph is usually drawn, so another way must be this much larger to win.
 PREFERENCE = 1.2

@@ -72,8 +72,9 @@ class GraphCards(Clickable):
         middle, size, room = inside.center(), max(int(TYPE * scale + 0.3), 1), inside.width()
         if way.flat:
             room -= 2 * NUMBER * scale
-            lefts = (inside.left(), inside.right() - NUMBER * scale, inside.right())
-            spots = [((x, middle.y()), (min(at, 1), 0.5)) for at, x in enumerate(lefts)]
+            # The gradient is bold, so it gets a little more of the room.
+            lefts = (inside.left(), inside.right() - 1.08 * NUMBER * scale, inside.right())
+            spots = [((x, middle.y()), (min(at, 1.0), 0.5)) for at, x in enumerate(lefts)]
         else:
             spots = [
                 ((middle.x(), middle.y() + at * LINE * scale), (0.5, 0.5)) for at in (-1, 0, 1)

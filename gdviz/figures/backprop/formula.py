@@ -46,7 +46,9 @@ def _charts(frame: FunctionFrame) -> list[Chart]:
     axis = result.names.index(variables[graph.chosen])
     source = tr("with the noise") if run.objective.noisy else tr("from the simplified formula")
     update = Update.of(run, step, axis, float(run.gradients[step, axis]), source)
-    walk = Walk(graph, frame.view.stage_index(len(graph.stages)), update)
+    walk = Walk(
+        graph, frame.view.stage_index(len(graph.stages)), None if frame.predicting else update
+    )
     subject = result.runner_label(frame.focus) if result.racing else ""
     return [walk_chart(walk, [GraphCards(walk, variables)], frame.theme, subject)]
 

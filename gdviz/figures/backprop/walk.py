@@ -35,11 +35,11 @@ def gradient_colour(theme: Theme) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Walk:
-    """A graph at the stage with the index `stage`."""
+    """A graph at the stage with the index `stage`. `update` is None while it is kept back."""
 
     graph: Graph
     stage: int
-    update: Update
+    update: Update | None
 
     @property
     def phase(self) -> Phase:
@@ -91,7 +91,7 @@ def graph_area(viewport: Viewport) -> QRectF:
 
 def _type_size(viewport: Viewport) -> int:
     largest = 12 if viewport.theme.compact else LARGEST_TYPE
-    return max(min(largest, int(viewport.height / 27), int(viewport.width / 34)), SMALLEST_TYPE)
+    return max(min(largest, int(viewport.height / 21), int(viewport.width / 34)), SMALLEST_TYPE)
 
 
 def _working_area(viewport: Viewport) -> QRectF:

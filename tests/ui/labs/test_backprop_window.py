@@ -49,6 +49,16 @@ def test_keys_buttons_and_clicks_move_through_the_stages(user):
     assert_canvas_drawn(user.canvas)
 
 
+def test_predict_first_keeps_the_update_back_until_it_is_turned_off(user):
+    user.open_example("surface", "backprop")
+    user.editor.change({"view.stage": None, "view.predict": True})
+    user.settle()
+    assert plot(user).chart.marks[-1].walk.update is None
+    user.key(Qt.Key.Key_P)
+    user.settle()
+    assert plot(user).chart.marks[-1].walk.update.after == 0.5
+
+
 def test_the_curve_lab_has_it_and_says_when_a_formula_is_too_large(user):
     user.open_lab("curve")
     assert not user.page.main.stage_bar.isVisible()

@@ -68,7 +68,8 @@ def _charts(frame: NetworkFrame) -> list[Chart]:
     step, row = min(frame.step, fit.run.steps), view.row_index(fit.problem)
     traced = network_graph(fit, step, row, view.weight)
     stage = view.stage_index(len(traced.graph.stages))
-    walk = Walk(traced.graph, stage, weight_update(fit, step, traced.weight))
+    update = None if frame.predicting else weight_update(fit, step, traced.weight)
+    walk = Walk(traced.graph, stage, update)
     weights = [layer.weights for layer in result.network.layers(fit.point(step))]
     subject = tr("row {row}", row=row + 1)
     if row in fit.problem.validation_rows:

@@ -18,6 +18,10 @@ class Link:
     slope: float
     rule: str = ""
 
+    def passes(self, gradient: float) -> float:
+        """What a gradient adds to the source's. 0 adds 0, even from a branch that has no slope."""
+        return gradient * self.slope if gradient else 0.0
+
 
 @dataclass(frozen=True)
 class GraphNode:
@@ -71,13 +75,12 @@ class Graph:
     def gradients(self) -> list[float]:
         """The last node's derivative with respect to each node.
 
-        A node's gradient is the sum, over its users, of their gradient times the local slope. A
-        user whose gradient is 0 adds nothing, so a branch that is not taken need have no slope.
+        A node's gradient is the sum, over its users, of their gradient times the local slope.
         """
         found = [0.0] * (len(self.nodes) - 1) + [1.0]
         for index in reversed(range(len(self.nodes) - 1)):
             uses = self.users[index]
-            found[index] = sum((found[by] * link.slope for by, link in uses if found[by]), 0.0)
+            found[index] = sum((link.passes(found[by]) for by, link in uses), 0.0)
         return found
 
     @functools.cached_property

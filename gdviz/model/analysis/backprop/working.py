@@ -61,8 +61,8 @@ class Update:
         return abs(self.before + move - self.after) <= 1e-9 * abs(move) + 2 * math.ulp(self.before)
 
 
-def working(graph: Graph, stage: int, update: Update) -> Working:
-    """The working for the stage with this index."""
+def working(graph: Graph, stage: int, update: Update | None) -> Working:
+    """The working for the stage with this index. With no `update`, that is left to be predicted."""
     phase, indices = graph.stages[stage].phase, graph.stages[stage].nodes
     if phase == "update":
         return _update(graph, update)
@@ -134,7 +134,7 @@ def _chain_rule(graph: Graph, index: int, in_full: bool) -> list[Equation]:
     """
     shown = uses = graph.users[index]
     if len(uses) > MOST_TERMS:
-        largest = sorted(uses, key=lambda use: -abs(graph.gradients[use[0]] * use[1].slope))
+        largest = sorted(uses, key=lambda use: -abs(use[1].passes(graph.gradients[use[0]])))
         shown = sorted(largest[: MOST_TERMS - 1], key=lambda use: use[0])
 
     def partial(user: int) -> str:
@@ -159,10 +159,12 @@ def _chain_rule(graph: Graph, index: int, in_full: bool) -> list[Equation]:
     return [(left, *first), *((_CONTINUED, *line) for line in others)]
 
 
-def _update(graph: Graph, update: Update) -> Working:
+def _update(graph: Graph, update: Update | None) -> Working:
     name, own = graph.nodes[graph.chosen].name, graph.gradients[graph.chosen]
     rules, numbers = _chain_rule(graph, graph.chosen, in_full=False)
     lines, slope = [rules, numbers], _gradient_name(graph, graph.chosen)
+    if update is None:
+        return Working(tr("Predict how {name} will move. P shows it.", name=name), tuple(lines))
     if update.after is None:
         sentence = tr("The run ends here. Go to an earlier step to see {name} move.", name=name)
         return Working(sentence, tuple(lines))
