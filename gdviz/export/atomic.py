@@ -4,7 +4,8 @@ import contextlib
 import errno
 import os
 import shutil
-import tempfile
+import sys
+import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -14,11 +15,20 @@ from gdviz.model.base.messages import InputError, tr
 
 @contextlib.contextmanager
 def workspace(target: Path) -> Iterator[Path]:
-    """A temporary folder beside the target, so that a finished file can be renamed into place."""
+    """A temporary folder beside the target, so that a finished file can be renamed into place.
+
+    `tempfile` will not do. On Windows it tries two billion names in a folder that it may not write
+    to, and the files made in its folders stay readable by their owner alone after they are moved.
+    """
     try:
         _require_replaceable(target)
-        with tempfile.TemporaryDirectory(prefix=".gdviz-", dir=_real(target).parent) as folder:
-            yield Path(folder)
+        folder = _real(target).parent / f".gdviz-{uuid.uuid4().hex[:12]}"
+        # Windows lets files inherit who may read them. Elsewhere, drafts can be private.
+        folder.mkdir(0o777 if sys.platform == "win32" else 0o700)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
     except OSError as error:
         raise cannot_write(target, _reason(error)) from None
 

@@ -4,7 +4,9 @@ import errno
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -126,6 +128,30 @@ def test_an_unwritable_folder(tmp_path, run):
         pytest.skip("this user may write anywhere")
     with pytest.raises(gdviz.InputError, match="may not write"):
         run.save(tmp_path / "a.csv")
+
+
+def test_a_forbidden_folder_is_tried_only_once(tmp_path, monkeypatch):
+    """On Windows, os.access calls every folder writable, and so tempfile keeps trying names."""
+    tried = []
+
+    def forbid(folder, *_):
+        tried.append(folder)
+        assert len(tried) == 1
+        raise PermissionError
+
+    monkeypatch.setattr(os, "mkdir", forbid)
+    monkeypatch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    with pytest.raises(gdviz.InputError, match="may not write"):
+        atomic.write(tmp_path / "a.csv", ["step"])
+
+
+def test_on_windows_a_file_is_not_made_in_a_private_folder(tmp_path, monkeypatch):
+    """There, mode 0o700 gives an owner-only access list, which the file would take with it."""
+    modes, mkdir = [], os.mkdir
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(os, "mkdir", lambda path, mode: (modes.append(mode), mkdir(path, mode)))
+    atomic.write(tmp_path / "a.csv", ["step"])
+    assert modes == [0o777] and contents(tmp_path) == {"a.csv": b"step"}
 
 
 def test_frames_arrive_all_together_or_not_at_all(tmp_path, run, monkeypatch):

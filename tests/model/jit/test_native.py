@@ -30,10 +30,9 @@ print(scaled(1), sum(scaled.stats.cache_hits.values()), compiled_kernel(idle).ca
 @pytest.fixture
 def result_and_hits(tmp_path):
     """Runs USER in a small package of its own."""
-    kernels = tmp_path / "gdviz" / "model" / "kernels"
-    kernels.mkdir(parents=True)
-    model = kernels.parent
-    for name in "arrays.py", "kernels/kernel.py", "kernels/native.py", "kernels/disk_cache.py":
+    model = tmp_path / "gdviz" / "model"
+    for name in "base/arrays.py", "jit/kernel.py", "jit/native.py", "jit/disk_cache.py":
+        (model / name).parent.mkdir(parents=True, exist_ok=True)
         (model / name).write_bytes((Path(gdviz.__file__).parent / "model" / name).read_bytes())
     (model.parent / "__init__.py").touch()
     (model / "middle.py").write_text("from gdviz.model import far\nFACTOR = far.FACTOR")
