@@ -3,13 +3,13 @@
 import atexit
 import gc
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
 
 from gdviz.cli.parser import Parser
+from gdviz.cli.streams import use_utf8_when_redirected
 from gdviz.model.base.messages import InputError
 
 SUBCOMMANDS = {
@@ -27,9 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     Returns the exit status.
     """
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console's code page may lack κ or Hangul.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    use_utf8_when_redirected()
     try:
         if words and words[0] in SUBCOMMANDS:
             if arguments is None:

@@ -119,7 +119,7 @@ def progress_bar(name: str = "") -> Iterator[Progress]:
     def draw(share: float) -> None:
         nonlocal drawn, line, most
         most = max(most, share)
-        if time.monotonic() - drawn > BAR_SECONDS and sys.stderr.isatty():
+        if time.monotonic() - drawn > BAR_SECONDS and sys.stderr and sys.stderr.isatty():
             drawn = time.monotonic()
             line = f"[{'#' * round(most * BAR_WIDTH):{BAR_WIDTH}}] {most:4.0%}  Ctrl+C cancels"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
