@@ -1,4 +1,4 @@
-"""Run by an installed gdviz, away from the checkout: every lab opens, and files are exported."""
+"""For an installed gdviz, away from the checkout: every lab opens, and every export is written."""
 
 import os
 import sys
@@ -7,12 +7,28 @@ import time
 from pathlib import Path
 
 scratch = Path(tempfile.mkdtemp())
-os.environ.update(QT_QPA_PLATFORM="offscreen", GDVIZ_HOME=str(scratch))
+os.environ["GDVIZ_HOME"] = str(scratch)
+if sys.platform != "win32":  # Windows always has a desktop, and has no fonts off screen.
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+# For each format, a file to ask for and something that the file must hold.
+EXPORTS = {
+    "png": ("그림.png", b"IHDR"),
+    "svg": ("그림.svg", b"<svg"),
+    "pdf": ("그림.pdf", b"%PDF"),
+    "mp4": ("그림.mp4", b"avc1"),
+    "gif": ("그림.gif", b"GIF89a"),
+    "frames": ("그림##.png", b"IHDR"),
+    "html": ("그림.html", b"class Painter"),
+    "csv": ("그림.csv", b"step,"),
+    "json": ("그림.json", b'"path"'),
+    "py": ("그림.py", b"import "),
+    "gdviz": ("그림.gdviz", b"x^2 + 2y^2"),
+}
 
 
-def main():
+def open_every_lab():
     import gdviz
-    from gdviz.cli import main as command
     from gdviz.model.labs import LAB_TITLES
     from gdviz.render.application import application
 
@@ -33,12 +49,22 @@ def main():
         assert window.page.main.canvas.chart_grid.plots, f"{lab} shows nothing"
     window.close()
 
-    gif = scratch / "descent.gif"
-    assert command(["descend", "x^2 + 2y^2", "--start", "1,1", "--lr", "0.3", "-o", str(gif)]) == 0
-    assert gif.read_bytes().startswith(b"GIF89a")
-    page = scratch / "descent.html"
-    assert command(["descend", "x^2", "--start", "1", "--max-steps", "2", "-o", str(page)]) == 0
-    assert "class Painter" in page.read_text("utf-8")
+
+def write_every_export():
+    """From Python, so pictures are drawn by a child process, and once by the command."""
+    import gdviz
+    from gdviz.cli import main as command
+    from gdviz.export.options import FORMATS
+
+    assert EXPORTS.keys() == FORMATS.keys()
+    run = gdviz.descend("x^2 + 2y^2", (1, 1), lr=0.3, max_steps=3)
+    for format_name, (name, mark) in EXPORTS.items():
+        brief = {"seconds": 0.4} if FORMATS[format_name].kind == "animation" else {}
+        run.save(scratch / name, **brief)
+        assert mark in (scratch / name.replace("##", "01")).read_bytes(), name
+    assert command(["render", str(scratch / "그림.gdviz"), "-o", str(scratch / "again.png")]) == 0
+    assert b"IHDR" in (scratch / "again.png").read_bytes()
 
 
-main()
+open_every_lab()
+write_every_export()

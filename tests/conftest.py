@@ -1,12 +1,14 @@
 import gc
 import os
+import sys
 import uuid
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform != "win32":  # Windows always has a desktop, and has no fonts off screen.
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

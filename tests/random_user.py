@@ -90,7 +90,8 @@ def main():
     parser.add_argument("--formulas", type=int, default=0, help="type this many, and do no more")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if sys.platform != "win32":  # There, the off-screen platform has no fonts.
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faulthandler.enable()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GDVIZ_HOME"] = str(Path(folder, "home"))
