@@ -26,6 +26,8 @@ EXAMPLES = {
     "minibatch": ("minibatch", "line"),
     "backprop": ("surface", "deep-chain"),
     "backprop-network": ("network", "backprop"),
+    "network": ("network", "moons"),
+    "edge-of-stability": ("network", "edge"),
     "conditioning": ("conditioning", "zigzag"),
 }
 

@@ -102,7 +102,6 @@ QUANTITIES = {
     ),
     **_in_labs(
         *_FITS,
-        rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
         exact=(
             tr("The least-squares answer"),
             lambda at: at.result.fit.exact and [*at.result.fit.exact.values()],
@@ -110,6 +109,11 @@ QUANTITIES = {
         least_loss=(tr("The least loss"), lambda at: at.result.fit.prepared.least_loss),
         stretch=(tr("The Hessian's κ²"), lambda at: at.result.fit.curvature.kappa_squared),
         degree=(tr("The degree"), lambda at: at.result.scene.problem.degree),
+    ),
+    **_in_labs(
+        *_FITS,
+        "network",
+        rows=(tr("The number of rows"), lambda at: at.result.fit.rows),
         training_loss=(tr("The loss without the penalty"), lambda at: at.training_loss),
         validation_loss=(tr("The validation loss"), lambda at: at.validation_loss),
         largest_weight=(tr("The largest weight's size"), lambda at: abs(at.weights).max(initial=0)),
@@ -118,6 +122,7 @@ QUANTITIES = {
     **_in_labs(
         "classification",
         "minibatch",
+        "network",
         accuracy=(tr("The percentage classified rightly"), lambda at: at.accuracy(at.point)),
         mistakes=(tr("The rows that are misclassified"), lambda at: at.mistakes),
     ),
@@ -129,6 +134,19 @@ QUANTITIES = {
             tr("The percentage right under the squared error"),
             lambda at: at.squared_accuracy,
         ),
+    ),
+    **_in_labs(
+        "network",
+        coefficients=(tr("The number of weights and biases"), lambda at: len(at.point)),
+        first_gradient=(
+            tr("The size of the first layer's gradient"),
+            lambda at: at.layer_sizes.gradients[0],
+        ),
+        dead=(
+            tr("Neurons that are dead"),
+            lambda at: round(at.layer_sizes.dead[:-1] @ at.result.scene.layers),
+        ),
+        sharpness=(tr("The sharpness"), lambda at: at.sharpness),
     ),
     **_in_labs(
         "minibatch",

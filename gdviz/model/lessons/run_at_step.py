@@ -142,6 +142,18 @@ class RunAtStep:
         return fit.score(self.step).validation_loss if fit.validation else None
 
     @property
+    def layer_sizes(self) -> Any:
+        from gdviz.model.analysis.network import layer_sizes
+
+        return layer_sizes(self.result.fits[self.index], self.step)
+
+    @property
+    def sharpness(self) -> float:
+        from gdviz.model.analysis.network import sharpness_at
+
+        return sharpness_at(self.result.fits[self.index], self.step)
+
+    @property
     def rows_in_margin(self) -> int | None:
         """Descent only hovers round a row that is on the margin, so a hundredth is allowed."""
         if not self.result.fit.problem.classes:

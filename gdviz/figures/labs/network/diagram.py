@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from gdviz.figures.figure import Frame
 from gdviz.figures.labs.fitting.classes.points import class_name, class_style
 from gdviz.figures.labs.fitting.data import coefficients_at
-from gdviz.figures.labs.network.layout import CAPTION_ROOM, DiagramLayout
+from gdviz.figures.labs.network.layout import CAPTION_ROOM, MOST_SHOWN, DiagramLayout
 from gdviz.figures.shades import blend
 from gdviz.model.analysis.network import signals
 from gdviz.model.base.arrays import Floats
@@ -46,11 +46,13 @@ def diagram_chart(frame: NetworkFrame) -> Chart:
     result, view, network = frame.result, frame.view, frame.result.network
     problem, fit, here = result.scene.problem, result.fits[frame.focus], coefficients_at(frame)
     step, by_gradient = min(frame.step, fit.run.steps), view.edges == "gradients"
-    found = signals(fit, step) if by_gradient or problem.activation == "relu" else None
+    can_die = problem.activation == "relu"
+    found = signals(fit, step) if by_gradient or can_die else None
     layers = found.gradients if found and by_gradient else network.layers(here)
     values = [layer.weights for layer in layers]
     largest = max(float(np.abs(np.nan_to_num(each, posinf=0, neginf=0)).max()) for each in values)
-    dead = [(slopes == 0).all(axis=1) for slopes in found.forward.slopes] if found else []
+    slopes = found.forward.slopes if found and can_die else []
+    dead = [(each == 0).all(axis=1) for each in slopes]
     scale = tr("largest {size}", size=number(largest, 2))
     title = tr("Gradients") if by_gradient else tr("Weights")
     return Chart(
@@ -83,7 +85,7 @@ _layout = functools.lru_cache(maxsize=4)(DiagramLayout)
 
 def _end_names(problem: FitProblem) -> tuple[list[str], list[str]]:
     """The names of the input neurons, and of the outputs."""
-    inputs = [Message("{name}", {"name": name}) for name in problem.terms.names[:32]]
+    inputs = [Message("{name}", {"name": name}) for name in problem.terms.names[:MOST_SHOWN]]
     if problem.classes and problem.classes.outputs > 1:
         return [*inputs], [class_name(problem, at) for at in range(problem.classes.outputs)]
     return [*inputs], [Message("{name}", {"name": problem.target})]
@@ -122,7 +124,7 @@ class Edges:
         with np.errstate(all="ignore"):
             sizes = np.abs(signed / (self.full or 1)).clip(0, 1)
         levels = np.round(EDGE_LEVELS * sizes**0.75) * np.sign(signed)
-        thickest = min(THICKEST, max(min(layout.sides) / 6, 1.6))
+        thickest = min(THICKEST, max(min(layout.sides) / 11, 1.3))
         # Edges of one level share a style, so a few strokes draw them all, the thickest last.
         for level in sorted(set(levels.tolist()), key=abs):
             share, style = abs(level) / EDGE_LEVELS, Style(theme.rule, 0.7, opacity=0.7)

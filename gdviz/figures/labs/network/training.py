@@ -26,7 +26,9 @@ def loss_chart(frame: NetworkFrame) -> Chart:
     name = result.scene.problem.loss
     penalised = result.fit.prepared.penalty
     title = tr("{name} + penalty", name=name) if penalised else tr("loss ({name})", name=name)
-    return history_chart(frame, title, lines, fitted_to=every)
+    heights = np.nan_to_num(np.concatenate([each.outline[:, 1] for each in every]))
+    log = bool(heights.max() / 30 > heights.min())
+    return history_chart(frame, title, lines, log, fitted_to=every)
 
 
 def progress_charts(frame: NetworkFrame) -> list[Chart]:

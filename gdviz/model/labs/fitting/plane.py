@@ -45,10 +45,6 @@ class PlaneResult(LandscapeResult):
     def symbol(self) -> str:
         return "L"
 
-    @property
-    def height_label(self) -> str:
-        return self.whole.scene.problem.loss
-
     def plane(self, view: LandscapeView, through: Floats) -> Slice:
         return Slice(self.objective)
 

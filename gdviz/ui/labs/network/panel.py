@@ -33,7 +33,7 @@ class Panel(FittingPanel):
         self.add_data(self)
         add_layers(self)
         self.add(self.key_switch())
-        self.add(self._scale_slider(), when=self._is_about_scale)
+        self.add(in_one_row(self._scale_slider()), when=self._is_about_scale)
         self.add_race_bar(self)
         self.add_rate(self)
         self.add(
@@ -47,7 +47,7 @@ class Panel(FittingPanel):
         self.fold(translate_now("More"), self.add_more)
 
     def add_start(self, form: Form) -> None:
-        form.add(self._scale_slider(), when=lambda: not self._is_about_scale())
+        form.add(in_one_row(self._scale_slider()), when=lambda: not self._is_about_scale())
         form.add(Number(self.editor, "scene.problem.seed", write=self._network("seed")))
 
     def add_more(self, form: Form) -> None:
