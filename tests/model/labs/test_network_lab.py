@@ -101,7 +101,8 @@ def test_the_shares_sum_to_the_curve_but_for_a_constant():
 
 
 def test_a_sketch_follows_the_loss_between_its_points():
-    bowl = Slice(gdviz.descend("1 + (x - 1)^2 + 3 y^2", [0, 0]).run.objective)
+    document = examples("surface")["bowl"].document()
+    bowl = Slice(document.changed({"scene.formula": "1 + (x - 1)^2 + 3 y^2"}).solve().objective)
     sketch, places = PlaneSketch(bowl, (-2, 3, -1, 1), 41, no_progress), grid((-2, 3, -1, 1), 7, 8)
     x, y = places.T
     assert sketch.values(places) == pytest.approx(1 + (x - 1) ** 2 + 3 * y**2, rel=1e-4)

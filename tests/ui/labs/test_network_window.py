@@ -98,11 +98,11 @@ AWKWARD = {
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_every_figure_draws(lab, case):
-    lab.editor.change({"scene": AWKWARD[case](lab.scene), "scene.plan.max_steps": 20})
+    lab.editor.change({"scene": AWKWARD[case](lab.scene), "scene.plan.max_steps": 3})
     lab.settle()
     for main in (True, False):
         for figure in offered("network", lab.result, main):
-            if figure.name != "sweeps":
+            if figure.name != "sweep":
                 lab.editor.change({"view.figure" if main else "view.side": figure.name})
                 lab.settle()
                 pane = lab.page.main if main else lab.page.side

@@ -134,6 +134,7 @@ class _Training:
         if any(len(each.biases) > 1 and not np.ptp(each.weights, axis=0).any() for each in hidden):
             alike = tr("A layer's neurons started alike, so they get one gradient and stay alike.")
             yield _Cause(alike, self._fresh_start())
+            yield _Cause(alike)  # It is certain, even if a short trial is too short to cure it.
         if problem.l1 or problem.l2:
             lighter = self._changed(tr("Remove the penalty"), l1=0.0, l2=0.0)
             yield _Cause(tr("The penalty holds the weights back."), lighter)
