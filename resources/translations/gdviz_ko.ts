@@ -248,6 +248,10 @@
         <translation>3차 경계가 두 초승달 사이로 휘어 지나갑니다. 속이 빈 점은 검증용으로 남겨 둔 것입니다.</translation>
     </message>
     <message>
+        <source>A curve from steps</source>
+        <translation>계단으로 만든 곡선</translation>
+    </message>
+    <message>
         <source>A curved boundary</source>
         <translation>휘어진 경계</translation>
     </message>
@@ -364,12 +368,24 @@
         <translation>신경망의 은닉층은 최대 {limit}개입니다.</translation>
     </message>
     <message>
+        <source>A network for three classes</source>
+        <translation>세 클래스를 나누는 신경망</translation>
+    </message>
+    <message>
         <source>A network needs at least one feature.</source>
         <translation>신경망에는 특성이 하나 이상 필요합니다.</translation>
     </message>
     <message>
         <source>A network takes no typed model, and always has its biases.</source>
         <translation>신경망에는 직접 입력한 모델을 쓸 수 없고, 편향이 항상 있습니다.</translation>
+    </message>
+    <message>
+        <source>A network that memorises</source>
+        <translation>외워 버리는 신경망</translation>
+    </message>
+    <message>
+        <source>A network&apos;s landscape</source>
+        <translation>신경망의 손실 지형</translation>
     </message>
     <message>
         <source>A new row needs one value for each of: {names}.</source>
@@ -438,6 +454,10 @@
     <message>
         <source>A race of batch sizes</source>
         <translation>배치 크기의 경주</translation>
+    </message>
+    <message>
+        <source>A race of networks</source>
+        <translation>신경망 경주</translation>
     </message>
     <message>
         <source>A race to the line</source>
@@ -1380,6 +1400,10 @@
         <translation>데이터 세로축</translation>
     </message>
     <message>
+        <source>Dead ReLUs</source>
+        <translation>죽은 ReLU</translation>
+    </message>
+    <message>
         <source>Decimal mark</source>
         <translation>소수점</translation>
     </message>
@@ -1552,6 +1576,10 @@
         <translation>뽑은 배치마다 손실이 다르고, 스텝은 그 손실을 따라 내려갑니다.</translation>
     </message>
     <message>
+        <source>Each neuron adds one soft step, and the steps sum to the curve. Add or remove a neuron.</source>
+        <translation>뉴런마다 부드러운 계단을 하나씩 더하고, 그 합이 곡선이 됩니다. 뉴런을 더하거나 빼 보세요.</translation>
+    </message>
+    <message>
         <source>Each row flips its own coin, so now and then none is drawn.</source>
         <translation>행마다 동전을 던지므로 가끔 아무 행도 뽑히지 않습니다.</translation>
     </message>
@@ -1714,6 +1742,10 @@
     <message>
         <source>Expected real numbers, in rows of equal length.</source>
         <translation>길이가 같은 행에 담긴 실수가 필요합니다.</translation>
+    </message>
+    <message>
+        <source>Exploding gradients</source>
+        <translation>기울기 폭발</translation>
     </message>
     <message>
         <source>Export</source>
@@ -2284,6 +2316,10 @@
         <translation>참값의 {factor}배입니다.</translation>
     </message>
     <message>
+        <source>It learns every noisy training point, while its loss on the hollow ones rises. Stop early, or add a penalty.</source>
+        <translation>잡음 섞인 훈련 점을 모두 외우는 동안, 속이 빈 점에서의 손실은 올라갑니다. 일찍 멈추거나 벌점을 더해 보세요.</translation>
+    </message>
+    <message>
         <source>It needs more steps.</source>
         <translation>스텝이 더 필요합니다.</translation>
     </message>
@@ -2374,6 +2410,10 @@
     <message>
         <source>Landscape</source>
         <translation>손실 지형</translation>
+    </message>
+    <message>
+        <source>Large first weights grow the signal in every layer, and the first step wrecks the network. Slide Initial scale down to 1.</source>
+        <translation>초기 가중치가 크면 층마다 신호가 커져 첫 스텝이 신경망을 망가뜨립니다. 초기 크기를 1까지 내려 보세요.</translation>
     </message>
     <message>
         <source>Largest batch</source>
@@ -2740,6 +2780,14 @@
         <translation>{number}층의 뉴런</translation>
     </message>
     <message>
+        <source>Neurons that are dead</source>
+        <translation>죽은 뉴런의 수</translation>
+    </message>
+    <message>
+        <source>Neurons that start alike get the same gradient, and stay alike. Raise Initial scale from 0.</source>
+        <translation>똑같이 시작한 뉴런은 같은 기울기를 받아 계속 똑같습니다. 초기 크기를 0에서 올려 보세요.</translation>
+    </message>
+    <message>
         <source>New</source>
         <translation>새 수업</translation>
     </message>
@@ -2934,6 +2982,10 @@
     <message>
         <source>One model, start and rate, on two losses. The log loss is convex. The squared error has flat shelves, where descent stalls.</source>
         <translation>같은 모델, 시작점, 학습률로 두 손실을 내려갑니다. 로그 손실은 볼록합니다. 제곱 오차에는 평평한 턱이 있어 하강이 멈칫합니다.</translation>
+    </message>
+    <message>
+        <source>One network and one start, trained by three optimizers. Pick a runner to see its weights.</source>
+        <translation>같은 신경망을 같은 시작점에서 세 옵티마이저로 학습합니다. 주자를 고르면 그 가중치가 보입니다.</translation>
     </message>
     <message>
         <source>One number for each row of A. Left out, it is zero.</source>
@@ -3872,6 +3924,10 @@
         <translation>작은 배치는 더 적은 행으로 가까이 가고, 큰 배치는 더 낮은 곳에서 맴돕니다.</translation>
     </message>
     <message>
+        <source>Small first weights shrink the signal in every layer. Slide Initial scale up to 1.</source>
+        <translation>초기 가중치가 작으면 층마다 신호가 줄어듭니다. 초기 크기를 1까지 올려 보세요.</translation>
+    </message>
+    <message>
         <source>Something is missing after “{text}”.</source>
         <translation>“{text}” 뒤에 무언가 빠졌습니다.</translation>
     </message>
@@ -3938,6 +3994,10 @@
     <message>
         <source>Start θ₀</source>
         <translation>시작점 θ₀</translation>
+    </message>
+    <message>
+        <source>Starting from zero</source>
+        <translation>0에서 시작하기</translation>
     </message>
     <message>
         <source>Steep walls make gradient steps crawl. Newton&apos;s steps do not.</source>
@@ -4376,6 +4436,10 @@
         <translation>“{name}” 디스플레이가 응답하지 않아 창을 열 수 없습니다. 그림 저장에는 디스플레이가 필요 없습니다.</translation>
     </message>
     <message>
+        <source>The edge of stability</source>
+        <translation>안정성의 경계</translation>
+    </message>
+    <message>
         <source>The end</source>
         <translation>마지막</translation>
     </message>
@@ -4410,6 +4474,10 @@
     <message>
         <source>The file “{path}” is empty.</source>
         <translation>“{path}” 파일이 비어 있습니다.</translation>
+    </message>
+    <message>
+        <source>The first layer draws straight edges, and each later one bends them further.</source>
+        <translation>첫 층은 곧은 경계를 긋고, 뒤의 층은 그것을 차례로 더 구부립니다.</translation>
     </message>
     <message>
         <source>The first weights were so large that the signals explode or saturate.</source>
@@ -4596,6 +4664,10 @@
         <translation>손실은 ½‖Aθ − b‖²입니다. A의 조건수를 정하거나 A와 b를 입력하세요.</translation>
     </message>
     <message>
+        <source>The loss on the plane that holds most of the path. The strip below shows how far that is from the true loss.</source>
+        <translation>경로를 가장 많이 담는 평면 위의 손실입니다. 아래 그래프는 실제 손실과 얼마나 다른지 보여 줍니다.</translation>
+    </message>
+    <message>
         <source>The loss without the penalty</source>
         <translation>벌점을 뺀 손실</translation>
     </message>
@@ -4670,6 +4742,10 @@
     <message>
         <source>The number of rows</source>
         <translation>행의 수</translation>
+    </message>
+    <message>
+        <source>The number of weights and biases</source>
+        <translation>가중치와 편향의 수</translation>
     </message>
     <message>
         <source>The optimizer&apos;s own settings.</source>
@@ -4904,12 +4980,24 @@
         <translation>적합에 쓰지 않고 평가용으로 떼어 두는 행의 비율입니다.</translation>
     </message>
     <message>
+        <source>The sharpness</source>
+        <translation>날카로움</translation>
+    </message>
+    <message>
+        <source>The sharpness rises to 2/lr and hovers there, while the loss falls in bursts. Move the rate, and it follows.</source>
+        <translation>날카로움은 2/lr까지 올라 그 근처에 머물고, 손실은 출렁이며 줄어듭니다. 학습률을 바꾸면 날카로움도 따라갑니다.</translation>
+    </message>
+    <message>
         <source>The side plot shades the steps that gain enough and end on a gentler slope. Lower c₂ to narrow it.</source>
         <translation>옆 그림에서 칠한 곳은 충분히 줄어들고 경사도 완만해지는 보폭입니다. c₂를 낮추면 좁아집니다.</translation>
     </message>
     <message>
         <source>The sign is flipped: your steps go the opposite way.</source>
         <translation>부호가 뒤집혔습니다. 스텝이 반대 방향으로 갑니다.</translation>
+    </message>
+    <message>
+        <source>The size of the first layer&apos;s gradient</source>
+        <translation>첫 층 그래디언트의 크기</translation>
     </message>
     <message>
         <source>The size of {name} must be one or two whole numbers.</source>
@@ -5196,6 +5284,10 @@
         <translation>붙여넣을 것이 없습니다. 먼저 셀을 복사하세요.</translation>
     </message>
     <message>
+        <source>There is one output for each class, and its square maps that class&apos;s probability.</source>
+        <translation>클래스마다 출력이 하나씩 있고, 그 네모는 해당 클래스의 확률 지도입니다.</translation>
+    </message>
+    <message>
         <source>There is {name}, but no variable numbered 1.</source>
         <translation>{name} 변수는 있지만 1번 변수가 없습니다.</translation>
     </message>
@@ -5424,6 +5516,10 @@
         <translation>곱하려면 괄호 앞에 *를 넣으세요.</translation>
     </message>
     <message>
+        <source>Too large a rate pushes neurons below zero on every row, where no gradient can bring them back. Lower the rate.</source>
+        <translation>학습률이 너무 크면 뉴런이 모든 행에서 0 아래로 밀려나고, 어떤 기울기로도 되살릴 수 없습니다. 학습률을 낮춰 보세요.</translation>
+    </message>
+    <message>
         <source>Too large a rate threw it there.</source>
         <translation>학습률이 너무 커서 그곳까지 튕겨 나갔습니다.</translation>
     </message>
@@ -5624,6 +5720,10 @@
         <translation>검증용을 떼고 나면 적합할 행이 없습니다. 비율을 낮추세요.</translation>
     </message>
     <message>
+        <source>Vanishing gradients</source>
+        <translation>기울기 소실</translation>
+    </message>
+    <message>
         <source>Verdict</source>
         <translation>판정</translation>
     </message>
@@ -5766,6 +5866,10 @@
     <message>
         <source>Width and height: in pixels, or on paper, such as 8.5 × 6.5 cm or 3.4 × 2.5 in.</source>
         <translation>너비와 높이입니다. 픽셀로 쓰거나 8.5 × 6.5 cm, 3.4 × 2.5 in처럼 종이 위의 크기로 쓰세요.</translation>
+    </message>
+    <message>
+        <source>Winding round spirals</source>
+        <translation>나선 따라 감기</translation>
     </message>
     <message>
         <source>With equal scales, right angles look right.</source>

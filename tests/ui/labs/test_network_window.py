@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 
 from gdviz.figures.figure import offered
 from gdviz.figures.labs.network.diagram import Edges
+from gdviz.model.fitting.samples import Generator
 from gdviz.model.labs.fitting.source import Source
 from gdviz.model.tables import read_columns
 
@@ -85,9 +86,10 @@ def own_table(scene, **columns):
 
 X = np.random.default_rng(0).normal(size=(40, 60))
 WORDS = ["red", "green", "blue"] * 20
+FEW_MOONS = Source("moons", Generator(rows=12, noise=0.1))
 AWKWARD = {
     "no hidden layer": lambda scene: scene.with_depth(0),
-    "8 layers of 32": lambda scene: scene.with_network(layers=(32,) * 8),
+    "8 layers of 32": lambda scene: scene.with_sample(FEW_MOONS).with_network(layers=(32,) * 8),
     "overflow": lambda scene: scene.with_sample(Source("wave")).with_rate(0, 1e200),
     "one feature": lambda scene: scene.with_sample(Source("one-feature")),
     "only text": lambda scene: own_table(scene, colour=WORDS, y=X[0]),

@@ -45,4 +45,6 @@ def _has_many_coefficients(result: FittingResult) -> bool:
     return len(result.names) >= FEWEST_COEFFICIENTS
 
 
-PLANE = Figure(LANDSCAPE, tr("Landscape"), landscape_charts, True, _has_many_coefficients)
+PLANE = Figure(
+    LANDSCAPE, tr("Landscape"), landscape_charts, True, _has_many_coefficients, shows_outcome=True
+)

@@ -22,7 +22,7 @@ def layer_charts(frame: NetworkFrame) -> list[Chart]:
     """Root mean squares over the training rows. The output is the last layer."""
     fit, scene = frame.result.fits[frame.focus], frame.result.scene
     now = layer_sizes(fit, min(frame.step, fit.run.steps))
-    start, end = _sizes_kept(fit, 0), _sizes_kept(fit, fit.run.steps)
+    start, end = _sizes_kept(fit, 0), _sizes_kept(fit, 0 if frame.predicting else fit.run.steps)
     forward = _chart(
         frame,
         tr("Activations"),

@@ -85,7 +85,7 @@ def sharpness_charts(frame: NetworkFrame) -> list[Chart]:
         legend.append((tr("{top}/lr, the edge of stability", top=number(stability, 3)), edge))
         # A decaying rate sends the limit to infinity, so only its least value must show.
         heights.append(limit.values.min())
-    fitted_to = [Series(np.array(heights))]
+    fitted_to = [] if frame.predicting else [Series(np.array(heights))]
     chart = history_chart(frame, tr("Sharpness"), lines, False, tuple(legend), fitted_to=fitted_to)
     if not stability:
         chart = chart.plus(Note(tr("This optimizer has no limit like 2/lr."), (1, 0)))
