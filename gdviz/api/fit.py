@@ -262,7 +262,7 @@ def fit(
     if problem.network:
         usual = suitable_batching(problem) if automatic else None
         trained = network.solve(
-            NetworkScene(problem, plan, source, usual if batch is None else batching)
+            NetworkScene(problem, plan, source, usual if batch is None else batching), progress
         )
         return Fitted(Document.of("network", trained.scene), trained, raw)
     if batch is None:

@@ -20,7 +20,7 @@ MOST_LAYERS, MOST_NEURONS, MOST_COEFFICIENTS = 32, 512, 100_000
 # Few enough for the processor's cache, and for OpenBLAS to keep to one thread.
 _VALUES_AT_ONCE = 8000
 # At the start, some neuron of each layer should pass a gradient for this share of typical rows.
-_LEAST_ACTIVE = 0.25
+_LEAST_ACTIVE = 0.45
 
 
 class Layer(NamedTuple):
@@ -108,8 +108,9 @@ class Network(Model):
             # With a stream each, a change to one layer leaves the others' weights as they were.
             normal = np.random.default_rng([seed, 1 + place]).standard_normal(weights.shape)
             normal *= np.sqrt(self.activation.gain / weights.shape[1])
-            if (self.activation.at(normal @ typical)[1] != 0).mean(axis=1).max() < _LEAST_ACTIVE:
-                normal *= -1 if place < len(self.sizes) - 2 else 1
+            active = (self.activation.at(normal @ typical)[1] != 0).mean(axis=1).max()
+            if 0 < place < len(self.sizes) - 2 and active < _LEAST_ACTIVE:
+                normal *= -1
             typical = self.activation.at(normal @ typical)[0]
             weights += scale * normal
         return coefficients
