@@ -13,14 +13,14 @@ import numpy as np
 from gdviz.model.base.arrays import Progress
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
-from gdviz.model.labs.columns import Column
+from gdviz.model.labs.columns import StepColumn
 
 CELLS_AT_ONCE = 5000
 # Where a spreadsheet may begin a cell, whichever separator it splits at, and a formula follows.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def delimited(columns: Sequence[Column], steps: range, separator: str = ",") -> Iterator[str]:
+def delimited(columns: Sequence[StepColumn], steps: range, separator: str = ",") -> Iterator[str]:
     """A header and then the rows of these steps, in pieces."""
 
     def lines(rows: Any) -> str:
@@ -33,7 +33,7 @@ def delimited(columns: Sequence[Column], steps: range, separator: str = ",") -> 
         yield lines(zip(*(column.cells(rows).tolist() for column in columns), strict=True))
 
 
-def _row_blocks(columns: Sequence[Column], steps: range) -> list[slice]:
+def _row_blocks(columns: Sequence[StepColumn], steps: range) -> list[slice]:
     """The steps in blocks of a few thousand cells, so that a long run needs little memory."""
     # A cell may list the rows of a whole minibatch.
     width = sum(np.size(column.cells(slice(1))[0]) for column in columns)
@@ -48,13 +48,13 @@ def csv_file(result: Result, progress: Progress) -> Iterator[str]:
         columns, steps = result.columns(index), range(run.steps + 1)
         if count > 1:
             columns = [
-                Column.of("run", np.broadcast_to(index + 1, len(steps))),
-                Column.of("optimizer", np.broadcast_to(run.method.optimizer, len(steps))),
+                StepColumn.of("run", np.broadcast_to(index + 1, len(steps))),
+                StepColumn.of("optimizer", np.broadcast_to(run.method.optimizer, len(steps))),
                 *columns,
             ]
             if run.balance:
                 columns.insert(
-                    2, Column.of("handling", np.broadcast_to(run.method.handling, len(steps)))
+                    2, StepColumn.of("handling", np.broadcast_to(run.method.handling, len(steps)))
                 )
         columns = _with_unique_names(columns)
         pieces, total = delimited(columns, steps), len(_row_blocks(columns, steps))
@@ -91,13 +91,13 @@ def json_file(document: Document, result: Result, progress: Progress) -> Iterato
     yield "\n]}\n"
 
 
-def _with_unique_names(columns: Sequence[Column]) -> list[Column]:
+def _with_unique_names(columns: Sequence[StepColumn]) -> list[StepColumn]:
     """The columns with repeated names made distinct: a user's may be called "step" too."""
-    named: dict[str, Column] = {}
+    named: dict[str, StepColumn] = {}
     for name, cells in columns:
         while name in named:
             name += "_"
-        named[name] = Column(name, cells)
+        named[name] = StepColumn(name, cells)
     return list(named.values())
 
 

@@ -17,7 +17,13 @@ from gdviz.figures.backprop.arrangement import (
     arranged,
     card_label,
 )
-from gdviz.figures.backprop.walk import Walk, gradient_colour, graph_area, rounded, value_colour
+from gdviz.figures.backprop.walk import (
+    GraphWalk,
+    gradient_colour,
+    graph_area,
+    rounded,
+    value_colour,
+)
 from gdviz.model.analysis.backprop.notation import figure
 from gdviz.render.marks import Clickable
 from gdviz.render.painter import PlotPainter, pen
@@ -30,7 +36,7 @@ from gdviz.render.viewport import Viewport
 class GraphCards(Clickable):
     """`variables` are the names of the leaves that descent moves, by the index of their nodes."""
 
-    walk: Walk
+    walk: GraphWalk
     variables: Mapping[int, str]
 
     def changes_at(self, viewport: Viewport, pixel: tuple[float, float]) -> dict[str, Any]:
@@ -88,7 +94,9 @@ class GraphCards(Clickable):
             painter.text(gradient, *spots[2], gradient_colour(theme), size, bold=True)
 
 
-def paint_box(painter: PlotPainter, walk: Walk, index: int, place: QRectF, radius: float) -> None:
+def paint_box(
+    painter: PlotPainter, walk: GraphWalk, index: int, place: QRectF, radius: float
+) -> None:
     """A node's box: pale until it has a value, lit in its own stages, dashed if it never varies."""
     theme, qpainter, node = painter.viewport.theme, painter.qpainter, walk.graph.nodes[index]
     outline, colour = (

@@ -1,7 +1,7 @@
 """The Backpropagation figure of the Curve and Surface labs."""
 
 from gdviz.figures.backprop.cards import GraphCards
-from gdviz.figures.backprop.walk import NAME, TITLE, Walk, refusal_chart, walk_chart
+from gdviz.figures.backprop.walk import NAME, TITLE, GraphWalk, refusal_chart, walk_chart
 from gdviz.figures.figure import Figure, Frame
 from gdviz.model.analysis.backprop.formula_graph import formula_graph, variable_nodes
 from gdviz.model.analysis.backprop.graph import Graph
@@ -46,7 +46,7 @@ def _charts(frame: FunctionFrame) -> list[Chart]:
     axis = result.names.index(variables[graph.chosen])
     source = tr("with the noise") if run.objective.noisy else tr("from the simplified formula")
     update = Update.of(run, step, axis, float(run.gradients[step, axis]), source)
-    walk = Walk(
+    walk = GraphWalk(
         graph, frame.view.stage_index(len(graph.stages)), None if frame.predicting else update
     )
     subject = result.runner_label(frame.focus) if result.racing else ""

@@ -34,7 +34,7 @@ def gradient_colour(theme: Theme) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Walk:
+class GraphWalk:
     """A graph at the stage with the index `stage`. `update` is None while it is kept back."""
 
     graph: Graph
@@ -67,7 +67,7 @@ class Walk:
         return (user if self.phase == "forward" else source) in self.active
 
 
-def walk_chart(walk: Walk, marks: Sequence[Mark], theme: Theme, subject: str = "") -> Chart:
+def walk_chart(walk: GraphWalk, marks: Sequence[Mark], theme: Theme, subject: str = "") -> Chart:
     """A chart of `marks`, which draw the graph in `graph_area`, with the working below them."""
     count = tr("{stage} of {count}", stage=walk.stage + 1, count=len(walk.graph.stages))
     legend = (
@@ -110,7 +110,7 @@ def rounded(place: QRectF, radius: float) -> QPainterPath:
 class WorkingCard:
     """The stage's sentence, and its equations with their left sides aligned."""
 
-    walk: Walk
+    walk: GraphWalk
 
     def paint(self, painter: PlotPainter) -> None:
         viewport, walk = painter.viewport, self.walk
@@ -157,7 +157,7 @@ def _paint_equation(
 
 
 @dataclass(frozen=True)
-class Refusal:
+class NoGraphNotice:
     """Says, in the middle of the plot, why there is no graph."""
 
     text: str
@@ -171,4 +171,4 @@ class Refusal:
 
 
 def refusal_chart(text: str) -> Chart:
-    return Chart((0, 1, 0, 1), marks=[Refusal(text)], axes=False, name=NAME)
+    return Chart((0, 1, 0, 1), marks=[NoGraphNotice(text)], axes=False, name=NAME)

@@ -14,7 +14,7 @@ from gdviz.model.base.geometry import Box, norms
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.labs.columns import Column
+from gdviz.model.labs.columns import StepColumn
 from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.labs.labels import NO_LABELS, Labels
 from gdviz.model.labs.page_setup import PageSetup
@@ -102,19 +102,19 @@ class Result:
         """What someone needs to make this result again: the problem, start, rate and seed."""
         raise NotImplementedError
 
-    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[StepColumn]:
         """A run's numbers, with a row for each step. Lists in cells stop at `most_listed` items."""
         run = self.runs[index]
         return [
-            Column.of("step", np.arange(run.steps + 1)),
+            StepColumn.of("step", np.arange(run.steps + 1)),
             *_columns_of(run.path, self.names),
-            Column("value", run.values_at),
+            StepColumn("value", run.values_at),
             *_columns_of(run.gradients, [f"grad_{name}" for name in self.names]),
-            Column("grad_norm", lambda steps: norms(run.gradients[steps])),
+            StepColumn("grad_norm", lambda steps: norms(run.gradients[steps])),
         ]
 
 
-def _columns_of(rows: Floats, names: Sequence[str]) -> list[Column]:
+def _columns_of(rows: Floats, names: Sequence[str]) -> list[StepColumn]:
     """A long run may have to replay its steps, so neighbouring columns share each reading."""
 
     @functools.lru_cache(maxsize=8)
@@ -126,7 +126,7 @@ def _columns_of(rows: Floats, names: Sequence[str]) -> list[Column]:
         found = block((steps.start, steps.stop, steps.step), axis - axis % width, width)
         return found[:, axis % width]
 
-    return [Column(name, functools.partial(cells, axis)) for axis, name in enumerate(names)]
+    return [StepColumn(name, functools.partial(cells, axis)) for axis, name in enumerate(names)]
 
 
 @dataclass(frozen=True)

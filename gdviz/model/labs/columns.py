@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from gdviz.model.base.arrays import Ints
 
 
-class Column(NamedTuple):
+class StepColumn(NamedTuple):
     """A heading, and a function that gives the cells of a range of steps."""
 
     name: str
     cells: Callable[[slice], NDArray[Any]]
 
     @classmethod
-    def of(cls, name: str, values: NDArray[Any]) -> "Column":
+    def of(cls, name: str, values: NDArray[Any]) -> "StepColumn":
         """A column whose cells are all known already."""
         return cls(name, values.__getitem__)
 

@@ -16,7 +16,7 @@ from gdviz.model.base.numbers import rounded
 from gdviz.model.base.settings import Record, checked, setting, setting_of
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.labs.base import Lab, Result, View
-from gdviz.model.labs.columns import Column
+from gdviz.model.labs.columns import StepColumn
 from gdviz.model.labs.key_slider import KeySlider
 from gdviz.model.optimize import SCHEDULES, Method
 
@@ -222,7 +222,7 @@ class ConditioningResult(Result):
             " · ",
         )
 
-    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[StepColumn]:
         study = self.study
         track = next(track for track in study.tracks if track.run is self.runs[index])
         count = track.run.steps + 1
@@ -232,7 +232,7 @@ class ConditioningResult(Result):
             ("measured", track.ratios),
             *(theory if track is study.plain else ()),
         ]
-        return [*super().columns(index), *(Column.of(*each) for each in own)]
+        return [*super().columns(index), *(StepColumn.of(*each) for each in own)]
 
 
 def _matrix_text(problem: MatrixProblem) -> str:

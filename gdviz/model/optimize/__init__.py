@@ -1,7 +1,7 @@
 """Descent on any objective, by any optimizer, with a verdict on how it ended."""
 
 from gdviz.model.optimize.catalogue import OPTIMIZERS
-from gdviz.model.optimize.details import Line, StepDetails, step_details
+from gdviz.model.optimize.details import StepDetails, WorkedEquation, step_details
 from gdviz.model.optimize.ensemble import Ensemble, descend_many
 from gdviz.model.optimize.method import Limits, Method
 from gdviz.model.optimize.optimizer import Optimizer
@@ -15,11 +15,11 @@ __all__ = [
     "STATUSES",
     "Ensemble",
     "Limits",
-    "Line",
     "Method",
     "Optimizer",
     "Run",
     "StepDetails",
+    "WorkedEquation",
     "descend",
     "descend_many",
     "rate_factors",

@@ -16,7 +16,7 @@ from gdviz.model.optimize.searches.replay import tried_points
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class WorkedEquation:
     """One of the rule's equations, and what it gave for each coordinate."""
 
     name: str
@@ -42,7 +42,7 @@ class StepDetails:
     move: Floats | None
     rate: float | None
     state: Mapping[str, Floats]
-    lines: tuple[Line, ...]
+    lines: tuple[WorkedEquation, ...]
     momentum_part: Floats | None
     effective_rates: Floats | None
     trials: Floats | None
@@ -83,7 +83,7 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
     downhill = run.gradients[step] * (1 if run.ascend else -1)
     moves = step < run.steps
     state: dict[str, Floats] = {}
-    lines: tuple[Line, ...] = ()
+    lines: tuple[WorkedEquation, ...] = ()
     momentum_part = trials = simplex = None
     if definition.elementwise:
         state = dict(zip(definition.rule.state, run.memory[step].reshape(-1, size), strict=True))
@@ -114,17 +114,17 @@ def step_details(objective: Objective, run: Run, step: int) -> StepDetails:
     )
 
 
-def _worked(run: Run, step: int, gradient: Floats) -> tuple[Line, ...]:
+def _worked(run: Run, step: int, gradient: Floats) -> tuple[WorkedEquation, ...]:
     definition, values, size = run.method.definition, run.method.values, len(gradient)
     rule = definition.rule
     kernel = explaining_kernel(rule).bound([values[name] for name in rule.settings])
     given = [run.path[step], gradient, np.full(size, run.rates[step]), run.memory[step]]
     outputs = kernel(np.concatenate(given).reshape(-1, size), step)
     return tuple(
-        Line(equation.name, latex, row)
+        WorkedEquation(equation.name, latex, row)
         for equation, latex, row in zip(rule.equations, definition.latex, outputs, strict=True)
     )
 
 
-def _last(lines: tuple[Line, ...], name: str) -> Floats:
+def _last(lines: tuple[WorkedEquation, ...], name: str) -> Floats:
     return next(line.values for line in reversed(lines) if line.name == name)

@@ -10,7 +10,7 @@ import sympy
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers, Setting
 from gdviz.model.formula import parse
-from gdviz.model.optimize.rule import Rule, read_rule
+from gdviz.model.optimize.rule import UpdateRule, read_rule
 from gdviz.model.optimize.searches.search import Search
 
 
@@ -141,7 +141,7 @@ class Optimizer:
         return self.elementwise and self.uses_rate
 
     @functools.cached_property
-    def rule(self) -> Rule:
+    def rule(self) -> UpdateRule:
         return read_rule(self.equations, tuple(SETTINGS))
 
     @functools.cached_property

@@ -29,7 +29,7 @@ class Equation:
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class UpdateRule:
     """Equations applied in order to each coordinate.
 
     A name that is read before it is set is `state`: it starts at 0 and lasts from step to step.
@@ -46,7 +46,7 @@ class Rule:
 
 
 @functools.lru_cache(maxsize=64)
-def read_rule(text: str, known: tuple[str, ...] = ()) -> Rule:
+def read_rule(text: str, known: tuple[str, ...] = ()) -> UpdateRule:
     """The rule in `text`. Names in `known` are read whole, not as products of letters."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(tr("A rule can have at most {count} characters.", count=MOST_CHARACTERS))
@@ -63,7 +63,7 @@ def read_rule(text: str, known: tuple[str, ...] = ()) -> Rule:
         unset += [name for name in names if name not in ready and name not in unset]
         ready.add(equation.name)
         equations.append(equation)
-    return Rule(
+    return UpdateRule(
         tuple(equations),
         state=tuple(name for name in unset if name in assigned),
         settings=tuple(name for name in unset if name not in assigned),

@@ -11,7 +11,7 @@ from gdviz.model.base.arrays import Ints, Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.cells import PADDING, RawRow, Row, is_word, unpadded
 from gdviz.model.tables.column import Column, ParsedColumn
-from gdviz.model.tables.layout import Layout, is_filler
+from gdviz.model.tables.layout import TableLayout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
 from gdviz.model.tables.packed import PackedCells, pack
 from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names, listed
@@ -30,7 +30,7 @@ _DOUBTED = {",": "", ";": ".,"}
 class TableBuilder:
     """Gathers a table's rows by column, and only then judges them, so that size changes nothing."""
 
-    def __init__(self, layout: Layout, options: ReadOptions, separator: str = "") -> None:
+    def __init__(self, layout: TableLayout, options: ReadOptions, separator: str = "") -> None:
         self._layout, self._options, self._separator = layout, options, separator
         self._is_aligned = separator.startswith(" ")
         self._data = [bytearray() for _ in range(layout.width)]

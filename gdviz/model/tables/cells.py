@@ -28,7 +28,7 @@ def unpadded(row: RawRow) -> Row:
     return Row(line, [cell.strip(PADDING) for cell in cells])
 
 
-class Number(NamedTuple):
+class WrittenNumber(NamedTuple):
     """A written number taken apart: it is `sign` `digits` × 10^`power`, in some `unit` or none."""
 
     sign: str
@@ -62,7 +62,7 @@ def _grammar(mark: str, group: str) -> re.Pattern[str]:
 _GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
 
 
-def parse_number(cell: str, mark: str) -> Number | None:
+def parse_number(cell: str, mark: str) -> WrittenNumber | None:
     """The number in a cell that is written with this decimal mark. It may be too large a float."""
     if not _DIGIT.search(cell) or len(cell) > _LONGEST_NUMBER:
         return None
@@ -79,7 +79,9 @@ def parse_number(cell: str, mark: str) -> Number | None:
         return None
     sign, currency, late_sign, whole, fraction, exponent, unit = parts.groups("")
     power = int(exponent or 0) - len(fraction) - 2 * (unit == "%")
-    return Number(late_sign or sign, re.sub(r"\D", "", whole) + fraction, power, currency + unit)
+    return WrittenNumber(
+        late_sign or sign, re.sub(r"\D", "", whole) + fraction, power, currency + unit
+    )
 
 
 def is_number(cell: str) -> bool:

@@ -30,7 +30,7 @@ _UNIT = re.compile(
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """The columns' names, if they have any, and where the data start."""
 
     header: list[str] | None
@@ -75,7 +75,7 @@ def sample_of(rows: Iterable[Row], first_line: int | None) -> list[Row]:
 
 def find_layout(
     rows: list[Row], options: ReadOptions, aligned: bool = False, like_r: bool = False
-) -> Layout:
+) -> TableLayout:
     """The layout of a table that starts with the sample `rows`.
 
     `aligned` says that spaces part the columns, so that there are no empty cells. `like_r` says
@@ -110,7 +110,7 @@ def find_layout(
         start = (content[0] if options.first_row else data[0]).line
         width = Counter(len(row.cells) for row in data).most_common(1)[0][0]
         skipped = [row.line for row in rows if row.line < start]
-        return Layout(None, width, start, skipped, [], 0 in numeric)
+        return TableLayout(None, width, start, skipped, [], 0 in numeric)
 
     names, end = _uncommented(headers[0].cells, aligned), max(row.line for row in headers)
     for other in (row.cells for row in headers[1:] if len(row.cells) == len(names)):
@@ -120,7 +120,9 @@ def find_layout(
     if len(names) == width - 1 and _has_row_labels(body, like_r):
         names = ["", *names]
     skipped = [row.line for row in rows if row.line <= end and row is not headers[0]]
-    return Layout(names, len(names), end + 1, skipped, [row.cells for row in headers], 0 in numeric)
+    return TableLayout(
+        names, len(names), end + 1, skipped, [row.cells for row in headers], 0 in numeric
+    )
 
 
 def _with_truths_as_numbers(rows: list[Row]) -> list[Row]:

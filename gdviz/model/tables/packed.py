@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats, Ints
-from gdviz.model.tables.cells import PADDING, Number, parse_number
+from gdviz.model.tables.cells import PADDING, WrittenNumber, parse_number
 
 Mask = NDArray[np.bool_]
 
@@ -76,7 +76,7 @@ class PackedCells:
         )
         return "." if lead > 0 else "," if lead < 0 else None
 
-    def values(self, numbers: Sequence[Number | None], mark: str) -> Floats:
+    def values(self, numbers: Sequence[WrittenNumber | None], mark: str) -> Floats:
         """Each row's value, given the number that each example is. Other rows get NaN.
 
         The digits of a number such as ($1,250.00) are read as a whole number, and its shape gives
@@ -122,7 +122,7 @@ def _with_digits_alike(text: bytes) -> bytes:
     return bytes(np.maximum(codes, is_replaced * np.uint8(_NINE)))
 
 
-def _is_short(cell: bytes, number: Number) -> bool:
+def _is_short(cell: bytes, number: WrittenNumber) -> bool:
     """Whether a cell has no exponent, and so few digits that one division rounds it rightly."""
     digits = cell.translate(None, _NOT_DIGITS).decode()
     return digits == number.digits and len(digits) <= sys.float_info.dig

@@ -17,7 +17,7 @@ from gdviz.ui.editing.editor import Editor
 MORE = "…"  # the value of the item that unfolds the list
 
 
-class Entry(NamedTuple):
+class ListedChoice(NamedTuple):
     """One choice. In the whole list, each `group` but the first has a heading."""
 
     value: str
@@ -31,10 +31,14 @@ class FoldedChoice(Choice):
     """Lists the usual `entries`, the one in use and "More…", which reopens it with them all."""
 
     def __init__(
-        self, editor: Editor, path: str, entries: Callable[[], Sequence[Entry]], **options: Any
+        self,
+        editor: Editor,
+        path: str,
+        entries: Callable[[], Sequence[ListedChoice]],
+        **options: Any,
     ) -> None:
         self._entries, self._unfolded = entries, False
-        self._shown: list[Entry] = []
+        self._shown: list[ListedChoice] = []
         super().__init__(editor, path, **options)
         self.list.setItemDelegate(QStyledItemDelegate(self.list))
 
@@ -51,7 +55,7 @@ class FoldedChoice(Choice):
         value, entries = self.read(), list(self._entries())
         few = [each._replace(group="") for each in entries if each.usual or each.value == value]
         if not self._unfolded and len(few) < len(entries):
-            entries = [*few, Entry(MORE, tr("More…"), True)]
+            entries = [*few, ListedChoice(MORE, tr("More…"), True)]
         if entries != self._shown:
             self._shown = entries
             self._fill()

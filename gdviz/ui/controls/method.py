@@ -14,7 +14,7 @@ from gdviz.model.optimize import OPTIMIZERS, Method
 from gdviz.render.text.language import say
 from gdviz.ui.controls.bound import Choice, NumberSlider
 from gdviz.ui.controls.equations import Equations
-from gdviz.ui.controls.folded import Entry, FoldedChoice
+from gdviz.ui.controls.folded import FoldedChoice, ListedChoice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets import layouts
@@ -79,7 +79,7 @@ def add_optimizer(
             inside.add(_setting_slider(editor, path, name))
 
     entries = [
-        Entry(name, each.label, name in USUAL_OPTIMIZERS, each.group, each.about)
+        ListedChoice(name, each.label, name in USUAL_OPTIMIZERS, each.group, each.about)
         for name, each in OPTIMIZERS.items()
         if allowed(name)
     ]

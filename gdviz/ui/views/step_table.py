@@ -12,7 +12,7 @@ from gdviz.export.numbers import delimited
 from gdviz.figures.figure import Frame
 from gdviz.model.base.messages import number
 from gdviz.model.labs.base import Result
-from gdviz.model.labs.columns import Column
+from gdviz.model.labs.columns import StepColumn
 from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.widgets.basic import compact_rows, offer
@@ -31,17 +31,17 @@ MOST_SHOWN, MOST_COPIED = 12, 2048
 
 
 @functools.lru_cache(maxsize=512)
-def _text(column: Column, step: int) -> str:
+def _text(column: StepColumn, step: int) -> str:
     (value,) = column.cells(slice(step, step + 1))
     return number(value, 5) if isinstance(value, float) else str(value)
 
 
 class _StepModel(QAbstractTableModel):
-    columns: Sequence[Column] = ()
+    columns: Sequence[StepColumn] = ()
     rows = current = 0
     highlight = QColor()
 
-    def show(self, columns: Sequence[Column], rows: int) -> None:
+    def show(self, columns: Sequence[StepColumn], rows: int) -> None:
         self.beginResetModel()
         self.columns, self.rows = columns, rows
         _text.cache_clear()

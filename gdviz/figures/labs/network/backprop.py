@@ -11,7 +11,7 @@ from gdviz.figures.backprop.cards import paint_arrowhead, paint_box, short
 from gdviz.figures.backprop.walk import (
     NAME,
     TITLE,
-    Walk,
+    GraphWalk,
     gradient_colour,
     graph_area,
     refusal_chart,
@@ -69,20 +69,22 @@ def _charts(frame: NetworkFrame) -> list[Chart]:
     traced = network_graph(fit, step, row, view.weight)
     stage = view.stage_index(len(traced.graph.stages))
     update = None if frame.predicting else weight_update(fit, step, traced.weight)
-    walk = Walk(traced.graph, stage, update)
+    walk = GraphWalk(traced.graph, stage, update)
     weights = [layer.weights for layer in result.network.layers(fit.point(step))]
     subject = tr("row {row}", row=row + 1)
     if row in fit.problem.validation_rows:
         subject = tr("row {row}, held out", row=row + 1)
     subject = joined([subject, result.runner_name(frame.focus) if result.racing else ""], " · ")
-    return [walk_chart(walk, [Flow(walk, traced, fit.problem, weights)], frame.theme, subject)]
+    return [
+        walk_chart(walk, [SignalDiagram(walk, traced, fit.problem, weights)], frame.theme, subject)
+    ]
 
 
 @dataclass(frozen=True, eq=False)
-class Flow(Clickable):
+class SignalDiagram(Clickable):
     """The diagram in grey. Each neuron shows what it sends forward, and the ∂ℓ/∂z it sends back."""
 
-    walk: Walk
+    walk: GraphWalk
     traced: NetworkGraph
     problem: FitProblem
     weights: list[Floats]

@@ -41,7 +41,7 @@ class GraphNode:
 
 
 @dataclass(frozen=True)
-class Stage:
+class BackpropStage:
     """One stop of the walk through a graph: the nodes that get their values, or their gradients."""
 
     phase: Phase
@@ -84,7 +84,7 @@ class Graph:
         return found
 
     @functools.cached_property
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[BackpropStage]:
         """All the leaves, each operation in turn, the same in reverse, and then the update."""
         groups: list[tuple[int, ...]] = []
         for index in range(len(self.nodes)):
@@ -93,9 +93,9 @@ class Graph:
         operations = (group for group in groups if self.nodes[group[0]].links)
         varying = (group[::-1] for group in reversed(groups) if self.nodes[group[0]].varies)
         return [
-            *(Stage("forward", group) for group in (leaves, *operations)),
-            *(Stage("backward", group) for group in varying),
-            Stage("update", (self.chosen,)),
+            *(BackpropStage("forward", group) for group in (leaves, *operations)),
+            *(BackpropStage("backward", group) for group in varying),
+            BackpropStage("update", (self.chosen,)),
         ]
 
     def reached(self, phase: Phase, stage: int) -> set[int]:

@@ -23,7 +23,7 @@ _VALUES_AT_ONCE = 8000
 _LEAST_ACTIVE = 0.45
 
 
-class Layer(NamedTuple):
+class LayerWeights(NamedTuple):
     """`weights` is (outputs, inputs). Of several points at once, both have one more axis first."""
 
     weights: Floats
@@ -86,13 +86,13 @@ class Network(Model):
     def passes(self) -> Passes:
         return passes_of(self.sizes, self.activation, *self.standardising[2:])
 
-    def layers(self, coefficients: Floats) -> list[Layer]:
+    def layers(self, coefficients: Floats) -> list[LayerWeights]:
         """Views of the coefficients, or of their gradient, layer by layer."""
         layers, begin, leading = [], 0, coefficients.shape[:-1]
         for fan_in, size in itertools.pairwise(self.sizes):
             middle, end = begin + size * fan_in, begin + size * (fan_in + 1)
             weights = coefficients[..., begin:middle].reshape(*leading, size, fan_in)
-            layers.append(Layer(weights, coefficients[..., middle:end]))
+            layers.append(LayerWeights(weights, coefficients[..., middle:end]))
             begin = end
         return layers
 

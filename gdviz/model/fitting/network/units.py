@@ -8,7 +8,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.features import Features
-from gdviz.model.fitting.network.model import Layer, Network, Standardising
+from gdviz.model.fitting.network.model import LayerWeights, Network, Standardising
 from gdviz.model.objectives.objective import as_numbers
 
 
@@ -36,7 +36,7 @@ def _moments(values: Floats) -> tuple[float, float]:
         return float(values[0] + apart.mean()), float(deviation)
 
 
-def in_data_units(network: Network, coefficients: Floats) -> list[Layer]:
+def in_data_units(network: Network, coefficients: Floats) -> list[LayerWeights]:
     """Layers that compute the same outputs from terms that have not been standardised."""
     layers, units = network.layers(coefficients.copy()), network.standardising
     with np.errstate(all="ignore"):

@@ -10,7 +10,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.fitting.design import sample_rows
-from gdviz.model.fitting.network.model import Forward, Layer
+from gdviz.model.fitting.network.model import Forward, LayerWeights
 from gdviz.model.fitting.prepared import PreparedProblem
 
 # Sizes and curves are measured on a fixed sample of at most this many rows.
@@ -37,7 +37,7 @@ class Signals:
     layer's z: all are (neurons, rows). For a loss under a root, they are those of the squares.
     """
 
-    layers: list[Layer]
+    layers: list[LayerWeights]
     forward: Forward
     target: Floats
     losses: Floats
@@ -45,11 +45,11 @@ class Signals:
     deltas: list[Floats]
 
     @property
-    def gradients(self) -> list[Layer]:
+    def gradients(self) -> list[LayerWeights]:
         """The mean over the rows, with no penalty."""
         with np.errstate(all="ignore"):
             return [
-                Layer(delta @ inputs.T / len(self.target), delta.mean(axis=1))
+                LayerWeights(delta @ inputs.T / len(self.target), delta.mean(axis=1))
                 for delta, inputs in zip(self.deltas, self.forward.inputs, strict=True)
             ]
 

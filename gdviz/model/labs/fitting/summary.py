@@ -110,7 +110,7 @@ Figures = tuple[str, str, str, str]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class AnswerTable:
     """Rows of a name, descent's value, the answer's, and descent's less the answer's."""
 
     heading: Figures
@@ -118,7 +118,7 @@ class Comparison:
     scores: list[Figures]
 
 
-def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Comparison:
+def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> AnswerTable:
     def row(name: str, ours: float, exact: float) -> Figures:
         figures = (ours, digits), (exact, digits), (ours - exact, 2)
         first, second, third = (
@@ -135,7 +135,7 @@ def comparison(fit: Fit, step: int, digits: int, most: int | None = None) -> Com
         tr("validation loss"): ("validation_loss", problem.validation),
         tr("validation accuracy"): ("validation_accuracy", problem.classes and problem.validation),
     }
-    return Comparison(
+    return AnswerTable(
         ("", tr("descent"), answer_name(fit, brief=True), tr("gap")),
         [row(name, ours.coefficients[name], exact.coefficients[name]) for name in fit.names[:most]],
         [

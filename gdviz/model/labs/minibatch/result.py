@@ -13,7 +13,7 @@ from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.fit import Fit, fit, full_batch
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.fitting.stochastic import BatchStep, batch_step
-from gdviz.model.labs.columns import Column, Listed
+from gdviz.model.labs.columns import Listed, StepColumn
 from gdviz.model.labs.fitting.lab import FittingResult, racing
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.labs.race import runner_label, runner_name
@@ -99,7 +99,7 @@ class MinibatchResult(FittingResult):
         )
         return joined([super().runner_caption(index), batches], ", " if self.racing else " · ")
 
-    def columns(self, index: int = 0, most_listed: int | None = None) -> list[Column]:
+    def columns(self, index: int = 0, most_listed: int | None = None) -> list[StepColumn]:
         """A step's value is the full loss, and its gradient is that of its `batch`."""
         if self.entrants:
             return self.alone(index).columns(0, most_listed)
@@ -112,8 +112,8 @@ class MinibatchResult(FittingResult):
 
         return [
             *super().columns(index),
-            Column.of("rows_read", self.fit.rows_read),
-            Column("batch", batches),
+            StepColumn.of("rows_read", self.fit.rows_read),
+            StepColumn("batch", batches),
         ]
 
 

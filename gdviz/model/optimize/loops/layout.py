@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import sympy
 
 from gdviz.model.objectives.inline import Inline
-from gdviz.model.optimize.rule import Rule
+from gdviz.model.optimize.rule import UpdateRule
 
 # The first rows of the work array. COLUMN is the run's place in the results. Of the steps WATCHED,
 # REVERSALS turned back. From PEAKS on is the longest step of each quarter of the run.
@@ -28,7 +28,7 @@ class Stepping:
     A `packed` work array has one lane and no gaps, so a vector can hold several axes of its run.
     """
 
-    rule: Rule
+    rule: UpdateRule
     dimension: int
     ascend: bool
     until_still: bool

@@ -34,7 +34,7 @@ from gdviz.model.optimize.loops.layout import (
     WATCHED,
     Stepping,
 )
-from gdviz.model.optimize.rule import Rule
+from gdviz.model.optimize.rule import UpdateRule
 from gdviz.model.optimize.stopping import (
     NO_STEP,
     NOT_FINITE,
@@ -67,7 +67,7 @@ def stepping_kernel(stepping: Stepping) -> Kernel:
 
 
 @functools.lru_cache(maxsize=64)
-def explaining_kernel(rule: Rule) -> Kernel:
+def explaining_kernel(rule: UpdateRule) -> Kernel:
     """From rows x, g, lr and the state, the value of each equation. Its data is the settings."""
     module = KernelModule(1)
     emitter = _emitter(module, rule, 0)
@@ -80,7 +80,7 @@ def explaining_kernel(rule: Rule) -> Kernel:
     return module.compile(len(rule.equations))
 
 
-def _emitter(module: KernelModule, rule: Rule, first: int) -> Emitter:
+def _emitter(module: KernelModule, rule: UpdateRule, first: int) -> Emitter:
     shared = {symbol(name): module.constant(at) for at, name in enumerate(rule.settings, first)}
     step = module.setup.sitofp(module.setup.add(module.step, INTEGER(1)), DOUBLE)
     return Emitter(module, {**shared, symbol("t"): step}, fuses=True)

@@ -18,7 +18,7 @@ from gdviz.model.labs.fitting.targets import takes
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice
-from gdviz.ui.controls.folded import Entry, FoldedChoice
+from gdviz.ui.controls.folded import FoldedChoice, ListedChoice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.controls.formula import FormulaField
 from gdviz.ui.controls.solid import add_solid_controls, touch_solid
@@ -184,11 +184,11 @@ class FittingPanel(RunnerPanel):
         elif scene := edited(self.scene, self.editor.view, touch):
             self.editor.drag({"scene": scene})
 
-    def _losses(self) -> list[Entry]:
+    def _losses(self) -> list[ListedChoice]:
         """Those that suit the target, and the one in use."""
         problem = self.scene.problem
         return [
-            Entry(name, loss.label, name not in RESCALED_LOSSES)
+            ListedChoice(name, loss.label, name not in RESCALED_LOSSES)
             for name, loss in LOSSES.items()
             if name == problem.loss or takes(self.editor.document.lab, loss.classifies)
         ]

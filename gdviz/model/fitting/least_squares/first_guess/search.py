@@ -33,7 +33,7 @@ def telling_rows(design: Design, most: int) -> Design:
     return design.subset(np.unique(np.concatenate(rows)))
 
 
-class Search:
+class MinimaSearch:
     """`points` are the best minima so far, best first, and `losses` theirs.
 
     `origin` has the values of any coefficients that are held. The random numbers are seeded, so

@@ -9,7 +9,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats
 from gdviz.model.fitting.centring import centred, centring_of
 from gdviz.model.fitting.design import ALL_ROWS, Design
-from gdviz.model.fitting.least_squares.first_guess.search import Search, telling_rows
+from gdviz.model.fitting.least_squares.first_guess.search import MinimaSearch, telling_rows
 from gdviz.model.fitting.least_squares.first_guess.trials import Trials
 
 _FINAL_ROWS = 5000
@@ -47,7 +47,7 @@ def first_guess(
     if not design.table[design.target].any():
         return FirstGuess(origin * bends)
     trials = Trials(centred(design, centring), bends & ~held, ~bends)
-    found = Search(trials, origin).best()
+    found = MinimaSearch(trials, origin).best()
     trials = replace(trials, design=telling_rows(trials.design, _FINAL_ROWS))
     minima, losses = trials.refined(found[None], 200, enough=1e-12)
     if not np.isfinite(losses[0]):
