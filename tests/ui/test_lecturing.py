@@ -1,11 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from gdviz.export.options import Options
 from gdviz.model.documents import scene_file
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
 from gdviz.render.marks import Note
 from gdviz.ui.controls.bound import Control
+from gdviz.ui.dialogs.exporting.form import ExportForm
 from gdviz.ui.views.readout import Readout
 
 Key = Qt.Key
@@ -128,3 +130,9 @@ def test_the_editor_shows_all_of_a_rule(user, optimizer):
     box = user.control("scene.runners.0.rule").field
     box.grab()
     assert box.verticalScrollBar().maximum() == 0
+
+
+def test_ticking_predict_first_for_an_export_leaves_the_end_of_the_run(qapp):
+    form = ExportForm(Options(), {"main": "Main"}, step=None)
+    form.fields["predict"].click()
+    assert (form.options().predict, form.options().step) == (True, 0)
