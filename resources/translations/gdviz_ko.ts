@@ -7671,7 +7671,7 @@
     </message>
     <message>
         <source>{stage} of {count}</source>
-        <translation>{stage} / {count}</translation>
+        <translation>{count}단계 중 {stage}</translation>
     </message>
     <message>
         <source>{steps} steps</source>
