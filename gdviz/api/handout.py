@@ -1,4 +1,4 @@
-"""`gdviz.hand_out`."""
+"""`gdviz.hand_out`, which writes a lesson in a form to give to students."""
 
 import os
 
@@ -7,7 +7,7 @@ from gdviz.export import atomic, handout
 from gdviz.export.writing import request
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.settings import checked
-from gdviz.model.lessons import file
+from gdviz.model.lessons import file as lesson_file
 
 
 def hand_out(
@@ -26,14 +26,15 @@ def hand_out(
     A page is in one `language`, "en" or "ko". Its `plot` and `theme` are as for `save`.
     `progress` is called with the share done, and cancels by raising.
     """
+    # `request` checks a path and its options. Naming a format keeps it from refusing .gdlesson.
     source, _ = request(lesson, {"format": "html"})
     target, options = request(path, {"format": "html", "plot": plot, "theme": theme})
     answers = checked(answers, bool, "answers")
-    checked(language, str, "language", choices=dict.fromkeys(file.LANGUAGES))
+    checked(language, str, "language", choices=dict.fromkeys(lesson_file.LANGUAGES))
     handout.require_handout_name(target)
     atomic.require_other_file(target, source)
-    if file.is_lesson_file(target):
-        handout.write_handout(file.load(source), target, answers, options, progress)
+    if lesson_file.is_lesson_file(target):
+        handout.write_handout(lesson_file.load(source), target, answers, options, progress)
     else:
         arguments = language, source.absolute(), target.absolute(), answers, options
         drawing.call_with_qt(handout.write_page_in, *arguments, progress=progress)

@@ -20,9 +20,10 @@ _FIRST_PENALTY = 0.01
 
 @dataclass(frozen=True, eq=False)
 class Advice:
-    """Each method gives a suggestion for a finished working `run`, or None if it does not apply.
+    """Each method gives a suggestion for a finished `run`, or None if it does not apply.
 
-    A suggestion's changes have the keys "problem" and "plan", or just one of them.
+    The run is in the units that descent works in. A suggestion is a label and what to replace:
+    "problem", which says what is fitted, "plan", which says how to descend, or both.
     """
 
     prepared: PreparedProblem
@@ -32,6 +33,7 @@ class Advice:
     progress: Progress
 
     def replanned(self, label: str, **changes: Any) -> Suggestion:
+        """The suggestion to change these fields of the plan."""
         return Suggestion(label, {"plan": replace(self.plan, **changes)})
 
     def larger_rate(self) -> Suggestion | None:
@@ -53,8 +55,8 @@ class Advice:
 
     def _suitable_rate(self) -> float | None:
         """The automatic rate, rounded, where the run had a rate of the user's own."""
-        own = self.prepared.problem.textbook or not self.plan.automatic_rate
-        if not (own and self.run.method.definition.uses_rate):
+        users_rate = self.prepared.problem.textbook or not self.plan.automatic_rate
+        if not (users_rate and self.run.method.definition.uses_rate):
             return None
         return self._rounded_rate(self.prepared)
 
@@ -70,17 +72,18 @@ class Advice:
         )
 
     def standardise(self) -> Suggestion | None:
+        """Where rescaling the columns cuts the Hessian's condition number at least fivefold."""
         prepared = self.prepared
-        now, rounder = (
-            curvature_in(prepared, u) for u in (prepared.working, prepared.standardised)
-        )
-        if now.kappa_squared < 5 * rounder.kappa_squared:
+        now = curvature_in(prepared, prepared.working)
+        rescaled = curvature_in(prepared, prepared.standardised)
+        if now.kappa_squared < 5 * rescaled.kappa_squared:
             return None
         problem = replace(prepared.problem, standardize=True, textbook=False)
         plan = replace(self.plan, automatic_rate=True)
         return Suggestion(tr("Standardise"), {"problem": problem, "plan": plan})
 
     def more_steps(self) -> Suggestion | None:
+        """Allow the steps that the curvature predicts or, failing that, five times as many."""
         run, further = self.run, 4.0 * self.run.steps or 100
         if has_curvature(self.prepared) and not run.objective.noisy:
             further = automatic.steps_to_answer(self.prepared, run.path[-1], run.method)
@@ -90,8 +93,10 @@ class Advice:
         return self.replanned(tr("Allow {count:,} steps", count=steps), max_steps=steps)
 
     def square(self) -> Suggestion:
+        """Swap a loss such as the RMSE for its square, whose slope fades near the answer."""
         prepared = self.prepared
-        squared = replace(prepared.problem, loss="sse" if prepared.weight > 1 else "mse")
+        summed_over_rows = prepared.weight > 1
+        squared = replace(prepared.problem, loss="sse" if summed_over_rows else "mse")
         # A rate that suited the unsquared loss may be past the squared one's limit.
         plan = replace(self.plan, automatic_rate=True)
         if squared.textbook and self.run.method.definition.uses_rate:
@@ -119,7 +124,7 @@ class Advice:
             return None
         if not self.prepared.penalty.l1:
             return self.optimizer("bfgs")
-        # With this momentum the steps needed grow as κ, and not as κ².
+        # The Hessian's condition number is κ². With this momentum, the steps needed grow as κ.
         kappa = curvature_in(self.prepared, self.prepared.working).kappa
         return self.optimizer("nesterov", momentum=round(min(1 - 2 / (kappa + 1), 0.999), 3))
 

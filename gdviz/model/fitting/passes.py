@@ -1,15 +1,18 @@
 """A model's forward and backward pass over a block of rows, as the row loop calls them.
 
 Both are kernels (see `gdviz.model.jit.kernel`) whose lanes are rows of data, `BLOCK` at most.
-Their inputs are the cells that the model reads, and their data is a `CALL`. Their outputs are a
-work area, which keeps its contents from the forward pass to the backward one. With K outputs:
+Their `inputs` are the table's cells that the model reads, and their `data` is a `CALL` record.
+Their `outputs` are a work area, which keeps its contents from the forward pass to the backward one.
+Both arrays are transposed: a row of either is one quantity, and a lane is one row of the table.
+For a model with K outputs, the work area has:
 
     rows 0 to K − 1          the model's outputs, which the forward pass writes
     rows K and K + 1         the target and the loss, which are the row loop's
     rows K + 2 to 2K + 1     the loss's slope along each output, which the backward pass reads
-    the rows after those     the model's own
+    the rows after those     whatever the model keeps for its backward pass
 
-The backward pass adds to the gradient. Either may work on whole vectors: spare lanes hold rows too.
+The backward pass adds to the gradient. The lanes past `count` hold rows of data too, so a pass
+may round `count` up to suit the processor's vector instructions.
 """
 
 import functools
@@ -32,7 +35,11 @@ CALL = np.dtype([(name, np.int64) for name in _CALL_FIELDS])
 
 @dataclass(frozen=True)
 class Passes:
-    """Two functions for numba to compile, the whole numbers that they need, and their own rows."""
+    """A model's two passes, as Python functions for numba to compile.
+
+    `shape` has any integers that they need, such as the sizes of a network's layers; they find it
+    at `CALL`'s address of that name. `own_rows` is how many more rows of work area they need.
+    """
 
     forward: Callable[..., None]
     backward: Callable[..., None]
@@ -40,11 +47,13 @@ class Passes:
     own_rows: int = 0
 
 
+# A function's compiled kernel, made once.
 code_of = functools.cache(compiled_kernel)
 
 
 @compiled
 def numbers(address: int, count: int) -> Any:
+    """The `count` floats at an address, as an array."""
     return numba.carray(pointer(address), count, np.float64)
 
 
@@ -60,7 +69,7 @@ def dot(block: Floats, row: int, other_block: Floats, other_row: int, count: int
 def linear_forward(
     count: int, stride: int, inputs: Any, outputs: Any, data: Any, step: int, runs: Any
 ) -> None:
-    """The cells are the terms that each output weighs, and then its value at zero weights."""
+    """Each output is an offset plus a weighted sum. The inputs are the terms, then the offset."""
     call = numba.carray(data, 1, CALL)[0]
     terms = call.dimension // call.outputs
     weights = numbers(call.coefficients, call.dimension)
@@ -79,30 +88,35 @@ def linear_backward(
     count: int, stride: int, inputs: Any, outputs: Any, data: Any, step: int, runs: Any
 ) -> None:
     call = numba.carray(data, 1, CALL)[0]
-    terms, slopes = call.dimension // call.outputs, call.outputs + 2
+    terms, first_slope_row = call.dimension // call.outputs, call.outputs + 2
     gradient = numbers(call.gradient, call.dimension)
     cells = numba.carray(inputs, (terms, BLOCK))
-    work = numba.carray(outputs, (slopes + call.outputs, BLOCK))
+    work = numba.carray(outputs, (first_slope_row + call.outputs, BLOCK))
     for output in range(call.outputs):
         for term in range(terms):
-            gradient[output * terms + term] += dot(work, slopes + output, cells, term, count)
+            gradient[output * terms + term] += dot(
+                work, first_slope_row + output, cells, term, count
+            )
 
 
-# A typed model's own rows: its slope along each coefficient, and then its value.
-_OWN = 4
+# A typed model is a formula that the user typed. With its one output, the loss's slope is in row 3.
+# Its own rows follow: its slope along each coefficient, and then its value.
+_LOSS_SLOPE_ROW = 3
+_FIRST_OWN_ROW = 4
 
 
 def typed_forward(
     count: int, stride: int, inputs: Any, outputs: Any, data: Any, step: int, runs: Any
 ) -> None:
-    """The cells are the columns, and the shape is the address of the formula's kernel."""
+    """The inputs are the table's columns, and `shape` holds the address of the formula's kernel."""
     call = numba.carray(data, 1, CALL)[0]
     formula = numba.carray(pointer(call.shape), 1, np.int64)[0]
-    work = numba.carray(outputs, (_OWN + call.dimension + 1, BLOCK))
-    cells, own = numba.carray(inputs, 1).ctypes.data, work.ctypes.data + 8 * _OWN * BLOCK
-    call_kernel(formula, count, BLOCK, cells, own, call.coefficients, 0, 0)
+    work = numba.carray(outputs, (_FIRST_OWN_ROW + call.dimension + 1, BLOCK))
+    cells_address = numba.carray(inputs, 1).ctypes.data
+    own_address = work.ctypes.data + 8 * _FIRST_OWN_ROW * BLOCK  # A float has 8 bytes.
+    call_kernel(formula, count, BLOCK, cells_address, own_address, call.coefficients, 0, 0)
     for lane in range(count):
-        work[0, lane] = work[_OWN + call.dimension, lane]
+        work[0, lane] = work[_FIRST_OWN_ROW + call.dimension, lane]
 
 
 def typed_backward(
@@ -110,9 +124,9 @@ def typed_backward(
 ) -> None:
     call = numba.carray(data, 1, CALL)[0]
     gradient = numbers(call.gradient, call.dimension)
-    work = numba.carray(outputs, (_OWN + call.dimension, BLOCK))
+    work = numba.carray(outputs, (_FIRST_OWN_ROW + call.dimension, BLOCK))
     for axis in range(call.dimension):
-        gradient[axis] += dot(work, _OWN - 1, work, _OWN + axis, count)
+        gradient[axis] += dot(work, _LOSS_SLOPE_ROW, work, _FIRST_OWN_ROW + axis, count)
 
 
 LINEAR = Passes(linear_forward, linear_backward)

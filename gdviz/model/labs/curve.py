@@ -37,7 +37,11 @@ class CurveView(FunctionView):
 
 @dataclass(frozen=True, eq=False)
 class Secant:
-    """`arc` is the graph from x to x + h. A convex function never `bulges` above the chord."""
+    """The line through the graph at x and x + h, whose `slope` nears `tangent_slope` as h shrinks.
+
+    `arc` has the graph's points between the two. It `bulges` if it rises above the line anywhere,
+    which a convex function never does.
+    """
 
     arc: Floats
     slope: float
@@ -56,6 +60,7 @@ def secant(function: Objective, x: float, h: float) -> Secant:
 
 
 def key_slider(result: Result, view: CurveView) -> KeySlider | None:
+    """The one slider of a slide or web page: h while a secant shows, and otherwise the rate."""
     if view.secant and view.h:
         sign = np.sign(view.h)
         span = min(0.001, abs(view.h)), max(4.0, abs(view.h))

@@ -12,7 +12,10 @@ from gdviz.model.lessons.lesson import Lesson, in_language
 
 @dataclass(frozen=True)
 class ShippedLesson:
-    """One lesson file's parsed TOML. The title is known without importing the lesson's labs."""
+    """One lesson file's parsed TOML, as `values`.
+
+    `title` is quick enough for a menu. `lesson` builds the whole, which imports the labs it uses.
+    """
 
     values: Values
 

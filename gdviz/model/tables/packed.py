@@ -32,18 +32,22 @@ def pack(cells: Sequence[str]) -> bytes:
 
 
 class PackedCells:
-    """`examples` has one cell of each shape, and `shapes` each row's position in that list."""
+    """One column's cells, as UTF-8 with a zero byte after each.
+
+    `examples` has one cell of each shape, and `shapes` each row's position in that list.
+    """
 
     def __init__(self, data: bytes | bytearray) -> None:
         self._data = bytes(data)
         ends = np.flatnonzero(np.frombuffer(data, np.uint8) == 0)
         self._starts = np.append(0, ends + 1).astype(np.uint32)
         self.shapes = np.empty(len(ends), np.int32)
-        places: defaultdict[bytes, int] = defaultdict(itertools.count().__next__)
+        # Each new shape gets the next number.
+        shape_numbers: defaultdict[bytes, int] = defaultdict(itertools.count().__next__)
         for rows, block in self._blocks():
             shapes = _with_digits_alike(block).split(b"\0")
-            self.shapes[rows] = np.fromiter(map(places.__getitem__, shapes), np.int32)
-        self._example_rows = np.empty(len(places), np.int64)
+            self.shapes[rows] = np.fromiter(map(shape_numbers.__getitem__, shapes), np.int32)
+        self._example_rows = np.empty(len(shape_numbers), np.int64)
         self._example_rows[self.shapes] = np.arange(len(self))
         self.examples = self.at(self._example_rows)
 
@@ -57,7 +61,7 @@ class PackedCells:
         return [self._data[start:end].decode().strip(PADDING) for start, end in spans]
 
     def where(self, chosen: Sequence[bool]) -> Mask:
-        """For each row, the answer that `chosen` has for its shape."""
+        """A mask of the rows, from `chosen`, which has a flag for each shape."""
         return np.array(chosen, bool)[self.shapes]
 
     def set_apart(self, rows: Ints) -> int:
@@ -79,26 +83,31 @@ class PackedCells:
     def values(self, numbers: Sequence[WrittenNumber | None], mark: str) -> Floats:
         """Each row's value, given the number that each example is. Other rows get NaN.
 
-        The digits of a number such as ($1,250.00) are read as a whole number, and its shape gives
-        the sign and the power of ten. `float` reads those with many digits or an exponent.
+        `mark` is the decimal mark. A cell is read in the quickest of three ways that suits its
+        shape. The digits of a short number such as ($1,250.00) are read as a whole number, and
+        divided by the shape's signed power of ten. `float` reads those with many digits or an
+        exponent. `parse_number` reads the rest, one at a time.
         """
-        values, point = np.full(len(self), np.nan), bytes.maketrans(mark.encode(), b".")
-        divisors, plain = np.full(len(numbers), np.nan), [False] * len(numbers)
+        values = np.full(len(self), np.nan)
+        mark_to_point = bytes.maketrans(mark.encode(), b".")
+        divisors, float_shapes = np.full(len(numbers), np.nan), [False] * len(numbers)
         for shape, number in enumerate(numbers):
             row = self._example_rows[shape]
             cell = self._data[self._starts[row] : self._starts[row + 1] - 1]
             if number and _is_short(cell, number):
                 divisors[shape] = float(f"{number.sign}1e{-number.power}")
             elif number:
-                plain[shape] = _reads_as(cell.translate(point), number.value)
-        is_plain, row_divisors = self.where(plain), divisors[self.shapes]
+                float_shapes[shape] = _reads_as(cell.translate(mark_to_point), number.value)
+        float_rows, row_divisors = self.where(float_shapes), divisors[self.shapes]
         for rows, block in self._blocks():
             if not np.isnan(row_divisors[rows]).all():
                 # The added zeros give every cell a digit.
                 digits = b"0" + block.translate(None, _NOT_DIGITS).replace(b"\0", b" 0")
                 values[rows] = np.fromstring(digits, np.int64, sep=" ") / row_divisors[rows]
-            if (chosen := is_plain[rows]).any():
-                cells = itertools.compress(block.translate(point).split(b"\0"), chosen.tolist())
+            if (chosen := float_rows[rows]).any():
+                cells = itertools.compress(
+                    block.translate(mark_to_point).split(b"\0"), chosen.tolist()
+                )
                 values[rows][chosen] = np.fromiter(map(float, cells), float)
         # What is left is rare: digits of another script, say, or a unit after an exponent.
         left = np.flatnonzero(np.isnan(values) & self.where([bool(each) for each in numbers]))
@@ -107,14 +116,17 @@ class PackedCells:
         return values
 
     def _blocks(self) -> Iterator[tuple[slice, bytes]]:
-        """Runs of rows, each with its cells and the zero bytes between them."""
+        """Blocks of rows, each with its cells and the zero bytes between them."""
         for first in range(0, len(self), _BLOCK_ROWS):
             end = min(first + _BLOCK_ROWS, len(self))
             yield slice(first, end), self._data[self._starts[first] : self._starts[end] - 1]
 
 
 def _with_digits_alike(text: bytes) -> bytes:
-    """The text with a 9 for every digit but a leading zero, since 0,123 is no thousand."""
+    """The cells' shapes: the text with a 9 for every digit.
+
+    A leading zero stays, since the comma may group thousands in 1,123 but not in 0,123.
+    """
     codes = np.frombuffer(text, np.uint8)
     is_digit = (codes >= _ZERO) & (codes <= _NINE)
     is_replaced = is_digit & (codes != _ZERO)

@@ -1,4 +1,9 @@
-"""The exact answer of a linear model, from one factorisation that also serves all its descents."""
+"""The exact answer of a linear model, from one factorisation that also serves all its descents.
+
+The columns [X y] are centred and scaled, which gives the *standard* units, and reduced to the small
+triangle R of their QR factorisation. R gives the squared residuals at any coefficients, so neither
+the answer nor a step of descent needs the rows again.
+"""
 
 import functools
 from collections.abc import Iterable, Iterator
@@ -15,17 +20,18 @@ LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
 _CELLS_PER_QR = 8000
 # With no smaller eigenvalue among the columns' correlations, their products keep 11 digits.
-_APART = 1e-5
+_LEAST_EIGENVALUE = 1e-5
 _ROUNDING = float(np.finfo(float).eps)
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """A least-squares answer, and the bowl round it.
+    """A least-squares answer, and the quadratic that the loss is around it.
 
     In `standard` units the mean squared residual is ‖factor · (point − centre)‖² + floor: exactly
-    for a linear model, and nearby for any other. `factor` has a row for each direction that the
-    data decide. `coefficients` are in the data's units.
+    for a linear model, and nearby for any other. So `centre` is the answer and `floor` the least
+    loss. `factor` has as many rows as X has rank. `coefficients` is the answer in the data's units.
+    `settled` is False if an iterative search for the answer stopped short of converging.
     """
 
     coefficients: Floats
@@ -44,13 +50,15 @@ class Solution:
         if units is self.standard:
             return self.factor
         standard = self.standard
-        if units.centring:  # Both are centred alike, and the way round by the data's loses digits.
+        # A nonlinear model's `Centring` is the same in both units. Undoing it would lose digits.
+        if units.centring:
             standard = replace(standard, centring=None)
         in_data = standard.gradients_to_data(self.centre, self.factor, standard.target_scale)
         with np.errstate(all="ignore"):
             return np.nan_to_num(in_data @ units.matrix / units.target_scale).clip(-1e300, 1e300)
 
     def centre_in(self, units: Scaling) -> Floats:
+        """The answer as a point in other units."""
         if units is self.standard:
             return self.centre
         if units.centring:
@@ -61,7 +69,7 @@ class Solution:
 
     @functools.cached_property
     def decorrelated(self) -> Scaling:
-        """Units, as near to the standard ones as can be, in which the bowl is round."""
+        """Units, as near to the standard ones as can be, in which the loss's contours are round."""
         standard, (_, values, axes) = self.standard, np.linalg.svd(self.factor)
         matrix, inverse = axes.T / values @ axes, axes.T * values @ axes
         return replace(
@@ -73,14 +81,17 @@ class Solution:
 
 
 def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
-    """With `centred`, a constant column is the intercept, and the others are centred on it."""
-    means, scales, anchor = _ranges(design, centred)
+    """The least-squares answer or, where columns depend on each other, the shortest of them.
+
+    With `centred`, a constant column is the intercept, and the others have their means subtracted.
+    """
+    means, scales, intercept = _means_and_scales(design, centred)
     triangle = _triangle(design, means, scales, progress)
     # The factor's columns are as long as the data's, so it tells their standard deviations.
     lengths = np.linalg.norm(triangle, axis=0)
     lengths[lengths < 1e-12] = 1
     triangle, scales = triangle / lengths, scales * lengths
-    standard = _standard_units(means, scales, anchor)
+    standard = _standard_units(means, scales, intercept)
     matrix, target = triangle[:, :-1], triangle[:, -1]
 
     # Centring magnifies rounding, so dependence is judged on columns that are only scaled.
@@ -88,26 +99,27 @@ def solve_linear(design: Design, centred: bool, progress: Progress) -> Solution:
     sizes = np.hypot.reduce(columns, axis=0)
     sizes[sizes == 0] = 1
     singular = np.linalg.svd(columns / sizes, compute_uv=False)
-    noise = 4 * _ROUNDING * (design.dimension + np.sqrt(design.rows))
-    rank = int((singular > noise * singular[0]).sum())
+    tolerance = 4 * _ROUNDING * (design.dimension + np.sqrt(design.rows))
+    rank = int((singular > tolerance * singular[0]).sum())
     if rank == design.dimension:
+        # The triangle's last row is zero but for its corner, the root of the least loss.
         centre = np.linalg.solve(matrix[:-1], target[:-1])
         return Solution(standard.to_data(centre), standard, matrix[:-1], centre, target[-1] ** 2)
 
     solution = _truncated(triangle, standard, rank)
-    shortest = _shortest(solution.coefficients, columns / sizes, sizes, rank, noise)
+    shortest = _shortest(solution.coefficients, columns / sizes, sizes, rank, tolerance)
     return replace(solution, coefficients=shortest)
 
 
 def solve_rows(design: Design, standard: Scaling, rows: Ints) -> Solution:
     """The answer for some rows alone, in the standard units of the whole."""
-    triangle = np.linalg.qr(design.terms(rows).T @ _mixing(standard), mode="r")
+    triangle = np.linalg.qr(design.terms(rows).T @ _row_transform(standard), mode="r")
     triangle /= np.sqrt(len(rows))
     return _truncated(triangle, standard, np.linalg.matrix_rank(triangle[:, :-1], tol=1e-10))
 
 
 def _truncated(triangle: Floats, standard: Scaling, rank: int) -> Solution:
-    """An answer from the `rank` directions that the data decide best."""
+    """An answer by truncated SVD, from the `rank` largest singular values."""
     matrix, target = triangle[:, :-1], triangle[:, -1]
     left, values, right = np.linalg.svd(matrix, full_matrices=False)
     centre = target @ left[:, :rank] / values[:rank] @ right[:rank]
@@ -116,7 +128,7 @@ def _truncated(triangle: Floats, standard: Scaling, rank: int) -> Solution:
     return Solution(standard.to_data(centre), standard, factor, centre, floor)
 
 
-def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
+def _means_and_scales(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
     """What to subtract from each column, a rough size for it, and which one is the intercept."""
     lows, highs, sums = [], [], []
     for part in design.parts():
@@ -129,20 +141,20 @@ def _ranges(design: Design, centred: bool) -> tuple[Floats, Floats, int | None]:
     low, high = np.min(lows, axis=0), np.max(highs, axis=0)
     sizes = np.maximum(-low, high)
     constant = high - low <= 4 * _ROUNDING * sizes
-    anchors = np.flatnonzero((constant & (sizes > 0))[:-1])
+    constant_columns = np.flatnonzero((constant & (sizes > 0))[:-1])
     sizes[sizes == 0] = 1
     check_size(float(sizes.min()))
-    if not centred or not anchors.size:
+    if not centred or not constant_columns.size:
         return np.zeros(len(sizes)), sizes, None
     means = np.sum(sums, axis=0) / design.rows
     means[:-1][constant[:-1]] = 0
     scales = np.where(constant, sizes, high - low)
-    scales[anchors[-1]] = high[anchors[-1]]
-    return means, scales, int(anchors[-1])
+    scales[constant_columns[-1]] = high[constant_columns[-1]]
+    return means, scales, int(constant_columns[-1])
 
 
 def _triangle(design: Design, means: Floats, scales: Floats, progress: Progress) -> Floats:
-    """R of the QR factorisation of the rescaled [X y] / √n, built a run of rows at a time."""
+    """R of the QR factorisation of the rescaled [X y] / √n, built a block of rows at a time."""
 
     def centred() -> Iterator[Floats]:
         for part in design.parts(progress):
@@ -154,7 +166,7 @@ def _triangle(design: Design, means: Floats, scales: Floats, progress: Progress)
         # RᵀR is several times quicker to build, and as good where no column is near the others.
         products = sum(block @ block.T for block in centred()) / np.outer(scales, scales)
         lengths = np.sqrt(products.diagonal()).clip(1e-100)
-        if np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] > _APART:
+        if np.linalg.eigvalsh(products / np.outer(lengths, lengths))[0] > _LEAST_EIGENVALUE:
             return np.asarray(np.linalg.cholesky(products / design.rows).T)
     triangle = triangle_of((block / scales[:, None] for block in centred()), width)
     return np.asarray(triangle / np.sqrt(design.rows))
@@ -170,18 +182,21 @@ def triangle_of(blocks: Iterable[Floats], width: int) -> Floats:
     return triangle
 
 
-def _standard_units(means: Floats, scales: Floats, anchor: int | None) -> Scaling:
+def _standard_units(means: Floats, scales: Floats, intercept: int | None) -> Scaling:
+    """The coefficients' units once the columns are centred and scaled. The target comes last."""
     target_scale = float(scales[-1])
     ratios = target_scale / scales[:-1]
     units = Scaling(np.diag(ratios), np.diag(1 / ratios), np.zeros(len(ratios)), target_scale)
-    if anchor is not None:
-        units.matrix[anchor] -= means[:-1] * ratios / scales[anchor]
-        units.inverse[anchor] += means[:-1] / target_scale
-        units.shift[anchor] = means[-1] / scales[anchor]
+    if intercept is not None:
+        units.matrix[intercept] -= means[:-1] * ratios / scales[intercept]
+        units.inverse[intercept] += means[:-1] / target_scale
+        units.shift[intercept] = means[-1] / scales[intercept]
     return units
 
 
-def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: float) -> Floats:
+def _shortest(
+    answer: Floats, columns: Floats, sizes: Floats, rank: int, tolerance: float
+) -> Floats:
     """X⁺y in the data's units, from any answer that fits as well."""
     import scipy.linalg
 
@@ -191,7 +206,7 @@ def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: 
     basic, spare = order[:rank], order[rank:]
     # Each spare column as a blend of basic ones. Rounding must not tie columns of unlike scale.
     blend = np.linalg.solve(triangle[:rank, :rank], triangle[:rank, rank:])
-    blend[np.abs(blend) < noise * np.linalg.cond(triangle[:rank, :rank])] = 0
+    blend[np.abs(blend) < tolerance * np.linalg.cond(triangle[:rank, :rank])] = 0
     blend *= sizes[spare] / sizes[basic, None]
     total = answer[basic] + blend @ answer[spare]
     # The shortest solution of [I blend]·β = total. Largest first keeps the QR accurate.
@@ -205,7 +220,7 @@ def _shortest(answer: Floats, columns: Floats, sizes: Floats, rank: int, noise: 
     return shortest
 
 
-def _mixing(units: Scaling) -> Floats:
+def _row_transform(units: Scaling) -> Floats:
     """What turns a row of [X y] into that for points in these units."""
     mixing = np.eye(len(units.shift) + 1)
     mixing[:-1, :-1], mixing[:-1, -1] = units.matrix, -units.shift

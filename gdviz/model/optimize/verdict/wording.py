@@ -1,4 +1,8 @@
-"""The sentences of verdicts that depend on a count or on the direction."""
+"""The sentences of verdicts. `explanation` chooses among them.
+
+Throughout, `count` is the number of steps taken, `ascend` says that the run seeks a maximum, and
+`limit` is the largest stable rate.
+"""
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import joined, number, point, tr
@@ -9,6 +13,7 @@ def steps_text(count: int) -> str:
 
 
 def arrival(kind: str, count: int, ascend: bool) -> str:
+    """For a run that converged. The `kind` of place is minimum, maximum, saddle or flat."""
     steps = steps_text(count)
     at_once, reached = {
         "minimum": (
@@ -81,6 +86,7 @@ def at_rest(count: int, slope: float) -> str:
 
 
 def not_level(slope: float) -> str:
+    """For a run that stopped only because f is so shallow that its slope passed for zero."""
     return tr(
         "f changes so slowly here that its slope, {slope}, is under eps. "
         "A smaller eps lets it go on.",
@@ -97,6 +103,7 @@ def worse(count: int) -> str:
 
 
 def thrown(step: int, before: Floats, after: Floats) -> str:
+    """For a run that one overlong step threw to a worse place."""
     return tr(
         "Step {step} went too far, from {before} to {after}, and it has not made up the loss.",
         step=f"{step:,}",

@@ -15,6 +15,8 @@ from gdviz.ui.widgets.fields import ComboBox
 
 
 class OptionsForm(QWidget):
+    """A field for each of the `ReadOptions`: a drop-down list, or a text box for the first row."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -46,11 +48,13 @@ class OptionsForm(QWidget):
         return ReadOptions(first_row=int(self.first_row.text() or 0) or None, **chosen)
 
     def show_options(self, options: ReadOptions, worksheets: Sequence[str]) -> None:
+        """Show these choices. A text file has no `worksheets`, and a workbook has some."""
         self._fill("worksheet", {name: name for name in worksheets})
+        applicable = {"decimal", "header"}
+        applicable |= {"worksheet"} if worksheets else {"separator", "encoding"}
         for name, choice in self.lists.items():
             choice.setCurrentIndex(max(choice.findData(getattr(options, name)), 0))
-            workbook = bool(worksheets)
-            choice.setEnabled(name in ("decimal", "header") or workbook == (name == "worksheet"))
+            choice.setEnabled(name in applicable)
         self.first_row.setText(str(options.first_row or ""))
 
     def _fill(self, name: str, choices: Mapping[Any, str]) -> None:
