@@ -30,7 +30,9 @@ from tools.translations import FOLDER, templates
 
 HANGUL = re.compile("[가-힣]")
 FIELD = re.compile(r"\{.*?\}")
-NAMES = re.compile(r"\w*Ada\w+|Lion|RMSProp|AMSGrad|L-BFGS|SLSQP|BFGS|[CG]PU|MB|3D|\bn\b")
+NAMES = re.compile(
+    r"\w*Ada\w+|Lion|ReLU|tanh|class \d|RMSProp|AMSGrad|L-BFGS|SLSQP|BFGS|[CG]PU|MB|3D|\bn\b"
+)
 
 
 @pytest.fixture(autouse=True)

@@ -39,7 +39,9 @@ def with_labels(
         return document
     view, figure = document.view, figure_named(document, result, options.plot)
     charts = figure.draw(Frame(result, view, result.steps, LIGHT, ask=ask))
-    index = (options.panel or 1) - 1
+    # Unless a panel is named, the labels go on the first that has axes.
+    with_axes = next((place for place, chart in enumerate(charts) if chart.axes), 0)
+    index = options.panel - 1 if options.panel else with_axes
     if index >= len(charts):
         raise InputError(tr("panel must be at most {most} for this plot.", most=len(charts)))
     if len(options.run_names or ()) > (runs := len(result.runs)):

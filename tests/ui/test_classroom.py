@@ -75,13 +75,15 @@ def test_page_keys_move_a_slide_through_a_lesson(user):
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_a_pasted_path_with_a_flipped_sign_is_named_and_drawn(user, lab):
     user.open_lab(lab)
+    if lab == "network":  # Its other figures have no coefficient along an axis.
+        user.editor.change({"view.figure": "landscape"})
     start, first = user.result.runs[0].path[:2]
     user.key(Key.Key_K, CONTROL)
     dialog = user.window.menus.check_dialog
     dialog.text.setPlainText(f"{start.tolist()}\n{(2 * start - first).tolist()}")
     user.settle()
     assert "step 1" in dialog.finding.text() and "sign is flipped" in dialog.finding.text()
-    assert "your path" in dict(user.canvas.chart_grid.plots[-1].chart.legend)
+    assert any("your path" in dict(plot.chart.legend) for plot in user.canvas.chart_grid.plots)
 
 
 def test_a_path_printed_every_tenth_step_is_marked_where_it_departs(user):

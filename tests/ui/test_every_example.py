@@ -5,6 +5,9 @@ from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from tests.drawing import assert_canvas_drawn
 
+# A network takes a second or two for each, so only the examples that open on them draw them.
+SLOW = {"sharpness", "landscape"}
+
 
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
@@ -14,8 +17,11 @@ def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
         assert not user.editor.error, name
         assert user.window.width() == 1280, name
         assert not user.page.sidebar.horizontalScrollBar().maximum(), name
+        own = user.editor.view.figure
         for field, pane in (("view.figure", user.page.main), ("view.side", user.page.side)):
             for figure in offered(lab, user.result, pane is user.page.main):
+                if lab == "network" and figure.name in SLOW - {own}:
+                    continue
                 user.editor.change({field: figure.name})
                 user.settle()
                 assert_canvas_drawn(pane.canvas)

@@ -36,7 +36,9 @@ def landscape_charts(frame: FittingFrame) -> list[Chart]:
     lines = [(series_of(found, "heights"), under), (series_of(found, "losses"), own)]
     legend = (tr("true loss"), own), (tr("on the plane, under the path"), under)
     return [
-        replace(chart, marks=marks, name=LANDSCAPE, zoom="", locate=None),
+        replace(
+            chart, marks=marks, name=LANDSCAPE, zoom="", locate=chart.locate and found.places_of
+        ),
         replace(history_chart(flat, "", lines, legend=legend), strip=True),
     ]
 

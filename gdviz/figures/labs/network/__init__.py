@@ -12,7 +12,6 @@ from gdviz.figures.labs.network.backprop import BACKPROP
 from gdviz.figures.labs.network.diagram import NetworkFrame, diagram_chart
 from gdviz.figures.labs.network.layers import layer_charts
 from gdviz.figures.labs.network.training import progress_charts, sharpness_charts
-from gdviz.figures.sweeps import SWEEPS
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.network.neurons import share_curves
@@ -60,7 +59,6 @@ FIGURES = (
     Figure("data", tr("Data"), lambda frame: [fitted_chart(frame)], main=True),
     PLANE,
     Figure("sharpness", tr("Sharpness"), sharpness_charts, main=True),
-    SWEEPS,
     BACKPROP,
     Figure("loss", tr("Progress"), progress_charts),
     Figure(SIGNALS, tr("Layers"), layer_charts),

@@ -29,12 +29,13 @@ _MOST_PROJECTED = 4_000_000
 class PlaneResult(LandscapeResult):
     """The runs of `whole`, projected onto a plane, where `objective` is a sketch of the loss.
 
-    The plane is that of runner `index`. `heights` is the loss on the plane under each step of its
-    path, and `losses` the true loss there. `share` of the path's variance lies in the plane.
+    `projection` is the plane of runner `index`. `heights` is the loss on it under each step of
+    that path, and `losses` the true loss there. `share` of the path's variance lies in the plane.
     """
 
     whole: FittingResult
     index: int
+    projection: Slice
     is_random: bool
     extent: Box
     share: float
@@ -69,6 +70,12 @@ class PlaneResult(LandscapeResult):
         loss = self.objective.value(place)
         return f"u = {number(place[0])}    v = {number(place[1])}    L ≈ {number(loss)}"
 
+    def places_of(self, points: Floats) -> Floats:
+        """Where coefficients in the data's units lie on the plane, if they are this model's."""
+        if points.shape[1] != len(self.whole.names):
+            return np.full((len(points), 2), np.nan)
+        return self.projection.project(self.whole.units.from_data(points))
+
     def runner_label(self, index: int) -> str:
         return self.whole.runner_label(index)
 
@@ -87,7 +94,7 @@ def plane_result(result: FittingResult, index: int, seed: int | None, progress: 
 
     def sketched(side: int, progress: Progress) -> PlaneResult:
         sketch = PlaneSketch(found.plane, extent, side, progress)
-        figures = seed is not None, extent, found.share, heights, losses
+        figures = found.plane, seed is not None, extent, found.share, heights, losses
         return PlaneResult(result.scene, sketch, projected, ("u", "v"), result, index, *figures)
 
     affordable = (_WORK / (result.fit.rows * len(result.names))) ** 0.5
