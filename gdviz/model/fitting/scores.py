@@ -136,17 +136,28 @@ class Validation:
 
     @functools.cached_property
     def curve(self) -> Floats:
-        """`losses` for drawing. Where they are costly, straight lines join some of them."""
-        if len(self.path) <= self.objective.affordable_points:
-            return self.losses
+        """`losses` for drawing. Where they are costly, straight lines join some, and the least."""
+        (steps, losses), best = self._sampled, self.best_step
+        if len(steps) == len(self.path):
+            return losses
+        if best not in steps:
+            at = np.searchsorted(steps, best)
+            steps, losses = (
+                np.insert(steps, at, best),
+                np.insert(losses, at, self._at(np.array([best]))),
+            )
+        return np.interp(np.arange(len(self.path)), steps, losses)
+
+    @functools.cached_property
+    def _sampled(self) -> tuple[Ints, Floats]:
         steps = steps_to_draw(self.path, self.objective.affordable_points)
-        return np.interp(np.arange(len(self.path)), steps, self._at(steps))
+        return steps, self.losses if len(steps) == len(self.path) else self._at(steps)
 
     @functools.cached_property
     def best_step(self) -> int:
         """The step with the least loss. Where losses are costly, it is sought near the curve's."""
-        steps, losses = np.arange(len(self.path)), self.curve
-        best = int(np.nan_to_num(losses, nan=np.inf).argmin())
+        steps, (sampled, losses) = np.arange(len(self.path)), self._sampled
+        best = int(sampled[np.nan_to_num(losses, nan=np.inf).argmin()])
         affordable = self.objective.affordable_points
         reach = len(steps) // affordable + 1 if len(steps) > affordable else 0
         while reach:

@@ -165,6 +165,12 @@ def test_mistakes_and_excess_are_refused(settings, says):
         gdviz.fit(sample("moons"), **settings)
 
 
+def test_the_validation_curve_is_exact_at_the_best_step():
+    problem = problem_of("clouds", layers=(16, 16), validation=0.5)
+    validation = fit(problem, ADAM, Batching(8)).validation
+    assert validation.curve[validation.best_step] == validation.losses[validation.best_step]
+
+
 def test_the_accuracy_curves_end_at_the_scores():
     result = fit(problem_of(validation=0.25), ADAM)
     training, validation = accuracy_curves(result)
