@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching
+from numba.core.sigutils import normalize_signature
 
 
 class _WritableLocator:
@@ -32,11 +33,14 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            found = super().load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise anything.
             with contextlib.suppress(OSError):
                 self.flush()  # An empty index, which the newly compiled code is added to.
             return None
+        # Two processes that save a function for different types at once may pick the same file.
+        types = tuple(normalize_signature(signature)[0])
+        return found if found and tuple(found.signature.args) == types else None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with contextlib.suppress(Exception):  # A full disk, or a damaged index that is read-only.

@@ -70,3 +70,13 @@ def test_a_cache_whose_files_cannot_be_replaced_is_done_without(result_and_hits,
 def test_it_runs_with_no_folder_for_a_cache(result_and_hits, tmp_path):
     (tmp_path / "gdviz" / "model" / "__pycache__").touch()
     assert result_and_hits(2) == "2 0 0"
+
+
+def test_code_that_was_filed_under_other_types_is_not_used(result_and_hits, tmp_path):
+    """Two processes that compile at once can leave the files so."""
+    user = tmp_path / "gdviz" / "model" / "user.py"
+    user.write_text(USER + "print(scaled(0.25))")
+    result_and_hits(2)
+    for_integers, for_floats = sorted(tmp_path.rglob("user.scaled*.nbc"))
+    for_floats.write_bytes(for_integers.read_bytes())
+    assert result_and_hits(2).split()[-1] == "0.5"
