@@ -18,6 +18,9 @@ from gdviz.render.viewport import Ask
 
 Format = QImage.Format
 _prepared = threading.Event()
+# Set while another process compiles the strokes. Doing so here too would hold up every lab, since
+# numba compiles or loads one function at a time.
+compiling_elsewhere = threading.Event()
 
 
 class PixelBuffer:
@@ -69,7 +72,7 @@ def pixels_of(image: QImage) -> Pixels:
 
 def strokes_are_compiled(ask: Ask) -> bool:
     """Whether `strokes` can be used yet. The first call ever starts some seconds of compiling."""
-    return _prepared.is_set() or bool(ask(_prepare))
+    return _prepared.is_set() or (not compiling_elsewhere.is_set() and bool(ask(_prepare)))
 
 
 def _prepare(*, progress: Progress = no_progress) -> bool:

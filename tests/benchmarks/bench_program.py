@@ -20,21 +20,60 @@ from tests.benchmarks.harness import Row, median_ms, run_fresh, write_table
 from tests.export.reading import write
 from tests.user import User
 
-# The real program, which leaves as soon as a plot has been painted.
+# The real program, which prints its processor time and leaves as soon as a plot has been painted.
 FIRST_PICTURE = """
-import os
-from gdviz.ui import launch
+import os, time
+from gdviz.ui.app import launch
 
 def open_windows(*arguments, as_usual=launch.open_windows):
     from gdviz.render.plot import Plot
-    paint = Plot.paint
-    Plot.paint = lambda *arguments: (paint(*arguments), os._exit(0))
-    return as_usual(*arguments)
+    from gdviz.ui.app.warm_up import start_if_cold
+
+    def paint_and_leave(*arguments, paint=Plot.paint):
+        paint(*arguments)
+        print(time.process_time(), flush=True)
+        if background:
+            background.kill()
+        os._exit(0)
+
+    Plot.paint = paint_and_leave
+    windows = as_usual(*arguments)
+    background = start_if_cold()  # as it would on a screen
+    return windows
 
 launch.open_windows = open_windows
 from gdviz.cli import main
 main([])
 """
+WARM_UP = "import time; from gdviz.ui.app.warm_up import main; main(); print(time.process_time())"
+EVERY_LAB = """
+import time
+from gdviz.model.labs import LAB_TITLES
+from tests.benchmarks.frames import open_window
+
+user = open_window()
+for lab in LAB_TITLES:
+    user.open_lab(lab)
+user.open_example("regression", "several-minima")
+user.window.close()
+print(time.process_time())
+"""
+
+
+def first_use():
+    """From an empty cache of compiled code, by processor time."""
+    with tempfile.TemporaryDirectory() as cache:
+
+        def seconds(program):
+            return float(run_fresh("-c", program, NUMBA_CACHE_DIR=cache).split()[-1])
+
+        cold, warm_up = seconds(FIRST_PICTURE), seconds(WARM_UP)
+        first_tour, tour, warm = seconds(EVERY_LAB), seconds(EVERY_LAB), seconds(FIRST_PICTURE)
+    yield Row("Processor time to the first picture, warm", warm, "s")
+    yield Row("… on a fresh install", cold, "s")
+    yield Row("… fresh against warm", cold / warm, "×", at_most=2)
+    yield Row("Processor time of the warm-up in the background", warm_up, "s")
+    yield Row("Opening every lab after it, against the next time", first_tour / tour, "×")
 
 
 def pause(user, what, *acts):
@@ -125,6 +164,8 @@ def idle():
 
 
 def measure():
+    yield from first_use()
+    run_fresh("-c", WARM_UP)
     start = median_ms(lambda: run_fresh("-c", FIRST_PICTURE))
     yield Row("Warm start to the first picture", start / 1000, "s", at_most=1.5)
     user = open_window()

@@ -58,12 +58,16 @@ def start_program():
     sys.excepthook = lambda *fault: (sys.__excepthook__(*fault), os._exit(1))
 
 
-def run_fresh(*arguments):
+def run_fresh(*arguments, **variables):
+    """What a new Python prints, with these environment variables and settings of its own."""
     with tempfile.TemporaryDirectory() as home:
         environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "GDVIZ_HOME": home}
-        subprocess.run(
-            [sys.executable, *arguments], env=environment, check=True, capture_output=True
-        )
+        return subprocess.run(
+            [sys.executable, *arguments],
+            env=environment | variables,
+            check=True,
+            capture_output=True,
+        ).stdout
 
 
 def write_table(folder, rows, seed=0):

@@ -33,6 +33,10 @@ def launch(subject: str | None = None) -> int:
     document, path = read_subject(subject)
     app = program()
     windows = open_windows(document, path)
+    if app.platformName() != "offscreen":  # where nobody will open another lab
+        from gdviz.ui.app.warm_up import start_if_cold
+
+        start_if_cold()
     status = app.exec()
     windows.clear()
     return status

@@ -24,6 +24,8 @@ from gdviz.ui.widgets.fields import ComboBox
 
 # The least time between redraws for new answers, in milliseconds: one frame at 60 Hz.
 FRAME_INTERVAL = 16
+# A first result that takes longer than this many milliseconds is announced, so no pane stays blank.
+PATIENCE = 400
 PRECISE = Qt.TimerType.PreciseTimer
 
 
@@ -64,6 +66,9 @@ class FigurePane(QFrame):
         editor.framed.connect(self._show)
         editor.queries.answered.connect(self._take_answer)
         editor.dragging.connect(self._freeze_view)
+        if main:
+            QTimer.singleShot(PATIENCE, self, self._explain_wait)
+            editor.solved.connect(self._explain_wait)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_switch()
@@ -75,6 +80,11 @@ class FigurePane(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._drop_queries()
+
+    def _explain_wait(self) -> None:
+        if not self._figure:
+            waiting = not (self._editor.result or self._editor.error)
+            self.canvas.show_placeholder(translate_now("Getting ready…") if waiting else "")
 
     def _show(self, frame: Frame[Any, Any]) -> None:
         self.is_behind = False

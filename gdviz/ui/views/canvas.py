@@ -92,6 +92,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.chart_grid = ChartGrid(live=True, opaque=True)
         self.magnification = 1.0
+        self._placeholder = ""
         self._zoomer = Zoomer()
         self._zoomer.zoomed.connect(self.zoomed)
         self.addItem(self._zoomer)
@@ -108,6 +109,11 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._shown, self._zoomer.plot = (charts, frame), None
         size = self.size().toSizeF() / self.magnification
         self.chart_grid.show_charts(charts, frame, QRectF(QPointF(), size))
+        self.viewport().update()
+
+    def show_placeholder(self, text: str) -> None:
+        """Text to show for as long as there are no charts."""
+        self._placeholder = text
         self.viewport().update()
 
     def magnify(self, factor: float) -> None:
@@ -154,6 +160,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             qpainter.fillRect(whole, QColor(theme.paper))
             qpainter.setClipping(False)
             self.chart_grid.paint(qpainter)
+            if not self._shown:
+                qpainter.setPen(QColor(theme.muted))
+                qpainter.drawText(whole, Qt.AlignmentFlag.AlignCenter, self._placeholder)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._press = self._press_at(event.position())

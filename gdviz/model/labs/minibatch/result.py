@@ -121,4 +121,6 @@ class MinibatchResult(FittingResult):
 def solve(scene: MinibatchScene, progress: Progress) -> MinibatchResult:
     noisy = fit(scene.problem, scene.plan, scene.batching, lambda share: progress(share / 2))
     full = full_batch(noisy, lambda share: progress((1 + share) / 2))
+    # The pictures draw batches too. Compiling that code on first use must not hold up the window.
+    scene.batching.draw(noisy.rows, np.zeros(0, np.int64))
     return MinibatchResult.of(scene, noisy, comparison=full)
