@@ -10,6 +10,7 @@ import itertools
 import math
 import numbers
 import reprlib
+import sys
 import types
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -21,6 +22,7 @@ import numpy as np
 from gdviz.model.base.messages import InputError, joined, number, tr
 
 T = TypeVar("T")
+_LARGEST = sys.float_info.max
 LONGEST_LIST = 1_000_000
 
 
@@ -136,8 +138,9 @@ def build(record: type[T], values: Mapping[str, Any]) -> T:
 
 def convert(value: Any, kind: Any, name: str) -> Any:
     """`value` as the type `kind`, or an error that names the setting."""
-    if kind is type(value) is float and math.isfinite(value):
-        return value  # A network's start has thousands of these.
+    # Each move of a drag makes dozens of records, whose values nearly all have their types already.
+    if kind is type(value) and (kind not in (float, int) or abs(value) <= _LARGEST):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
@@ -167,7 +170,7 @@ def checked(value: Any, kind: Any, name: str, **limits: Any) -> Any:
 def _convert_number(value: Any, kind: type[float], name: str) -> float:
     if isinstance(value, bool) or not issubclass(type(value), numbers.Real):
         raise _must_be(name, tr("a number"), value)
-    if not abs(value) <= np.finfo(float).max.item():
+    if not abs(value) <= _LARGEST:
         raise _must_be(name, tr("a finite number"), value if isinstance(value, float) else math.inf)
     if kind is int and value != math.floor(value):
         raise _must_be(name, tr("a whole number"), value)

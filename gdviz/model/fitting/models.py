@@ -182,6 +182,10 @@ class TypedModel(Model):
     def evaluate(self, coefficients: Floats, columns: Sequence[Floats], rows: int) -> Floats:
         return in_vectors(self.kernel.bound(coefficients), [*columns])
 
+    def evaluate_each(self, points: Floats, columns: Sequence[Floats]) -> Floats:
+        """What `evaluate` gives for each row of `points`, stacked."""
+        return in_vectors(functools.partial(self.kernel.with_each, points), [*columns])
+
     def bend(self, coefficients: Floats, columns: Sequence[Floats], weights: Floats) -> Floats:
         """The weighted sum of the rows' Hessians of the prediction."""
         sums = in_vectors(self._bends.bound(coefficients), [*columns]) @ weights

@@ -175,7 +175,7 @@ class RowSum(Objective):
         return self.weight / (scale * scale if self.loss.root else self.loss.unit(scale))
 
     def _kernel(self, sampler: int, size: int = 1, seed: int = 0, backward: bool = True) -> Kernel:
-        design, loss = self._model_design, self.loss.kernel
+        design, loss = self._model_design, self.loss.kernel if backward else self.loss.value_kernel
         model, passes = design.model, design.model.passes
         # A linear model's cells are already in the units. Others' points are mapped one by one.
         units = self.units if model.linear else None

@@ -1,6 +1,7 @@
 """A loss's formula, compiled: its value, slope and curvature at each row's outputs."""
 
 import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,8 +66,15 @@ class RowLoss:
     def kernel(self) -> Kernel:
         """From the outputs and the target, to the value and its slope along each output."""
         if self.outputs > 1:
-            return _softmax_kernel(self.outputs)
+            return _softmax_kernel(self.outputs, with_slopes=True)
         return self._bound(orders=(0, 1))
+
+    @functools.cached_property
+    def value_kernel(self) -> Kernel:
+        """The same without the slopes, which a picture of the loss does not need."""
+        if self.outputs > 1:
+            return _softmax_kernel(self.outputs, with_slopes=False)
+        return self._bound(orders=(0,))
 
     def values(self, outputs: Floats, target: Floats) -> Floats:
         return np.asarray(in_vectors(self.kernel, [*outputs, target])[0])
@@ -98,12 +106,12 @@ def softmax(scores: Floats) -> Floats:
         return np.asarray(powers / powers.sum(axis=0))
 
 
-def in_vectors(kernel: Kernel, columns: list[Floats]) -> Floats:
+def in_vectors(kernel: Callable[[Floats], Floats], columns: list[Floats]) -> Floats:
     """The outputs of a wide kernel, which needs its rows padded to a whole number of vectors."""
     rows = len(columns[0])
     inputs = np.ones((len(columns), -(-rows // WIDE) * WIDE))
     inputs[:, :rows] = columns
-    return kernel(inputs)[:, :rows]
+    return kernel(inputs)[..., :rows]
 
 
 @functools.cache
@@ -116,7 +124,7 @@ def _derivatives_kernel(loss: Loss, orders: tuple[int, ...], smoothed: bool) -> 
 
 
 @functools.lru_cache(maxsize=8)
-def _softmax_kernel(classes: int) -> Kernel:
+def _softmax_kernel(classes: int, with_slopes: bool) -> Kernel:
     scores = [symbol(f"z{k}") for k in range(classes)]
     top = sympy.Max(*scores, evaluate=False)
     powers = [sympy.exp(score - top, evaluate=False) for score in scores]
@@ -125,7 +133,9 @@ def _softmax_kernel(classes: int) -> Kernel:
     true_score = sum(score * chosen for score, chosen in zip(scores, is_true, strict=True))
     value = sympy.Add(top - true_score, sympy.log(total, evaluate=False), evaluate=False)
     slopes = [power / total - chosen for power, chosen in zip(powers, is_true, strict=True)]
-    return compile_kernel([*scores, _Y], [], [value, *slopes], width=WIDE)
+    return compile_kernel(
+        [*scores, _Y], [], [value, *slopes] if with_slopes else [value], width=WIDE
+    )
 
 
 def _smoothed(part: Expr) -> Expr:

@@ -90,3 +90,18 @@ class Kernel:
         _PROTOTYPE(self.address)(count, count, *addresses, step, runs.ctypes.data)
         raise_from_kernel()
         return outputs
+
+    def with_each(self, constants: Floats, inputs: Floats) -> Floats:
+        """What `bound` gives for each row of `constants`, stacked, at far less cost for each."""
+        constants, inputs = (np.ascontiguousarray(each, float) for each in (constants, inputs))
+        count = inputs.shape[1]
+        runs, outputs = np.zeros(count, np.int64), np.empty((len(constants), self.outputs, count))
+        source, target, data, numbers = (
+            it.ctypes.data for it in (inputs, outputs, constants, runs)
+        )
+        call = _PROTOTYPE(self.address)
+        for _ in range(len(constants)):
+            call(count, count, source, target, data, 0, numbers)
+            target, data = target + 8 * self.outputs * count, data + 8 * constants.shape[1]
+        raise_from_kernel()
+        return outputs

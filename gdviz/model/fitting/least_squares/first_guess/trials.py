@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.design import ALL_ROWS, Design
+from gdviz.model.fitting.design import Design
+from gdviz.model.fitting.models import TypedModel
 
 Mask = NDArray[np.bool_]
 
@@ -31,9 +32,10 @@ class Trials:
 
     def products(self, points: Floats) -> Floats:
         """[J r]ᵀ[J r] at each point. The last entry is the loss: infinite if it has no value."""
-        size = self.design.dimension + 1
-        outputs = np.array([self.design.jacobian(point, ALL_ROWS) for point in points])
-        outputs = outputs.reshape(-1, size, self.design.rows)
+        design = self.design
+        assert isinstance(design.model, TypedModel)
+        outputs = np.ascontiguousarray(design.model.evaluate_each(points, design.columns()))
+        outputs[:, -1] = design.table[design.target] - outputs[:, -1]
         products: Floats = outputs @ outputs.transpose(0, 2, 1)
         unusable = ~(products.trace(axis1=1, axis2=2) < _LARGEST_SQUARE)
         products[unusable] = 0
