@@ -62,19 +62,20 @@ def stability_edge(fit: Fit, steps: Ints) -> Floats | None:
         return np.asarray(run.method.stability / run.rates[np.minimum(steps, run.steps - 1)])
 
 
-def accuracy_curves(fit: Fit, progress: Progress = no_progress) -> list[Curve]:
+def accuracy_curves(fit: Fit, progress: Progress = no_progress, count: int = 60) -> list[Curve]:
     """The accuracy over the run on the training rows and then on any held out, or on samples."""
     problem, path = fit.problem, fit.run.path
     assert problem.classes
-    design, steps = problem.whole_design, steps_to_draw(path, 60)
+    design, steps = problem.whole_design, steps_to_draw(path, count)
     parts = [
         sample_of(rows) for rows in (problem.training_rows, problem.validation_rows) if len(rows)
     ]
+    rows = np.concatenate(parts)
+    columns, actual = design.columns(rows), design.table[design.target][rows]
     shares = np.empty((len(parts), len(steps)))
     for place, step in enumerate(steps):
         progress(place / len(steps))
-        for part, rows in enumerate(parts):
-            outputs = design.predictions(path[step], rows)
-            predicted = problem.classes.predicted(outputs, problem.row_loss.loss)
-            shares[part, place] = (predicted == design.table[design.target][rows]).mean()
+        outputs = design.model.predict(path[step], columns, len(rows))
+        right = problem.classes.predicted(outputs, problem.row_loss.loss) == actual
+        shares[:, place] = [each.mean() for each in np.split(right, [len(parts[0])])[: len(parts)]]
     return [Curve(steps, values) for values in shares]

@@ -1,6 +1,7 @@
 """The Network lab's figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from gdviz.model.labs.network.neurons import share_curves
 from gdviz.model.labs.network.result import NetworkResult
 from gdviz.model.labs.network.scene import SIGNALS
 from gdviz.render.chart import Chart
-from gdviz.render.marks import Layer, Line, Mark
+from gdviz.render.marks import Layer, Line, Mark, Note
 from gdviz.render.theme import Style
 from gdviz.render.viewport import Viewport
 
@@ -46,7 +47,11 @@ def _shares(
 
 
 def _network_and_data(frame: NetworkFrame) -> list[Chart]:
-    return [diagram_chart(frame), fitted_chart(frame)]
+    """In so low a plot, the note of the accuracy would hide points. Progress has that figure."""
+    data = fitted_chart(frame)
+    marks = [each for each in data.marks if not (isinstance(each, Note) and each.corner == (0, 0))]
+    is_map = frame.result.scene.problem.classes
+    return [diagram_chart(frame), replace(data, marks=marks) if is_map else data]
 
 
 def _has_classes(result: NetworkResult) -> bool:

@@ -23,7 +23,6 @@ from gdviz.model.labs.network.result import NetworkResult
 from gdviz.model.labs.network.scene import NetworkView
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.painter import PlotPainter, restoring, text_size
-from gdviz.render.polylines import separate
 from gdviz.render.text.language import say
 from gdviz.render.text.markup import elided
 from gdviz.render.theme import Style, Theme
@@ -32,7 +31,7 @@ from gdviz.render.viewport import Viewport
 NetworkFrame = Frame[NetworkResult, NetworkView]
 # Between two layers, only this many edges are drawn: the largest.
 MOST_EDGES = 160
-EDGE_LEVELS, THICKEST = 8, 3.8
+EDGE_LEVELS, THICKEST = 6, 3.8
 # Weights are drawn against at least this size, so that they are seen to grow as they train.
 LEAST_FULL_WEIGHT = 2.5
 # The share of a colour at a neuron's largest value.
@@ -58,10 +57,10 @@ def diagram_chart(frame: NetworkFrame) -> Chart:
     return Chart(
         (0, 1, 0, 1),
         title=joined([result.runner_name(frame.focus) if result.racing else "", title], ": "),
+        backdrop=(Captions(problem),),
         marks=[
             Edges(problem, values, largest if by_gradient else max(largest, LEAST_FULL_WEIGHT)),
             Neurons(NeuronMaps(problem, view.pair, view.data_box), here, dead),
-            Captions(problem),
             _Corner(scale),
         ],
         legend=_legend(frame.theme, problem),
@@ -120,7 +119,9 @@ class Edges:
             kept = np.argsort(-np.abs(shown), kind="stable")[:MOST_EDGES]
             lines.append(ends.reshape(-1, 2, 2)[kept])
             numbers.append(shown[kept])
-        ends, signed = np.concatenate(lines), np.concatenate(numbers)
+        signed = np.concatenate(numbers)
+        # A third point, of NaN, parts each line from the next.
+        ends = np.concatenate([np.concatenate(lines), np.full((len(signed), 1, 2), np.nan)], axis=1)
         with np.errstate(all="ignore"):
             sizes = np.abs(signed / (self.full or 1)).clip(0, 1)
         levels = np.round(EDGE_LEVELS * sizes**0.75) * np.sign(signed)
@@ -131,7 +132,7 @@ class Edges:
             if level:
                 width, opacity = 0.5 + (thickest - 0.5) * share, 0.25 + 0.5 * share
                 style = replace(sign_style(theme, level > 0), width=width, opacity=opacity)
-            painter.line(separate(*ends[levels == level].swapaxes(0, 1)), style)
+            painter.line(ends[levels == level].reshape(-1, 2), style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +148,7 @@ class Neurons:
 
     def paint(self, painter: PlotPainter) -> None:
         layout, theme = layout_in(painter.viewport, self.maps.problem), painter.viewport.theme
-        cells = int(np.clip(layout.sides[1] / (2 if painter.viewport.draft else 1), 6, 48))
+        cells = int(np.clip(layout.sides[1] / (2.5 if painter.viewport.draft else 1), 6, 48))
         axes = len(self.maps.axes)
         values = self.maps.values(self.coefficients, cells) if axes else []
         frames = []
@@ -198,7 +199,7 @@ def _palette(theme: Theme, position: int) -> NDArray[np.uint8]:
     return np.column_stack([colours, np.full(len(colours), 255)]).round().astype(np.uint8)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Captions:
     """The names of the inputs and outputs, and under each column what it is."""
 

@@ -53,6 +53,13 @@ class DiagramLayout:
 
     def edges(self, layer: int) -> Floats:
         """The ends (outputs, inputs, 2, 2) of the edges from column `layer` to the next one."""
+        return self._edges[layer]
+
+    @functools.cached_property
+    def _edges(self) -> list[Floats]:
+        return [self._ends(layer) for layer in range(len(self.sizes) - 1)]
+
+    def _ends(self, layer: int) -> Floats:
         tails = self.centres[layer] + (self.sides[layer] / 2, 0)
         heads = self.centres[layer + 1] - (self.sides[layer + 1] / 2, 0)
         return np.stack(np.broadcast_arrays(tails[None], heads[:, None]), axis=2)

@@ -10,6 +10,7 @@ from gdviz.figures.labs.network.diagram import NetworkFrame
 from gdviz.figures.paths import runs_legend
 from gdviz.model.analysis.network import Curve, accuracy_curves, sharpness_curve, stability_edge
 from gdviz.model.base.arrays import Progress
+from gdviz.model.base.drafts import fewer_first
 from gdviz.model.base.messages import number, tr
 from gdviz.model.fitting.fit import Fit
 from gdviz.render.chart import Chart, Legend, notice
@@ -40,9 +41,14 @@ def _at_every_step(curve: Curve) -> Series:
     return Series(np.interp(np.arange(curve.steps[-1] + 1), *curve))
 
 
-def _accuracies(fit: Fit, progress: Progress) -> list[Series]:
-    curves = accuracy_curves(fit, progress)
-    return [_at_every_step(Curve(steps, 100 * shares)) for steps, shares in curves]
+def _accuracies(fit: Fit, progress: Progress) -> object:
+    """A Series in percent for each set of rows. Rough ones come first, to keep up with a drag."""
+
+    def measured(count: int, progress: Progress) -> list[Series]:
+        curves = accuracy_curves(fit, progress, count)
+        return [_at_every_step(Curve(steps, 100 * shares)) for steps, shares in curves]
+
+    return fewer_first(measured, 60, 8, progress)
 
 
 def _accuracy_chart(frame: NetworkFrame) -> Chart:

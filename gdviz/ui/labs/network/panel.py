@@ -42,7 +42,6 @@ class Panel(FittingPanel):
         add_landscape_controls(self)
         self.fold(translate_now("Optimizer and batches"), self._add_training)
         add_backprop(self)
-        self.fold(translate_now("Start"), self.add_start)
         self.fold(translate_now("Overfitting and penalties"), self._add_regularisation)
         self.fold(translate_now("More"), self.add_more)
 
@@ -51,6 +50,7 @@ class Panel(FittingPanel):
         form.add(Number(self.editor, "scene.problem.seed", write=self._network("seed")))
 
     def add_more(self, form: Form) -> None:
+        self.add_start(form)
         self.add_loss(form)
         self.add_limits(form)
         standardise = form.add(self._switch("standardize"))
@@ -112,12 +112,15 @@ def score_rows(frame: NetworkFrame) -> list[Row]:
     """How well the run in focus does at this step, on its own rows and on any held out."""
     fit, network = frame.result.fits[frame.focus], frame.result.network
     step, held_out = min(frame.step, fit.run.steps), bool(fit.validation)
-    score, columns = fit.score(step), 2 + held_out
+    columns = 2 + held_out
     loss = tr("loss + penalty") if fit.prepared.penalty else tr("loss")
-    table = [[loss, number(score.loss), number(score.validation_loss)]]
+    table = [[loss, number(fit.run.value(step))]]
+    if validation := fit.validation:
+        table[0].append(number(validation.objective.value(fit.point(step)) * validation.unit))
     if fit.problem.classes:
         table.append([tr("accuracy"), *map(percentage, confusions(fit, step))])
     else:
+        score = fit.score(step)
         table += [["R²", number(score.r_squared), ""], ["RMSE", number(score.rmse), ""]]
     heading = [Cell(text, "muted") for text in ("", tr("training"), tr("validation"))]
     size = tr(
