@@ -140,7 +140,10 @@ class Outcome(Picklable, Generic[R]):
 class Descent(Outcome[Result]):
     """One run: every point on the way, and how it ended."""
 
-    fields = ("status", "kind", "steps", "message", "variables", "path", "values", "gradients")
+    fields: ClassVar[tuple[str, ...]] = (
+        *("status", "kind", "steps", "message"),
+        *("variables", "path", "values", "gradients"),
+    )
 
     def __init__(self, document: Document, result: Result) -> None:
         super().__init__(document, result)

@@ -69,11 +69,11 @@ def share_one_scale(charts: Sequence[Chart]) -> bool:
 def cells(area: QRectF, charts: Sequence[Chart]) -> list[QRectF]:
     """`area` cut into the grid whose cells best suit the charts, on whole pixels."""
     if len(charts) > 1 and charts[-1].strip:
-        height = int(STRIP_SHARE * area.height())
-        above = area.adjusted(0, 0, 0, -height)
+        strip = int(STRIP_SHARE * area.height())
+        above = area.adjusted(0, 0, 0, -strip)
         return [
             *cells(above, charts[:-1]),
-            QRectF(area.left(), above.bottom(), area.width(), height),
+            QRectF(area.left(), above.bottom(), area.width(), strip),
         ]
     count, wanted = len(charts), PLEASANT_SHAPE
     if share_one_scale(charts):
