@@ -1,4 +1,6 @@
-"""Feeds the readers damaged input. Each must give a result or an InputError, and quickly.
+"""Feeds the readers damaged input, and `descend` and `fit` random keywords.
+
+Each must give a result or an InputError, and quickly.
 
 A long run: python -m tests.fuzz formula --seconds 600
 """
@@ -18,12 +20,15 @@ from gdviz.model.analysis.checking import compare
 from gdviz.model.base.messages import InputError
 from gdviz.model.base.resources import RESOURCES
 from gdviz.model.documents import scene_file
+from gdviz.model.documents.document import Document
 from gdviz.model.labs.conditioning import ConditioningScene, solve
 from gdviz.model.labs.function import FunctionScene, formula_lines
 from gdviz.model.lessons import file as lesson_file
 from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.tables import read_text
+from tests import random_texts
+from tests.random_calls import KEYWORDS, check_call, random_call
 
 CASES = Path(__file__).parent / "cases"
 SLOWEST = 5.0  # seconds of processor time, with room for numba to compile
@@ -68,6 +73,11 @@ def read_rule(text):
     descend(Function("x^2 + 2y^2"), (1, 1), method, BRIEF)
 
 
+def read_constraints(text):
+    scene = FunctionScene("(x-2)^2 + (y-1)^2", start=(0.3, 0.2), subject_to=text, limits=BRIEF)
+    Document.of("surface", scene).solve(briefly()).caption()
+
+
 def read_scene(text):
     document = scene_file.loads(text)
     assert scene_file.loads(scene_file.dumps(document)) == document
@@ -88,6 +98,8 @@ READERS = {
         read_formula,
         lambda: [case["typed"] for case in json.loads((CASES / "formulas.json").read_bytes())],
     ),
+    "pasted": (read_formula, lambda: random_texts.PASTED),
+    "constraints": (read_constraints, lambda: random_texts.CONSTRAINTS),
     "rule": (read_rule, lambda: [each.equations for each in OPTIMIZERS.values() if each.equations]),
     "matrix": (
         lambda text: solve(ConditioningScene(matrix=text), briefly()).verdict(),
@@ -119,6 +131,7 @@ READERS = {
     "scene": (read_scene, lambda: texts_in(RESOURCES / "examples") + texts_in(CASES / "format-1")),
     "lesson": (lesson_file.loads, lambda: texts_in(RESOURCES / "lessons")),
 }
+TARGETS = (*READERS, *KEYWORDS)
 
 
 def damaged(text, samples, chance):
@@ -138,35 +151,36 @@ def damaged(text, samples, chance):
     return text
 
 
-def trials(reader, seed):
+def trials(target, seed):
     """For ever: an input, the processor time that it took, and its traceback if it was a fault."""
-    read, samples = READERS[reader][0], READERS[reader][1]()
     chance = random.Random(seed)
-    while True:
-        text, began, fault = (
-            damaged(chance.choice(samples), samples, chance),
-            time.process_time(),
-            "",
-        )
+    if target in KEYWORDS:
+        use, inputs = check_call, (random_call(target, chance) for _ in itertools.count())
+    else:
+        use, samples = READERS[target][0], READERS[target][1]()
+        inputs = (damaged(chance.choice(samples), samples, chance) for _ in itertools.count())
+    for given in inputs:
+        began, fault = time.process_time(), ""
         try:
             with contextlib.suppress(InputError, Enough):
-                read(text)
+                use(given)
         except Exception:
             fault = traceback.format_exc()
-        yield text, time.process_time() - began, fault
+        yield given, time.process_time() - began, fault
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("reader", choices=READERS)
+    parser.add_argument("target", choices=TARGETS)
     parser.add_argument("--seconds", type=float, default=600, help="of processor time")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     warnings.simplefilter("error")
+    warnings.filterwarnings("ignore", "(path|open_text|read_text|open_binary) is deprecated")
     faults, slowest, count = set(), 0.0, 0
     in_time = lambda _: time.process_time() < arguments.seconds  # noqa: E731
     for text, seconds, fault in itertools.takewhile(
-        in_time, trials(arguments.reader, arguments.seed)
+        in_time, trials(arguments.target, arguments.seed)
     ):
         count, slowest = count + 1, max(slowest, seconds)
         fault = fault or (f"It took {seconds:.1f} s.\n" if seconds > SLOWEST else "")

@@ -18,7 +18,9 @@ from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons.library import shipped
 from gdviz.render.marks import Handle
 from gdviz.ui.app.launch import open_windows
+from gdviz.ui.app.presenter import COMMANDS as SLIDE_COMMANDS
 from gdviz.ui.controls.bound import Control
+from gdviz.ui.dialogs.labels import LabelsDialog
 from gdviz.ui.views.canvas import Canvas
 from tests import random_texts as texts
 from tests.fresh_picture import assert_fresh
@@ -31,6 +33,7 @@ KEYS = (
     *(Key.Key_Space, Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home),
     *(Key.Key_End, Key.Key_Tab, Key.Key_Return, Key.Key_Escape, Key.Key_Plus, Key.Key_Minus),
     *(Key.Key_PageDown, Key.Key_PageUp, Key.Key_Backspace, Key.Key_R, Key.Key_S, Key.Key_L),
+    *(Key.Key_P, Key.Key_Comma, Key.Key_Period),
 )
 FIELDS = (Widgets.QLineEdit, Widgets.QPlainTextEdit)
 CONTROLS = (
@@ -56,6 +59,8 @@ HABITS = {
     "open_file": 6,
     "follow_lesson": 4,
     "present": 3,
+    "lecture": 8,
+    "label_figure": 8,
     "export": 3,
     "switch_theme": 1,
     "switch_language": 1,
@@ -97,8 +102,8 @@ class RandomUser(User):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
-    def type_text(self):
-        if not (field := self._any(FIELDS)):
+    def type_text(self, within=None):
+        if not (field := self._any(FIELDS, within)):
             return
         owner = field
         while owner and not isinstance(owner, Control):
@@ -115,8 +120,8 @@ class RandomUser(User):
         if self.chance.random() < 0.5:
             QTest.keyClick(field, Key.Key_Return)
 
-    def use_control(self):
-        control = self._any(CONTROLS)
+    def use_control(self, within=None):
+        control = self._any(CONTROLS, within)
         if isinstance(control, Widgets.QComboBox):
             index = self.chance.randrange(control.count() or 1)
             if control.model().index(index, 0).flags() & Qt.ItemFlag.ItemIsEnabled:
@@ -215,6 +220,27 @@ class RandomUser(User):
 
     def present(self):
         self.window.presenter.toggle()
+
+    def lecture(self):
+        """Present, press some of the slide's keys, and go back."""
+        presenter = self.window.presenter
+        if not presenter.slide:
+            presenter.toggle()
+        self.window.activateWindow()
+        for command in self.chance.choices(SLIDE_COMMANDS, k=8):
+            self.key(self._noted(command.keys[0]))
+            self.pause()
+        if presenter.slide:
+            presenter.toggle()
+
+    def label_figure(self):
+        self.window.files.label()
+        dialogs = [each for each in self.window.findChildren(LabelsDialog) if each.isVisible()]
+        for dialog in dialogs:
+            for use in self.chance.choices((self.type_text, self.use_control), k=6):
+                use(dialog.form)
+                QApplication.processEvents()
+            dialog.close()
 
     def export(self):
         self.window.files.export()

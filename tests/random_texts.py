@@ -16,6 +16,19 @@ FORMULAS = (
     *("1e300 x^2 + y^2", "1e-300 (x^2 + y^2)", "sqrt(-1 - x^2 - y^2)", "max(x, y)", "x^1000 + y"),
     *("a x^2 + b y^2 + c", "x^2 + y^2 + z^2", "x1^2 + x2^2 + x3 x4 + x5^4", "floor(x) + y^2"),
 )
+PASTED = (
+    "def f(x):\n    a = x[0] - 1\n    return a**2 + np.sin(x[1])",
+    "f = @(x) 100*(x(2) - x(1).^2).^2 + (1 - x(1)).^2;",
+    "f <- function(x, y) { x^2 + log(1 + y^2) }",
+    "=POWER(A1,2)+EXP(-B1)",
+    "f[x_, y_] := Sin[x]^2 + Sqrt[1 + y^2]",
+    r"\begin{align} f(x) &= \sum_{i=1}^{3} (x_i - i)^2 \\ &+ \left|x_1\right| \end{align}",
+    r"\begin{cases} x^2 & x < 0 \\ x & \text{otherwise} \end{cases}",
+    "sum((x - i)^2 + y^2/i, i, 1, 4)",
+    "sum(x[i]**2 for i in range(2))",
+    "minimize x^2 + y^2 subject to x + y >= 1",
+)
+LABELS = ("A valley", r"$\kappa = 10$", "$", r"$\nosuch$", "$x^{$", "a" * 500, "-1, 1, 0, 1e300")
 MODELS = ("", "a x + b", "a exp(b x)", "a sin(b x)", "a", "a/x", "ln(a x)", "a x^b", "a b c x", "x")
 RULES = (
     *("x = x - lr g", "v = b v + g\nx = x - lr v", "x = x - lr sign(g)/t", "x = x", "x = 1/0"),
@@ -38,12 +51,15 @@ TABLES = (
     "x,y\n" + "".join(f"{row},{row * row % 1009}\n" for row in range(5000)),
     "u,v,site,kind\n1,2,N,<b>b</b>\n2,1,S,{a}\n3,,N,$c$\n4,4,S,{a}\n5,1,N,<b>b</b>\n",
     "hours,passed\n1,no\n2,yes\n3,no\n4,yes\n",
+    "x,y,kind\n1,1,only\n2,3,only\n",
     "\x00\x01\x02",
 )
 PATHS = ("1 1\n0.9 0.8", "[1.0, 2.0]\n[nan, inf]", "1\n2\n3", "1e308 -1e308\n0 0", "step 0: 1, 2")
 SCENES = (
     "format =",
-    *(f'format = 1\nlab = "{lab}"' for lab in LAB_TITLES),
+    *(f'format = {format}\nlab = "{lab}"' for lab in LAB_TITLES for format in (1, 2)),
+    'format = 2\nlab = "network"\nview = {figure = "backprop", stage = 999, row = 9999}',
+    'format = 2\nlab = "classification"\nview = {predict = true, log_steps = true, step = 0}',
     'format = 1\nlab = "surface"\nview = {focus = 9, step = 99999, figure = "none"}',
 )
 CONSTRAINTS = (
@@ -53,7 +69,8 @@ CONSTRAINTS = (
 )
 BY_FIELD = {
     "subject_to": CONSTRAINTS,
-    "formula": FORMULAS,
+    "formula": FORMULAS + PASTED,
+    **dict.fromkeys(("title", "x_label", "y_label", "text", "limits"), LABELS),
     "model": MODELS,
     "rule": RULES,
     "matrix": MATRICES,
