@@ -50,7 +50,7 @@ def listen(fault):
 def resident_megabytes():
     """NaN where the system does not say."""
     with contextlib.suppress(OSError):
-        pages = int(Path("/proc/self/statm").read_text().split()[1])
+        pages = int(Path("/proc/self/statm").read_text("utf-8").split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
     return math.nan
 

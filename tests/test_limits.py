@@ -253,7 +253,7 @@ def capped(loaded, tmp_path, monkeypatch):
     import resource
 
     monkeypatch.chdir(tmp_path)
-    in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+    in_use = int(Path("/proc/self/statm").read_text("utf-8").split()[5]) * resource.getpagesize()
     usual = resource.getrlimit(resource.RLIMIT_DATA)
     resource.setrlimit(resource.RLIMIT_DATA, (in_use + SPARE_BYTES, usual[1]))
     yield

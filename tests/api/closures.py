@@ -70,7 +70,9 @@ def desktop_that_closes_its_window():
     def close():
         for window in app.topLevelWidgets():
             if window.isVisible() and window.page.editor.settled:
-                Path(os.environ["NOTE"]).write_text(window.page.editor.frame().result.verdict())
+                Path(os.environ["NOTE"]).write_text(
+                    window.page.editor.frame().result.verdict(), "utf-8"
+                )
                 window.close()
 
     timer = QTimer(app, interval=50)

@@ -168,7 +168,7 @@ def test_show_waits_for_a_window_that_descends_the_closure(tmp_path, monkeypatch
     run = closure_run(seen.append)
     seen.clear()
     run.show(block=True)
-    assert (tmp_path / "note").read_text() == run.message
+    assert (tmp_path / "note").read_text("utf-8") == run.message
     assert any(np.array_equal(points, run.path[7:8]) for points in seen)
 
 
@@ -187,7 +187,7 @@ def test_ctrl_c_stops_show_and_the_scene_is_kept(gdviz_home):
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         gdviz.descend("x^2 + 5y^2", (1, 1)).show(block=True)
-    assert "5y^2" in next(gdviz_home.glob("sessions/*/surface.json")).read_text()
+    assert "5y^2" in next(gdviz_home.glob("sessions/*/surface.json")).read_text("utf-8")
     assert not list(gdviz_home.glob("sessions/*.lock"))
 
 

@@ -119,7 +119,7 @@ def test_pictures_and_numbers_are_saved_but_no_code(tmp_path):
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == 4
     run.save(tmp_path / "a.json")
-    assert json.loads((tmp_path / "a.json").read_text())["variables"] == ["x0", "x1"]
+    assert json.loads((tmp_path / "a.json").read_text("utf-8"))["variables"] == ["x0", "x1"]
     for name in "a.gdviz", "a.py":
         with pytest.raises(gdviz.InputError, match="Python function cannot be saved"):
             run.save(tmp_path / name)
@@ -131,7 +131,7 @@ def test_the_window_runs_it_and_autosaves_no_code(tmp_path, monkeypatch, gdviz_h
     monkeypatch.setattr(child, "start_desktop", desktop_that_closes_its_window)
     run = gdviz.descend(bowl, (0, 0), lr=0.2)
     run.show(block=True)
-    assert (tmp_path / "note").read_text() == run.message
+    assert (tmp_path / "note").read_text("utf-8") == run.message
     assert not list(gdviz_home.glob("sessions/*/surface.json"))
     assert "Traceback" not in capfd.readouterr().err
 

@@ -14,7 +14,7 @@ def plane(tmp_path):
     path = tmp_path / "plane.tsv"
     rows = [(a, b, 9, 2 * a - 3 * b + 1) for a in range(3) for b in range(3)]
     lines = ["\t".join(map(str, row)) for row in [("a, in m", "b c", "other", "y"), *rows]]
-    path.write_text("\n".join(lines))
+    path.write_text("\n".join(lines), "utf-8")
     return str(path)
 
 
@@ -80,13 +80,13 @@ def test_the_table_is_never_overwritten(capsys, tmp_path, monkeypatch):
     path.write_text("x,y\n0,1\n1,3\n")
     assert main(["fit", str(path), "-o", "mine.csv"]) == 2
     assert "overwrite" in capsys.readouterr().err
-    assert path.read_text() == "x,y\n0,1\n1,3\n"
+    assert path.read_text("utf-8") == "x,y\n0,1\n1,3\n"
 
 
 def test_classes_penalties_and_validation_are_options(capsys, tmp_path):
     rows = [f"{at % 7},{'ab'[at % 2]},{'cat' if at % 7 < 3 else 'dog'}" for at in range(40)]
     path = tmp_path / "pets.csv"
-    path.write_text("\n".join(["mass,home,pet", *rows]))
+    path.write_text("\n".join(["mass,home,pet", *rows]), "utf-8")
     options = "--target pet --features mass,home --degree 2 --l1 0.01 --l2 0.1 --validation 0.25"
     text = printed(capsys, str(path), *options.split(), "--seed", "2", "--early-stopping")
     assert "log, l1 0.01, l2 0.1, validation 0.25 (seed 2)" in text

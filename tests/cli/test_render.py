@@ -14,7 +14,8 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def test_a_scene_renders_the_same_with_no_display(tmp_path):
     scene = write(bowl(**{"view.step": 4}), tmp_path / "lecture.gdviz")
-    hidden = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    # Windows always has a desktop, which under Wine is the X display.
+    hidden = () if sys.platform == "win32" else ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     command = [sys.executable, "-m", "gdviz", "render", scene, "-o", "a.png", "--size", "900x600"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
@@ -25,10 +26,10 @@ def test_a_scene_renders_the_same_with_no_display(tmp_path):
 
 def test_a_scene_is_never_rendered_over_itself(tmp_path, capsys):
     scene = write(bowl(), tmp_path / "lecture.gdviz")
-    before = scene.read_text()
+    before = scene.read_text("utf-8")
     assert main(["render", str(scene), "-o", str(scene), "--step", "2"])
     assert "overwrite" in capsys.readouterr().err
-    assert scene.read_text() == before
+    assert scene.read_text("utf-8") == before
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_an_os_error_while_frames_are_made(tmp_path, run, name, error):
 )
 def test_a_fit_is_never_saved_over_its_table(tmp_path, monkeypatch, choices):
     table, text = tmp_path / "t.csv", "x,y\n0,1\n1,3\n2,4\n"
-    table.write_text(text)
+    table.write_text(text, "utf-8")
     (tmp_path / "same.csv").hardlink_to(table)
     monkeypatch.chdir(tmp_path)
     results = gdviz.fit("t.csv"), gdviz.fit("t.csv").run, gdviz.fit(table, batch=2)
@@ -69,13 +69,13 @@ def test_a_fit_is_never_saved_over_its_table(tmp_path, monkeypatch, choices):
         for name in (table, f"{tmp_path.name}/t.csv", tmp_path / "same.csv"):
             with pytest.raises(gdviz.InputError, match="overwrite"):
                 result.save(name, **choices)
-    assert table.read_text() == text
+    assert table.read_text("utf-8") == text
 
 
 def test_a_scene_does_not_tell_where_its_table_is_kept(tmp_path):
     (tmp_path / "t.csv").write_text("x,y\n0,1\n1,3\n2,4\n")
     gdviz.fit(tmp_path / "t.csv").save(tmp_path / "a.gdviz")
-    assert tmp_path.name not in (tmp_path / "a.gdviz").read_text()
+    assert tmp_path.name not in (tmp_path / "a.gdviz").read_text("utf-8")
 
 
 def test_a_full_disk(tmp_path):
@@ -176,4 +176,4 @@ def test_a_link_and_permissions_survive(tmp_path, run):
     link.symlink_to(real)
     run.save(link)
     assert link.is_symlink()
-    assert (real.read_text()[:4], real.stat().st_mode & 0o777) == ("step", 0o600)
+    assert (real.read_text("utf-8")[:4], real.stat().st_mode & 0o777) == ("step", 0o600)

@@ -65,6 +65,6 @@ def test_a_huge_minibatch_is_exported_whole(tmp_path, sampler):
     drawn = [rows.tolist() for rows in gdviz.draw_batches(9000, 5000, sampler, count=4)]
     fit.save(tmp_path / "a.csv")
     fit.save(tmp_path / "a.json")
-    lines = (tmp_path / "a.csv").read_text().splitlines()[1:]
+    lines = (tmp_path / "a.csv").read_text("utf-8").splitlines()[1:]
     assert [list(map(int, line.rpartition(",")[2].split())) for line in lines] == drawn
     assert runs_of(tmp_path / "a.json")[0]["columns"]["batch"] == drawn

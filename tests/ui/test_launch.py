@@ -59,7 +59,7 @@ def test_closing_asks_about_every_lab_with_unsaved_work(start, tmp_path):
     assert ["Curve" in said[0], "Surface" in said[1]] == [True, True]
     with answering("Save", tmp_path / "a.gdviz", "Discard"):
         assert user.window.close()
-    assert "x^4 + y^2" in (tmp_path / "a.gdviz").read_text()
+    assert "x^4 + y^2" in (tmp_path / "a.gdviz").read_text("utf-8")
     (user,) = start()
     with answering():
         assert user.window.close()
@@ -78,7 +78,9 @@ def test_work_outlives_a_crash_and_a_formula_on_the_command_line(start, request)
 
 def test_two_windows_keep_their_own_work(start, gdviz_home):
     def kept():
-        return "".join(path.read_text() for path in gdviz_home.glob("sessions/*/surface.json"))
+        return "".join(
+            path.read_text("utf-8") for path in gdviz_home.glob("sessions/*/surface.json")
+        )
 
     (first,) = start()
     first.type("scene.formula", "x^4 + y^2")

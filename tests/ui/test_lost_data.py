@@ -136,7 +136,7 @@ def test_columns_stay_out_of_a_file_until_they_are_saved_in_use_or_edited(user, 
     user.type("scene.problem.model", "k a")
     with answering(path):
         choose(user.window, "Save")
-    assert columns_in(path) == {"a", "y"} and "gappy" not in path.read_text()
+    assert columns_in(path) == {"a", "y"} and "gappy" not in path.read_text("utf-8")
     correct(user, 0, "b", "11")
     choose(user.window, "Save")
     assert columns_in(path) == {"a", "b", "y"}
@@ -164,11 +164,11 @@ def test_save_asks_before_gaps_take_rows_or_a_column_out_of_a_file(user, tmp_pat
     paste(user, first)
     with answering(path := tmp_path / "mine.gdviz"):
         choose(user.window, "Save")
-    before = path.read_text()
+    before = path.read_text("utf-8")
     choose_features(user, then)
     with answering("Cancel") as said:
         choose(user.window, "Save")
-    assert "gaps" in said[0] and path.read_text() == before
+    assert "gaps" in said[0] and path.read_text("utf-8") == before
 
 
 @pytest.mark.parametrize(("first", "name", "then"), [("a", "y", "gappy"), ("gappy", "gappy", "a")])
@@ -186,15 +186,17 @@ def test_save_asks_when_gaps_keep_a_correction_out_of_the_file(user, first, name
 
 
 def test_one_labs_file_does_not_get_the_table_of_the_others(user, three, tmp_path):
-    before, other = three.read_text(), tmp_path / "other.gdviz"
-    other.write_text(before.replace("regression", "minibatch").replace("[1,3,9]", "[7,7,8]"))
-    other.write_text(other.read_text() + "scene.batching.size = 2\n")
+    before, other = three.read_text("utf-8"), tmp_path / "other.gdviz"
+    other.write_text(
+        before.replace("regression", "minibatch").replace("[1,3,9]", "[7,7,8]"), "utf-8"
+    )
+    other.write_text(other.read_text("utf-8") + "scene.batching.size = 2\n", "utf-8")
     user.window.files.open(three)
     user.window.files.open(other)
     user.open_lab("regression")
     with answering(tmp_path / "new.gdviz"):
         choose(user.window, "Save")
-    assert three.read_text() == before
+    assert three.read_text("utf-8") == before
 
 
 def test_a_lesson_keeps_its_columns(user, tmp_path):
@@ -240,7 +242,7 @@ def test_other_data_asks_about_a_typed_model_but_not_about_a_data_sets_own(user)
 
 @pytest.mark.parametrize("lab", ["regression", "minibatch"])
 def test_other_data_is_not_saved_over_a_files_table(user, three, tmp_path, lab):
-    before = three.read_text()
+    before = three.read_text("utf-8")
     user.window.files.open(three)
     user.open_lab(lab)
     with answering(*["Discard"] * (lab == "minibatch")):
@@ -249,7 +251,7 @@ def test_other_data_is_not_saved_over_a_files_table(user, three, tmp_path, lab):
     assert user.scene.source.sample == "wave"
     with answering(tmp_path / "wave.gdviz"):
         choose(user.window, "Save")
-    assert three.read_text() == before
+    assert three.read_text("utf-8") == before
 
 
 def test_the_other_labs_data_does_not_push_out_typed_values(user, three):
@@ -266,4 +268,4 @@ def test_an_export_does_not_replace_the_table_in_use(user, tmp_path):
     tick(user, "a")
     with answering("Ok") as said:
         export_to(user.window, print, Subject.of(user.editor), path, Options(format="csv"))
-    assert "overwrite" in said[0] and path.read_text() == CELLS
+    assert "overwrite" in said[0] and path.read_text("utf-8") == CELLS

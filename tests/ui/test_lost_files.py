@@ -34,7 +34,9 @@ def crashed(start, gdviz_home, a):
     """The folder of a window that died with an unsaved edit of a.gdviz, in no window's hands."""
     (user,) = start(str(a))
     user.type("scene.formula", "x^4 + 7y^2")
-    user.wait(lambda: any("7y" in p.read_text() for p in gdviz_home.glob("*/*/surface.json")))
+    user.wait(
+        lambda: any("7y" in p.read_text("utf-8") for p in gdviz_home.glob("*/*/surface.json"))
+    )
     user.wait(lambda: user.window.jobs.idle)
     (folder,) = (path for path in gdviz_home.glob("sessions/*") if path.is_dir())
     return shutil.copytree(folder, folder.with_name("crashed"))
@@ -53,11 +55,11 @@ def test_a_file_changed_between_sessions_reopens_as_it_now_is(start, a):
 @pytest.mark.parametrize("text", ["format = 99", 'format = 1\nlab = "curve"\nscene.formula = "x"'])
 def test_a_file_that_became_something_else_is_let_go(start, a, tmp_path, text):
     start(str(a))[0].window.close()
-    a.write_text(text)
+    a.write_text(text, "utf-8")
     (user,) = start()
     with answering(tmp_path / "new.gdviz"):
         choose(user.window, "Save")
-    assert (a.read_text(), formula_in(tmp_path / "new.gdviz")) == (text, "x^2 + 2y^2")
+    assert (a.read_text("utf-8"), formula_in(tmp_path / "new.gdviz")) == (text, "x^2 + 2y^2")
 
 
 def test_recovered_work_does_not_replace_a_newer_file_unasked(start, crashed, a):
@@ -90,14 +92,14 @@ def test_two_windows_on_one_file(start, a, tmp_path):
 def test_undo_and_redo_bring_back_the_file_with_its_scene(user, a, b, alike):
     if alike:
         shutil.copy(a, b)
-    before = b.read_text()
+    before = b.read_text("utf-8")
     user.window.files.open(a)
     user.window.files.open(b)
     choose(user.window, "Undo")
     assert user.window.windowTitle().startswith("a.gdviz")
     user.type("scene.runners.0.lr", "0.03", enter=False)
     choose(user.window, "Save")
-    assert (b.read_text(), load(a).scene.runners[0].lr) == (before, 0.03)
+    assert (b.read_text("utf-8"), load(a).scene.runners[0].lr) == (before, 0.03)
     user.window.files.open(b)
     choose(user.window, "Undo")
     choose(user.window, "Redo")
@@ -145,7 +147,7 @@ def test_a_files_own_title_and_note_outlast_an_edit(user, tmp_path):
 @pytest.mark.parametrize("text", [None, "", '{"front": ', "[]", "{}", '{"labs": 3}', "\0\0\0"])
 def test_a_damaged_state_file_costs_no_work(start, crashed, text):
     state = crashed / "state.json"
-    state.unlink() if text is None else state.write_text(text)
+    state.unlink() if text is None else state.write_text(text, "utf-8")
     (user,) = start()
     assert user.scene.formula == "x^4 + 7y^2"
     assert user.window.isWindowModified() and user.window.windowTitle().startswith("a.gdviz")
@@ -156,7 +158,7 @@ def test_an_older_gdvizs_autosave_is_recovered(start, gdviz_home, intact):
     folder = gdviz_home / "sessions" / "old"
     folder.mkdir(parents=True)
     scene = {"format": 1, "lab": "curve", "scene": {"formula": "x^6"}}
-    (folder / "curve.json").write_text(json.dumps(scene))
+    (folder / "curve.json").write_text(json.dumps(scene), "utf-8")
     state = {"front": "curve", "labs": [{"lab": "curve", "path": "", "unsaved": True}]}
     (folder / "state.json").write_text(json.dumps(state) if intact else "{")
     (user,) = start()
@@ -165,7 +167,7 @@ def test_an_older_gdvizs_autosave_is_recovered(start, gdviz_home, intact):
 
 @pytest.mark.parametrize("lock", ["", "junk", "1\ngdviz\nanother-machine\nits-id\nits-boot\n"])
 def test_a_lock_that_no_process_holds_hides_nothing(start, crashed, lock):
-    crashed.with_suffix(".lock").write_text(lock)
+    crashed.with_suffix(".lock").write_text(lock, "utf-8")
     (user,) = start()
     assert user.scene.formula == "x^4 + 7y^2"
     (another,) = start()

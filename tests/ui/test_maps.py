@@ -180,6 +180,6 @@ def test_awkward_scenes_draw(user, figure):
 
 def test_3d_exports_as_vectors(qapp, tmp_path):
     gdviz.descend("x^2 + 2y^2", start=(1, 1)).save(tmp_path / "bowl.svg", plot="3d")
-    text = (tmp_path / "bowl.svg").read_text()
+    text = (tmp_path / "bowl.svg").read_text("utf-8")
     assert "<image" not in text
     assert text.count("<poly") + text.count("<path") > 5000

@@ -25,7 +25,7 @@ def problem_of(x, y, **settings):
 
 @pytest.mark.parametrize("name", NIST)
 def test_six_digits_on_the_nist_sets(shared_cases, name):
-    cases = json.loads((shared_cases / "nist" / "certified.json").read_text())
+    cases = json.loads((shared_cases / "nist" / "certified.json").read_text("utf-8"))
     case = next(case for case in cases if case["name"] == name)
     data = select_for(read(shared_cases / "nist" / f"{name}.csv"), "y", model=case["model"])
     result = fit(FitProblem(model=case["model"]).on(data), FitOptions(case["start"] or {}))
@@ -39,7 +39,7 @@ def test_six_digits_on_the_nist_sets(shared_cases, name):
 
 
 def test_every_shared_table(shared_cases):
-    for case in json.loads((shared_cases / "tables" / "expected.json").read_text()):
+    for case in json.loads((shared_cases / "tables" / "expected.json").read_text("utf-8")):
         sheet = read(shared_cases / "tables" / case["file"])
         result = fit(FitProblem().on(select_for(sheet, case.get("target"), case.get("features"))))
         expected = [*case["coefficients"], case["intercept"]]

@@ -109,7 +109,7 @@ def test_the_reported_fits(case, tmp_path):
 @pytest.mark.skipif(not NIST.exists(), reason="NIST's data sets are not in ../shared/cases")
 @pytest.mark.parametrize("name", ["Misra1a", "DanWood", "Rat42", "Filip"])
 def test_nist_sets_need_no_start(name):
-    sets = json.loads((NIST / "certified.json").read_text())
+    sets = json.loads((NIST / "certified.json").read_text("utf-8"))
     certified = next(each for each in sets if each["name"] == name)
     result = gdviz.fit(NIST / f"{name}.csv", target="y", model=certified["model"])
     assert result.reached

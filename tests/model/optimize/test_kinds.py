@@ -13,7 +13,7 @@ from gdviz.model.objectives.prox import L1, Prox
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import Limits, Method, descend
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "verdicts.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "verdicts.json").read_text("utf-8"))
 KINDS = {
     "minimum": [
         *[("|x|", 0), ("|x| - x^2", 0), ("|x|^1.5", 0), ("x^10", 0.04), ("|x| + y^2", (0, 1))],

@@ -12,7 +12,7 @@ from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend, step_details
 from gdviz.model.optimize.searches.search import Search
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "optimizers.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "optimizers.json").read_text("utf-8"))
 ROSENBROCK = Function("(1-x)^2 + 100(y-x^2)^2")
 # From optax.lion(0.02) in Optax 0.2.9, float64.
 LION = {

@@ -10,7 +10,7 @@ from gdviz.model.objectives.objective import Facts
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import Limits, Method, descend
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "descents.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "descents.json").read_text("utf-8"))
 ROSENBROCK = "(1-x)^2 + 100(y-x^2)^2"
 
 

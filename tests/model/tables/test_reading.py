@@ -22,7 +22,7 @@ def test_one_table_saved_nine_ways(path):
 
 
 def test_shared_tables_give_their_fits(shared_cases):
-    for case in json.loads((shared_cases / "tables" / "expected.json").read_text()):
+    for case in json.loads((shared_cases / "tables" / "expected.json").read_text("utf-8")):
         sheet = read(shared_cases / "tables" / case["file"])
         table = sheet.select(case.get("target"), case.get("features")).table
         *features, target = (table[name] for name in table.names)

@@ -143,10 +143,10 @@ def test_a_lesson_changed_elsewhere_is_not_replaced_unasked(student, builder, di
     builder.buttons["save"].click()
     builder.buttons["save"].click()
     assert not dialogs.asked
-    path.write_text(theirs := path.read_text().replace("x^6", "x^8"))
+    path.write_text(theirs := path.read_text("utf-8").replace("x^6", "x^8"), "utf-8")
     dialogs.reply = Buttons.Cancel
     builder.buttons["save"].click()
-    assert "changed elsewhere" in dialogs.asked[0] and path.read_text() == theirs
+    assert "changed elsewhere" in dialogs.asked[0] and path.read_text("utf-8") == theirs
 
 
 @pytest.mark.parametrize("lock", ["", "1\ngdviz\nanother-machine\nits-id\nits-boot\n"])
@@ -156,5 +156,5 @@ def test_a_lock_that_no_process_holds_hides_no_lesson(
     student.wait(lambda: copies(gdviz_home) and student.window.jobs.idle)
     (copy,) = copies(gdviz_home)
     shutil.copy(copy, copy.with_stem("crashed"))
-    copy.with_name("crashed.gdlesson.lock").write_text(lock)
+    copy.with_name("crashed.gdlesson.lock").write_text(lock, "utf-8")
     assert powers(new_student()) == [2, 4, 6]
