@@ -80,6 +80,7 @@ def descend(
         problem: dict[str, Any] = {"formula": function.text, "parameters": function.parameters}
     else:
         problem = {"formula": "", "python": function}
+    noise = convert(noise, float, "noise")
     problem |= {"noise": noise, "seed": seed if noise and seed is not None else 0}
     if region:
         problem |= {"subject_to": subject_to, "parameters": region.parameters}
@@ -121,7 +122,7 @@ def descend_many(
     settings["handling"] = handling
     f, subject_to, ascend = _whole_problem(f, subject_to, ascend)
     method, limits = _method_and_limits(optimizer, lr, schedule, rule, eps, max_steps, settings)
-    ascend, l1 = convert(ascend, bool, "ascend"), checked(l1, float, "l1", least=0)
+    l1 = checked(l1, float, "l1", least=0)
     noise = checked(noise, float, "noise", least=0)
     seed = checked(seed, int | None, "seed", least=0, most=2**63 - 1) or 0
     function, region = _as_problem(f, gradient, starts, subject_to, parameters)
@@ -162,10 +163,13 @@ def _whole_problem(
     f: Function | str | OfArray, subject_to: str | Sequence[str], ascend: bool
 ) -> tuple[Function | str | OfArray, str, bool]:
     """The constraints as one text, with any that f holds as "minimize … subject to …"."""
-    texts, climbs = convert(subject_to or (), tuple[str, ...], "subject_to"), None
+    texts, climbs = convert(subject_to, tuple[str, ...] | None, "subject_to") or (), None
+    ascend = convert(ascend, bool, "ascend")
     if isinstance(f, str):
         f, own, climbs = split_problem(f)
         texts = (own, *texts)
+    if ascend and climbs is False:
+        raise InputError(tr("The formula says to minimise, but ascend says to climb."))
     return f, "; ".join(filter(None, texts)), climbs or ascend
 
 

@@ -11,9 +11,16 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.api.descent import method_and_limits
 from gdviz.api.outcome import Descent, Outcome
 from gdviz.model.analysis.network import sharpness_at
-from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.base.settings import NO_NUMBERS, checked, convert, fields_of, unknown
+from gdviz.model.base.settings import (
+    NO_NUMBERS,
+    checked,
+    checked_progress,
+    convert,
+    fields_of,
+    unknown,
+)
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
 from gdviz.model.fitting.losses import LOSSES
@@ -175,7 +182,7 @@ def fit(
     batch: int | None = None,
     sampler: str = "uniform",
     seed: int | None = None,
-    progress: Progress = no_progress,
+    progress: Progress | None = None,
     **keywords: Any,
 ) -> Fitted:
     """Fit a model to a table by descent, and compare it with the reference optimum.
@@ -211,12 +218,15 @@ def fit(
         **keywords: The optimizer's own settings, such as `momentum`, and the reader's:
             `separator`, `decimal`, `header`, `first_row`, `encoding` and `worksheet`.
     """
+    progress = checked_progress(progress)
     keywords |= {"optimizer": optimizer, "schedule": schedule, "lr": lr}
     keywords |= {"eps": eps, "max_steps": max_steps}
     given = {name: value for name, value in keywords.items() if value is not None}
     options = ReadOptions(**{name: given.pop(name, None) for name in fields_of(ReadOptions)})
     if convert(given.pop("ascend", False), bool, "ascend"):
         raise InputError(tr("A fit cannot ascend: its loss has no highest point."))
+    if unsuited := sorted(given.keys() & {"subject_to", "gradient", "parameters"}):
+        raise InputError(tr("{name} is a keyword of descend, not of fit.", name=unsuited[0]))
     if "standardise" in given:
         raise unknown(tr("There is no setting “standardise”."), "standardise", ["standardize"])
     if layers is None and (activation, initial_scale) != (None, None):

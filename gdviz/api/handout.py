@@ -5,8 +5,8 @@ import os
 from gdviz.api import drawing
 from gdviz.export import atomic, handout
 from gdviz.export.writing import request
-from gdviz.model.base.arrays import Progress, no_progress
-from gdviz.model.base.settings import checked
+from gdviz.model.base.arrays import Progress
+from gdviz.model.base.settings import checked, checked_progress
 from gdviz.model.lessons import file as lesson_file
 
 
@@ -18,7 +18,7 @@ def hand_out(
     language: str = "en",
     plot: str = "main",
     theme: str = "light",
-    progress: Progress = no_progress,
+    progress: Progress | None = None,
 ) -> None:
     """Write a `.gdlesson` file as one web page (`.html`), or as a copy for students (`.gdlesson`).
 
@@ -29,6 +29,7 @@ def hand_out(
     # `request` checks a path and its options. Naming a format keeps it from refusing .gdlesson.
     source, _ = request(lesson, {"format": "html"})
     target, options = request(path, {"format": "html", "plot": plot, "theme": theme})
+    progress = checked_progress(progress)
     answers = checked(answers, bool, "answers")
     checked(language, str, "language", choices=dict.fromkeys(lesson_file.LANGUAGES))
     handout.require_handout_name(target)

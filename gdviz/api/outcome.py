@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from gdviz.api.pickling import Picklable
 from gdviz.export.options import Options
 from gdviz.model.analysis.checking import Comparison
-from gdviz.model.base.arrays import Floats, Progress, no_progress
+from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.messages import number, point
-from gdviz.model.base.settings import fields_of
+from gdviz.model.base.settings import checked_progress, fields_of
 from gdviz.model.constraints.region import region_of
 from gdviz.model.documents.document import Document
 from gdviz.model.labs.base import Result
@@ -66,7 +66,7 @@ class Outcome(Picklable, Generic[R]):
         annotations: Sequence[Mapping[str, Any]] | None = None,
         seconds: float | None = None,
         fps: int | None = None,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
         **others: Any,
     ) -> None:
         """Write a picture, an animation, the numbers, a script or the scene.
@@ -113,6 +113,7 @@ class Outcome(Picklable, Generic[R]):
         from gdviz.api.drawing import export
         from gdviz.export.writing import request
 
+        progress = checked_progress(progress)
         export(self._document, self._result, *request(path, choices, self._document), progress)
 
     def show(self, block: bool | None = None) -> None:

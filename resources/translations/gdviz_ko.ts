@@ -4516,6 +4516,10 @@
         <translation>수식이 너무 깁니다. {limit}자까지 쓸 수 있습니다.</translation>
     </message>
     <message>
+        <source>The formula says to minimise, but ascend says to climb.</source>
+        <translation>수식은 최소화하라고 하는데 ascend 설정은 올라가라고 합니다.</translation>
+    </message>
+    <message>
         <source>The formula uses none of its variables: {names}.</source>
         <translation>수식이 변수를 하나도 쓰지 않습니다: {names}.</translation>
     </message>
@@ -6084,6 +6088,10 @@
         <translation>유한한 수</translation>
     </message>
     <message>
+        <source>a function</source>
+        <translation>함수</translation>
+    </message>
+    <message>
         <source>a list of {count} values</source>
         <translation>값 {count}개의 목록</translation>
     </message>
@@ -7524,6 +7532,10 @@
     <message>
         <source>{name} holds the answers. --no-answers leaves them out.</source>
         <translation>{name} 파일에 정답이 들어 있습니다. 빼려면 --no-answers 옵션을 쓰세요.</translation>
+    </message>
+    <message>
+        <source>{name} is a keyword of descend, not of fit.</source>
+        <translation>{name}: fit 함수가 아니라 descend 함수의 키워드입니다.</translation>
     </message>
     <message>
         <source>{name} is a way to handle constraints, and there are none.</source>

@@ -47,6 +47,8 @@ def test_a_random_start_is_within_two_and_repeats_with_a_seed():
         ({"epsilon": 1e-3}, "(?i)did you mean eps"),
         ({"optimizer": "adma"}, "adam"),
         ({"seed": -1}, "seed"),
+        ({"noise": np.ones(2)}, "noise must be a number"),
+        ({"subject_to": 0}, "subject_to must be text"),
         ({"rule": np.zeros(2)}, "rule must be text"),
     ],
 )

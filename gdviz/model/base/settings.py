@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, joined, number, tr
 
 T = TypeVar("T")
@@ -165,6 +166,15 @@ def checked(value: Any, kind: Any, name: str, **limits: Any) -> Any:
     value = convert(value, kind, name)
     Setting("", **limits).check(name, value)
     return value
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    """A caller's `progress` argument as a function, where None means that nobody watches."""
+    if progress is None:
+        return no_progress
+    if callable(progress):
+        return progress
+    raise _must_be("progress", tr("a function"), progress)
 
 
 def _convert_number(value: Any, kind: type[float], name: str) -> float:

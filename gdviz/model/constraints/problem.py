@@ -1,7 +1,7 @@
 """A function and its constraints, read together: they share their variables and parameters."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Numbers, unknown
@@ -31,10 +31,7 @@ def typed_problem(
     if not read_constraints(subject_to, long_names(read.names)):
         return Function(formula, parameters), None
     variables, names = variables_and_parameters(formula, subject_to)
-    for name in parameters:
-        if name not in names:
-            problem = tr("The formula has no parameter “{name}”.", name=name[:60])
-            raise unknown(problem, name, names) if names else InputError(problem)
+    _require_known(parameters, names)
     if variables != read.variables:
         formula = f"f({', '.join(map(quoted_name, variables))}) = {read.reading}"
     own = {name: value for name, value in parameters.items() if name in read.names}
@@ -45,9 +42,18 @@ def region_for_array(
     variables: tuple[str, ...], subject_to: str, parameters: Mapping[str, float]
 ) -> Region | None:
     """Constraints on a Python function's array. Up to three entries may be called x, y and z."""
-    names = {name for each in read_constraints(subject_to) for name in each.names}
+    declared = long_names((*variables, *parameters))
+    names = {name for each in read_constraints(subject_to, declared) for name in each.names}
+    _require_known(parameters, sorted(names))
     if not subject_to.strip(" ;"):
         return None
     if names.isdisjoint(variables) and len(variables) <= 3:
         variables = ("x", "y", "z")[: len(variables)] if names & {*"xyz"} else variables
     return Region(subject_to, variables, Numbers(parameters))
+
+
+def _require_known(parameters: Mapping[str, float], names: Sequence[str]) -> None:
+    for name in parameters:
+        if name not in names:
+            problem = tr("The formula has no parameter “{name}”.", name=name[:60])
+            raise unknown(problem, name, names) if names else InputError(problem)
