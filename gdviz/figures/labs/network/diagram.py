@@ -211,9 +211,9 @@ class Captions:
             side, way = layout.sides[column], 1 if column else -1
             size, room = int(min(1.2 * side, 13)), (layout.right if column else layout.left)
             for name, (across, down) in zip(names, layout.centres[column].tolist(), strict=False):
-                text = Message("{name}", {"name": elided(say(name), room - _NAME_GAP, size)})
+                cut = Message("{name}", {"name": elided(say(name), room - _NAME_GAP, size)})
                 at = across + way * (side / 2 + _NAME_GAP), down
-                painter.text(text, at, ((1 - way) / 2, 0.5), size=size)
+                painter.text(cut, at, ((1 - way) / 2, 0.5), size=size)
         pitch = layout.centres[1][0, 0] - layout.centres[0][0, 0]
         for column, (size, shown) in enumerate(zip(layout.sizes, layout.shown, strict=True)):
             text = ""

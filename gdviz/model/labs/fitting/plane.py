@@ -46,6 +46,10 @@ class PlaneResult(LandscapeResult):
     def symbol(self) -> str:
         return "L"
 
+    @property
+    def height_label(self) -> str:
+        return tr("scaled {loss}", loss="L") if self.whole.rescaled else "L"
+
     def plane(self, view: LandscapeView, through: Floats) -> Slice:
         return Slice(self.objective)
 

@@ -128,9 +128,9 @@ def score_rows(frame: NetworkFrame) -> list[Row]:
         sizes="–".join(map(str, network.sizes)),
         count=len(network.names),
     )
+    cells = [[Cell(name), *(Cell(each, "accent") for each in rest)] for name, *rest in table]
     return [
-        heading[:columns],
-        *([name, *(Cell(each, "accent") for each in rest)][:columns] for name, *rest in table),
+        *(row[:columns] for row in (heading, *cells)),
         [size],
         *([Cell(note, "muted")] for note in fit.notes),
     ]
