@@ -5,12 +5,15 @@ import errno
 import os
 import shutil
 import sys
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
+
+REMOVAL_PAUSES = (0, 0.05, 0.2, 0.5, 1)  # seconds before each try
 
 
 @contextlib.contextmanager
@@ -28,7 +31,7 @@ def workspace(target: Path) -> Iterator[Path]:
         try:
             yield folder
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            _remove(folder)
     except OSError as error:
         raise cannot_write(target, _reason(error)) from None
 
@@ -78,6 +81,15 @@ def require_other_file(target: Path, source: str | os.PathLike[str]) -> None:
 
 def cannot_write(target: Path, reason: str) -> InputError:
     return InputError(tr("Cannot write “{name}”: {reason}", name=str(target), reason=reason))
+
+
+def _remove(folder: Path) -> None:
+    """Windows cannot remove a folder that is in use, as it may be just after ffmpeg is killed."""
+    for pause in REMOVAL_PAUSES:
+        time.sleep(pause)
+        shutil.rmtree(folder, ignore_errors=True)
+        if not folder.exists():
+            return
 
 
 def _real(path: Path) -> Path:

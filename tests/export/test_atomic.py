@@ -154,6 +154,18 @@ def test_on_windows_a_file_is_not_made_in_a_private_folder(tmp_path, monkeypatch
     assert modes == [0o777] and contents(tmp_path) == {"a.csv": b"step"}
 
 
+def test_a_folder_that_is_in_use_for_a_moment_is_still_removed(tmp_path, monkeypatch):
+    rmdir = os.rmdir
+
+    def busy_once(*_, **__):
+        monkeypatch.setattr(os, "rmdir", rmdir)
+        raise PermissionError
+
+    monkeypatch.setattr(os, "rmdir", busy_once)
+    atomic.write(tmp_path / "a.csv", ["step"])
+    assert contents(tmp_path) == {"a.csv": b"step"}
+
+
 def test_frames_arrive_all_together_or_not_at_all(tmp_path, run, monkeypatch):
     (tmp_path / "a02.png").write_bytes(b"before")
     move = Path.replace
