@@ -14,8 +14,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def test_a_scene_renders_the_same_with_no_display(tmp_path):
     scene = write(bowl(**{"view.step": 4}), tmp_path / "lecture.gdviz")
-    # Windows always has a desktop, which under Wine is the X display.
-    hidden = () if sys.platform == "win32" else ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    hidden = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     command = [sys.executable, "-m", "gdviz", "render", scene, "-o", "a.png", "--size", "900x600"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
