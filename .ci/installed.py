@@ -21,7 +21,7 @@ EXPORTS = {
     "frames": ("그림##.png", b"IHDR"),
     "html": ("그림.html", b"class Painter"),
     "csv": ("그림.csv", b"step,"),
-    "json": ("그림.json", b'"path"'),
+    "json": ("그림.json", b'"runs"'),
     "py": ("그림.py", b"import "),
     "gdviz": ("그림.gdviz", b"x^2 + 2y^2"),
 }
