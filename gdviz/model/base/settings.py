@@ -140,7 +140,8 @@ def build(record: type[T], values: Mapping[str, Any]) -> T:
 def convert(value: Any, kind: Any, name: str) -> Any:
     """`value` as the type `kind`, or an error that names the setting."""
     # Each move of a drag makes dozens of records, whose values nearly all have their types already.
-    if kind is type(value) and (kind not in (float, int) or abs(value) <= _LARGEST):
+    typed = kind is type(value) and kind is not Numbers  # whose entries are yet to be checked
+    if typed and (kind not in (float, int) or abs(value) <= _LARGEST):
         return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()

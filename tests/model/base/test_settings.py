@@ -38,6 +38,12 @@ def test_plain_values_become_a_hashable_record():
     assert isinstance(made.parts[0].count, int)
 
 
+@pytest.mark.parametrize("entry", [np.nan, "1", True])
+def test_the_entries_of_ready_made_numbers_are_checked(entry):
+    with pytest.raises(InputError, match="a must be"):
+        Outer(named=Numbers({"a": entry}))
+
+
 @pytest.mark.parametrize(
     ("values", "says"),
     [
