@@ -7,7 +7,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.fitting.design import ALL_ROWS, Design, sample_rows
 from gdviz.model.fitting.least_squares.first_guess.scales import Scales
-from gdviz.model.fitting.least_squares.first_guess.trials import Trials
+from gdviz.model.fitting.least_squares.first_guess.trials import Trials, jacobians
 from gdviz.model.tables import Table
 
 _SEARCH_ROWS = 160
@@ -122,7 +122,7 @@ class MinimaSearch:
         chosen = np.union1d(self._leading(points, losses), self._leading(points, promised))
         # The best so far go on too, in case they had not settled.
         points, losses = trials.refined(np.vstack([self.points[:2], points[chosen]]), _STEPS)
-        losses = np.maximum(losses, self._floor) * [self._penalty(point) for point in points]
+        losses = np.maximum(losses, self._floor) * self._penalties(points)
         points, losses = np.vstack([points, self.points[2:]]), np.append(losses, self.losses[2:])
         order = np.argsort(losses, kind="stable")
         # Keep all that tie for best, and one of each lesser minimum.
@@ -133,18 +133,18 @@ class MinimaSearch:
 
     def _leading(self, points: Floats, scores: Floats) -> Ints:
         order = np.argsort(scores, kind="stable")[:_REFINED]
-        penalised = scores[order] * [self._penalty(points[place]) for place in order]
+        penalised = scores[order] * self._penalties(points[order])
         return order[np.argsort(penalised, kind="stable")[: _REFINED // 2]]
 
-    def _penalty(self, point: Floats) -> float:
+    def _penalties(self, points: Floats) -> Floats:
         """Over 1 for a curve that swings to and fro between neighbouring rows, as an alias does."""
-        outputs = self._trials.design.jacobian(point, ALL_ROWS)
-        changes = np.abs(self._nudged.jacobian(point, ALL_ROWS) - outputs) / _NUDGE
-        outputs[-1] -= self._target
+        outputs = jacobians(self._trials.design, points)
+        changes = np.abs(jacobians(self._nudged, points) - outputs) / _NUDGE
+        outputs[:, -1] -= self._target
         terms = np.append(self._trials.scaling, True)
-        usual = np.sort(changes[terms])[:, len(self._target) // 2]
+        usual = np.sort(changes[:, terms])[..., len(self._target) // 2]
         # A sine sampled twice in each cycle has a ratio of π.
-        return 4.0 if (usual > np.pi * outputs[terms].std(axis=1)).any() else 1.0
+        return np.where((usual > np.pi * outputs[:, terms].std(axis=2)).any(axis=1), 4.0, 1.0)
 
     def _leaves_noise(self) -> bool:
         """Whether the best curve explains the data, but for scatter from one row to the next."""

@@ -32,10 +32,7 @@ class Trials:
 
     def products(self, points: Floats) -> Floats:
         """[J r]ᵀ[J r] at each point. The last entry is the loss: infinite if it has no value."""
-        design = self.design
-        assert isinstance(design.model, TypedModel)
-        outputs = np.ascontiguousarray(design.model.evaluate_each(points, design.columns()))
-        outputs[:, -1] = design.table[design.target] - outputs[:, -1]
+        outputs = jacobians(self.design, points)
         products: Floats = outputs @ outputs.transpose(0, 2, 1)
         unusable = ~(products.trace(axis1=1, axis2=2) < _LARGEST_SQUARE)
         products[unusable] = 0
@@ -78,6 +75,14 @@ class Trials:
     def gains(self, products: Floats) -> Floats:
         """How much of each loss one Gauss–Newton step would remove, were the model linear."""
         return np.asarray((newton_steps(products, self.moving) * products[:, :-1, -1]).sum(axis=1))
+
+
+def jacobians(design: Design, points: Floats) -> Floats:
+    """What `design.jacobian` gives for all rows, at each of the points."""
+    assert isinstance(design.model, TypedModel)
+    outputs = np.ascontiguousarray(design.model.evaluate_each(points, design.columns()))
+    outputs[:, -1] = design.table[design.target] - outputs[:, -1]
+    return outputs
 
 
 def newton_steps(products: Floats, moving: Mask, damping: Floats | float = 0.0) -> Floats:
