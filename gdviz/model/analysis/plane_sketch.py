@@ -29,7 +29,7 @@ class PlaneSketch(Objective):
             heights[row] = plane.values(places)
         heights = np.nan_to_num(heights, nan=_LARGEST).clip(0, _LARGEST)
         # Without a floor, a loss of exactly 0 would be a bottomless pit among the logarithms.
-        self._floor = 1e-3 * float(np.median(heights)) or 1e-300
+        self._floor = float(max(heights.min(), 1e-9 * np.median(heights), 1e-300))
         self._corner, self._size = np.array(box[::2]), np.subtract(box[1::2], box[::2])
         shares = np.linspace(0, 1, side)
         self._spline = RectBivariateSpline(shares, shares, np.log(heights + self._floor).T)

@@ -48,7 +48,8 @@ class PlaneResult(LandscapeResult):
 
     @property
     def height_label(self) -> str:
-        return tr("scaled {loss}", loss="L") if self.whole.rescaled else "L"
+        is_scaled = self.whole.rescaled and self.whole.fit.prepared.loss_unit != 1
+        return tr("scaled {loss}", loss="L") if is_scaled else "L"
 
     def plane(self, view: LandscapeView, through: Floats) -> Slice:
         return Slice(self.objective)
