@@ -238,3 +238,11 @@ def test_a_typed_rule_and_a_races_view_are_saved(user):
     document = user.editor.snapshot()
     assert scene_file.loads(scene_file.dumps(document)) == document
     assert document.scene.runners[0].values == {"k": 0.9}
+
+
+def test_another_optimizer_can_follow_a_prediction_that_was_played(user):
+    show(user, "x^2 + 2y^2", (1, 1), Method("momentum", 0.1), predict=True)
+    user.editor.playback.restore(None)
+    assert not user.editor.predicting
+    user.choose(f"{RUNNER}.optimizer", "gd")
+    assert user.editor.predicting and user.editor.playback.step == 0

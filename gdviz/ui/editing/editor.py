@@ -219,15 +219,16 @@ class Editor(QObject):
         """Make an edit to the history, then solve or redraw as it requires."""
         before = self.document
         edit()
-        if self.document.scene != before.scene:
+        if new_scene := self.document.scene != before.scene:
             self._awaits_answer = False
-            if self.predict_first and self.playback.step != 0:
-                self.playback.restore(0)  # The new run has not been played.
             self._solve()
         elif self.document.view != before.view:
             self._view = self.document.view
             self.redraw()
+        # Before any other signal, so that controls whose settings have gone are dismissed.
         self.changed.emit()
+        if new_scene and self.predict_first and self.playback.step != 0:
+            self.playback.restore(0)  # The new run has not been played.
         self._announce_prediction()
 
     def _announce_prediction(self) -> None:

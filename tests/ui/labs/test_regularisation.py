@@ -91,8 +91,9 @@ def test_the_lasso_example_ends_on_a_corner_and_the_sliders_left_end_is_off(user
     ("l1", "l2", "size"),
     [(1, 0, lambda ring: np.abs(ring).sum(1) / 7), (0, 1, lambda ring: np.hypot(*ring.T) / 5)],
 )
-def test_the_outline_is_a_diamond_or_a_circle(l1, l2, size):
-    penalty = PenaltyWeights(np.full(2, l1), np.full(2, l2))
+@pytest.mark.parametrize("strength", [1, 5e-324, 1e100])
+def test_the_outline_is_a_diamond_or_a_circle(l1, l2, size, strength):
+    penalty = PenaltyWeights(np.full(2, l1 * strength), np.full(2, l2 * strength))
     assert size(penalty_outline(penalty, np.array([3.0, -4.0]), 100)) == pytest.approx(1)
 
 
@@ -199,3 +200,12 @@ def test_a_slow_fit_shows_its_progress_and_can_be_stopped_and_resumed(user, monk
     user.settle()
     assert user.result.scene.problem.l2 == 3
     assert not (bar.stop.isVisible() or bar.resume.isVisible())
+
+
+def test_the_slider_copes_with_the_tiniest_penalty(user):
+    user.open_example("regression", "degree")
+    user.slide("scene.problem.l2", 0.5)
+    user.type("scene.problem.l2", "5e-324")
+    assert user.scene.problem.l2 == 5e-324
+    user.slide("scene.problem.l2", 0.5)
+    assert 1e-100 < user.scene.problem.l2 < 1

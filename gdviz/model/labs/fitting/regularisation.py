@@ -105,6 +105,9 @@ def penalty_outline(penalty: PenaltyWeights, place: Floats, far: float) -> Float
     It is a circle for L2 and a diamond for L1. Along a coordinate that is not penalised, such as
     an intercept, it is a band, which is cut off at ±`far`.
     """
+    # The ring does not depend on the penalty's strength, and a tiny one would underflow.
+    strength = max(penalty.l1.max(), penalty.l2.max()) or 1.0
+    penalty = PenaltyWeights(penalty.l1 / strength, penalty.l2 / strength)
     level, free = float(penalty.values(place)), (penalty.l1 == 0) & (penalty.l2 == 0)
     if free.any():
         corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)])

@@ -23,6 +23,7 @@ from gdviz.ui.widgets import layouts
 
 SWEPT = ("degree", "l2", "l1")
 LABEL_WIDTH, FIELD_WIDTH = 68, 62
+LEAST_END = 1e-100  # below it, the ratio of a slider's ends could overflow
 
 
 class PenaltySlider(NumberSlider):
@@ -33,7 +34,7 @@ class PenaltySlider(NumberSlider):
             if not isinstance(result := editor.result, FittingResult):
                 return self.setting.slider or (0, 1)
             low, high = penalty_span(result.fit.prepared, name)
-            return min(low, self.read() or low), max(high, self.read())
+            return min(low, max(self.read() or low, LEAST_END)), max(high, self.read())
 
         super().__init__(editor, f"scene.problem.{name}", span, **options)
 
