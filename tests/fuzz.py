@@ -28,7 +28,7 @@ from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.tables import read_text
 from tests import random_texts
-from tests.random_calls import KEYWORDS, check_call, random_call
+from tests.random_calls import CALLS
 
 CASES = Path(__file__).parent / "cases"
 SLOWEST = 5.0  # seconds of processor time, with room for numba to compile
@@ -131,7 +131,7 @@ READERS = {
     "scene": (read_scene, lambda: texts_in(RESOURCES / "examples") + texts_in(CASES / "format-1")),
     "lesson": (lesson_file.loads, lambda: texts_in(RESOURCES / "lessons")),
 }
-TARGETS = (*READERS, *KEYWORDS)
+TARGETS = (*READERS, *CALLS)
 
 
 def damaged(text, samples, chance):
@@ -154,8 +154,9 @@ def damaged(text, samples, chance):
 def trials(target, seed):
     """For ever: an input, the processor time that it took, and its traceback if it was a fault."""
     chance = random.Random(seed)
-    if target in KEYWORDS:
-        use, inputs = check_call, (random_call(target, chance) for _ in itertools.count())
+    if target in CALLS:
+        make, use = CALLS[target]
+        inputs = (make(chance) for _ in itertools.count())
     else:
         use, samples = READERS[target][0], READERS[target][1]()
         inputs = (damaged(chance.choice(samples), samples, chance) for _ in itertools.count())

@@ -1,5 +1,7 @@
 """Random calls of `descend` and `fit`, in which features meet, and what each must satisfy."""
 
+import contextlib
+import functools
 import math
 import pickle
 import tempfile
@@ -11,8 +13,11 @@ import gdviz
 from gdviz.export.writing import export, request
 from gdviz.figures.figure import offered
 from gdviz.model.base.arrays import no_progress
+from gdviz.model.base.settings import fields_of
 from gdviz.model.documents import scene_file
+from gdviz.model.documents.examples import opening_document
 from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.labs import LAB_TITLES, lab_named
 from gdviz.model.optimize import OPTIMIZERS
 from gdviz.render.application import application
 
@@ -87,6 +92,7 @@ EXPORT = {
     "panel": [1, 2],
     "font_size": [8],
 }
+VIEW_VALUES = (True, False, -1, 0, 1, 7, 10**6, "x", "l1", "W9[1,1]", (0, 0), (9, 1), ("x", "z"))
 
 
 def some_of(choices, chance, share):
@@ -116,9 +122,45 @@ def check_call(call):
     except gdviz.InputError as error:
         raise AssertionError("Its own scene is refused.") from error
     np.testing.assert_array_equal(again.runs[0].path[-1], result.runs[0].path[-1])
+    for name in ("a.json", "a.csv"):
+        save(document, result, name)
+    draw(document, result, which, choices)
+    save(document, result, "a.py")
+
+
+def save(document, result, name, **choices):
+    with tempfile.TemporaryDirectory() as folder:
+        export(document, result, *request(Path(folder, name), choices, document), no_progress)
+
+
+def draw(document, result, which, choices):
+    """Save one of the figures on offer: the first if `which` is 0, and the last if it is near 1."""
     application(display=False)
     figures = [each.name for main in (True, False) for each in offered(document.lab, result, main)]
-    picture = {"plot": figures[int(which * len(figures))], "size": (640, 400), **choices}
-    with tempfile.TemporaryDirectory() as folder:
-        for name, options in (("a.json", {}), ("a.csv", {}), ("a.png", picture), ("a.py", {})):
-            export(document, result, *request(Path(folder, name), options, document), no_progress)
+    plot = figures[int(which * len(figures))]
+    save(document, result, "a.png", plot=plot, size=(640, 400), **choices)
+
+
+def random_view(chance):
+    """A lab, and values for some keys of its view, as a scene file written by hand might have."""
+    lab = chance.choice(list(LAB_TITLES))
+    keys = [key for key in fields_of(lab_named(lab).view) if chance.random() < 0.6]
+    return lab, {key: chance.choices(VIEW_VALUES, k=3) for key in keys}, chance.random()
+
+
+def check_view(call):
+    """Whatever values a view accepts, it can be drawn."""
+    lab, values, which = call
+    document = opening_document(lab)
+    for key, candidates in values.items():
+        for value in candidates:
+            with contextlib.suppress(gdviz.InputError):
+                document = document.changed({f"view.{key}": value})
+    draw(document, document.solve(), which, {})
+
+
+# For each target of the fuzzer, what makes a random input and what checks it.
+CALLS = {
+    **{name: (functools.partial(random_call, name), check_call) for name in KEYWORDS},
+    "view": (random_view, check_view),
+}
