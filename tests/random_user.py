@@ -21,7 +21,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtCore import Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from gdviz.ui.app.launch import program
@@ -95,7 +95,7 @@ def main():
     faulthandler.enable()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GDVIZ_HOME"] = str(Path(folder, "home"))
-        program()
+        program().setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         from tests.random_actions import RandomUser
 
         user = RandomUser(options.seed, Path(folder))

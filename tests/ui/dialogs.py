@@ -2,9 +2,12 @@
 
 import contextlib
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+# The system's own file dialogs, as on Windows, have no widgets to type into.
+QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
 
 def choose(window, label):
