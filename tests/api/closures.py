@@ -1,45 +1,23 @@
 """An objective that is a closure, as a caller's own function would be."""
 
-import functools
-
-import numpy as np
-
 from gdviz.api import drawing
 from gdviz.api.outcome import Descent
 from gdviz.model.documents.document import Document
-from gdviz.model.jit.kernel import Kernel
 from gdviz.model.labs.function import FunctionScene
-from gdviz.model.objectives.formula import Function
+from gdviz.model.objectives.python_function import PythonFunction
 
-FORMULA, START, RUNNERS = "x^2 + 3y^2", (-1.5, 1), ({"lr": 0.125},)
+FORMULA, START, RUNNERS = "x0^2 + 3x1^2", (-1.5, 1), ({"lr": 0.125},)
 
 
 def closure_run(watch=lambda points: None, **view):
-    """A run on FORMULA, worked out by NumPy in this process. `watch` sees each block of points."""
+    """A run on FORMULA as a Python function, in this process. `watch` sees each point."""
 
-    class Closure(Function):
-        inline = None
+    def f(x):
+        watch(x[None])
+        return x[0] ** 2 + 3 * x[1] ** 2
 
-        def __reduce__(self):
-            raise TypeError("cannot be pickled")
-
-        def __eq__(self, other):
-            return self is other
-
-        __hash__ = object.__hash__
-
-        def evaluate(self, points):
-            points = self.as_points(points)
-            watch(points)
-            return points**2 @ (1.0, 3.0), points * (2.0, 6.0)
-
-        @functools.cached_property
-        def kernel(self):
-            return Kernel.of_python(lambda rows, *_: np.column_stack(self.evaluate(rows.T)).T, 2, 3)
-
-    scene = FunctionScene(FORMULA, start=START, runners=RUNNERS)
-    vars(scene)["function"] = Closure(FORMULA)
-    return _solved(scene, view)
+    function = PythonFunction(f, 2, lambda x: x * (2.0, 6.0))
+    return _solved(FunctionScene(python=function, start=START, runners=RUNNERS), view)
 
 
 def typed_run(**view):

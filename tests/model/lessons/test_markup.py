@@ -59,7 +59,9 @@ def test_every_quantity_has_a_value_in_its_own_labs_alone(lab):
     found = measure(wanted, document, document.solve())
     valued = {each.name for each, value in found.items() if value is not None}
     own = {name for name, quantity in QUANTITIES.items() if lab in quantity.labs}
-    assert valued == own - {"axis_rates"}  # Plain descent has one rate.
+    # Plain descent has one rate, and no lab opens with a constraint or with rows held out.
+    absent = {"axis_rates", "multipliers"} | (set() if lab == "network" else {"validation_loss"})
+    assert valued == own - absent
     assert all(value is None for each, value in found.items() if each.run == 8)
 
 

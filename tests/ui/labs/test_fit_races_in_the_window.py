@@ -91,6 +91,9 @@ def test_a_click_sets_the_rate_on_a_sweep_and_the_start_in_3d(user, lab):
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_every_lab_has_a_logarithmic_step_axis(user, lab):
     user.open_lab(lab)
+    if lab == "classification":  # It opens beside the contours, which have no steps.
+        user.editor.change({"view.side": "history"})
+        user.settle()
     side = user.page.side
     assert not user.page.main.log_switch.isVisible()
     assert side.log_switch.isVisible()

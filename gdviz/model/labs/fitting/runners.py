@@ -21,6 +21,7 @@ class FitRunner(Record):
         default=True, metadata={"setting": setting_of(FitOptions, "automatic_rate")}
     )
     batching: Batching | None = None
+    automatic_schedule: bool = True
 
 
 class FitRace(RaceScene):
@@ -42,7 +43,8 @@ class FitRace(RaceScene):
 
     @property
     def first_runner(self) -> FitRunner:
-        return FitRunner(self.plan.method, self.plan.automatic_rate)
+        plan = self.plan
+        return FitRunner(plan.method, plan.automatic_rate, None, plan.automatic_schedule)
 
     @property
     def runners(self) -> tuple[FitRunner, ...]:
@@ -50,7 +52,12 @@ class FitRace(RaceScene):
 
     def with_runners(self, runners: Sequence[FitRunner]) -> Self:
         first, *rivals = runners
-        plan = replace(self.plan, method=first.method, automatic_rate=first.automatic_rate)
+        plan = replace(
+            self.plan,
+            method=first.method,
+            automatic_rate=first.automatic_rate,
+            automatic_schedule=first.automatic_schedule,
+        )
         return replace(self, plan=plan, rivals=tuple(rivals))  # type: ignore[call-arg]
 
     def runner_path(self, index: int) -> str:
