@@ -18,7 +18,8 @@ def assert_fresh(canvas, editor, main):
     """The editor must be at rest. Both pictures are kept if they differ."""
     document, fresh = editor.document, Canvas()
     ask = functools.partial(editor.queries.ask, fresh)
-    frame = Frame(editor.result, document.view, editor.playback.position, current_theme(), ask=ask)
+    position, theme = editor.playback.position, current_theme()
+    frame = Frame(editor.result, document.view, position, theme, False, ask, editor.predicting)
     figure = chosen(document.lab, frame.result, frame.view, main)
     fresh.resize(canvas.size())
     fresh.magnify(canvas.magnification)
