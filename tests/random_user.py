@@ -12,6 +12,7 @@ import contextlib
 import faulthandler
 import math
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -37,7 +38,7 @@ def listen(fault):
         fault("".join(traceback.format_exception(error)))
 
     def qt_said(kind, context, text):
-        if "This plugin does not support" not in text:
+        if not re.search("This plugin does not support|PerMonitorVersion2|NonClientDpi", text):
             fault(f"Qt: {text}")
 
     sys.excepthook = lambda kind, error, trace: report(error)
