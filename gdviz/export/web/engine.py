@@ -205,9 +205,13 @@ class _Engine(Recorder):
         qpainter, font = self.painter(), item.font()
         style = "italic " * font.italic() + "bold " * font.bold()
         place = QTransform.fromTranslate(baseline.x(), baseline.y()) * qpainter.combinedTransform()
+        matrix = _rounded(place)
+        if not place.isRotating():
+            # Qt sets level text on the nearest row of pixels. Rounding twice could miss that row.
+            matrix[-1] = math.floor(place.dy() + 0.5)
         self._add(
             "text",
-            _rounded(place),
+            matrix,
             f"{style}{QFontInfo(font).pixelSize()}px",
             self._colour(qpainter.pen().color()),
             round(item.width(), 1),
