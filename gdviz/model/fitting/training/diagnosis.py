@@ -21,13 +21,15 @@ from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.scores import Validation
 from gdviz.model.fitting.training.defaults import most_steps, resolve_training, suitable_rate
-from gdviz.model.fitting.training.signals import Signals, signals_at
+from gdviz.model.fitting.training.signals import Signals, sample_of, signals_at
 from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.task import NO_RECORD, Task
 from gdviz.model.optimize.verdict.wording import steps_text
 
 # As shares of a constant's loss: one that is as good as none, and one that is good once level.
 _TINY, _SMALL = 0.02, 0.3
+# A loss is clearly lower than another if it is under this share of it.
+_CLEARLY = 0.9
 # The last quarter of a run that is still improving has this much less loss than the one before.
 # A run that is not yet long needs less, in proportion.
 _GAIN, _LONG = 0.02, 1000
@@ -67,18 +69,26 @@ class _Training:
                 step=self.run.steps,
                 loss=number(self._validation_loss(self.run.steps)),
             )
+            if self._is_held_back_by_symmetry():
+                return self._explained("stuck", stopped, self._symmetry())
             return Diagnosis(False, stopped, (), "fitted" if self.share < _SMALL else "improving")
         if overfitted := self._overfitted():
             return overfitted
-        improving = self._is_improving()
-        if self.share < (_TINY if improving else _SMALL) or self._classifies_every_row():
-            fitted = tr("Fitted in {steps}: the loss is {loss}.", **self.figures)
+        improving, alike = self._is_improving(), self._is_held_back_by_symmetry()
+        fitted = tr("Fitted in {steps}: the loss is {loss}.", **self.figures)
+        if self.share < (_TINY if improving or alike else _SMALL) or self._classifies_every_row():
             return Diagnosis(False, fitted, (), "fitted")
         if improving or not self.run.limits.max_steps:
             headline = tr("Still improving after {steps}: the loss is {loss}.", **self.figures)
-            found = self._explained("improving", headline, self._small_rate())
+            causes = self._symmetry() if alike else self._small_rate()
+            found = self._explained("improving", headline, causes)
             return found._replace(suggestions=(*found.suggestions, *self._more_steps()))
         stuck = tr("Stuck after {steps}, at a loss of {loss}.", **self.figures)
+        if alike:
+            return self._explained("stuck", stuck, self._symmetry())
+        if self._penalty_prevents_overfitting():
+            useful = tr("Without the penalty it would be lower, but the validation loss higher.")
+            return Diagnosis(False, joined([fitted, useful]), (), "fitted")
         return self._explained("stuck", stuck, self._stuck_causes())
 
     def _explained(self, outcome: str, headline: str, causes: Iterator[_Cause]) -> Diagnosis:
@@ -128,16 +138,57 @@ class _Training:
         stop = self.advice.replanned(tr("Stop at step {step:,}", step=best), early_stopping=True)
         return Diagnosis(False, message, (stop,), "overfitted")
 
+    def _is_held_back_by_symmetry(self) -> bool:
+        """Whether a layer's neurons have been copies of one throughout, and one is not enough."""
+        assert self.problem.network
+        first, last = self.problem.network.layers(self.run.path[0]), self.signals.layers
+        alike = any(
+            len(start.biases) > 1 and not np.ptp([start.weights, end.weights], axis=1).any()
+            for start, end in zip(first[:-1], last[:-1], strict=True)
+        )
+        return alike and not (self.share < _TINY or self._classifies_every_row())
+
+    def _symmetry(self) -> Iterator[_Cause]:
+        alike = tr("A layer's neurons started alike, so they get one gradient and stay alike.")
+        yield _Cause(alike, self._fresh_start())
+        yield _Cause(alike)  # It is certain, even if a short trial is too short to cure it.
+
+    def _penalty_prevents_overfitting(self) -> bool:
+        """Whether the network has learnt, and does better on held-out rows than with no penalty."""
+        if not self._removing_penalty_overfits:
+            return False
+        return _held_out_share(self.prepared, self.run.path[-1]) < _CLEARLY
+
+    @functools.cached_property
+    def _removing_penalty_overfits(self) -> bool:
+        """Whether a run with no penalty has a lower training loss, but a higher validation loss."""
+        if not (self.validation and (self.problem.l1 or self.problem.l2)):
+            return False
+        affordable = max(most_steps(self.prepared, self.advice.batching, _TRIAL_WORK), 20)
+        prepared, end = self._trial(self._no_penalty(), min(self.run.limits.max_steps, affordable))
+        ours = _held_out_share(self.prepared, self.run.path[-1])
+        closer = _share(prepared, signals_at(prepared, end)) < _CLEARLY * self.share
+        return closer and _held_out_share(prepared, end) > ours
+
+    def _no_penalty(self) -> Suggestion:
+        return self._changed(tr("Remove the penalty"), l1=0.0, l2=0.0)
+
+    def _penalty_causes(self) -> Iterator[_Cause]:
+        problem, heavy = self.problem, tr("The penalty holds the weights back.")
+        if self._removing_penalty_overfits:
+            lighter = tr("Lighten the penalty")
+            yield _Cause(heavy, self._changed(lighter, l1=problem.l1 / 10, l2=problem.l2 / 10))
+            yield _Cause(heavy)
+        elif problem.l1 or problem.l2:
+            if not self.validation and self.share < _CLEARLY:
+                unknown = tr("Hold out some rows to see whether that prevents overfitting.")
+                heavy = joined([heavy, unknown])
+            yield _Cause(heavy, self._no_penalty())
+
     def _stuck_causes(self) -> Iterator[_Cause]:
         problem, signals, sizes = self.problem, self.signals, self.signals.sizes
         hidden = signals.layers[:-1]
-        if any(len(each.biases) > 1 and not np.ptp(each.weights, axis=0).any() for each in hidden):
-            alike = tr("A layer's neurons started alike, so they get one gradient and stay alike.")
-            yield _Cause(alike, self._fresh_start())
-            yield _Cause(alike)  # It is certain, even if a short trial is too short to cure it.
-        if problem.l1 or problem.l2:
-            lighter = self._changed(tr("Remove the penalty"), l1=0.0, l2=0.0)
-            yield _Cause(tr("The penalty holds the weights back."), lighter)
+        yield from self._penalty_causes()
         dead = ""
         if problem.activation == "relu" and sizes.dead.max() > 0.5:
             dead = tr(
@@ -209,10 +260,20 @@ class _Training:
 
     def _helps(self, cure: Suggestion) -> bool:
         """Whether a short run with it ends clearly lower than this run did after as many steps."""
-        advice, batching = self.advice, self.advice.batching
+        batching = self.advice.batching
         steps = min(_TRIAL_STEPS, max(most_steps(self.prepared, batching, _TRIAL_WORK), 20))
         allowed = self.run.limits.max_steps
         steps = min(steps, allowed, max(allowed // 10, 200))
+        prepared, end = self._trial(cure, steps)
+        ours = _share(self.prepared, signals_at(self.prepared, self.run.path[0]))
+        if self.run.status not in ("diverged", "undefined"):
+            point = self.run.path[min(steps, self.run.steps)]
+            ours = _share(self.prepared, signals_at(self.prepared, point))
+        return bool(_share(prepared, signals_at(prepared, end)) < _CLEARLY * np.fmin(ours, np.inf))
+
+    def _trial(self, cure: Suggestion, steps: int) -> tuple[PreparedProblem, Floats]:
+        """The problem as the cure leaves it, and where a run of so many steps on it ends."""
+        advice, batching = self.advice, self.advice.batching
         plan = replace(cure.changes.get("plan", advice.plan), max_steps=steps)
         problem = cure.changes.get("problem", self.problem)
         prepared, start = prepare(problem, plan.start, advice.progress)
@@ -220,11 +281,12 @@ class _Training:
         objective = prepared.descended(batching)
         task = Task(objective, start[None], np.array([method.lr]), method, limits, False)
         end = run_loop(task, NO_RECORD, lambda share: advice.progress(1.0)).ends[0]
-        ours = _share(self.prepared, signals_at(self.prepared, self.run.path[0]))
-        if self.run.status not in ("diverged", "undefined"):
-            point = self.run.path[min(steps, self.run.steps)]
-            ours = _share(self.prepared, signals_at(self.prepared, point))
-        return bool(_share(prepared, signals_at(prepared, end)) < 0.9 * np.fmin(ours, np.inf))
+        return prepared, end
+
+
+def _held_out_share(prepared: PreparedProblem, point: Floats) -> float:
+    rows = sample_of(prepared.problem.validation_rows)
+    return _share(prepared, signals_at(prepared, point, rows))
 
 
 def _share(prepared: PreparedProblem, signals: Signals) -> float:
