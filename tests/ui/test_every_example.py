@@ -5,23 +5,26 @@ from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from tests.drawing import assert_canvas_drawn
 
-# A network takes a second or two for each, so only the examples that open on them draw them.
-SLOW = {"sharpness", "landscape"}
+# Each of these takes many runs or fits. A lab draws it for the first example that offers it, and
+# for those that open on it.
+COSTLY = {"basins", "sweep", "landscape", "sharpness", "overfitting", "penalty", "runs", "unbiased"}
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_every_figure_of_every_example_draws_and_fits_a_small_screen(user, lab):
     user.window.resize(1280, 690)
+    drawn = set()
     for name in examples(lab):
         user.open_example(lab, name)
         assert not user.editor.error, name
         assert user.window.width() == 1280, name
         assert not user.page.sidebar.horizontalScrollBar().maximum(), name
-        own = user.editor.view.figure
+        own = {user.editor.view.figure, user.editor.view.side}
         for field, pane in (("view.figure", user.page.main), ("view.side", user.page.side)):
             for figure in offered(lab, user.result, pane is user.page.main):
-                if lab == "network" and figure.name in SLOW - {own}:
+                if figure.name in (COSTLY & drawn) - own:
                     continue
+                drawn.add(figure.name)
                 user.editor.change({field: figure.name})
                 user.settle()
                 assert_canvas_drawn(pane.canvas)
