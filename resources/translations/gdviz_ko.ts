@@ -2112,6 +2112,10 @@
         <translation>힌지 손실</translation>
     </message>
     <message>
+        <source>Hold out some rows to see whether that prevents overfitting.</source>
+        <translation>과적합을 막는 효과가 있는지 보려면 일부 행을 검증용으로 떼어 두세요.</translation>
+    </message>
+    <message>
         <source>Hold the parameters wherever the run is at the current step.</source>
         <translation>현재 스텝에서 실행이 있는 곳에 매개변수를 고정합니다.</translation>
     </message>
@@ -2502,6 +2506,10 @@
     <message>
         <source>Light</source>
         <translation>밝게</translation>
+    </message>
+    <message>
+        <source>Lighten the penalty</source>
+        <translation>벌점 줄이기</translation>
     </message>
     <message>
         <source>Limits</source>
@@ -5576,6 +5584,10 @@
         <translation>조정한 모멘텀의 β</translation>
     </message>
     <message>
+        <source>Tuning repeats each run at many rates, which would take minutes here. Lower the step limit to {limit:,}, or use smaller batches.</source>
+        <translation>조정은 각 실행을 여러 학습률로 반복하므로 여기서는 몇 분이 걸립니다. 스텝 한도를 {limit:,} 이하로 낮추거나 더 작은 배치를 쓰세요.</translation>
+    </message>
+    <message>
         <source>Turn</source>
         <translation>회전</translation>
     </message>
@@ -5906,6 +5918,10 @@
     <message>
         <source>With {kappa}, no fixed η beats ρ = {rho}.</source>
         <translation>{kappa}일 때 고정된 η로는 ρ = {rho}보다 빠를 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Without the penalty it would be lower, but the validation loss higher.</source>
+        <translation>벌점이 없으면 이 손실은 더 낮아지지만 검증 손실은 더 높아집니다.</translation>
     </message>
     <message>
         <source>Wolfe line search</source>

@@ -20,8 +20,11 @@ MOMENTUM_SETTINGS = ("momentum", "beta1", "beta")
 # Runs that fall short of the deepest descent by less than this share did equally well.
 EQUALLY_LOW = 0.01
 # A rate is called the best only after a run this many times as long; with noise, several.
+# Where runs are costly, it is one run that is at least twice as long.
 LONGER = 10
 NOISY_REPEATS = 4
+# A sweep tries fewer rates sooner than do more work than this: some ten seconds' worth.
+USUAL_WORK = 10**10
 _FAILURES = ("diverged", "undefined")
 
 
@@ -53,6 +56,11 @@ class SweepSpec:
     @property
     def start_value(self) -> float:
         return self.objective.value(self.start) * self.value_unit
+
+    @property
+    def run_work(self) -> int:
+        """The most work that one run does, in the units of `Objective.step_work`."""
+        return self.objective.step_work * self.limits.max_steps
 
     def for_rates(self) -> "SweepSpec":
         """Equal for all runs that differ only in their rate, and so share a sweep."""
@@ -133,7 +141,7 @@ def with_momentum(method: Method, rate: float, momentum: float) -> Method:
 
 
 def rate_sweep(spec: SweepSpec, *, progress: Progress = no_progress) -> RateSweep:
-    """The rates tried depend on the problem alone, so every optimizer gets the same ones."""
+    """The rates tried depend on the problem and on a run's work, but not on the optimizer."""
     method = spec.method
     rates = _rates(spec, RATES_PER_DECADE) if method.definition.uses_rate else np.empty(0)
     sweep = _sweep(spec, rates, {}, progress)
@@ -147,8 +155,8 @@ def rate_sweep(spec: SweepSpec, *, progress: Progress = no_progress) -> RateSwee
 
 def momentum_sweep(spec: SweepSpec, *, progress: Progress = no_progress) -> MomentumSweep:
     """For a run whose optimizer has a `momentum_setting`."""
-    method, rates = spec.method, _rates(spec, RATES_PER_DECADE // 2)
     bands = MOMENTUM_BANDS if spec.objective.cheap else MOMENTUM_BANDS // 5
+    method, rates = spec.method, _rates(spec, RATES_PER_DECADE // 2, bands)
     # The middles of equal bands from 0 to 1, so that the map is an even grid.
     momenta = np.arange(1, 2 * bands, 2) / (2 * bands)
     every_rate, every_momentum = (grid.ravel() for grid in np.meshgrid(rates, momenta))
@@ -174,10 +182,11 @@ def momentum_sweep(spec: SweepSpec, *, progress: Progress = no_progress) -> Mome
     )
 
 
-def _rates(spec: SweepSpec, per_decade: int) -> Floats:
+def _rates(spec: SweepSpec, per_decade: int, runs_each: int = 1) -> Floats:
     """From 1e-5 to 10 in even ratios, and beyond where the start's curvature calls for it.
 
-    A costly objective gets half as many.
+    A costly objective gets half as many. Where `runs_each` runs at every rate would be more than
+    the usual work, there are fewer still, down to one for each decade.
     """
     per_decade //= 1 if spec.objective.cheap else 2
     sharpest = np.abs(curvatures_at(spec.objective, np.array(spec.start))[0]).max()
@@ -186,6 +195,8 @@ def _rates(spec: SweepSpec, per_decade: int) -> Floats:
     if high - low > MOST_DECADES:
         low = natural - 2 if natural < 0 else high - MOST_DECADES
         high = low + MOST_DECADES
+    affordable = USUAL_WORK // max(spec.run_work * runs_each * (high - low), 1)
+    per_decade = max(min(per_decade, affordable), 1)
     exact = np.logspace(low, high, (high - low) * per_decade + 1)
     return np.array([float(f"{rate:.2g}") for rate in exact])
 
@@ -254,8 +265,12 @@ def _end_of_longer_run(
     spec: SweepSpec, method: Method, gain: float, progress: Progress
 ) -> Floats | None:
     """Where a much longer run ends; None if it fails, or gives back what the short one gained."""
-    steps = min(LONGER * spec.limits.max_steps, int(setting_of(Limits, "max_steps").most))
-    starts = np.tile(spec.start, (NOISY_REPEATS if spec.objective.noisy else 1, 1))
+    # Several rates may need this check, so each gets a part of the usual work.
+    affordable = max(USUAL_WORK // 4 // max(spec.run_work, 1), 2)
+    longer = min(LONGER, affordable)
+    repeats = min(NOISY_REPEATS if spec.objective.noisy else 1, affordable // longer)
+    steps = min(longer * spec.limits.max_steps, int(setting_of(Limits, "max_steps").most))
+    starts = np.tile(spec.start, (repeats, 1))
     limits = replace(spec.limits, max_steps=steps)
     many = descend_many(
         spec.objective, starts, method, limits, ascend=spec.ascend, progress=progress

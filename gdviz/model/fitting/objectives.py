@@ -58,6 +58,10 @@ class RowSum(Objective):
         return self.design.dimension
 
     @property
+    def step_work(self) -> int:
+        return self.design.rows * self.dimension
+
+    @property
     def affordable_points(self) -> int:
         if isinstance(self.design.model, Network):
             each = self.design.rows * self.dimension
@@ -229,6 +233,10 @@ class Minibatch(Objective):
 
     def evaluate(self, points: ArrayLike) -> tuple[Floats, Floats]:
         return self._full.evaluate(points)
+
+    @property
+    def step_work(self) -> int:
+        return self._batching.size * self.dimension
 
     @property
     def affordable_points(self) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
-from gdviz.model.analysis.sweeps import SweepSpec, rate_sweep
+from gdviz.model.analysis.sweeps import USUAL_WORK, SweepSpec, rate_sweep
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, joined, number, tr
 from gdviz.model.base.settings import Record, setting, value_at
@@ -207,10 +207,23 @@ def toggling_highlight(view: RaceView, index: int) -> Changes:
 
 
 def tuned(result: RaceResult, progress: Progress = no_progress) -> RaceScene:
-    """The scene with every runner at its sweep's best rate. One that has none keeps its own."""
+    """The scene with every runner at its sweep's best rate. One that has none keeps its own.
+
+    It is refused if a single run is as much work as a whole sweep should be.
+    """
+    specs = [result.sweep_spec(index) for index in range(len(result.runs))]
+    for spec in specs:
+        if spec.method.definition.uses_rate and spec.run_work > USUAL_WORK:
+            raise InputError(
+                tr(
+                    "Tuning repeats each run at many rates, which would take minutes here. Lower "
+                    "the step limit to {limit:,}, or use smaller batches.",
+                    limit=USUAL_WORK // spec.objective.step_work,
+                )
+            )
 
     def best_rate(index: int, progress: Progress) -> float | None:
-        return rate_sweep(result.sweep_spec(index), progress=progress).best_rate
+        return rate_sweep(specs[index], progress=progress).best_rate
 
     scene = result.scene
     for index, rate in enumerate(for_each_runner(scene, best_rate, progress)):

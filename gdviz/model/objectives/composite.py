@@ -39,6 +39,10 @@ class Composite(Objective):
         return self.smooth.noisy
 
     @property
+    def step_work(self) -> int:
+        return self.smooth.step_work
+
+    @property
     def affordable_points(self) -> int:
         return self.smooth.affordable_points
 

@@ -79,6 +79,14 @@ class Objective(ABC):
         return False
 
     @property
+    def step_work(self) -> int:
+        """The rows × coefficients that a step reads, of which a second does about 10⁹.
+
+        It is 0 for an objective that reads no table.
+        """
+        return 0
+
+    @property
     def affordable_points(self) -> int:
         """At how many points of a path the value may be worked out before anyone asks for it."""
         return sys.maxsize

@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 
 import gdviz
+from gdviz.model.analysis import sweeps
 from gdviz.model.analysis.landscape import Slice, grid
 from gdviz.model.analysis.plane_sketch import PlaneSketch
 from gdviz.model.base.arrays import no_progress
 from gdviz.model.base.drafts import final
+from gdviz.model.base.messages import InputError
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.examples import examples
+from gdviz.model.labs import race
 from gdviz.model.labs.fitting.plane import plane_result
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.source import SAMPLES, Source
@@ -48,6 +51,39 @@ def test_an_example_shows_what_its_title_says(name, outcome, words):
 @pytest.mark.parametrize("name", ["vanishing", "exploding", "zero"])
 def test_the_usual_scale_cures_it(name):
     assert solve(examples("network")[name].scene.with_network(initial_scale=1)).tone() == "good"
+
+
+@pytest.mark.parametrize("layers", [(4,), (4, 2)])
+@pytest.mark.parametrize("steps", [500, 2000])
+def test_neurons_that_are_alike_never_fit_the_moons(layers, steps):
+    scene = NetworkScene().with_network(layers=layers, activation="sigmoid", initial_scale=0)
+    result = solve(replace(scene, plan=replace(scene.plan, max_steps=steps)))
+    assert result.fit.outcome in ("stuck", "improving")
+    assert "alike" in result.verdict()
+
+
+@pytest.mark.parametrize(("l2", "outcome"), [(0.03, "fitted"), (0.1, "fitted"), (1, "stuck")])
+def test_a_penalty_that_lowers_the_validation_loss_is_not_to_be_removed(l2, outcome):
+    result = solve(examples("network")["overfitting"].scene.with_network(l2=l2))
+    assert result.fit.score().validation_loss < solved("overfitting").fit.score().validation_loss
+    assert result.fit.outcome == outcome
+    assert "penalty" in result.verdict()
+    assert all(each.changes["problem"].l2 for each in result.fit.suggestions)
+
+
+def test_a_costly_sweep_tries_fewer_rates_over_the_same_range(monkeypatch):
+    spec = solved("moons").sweep_spec(0)
+    assert spec.run_work == 500 * 150 * 25
+    monkeypatch.setattr(sweeps, "USUAL_WORK", 13 * spec.run_work)
+    sweep = sweeps.rate_sweep(spec)
+    assert sweep.rates == pytest.approx(np.logspace(-5, 1, 13), rel=0.02)
+    assert sweep.best_rate
+
+
+def test_tuning_is_refused_where_one_run_is_too_much_work(monkeypatch):
+    monkeypatch.setattr(race, "USUAL_WORK", 100 * 150 * 25)
+    with pytest.raises(InputError, match="step limit to 100,"):
+        race.tuned(solved("moons"))
 
 
 def test_layers_and_neurons_come_and_go():
