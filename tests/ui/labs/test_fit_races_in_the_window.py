@@ -91,8 +91,8 @@ def test_a_click_sets_the_rate_on_a_sweep_and_the_start_in_3d(user, lab):
 @pytest.mark.parametrize("lab", LAB_TITLES)
 def test_every_lab_has_a_logarithmic_step_axis(user, lab):
     user.open_lab(lab)
-    if lab == "classification":  # It opens beside the contours, which have no steps.
-        user.editor.change({"view.side": "history"})
+    if lab == "classification":  # It opens with the confusion matrix where the switch would be.
+        user.editor.change({"view.side": "loss"})
         user.settle()
     side = user.page.side
     assert not user.page.main.log_switch.isVisible()
