@@ -61,6 +61,8 @@ def test_every_quantity_has_a_value_in_its_own_labs_alone(lab):
     own = {name for name, quantity in QUANTITIES.items() if lab in quantity.labs}
     # Plain descent has one rate, and no lab opens with a constraint or with rows held out.
     absent = {"axis_rates", "multipliers"} | (set() if lab == "network" else {"validation_loss"})
+    if lab == "minibatch":  # It opens on a line, which has no classes.
+        absent |= {"accuracy", "mistakes"}
     assert valued == own - absent
     assert all(value is None for each, value in found.items() if each.run == 8)
 
