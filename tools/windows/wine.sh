@@ -4,7 +4,8 @@
 export LC_ALL=C.UTF-8 WINEDEBUG=-all
 # Wine's own C runtime lacks functions that NumPy calls, so Microsoft's is preferred. After a crash,
 # Wine's debugger would wait for a click, as would its offers to download .NET and a browser.
-export WINEDLLOVERRIDES='ucrtbase,mscms=n,b;winedbg.exe,mscoree,mshtml='
+# Its menu builder would add gdviz to the Linux desktop's menu.
+export WINEDLLOVERRIDES='ucrtbase,mscms=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe='
 WINE_PACKAGES=(wine wine64 fonts-wine fonts-dejavu-core fonts-nanum binutils-mingw-w64-x86-64)
 
 # windows PROGRAM ARGUMENT...: Python for Windows cannot write to a Unix file, but can to a pipe.
