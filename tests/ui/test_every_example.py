@@ -5,9 +5,19 @@ from gdviz.model.documents.examples import examples
 from gdviz.model.labs import LAB_TITLES
 from tests.drawing import assert_canvas_drawn
 
-# Each of these takes many runs or fits. A lab draws it for the first example that offers it, and
-# for those that open on it.
-COSTLY = {"basins", "sweep", "landscape", "sharpness", "overfitting", "penalty", "runs", "unbiased"}
+# Each of these takes many runs, fits or values. A lab draws it for the first example that offers
+# it, and for those that open on it.
+COSTLY = {
+    "3d",
+    "basins",
+    "sweep",
+    "landscape",
+    "sharpness",
+    "overfitting",
+    "penalty",
+    "runs",
+    "unbiased",
+}
 
 
 @pytest.mark.parametrize("lab", LAB_TITLES)
