@@ -171,7 +171,9 @@ class Files(QObject):
     def _subject(self) -> Subject:
         """What is on show, with the very region that the main picture shows."""
         page = self._workspace.page
-        return Subject.of(page.editor, page.main.canvas.widened_boxes())
+        # Until the scene is solved, the canvas still shows the one before.
+        boxes = page.main.canvas.widened_boxes() if page.editor.current_result else None
+        return Subject.of(page.editor, boxes)
 
     def save_picture(self) -> None:
         workspace = self._workspace
