@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from gdviz.export import composition
+from gdviz.export import labels
 from gdviz.export.animation import positions
 from gdviz.figures.figure import chosen
 from gdviz.model.base.drafts import Draft
@@ -73,6 +73,6 @@ def test_a_slow_query_is_answered_once_and_in_full(tmp_path, monkeypatch):
         figure = chosen(*arguments)
         return replace(figure, draw=lambda f: answers.add(f.ask(query, 7)) or figure.draw(f))
 
-    monkeypatch.setattr(composition, "chosen", asking)
+    monkeypatch.setattr(labels, "chosen", asking)
     write(bowl(), tmp_path / "a.gif", size=(160, 90), seconds=0.4)
     assert (asked, answers) == ([7], {"final"})
