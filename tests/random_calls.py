@@ -16,7 +16,7 @@ from gdviz.model.base.arrays import no_progress
 from gdviz.model.base.settings import fields_of
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.examples import opening_document
-from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.parts.losses import LOSSES
 from gdviz.model.labs import LAB_TITLES, lab_named
 from gdviz.model.optimize import OPTIMIZERS
 from gdviz.render.application import application

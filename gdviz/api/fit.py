@@ -23,15 +23,16 @@ from gdviz.model.base.settings import (
 )
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.network.units import in_data_units
 from gdviz.model.fitting.new_rows import coded_column
 from gdviz.model.fitting.notes import notes_on
-from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
+from gdviz.model.fitting.parts.losses import LOSSES
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem, select_for
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.training.defaults import OPTIMIZER, suitable_batching
 from gdviz.model.labs import lab_named, network, regression
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.model.labs.fitting.source import Source, rows_in_use
 from gdviz.model.labs.fitting.summary import report
 from gdviz.model.labs.fitting.targets import lab_for

@@ -9,7 +9,7 @@ from gdviz.model.base.settings import Record, convert
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.labs.race import RaceResult, RaceScene, tuned
 

@@ -8,7 +8,8 @@ from gdviz.cli.options import COUNT, NUMBERS, Merge, add_descent_options, add_se
 from gdviz.cli.output import add_output_options, deliver, progress_bar
 from gdviz.cli.parser import Parser, reader
 from gdviz.model.base.settings import fields_of
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.number_lists import read_named_numbers, read_numbers
 from gdviz.model.tables import ReadOptions

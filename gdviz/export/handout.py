@@ -40,12 +40,7 @@ def write_page_in(
     """The web page of a lesson's file, for a process that has no window to choose its language."""
     lesson = file.load(source)
     application(display=False)
-    from gdviz.render.text.language import (
-        NO_HANGUL,
-        current_language,
-        lacks_hangul,
-        set_language,
-    )
+    from gdviz.render.text.language import NO_HANGUL, current_language, lacks_hangul, set_language
 
     if lacks_hangul(lesson.title(language)):
         raise InputError(NO_HANGUL)

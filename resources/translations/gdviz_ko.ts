@@ -5993,7 +5993,7 @@
     </message>
     <message>
         <source>XOR</source>
-        <translation>XOR</translation>
+        <translation>배타적 논리합(XOR)</translation>
     </message>
     <message>
         <source>You have changed the scene. The answer is about the page’s own.</source>

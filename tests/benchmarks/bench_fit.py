@@ -12,7 +12,8 @@ import numpy as np
 from gdviz.model.analysis.landscape import Slice, contours
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.experiment import experiment
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching

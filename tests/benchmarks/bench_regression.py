@@ -4,8 +4,8 @@ import numpy as np
 
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.tables import Table
 from tests.benchmarks.frames import dragging, open_window, playing, sliding
 

@@ -14,11 +14,13 @@ from gdviz.export.script import script
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.parts.losses import LOSSES
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene
+from gdviz.model.labs.fitting.result import FittingResult
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.function import FunctionScene
 from gdviz.model.optimize import OPTIMIZERS, SCHEDULES, Limits, Method
 from gdviz.model.tables import Table

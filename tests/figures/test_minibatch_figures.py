@@ -8,7 +8,8 @@ from gdviz.export.writing import still
 from gdviz.figures.figure import Frame
 from gdviz.figures.labs.minibatch.cost import cost_charts
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.minibatch.scene import TOPICS, MinibatchScene
 from gdviz.model.optimize import Method

@@ -5,9 +5,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import FitOptions, FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene, FittingView
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.fitting.scene import FittingScene
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.tables import Table
 from gdviz.ui.labs.fitting.rows import RowsTable
 from gdviz.ui.views.canvas import PointerEvent

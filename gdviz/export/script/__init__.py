@@ -21,7 +21,7 @@ from gdviz.export.script.source import comment, literals
 from gdviz.model.constraints.region import region_of
 from gdviz.model.labs.base import Result
 from gdviz.model.labs.conditioning import ConditioningResult
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.model.objectives.composite import smooth_part
 from gdviz.model.objectives.formula import Function
 from gdviz.model.objectives.noise import noise_in, without_noise

@@ -6,9 +6,9 @@ from gdviz.export.script.batches import batch_source
 from gdviz.export.script.problems import GLOBALS, ScriptParts
 from gdviz.export.script.source import Printer, block, column, comment, listed, literals
 from gdviz.model.documents.values import MOST_READABLE_ROWS
-from gdviz.model.fitting.features import Factor
 from gdviz.model.fitting.fit import Fit
-from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.parts.features import Factor
+from gdviz.model.fitting.parts.models import TypedModel
 from gdviz.model.formula import derivative
 
 _TAKEN = (

@@ -10,7 +10,7 @@ from gdviz.figures.labs.fitting.two_losses import two_losses
 from gdviz.figures.landscape import has_plane
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.class_points import class_scatter
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.model.labs.fitting.squared_sigmoid import can_compare
 from gdviz.render.chart import Chart
 

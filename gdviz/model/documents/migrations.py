@@ -101,7 +101,7 @@ def _columns(table: Any, source: Any) -> tuple[str, ...]:
 
 def _model_respelt(text: str, columns: tuple[str, ...], problem: Values) -> str:
     """The saved target stays, so a head that names another is dropped."""
-    from gdviz.model.fitting.models import typed_model
+    from gdviz.model.fitting.parts.models import typed_model
 
     old = parse_format_1(text, columns)
     if not old or not columns:
@@ -115,7 +115,7 @@ def _model_respelt(text: str, columns: tuple[str, ...], problem: Values) -> str:
 def _with_start(scene: Values) -> Values:
     """A typed model's scene with the start that format 1 would have guessed written into it."""
     from gdviz.model.fitting.least_squares.first_guess.format_1 import format_1_start
-    from gdviz.model.labs.fitting.lab import FittingScene
+    from gdviz.model.labs.fitting.scene import FittingScene
 
     shared = {key: scene[key] for key in ("problem", "plan", "source") if key in scene}
     with contextlib.suppress(InputError):

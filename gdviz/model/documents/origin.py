@@ -13,7 +13,7 @@ from gdviz.model.base.settings import Record
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
 from gdviz.model.documents.scene_file import for_sharing
-from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import SAMPLES
 from gdviz.model.labs.race import RaceScene
 

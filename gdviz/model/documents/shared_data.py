@@ -5,8 +5,9 @@ from typing import Any
 
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.origin import Origin, drops_own_parts
-from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.targets import takes
+from gdviz.model.labs.fitting.view import scene_changes
 
 # A fitting lab that is not named here has data of its own.
 SHARING_LABS = ("regression", "classification", "minibatch")

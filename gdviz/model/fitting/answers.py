@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
-from gdviz.model.fitting.curvature import column_curvature
-from gdviz.model.fitting.design import Design
 from gdviz.model.fitting.least_squares.linear import Solution
-from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.scaling import Scaling, data_units, scaled_units
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.reference.optimum import find_optimum
-from gdviz.model.fitting.scaling import Scaling, data_units, scaled_units
+from gdviz.model.fitting.tuning.curvature import column_curvature
 from gdviz.model.optimize import Limits
 
 # Plain descent takes about this many times κ² steps to reach the answer.

@@ -8,14 +8,14 @@ import numpy as np
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import joined, number, point, tr
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.fitting import automatic
-from gdviz.model.fitting.advice import Advice
-from gdviz.model.fitting.curvature import curvature_in, stable_rate
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scores import Validation
+from gdviz.model.fitting.tuning import automatic
+from gdviz.model.fitting.tuning.advice import Advice
+from gdviz.model.fitting.tuning.curvature import curvature_in, stable_rate
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.verdict.wording import hovering, hovering_near_best, steps_text
 

@@ -8,19 +8,20 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.fitting.advice import Advice
-from gdviz.model.fitting.automatic import resolve
-from gdviz.model.fitting.curvature import Curvature, curvature_in, stable_rate
 from gdviz.model.fitting.diagnosis import diagnose
 from gdviz.model.fitting.notes import notes_on
+from gdviz.model.fitting.parts.scaling import Scaling
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.fitting.scores import Score, Validation, reference_score, score, validation_loss
 from gdviz.model.fitting.training.defaults import resolve_training
 from gdviz.model.fitting.training.diagnosis import diagnose_training
+from gdviz.model.fitting.tuning.advice import Advice
+from gdviz.model.fitting.tuning.automatic import resolve
+from gdviz.model.fitting.tuning.curvature import Curvature, curvature_in, stable_rate
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method, Run, descend
 from gdviz.model.optimize.checkpoints import first_rows

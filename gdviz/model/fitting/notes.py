@@ -3,10 +3,10 @@
 import numpy as np
 
 from gdviz.model.base.messages import number, tr
-from gdviz.model.fitting.curvature import column_curvature
 from gdviz.model.fitting.objectives import PICTURE_ROWS
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
+from gdviz.model.fitting.tuning.curvature import column_curvature
 
 
 def notes_on(prepared: PreparedProblem) -> tuple[str, ...]:

@@ -11,18 +11,18 @@ from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.centring import centred
-from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.models import TypedModel
 from gdviz.model.fitting.network.hessian import HessianProducts
 from gdviz.model.fitting.network.model import Network
-from gdviz.model.fitting.passes import BLOCK, code_of
-from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.centring import centred
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.models import TypedModel
+from gdviz.model.fitting.parts.passes import BLOCK, code_of
+from gdviz.model.fitting.parts.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.row_loss import RowLoss
+from gdviz.model.fitting.parts.scaling import DataUnits, Scaling, product
 from gdviz.model.fitting.row_loop import EVERY_ROW, HEADER, ONE_ROW, row_loop
-from gdviz.model.fitting.row_loss import RowLoss
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching
 from gdviz.model.fitting.sampling.theory import Population
-from gdviz.model.fitting.scaling import DataUnits, Scaling, product
 from gdviz.model.jit.kernel import Kernel
 from gdviz.model.objectives.objective import Facts, Objective
 

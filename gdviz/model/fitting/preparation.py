@@ -17,11 +17,11 @@ from gdviz.model.fitting.least_squares.far_origin import check_origin
 from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_guess
 from gdviz.model.fitting.least_squares.linear import solve_linear
 from gdviz.model.fitting.least_squares.nonlinear import solve_locally
-from gdviz.model.fitting.models import ClassScores, TypedModel
-from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.models import ClassScores, TypedModel
+from gdviz.model.fitting.parts.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.scaling import data_units, loss_units
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.fitting.scaling import data_units, loss_units
 
 _worked_out = cached_while_used(worked_out)
 # Holding the last few keeps them in the cache while the start or the rate is dragged.

@@ -7,16 +7,16 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.caching import cached_with_first
-from gdviz.model.fitting.design import Design
 from gdviz.model.fitting.least_squares.linear import Solution
 from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
 from gdviz.model.fitting.objectives import PICTURE_ROWS, Minibatch, RowSum
-from gdviz.model.fitting.penalty import NO_PENALTY, Penalty, PenaltyWeights
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.penalty import NO_PENALTY, Penalty, PenaltyWeights
+from gdviz.model.fitting.parts.row_loss import RowLoss
+from gdviz.model.fitting.parts.scaling import Scaling, data_units, scaled_units
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.fitting.row_loss import RowLoss
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.sampling.theory import Population
-from gdviz.model.fitting.scaling import Scaling, data_units, scaled_units
 from gdviz.model.objectives.composite import Composite
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.objectives.prox import L1

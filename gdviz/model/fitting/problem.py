@@ -1,28 +1,27 @@
-"""What is to be fitted, and how to go about it. The Regression and Minibatch labs share both."""
+"""What is to be fitted: the rows, the model, the loss and the penalty."""
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.base.settings import NO_NUMBERS, Numbers, Record, convert, fields_of, setting
-from gdviz.model.fitting.classes import Classes, classes_of
-from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.features import Features, Levels, factors_of
-from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.fitting.model_names import check_spelling, check_target, named_target
-from gdviz.model.fitting.models import Model, class_scores, typed_model, weighted_sum
+from gdviz.model.base.settings import Numbers, Record, convert, setting
 from gdviz.model.fitting.network.activations import ACTIVATIONS
 from gdviz.model.fitting.network.model import Network, network_of
 from gdviz.model.fitting.network.units import from_data_units, no_standardising, standardising_of
-from gdviz.model.fitting.row_loss import RowLoss
+from gdviz.model.fitting.parts.classes import Classes, classes_of
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.features import Features, Levels, factors_of
+from gdviz.model.fitting.parts.losses import LOSSES
+from gdviz.model.fitting.parts.model_names import check_spelling, check_target, named_target
+from gdviz.model.fitting.parts.models import Model, class_scores, typed_model, weighted_sum
+from gdviz.model.fitting.parts.row_loss import RowLoss
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.formula import parse
-from gdviz.model.optimize import Limits, Method
 from gdviz.model.tables import RawTable, Selection, Table
 from gdviz.model.tables.raw_table import ColumnKey
 from gdviz.model.tables.table import no_such_column
@@ -347,40 +346,3 @@ def select_for(
     used = [name for name in formula.names if name in sheet.names]
     # With no column in use, keep them all, so that the error can list them.
     return sheet.select(target, used or features)
-
-
-def _optional(limit: str) -> Any:
-    """A field of `Limits`, which may be left as None."""
-    return field(default=None, metadata={"setting": fields_of(Limits)[limit][1]})
-
-
-@dataclass(frozen=True)
-class FitOptions(Record):
-    """How to descend. What is left open comes from the data, except in the textbook loop."""
-
-    start: Numbers = setting(  # noqa: RUF009
-        NO_NUMBERS, tr("Start"), tr("The coefficients to begin from, in the data's units.")
-    )
-    method: Method = setting(Method(), tr("Optimizer"))  # noqa: RUF009
-    automatic_rate: bool = setting(
-        True, tr("Automatic rate"), tr("Take the rate from the curvature of the loss.")
-    )
-    eps: float | None = _optional("eps")
-    max_steps: int | None = _optional("max_steps")
-    early_stopping: bool = setting(
-        False, tr("Stop early"), tr("End at the step with the least validation loss.")
-    )
-    automatic_schedule: bool = setting(
-        True,
-        tr("Automatic schedule"),
-        tr("Let a constant automatic rate decay where the loss has kinks."),
-    )
-
-    def at_rate(self, lr: float) -> "FitOptions":
-        return replace(self, method=replace(self.method, lr=lr), automatic_rate=False)
-
-    def suited_to(self, problem: FitProblem) -> "FitOptions":
-        """This plan without the start of any coefficient that the problem does not have."""
-        names = set(problem.names)
-        kept = {name: value for name, value in self.start.items() if name in names}
-        return replace(self, start=Numbers(kept))

@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.passes import BLOCK, CALL, numbers
+from gdviz.model.fitting.parts.passes import BLOCK, CALL, numbers
 from gdviz.model.fitting.sampling.drawing import divisor, draw, room_for
 from gdviz.model.jit.module import WIDE
 from gdviz.model.jit.native import call_kernel, compiled, pointer

@@ -7,9 +7,9 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.caching import cached_with_first
-from gdviz.model.fitting.design import Design
 from gdviz.model.fitting.least_squares.linear import solve_rows
 from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
+from gdviz.model.fitting.parts.design import Design
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.objectives.objective import Objective

@@ -13,9 +13,9 @@ from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.least_squares.linear import solve_rows
 from gdviz.model.fitting.least_squares.quadratic import quadratic_loss
 from gdviz.model.fitting.objectives import PICTURE_ROWS, RowSum
+from gdviz.model.fitting.parts.scaling import Scaling
 from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.objectives.quadratic import Quadratic
 from gdviz.model.optimize import descend_many

@@ -9,10 +9,10 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Progress, no_progress
 from gdviz.model.base.messages import InputError
 from gdviz.model.base.settings import NO_NUMBERS, Numbers, with_value
-from gdviz.model.fitting.curvature import column_curvature
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.scores import reference_score
+from gdviz.model.fitting.tuning.curvature import column_curvature
 
 Swept = Literal["degree", "l1", "l2"]
 _PENALTIES, HIGHEST_DEGREE = 41, 12

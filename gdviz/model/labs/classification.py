@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.base import Lab
-from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.regularisation import key_slider
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import Source
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.labs.regression import solve
 
 

@@ -3,8 +3,10 @@
 from gdviz.model.base.arrays import Progress
 from gdviz.model.fitting.fit import fit
 from gdviz.model.labs.base import Lab
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView, racing
 from gdviz.model.labs.fitting.regularisation import key_slider
+from gdviz.model.labs.fitting.result import FittingResult, racing
+from gdviz.model.labs.fitting.scene import FittingScene
+from gdviz.model.labs.fitting.view import FittingView
 
 
 @racing

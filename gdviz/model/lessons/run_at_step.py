@@ -54,7 +54,7 @@ class RunAtStep:
     def rate_limit(self) -> float | None:
         """In a fit with batches, this is the full batch's limit."""
         if (fit := getattr(self.result, "fit", None)) and fit.noisy:
-            from gdviz.model.fitting.curvature import stable_rate
+            from gdviz.model.fitting.tuning.curvature import stable_rate
 
             return stable_rate(fit.prepared, self.run.method)
         if self.run.rate_limit or not self.run.method.stability:

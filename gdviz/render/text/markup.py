@@ -54,7 +54,7 @@ def pieces(text: Markup, size: int, bold: bool) -> tuple[Piece, ...]:
 @functools.lru_cache(maxsize=256)
 def inline_formula(latex: str, size: int) -> Typeset | None:
     """A formula typeset to stand among words of this size, or None if it is not valid LaTeX."""
-    from gdviz.render.text.typesetter import has_unknown_command  # It is slow to import.
+    from gdviz.render.text.typesetter import has_unknown_command
 
     try:
         # A doubled backslash is a line break, which only a matrix has room for.

@@ -9,10 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QMessageBox, QWidget
 
-from gdviz.render.text.language import (
-    say,
-    translate_now,
-)
+from gdviz.render.text.language import say, translate_now
 from gdviz.ui.app import presenter
 from gdviz.ui.dialogs.waiting import message_box
 from gdviz.ui.page.transport import COMMANDS

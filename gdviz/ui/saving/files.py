@@ -15,7 +15,7 @@ from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.origin import Origin, file_digest
 from gdviz.model.labs import LAB_TITLES
-from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.page_setup import PageSetup
 from gdviz.model.lessons import file as lesson_file
 from gdviz.render.text.language import translate_now

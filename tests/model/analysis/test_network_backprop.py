@@ -9,7 +9,8 @@ from scipy.special import expit, logsumexp
 from gdviz.model.analysis.backprop.network_graph import network_graph, stage_count, weight_update
 from gdviz.model.analysis.backprop.working import MOST_LINES, working
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.optimize import Method
 from gdviz.model.tables import Table
 

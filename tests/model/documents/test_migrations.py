@@ -9,7 +9,7 @@ import pytest
 from gdviz import InputError
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.migrations import FORMAT, migrated
-from gdviz.model.fitting.models import typed_model
+from gdviz.model.fitting.parts.models import typed_model
 from gdviz.model.formula import parse_function
 from gdviz.model.lessons import file as lesson_file
 from gdviz.model.optimize import Method

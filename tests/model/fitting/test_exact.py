@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from gdviz.model.base.messages import InputError
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.problem import FitOptions, FitProblem, select_for
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem, select_for
 from gdviz.model.tables import Table, read
 
 NIST = "Norris Pontius Longley Filip Wampler1 NoInt1 Misra1a DanWood Rat42".split()  # noqa: SIM905

@@ -9,8 +9,9 @@ import scipy.special
 
 import gdviz
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.losses import LOSSES, Loss
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.parts.losses import LOSSES, Loss
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.samplers import Batching, draw_batches
 from gdviz.model.fitting.stochastic import batch_step, many_runs

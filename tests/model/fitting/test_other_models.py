@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 from gdviz.model.base.arrays import no_progress
-from gdviz.model.fitting.automatic import resolve
 from gdviz.model.fitting.fit import ResolvedFit
-from gdviz.model.fitting.models import Model
-from gdviz.model.fitting.passes import BLOCK, CALL, Passes, dot, numbers
+from gdviz.model.fitting.parts.models import Model
+from gdviz.model.fitting.parts.passes import BLOCK, CALL, Passes, dot, numbers
+from gdviz.model.fitting.parts.scaling import data_units
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import data_units
+from gdviz.model.fitting.tuning.automatic import resolve
 from gdviz.model.tables import Table
 
 SIZE = 3000

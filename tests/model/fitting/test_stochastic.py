@@ -6,7 +6,8 @@ import pytest
 from gdviz.model.base.messages import InputError
 from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit, full_batch
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.fitting.sampling.experiment import experiment
 from gdviz.model.fitting.sampling.samplers import SAMPLERS, Batching, draw_batches

@@ -6,10 +6,11 @@ from gdviz.model.analysis.landscape import Slice
 from gdviz.model.documents import scene_file
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import examples
-from gdviz.model.fitting.problem import FitOptions, FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.points import Scatter, density
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.regression import solve
 from gdviz.model.tables import Table, read_columns
 from tests.fits import SQUARED_LOSSES

@@ -8,12 +8,12 @@ import pytest
 from gdviz.figures.figure import Frame, figures_of
 from gdviz.figures.labs.fitting.settings import REGULARISATION
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.features import Levels
-from gdviz.model.fitting.penalty import PenaltyWeights
+from gdviz.model.fitting.parts.features import Levels
+from gdviz.model.fitting.parts.penalty import PenaltyWeights
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.fitting.regularisation import key_slider, penalty_outline
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.tables import Table
 from gdviz.render.marks import Dots, Label
 from gdviz.render.theme import LIGHT

@@ -14,9 +14,10 @@ from gdviz.figures.paths import run_styles, runs_legend
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import along
 from gdviz.model.base.messages import Message, number, tr
-from gdviz.model.fitting.design import sample_rows
-from gdviz.model.labs.fitting.lab import FittingResult, FittingView
+from gdviz.model.fitting.parts.design import sample_rows
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Scatter, density
+from gdviz.model.labs.fitting.result import FittingResult
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.tables import Table
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Dots, Handle, Layer, Line, Mark, Note, UnseenHandle, tint

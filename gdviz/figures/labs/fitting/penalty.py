@@ -11,9 +11,9 @@ from gdviz.model.analysis.landscape import Slice
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, box_around
 from gdviz.model.base.messages import tr
-from gdviz.model.fitting.penalty import PenaltyWeights
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.fitting.parts.penalty import PenaltyWeights
 from gdviz.model.labs.fitting.regularisation import lowest_place, penalty_outline
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Area, Dots, Layer, Line, Mark, Rule
 from gdviz.render.painter import PlotPainter

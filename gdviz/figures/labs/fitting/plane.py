@@ -9,8 +9,8 @@ from gdviz.figures.labs.fitting.data import FittingFrame
 from gdviz.figures.landscape import contour_chart
 from gdviz.figures.solid.figure import solid_charts
 from gdviz.model.base.messages import tr
-from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.plane import FEWEST_COEFFICIENTS, LANDSCAPE, PlaneResult, plane_result
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.render.chart import Chart, notice
 from gdviz.render.marks import Dots, Handle
 from gdviz.render.theme import DASHED, Style

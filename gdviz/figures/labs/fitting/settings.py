@@ -18,7 +18,6 @@ from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.base.settings import NO_NUMBERS, setting_of
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sweeps import SettingSweep, without
-from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.regularisation import (
     OVERFITTING,
     PENALTY,
@@ -26,6 +25,7 @@ from gdviz.model.labs.fitting.regularisation import (
     sweep_query,
     swept_setting,
 )
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.render.chart import Chart, notice
 from gdviz.render.marks import Dots, Layer, Line, Mark, Note, Rule, Veil
 from gdviz.render.theme import Style, Theme

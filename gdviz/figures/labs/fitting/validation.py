@@ -12,7 +12,7 @@ from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.fitting.scores import Validation
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Dots, Label, Layer, Mark
 from gdviz.render.theme import DASHED, Style, Theme

@@ -21,7 +21,7 @@ from gdviz.model.analysis.landscape import Contours, Slice, contours, levels_in
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.geometry import Box, norms
 from gdviz.model.base.messages import tr
-from gdviz.model.fitting.design import sample_rows
+from gdviz.model.fitting.parts.design import sample_rows
 from gdviz.model.fitting.stochastic import BatchStep
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.render.chart import Chart

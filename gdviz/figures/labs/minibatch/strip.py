@@ -7,8 +7,8 @@ import numpy as np
 
 from gdviz.figures.labs.minibatch.common import MinibatchFrame, batch_style
 from gdviz.model.base.messages import tr
-from gdviz.model.fitting.design import sample_rows
 from gdviz.model.fitting.fit import Fit
+from gdviz.model.fitting.parts.design import sample_rows
 from gdviz.model.fitting.stochastic import recent_draws
 from gdviz.render.chart import Chart
 from gdviz.render.marks import Dots, Label, Layer, Mark, block

@@ -14,8 +14,8 @@ from gdviz.model.analysis.backprop.working import Update
 from gdviz.model.analysis.network import signals
 from gdviz.model.base.messages import joined, tr
 from gdviz.model.fitting.fit import Fit
-from gdviz.model.fitting.losses import SquaredLoss
 from gdviz.model.fitting.network.model import Network
+from gdviz.model.fitting.parts.losses import SquaredLoss
 from gdviz.model.fitting.training.signals import Signals
 
 TERMS_IN_A_LINE = 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.numbers import rounded, typed
-from gdviz.model.fitting.design import ALL_ROWS, Design
+from gdviz.model.fitting.parts.design import ALL_ROWS, Design
 from gdviz.model.tables import Table
 
 # Terms less distinct than this leave the coefficients with under five or six right digits.

@@ -13,8 +13,8 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints, Progress
 from gdviz.model.base.messages import InputError, number, tr
-from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.scaling import Scaling
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.scaling import Scaling
 
 LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.

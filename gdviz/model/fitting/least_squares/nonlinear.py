@@ -7,15 +7,15 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.messages import InputError, point, tr
-from gdviz.model.fitting.centring import centred, centring_of
-from gdviz.model.fitting.design import ALL_ROWS, Design
 from gdviz.model.fitting.least_squares.linear import (
     LARGEST_VALUE,
     Solution,
     check_size,
     triangle_of,
 )
-from gdviz.model.fitting.scaling import scaled_units
+from gdviz.model.fitting.parts.centring import centred, centring_of
+from gdviz.model.fitting.parts.design import ALL_ROWS, Design
+from gdviz.model.fitting.parts.scaling import scaled_units
 
 _MOST_EVALUATIONS = 2000
 _MOST_ROWS_READ = 100_000_000

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gdviz.model.fitting.least_squares.linear import Solution
-from gdviz.model.fitting.penalty import NO_PENALTY, Penalty
-from gdviz.model.fitting.row_loss import RowLoss
-from gdviz.model.fitting.scaling import Scaling
+from gdviz.model.fitting.parts.penalty import NO_PENALTY, Penalty
+from gdviz.model.fitting.parts.row_loss import RowLoss
+from gdviz.model.fitting.parts.scaling import Scaling
 from gdviz.model.objectives.quadratic import Quadratic
 
 # Under a root, a floor of exactly 0 would leave the gradient undefined at the answer itself.

@@ -7,7 +7,7 @@ from sympy import Expr
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import tr
-from gdviz.model.fitting.row_loss import in_vectors
+from gdviz.model.fitting.parts.row_loss import in_vectors
 from gdviz.model.formula import derivative, parse, symbol
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.kernel import Kernel

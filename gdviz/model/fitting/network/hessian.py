@@ -9,7 +9,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.fitting.network.model import Network
-from gdviz.model.fitting.row_loss import RowLoss
+from gdviz.model.fitting.parts.row_loss import RowLoss
 
 
 class HessianProducts:

@@ -10,11 +10,11 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.features import Features
-from gdviz.model.fitting.models import Model
 from gdviz.model.fitting.network.activations import ACTIVATIONS, Activation
 from gdviz.model.fitting.network.passes import passes_of
-from gdviz.model.fitting.passes import Passes
+from gdviz.model.fitting.parts.features import Features
+from gdviz.model.fitting.parts.models import Model
+from gdviz.model.fitting.parts.passes import Passes
 
 MOST_LAYERS, MOST_NEURONS, MOST_COEFFICIENTS = 32, 512, 100_000
 # Few enough for the processor's cache, and for OpenBLAS to keep to one thread.

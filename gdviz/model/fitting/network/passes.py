@@ -13,7 +13,7 @@ import numpy as np
 
 from gdviz.model.fitting.network.activations import Activation
 from gdviz.model.fitting.network.products import add_gradient, multiply
-from gdviz.model.fitting.passes import BLOCK, CALL, Passes, numbers
+from gdviz.model.fitting.parts.passes import BLOCK, CALL, Passes, numbers
 from gdviz.model.jit.module import WIDE
 from gdviz.model.jit.native import call_kernel, pointer
 from gdviz.model.jit.vectors import load, store, times_plus, zeros

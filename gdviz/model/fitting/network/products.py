@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numba
 
-from gdviz.model.fitting.passes import numbers
+from gdviz.model.fitting.parts.passes import numbers
 from gdviz.model.jit.vectors import lane_of, load, plus, spread, store, times_plus, totals, zeros
 
 Block: TypeAlias = tuple[int, int, int]

@@ -7,8 +7,8 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.features import Features
 from gdviz.model.fitting.network.model import LayerWeights, Network, Standardising
+from gdviz.model.fitting.parts.features import Features
 from gdviz.model.objectives.objective import as_numbers
 
 

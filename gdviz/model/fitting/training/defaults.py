@@ -7,10 +7,11 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.automatic import is_noisy, rounded_up
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.fitting.tuning.automatic import is_noisy, rounded_up
 from gdviz.model.objectives.curvature import sharpness
 from gdviz.model.optimize import Limits, Method
 

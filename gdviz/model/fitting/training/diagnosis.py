@@ -14,14 +14,14 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import joined, number, tr
 from gdviz.model.base.settings import NO_NUMBERS
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.fitting.advice import Advice
-from gdviz.model.fitting.automatic import rounded_up
 from gdviz.model.fitting.diagnosis import Diagnosis
 from gdviz.model.fitting.preparation import prepare
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.scores import Validation
 from gdviz.model.fitting.training.defaults import most_steps, resolve_training, suitable_rate
 from gdviz.model.fitting.training.signals import Signals, sample_of, signals_at
+from gdviz.model.fitting.tuning.advice import Advice
+from gdviz.model.fitting.tuning.automatic import rounded_up
 from gdviz.model.optimize.loops.dispatch import run_loop
 from gdviz.model.optimize.loops.task import NO_RECORD, Task
 from gdviz.model.optimize.verdict.wording import steps_text

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
-from gdviz.model.fitting.design import sample_rows
 from gdviz.model.fitting.network.model import Forward, LayerWeights
+from gdviz.model.fitting.parts.design import sample_rows
 from gdviz.model.fitting.prepared import PreparedProblem
 
 # Sizes and curves are measured on a fixed sample of at most this many rows.

@@ -14,8 +14,8 @@ from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Box, span_of
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.classes import Classes
-from gdviz.model.fitting.design import Rows, sample_rows
+from gdviz.model.fitting.parts.classes import Classes
+from gdviz.model.fitting.parts.design import Rows, sample_rows
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.points import MOST_EDITED_ROWS, Point, column_range, typical_cell
 from gdviz.model.labs.landscape import two_of

@@ -11,7 +11,7 @@ from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.drafts import fewer_first
 from gdviz.model.base.geometry import Box, box_around, squared
 from gdviz.model.base.messages import number, tr
-from gdviz.model.labs.fitting.lab import FittingResult
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.model.labs.landscape import LandscapeResult, LandscapeView
 from gdviz.model.optimize import Run
 from gdviz.model.optimize.run import steps_to_draw

@@ -9,8 +9,8 @@ from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.caching import cached_with_first
 from gdviz.model.base.geometry import Box, Span, span_of
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.design import Rows, sample_rows
-from gdviz.model.fitting.features import Levels
+from gdviz.model.fitting.parts.design import Rows, sample_rows
+from gdviz.model.fitting.parts.features import Levels
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.tables import Table
 

@@ -10,11 +10,13 @@ from gdviz.model.analysis.landscape import Slice
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.geometry import Span
 from gdviz.model.base.settings import Numbers, setting_of, with_value
-from gdviz.model.fitting.penalty import PenaltyWeights
+from gdviz.model.fitting.parts.penalty import PenaltyWeights
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sweeps import HIGHEST_DEGREE, SettingSweep, Swept, sweep
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, FittingView
+from gdviz.model.labs.fitting.result import FittingResult
+from gdviz.model.labs.fitting.scene import FittingScene
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.objectives.quadratic import Quadratic
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import Record, setting_of
-from gdviz.model.fitting.problem import FitOptions
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.labs.race import RaceScene
 from gdviz.model.optimize import Method

@@ -9,7 +9,7 @@ from pathlib import Path
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Record, setting
 from gdviz.model.fitting import samples
-from gdviz.model.fitting.features import Levels
+from gdviz.model.fitting.parts.features import Levels
 from gdviz.model.fitting.samples import CLASS_SAMPLES, Generator
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.tables import Selection, Table

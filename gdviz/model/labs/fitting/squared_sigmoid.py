@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import tr
 from gdviz.model.fitting.fit import Fit
-from gdviz.model.fitting.losses import Loss
 from gdviz.model.fitting.objectives import PICTURE_ROWS
-from gdviz.model.fitting.row_loss import RowLoss
+from gdviz.model.fitting.parts.losses import Loss
+from gdviz.model.fitting.parts.row_loss import RowLoss
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Run, descend
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import joined, number, tr
-from gdviz.model.fitting.curvature import has_curvature
 from gdviz.model.fitting.fit import Fit
-from gdviz.model.fitting.losses import LOSSES, SquaredLoss
-from gdviz.model.fitting.models import Model, TypedModel
 from gdviz.model.fitting.notes import notes_on
+from gdviz.model.fitting.parts.losses import LOSSES, SquaredLoss
+from gdviz.model.fitting.parts.models import Model, TypedModel
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.scores import confusion
+from gdviz.model.fitting.tuning.curvature import has_curvature
 from gdviz.model.formula import name_latex, name_text
 from gdviz.model.labs.race import runner_label
 

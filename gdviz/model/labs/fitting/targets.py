@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.classes import MOST_CLASSES
-from gdviz.model.fitting.losses import LOSSES
+from gdviz.model.fitting.parts.classes import MOST_CLASSES
+from gdviz.model.fitting.parts.losses import LOSSES
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.tables import Column, RawTable
 

@@ -9,6 +9,7 @@ import numpy as np
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.drafts import fewer_first
 from gdviz.model.base.geometry import Box, Span, norms, span_of
+from gdviz.model.fitting.parts.scaling import Scaling
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.sampling.experiment import (
     Experiment,
@@ -20,7 +21,6 @@ from gdviz.model.fitting.sampling.experiment import (
 from gdviz.model.fitting.sampling.formulas import formulas
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.sampling.theory import Population
-from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.labs.minibatch.refusal import or_refusal
 from gdviz.model.labs.minibatch.result import MinibatchResult
 from gdviz.model.labs.minibatch.scene import MinibatchView

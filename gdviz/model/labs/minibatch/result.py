@@ -14,7 +14,7 @@ from gdviz.model.fitting.fit import Fit, fit, full_batch
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
 from gdviz.model.fitting.stochastic import BatchStep, batch_step
 from gdviz.model.labs.columns import Listed, StepColumn
-from gdviz.model.labs.fitting.lab import FittingResult, racing
+from gdviz.model.labs.fitting.result import FittingResult, racing
 from gdviz.model.labs.minibatch.scene import MinibatchScene
 from gdviz.model.labs.race import runner_label, runner_name
 

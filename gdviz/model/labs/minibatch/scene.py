@@ -11,9 +11,10 @@ from gdviz.model.fitting.sampling.cost import Workload
 from gdviz.model.fitting.sampling.experiment import MOST_ESTIMATES
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.stochastic import MOST_RUNS
-from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.runners import FitRunner
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import Source
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.labs.race import MOST_RUNNERS
 
 DRAW, UNBIASED, RUNS = TOPICS = ("draw", "unbiased", "runs")

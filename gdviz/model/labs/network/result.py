@@ -9,7 +9,7 @@ from gdviz.model.fitting.fit import fit
 from gdviz.model.fitting.network.model import Network
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import SAMPLERS
-from gdviz.model.labs.fitting.lab import FittingResult, racing
+from gdviz.model.labs.fitting.result import FittingResult, racing
 from gdviz.model.labs.key_slider import KeySlider, rate_slider
 from gdviz.model.labs.network.scene import SIGNALS, NetworkScene, NetworkView
 

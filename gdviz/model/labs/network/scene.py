@@ -6,14 +6,16 @@ from typing import Any, ClassVar, Self
 
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import NO_NUMBERS, setting
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.training.defaults import OPTIMIZER, suitable_batching
 from gdviz.model.labs.backprop import BackpropView
-from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.opened import OpenedTable
 from gdviz.model.labs.fitting.runners import FitRunner
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import Source
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.model.optimize import Method
 from gdviz.model.tables import Selection
 

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QApplication
 
 from gdviz.model.base.messages import no_such_file
 from gdviz.model.documents.document import Document
-from gdviz.model.fitting.problem import FitOptions, FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.targets import lab_for, suiting_target, takes
+from gdviz.model.labs.fitting.view import scene_changes
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.prompts import warn_of_missing_font

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QSlider
 
 from gdviz.model.base.messages import joined
 from gdviz.model.documents.origin import drops_own_parts
-from gdviz.model.labs.fitting.lab import FittingScene, scene_changes
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import SAMPLES, Source, rows_in_use
 from gdviz.model.labs.fitting.targets import takes
+from gdviz.model.labs.fitting.view import scene_changes
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider
 from gdviz.ui.controls.form import Form

@@ -10,11 +10,13 @@ from gdviz.figures.labs.fitting.loss import moved
 from gdviz.model.analysis.solid.camera import Camera
 from gdviz.model.base.messages import tr
 from gdviz.model.base.settings import Numbers
-from gdviz.model.fitting.losses import LOSSES
-from gdviz.model.labs.fitting.lab import FittingResult, FittingScene, scene_changes
+from gdviz.model.fitting.parts.losses import LOSSES
 from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.fitting.result import FittingResult
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.summary import formula_lines, formula_parts, gradient_lines
 from gdviz.model.labs.fitting.targets import takes
+from gdviz.model.labs.fitting.view import scene_changes
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, NumberSlider, Solved, Switch
 from gdviz.ui.controls.coordinates import Coordinates, add_plane_choice

@@ -9,8 +9,9 @@ from gdviz.model.labs.fitting.class_points import (
     class_scatter,
     numeric_inputs,
 )
-from gdviz.model.labs.fitting.lab import FittingScene, FittingView
 from gdviz.model.labs.fitting.points import Scatter
+from gdviz.model.labs.fitting.scene import FittingScene
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.ui.controls.coordinates import axis_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.views.canvas import PointerEvent

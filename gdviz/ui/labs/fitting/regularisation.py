@@ -5,7 +5,6 @@ from typing import Any
 from gdviz.figures.labs.fitting.validation import VALIDATION
 from gdviz.model.base.geometry import Span
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.labs.fitting.lab import FittingResult
 from gdviz.model.labs.fitting.regularisation import (
     OVERFITTING,
     PENALTY,
@@ -14,6 +13,7 @@ from gdviz.model.labs.fitting.regularisation import (
     swept_setting,
     with_setting,
 )
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider, Switch
 from gdviz.ui.controls.form import Form

@@ -11,7 +11,7 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.numbers import read_number, typed
 from gdviz.model.base.settings import unknown
 from gdviz.model.fitting.problem import FitProblem
-from gdviz.model.labs.fitting.lab import FittingScene
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.tables import Table
 from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor

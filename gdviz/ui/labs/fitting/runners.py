@@ -3,8 +3,8 @@
 from typing import Any
 
 from gdviz.model.base.settings import setting_of
-from gdviz.model.labs.fitting.lab import FittingScene
 from gdviz.model.labs.fitting.runners import FitRunner
+from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.race import in_focus
 from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.controls.form import Form

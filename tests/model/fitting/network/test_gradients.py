@@ -6,9 +6,10 @@ import pytest
 import gdviz
 from gdviz.model.analysis.network import layer_sizes, signals
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.losses import LOSSES
 from gdviz.model.fitting.network.activations import ACTIVATIONS
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.parts.losses import LOSSES
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.optimize import Method
 from gdviz.model.tables import Table
 from tests.model.fitting.network import reference

@@ -13,7 +13,8 @@ from gdviz.export.numbers import strict_json
 from gdviz.model.analysis.network import accuracy_curves, sharpness_curve, stability_edge
 from gdviz.model.analysis.planes import run_plane
 from gdviz.model.fitting.fit import fit
-from gdviz.model.fitting.problem import FitOptions, FitProblem
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.optimize import Method, run
 from gdviz.model.tables import Table

@@ -27,7 +27,8 @@ from gdviz.model.labs.fitting.class_points import (
     OnPlane,
     class_scatter,
 )
-from gdviz.model.labs.fitting.lab import FittingResult, FittingView
+from gdviz.model.labs.fitting.result import FittingResult
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.render.chart import Chart, Legend
 from gdviz.render.marks import Label, Layer, Line, Mark, Note, Rule
 from gdviz.render.theme import DASHED, Style

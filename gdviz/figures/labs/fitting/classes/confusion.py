@@ -9,8 +9,9 @@ from gdviz.figures.figure import Frame
 from gdviz.figures.labs.fitting.classes.points import class_style
 from gdviz.model.base.arrays import Ints
 from gdviz.model.base.messages import Message, tr
-from gdviz.model.labs.fitting.lab import FittingResult, FittingView
+from gdviz.model.labs.fitting.result import FittingResult
 from gdviz.model.labs.fitting.summary import confusions, percentage
+from gdviz.model.labs.fitting.view import FittingView
 from gdviz.render.chart import Chart
 from gdviz.render.painter import PlotPainter, text_size
 from gdviz.render.text.markup import elided

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.design import Design
+from gdviz.model.fitting.parts.design import Design
 
 _PLAIN = np.array([1, 2, 0.5, 3, -1, -2, -0.5, 0.1, 5, -0.1, -3, 10])
 _EACH, _PERIODS = 64, 4

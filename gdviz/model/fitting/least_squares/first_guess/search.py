@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
-from gdviz.model.fitting.design import ALL_ROWS, Design, sample_rows
 from gdviz.model.fitting.least_squares.first_guess.scales import Scales
 from gdviz.model.fitting.least_squares.first_guess.trials import Trials, jacobians
+from gdviz.model.fitting.parts.design import ALL_ROWS, Design, sample_rows
 from gdviz.model.tables import Table
 
 _SEARCH_ROWS = 160

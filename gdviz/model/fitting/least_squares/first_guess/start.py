@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.centring import centred, centring_of
-from gdviz.model.fitting.design import ALL_ROWS, Design
 from gdviz.model.fitting.least_squares.first_guess.search import MinimaSearch, telling_rows
 from gdviz.model.fitting.least_squares.first_guess.trials import Trials
+from gdviz.model.fitting.parts.centring import centred, centring_of
+from gdviz.model.fitting.parts.design import ALL_ROWS, Design
 
 _FINAL_ROWS = 5000
 # Past this condition number of the scaled Jacobian, plain descent needs over 20,000 steps or so.

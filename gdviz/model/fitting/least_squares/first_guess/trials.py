@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.models import TypedModel
 
 Mask = NDArray[np.bool_]
 

@@ -11,10 +11,10 @@ import sympy
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, joined, tr
-from gdviz.model.fitting.features import Features
-from gdviz.model.fitting.model_names import check_target
-from gdviz.model.fitting.passes import LINEAR, Passes, typed_backward, typed_forward
-from gdviz.model.fitting.row_loss import in_vectors
+from gdviz.model.fitting.parts.features import Features
+from gdviz.model.fitting.parts.model_names import check_target
+from gdviz.model.fitting.parts.passes import LINEAR, Passes, typed_backward, typed_forward
+from gdviz.model.fitting.parts.row_loss import in_vectors
 from gdviz.model.formula import Formula, derivative, name_latex, parse, symbol
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.kernel import Kernel

@@ -7,9 +7,9 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.caching import cached_with_first
+from gdviz.model.fitting.parts.scaling import Scaling
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.sampling.samplers import Batching
-from gdviz.model.fitting.scaling import Scaling
 from gdviz.model.optimize import Method
 
 

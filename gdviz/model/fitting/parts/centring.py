@@ -14,8 +14,8 @@ from sympy import Expr
 
 from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.design import Design
-from gdviz.model.fitting.models import TypedModel
+from gdviz.model.fitting.parts.design import Design
+from gdviz.model.fitting.parts.models import TypedModel
 from gdviz.model.formula import derivative, symbol
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.kernel import Kernel

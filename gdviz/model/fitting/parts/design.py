@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.fitting.models import Model, WeightedSum
+from gdviz.model.fitting.parts.models import Model, WeightedSum
 from gdviz.model.tables import Table
 
 _CELLS_AT_ONCE = 60_000

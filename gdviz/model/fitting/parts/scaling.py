@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.centring import Centring
+from gdviz.model.fitting.parts.centring import Centring
 
 
 @dataclass(frozen=True, eq=False)

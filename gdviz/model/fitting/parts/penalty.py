@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.scaling import Scaling
+from gdviz.model.fitting.parts.scaling import Scaling
 
 
 class PenaltyWeights(NamedTuple):

@@ -7,12 +7,12 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import number, tr
 from gdviz.model.base.settings import Numbers
 from gdviz.model.base.suggestions import Suggestion
-from gdviz.model.fitting import automatic
-from gdviz.model.fitting.curvature import curvature_in, has_curvature
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.prepared import PreparedProblem
-from gdviz.model.fitting.problem import FitOptions
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scores import Validation
+from gdviz.model.fitting.tuning import automatic
+from gdviz.model.fitting.tuning.curvature import curvature_in, has_curvature
 from gdviz.model.optimize import Method, Run
 
 _FIRST_PENALTY = 0.01

@@ -6,7 +6,10 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.caching import cached_with_first
-from gdviz.model.fitting.curvature import (
+from gdviz.model.fitting.plan import FitOptions
+from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
+from gdviz.model.fitting.sampling.samplers import Batching
+from gdviz.model.fitting.tuning.curvature import (
     column_curvature,
     curvature_in,
     factor_scale,
@@ -14,9 +17,6 @@ from gdviz.model.fitting.curvature import (
     longest_row,
     loss_curvature,
 )
-from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
-from gdviz.model.fitting.problem import FitOptions
-from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.objectives.curvature import sharpness
 from gdviz.model.objectives.objective import Objective
 from gdviz.model.optimize import Limits, Method

@@ -10,7 +10,7 @@ import sympy
 from sympy import Expr
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.losses import Loss, SquaredLoss
+from gdviz.model.fitting.parts.losses import Loss, SquaredLoss
 from gdviz.model.formula import derivative, symbol
 from gdviz.model.jit.emitter import compile_kernel
 from gdviz.model.jit.kernel import Kernel

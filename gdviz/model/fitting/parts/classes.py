@@ -6,9 +6,9 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.fitting.features import Levels
-from gdviz.model.fitting.losses import Loss
-from gdviz.model.fitting.row_loss import softmax
+from gdviz.model.fitting.parts.features import Levels
+from gdviz.model.fitting.parts.losses import Loss
+from gdviz.model.fitting.parts.row_loss import softmax
 
 MOST_CLASSES = 30
 
