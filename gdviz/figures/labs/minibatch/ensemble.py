@@ -93,8 +93,10 @@ def _fan_chart(frame: MinibatchFrame, coefficients: Floats) -> Chart:
     if not scatter.input:
         return chart
     straight = not scatter.problem.typed and scatter.problem.degree == 1
-    curves = scatter.curves(few, np.linspace(*chart.box[:2], 2 if straight else 80))
-    return chart.plus(under=[Line(curves, style)], legend=(key,))
+    places = np.linspace(*chart.box[:2], 2 if straight else 80)
+    # A line each, so that they darken where they overlap, in every format.
+    curves = [Line(scatter.curves(each[None], places), style) for each in few]
+    return chart.plus(under=curves, legend=(key,))
 
 
 def band_chart(frame: MinibatchFrame, by_rows: bool = False) -> Chart:
