@@ -119,7 +119,7 @@ def test_progress_is_reported_and_cancels_leaving_no_file(tmp_path):
 
 
 # A slower objective gets a coarser map of its basins.
-@pytest.mark.parametrize(("figure", "tolerance"), [("", 0.1), ("3d", 0.1), ("basins", 2)])
+@pytest.mark.parametrize(("figure", "tolerance"), [("", 0.1), ("3d", 0.1), ("basins", 3)])
 def test_a_closure_is_drawn_like_its_formula(tmp_path, figure, tolerance):
     seen = []
     run = closure_run(lambda points: seen.append(len(points)), figure=figure)

@@ -37,7 +37,8 @@ _FATE_OF_CODE = np.array([_FATES.get(status, UNSETTLED) for status in STATUSES])
 LIVE_CELLS = 256 * 256
 MOST_CELLS = 1024 * 1024
 _PILOT_CELLS, _LEAST_CELLS = 64, 512
-_SCIPY_CELLS = (8**2, 20**2, 48**2)
+# For an optimizer or a function that runs in Python.
+_PYTHON_CELLS = (8**2, 20**2, 48**2)
 # In steps on a simple polynomial: what a map may cost under a drag, at rest, and at the very most.
 _LIVE_WORK, _RESTING_WORK, _MOST_WORK = 1.2e7, 6e8, 1e10
 # What a step by Newton's method or a line search is worth in those.
@@ -131,8 +132,8 @@ def live_basin_map(
     basins: Basins, box: Box, columns: int, rows: int, *, progress: Progress = no_progress
 ) -> BasinMap | Draft:
     """A map quick enough to follow a slider, to be refined towards this many cells."""
-    stages: tuple[float, ...] = _SCIPY_CELLS
-    if not basins.method.definition.in_python:
+    stages: tuple[float, ...] = _PYTHON_CELLS
+    if not (basins.method.definition.in_python or basins.starts.objective.kernel.in_python):
         pilot = _runs(basins, box, *_shape(_PILOT_CELLS, columns, rows), lambda _: progress(0))
         cost, projecting = _step_costs(basins.starts)
         cost *= 1 if basins.method.definition.elementwise else _SEARCH_COST
