@@ -178,7 +178,11 @@ def test_an_exception_in_a_closure_ends_show(capfd):
     assert "Traceback" not in capfd.readouterr().err
 
 
-def test_ctrl_c_stops_show_and_the_scene_is_kept(gdviz_home):
+def test_ctrl_c_stops_show_and_the_scene_is_kept(gdviz_home, request):
+    # A shell starts a background job with Ctrl+C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+
     def interrupt():
         while not list(gdviz_home.glob("sessions/*/state.json")):
             time.sleep(0.05)
