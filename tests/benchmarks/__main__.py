@@ -5,7 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.benchmarks.harness import start_program
+from tests.benchmarks.processor import turn_off_avx512
+
+turn_off_avx512()
+
+from tests.benchmarks.harness import start_program  # noqa: E402 (it loads NumPy)
 
 topics = sys.argv[1:] or sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")

@@ -4,15 +4,21 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numba
 from llvmlite import binding, ir
 
 from gdviz.model.jit.kernel import Kernel
 
 DOUBLE, INTEGER = ir.DoubleType(), ir.IntType(64)
+# Kernels are made for the same processor as numba's code, so its variables choose for both.
+PROCESSOR = numba.config.CPU_NAME or binding.get_host_cpu_name()
+FEATURES = numba.config.CPU_FEATURES
+if FEATURES is None:
+    FEATURES = binding.get_host_cpu_features().flatten()
 # Lanes to a vector. LLVM splits vectors on machines whose own are shorter.
 WIDE = 8
 # For many runs: two vectors at a time, if there are registers enough, so that one need not wait.
-WIDEST = 2 * WIDE if binding.get_host_cpu_features().get("avx512f") else WIDE
+WIDEST = 2 * WIDE if "+avx512f" in FEATURES.split(",") else WIDE
 
 
 class KernelModule:
@@ -119,8 +125,7 @@ def _host_machine() -> binding.TargetMachine:
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
     target = binding.Target.from_triple(binding.get_process_triple())
-    cpu, features = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
-    return target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
+    return target.create_target_machine(cpu=PROCESSOR, features=FEATURES, opt=2, jit=True)
 
 
 _COMPILER = _host_machine()

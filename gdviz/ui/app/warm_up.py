@@ -16,12 +16,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numba
-from llvmlite import binding
 
 from gdviz.model.base.arrays import no_progress
 from gdviz.model.documents.document import Document
 from gdviz.model.documents.examples import Example, examples
 from gdviz.model.jit.disk_cache import cache_for
+from gdviz.model.jit.module import FEATURES, PROCESSOR
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
 from gdviz.render.application import application
@@ -43,7 +43,7 @@ def completion_mark() -> Path | None:
     if folder is None:
         return None
     sources = sorted((it.st_mtime, it.st_size) for it in map(Path.stat, PACKAGE.rglob("*.py")))
-    setting = sys.version, numba.__version__, binding.get_host_cpu_name(), sources
+    setting = sys.version, numba.__version__, PROCESSOR, FEATURES, sources
     return Path(folder) / f"warm-{hashlib.sha256(repr(setting).encode()).hexdigest()[:12]}"
 
 
