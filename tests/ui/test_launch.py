@@ -18,7 +18,7 @@ app = application(display=True)
 user = User(*open_windows(None, None))
 user.type("scene.formula", "x^4 + 7y^2")
 user.open_lab("curve")
-user.wait(lambda: any("curve" in path.read_text() for path in home().glob("*/*/state.json")))
+user.wait(lambda: any("curve" in path.read_text("utf-8") for path in home().glob("*/*/state.json")))
 os._exit(9)
 """
 LAUNCH_AND_CLOSE = """

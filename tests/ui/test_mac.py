@@ -71,7 +71,9 @@ from gdviz.ui.app.launch import open_windows, program
 app = program()
 (window,) = open_windows(None, None)
 window.workspace.changed.connect(lambda: window.lab == "curve" and app.exit())
-app.postEvent(app, QFileOpenEvent(sys.argv[1]))
+app.file_opened.connect(print)
+for name in (sys.argv[1], {name!r}):  # A Mac sends the command's arguments too.
+    app.postEvent(app, QFileOpenEvent(name))
 QTimer.singleShot(60_000, app.exit)
 app.exec()
 print(window.page.editor.scene.formula)
@@ -79,11 +81,14 @@ window.shut_down()
 """
 
 
-def test_a_file_from_finder_opens(tmp_path):
+def test_a_file_from_finder_opens_and_an_argument_is_not_taken_for_one(tmp_path):
     """In a process of its own, since it needs gdviz's own application object."""
     path = tmp_path / "a scene.gdviz"
     path.write_text('format = 2\nlab = "curve"\nscene = { formula = "x^4", start = [1] }\n')
     done = subprocess.run(
-        [sys.executable, "-c", FROM_FINDER, str(path)], capture_output=True, text=True, check=False
+        [sys.executable, "-c", FROM_FINDER.format(name=path.as_posix()), "x^2"],
+        capture_output=True,
+        text=True,
+        check=False,
     )
-    assert done.stdout.strip() == "x^4", done.stderr
+    assert done.stdout.splitlines() == [path.as_posix(), "x^4"], done.stderr

@@ -6,7 +6,7 @@ from gdviz.ui.controls.bound import NumberSlider, Switch
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.views.canvas import WHEEL_NOTCH, PointerEvent
-from gdviz.ui.widgets.basic import plain_label
+from gdviz.ui.widgets.basic import control_key, plain_label
 
 DEGREES_PER_PIXEL = 0.4
 ZOOM_PER_NOTCH = 1.12
@@ -30,7 +30,8 @@ class SolidControls(Form):
 
     def _add_camera(self, form: Form) -> None:
         keys = translate_now(
-            "Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom."
+            "Drag the picture to turn it, or press {key} and an arrow. Scroll, + and − zoom.",
+            key=control_key(),
         )
         form.add(plain_label(keys, "muted"))
         for name in ("turn", "tilt", "zoom"):

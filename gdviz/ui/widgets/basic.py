@@ -96,6 +96,11 @@ def _sequences(key: Keys) -> list[QKeySequence]:
     return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
 
 
+def control_key() -> str:
+    """What this system calls Qt's Ctrl: a Mac has ⌘ in its place."""
+    return key_names([QKeySequence("Ctrl+A")]).removesuffix("A").removesuffix("+")
+
+
 def key_names(keys: Iterable[QKeySequence]) -> str:
     """The first two of some keys that do the same, as this system writes them."""
     first, *others = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)

@@ -16,7 +16,7 @@ from gdviz.model.tables import Table
 from gdviz.render.text.language import translate_now
 from gdviz.ui.editing.editor import Editor
 from gdviz.ui.views.step_table import ALIGNMENT, RIGHT, ROOT, TEXT, Index
-from gdviz.ui.widgets.basic import compact_rows, offer
+from gdviz.ui.widgets.basic import compact_rows, control_key, offer
 
 EDIT = int(Qt.ItemDataRole.EditRole)
 Edit = Callable[[FittingScene], FittingScene]
@@ -96,7 +96,10 @@ class RowsTable(QTableView):
         self.setModel(self._cells)
         self.setAccessibleName(translate_now("Rows"))
         self.setToolTip(
-            translate_now("Type to change a cell. Ctrl+D copies a row, and Delete removes it.")
+            translate_now(
+                "Type to change a cell. {key}+D copies a row, and Delete removes it.",
+                key=control_key(),
+            )
         )
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         compact_rows(self, padding=11)
