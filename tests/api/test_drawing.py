@@ -118,9 +118,12 @@ def test_progress_is_reported_and_cancels_leaving_no_file(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-# A slower objective gets a coarser map of its basins.
-@pytest.mark.parametrize(("figure", "tolerance"), [("", 0.1), ("3d", 0.1), ("basins", 3)])
-def test_a_closure_is_drawn_like_its_formula(tmp_path, figure, tolerance):
+# A slower objective gets a coarser map of its basins. So those are compared on the left, away from
+# the valley, where it does not matter how the cells fall.
+@pytest.mark.parametrize(
+    ("figure", "width", "tolerance"), [("", None, 0.1), ("3d", None, 0.1), ("basins", 128, 1.5)]
+)
+def test_a_closure_is_drawn_like_its_formula(tmp_path, figure, width, tolerance):
     seen = []
     run = closure_run(lambda points: seen.append(len(points)), figure=figure)
     seen.clear()
@@ -128,7 +131,7 @@ def test_a_closure_is_drawn_like_its_formula(tmp_path, figure, tolerance):
     typed_run(figure=figure).save(tmp_path / "typed.png", **SMALL)
     assert sum(seen) > 1000
     ours, typed = (picture(tmp_path / f"{name}.png").astype(int) for name in ("closure", "typed"))
-    assert typed.std() > 5 and np.abs(ours - typed).mean() < tolerance
+    assert typed.std() > 5 and np.abs(ours - typed)[:, :width].mean() < tolerance
 
 
 def test_a_closure_is_animated_and_shown_in_a_notebook(tmp_path):
