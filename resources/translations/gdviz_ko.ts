@@ -1516,8 +1516,8 @@
         <translation>고정한 점을 끌어 보세요. 많이 뽑을수록 평균이 전체 그래디언트에 다가갑니다.</translation>
     </message>
     <message>
-        <source>Drag the picture to turn it, or press Ctrl and an arrow. Scroll, + and − zoom.</source>
-        <translation>그림을 끌거나 Ctrl과 화살표 키를 눌러 돌립니다. 휠, +, −로 확대하고 축소합니다.</translation>
+        <source>Drag the picture to turn it, or press {key} and an arrow. Scroll, + and − zoom.</source>
+        <translation>그림을 끌거나 {key} 키와 화살표 키를 눌러 돌립니다. 휠, +, −로 확대하고 축소합니다.</translation>
     </message>
     <message>
         <source>Drag the start or a point. Double-click adds a point; right-click deletes one.</source>
@@ -5648,8 +5648,8 @@
         <translation>함수 자체를 입력하세요. 도함수는 gdviz가 구합니다.</translation>
     </message>
     <message>
-        <source>Type to change a cell. Ctrl+D copies a row, and Delete removes it.</source>
-        <translation>셀에 입력하면 값이 바뀝니다. Ctrl+D 키로 행을 복사하고, Delete 키로 지웁니다.</translation>
+        <source>Type to change a cell. {key}+D copies a row, and Delete removes it.</source>
+        <translation>셀에 입력하면 값이 바뀝니다. {key}+D 키로 행을 복사하고, Delete 키로 지웁니다.</translation>
     </message>
     <message>
         <source>Undo</source>
