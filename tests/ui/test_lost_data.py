@@ -1,5 +1,7 @@
 """Edits to a table, and the columns of a saved one, outlast whatever is done next."""
 
+import shutil
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -82,7 +84,8 @@ def test_a_correction_outlasts_other_features_and_models(user):
     user.type("scene.problem.model", "k gappy")
     assert column(user, "y") == [3, 8, 11, 17]
     correct(user, 1, "gappy", "4")
-    choose_features(user, "b")
+    with answering("Yes"):
+        choose_features(user, "b")
     choose_features(user, "a")
     assert (column(user, "a"), column(user, "y")) == ([1, 2, 3, 5, 9], [3, 6, 8, 11, 17])
     choose_features(user, "gappy")
@@ -125,7 +128,8 @@ def test_a_scene_keeps_its_columns_whatever_the_fit_uses(user, three):
     user.type("scene.problem.model", "k a")
     choose(user.window, "Save")
     assert columns_in(three) == {"a", "b", "y"}
-    choose_features(user, "b")
+    with answering("Yes"):
+        choose_features(user, "b")
     choose(user.window, "Save")
     assert columns_in(three) == {"a", "b", "y"}
 
@@ -140,7 +144,8 @@ def test_columns_stay_out_of_a_file_until_they_are_saved_in_use_or_edited(user, 
     correct(user, 0, "b", "11")
     choose(user.window, "Save")
     assert columns_in(path) == {"a", "b", "y"}
-    choose_features(user, "b")
+    with answering("Yes"):
+        choose_features(user, "b")
     choose(user.window, "Save")
     assert columns_in(path) == {"a", "b", "y"}
 
@@ -183,6 +188,36 @@ def test_save_asks_when_gaps_keep_a_correction_out_of_the_file(user, first, name
     assert "your edits" in said[0] and user.window.isWindowModified()
     choose_features(user, first)
     assert column(user, name)[0] == 6 and not user.scene.hides_edits
+
+
+@pytest.mark.parametrize(("first", "name", "then"), [("a", "y", "gappy"), ("gappy", "gappy", "a")])
+def test_a_correction_that_gaps_hide_is_autosaved(start, gdviz_home, first, name, then):
+    (user,) = start()
+    paste(user, first)
+    correct(user, 1, name, "6")
+    corrected = column(user, name)
+    choose_features(user, then)
+    user.window.autosave.backup.finish()
+    user.wait(lambda: user.window.jobs.idle)
+    (folder,) = (path for path in gdviz_home.glob("sessions/*") if path.is_dir())
+    shutil.copytree(folder, folder.with_name("crashed"))
+    (user,) = start()
+    assert user.scene.hides_edits and "b" not in user.scene.all_columns.names
+    choose_features(user, first)
+    assert column(user, name) == corrected and corrected[1] == 6
+
+
+def test_other_features_ask_before_they_replace_a_typed_model(user):
+    paste(user, "a")
+    user.type("scene.problem.model", "k a^2")
+    with answering():
+        choose_features(user, "a")
+    with answering("No") as said:
+        choose_features(user, "a", "b")
+    assert "k a^2" in said[0] and user.scene.problem.model == "k a^2"
+    with answering("Yes"):
+        choose_features(user, "a", "b")
+    assert user.scene.problem.names == ("a", "b", "intercept")
 
 
 def test_one_labs_file_does_not_get_the_table_of_the_others(user, three, tmp_path):

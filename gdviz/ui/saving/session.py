@@ -13,9 +13,7 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QLockFile
 
 from gdviz.export import atomic
@@ -29,8 +27,9 @@ from gdviz.model.documents.values import to_plain
 from gdviz.model.labs import LAB_TITLES
 from gdviz.ui.recent import home
 from gdviz.ui.saving.locks import claim, lock_of
+from gdviz.ui.saving.tables import TableFiles
 
-TABLE_KEY, STATE_KEY = "table file", "autosave"
+STATE_KEY, HIDDEN_KEY = "autosave", "hidden edits"
 # What reading a damaged file can raise.
 READ_ERRORS = (ValueError, LookupError, TypeError, AttributeError)
 
@@ -99,10 +98,14 @@ class Session:
         self.release()
 
     def document(self, lab: str) -> Document:
+        tables = TableFiles(self.folder, lab)
         try:
-            values = json.loads(self._file(lab).read_bytes(), object_hook=self._read_table)
+            values = json.loads(self._file(lab).read_bytes(), object_hook=tables.read)
             values.pop(STATE_KEY, None)
+            hidden = values.pop(HIDDEN_KEY, None)
             document = document_from(values)
+            if hidden:
+                document = tables.with_hidden_edits(document, hidden)
         except (OSError, *READ_ERRORS) as error:
             problem = tr(
                 "The {lab} lab could not be restored: {reason}",
@@ -160,29 +163,12 @@ class Session:
         return next(listed, LabState(lab, unsaved=True))
 
     def _write_lab(self, document: Document, state: LabState) -> None:
-        stale = set(self.folder.glob(f"{document.lab}-*.table"))
-
-        def write_table(table: Any) -> dict[str, Any]:
-            file = self.folder / f"{document.lab}-{table.digest}.table"
-            if file not in stale:
-                atomic.write(file, (table[name].data for name in table.names))
-            stale.discard(file)
-            return {TABLE_KEY: file.name, "names": table.names}
-
-        values = values_of(document, write_table) | {STATE_KEY: to_plain(state)}
+        tables = TableFiles(self.folder, document.lab)
+        values = values_of(document, tables.write)
+        values |= {STATE_KEY: to_plain(state), HIDDEN_KEY: tables.write_hidden_edits(document)}
         atomic.write(self._file(document.lab), [json.dumps(values)])
         self._written[document.lab] = document, state
-        for file in stale:
-            with contextlib.suppress(OSError):
-                file.unlink()
-
-    def _read_table(self, values: dict[str, Any]) -> object:
-        if TABLE_KEY not in values:
-            return values
-        from gdviz.model.tables import Table
-
-        columns = np.fromfile(self.folder / values[TABLE_KEY]).reshape(len(values["names"]), -1)
-        return Table(dict(zip(values["names"], columns, strict=True)))
+        tables.delete_others()
 
     def _file(self, lab: str) -> Path:
         return self.folder / f"{lab}.json"

@@ -1,6 +1,6 @@
 """A table that the user opened, with all its columns, kept in step with their edits to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -47,13 +47,19 @@ class OpenedTable:
     @classmethod
     def of(cls, problem: FitProblem) -> Self:
         """A problem's own table as if it had been opened, with texts in place of their codes."""
-        raw = read_columns(problem.table)
+        columns = {name: problem.table[name] for name in problem.table.names}
+        return cls.of_columns(columns, {each.column: each.names for each in problem.levels})
+
+    @classmethod
+    def of_columns(cls, values: Mapping[str, Floats], labels: Mapping[str, Sequence[str]]) -> Self:
+        """Columns with NaN for gaps. Those that have `labels` hold positions among them."""
+        raw = read_columns(values)
         columns, preview = list(raw.columns), [list(texts) for texts in raw.preview]
-        for levels in problem.levels:
-            place, codes = problem.table.names.index(levels.column), problem.table[levels.column]
-            columns[place] = CodedColumn(levels.column, "text", codes, labels=levels.names)
+        for name, names in labels.items():
+            place, codes = list(values).index(name), values[name]
+            columns[place] = CodedColumn(name, "text", codes, labels=tuple(names))
             for texts, code in zip(preview, codes, strict=False):
-                texts[place] = levels.names[int(code)]
+                texts[place] = "" if np.isnan(code) else names[int(code)]
         return cls(replace(raw, columns=tuple(columns), preview=tuple(map(tuple, preview))))
 
     def using(self, names: Iterable[str]) -> Self:

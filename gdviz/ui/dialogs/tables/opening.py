@@ -1,6 +1,7 @@
 """Bringing the user's own table into the window, by way of its preview."""
 
 import functools
+import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +14,12 @@ from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.labs.fitting.opened import OpenedTable, Reader
 from gdviz.model.labs.fitting.scene import FittingScene
+from gdviz.model.labs.fitting.source import SAMPLES
 from gdviz.model.labs.fitting.targets import lab_for, suiting_target, takes
 from gdviz.model.labs.fitting.view import scene_changes
 from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.render.text.language import translate_now
-from gdviz.ui.dialogs.prompts import warn_of_missing_font
+from gdviz.ui.dialogs.prompts import confirm, warn_of_missing_font
 from gdviz.ui.dialogs.tables.preview import TablePreview
 from gdviz.ui.page.workspace import Workspace
 
@@ -49,6 +51,8 @@ def choose_columns(workspace: Workspace) -> None:
     def accept(opened: OpenedTable, selection: Selection) -> None:
         if opened is shown:
             chosen = scene.with_columns(selection)
+            if not _may_drop_model(workspace, scene, chosen):
+                return
             if chosen.problem.target != scene.problem.target and _show_lab_for(
                 workspace, chosen.problem
             ):
@@ -68,6 +72,18 @@ def choose_columns(workspace: Workspace) -> None:
 
     dialog = _dialog(workspace, scene.source.label, shown.reader, accept)
     dialog.show_opened(shown, scene.problem.target, scene.problem.features)
+
+
+def _may_drop_model(workspace: Workspace, scene: FittingScene, chosen: FittingScene) -> bool:
+    """Ask before other columns take the place of a model that the user typed."""
+    model, sample = scene.problem.model.strip(), scene.source.sample
+    if chosen.problem.typed or model in ("", sample and SAMPLES[sample].model):
+        return True
+    question = translate_now(
+        "Your model, {model}, is for other columns. Replace it with a weighted sum of these?",
+        model=textwrap.shorten(model, 80, placeholder="…"),
+    )
+    return confirm(workspace, question)
 
 
 def _preview(workspace: Workspace, file: str, reader: Reader) -> None:
