@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 import gdviz
 from gdviz.model.documents import scene_file
@@ -237,3 +237,14 @@ def test_a_python_function_can_be_dragged_out_of_its_domain_and_typed_over(user)
     user.type("scene.formula", "x^2")
     assert user.result.runs[0].path[-1] == pytest.approx([0], abs=1e-5)
     assert not user.editor.document.holds_code
+
+
+def test_a_name_that_becomes_a_slider_shows_what_may_have_been_meant(user):
+    def hints():
+        labels = user.page.panel.findChildren(QLabel)
+        return [each.text() for each in labels if each.isVisible() and "mean" in each.text()]
+
+    user.type("scene.formula", "3x2 + a x + y^2")
+    assert hints() == ["“x2” is read as a parameter. Did you mean x^2?"]
+    user.editor.change({"scene.parameters.x2": 2})
+    assert not hints()

@@ -58,6 +58,7 @@ def _from_format_1(values: Values) -> Values:
     scene = _with_rules_respelt(scene)
     if isinstance(scene.get("formula"), str):
         scene["formula"] = _function_respelt(scene["formula"])
+        scene = _with_parameters(scene)
     if values.get("lab") in ("curve", "surface") and isinstance(scene.get("runners"), list):
         formula = scene.get("formula", "x^2 + 2y^2")
         scene["runners"] = [_with_coordinates_renamed(each, formula) for each in scene["runners"]]
@@ -65,7 +66,7 @@ def _from_format_1(values: Values) -> Values:
     if isinstance(problem, Mapping) and isinstance(model := problem.get("model"), str) and model:
         columns = _columns(problem.get("table"), scene.get("source"))
         scene["problem"] = {**problem, "model": _model_respelt(model, columns, problem)}
-        scene = _with_start(scene)
+        scene = _with_its_old_run(scene)
     return {**values, "scene": scene}
 
 
@@ -112,16 +113,28 @@ def _model_respelt(text: str, columns: tuple[str, ...], problem: Values) -> str:
     return old.respelt(old.head.variables)
 
 
-def _with_start(scene: Values) -> Values:
-    """A typed model's scene with the start that format 1 would have guessed written into it."""
+def _with_its_old_run(scene: Values) -> Values:
+    """A typed model's scene, with the start that format 1 guessed or the rounding it allowed."""
+    from gdviz.model.fitting.least_squares.far_origin import far_origin
     from gdviz.model.fitting.least_squares.first_guess.format_1 import format_1_start
     from gdviz.model.labs.fitting.scene import FittingScene
 
     shared = {key: scene[key] for key in ("problem", "plan", "source") if key in scene}
     with contextlib.suppress(InputError):
         fitting = from_plain(shared, FittingScene, "scene")
+        if fitting.problem.definition.linear and far_origin(fitting.problem.design):
+            return {**scene, "problem": {**scene["problem"], "allow_rounding": True}}
         if start := format_1_start(fitting.problem, fitting.plan.start):
             return {**scene, "plan": {**scene.get("plan", {}), "start": start}}
+    return scene
+
+
+def _with_parameters(scene: dict[str, Any]) -> dict[str, Any]:
+    """In format 1, a parameter with no value was 1."""
+    formula, given = scene["formula"], scene.get("parameters", {})
+    with contextlib.suppress(InputError):
+        if isinstance(given, Mapping) and (names := parse_function(formula).parameters):
+            return {**scene, "parameters": {**dict.fromkeys(names, 1.0), **given}}
     return scene
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdviz.model.base.messages import number, tr
+from gdviz.model.fitting.least_squares.far_origin import far_origin
 from gdviz.model.fitting.objectives import PICTURE_ROWS
 from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
@@ -12,6 +13,8 @@ from gdviz.model.fitting.tuning.curvature import column_curvature
 def notes_on(prepared: PreparedProblem) -> tuple[str, ...]:
     notes = _about_reference(prepared) if prepared.reference else []
     notes += _about_unseen_levels(prepared.problem)
+    if prepared.problem.allow_rounding and (spoilt := far_origin(prepared.design)):
+        notes.insert(0, spoilt)
     if prepared.decorrelated:
         notes.append(
             tr(

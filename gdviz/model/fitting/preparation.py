@@ -10,10 +10,10 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.caching import cached_while_used
-from gdviz.model.base.messages import tr
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import unknown
 from gdviz.model.fitting.answers import worked_out
-from gdviz.model.fitting.least_squares.far_origin import check_origin
+from gdviz.model.fitting.least_squares.far_origin import far_origin
 from gdviz.model.fitting.least_squares.first_guess import FirstGuess, first_guess
 from gdviz.model.fitting.least_squares.linear import solve_linear
 from gdviz.model.fitting.least_squares.nonlinear import solve_locally
@@ -47,8 +47,8 @@ def prepare(
         first = problem.network.initial(problem.seed, problem.initial_scale)
         return _prepared_network(problem), completed(first) if start else first
     if model.linear:
-        if problem.typed:
-            check_origin(design)
+        if problem.typed and not problem.allow_rounding and (spoilt := far_origin(design)):
+            raise InputError(spoilt)
         design = replace(design, model=model.score) if isinstance(model, ClassScores) else design
         solution = _exact_answer(design, problem.intercept or problem.typed, progress)
         prepared = _prepared(problem, solution, None, False, progress)

@@ -135,6 +135,8 @@ class FitProblem(Record):
         slider=(0.01, 10),
         log=True,
     )
+    # Format 1 ran a model that rounding spoils, so a scene that was saved with one still does.
+    allow_rounding: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -82,8 +82,9 @@ class Format1Parse(NamedTuple):
 
 def parse_format_1(text: str, declared: tuple[str, ...] = ()) -> Format1Parse | None:
     """How format 1 read a formula, or None where it could not."""
-    source = strip_wrapping(normalise(text), declared) if len(text) <= MAX_LENGTH else None
-    if not source or not source.text:
+    if len(text) > MAX_LENGTH:
+        return None
+    if not (source := strip_wrapping(normalise(text, gap=""), declared)).text:
         return None
     try:
         head, right_side = split_head(source, declared)

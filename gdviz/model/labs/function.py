@@ -18,7 +18,7 @@ from gdviz.model.constraints.problem import (
 )
 from gdviz.model.constraints.reading import Constraint, split_problem
 from gdviz.model.constraints.region import Region
-from gdviz.model.formula import Formula, gradient_latex, name_latex
+from gdviz.model.formula import Formula, gradient_latex, likely_meaning, name_latex
 from gdviz.model.labs.backprop import BackpropView
 from gdviz.model.labs.landscape import LandscapeResult
 from gdviz.model.labs.race import RaceScene, RaceView, for_each_runner, runner_label
@@ -105,13 +105,11 @@ class FunctionScene(RaceScene):
 
     @functools.cached_property
     def _problem(self) -> tuple[Function | PythonFunction, Region | None]:
-        """A parameter with no value yet is 1, where its slider starts."""
         if self.python:
             return self.python, region_for_array(
                 self.python.variables, self.subject_to, self.parameters
             )
-        ones = dict.fromkeys(variables_and_parameters(self.formula, self.subject_to)[1], 1.0)
-        return typed_problem(self.formula, self.subject_to, {**ones, **self.parameters})
+        return typed_problem(self.formula, self.subject_to, self.parameters)
 
     @functools.cached_property
     def objective(self) -> Objective:
@@ -121,6 +119,11 @@ class FunctionScene(RaceScene):
     @property
     def lab(self) -> str:
         return "curve" if len(self.start) == 1 else "surface"
+
+    def hint_for(self, parameter: str) -> str:
+        """What may have been meant by a name that became a slider, or nothing."""
+        hint = likely_meaning(parameter, self.function.variables)
+        return hint and joined([tr("“{name}” is read as a parameter.", name=parameter), hint])
 
     def with_formula(self, text: str) -> Self:
         """The scene for another formula, or for a whole "minimize … subject to …"."""
@@ -134,7 +137,7 @@ class FunctionScene(RaceScene):
         return self._with_texts(self.formula, text)
 
     def _with_texts(self, formula: str, subject_to: str) -> Self:
-        """The start, parameters and handlings are kept where they still apply."""
+        """The start, parameters and handlings are kept where they apply. A new parameter is 1."""
         variables, parameters = variables_and_parameters(formula, subject_to)
         count, runners = len(variables), self.runners
         if not subject_to.strip():

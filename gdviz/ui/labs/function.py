@@ -55,7 +55,9 @@ class FunctionPanel(LabPanel):
         self.typeset = self.add(Mathematics(editor.jobs))
         penalty = translate_now("Pictures and values include the L1 penalty, set under More.")
         self.add(plain_label(penalty, role="muted"), when=lambda: self.scene.l1)
-        self.rebuilt(lambda: tuple(self.scene.parameters), self._add_parameters)
+        self.rebuilt(
+            lambda: (*self.scene.parameters, self.scene.function.variables), self._add_parameters
+        )
 
         # The problem comes before the method, which can have any number of settings.
         anywhere = translate_now("Start anywhere between −2 and 2.")
@@ -213,8 +215,13 @@ class FunctionPanel(LabPanel):
                 reach = max(5.0, abs(self.editor.value(path)))
                 return -reach, reach
 
+            def is_unmoved(path: str = path) -> bool:
+                return bool(self.editor.value(path) == 1)
+
             setting = Setting(name_text(name), translate_now("A parameter of your formula."))
             form.add(NumberSlider(self.editor, path, span, setting=setting))
+            if hint := self.scene.hint_for(name):
+                form.add(plain_label(hint, role="warning"), when=is_unmoved)
 
     def _start_anywhere(self) -> None:
         self.editor.change(self._start_at(random_start(self.scene.function)))

@@ -108,3 +108,29 @@ def test_a_rules_y_is_still_a_slider():
     runner = '{optimizer = "custom", lr = 0.1, rule = "x = x - lr yg/(y)^2", settings = {y = 2}}'
     text = f'format = 1\nlab = "surface"\nscene = {{start = [1, 1], runners = [{runner}]}}'
     assert scene_file.loads(text).solve().runs[0].path[1] == pytest.approx([0.9, 0.8])
+
+
+@pytest.mark.parametrize(
+    ("saved", "names"),
+    [(r"x + a_b\ell", ("x", "a_bl")), (r'x + "a\hat b"', ("x", "ab_{hat}")), (r"\ell x", "lx")],
+)
+def test_a_latex_letter_still_joins_the_name_before_it(saved, names):
+    assert parse_function(scene_of(formula=saved)["formula"]).names == tuple(names)
+
+
+def test_only_format_1_may_leave_out_a_parameters_value():
+    assert curve("a x^2").scene.parameters == {"a": 1}
+    with pytest.raises(InputError, match=r"No value is given for x2. Did you mean x\^2"):
+        curve("3x2 + x", format=2)
+
+
+def test_a_polynomial_that_rounding_spoils_still_runs_and_says_so():
+    times = [1.7e9 + 60 * minute for minute in range(20)]
+    problem = {"table": {"t": times, "y": [k * k for k in range(20)]}, "model": "a t^2 + b t + c"}
+    values = {"lab": "regression", "scene": {"problem": problem}}
+    document = scene_file.loads(scene_file.dumps(scene_file.document_from({"format": 1} | values)))
+    assert "nearer origin" in document.solve().fit.notes[0]
+    retyped = document.changed({"scene": document.scene.with_model("c + b t + a t^2")})
+    for refused in (retyped, scene_file.document_from({"format": 2} | values)):
+        with pytest.raises(InputError, match="nearer origin"):
+            refused.solve()

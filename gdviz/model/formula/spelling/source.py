@@ -57,7 +57,6 @@ _COMMANDS = {
     "gt": ">",
     "div": "/",
     "_": "_",
-    "ell": " l",
 }
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _STYLED = re.compile(r"\\(?:operatorname|math[a-z]+|text[a-z]*|boldsymbol|mbox)\s*\{([^{}]*)\}")
@@ -102,8 +101,11 @@ class SourceText:
         return type(self)("".join(pieces) + self.text[done:], (*origins, *self.origins[done:]))
 
 
-def normalise(typed: str) -> SourceText:
-    r"""Typed text with one spelling for each symbol: x² becomes x^(2), and × or \cdot becomes *."""
+def normalise(typed: str, gap: str = " ") -> SourceText:
+    r"""Typed text with one spelling for each symbol: x² becomes x^(2), and × or \cdot becomes *.
+
+    The `gap` keeps a letter such as \ell or \hat y from joining the word before it.
+    """
     source = SourceText(typed, tuple((index, index + 1) for index in range(len(typed))))
     if not typed.isascii():
         source = source.replaced(_SUPERSCRIPTS, lambda match: f"^({_fold_unicode(match[0])})")
@@ -113,9 +115,10 @@ def normalise(typed: str) -> SourceText:
     if "\\" in source.text:
         source = _without_display_groups(source)
         source = source.replaced(_STYLED, lambda match: f" {match[1]} ")
-        source = source.replaced(_ACCENTED, lambda match: f" {match[2] or match[3]}_{{{match[1]}}}")
+        source = source.replaced(_ACCENTED, lambda m: f"{gap}{m[2] or m[3]}_{{{m[1]}}}")
         source = source.replaced(_SIZED_BAR, lambda match: "⟦" if match[1] == "left" else "⟧")
-        source = source.replaced(_COMMAND, lambda match: _COMMANDS.get(match[1], match[0]))
+        commands = {**_COMMANDS, "ell": f"{gap}l"}
+        source = source.replaced(_COMMAND, lambda match: commands.get(match[1], match[0]))
     return source.stripped()
 
 

@@ -46,6 +46,8 @@ class FittingScene(FitRace):
         A start and a rate that were chosen for other data would mislead, so they are dropped.
         """
         source, plan, rivals = source or self.source, self.plan.suited_to(problem), self.rivals
+        if problem.allow_rounding and problem.model != self.problem.model:
+            problem = replace(problem, allow_rounding=False)
         if not source.same_as(self.source) or problem.target != self.problem.target:
             plan, rivals = FitOptions(NO_NUMBERS, plan.method), self.automatic_rivals
         return replace(self, problem=problem, plan=plan, source=source, rivals=rivals)
