@@ -6016,6 +6016,10 @@
         <translation>내 코드가 출력한 점</translation>
     </message>
     <message>
+        <source>Your model, {model}, is for other columns. Replace it with a weighted sum of these?</source>
+        <translation>입력한 모델 {model}은(는) 다른 열을 위한 것입니다. 선택한 열의 가중합으로 바꿀까요?</translation>
+    </message>
+    <message>
         <source>Your own</source>
         <translation>직접 만들기</translation>
     </message>
@@ -7820,6 +7824,10 @@
     <message>
         <source>“{name}” is in {unit}.</source>
         <translation>“{name}” 열의 단위는 {unit}입니다.</translation>
+    </message>
+    <message>
+        <source>“{name}” is read as a parameter.</source>
+        <translation>“{name}”을(를) 매개변수로 읽었습니다.</translation>
     </message>
     <message>
         <source>“{name}” is so far from 0, beside its range, that rounding would spoil this fit. Count from a nearer origin: write {shifted} in its place.</source>
