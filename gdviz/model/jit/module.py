@@ -17,8 +17,9 @@ if FEATURES is None:
     FEATURES = binding.get_host_cpu_features().flatten()
 # Lanes to a vector. LLVM splits vectors on machines whose own are shorter.
 WIDE = 8
-# For many runs: two vectors at a time, if there are registers enough, so that one need not wait.
-WIDEST = 2 * WIDE if "+avx512f" in FEATURES.split(",") else WIDE
+# For many runs: two vectors at a time, so that one need not wait for the other's result.
+WIDEST = 2 * WIDE
+ROOMY_REGISTERS = "+avx512f" in FEATURES.split(",")
 
 
 class KernelModule:

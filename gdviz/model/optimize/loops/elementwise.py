@@ -1,17 +1,20 @@
 """Runs of an elementwise rule: laying out the driver's work, and calling it a slice at a time."""
 
+import functools
 import time
 
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.jit.kernel import raise_from_kernel
-from gdviz.model.jit.module import WIDE, WIDEST
+from gdviz.model.jit.module import ROOMY_REGISTERS, WIDE, WIDEST
+from gdviz.model.objectives.inline import Inline
 from gdviz.model.optimize.loops import layout
 from gdviz.model.optimize.loops.driver import advance
 from gdviz.model.optimize.loops.layout import Stepping
 from gdviz.model.optimize.loops.stepper import stepping_kernel
 from gdviz.model.optimize.loops.task import WHOLE_RUN, Ending, Portion, TailStats, Task
+from gdviz.model.optimize.rule import UpdateRule
 from gdviz.model.optimize.schedules import rate_factors
 
 _SLICE_SECONDS = 0.01
@@ -26,11 +29,19 @@ def stepping_of(task: Task) -> Stepping:
         objective.dimension,
         bool(task.ascend),
         until_still=not (task.limits.eps or objective.noisy),
-        width=WIDEST if many else 1,
+        width=_width(task.method.definition.rule, objective.inline) if many else 1,
         inline=objective.inline if many else None,
         prox_rate=task.method.definition.prox_rate if objective.prox else None,
         packed=len(task.starts) == 1 and objective.dimension >= _FEWEST_PACKED,
     )
+
+
+@functools.lru_cache(maxsize=64)
+def _width(rule: UpdateRule, inline: Inline | None) -> int:
+    """Sums and products do best within the registers. Slower operations gain by overlapping."""
+    parts = [*(line.expression for line in rule.equations), *(inline.partials if inline else ())]
+    quick = all(part.is_polynomial() for part in parts)
+    return WIDE if quick and not ROOMY_REGISTERS else WIDEST
 
 
 def follow_rule(
