@@ -2073,7 +2073,7 @@
     </message>
     <message>
         <source>Hessian&apos;s κ² = {squared} at the answer</source>
-        <translation>해에서 헤시안의 κ² = {squared}</translation>
+        <translation>해에서 헤세 행렬의 κ² = {squared}</translation>
     </message>
     <message>
         <source>Hidden layers</source>
@@ -7119,7 +7119,7 @@
     </message>
     <message>
         <source>the Hessian&apos;s largest eigenvalue</source>
-        <translation>헤시안의 최대 고윳값</translation>
+        <translation>헤세 행렬의 최대 고윳값</translation>
     </message>
     <message>
         <source>the contour through the end</source>
@@ -7603,7 +7603,7 @@
     </message>
     <message>
         <source>{name} needs the whole Hessian, so it takes at most {most:,} variables.</source>
-        <translation>{name}: 헤시안 전체가 필요하므로 변수는 최대 {most:,}개입니다.</translation>
+        <translation>{name}: 헤세 행렬 전체가 필요하므로 변수는 최대 {most:,}개입니다.</translation>
     </message>
     <message>
         <source>{name} needs {count} arguments, separated by commas.</source>
