@@ -105,6 +105,7 @@ class ColourBar:
     def _paint_note(self, painter: PlotPainter, note: str, foot: float) -> None:
         """Under the bar. A note too long for the margin runs into the plot, on a plate."""
         viewport, sizes = painter.viewport, _sizes(painter.viewport.theme)
+        note = elided(note, viewport.width + sizes.width - 3, sizes.font)
         width, height = text_size(note, sizes.font)
         left = viewport.width + min(sizes.gap, sizes.width - width)
         painter.plate(QRectF(left - 3, foot + 2, width + 3, height), 2, 0.9)

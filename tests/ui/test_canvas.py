@@ -46,6 +46,15 @@ def test_the_wheel_over_an_axis_zooms_that_axis_alone(user):
         assert np.diff(plot.viewport.box)[::2] / before == pytest.approx(factors)
 
 
+@pytest.mark.parametrize("notches", [60, -60])
+def test_turns_of_the_wheel_between_two_frames_leave_a_box_that_can_be_drawn(user, notches):
+    middle = user.canvas.chart_grid.plots[0].area.center()
+    for _ in range(50):
+        user.wheel(user.canvas, middle, notches)
+    left, right, bottom, top = user.editor.view.box
+    assert -1e100 <= left < right <= 1e100 and -1e100 <= bottom < top <= 1e100
+
+
 def test_a_hidden_page_gives_up_its_bitmaps(user):
     def sheets():
         gc.collect()

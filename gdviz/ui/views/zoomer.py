@@ -48,6 +48,9 @@ class Zoomer(pg.ViewBox):  # type: ignore[misc]
             y=factor if both or place.y() <= area.bottom() else None,
             center=self.mapSceneToView(place),
         )
+        # Turns add up until the next frame, and could leave the range of numbers.
+        across, up = (drawable(*span) for span in self.viewRange())
+        self.setRange(xRange=across, yRange=up, padding=0)
         self._report()
 
     def _report(self) -> None:

@@ -97,6 +97,12 @@ def test_the_outline_is_a_diamond_or_a_circle(l1, l2, size, strength):
     assert size(penalty_outline(penalty, np.array([3.0, -4.0]), 100)) == pytest.approx(1)
 
 
+def test_the_outline_of_all_but_crushed_weights_is_still_a_circle():
+    ridge = PenaltyWeights(np.zeros(2), np.ones(2))
+    ring = penalty_outline(ridge, np.array([3e-100, -4e-100]), 100)
+    assert np.hypot(*ring.T) * 1e100 == pytest.approx(5)
+
+
 def test_along_an_intercept_the_outline_is_a_band():
     penalty = PenaltyWeights(np.zeros(2), np.array([1.0, 0.0]))
     assert (np.abs(penalty_outline(penalty, np.array([3.0, 1.0]), 100)) == (3, 100)).all()

@@ -120,7 +120,9 @@ def penalty_outline(penalty: PenaltyWeights, place: Floats, far: float) -> Float
     def reach(directions: Floats) -> Floats:
         """The r at which the penalty of r × direction is `level`: a root of a quadratic."""
         linear, square = np.abs(directions) @ penalty.l1, np.square(directions) @ penalty.l2
-        return np.asarray(2 * level / (linear + np.sqrt(linear**2 + 2 * square * level)))
+        # Each root is taken alone, as a product of two tiny numbers would underflow.
+        root = np.hypot(linear, np.sqrt(2 * square) * np.sqrt(level))
+        return np.asarray(2 * level / (linear + root))
 
     angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS + 1)
     directions = np.column_stack([np.cos(angles), np.sin(angles)]) * reach(np.eye(2))
