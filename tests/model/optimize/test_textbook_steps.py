@@ -179,3 +179,10 @@ def test_slsqp_ends_at_a_minimum_in_a_level_corner_and_on_a_steep_circle(subject
     for start in np.random.default_rng(0).uniform(-2, 2, (10, 2)):
         run = gdviz.descend(ROSENBROCK, start, subject_to=subject_to, optimizer="slsqp")
         assert run.kind == "minimum"
+
+
+def test_a_trust_region_finds_digits_that_are_lost_in_the_value():
+    function = Function("1e9 + cosh(x - 1) + cosh(3y)")
+    run = descend(function, (3, 2), Method("trust-region"), Limits(eps=1e-12))
+    assert run.status == "converged"
+    assert run.path[-1] == pytest.approx([1, 0], abs=1e-12)

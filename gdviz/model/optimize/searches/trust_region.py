@@ -18,6 +18,8 @@ SCALE = 2.0**-40
 _MOST_REFUSALS = 60
 # A radius that has grown this far has found no bottom, and its square would soon overflow.
 _WIDEST = 1e100
+# A change of the loss by less than this share of it may be rounding.
+_ROUNDING = 1e-11
 
 
 class _NoStep(Exception):
@@ -25,32 +27,22 @@ class _NoStep(Exception):
 
 
 class _Region:
-    """SciPy does not show its radius, so it is worked out again from the points that it tries."""
+    """SciPy does not show its radius, so it is worked out again from the points that it tries.
+
+    It is asked for one trial at a time, and told only how the loss changes. A change that is lost
+    in the loss's rounding is estimated from the two slopes, so that the last digits are found too.
+    """
 
     def __init__(self, walk: Walk) -> None:
-        self.walk, self.radius, self.refusals = walk, walk.settings["radius"], 0
-        self.tried = walk.start, 0.0
+        self.walk, self.radius = walk, walk.settings["radius"]
 
     def descend(self) -> None:
-        from scipy.optimize import minimize
-
+        self.walk.loss_and_gradient(self.walk.start)
         self._arrive(self.walk.start, self.radius, np.nan)
-        options = {
-            "gtol": 0,
-            "initial_trust_radius": self.radius,
-            "max_trust_radius": np.inf,
-            "maxiter": (self.walk.max_steps + 2) * _MOST_REFUSALS,
-        }
+        refusals = 0
         with contextlib.suppress(_NoStep):
-            minimize(
-                self._loss_and_gradient,
-                self.walk.start,
-                method="trust-ncg",
-                jac=True,
-                hessp=self._hessian_times,
-                callback=self._after_trial,
-                options=options,
-            )
+            while refusals < _MOST_REFUSALS and 0 < self.radius <= _WIDEST:
+                refusals = 0 if self._try_a_step() else refusals + 1
 
     def _arrive(self, point: Floats, radius: float, agreement: float) -> None:
         walk, size = self.walk, len(point)
@@ -58,12 +50,17 @@ class _Region:
         self.point, self.hessian = point.copy(), walk.sign * walk.objective.hessian(point)
         self.loss, self.gradient = walk.states[-1][-size - 1], walk.states[-1][-size:]
 
-    def _loss_and_gradient(self, point: Floats) -> tuple[float, Floats]:
+    def _change_and_gradient(self, point: Floats) -> tuple[float, Floats]:
         if not np.isfinite(point).all():
             raise _NoStep
-        loss, gradient = self.walk.loss_and_gradient(point)
-        self.tried = point.copy(), loss
-        return SCALE * loss, SCALE * gradient
+        move, change, gradient = point - self.point, 0.0, self.gradient
+        if move.any():
+            loss, gradient = self.walk.loss_and_gradient(point)
+            change, estimate = loss - self.loss, float(move @ (self.gradient + gradient)) / 2
+            if max(abs(change), abs(estimate)) <= _ROUNDING * abs(self.loss):
+                change = estimate
+        self.tried = move, change
+        return SCALE * change, SCALE * gradient
 
     def _hessian_times(self, point: Floats, vector: Floats) -> Floats:
         product = SCALE * self.hessian @ vector
@@ -71,19 +68,34 @@ class _Region:
             raise _NoStep
         return product
 
-    def _after_trial(self, point: Floats) -> None:
-        (trial, loss), radius = self.tried, self.radius
-        move = trial - self.point
-        agreement = (loss - self.loss) / (move @ (self.gradient + self.hessian @ move / 2))
+    def _try_a_step(self) -> bool:
+        from scipy.optimize import minimize
+
+        radius = self.radius
+        end = minimize(
+            self._change_and_gradient,
+            self.point,
+            method="trust-ncg",
+            jac=True,
+            hessp=self._hessian_times,
+            options={
+                "gtol": 0,
+                "initial_trust_radius": radius,
+                "max_trust_radius": np.inf,
+                "maxiter": 1,
+            },
+        ).x
+        move, change = self.tried
+        if not move.any():
+            raise _NoStep
+        agreement = float(change / (move @ (self.gradient + self.hessian @ move / 2)))
         if agreement < 0.25:
             self.radius /= 4
         elif agreement > 0.75 and np.linalg.norm(move) > radius * (1 - 1e-9):
             self.radius *= 2
-        self.refusals = self.refusals + 1 if (point == self.point).all() else 0
-        if not self.refusals:
-            self._arrive(point, radius, agreement)
-        if self.refusals == _MOST_REFUSALS or self.radius > _WIDEST:
-            raise _NoStep
+        if moved := bool((end != self.point).any()):
+            self._arrive(end, radius, agreement)
+        return moved
 
 
 TRUST_REGION = Search(
