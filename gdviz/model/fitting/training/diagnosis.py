@@ -72,11 +72,13 @@ class _Training:
             if self._is_held_back_by_symmetry():
                 return self._explained("stuck", stopped, self._symmetry())
             return Diagnosis(False, stopped, (), "fitted" if self.share < _SMALL else "improving")
-        if overfitted := self._overfitted():
+        underfits = self._underfits()
+        if not underfits and (overfitted := self._overfitted()):
             return overfitted
         improving, alike = self._is_improving(), self._is_held_back_by_symmetry()
         fitted = tr("Fitted in {steps}: the loss is {loss}.", **self.figures)
-        if self.share < (_TINY if improving or alike else _SMALL) or self._classifies_every_row():
+        enough = _TINY if improving or alike or underfits else _SMALL
+        if self.share < enough or self._classifies_every_row():
             return Diagnosis(False, fitted, (), "fitted")
         if improving or not self.run.limits.max_steps:
             headline = tr("Still improving after {steps}: the loss is {loss}.", **self.figures)
@@ -108,6 +110,17 @@ class _Training:
         slow = self._rate_ratio < 0.1 and self.run.method.schedule == "constant"
         gain = 1e-6 if slow else _GAIN * min(self.run.steps / _LONG, 1)
         return bool(earlier - late > max(gain * late, noise / 2))
+
+    def _underfits(self) -> bool:
+        """Whether the training rows hold more to learn. A penalty leaves some on purpose."""
+        if self.share < _TINY or self._classifies_every_row():
+            return False
+        unpenalised = not (self.problem.l1 or self.problem.l2)
+        return (unpenalised or self._is_linear) and self.signals.errors_form_a_pattern
+
+    @property
+    def _is_linear(self) -> bool:
+        return self.problem.activation == "linear" or not self.problem.layers
 
     def _classifies_every_row(self) -> bool:
         classes, problem = self.problem.classes, self.problem
@@ -187,7 +200,6 @@ class _Training:
 
     def _stuck_causes(self) -> Iterator[_Cause]:
         problem, signals, sizes = self.problem, self.signals, self.signals.sizes
-        hidden = signals.layers[:-1]
         yield from self._penalty_causes()
         dead = ""
         if problem.activation == "relu" and sizes.dead.max() > 0.5:
@@ -201,14 +213,20 @@ class _Training:
         yield from self._small_rate()
         if dead:
             yield _Cause(dead)
-        if problem.activation == "linear" or not hidden:
-            yield _Cause(tr("With no activation, a network can fit only what is linear."))
+        tanh = self._changed(tr("Use tanh"), activation="tanh")
+        if self._is_linear:
+            straight = tr("With no activation, a network can fit only what is linear.")
+            if problem.layers:
+                yield _Cause(straight, tanh)
+            yield _Cause(straight)
         first = signals_at(self.prepared, self.run.path[0]).sizes.deltas
         if first[0] < 1e-3 * first[-1]:
             vanishing = tr("The gradient vanishes on its way back to the first layer.")
             if problem.activation == "sigmoid":
-                yield _Cause(vanishing, self._changed(tr("Use tanh"), activation="tanh"))
+                yield _Cause(vanishing, tanh)
             yield _Cause(vanishing)
+        if signals.errors_form_a_pattern:
+            yield _Cause(tr("Its errors are not just noise: try more neurons or another seed."))
         yield _Cause(tr("What is left may be noise, or may need more neurons or another seed."))
 
     def _setup_causes(self) -> Iterator[_Cause]:

@@ -15,6 +15,8 @@ from gdviz.model.fitting.prepared import PreparedProblem
 
 # Sizes and curves are measured on a fixed sample of at most this many rows.
 MOST_MEASURED_ROWS = 1000
+# Errors are compared among this many rows, and form a pattern above this correlation.
+_MOST_NEIGHBOURS, _PATTERN = 400, 0.4
 
 
 class LayerSizes(NamedTuple):
@@ -63,6 +65,23 @@ class Signals:
             )
         dead = [(slopes == 0).all(axis=1).mean() for slopes in forward.slopes]
         return LayerSizes(activations, deltas, weights, np.array([*dead, 0.0]))
+
+    @property
+    def errors_form_a_pattern(self) -> bool:
+        """Whether a row errs as its nearest neighbour does, which noise would not."""
+        count = min(len(self.target), _MOST_NEIGHBOURS)
+        rows = sample_rows(len(self.target), count)
+        inputs, errors = self.forward.inputs[0][:, rows], self.slopes[:, rows]
+        with np.errstate(all="ignore"):
+            inputs = inputs - inputs.mean(axis=1, keepdims=True)
+            inputs /= np.where((spreads := inputs.std(axis=1, keepdims=True)) > 0, spreads, 1)
+            squares = np.square(inputs).sum(axis=0)
+            distances = squares + squares[:, None] - 2 * np.einsum("ki,kj->ij", inputs, inputs)
+            # A row and its copies err alike, whatever the cause.
+            nearest = np.where(distances > 1e-9, distances, np.inf).argmin(axis=1)
+            errors = errors - errors.mean(axis=1, keepdims=True)
+            correlation = (errors * errors[:, nearest]).sum() / np.square(errors).sum()
+        return bool(correlation > max(_PATTERN, 4 / np.sqrt(count)))
 
 
 def signals_at(prepared: PreparedProblem, point: Floats, rows: Ints | None = None) -> Signals:

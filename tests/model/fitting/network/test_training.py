@@ -12,6 +12,7 @@ import gdviz
 from gdviz.export.numbers import strict_json
 from gdviz.model.analysis.network import accuracy_curves, sharpness_curve, stability_edge
 from gdviz.model.analysis.planes import run_plane
+from gdviz.model.documents.examples import examples
 from gdviz.model.fitting.fit import fit
 from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.problem import FitProblem
@@ -186,3 +187,25 @@ def test_the_principal_plane_holds_a_path_that_lies_in_a_plane():
     np.testing.assert_allclose(principal.heights, principal.losses, atol=1e-9)
     assert random.share < 0.99
     assert random.heights[-1] == pytest.approx(random.losses[-1])
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"activation": "linear"}, "no activation"),
+        ({"activation": "linear", "l2": 0.001}, "no activation"),
+        ({"activation": "sigmoid", "layers": (4,) * 8}, "gradient vanishes"),
+    ],
+)
+def test_a_straight_line_through_two_moons_is_neither_fitted_nor_overfitted(settings, cause):
+    scene = examples("network")["moons"].document().scene.with_network(**settings)
+    trained = fit(scene.problem, scene.plan)
+    assert trained.score().accuracy < 0.92
+    assert trained.outcome == "stuck" and cause in trained.message
+    assert trained.suggestions[0].label == "Use tanh"
+
+
+def test_a_linear_network_has_fitted_a_noisy_plane():
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 300))
+    table = {"a": a, "b": b, "y": 2 * a + b + 0.7 * noise}
+    assert gdviz.fit(table, layers=4, activation="linear").outcome == "fitted"
