@@ -106,7 +106,7 @@ def _rate_chart(frame: SweepFrame, spec: SweepSpec) -> Chart:
 
 
 def _counts_steps(sweep: Sweep | None, spec: SweepSpec) -> bool:
-    return sweep.counts_steps if sweep else not spec.objective.noisy
+    return sweep.counts_steps if sweep else spec.may_count_steps
 
 
 def _step_span(sweep: RateSweep | None, spec: SweepSpec) -> Span:
@@ -184,7 +184,7 @@ def _momentum_chart(frame: SweepFrame, spec: SweepSpec) -> Chart:
         )
 
     legend = [(tr("best"), _best_style(theme))]
-    if asked.method.stability and not spec.objective.noisy:
+    if asked.method.stability and spec.may_count_steps:
         legend.append((tr("limit"), _limit_style(theme)))
     return Chart(
         (*_rate_span(sweep), -0.035, 1),

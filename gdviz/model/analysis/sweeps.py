@@ -35,6 +35,7 @@ class SweepSpec:
     `name` says what the problem is, in words that stay the same while something is dragged.
     `identity` takes the objective's place in comparisons, for objectives that are made anew for
     each run. The objective's values, times `value_unit`, are those that the user knows.
+    `open_ended` says that there is no minimum to converge to, as in a network's training.
     """
 
     objective: Objective = field(compare=False)
@@ -45,6 +46,7 @@ class SweepSpec:
     name: str = ""
     identity: Hashable = None
     value_unit: float = 1.0
+    open_ended: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "identity", self.identity or self.objective)
@@ -52,6 +54,11 @@ class SweepSpec:
     @property
     def sign(self) -> float:
         return -1.0 if self.ascend else 1.0
+
+    @property
+    def may_count_steps(self) -> bool:
+        """Whether converging sooner means doing better."""
+        return not (self.open_ended or self.objective.noisy)
 
     @property
     def start_value(self) -> float:
@@ -96,7 +103,7 @@ class Sweep:
     @property
     def counts_steps(self) -> bool:
         """Whether runs are compared by their steps. If none converges, it is by their values."""
-        return bool(self.converged.any()) and not self.spec.objective.noisy
+        return bool(self.converged.any()) and self.spec.may_count_steps
 
 
 @dataclass(frozen=True, eq=False)
@@ -243,17 +250,17 @@ def _best(
         end = _end_of_longer_run(spec, method, gains[index], lambda _: progress(0.9))
         if end is None:
             continue
-        if spec.objective.noisy or not method.stability:
+        if not (spec.may_count_steps and method.stability):
             return index, None
         curvature = _curvature(spec, _minimum_near(spec, method, end, lambda _: progress(0.9)))
         if not curvature or method.lr * curvature < method.stability:
             return index, curvature
-    return None, None if spec.objective.noisy else _curvature(spec, np.array(spec.start))
+    return None, _curvature(spec, np.array(spec.start)) if spec.may_count_steps else None
 
 
 def _leader(sweep: Sweep, gains: Floats, among: NDArray[np.bool_]) -> int:
     """The run that converges soonest to as low a place as any or, failing that, ends lowest."""
-    converged = among & sweep.converged
+    converged = among & sweep.converged & (not sweep.spec.open_ended)
     # A run that is flung onto a plateau converges at once, but has not done well.
     if converged.any() and gains[converged].max() > gains[among].max() * EQUALLY_LOW:
         good = np.flatnonzero(converged & (gains >= gains[converged].max() * (1 - EQUALLY_LOW)))

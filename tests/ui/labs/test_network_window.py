@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 
 from gdviz.figures.figure import offered
 from gdviz.figures.labs.network.diagram import Edges
+from gdviz.model.analysis.sweeps import rate_sweep
 from gdviz.model.fitting.samples import Generator
 from gdviz.model.labs.fitting.source import Source
 from gdviz.model.tables import read_columns
@@ -110,3 +111,25 @@ def test_every_figure_draws(lab, case):
                 pane = lab.page.main if main else lab.page.side
                 assert all(plot.chart.marks for plot in pane.canvas.chart_grid.plots), figure.name
     assert not lab.editor.error
+
+
+def test_the_sweeps_best_rate_ends_at_the_loss_that_it_promises(lab):
+    lab.editor.change({"view.figure": "sweep"})
+    lab.settle()
+    sweep = rate_sweep(lab.result.sweep_spec(0))
+    assert not sweep.counts_steps
+    lab.click((sweep.best_rate, 0.01))
+    run = lab.result.runs[0]
+    assert run.method.lr == pytest.approx(sweep.best_rate, rel=0.1)
+    lab.editor.change({"scene": lab.scene.with_rate(0, sweep.best_rate)})
+    lab.settle()
+    assert lab.result.runs[0].value(-1) == pytest.approx(
+        *sweep.values[sweep.rates == sweep.best_rate]
+    )
+
+
+def test_a_table_too_small_to_hold_rows_out_of_opens_without_validation(lab):
+    assert lab.scene.problem.validation
+    selection = read_columns({"x": [1, 2, 3], "kind": ["a", "b", "c"]}).select("kind")
+    problem = lab.scene.with_table(selection, "").problem
+    assert (problem.validation, problem.classes.labels) == (0, ("a", "b", "c"))

@@ -13,6 +13,7 @@ from gdviz.figures.labs.network.backprop import BACKPROP
 from gdviz.figures.labs.network.diagram import NetworkFrame, diagram_chart
 from gdviz.figures.labs.network.layers import layer_charts
 from gdviz.figures.labs.network.training import progress_charts, sharpness_charts
+from gdviz.figures.sweeps import SWEEPS
 from gdviz.model.base.messages import tr
 from gdviz.model.labs.fitting.points import Scatter
 from gdviz.model.labs.network.neurons import share_curves
@@ -63,6 +64,7 @@ FIGURES = (
     Figure("diagram", tr("Network"), lambda frame: [diagram_chart(frame)], main=True),
     Figure("data", tr("Data"), lambda frame: [fitted_chart(frame)], main=True),
     PLANE,
+    SWEEPS,
     Figure("sharpness", tr("Sharpness"), sharpness_charts, main=True),
     BACKPROP,
     Figure("loss", tr("Progress"), progress_charts),

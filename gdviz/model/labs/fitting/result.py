@@ -163,18 +163,19 @@ class FittingResult(LandscapeResult):
         return "    ".join([*parts, f"L = {number(loss)}"])
 
     def sweep_spec(self, index: int) -> SweepSpec:
-        """In working units, and with the limits that a run has once its rate is set by hand."""
+        """In working units, and as the run would be once its rate was set by hand."""
         fit = self.alone(index).fit
         run, problem = fit.working_run, fit.problem
         by_hand = ResolvedFit.of(problem, fit.plan.at_rate(1.0), fit.batching, no_progress)
         return SweepSpec(
             fit.descended,
             tuple(run.path[0].tolist()),
-            run.method,
+            replace(by_hand.method, lr=run.method.lr),
             by_hand.limits,
             name=self.latex(),
             identity=(problem, fit.batching),
             value_unit=fit.prepared.loss_unit,
+            open_ended=bool(problem.network),
         )
 
     def tone(self, index: int = 0) -> str:

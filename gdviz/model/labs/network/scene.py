@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from gdviz.model.base.messages import tr
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import NO_NUMBERS, setting
 from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.problem import FitProblem
@@ -68,6 +68,10 @@ class NetworkScene(FittingScene):
         if problem.layers is None:
             kept = {name: getattr(self.problem, name) for name in _KEPT}
             problem = replace(problem, model="", intercept=True, **kept)
+            try:
+                _ = problem.classes
+            except InputError:  # The new table has too few rows of some class to hold any out.
+                problem = replace(problem, validation=0.0)
         suitable = suitable_batching(problem)
         other_data = source is not None and not source.same_as(self.source)
 

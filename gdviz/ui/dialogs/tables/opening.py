@@ -21,6 +21,7 @@ from gdviz.model.tables import Selection, read_file, read_text
 from gdviz.render.text.language import translate_now
 from gdviz.ui.dialogs.prompts import confirm, warn_of_missing_font
 from gdviz.ui.dialogs.tables.preview import TablePreview
+from gdviz.ui.dialogs.waiting import reporting
 from gdviz.ui.page.workspace import Workspace
 
 Accept = Callable[[OpenedTable, Selection], None]
@@ -98,7 +99,12 @@ def _dialog(
     workspace: Workspace, title: str, reader: Reader | None, accept: Accept
 ) -> TablePreview:
     dialog = TablePreview(workspace, workspace.jobs, title, reader, _problem_in_front(workspace))
-    dialog.chosen.connect(accept)
+
+    def use(opened: OpenedTable, selection: Selection) -> None:
+        with reporting(workspace):  # The table may not suit what the lab keeps, such as its layers.
+            accept(opened, selection)
+
+    dialog.chosen.connect(use)
     dialog.open()
     return dialog
 
