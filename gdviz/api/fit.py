@@ -24,7 +24,7 @@ from gdviz.model.base.settings import (
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting import fit as fitting
 from gdviz.model.fitting.network.units import in_data_units
-from gdviz.model.fitting.new_rows import coded_column
+from gdviz.model.fitting.new_rows import outputs_for
 from gdviz.model.fitting.notes import notes_on
 from gdviz.model.fitting.parts.losses import LOSSES
 from gdviz.model.fitting.plan import FitOptions
@@ -135,9 +135,7 @@ class Fitted(Outcome[FittingResult]):
         return problem.classes.probabilities(self._outputs(rows))
 
     def _outputs(self, rows: object) -> Floats:
-        problem, raw = self._fit.problem, read(rows, ReadOptions())
-        columns = [coded_column(problem, raw, name) for name in self.features]
-        return problem.definition.predict(self._fit.point(-1), columns, raw.rows)
+        return outputs_for(self._fit.problem, self._fit.point(-1), read(rows, ReadOptions()))
 
     def __str__(self) -> str:
         return "\n".join([*report(self._fit), *self._reading, rows_in_use(self.rows, self.dropped)])
@@ -210,7 +208,8 @@ def fit(
         textbook: Choose nothing automatically, so that the numbers match your own loop.
         start: The first coefficients, by name or as a list with the intercept last. For a
             network, a list of (W, b) as in `weights`.
-        optimizer, schedule: As for `descend`.
+        optimizer, schedule: As for `descend`. By default plain descent, or a quicker optimizer
+            where that cannot reach the optimum.
         lr, eps, max_steps: As for `descend`, but by default they are chosen to suit the data.
         batch: How many rows a step reads. By default, all.
         sampler: How a batch is drawn: see `draw_batches`.
@@ -266,6 +265,7 @@ def fit(
         method,
         automatic_rate="lr" not in given,
         automatic_schedule=schedule is None,
+        automatic_optimizer=optimizer is None,
         early_stopping=early_stopping,
         **{name: getattr(limits, name) for name in fields_of(type(limits)) if name in given},
     )

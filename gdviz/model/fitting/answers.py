@@ -18,6 +18,8 @@ from gdviz.model.optimize import Limits
 
 # Plain descent takes about this many times κ² steps to reach the answer.
 _STEPS_PER_CONDITION = 20
+# The degree is on a slider, which has time for about this many steps on a quadratic.
+_STEPS_IN_A_FRAME = 200_000
 
 
 def worked_out(
@@ -51,7 +53,10 @@ def _needs_decorrelating(prepared: PreparedProblem) -> bool:
     if not prepared.linear:
         return False
     steps = _STEPS_PER_CONDITION * column_curvature(prepared, prepared.standard).kappa_squared
-    return steps > max(prepared.most_steps * prepared.quadratic, Limits().max_steps)
+    most = prepared.most_steps * prepared.quadratic
+    if prepared.problem.degree > 1:
+        most = min(most, _STEPS_IN_A_FRAME)
+    return steps > max(most, Limits().max_steps)
 
 
 def _for_classes(columns: Solution, outputs: int) -> Solution:

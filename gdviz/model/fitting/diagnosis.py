@@ -16,7 +16,7 @@ from gdviz.model.fitting.scores import Validation
 from gdviz.model.fitting.tuning import automatic
 from gdviz.model.fitting.tuning.advice import Advice
 from gdviz.model.fitting.tuning.curvature import curvature_in, stable_rate
-from gdviz.model.optimize import Run
+from gdviz.model.optimize import Method, Run
 from gdviz.model.optimize.verdict.wording import hovering, hovering_near_best, steps_text
 
 _SIX_DIGITS = 5e-7
@@ -56,6 +56,12 @@ def diagnose(
     return found
 
 
+def has_reached(prepared: PreparedProblem, run: Run) -> bool:
+    """Whether a run in working units ends at the reference answer, to six digits."""
+    rounding = _ROUNDING * np.abs(prepared.solution.centre).max() * prepared.decorrelated
+    return prepared.gap(run.path[-1]) <= max(_SIX_DIGITS, rounding) and run.status != "diverged"
+
+
 class _Case:
     """A finished run, to be diagnosed."""
 
@@ -72,8 +78,7 @@ class _Case:
             return self._no_minimum()
         if not prepared.reference:
             return self._missed(run.message, "", self.advice.tried_rate())
-        rounding = _ROUNDING * np.abs(prepared.solution.centre).max() * prepared.decorrelated
-        if self.gap <= max(_SIX_DIGITS, rounding) and run.status != "diverged":
+        if has_reached(prepared, run):
             return Diagnosis(True, self._arrival())
         if prepared.loss.kinked and run.status not in ("diverged", "undefined"):
             return self._near_kink()
@@ -94,7 +99,7 @@ class _Case:
                 return self._missed(
                     headline, tr("The model has no value there."), self.advice.smaller_rate()
                 )
-            return self._missed(headline, "", self.advice.optimizer("gd"))
+            return self._missed(headline, "", self.advice.optimizer(Method()))
         limit = stable_rate(prepared, self.method)
         last_rate = run.rates[-1] if run.steps else self.method.lr
         beyond = limit is not None and last_rate >= limit * (1 - 1e-9)
@@ -246,7 +251,7 @@ class _Case:
                 else tr("This optimizer's steps do not shrink enough as it nears the answer.")
             )
             return self._missed(
-                self._short(), cause, self.advice.decay(), self.advice.optimizer("gd")
+                self._short(), cause, self.advice.decay(), self.advice.optimizer(Method())
             )
         prepared, steps = self.prepared, self.run.steps
         if not prepared.linear and self.gap > 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints, Progress, no_progress
-from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.messages import InputError, joined, tr
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.diagnosis import diagnose
 from gdviz.model.fitting.notes import notes_on
@@ -17,6 +17,7 @@ from gdviz.model.fitting.prepared import PreparedProblem
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.sampling.samplers import Batching
 from gdviz.model.fitting.scores import Score, Validation, reference_score, score, validation_loss
+from gdviz.model.fitting.takeover import needs_quicker_optimizer, quicker_run, takeover_text
 from gdviz.model.fitting.training.defaults import resolve_training
 from gdviz.model.fitting.training.diagnosis import diagnose_training
 from gdviz.model.fitting.tuning.advice import Advice
@@ -72,6 +73,8 @@ class ResolvedFit:
             checkpoints=network,
             progress=progress,
         )
+        if needs_quicker_optimizer(prepared, plan, run):
+            run = quicker_run(prepared, run, progress)
         validation = None
         if prepared.problem.validation:
             validation = Validation(validation_loss(prepared), run.path, prepared.loss_unit)
@@ -83,6 +86,8 @@ class ResolvedFit:
             )
         else:
             diagnosis = diagnose(prepared, plan, batching, run, validation, progress)
+        if run.method.optimizer != self.method.optimizer:
+            diagnosis = diagnosis._replace(message=joined([diagnosis.message, takeover_text(run)]))
         return Fit(prepared, plan, batching, objective, run, *diagnosis, validation)
 
 

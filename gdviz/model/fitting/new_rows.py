@@ -1,4 +1,4 @@
-"""Rows to predict for, in the numbers that the fitted model reads."""
+"""What a fitted model gives for new rows."""
 
 import numpy as np
 
@@ -10,7 +10,22 @@ from gdviz.model.tables import RawTable
 from gdviz.model.tables.table import no_such_column
 
 
-def coded_column(problem: FitProblem, raw: RawTable, name: str) -> Floats:
+def outputs_for(problem: FitProblem, coefficients: Floats, raw: RawTable) -> Floats:
+    """The model's outputs for new rows. A row that has none is refused, not given NaN's class."""
+    model = problem.definition
+    columns = [_coded_column(problem, raw, name) for name in model.inputs]
+    outputs = model.predict(coefficients, columns, raw.rows)
+    if not (finite := np.isfinite(np.atleast_2d(outputs)).all(axis=0)).all():
+        raise InputError(
+            tr(
+                "In row {row} the fitted model has no value, or one too large to compute.",
+                row=int(finite.argmin()) + 1,
+            )
+        )
+    return outputs
+
+
+def _coded_column(problem: FitProblem, raw: RawTable, name: str) -> Floats:
     """One of the model's inputs from new rows. Text must be among the training rows' levels."""
     if name.lower() not in map(str.lower, raw.names):
         raise no_such_column(name, raw.names)

@@ -35,6 +35,11 @@ class FitOptions(Record):
         tr("Automatic schedule"),
         tr("Let a constant automatic rate decay where the loss has kinks."),
     )
+    automatic_optimizer: bool = setting(
+        True,
+        tr("Automatic optimizer"),
+        tr("Let a quicker optimizer take over where plain descent cannot reach the optimum."),
+    )
 
     def at_rate(self, lr: float) -> "FitOptions":
         return replace(self, method=replace(self.method, lr=lr), automatic_rate=False)

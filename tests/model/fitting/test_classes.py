@@ -5,6 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from gdviz.model.fitting.fit import fit
+from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.samples import CLASS_SAMPLES, Generator
 from gdviz.model.fitting.scores import confusion
@@ -41,7 +42,8 @@ def test_the_confusion_matrix():
 
 @pytest.mark.parametrize("penalty", [{"l2": 1e-5}, {"l1": 1e-5}])
 def test_a_valley_too_long_for_plain_descent_gets_a_cure_that_works(penalty):
-    result = fit(FitProblem(Generator(30).table, degree=7, **penalty))
+    problem = FitProblem(Generator(30).table, degree=7, **penalty)
+    result = fit(problem, FitOptions(automatic_optimizer=False))
     assert not result.reached
     assert fit(*result.following(result.suggestions[0])).reached
 

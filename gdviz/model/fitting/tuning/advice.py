@@ -5,7 +5,6 @@ from typing import Any
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import number, tr
-from gdviz.model.base.settings import Numbers
 from gdviz.model.base.suggestions import Suggestion
 from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.prepared import PreparedProblem
@@ -110,23 +109,17 @@ class Advice:
         decaying = replace(self.plan.method, schedule="cosine")
         return self.replanned(tr("Let the rate decay"), method=decaying)
 
-    def optimizer(self, name: str, **settings: float) -> Suggestion | None:
-        if name == self.run.method.optimizer:
+    def optimizer(self, method: Method) -> Suggestion | None:
+        if method.optimizer == self.run.method.optimizer:
             return None
-        label = tr("Switch to {name}", name=Method(name).definition.label)
-        return self.replanned(
-            label, method=Method(name, settings=Numbers(settings)), automatic_rate=True
-        )
+        label = tr("Switch to {name}", name=method.definition.label)
+        return self.replanned(label, method=method, automatic_rate=True)
 
     def quicker_optimizer(self) -> Suggestion | None:
-        """For a long narrow valley. BFGS can take neither batches nor an L1 penalty."""
+        """For a long narrow valley, which batches would only rattle about in."""
         if self.run.objective.noisy:
             return None
-        if not self.prepared.penalty.l1:
-            return self.optimizer("bfgs")
-        # The Hessian's condition number is κ². With this momentum, the steps needed grow as κ.
-        kappa = curvature_in(self.prepared, self.prepared.working).kappa
-        return self.optimizer("nesterov", momentum=round(min(1 - 2 / (kappa + 1), 0.999), 3))
+        return self.optimizer(automatic.quicker_method(self.prepared))
 
     def penalty(self) -> Suggestion:
         label = tr("Add an L2 penalty of {size}", size=number(_FIRST_PENALTY))
@@ -137,4 +130,7 @@ class Advice:
         best, losses = validation.best_step, validation.curve
         if not best or self.run.status == "diverged" or not losses[-1] > 1.02 * losses[best]:
             return None
-        return self.replanned(tr("Stop at step {step:,}", step=best), early_stopping=True)
+        label, method = tr("Stop at step {step:,}", step=best), self.run.method
+        if method.optimizer != self.plan.method.optimizer:  # The step is that optimizer's.
+            return self.replanned(label, early_stopping=True, method=method)
+        return self.replanned(label, early_stopping=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.caching import cached_with_first
+from gdviz.model.base.settings import Numbers
 from gdviz.model.fitting.plan import FitOptions
 from gdviz.model.fitting.prepared import MOST_READ, PreparedProblem
 from gdviz.model.fitting.sampling.samplers import Batching
@@ -62,6 +63,15 @@ def resolve(
     )
 
 
+def quicker_method(prepared: PreparedProblem) -> Method:
+    """An optimizer for a long narrow valley. A trust region cannot take an L1 penalty."""
+    if not prepared.penalty.l1:
+        return Method("trust-region")
+    # The Hessian's condition number is κ². With this momentum, the steps needed grow as κ.
+    fading = max(2 / (curvature_in(prepared, prepared.working).kappa + 1), 2e-5)
+    return Method("nesterov", settings=Numbers({"momentum": round(1 - float(f"{fading:.2g}"), 7)}))
+
+
 def needs_decay(prepared: PreparedProblem, start: Floats) -> bool:
     """Whether only a falling rate gets near the answer: the loss has kinks, or all but has.
 
@@ -87,7 +97,9 @@ def automatic_rate(
     if method.stability is None and method.optimizer not in ("adadelta", "custom"):
         answer = prepared.answer_in(prepared.working)
         way = float(max(np.abs(answer - start).max(), np.abs(answer).max()))
-        return (way if way > 0 else 1.0) * _STRIDES.get(method.optimizer, _USUAL_STRIDE)
+        # An answer of 0 that is also the start, to within rounding, gives no length to go by.
+        apart = way > 0 and max(prepared.gap(start), prepared.gap(0 * start)) > _NO_SLOPE
+        return (way if apart else 1.0) * _STRIDES.get(method.optimizer, _USUAL_STRIDE)
     if prepared.columns and needs_decay(prepared, start):
         share = 0.3 if is_noisy(prepared, batching) else 1
         return share * _fading(method) * _decaying_rate(prepared, start)

@@ -57,6 +57,8 @@ class FitRace(RaceScene):
             method=first.method,
             automatic_rate=first.automatic_rate,
             automatic_schedule=first.automatic_schedule,
+            # Each runner of a race keeps its own optimizer.
+            automatic_optimizer=self.plan.automatic_optimizer and not (rivals or self.rivals),
         )
         return replace(self, plan=plan, rivals=tuple(rivals))  # type: ignore[call-arg]
 
