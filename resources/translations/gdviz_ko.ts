@@ -912,6 +912,10 @@
         <translation>자동</translation>
     </message>
     <message>
+        <source>Automatic optimizer</source>
+        <translation>자동 최적화 방법</translation>
+    </message>
+    <message>
         <source>Automatic rate</source>
         <translation>자동 학습률</translation>
     </message>
@@ -2252,6 +2256,10 @@
         <translation>종이 위의 포인트 단위입니다. 여백이 그에 맞게 줄어 그래프가 지면의 대부분을 차지합니다.</translation>
     </message>
     <message>
+        <source>In row {row} the fitted model has no value, or one too large to compute.</source>
+        <translation>{row}행에서는 적합한 모델의 값이 없거나 너무 커서 계산할 수 없습니다.</translation>
+    </message>
+    <message>
         <source>In row {row} the model has no value, or meets a number larger than 1e100.</source>
         <translation>{row}행에서 모델의 값이 없거나 1e100보다 큰 수가 나옵니다.</translation>
     </message>
@@ -2334,6 +2342,10 @@
     <message>
         <source>Its curvature L is f&apos;s greatest in view. A step at the rate 1/L goes to its tip.</source>
         <translation>곡률 L은 보이는 범위에서 f의 가장 큰 곡률입니다. 학습률 1/L의 스텝은 그 꼭짓점으로 갑니다.</translation>
+    </message>
+    <message>
+        <source>Its errors are not just noise: try more neurons or another seed.</source>
+        <translation>오차가 잡음만은 아닙니다. 뉴런을 늘리거나 시드를 바꿔 보세요.</translation>
     </message>
     <message>
         <source>Its name in the legend.</source>
@@ -2498,6 +2510,10 @@
     <message>
         <source>Let a constant automatic rate decay where the loss has kinks.</source>
         <translation>손실에 꺾인 곳이 있으면 일정한 자동 학습률이 점점 줄어들게 합니다.</translation>
+    </message>
+    <message>
+        <source>Let a quicker optimizer take over where plain descent cannot reach the optimum.</source>
+        <translation>기본 경사하강법으로 최적점에 도달할 수 없으면 더 빠른 최적화 방법으로 바꿉니다.</translation>
     </message>
     <message>
         <source>Let the rate decay</source>
@@ -3194,6 +3210,10 @@
     <message>
         <source>Pixels to the inch: 300 for a size in cm or inches, and otherwise 150.</source>
         <translation>인치당 픽셀 수입니다. 크기가 cm나 인치이면 300, 그 밖에는 150입니다.</translation>
+    </message>
+    <message>
+        <source>Plain descent is too slow here, so this is {name}.</source>
+        <translation>여기서는 기본 경사하강법이 너무 느려 다음을 썼습니다: {name}.</translation>
     </message>
     <message>
         <source>Plane</source>
