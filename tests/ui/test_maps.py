@@ -30,7 +30,7 @@ def start_a_slow_map(user):
 
 def test_a_basin_map_lists_its_minima_and_runs_the_start_clicked(user):
     user.open_example("surface", "himmelblau")
-    user.page.main.tabs.setCurrentIndex(2)
+    user.page.main.tabs.bar.setCurrentIndex(2)
     user.settle()
     for place in ("(3, 2)", "(3.58, −1.85)", "(−2.81, 3.13)", "(−3.78, −3.28)"):
         assert place in listed(user)
@@ -83,7 +83,7 @@ def test_a_map_that_nobody_looks_at_is_dropped(user, how):
     start_a_slow_map(user)
     editor = user.editor
     if how == "figure":
-        user.page.main.tabs.setCurrentIndex(0)
+        user.page.main.tabs.bar.setCurrentIndex(0)
     else:
         user.window.show_lab("curve")
     user.wait(lambda: editor.settled)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar
+from PySide6.QtWidgets import QFrame
 
 from gdviz.figures.figure import Figure, Frame, chosen, offered
 from gdviz.model.base.geometry import Box
@@ -14,13 +14,13 @@ from gdviz.render.chart import Chart
 from gdviz.render.marks import Layer
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
+from gdviz.ui.page.figure_tabs import FigureTabs
 from gdviz.ui.page.log_switch import LogSwitch
 from gdviz.ui.page.stage_bar import StageBar
 from gdviz.ui.page.stop_button import StopButton
 from gdviz.ui.views.canvas import Canvas
 from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import explained
-from gdviz.ui.widgets.fields import ComboBox
 
 # The least time between redraws for new answers, in milliseconds: one frame at 60 Hz.
 FRAME_INTERVAL = 16
@@ -47,20 +47,13 @@ class FigurePane(QFrame):
         self.canvas = explained(
             Canvas(), translate_now("Main picture") if main else translate_now("Side plot")
         )
-        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
-        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        # Where the tabs would not fit, a list takes their place.
-        self._list = ComboBox()
-        switches = layouts.row(self.tabs, self._list, margins=(8, 2, 8, 0))
-        self.stage_bar = StageBar(editor)
-        layouts.column(switches, (self.canvas, 1), self.stage_bar, on=self)
-        for switch in (self.tabs, self._list):
-            explained(switch, translate_now("Figure")).hide()
+        self.tabs, self.stage_bar = FigureTabs(), StageBar(editor)
+        layouts.column(self.tabs, (self.canvas, 1), self.stage_bar, on=self)
+        self.tabs.hide()
         self.stop = StopButton(editor.queries, self)
         self.log_switch = LogSwitch(editor, self)
 
-        self.tabs.currentChanged.connect(self._choose)
-        self._list.activated.connect(self._choose)
+        self.tabs.picked.connect(self._choose)
         self.canvas.zoomed.connect(self._zoom)
         self.canvas.picked.connect(editor.change)
         editor.framed.connect(self._show)
@@ -71,7 +64,6 @@ class FigurePane(QFrame):
             editor.solved.connect(self._explain_wait)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_switch()
         self.stop.place()
         self.log_switch.place()
 
@@ -109,18 +101,9 @@ class FigurePane(QFrame):
         self.canvas.show_charts(charts, frame)
 
     def _list_figures(self, figures: list[Figure], figure: Figure) -> None:
-        with QSignalBlocker(self.tabs):
-            if figures != self._figures:
-                self._figures = figures
-                self._list.clear()
-                while self.tabs.count():
-                    self.tabs.removeTab(0)
-                for each in figures:
-                    self.tabs.addTab(say(each.title))
-                    self._list.addItem(say(each.title))
-                self._fit_switch()
-            for switch in (self.tabs, self._list):
-                switch.setCurrentIndex(figures.index(figure))
+        self._figures = figures
+        self.tabs.offer([say(each.title) for each in figures], figures.index(figure))
+        self.tabs.setVisible(len(figures) > self._main)
         if figure != self._figure:
             self._figure = figure
             self._drop_queries()
@@ -145,12 +128,6 @@ class FigurePane(QFrame):
         waits = self._frame_timer.isActive() or editor.frame_is_due
         if self.is_behind and not waits and (frame := editor.frame()):
             self._show(frame)
-
-    def _fit_switch(self) -> None:
-        wanted = len(self._figures) > self._main
-        fits = self.tabs.sizeHint().width() <= self.width() - 16
-        self.tabs.setVisible(wanted and fits)
-        self._list.setVisible(wanted and not fits)
 
     def _choose(self, index: int) -> None:
         self._editor.change(
