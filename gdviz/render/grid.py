@@ -1,7 +1,9 @@
 """Several charts arranged in one picture, for the screen and for files alike."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -39,7 +41,8 @@ class ChartGrid:
             self._heading_area = area = area.adjusted(0, math.ceil(self._heading.height) + 3, 0, 0)
         del self.plots[len(charts) :]
         self.plots += [Plot(self._live, self._opaque) for _ in charts[len(self.plots) :]]
-        placed = list(zip(self.plots, charts, cells(area, charts), strict=True))
+        areas = cells(area, charts)
+        placed = list(zip(self.plots, _naming_x_once(charts, areas), areas, strict=True))
         for plot, chart, cell in placed:
             plot.show_chart(chart, frame, cell)
         if share_one_scale(charts):
@@ -59,6 +62,14 @@ class ChartGrid:
                 qpainter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 qpainter.translate(area.center().x() - heading.width / 2, area.top() + 1)
                 heading.paint(PlotPainter(qpainter, viewport, 1.0, live=False))
+
+
+def _naming_x_once(charts: Sequence[Chart], areas: Sequence[QRectF]) -> Iterator[Chart]:
+    """A chart leaves the name of its horizontal axis to one below it that has the same axis."""
+    for (chart, area), (below, under) in itertools.pairwise(zip(charts, areas, strict=True)):
+        same = (chart.x_label, chart.box[:2]) == (below.x_label, below.box[:2]) and not chart.equal
+        yield replace(chart, x_label="") if same and area.left() == under.left() else chart
+    yield from charts[-1:]
 
 
 def share_one_scale(charts: Sequence[Chart]) -> bool:

@@ -33,23 +33,24 @@ class Layout:
 def lay_out(chart: Chart, theme: Theme, cell: QSizeF) -> Layout:
     """A compact theme gives each margin only what its text needs, and the rest to the plot."""
     width, height, compact = cell.width(), cell.height(), theme.compact
-    box, edge = _in_axis_units(chart), 2.0 if compact else 8.0
+    box, edge = _in_axis_units(chart), 1.0 if compact else 8.0
     x_label, y_label = (_label_room(label, compact) for label in (chart.x_label, chart.y_label))
-    bottom = edge + (x_label + (17 if compact else 20) if chart.axes else 0)
+    bottom = edge + (x_label + (15 if compact else 20) if chart.axes else 0)
     right = 6.0 if compact else 18.0
     if chart.colour_bar:
         right = colour_bar_room(chart.colour_bar, theme) + (0 if compact else 3)
 
     def within(left: float) -> tuple[QRectF, Box, Header]:
         across = max(width - left - right, LEAST_SIDE)
-        room = width - 2 * edge if compact else across
+        # The header may reach over the colour bar and, on a compact page, over the left margin.
+        end = width - edge if compact or chart.colour_bar else left + across
+        room = max(end - (edge if compact else left), across)
         header = Header.fit(chart.title, chart.legend, room, compact)
-        top = max(header.height + 3, 8) if compact else 6 + max(header.height, 6)
+        top = max(header.height, 8) if compact else 6 + max(header.height, 6)
         area = QRectF(left, top, across, max(height - top - bottom, LEAST_SIDE))
         if chart.equal and chart.exact_box:
             area = _shrunk_to_shape(area, box)
         # A header that is wider than the plot begins further left.
-        end = width - edge if compact else left + across
         header = replace(header, left=min(end - header.width - area.left(), 0))
         widens = chart.equal and not chart.exact_box
         return area, _widened(box, area.width(), area.height()) if widens else box, header
@@ -74,7 +75,7 @@ def lay_out(chart: Chart, theme: Theme, cell: QSizeF) -> Layout:
 
 def _label_room(label: str, compact: bool) -> float:
     """The thickness of the strip that holds an axis's name."""
-    return max(text_size(say(label), 12)[1], 15 if compact else 20) if label else 0
+    return max(text_size(say(label), 12)[1], 14 if compact else 20) if label else 0
 
 
 def _axis(chart: Chart, index: int, box: Box, pixels: float) -> Axis:

@@ -173,3 +173,8 @@ def test_mistakes(tmp_path, choices, complaint):
     with pytest.raises(gdviz.InputError, match=complaint):
         write(bowl(), tmp_path / "a.pdf", **choices)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_square_region_gets_most_of_a_column(tmp_path):
+    path = write(bowl(), tmp_path / "a.png", limits=(-2, 2, -2, 2), **COLUMN)
+    assert np.prod(map_size(path)) > 0.5

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from gdviz.render.painter import PlotPainter, pen, restoring, text_size
 from gdviz.render.text.language import say
@@ -16,6 +16,7 @@ TEXT = 12
 LINE = 18.0
 SWATCH = 30.0
 PADDING = 8.0
+CLEARANCE = 40.0
 # Room for a number of three digits, so that the card keeps its width while they change.
 VALUE = 64.0
 # On a compact page, the share of the plot that it may cover, and how far it may shrink for that.
@@ -34,7 +35,7 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """It takes the corner where it covers fewest of the points to `avoid`."""
+    """It takes the corner that keeps clearest of the points to `avoid`."""
 
     title: str
     entries: Sequence[Entry]
@@ -75,13 +76,15 @@ class Card:
 
     def _place(self, painter: PlotPainter, width: float, height: float) -> QRectF:
         viewport = painter.viewport
-        right, low = viewport.width - width - 8, viewport.height - height - 8
-        lefts_and_tops = ((right, 8.0), (right, low), (8.0, low), (8.0, 8.0))
-        corners = [QRectF(left, top, width, height) for left, top in lefts_and_tops]
-        busy = [QPointF(*pixel) for pixel in viewport.pixels(self.avoid).tolist()]
-        return min(
-            corners, key=lambda place: sum(map(place.adjusted(-40, -40, 40, 40).contains, busy))
-        )
+        inset = 3.0 if viewport.theme.compact else 8.0
+        right, low = viewport.width - width - inset, viewport.height - height - inset
+        corners = np.array([(right, inset), (right, low), (inset, low), (inset, inset)])
+        half = np.array([width, height]) / 2
+        outside = np.abs(viewport.pixels(self.avoid) - (corners + half)[:, None]) - half
+        # A point counts fully under the card, and less and less with its distance.
+        nearness = np.clip(1 - outside.max(axis=2) / CLEARANCE, 0, 1) ** 2
+        left, top = corners[np.nansum(nearness, axis=1).argmin()].tolist()
+        return QRectF(left, top, width, height)
 
 
 def _paint_swatch(
