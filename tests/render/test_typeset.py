@@ -1,7 +1,7 @@
 import pytest
 
 from gdviz.model.formula import name_latex
-from gdviz.render.text.typeset import typeset
+from gdviz.render.text.typeset import terms, typeset
 
 
 def test_hangul_names_keep_their_letters_and_places():
@@ -33,3 +33,13 @@ def test_deep_brackets_are_typeset_each_round_the_last():
 def test_a_starred_operator_prints_no_star(name):
     starred, plain = (typeset(rf"\operatorname{star}{{{name}}} f") for star in ("*", ""))
     assert starred.width == pytest.approx(plain.width)
+
+
+def test_a_long_product_may_break_between_its_factors_but_not_inside_one():
+    product = r"2 (a + b \, \mathrm{cos}(c)) e^{d} \, \mathrm{sin}(c) - 1"
+    assert [each.strip() for each in terms(product)] == [
+        r"2 (a + b \, \mathrm{cos}(c))",
+        "e^{d}",
+        r"\mathrm{sin}(c)",
+        r"{-}\: 1",
+    ]

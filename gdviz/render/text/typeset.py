@@ -22,7 +22,8 @@ _INK = "#010203"
 _EAST_ASIAN = re.compile("[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7a3]")
 _SQUARE = "■"
 _NESTING = re.compile(
-    r"(?P<opens>\\left\b\S?|\\begin|[{(\[])|(?P<closes>\\right\b\S?|\\end|[})\]])"
+    r"(?P<factor>(?<=[)}]) (?=\\, |e\^|\())"
+    r"|(?P<opens>\\left\b\S?|\\begin|[{(\[])|(?P<closes>\\right\b\S?|\\end|[})\]])"
     r"|(?P<sign>(?<=[^=,] )[+-] )"
 )
 
@@ -100,12 +101,12 @@ def _squares(node: Any, x: float, y: float) -> Iterator[tuple[Any, float, float]
 
 
 def terms(latex: str) -> list[str]:
-    """A sum cut before each sign that stands outside all brackets, where a line may break."""
+    """A formula cut where a line may break: outside all brackets, before a sign or a factor."""
     cuts, depth = [0], 0
     for found in _NESTING.finditer(latex):
         depth += (found.lastgroup == "opens") - (found.lastgroup == "closes")
-        if found.lastgroup == "sign" and not depth:
+        if found.lastgroup in ("sign", "factor") and not depth:
             cuts.append(found.start())
     first, *rest = (latex[start:end] for start, end in itertools.pairwise([*cuts, len(latex)]))
     # With nothing before it, a sign would be set tight, as a number's own.
-    return [first, *(rf"{{{term[0]}}}\:{term[1:]}" for term in rest)]
+    return [first, *(re.sub(r"^([+-])", r"{\1}\\:", term.removeprefix(r" \,")) for term in rest)]

@@ -18,13 +18,14 @@ GAP, INDENT = 6, 18
 TERM_GAP = 0.2  # of the type's size
 # A line shrinks to this share of its size before it is broken.
 SMALLEST = 0.78
-ROWS_WHEN_FOLDED = 2
+# While folded: the rows of one line, and of all together.
+ROWS_WHEN_FOLDED, ALL_ROWS_WHEN_FOLDED = 2, 8
 
 Row = list[Typeset]
 
 
 class Mathematics(QAbstractButton):
-    """Typeset in the background. A long sum is broken into rows, and unfolds when clicked."""
+    """Typeset in the background. A long line is broken into rows. A click unfolds them all."""
 
     def __init__(self, jobs: Jobs, size: float = 17) -> None:
         super().__init__()
@@ -61,14 +62,24 @@ class Mathematics(QAbstractButton):
             rows[-1].append(term)
         return rows
 
+    def _folded(self, lines: list[list[Row]]) -> list[list[Row]]:
+        """The first rows of the first lines, with dots for the rest."""
+        dots, room = [self._dots] if self._dots else [], ALL_ROWS_WHEN_FOLDED
+        kept: list[list[Row]] = []
+        for rows in lines:
+            *first, last = rows[:ROWS_WHEN_FOLDED]
+            if (room := room - len(first) - 1) < 0:
+                return [*kept, [dots]]
+            kept.append([*first, last + dots] if len(rows) > ROWS_WHEN_FOLDED else rows)
+        return kept
+
     def _lay_out(self) -> None:
-        self._placed, top, foldable = [], 0.0, False
-        for rows in map(self._rows, self.lines):
+        self._placed, top = [], 0.0
+        whole = [self._rows(line) for line in self.lines]
+        folded = self._folded(whole)
+        foldable = folded != whole
+        for rows in whole if self.isChecked() else folded:
             usual = SMALLEST if len(rows) > 1 else 1
-            if len(rows) > ROWS_WHEN_FOLDED and self._dots:
-                foldable = True
-                if not self.isChecked():
-                    rows[ROWS_WHEN_FOLDED - 1 :] = [[*rows[ROWS_WHEN_FOLDED - 1], self._dots]]
             for index, row in enumerate(rows):
                 top = self._place(row, INDENT * bool(index), top, usual) + GAP
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if foldable else Qt.FocusPolicy.NoFocus)
