@@ -136,3 +136,11 @@ def test_ticking_predict_first_for_an_export_leaves_the_end_of_the_run(qapp):
     form = ExportForm(Options(), {"main": "Main"}, step=None)
     form.fields["predict"].click()
     assert (form.options().predict, form.options().step) == (True, 0)
+
+
+def test_a_slide_has_no_rate_slider_for_a_method_without_a_rate(user):
+    user.open_example("surface", "penalty")
+    user.window.presenter.toggle()
+    scene = user.scene
+    assert press(user, Key.Key_Up).slider.isHidden()
+    assert user.scene == scene

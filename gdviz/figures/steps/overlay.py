@@ -60,7 +60,7 @@ class StepOverlay:
         chosen = [step_arrows, axis_rates, curvature] if view.anatomy else []
         if view.search and optimizer in SKETCHES:
             chosen.append(SKETCHES[optimizer])
-        chosen += region_sketchers(run, step, view.search)
+        chosen += region_sketchers(run, step, view.search, frame.predicting)
         chosen += [sketch for name, sketch in THEORY.items() if getattr(view, name)]
         return chosen if chosen and frame.focus in run_styles(frame) else []
 

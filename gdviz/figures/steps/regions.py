@@ -1,6 +1,7 @@
 """How each handling takes a step, and how the constraints balance the slope at the end."""
 
 import itertools
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -30,7 +31,9 @@ def has_arrived(run: Run, step: int) -> bool:
     return run.status == "converged" and step >= run.steps
 
 
-def region_sketchers(run: Run, step: int, shows_search: bool) -> list[Callable[[Stage], Sketch]]:
+def region_sketchers(
+    run: Run, step: int, shows_search: bool, predicting: bool
+) -> list[Callable[[Stage], Sketch]]:
     """What to draw about a run's constraints at a step."""
     if not region_of(run.objective):
         return []
@@ -42,7 +45,9 @@ def region_sketchers(run: Run, step: int, shows_search: bool) -> list[Callable[[
         return [*chosen, past_falls] if arrived else [free_step, past_falls]
     if handling == "frank-wolfe":
         return chosen or [linear_model]
-    return [*chosen, optima] if arrived else [present_mu, optima]
+    if arrived:
+        return [*chosen, optima]
+    return [present_mu] if predicting else [present_mu, optima]
 
 
 def free_step(stage: Stage) -> Sketch:
@@ -124,7 +129,8 @@ def balance(stage: Stage) -> Sketch:
     styles = {index: Style(next(colours), 2.2) for index in holding}
     if len(holding):
         moves = np.array([stage.seen(each) for each in (found.downhill, *found.pushes[holding])])
-        total, *tips = end + moves * ARROW / stage.pixels_in(moves)
+        length = min(ARROW, min(stage.viewport.width, stage.viewport.height) / 4)
+        total, *tips = end + moves * length / stage.pixels_in(moves)
         if stage.axes:
             yield from _touching_contour(stage, stage.axes)
         slope = Style(theme.ink, 4.0 if len(tips) == 1 else 2.6)
@@ -138,7 +144,7 @@ def balance(stage: Stage) -> Sketch:
         )
     # Where there is no room for all, the active ones come first.
     for index in sorted(np.argsort(~found.active, kind="stable")[:MOST_LISTED]):
-        text = region.constraints[index].text
+        text = re.sub(r"\^2(?![\d.^])", "²", region.constraints[index].text)
         text = text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
         if found.active[index]:
             label = tr("{constraint}: active", constraint=text)

@@ -27,9 +27,6 @@ class LessonPage(LabPage):
         super().__init__(History(document), jobs)
         self.examples.hide()
         self.editor.in_lesson = True
-        policy = self.verdict.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.verdict.setSizePolicy(policy)
         self._panel, self._arranged, dock = panel, "", QWidget()
         self._place, whole = layouts.column(on=dock), self.layout()
         assert whole

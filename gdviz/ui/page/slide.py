@@ -5,6 +5,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from gdviz.figures.figure import chosen, offered
+from gdviz.model.base.settings import setting_of
+from gdviz.model.optimize import Method
 from gdviz.render.text.language import translate_now
 from gdviz.ui.page.figure_pane import FigurePane
 from gdviz.ui.page.lab_page import LabPage, playback_bar, worked_step_pane
@@ -102,6 +104,8 @@ class Slide(QWidget):
         if self.main.stage_bar.isVisible():
             step_stage(self.page.editor, -1 if up else 1)
             return
+        if self.slider.isHidden():
+            return
         actions = QAbstractSlider.SliderAction
         step = actions.SliderSingleStepAdd if up else actions.SliderSingleStepSub
         self.slider.slider.triggerAction(step)
@@ -118,6 +122,9 @@ class Slide(QWidget):
     def _refresh(self) -> None:
         if not (self.isVisible() and (result := self.page.editor.result)):
             return
+        is_rate = self.slider.setting == setting_of(Method, "lr")
+        run = result.runs[result.focus(self.page.editor.view)]
+        self.slider.setVisible(run.method.definition.uses_rate or not is_rate)
         if self._shows_derivative:
             self.page.panel.show_derivative(self.formula)
         else:

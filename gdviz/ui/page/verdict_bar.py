@@ -64,8 +64,16 @@ class VerdictBar(QWidget):
         editor.unfinished_changed.connect(self._refresh)
         editor.jobs.progressed.connect(self._show_progress)
         self._refresh()
+        self._fix_height()
+        # A lesson hides it until the answer, and nothing should move then.
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._fix_height()
+
+    def _fix_height(self) -> None:
         """Three lines whatever the message, so that the pictures never jump."""
         self.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
 
