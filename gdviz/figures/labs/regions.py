@@ -11,7 +11,7 @@ from gdviz.figures.steps.regions import has_arrived
 from gdviz.figures.terrain import graph_line
 from gdviz.figures.veil import edge_style, line_veil, veil
 from gdviz.model.analysis.landscape import Slice
-from gdviz.model.analysis.regions import walled_at
+from gdviz.model.analysis.regions import Walled, walled_at
 from gdviz.model.base.messages import number, tr
 from gdviz.model.labs.function import FunctionResult
 from gdviz.model.objectives.composite import smooth_part
@@ -46,13 +46,17 @@ def with_region(
     )
 
 
+def walls_in(frame: Frame[FunctionResult, Any]) -> Walled | None:
+    """The function that the run in focus descends, while a penalty or a barrier is at work."""
+    run = frame.result.runs[frame.focus]
+    return walled_at(run, frame.step) if run.steps and not has_arrived(run, frame.step) else None
+
+
 def with_walls(chart: Chart, frame: Frame[FunctionResult, Any], plane: Slice) -> Chart:
     """While a penalty or a barrier is at work, the ground is the function that it descends."""
     if not frame.result.scene.region:
         return chart
-    run = frame.result.runs[frame.focus]
-    walled = walled_at(run, frame.step)
-    if not (walled and run.steps) or has_arrived(run, frame.step):
+    if not (walled := walls_in(frame)):
         # Without its region, the ground stays equal while the region grows.
         return _showing(smooth_part(plane.objective), chart, plane)
     if len(plane.axes) > 1:

@@ -6,7 +6,7 @@ from gdviz.figures.backprop.formula import BACKPROP
 from gdviz.figures.basins.layers import basin_layers
 from gdviz.figures.figure import Figure, Frame
 from gdviz.figures.history import run_histories
-from gdviz.figures.labs.regions import with_region, with_walls
+from gdviz.figures.labs.regions import walls_in, with_region, with_walls
 from gdviz.figures.landscape import SLICES, chart_from_above, contour_chart
 from gdviz.figures.shades import failure_legend
 from gdviz.figures.solid.figure import SOLID, solid_charts
@@ -31,7 +31,9 @@ def contour_map(frame: SurfaceFrame) -> list[Chart]:
     if view.field:
         arrows = Layer(slope_field, plane, result.scene.ascend)
         chart = replace(chart, backdrop=(*chart.backdrop, arrows))
-    chart = with_region(with_walls(chart, frame, plane), frame, plane)
+    # A penalty changes the ground just where the veil would hide it.
+    veiled = not (walls_in(frame) and result.runs[frame.focus].method.handling == "penalty")
+    chart = with_region(with_walls(chart, frame, plane), frame, plane, veiled)
     return [chart.plus(StepOverlay(frame, view.plane(len(result.names))))]
 
 

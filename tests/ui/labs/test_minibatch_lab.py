@@ -22,7 +22,7 @@ def seek(user, step):
 
 
 def show(user, pane, index):
-    getattr(user.page, pane).tabs.setCurrentIndex(index)
+    getattr(user.page, pane).tabs.bar.setCurrentIndex(index)
     user.settle()
 
 
@@ -100,7 +100,7 @@ def test_each_main_figure_brings_its_own_controls_and_side_figures(lab):
     show(lab, "main", 1)
     assert shown() == ({"view.draws"}, "‖running mean − full gradient‖")
     show(lab, "main", 2)
-    assert shown() == ({"scene.plan.method.schedule", "view.runs"}, "loss (mse)")
+    assert shown() == ({"scene.plan.method.schedule", "view.runs"}, "mse loss")
 
 
 def test_dragging_the_held_point_moves_the_experiment_and_not_the_run(lab):

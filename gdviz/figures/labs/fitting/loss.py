@@ -118,9 +118,9 @@ def _loss_history(frame: FittingFrame) -> Chart:
     (lines, every), least = run_lines(frame, result.runs, "values"), result.fit.prepared.least_loss
     heights = np.nan_to_num(np.concatenate([each.outline[:, 1] for each in every])).clip(0, 1e300)
     log = bool(heights.max() > 30 * heights.min())
-    title = tr("loss ({name})", name=result.scene.problem.loss)
+    title = tr("{name} loss", name=result.scene.problem.loss)
     if result.fit.prepared.penalty:
-        title = tr("{name} + penalty", name=result.scene.problem.loss)
+        title = tr("{name} loss + penalty", name=result.scene.problem.loss)
     chart = history_chart(frame, title, lines, log, fitted_to=every)
     left, right, bottom, top = chart.box
     if frame.predicting or np.isnan(least) or (log and least <= bottom / 1000):

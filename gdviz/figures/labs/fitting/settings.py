@@ -86,7 +86,8 @@ def losses_chart(frame: FittingFrame) -> Chart:
     marks: list[Mark] = [Note(tr("Raise Validation to judge these fits."), (0, 1))]
     if best is not None:
         text = tr("best: {value}", value=number(best, 2))
-        marks = best_marks((best, float(np.nanmin(sweep.validation_losses))), text, theme)
+        least = best, float(np.nanmin(sweep.validation_losses))
+        marks = [] if frame.predicting else best_marks(least, text, theme)
 
     def probe(at: Floats) -> str:
         index = _nearest(sweep, at[0])
@@ -100,7 +101,7 @@ def losses_chart(frame: FittingFrame) -> Chart:
 
     return replace(
         _against_setting(frame, sweep, *_loss_axis(sweep)).plus(*marks, *veil),
-        title=tr("The optimum's loss ({name})", name=frame.result.scene.problem.loss),
+        title=tr("The optimum's {name} loss", name=frame.result.scene.problem.loss),
         backdrop=(Layer(_loss_lines, sweep),),
         legend=keys[: 1 + (best is not None)],
         probe=probe,

@@ -42,7 +42,7 @@ def validation_chart(frame: FittingFrame) -> Chart:
     training, held_out = loss_styles(frame.theme)
     lines = [(_training_series(fit), training), (series_of(fit.validation, "curve"), held_out)]
     heights = np.concatenate([series.outline[:, 1] for series, _ in lines])
-    title = tr("loss ({name})", name=result.scene.problem.loss)
+    title = tr("{name} loss", name=result.scene.problem.loss)
     chart = history_chart(
         frame,
         result.runner_name(frame.focus) if result.racing else title,

@@ -43,8 +43,8 @@ def above(losses: Floats, least: float | None) -> Floats:
 def loss_title(frame: MinibatchFrame) -> str:
     name = frame.result.scene.problem.loss
     if baseline(frame) is None:
-        return tr("loss ({name})", name=name)
-    return tr("loss above the least ({name})", name=name)
+        return tr("{name} loss", name=name)
+    return tr("{name} loss above the least", name=name)
 
 
 def loss_history(frame: MinibatchFrame, by_rows: bool = False) -> Chart:

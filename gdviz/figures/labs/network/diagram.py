@@ -37,7 +37,7 @@ LEAST_FULL_WEIGHT = 2.5
 # The share of a colour at a neuron's largest value.
 DEEPEST = 0.42
 _SHADES = 127
-_NAME_GAP = 7
+_NAME_GAP, _LEAST_NAME = 7, 36
 
 
 def diagram_chart(frame: NetworkFrame) -> Chart:
@@ -72,8 +72,9 @@ def diagram_chart(frame: NetworkFrame) -> Chart:
 def layout_in(viewport: Viewport, problem: FitProblem) -> DiagramLayout:
     """The layout of a problem's network in a plot, with room for the names at its two ends."""
     assert problem.network
+    most = max(viewport.width / 6, _LEAST_NAME)
     margins = (
-        min(max(text_size(say(name))[0] for name in names), viewport.width / 6) + _NAME_GAP + 1
+        min(max(text_size(say(name))[0] for name in names), most) + _NAME_GAP + 1
         for names in _end_names(problem)
     )
     return _layout(problem.network.sizes, viewport.width, viewport.height, *margins)
@@ -221,7 +222,7 @@ class Captions:
                 text = f"{shown}/{size}"
             elif 0 < column < len(layout.sizes) - 1:
                 text = tr("layer {number}", number=column) if pitch > 52 else str(column)
-            at = float(layout.centres[column][0, 0]), layout.height - CAPTION_ROOM / 2
+            at = float(layout.centres[column][0, 0]), layout.foot + CAPTION_ROOM / 2
             painter.text(text, at, (0.5, 0.5), theme.muted, 12)
 
 

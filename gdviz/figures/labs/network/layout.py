@@ -51,6 +51,12 @@ class DiagramLayout:
             columns.append(np.column_stack([np.full(count, across), down]))
         return tuple(columns)
 
+    @property
+    def foot(self) -> float:
+        """The bottom of the lowest square."""
+        pairs = zip(self.centres, self.sides, strict=True)
+        return max(float(centres[-1, 1]) + side / 2 for centres, side in pairs)
+
     def edges(self, layer: int) -> Floats:
         """The ends (outputs, inputs, 2, 2) of the edges from column `layer` to the next one."""
         return self._edges[layer]

@@ -26,7 +26,7 @@ def loss_chart(frame: NetworkFrame) -> Chart:
     lines, every = run_lines(frame, result.runs, "curve")
     name = result.scene.problem.loss
     penalised = result.fit.prepared.penalty
-    title = tr("{name} + penalty", name=name) if penalised else tr("loss ({name})", name=name)
+    title = tr("{name} loss + penalty", name=name) if penalised else tr("{name} loss", name=name)
     heights = np.nan_to_num(np.concatenate([each.outline[:, 1] for each in every]))
     log = bool(heights.max() / 30 > heights.min())
     return history_chart(frame, title, lines, log, fitted_to=every)

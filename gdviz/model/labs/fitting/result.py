@@ -117,6 +117,8 @@ class FittingResult(LandscapeResult):
     @property
     def height_label(self) -> str:
         name = self.scene.problem.loss
+        if self.scene.problem.row_loss.loss.classifies:
+            return tr("loss")  # No scaling changes it, and "log" would read as a scale.
         return tr("scaled {loss}", loss=name) if self.rescaled else name
 
     def coefficient_label(self, axis: int) -> str:

@@ -20,7 +20,7 @@ from gdviz.render.viewport import Viewport
 # How many cells span the plot while things move, and at rest.
 DRAFT_CELLS, RESTING_CELLS = 56, 200
 # The share of a class's colour where it is certain. More would drown the points.
-DEEPEST = 0.36
+DEEPEST = 0.24
 
 
 def wash(viewport: Viewport, scatter: OnPlane, coefficients: tuple[float, ...]) -> Iterator[Mark]:

@@ -62,7 +62,7 @@ def class_dots(scatter: ClassScatter, coefficients: Floats, rows: Ints, theme: T
 
 def _size(problem: FitProblem) -> float:
     rows = problem.table.rows
-    return 11 if rows <= 60 else 9 if rows <= 400 else 6 if rows <= 1200 else 4.5
+    return 11 if rows <= 60 else 8 if rows <= 400 else 6 if rows <= 1200 else 4.5
 
 
 def class_legend(problem: FitProblem, theme: Theme) -> Legend:
