@@ -168,7 +168,10 @@ class LabPage(QWidget):
             if document.title
             else translate_now("Examples")
         )
-        self.examples.setText(caption(self, title, self.sidebar.minimumWidth() - 64))
+        room = self.sidebar.minimumWidth() - 64
+        if document.title and self.fontMetrics().horizontalAdvance(title) > room:
+            title = say(document.title)
+        self.examples.setText(caption(self, title, room))
         # The note keeps its room, or the controls below would jump in the middle of a drag.
         self.note.setMinimumHeight(self.note.height() if edited and self.note.isVisible() else 0)
         show_if_any(self.note, tr("You have changed this example.") if edited else document.note)

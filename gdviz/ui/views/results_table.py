@@ -29,6 +29,7 @@ GRADIENT_CALLS = (
     tr("∇f calls"),
     tr("Gradient evaluations. Nelder–Mead needs none, so its count is of f alone."),
 )
+LONG_OUTCOMES = tr("oscillating"), tr("unfinished"), tr("improving"), tr("flat spot")
 FINAL_VALUE = tr("Final f")
 Align, Check, Flag = Qt.AlignmentFlag, Qt.CheckState, Qt.ItemFlag
 
@@ -57,6 +58,8 @@ class ResultsTable(QTableWidget):
         editor.framed.connect(self._follow)
 
     def _head_columns(self, cost: tuple[str, str], value: str) -> None:
+        header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        outcomes = [say(each) for each in LONG_OUTCOMES]
         # Each column's heading, explanation and widest usual entry.
         columns = (
             ("", translate_now("Whether the run is on show."), "00"),
@@ -68,13 +71,8 @@ class ResultsTable(QTableWidget):
             ),
             (say(cost[0]), say(cost[1]), "00,000"),
             (say(value), translate_now("The value where it ended."), "-0.00e-00"),
-            (
-                translate_now("Verdict"),
-                translate_now("How it ended."),
-                translate_now("oscillating"),
-            ),
+            (translate_now("Verdict"), translate_now("How it ended."), max(outcomes, key=measure)),
         )
-        header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         header.setFont(self.font())
         header.setMinimumSectionSize(0)
         header.setSectionsClickable(False)

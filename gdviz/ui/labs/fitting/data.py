@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider
 
-from gdviz.model.base.messages import joined
+from gdviz.model.base.messages import joined, tr
 from gdviz.model.documents.origin import drops_own_parts
 from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.fitting.source import SAMPLES, Source, rows_in_use
@@ -16,10 +16,15 @@ from gdviz.render.text.language import translate_now
 from gdviz.ui.controls.bound import Choice, Number, NumberSlider
 from gdviz.ui.controls.form import Form
 from gdviz.ui.editing.editor import Editor
-from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button, plain_label, tell
 
 OWN = "own"
+# The list's last entries, which lead to the user's own table.
+REQUESTS = {
+    "open": tr("Open your own file…"),
+    "paste": tr("Paste your own table"),
+    "columns": tr("Choose the columns…"),
+}
 
 
 class DataControls(Form):
@@ -39,26 +44,16 @@ class DataControls(Form):
             write=self._choose,
         )
         self.add(choice).label.setMinimumWidth(44)
-        self.open = button(
-            translate_now("Open…"), translate_now("Open a CSV, text or Excel file of your own.")
+        own = self.add(Form(editor), lambda: self.scene.source.sample is None)
+        self.rows = own.add(plain_label(role="muted"))
+        self.columns = own.add(
+            button(
+                translate_now("Columns…"),
+                translate_now("Choose the target and the features."),
+                lambda: self.table_wanted.emit("columns"),
+            )
         )
-        self.paste = button(
-            translate_now("Paste"), translate_now("Use the cells that you have copied.")
-        )
-        self.columns = button(
-            translate_now("Columns…"), translate_now("Choose the target and the features.")
-        )
-        self._requests: dict[Any, str] = {
-            self.open: "open",
-            self.paste: "paste",
-            self.columns: "columns",
-        }
-        for each in self._requests:
-            each.setMinimumWidth(60)
-            each.setStyleSheet("padding: 4px 2px")
-            each.clicked.connect(self._press)
-        self.add(layouts.side_by_side(self.open, self.paste, self.columns))
-        self.rows = self.add(plain_label(role="muted"), lambda: self.scene.source.sample is None)
+        own.column.setAlignment(self.columns, Qt.AlignmentFlag.AlignLeft)
         generator = self.add(Form(editor), self._generator_settings)
         generator.fold(translate_now("Rows, noise and seed"), self._add_generator)
         editor.changed.connect(self._show_rows)
@@ -71,14 +66,16 @@ class DataControls(Form):
             for name, sample in SAMPLES.items()
             if name == source.sample or takes(lab, bool(sample.classes))
         }
-        return samples if source.sample else {OWN: source.label, **samples}
+        return ({} if source.sample else {OWN: source.label}) | samples | REQUESTS
 
     def _generator_settings(self) -> tuple[str, ...]:
         sample = self.scene.source.sample
         return SAMPLES[sample].settings if sample else ()
 
     def _choose(self, name: str) -> dict[str, Any]:
-        return {} if name == OWN else self._sampling(Source(name))
+        if name in REQUESTS:
+            self.table_wanted.emit(name)
+        return self._sampling(Source(name)) if name in SAMPLES else {}
 
     def _sampling(self, source: Source) -> dict[str, Any]:
         """The changes for built-in data. If it displaces the user's own, it is no mere edit."""
@@ -92,9 +89,6 @@ class DataControls(Form):
             slider.setSliderDown(False)  # A question would take the mouse's release from it.
         self.replaced.emit(document.changed(changes))
         return {}
-
-    def _press(self) -> None:
-        self.table_wanted.emit(self._requests[self.sender()])
 
     def _add_generator(self, form: Form) -> None:
         for name in ("rows", "noise", "outliers", "seed"):

@@ -1,5 +1,6 @@
 """The figures beside a fit's pictures: its coefficients against the answer, and the worked step."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from gdviz.figures.labs.fitting.data import FittingFrame
@@ -7,6 +8,7 @@ from gdviz.model.analysis.steps.worked import THETA, WorkedLine, worked_step
 from gdviz.model.base.messages import point, tr
 from gdviz.model.fitting.fit import Fit
 from gdviz.model.labs.fitting.summary import comparison, conditioning
+from gdviz.render.text.language import say
 from gdviz.ui.views.readout import Cell, Row
 from gdviz.ui.views.worked_step import worked_rows
 
@@ -33,7 +35,7 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
 
     def cells(name: str, ours: str, exact: str, gap: str, bold: bool = False) -> list[Row]:
         figures = [Cell(ours, "accent"), Cell(exact), Cell(gap, "muted")]
-        if len(name) <= max(room, 4):
+        if _length(say(name)) <= max(room, 4):
             return [[Cell(name, bold=bold), *figures]]
         return [[Cell(name, bold=bold)], ["", *figures]]
 
@@ -51,6 +53,11 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
         # Enough digits to compare with one's own code.
         rows.append([Cell(tr("In full: {point}", point=point(fit.point(step), 9)), "accent")])
     return rows + [[Cell(note, "warning")] for note in fit.notes]
+
+
+def _length(text: str) -> int:
+    """In characters, of which a wide one, such as Hangul, counts as two."""
+    return sum(1 + (unicodedata.east_asian_width(each) == "W") for each in text)
 
 
 def step_rows(frame: FittingFrame) -> list[Row]:

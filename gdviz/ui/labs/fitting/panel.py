@@ -36,7 +36,6 @@ from gdviz.ui.labs.maps import touch_sweep
 from gdviz.ui.views.canvas import PointerEvent
 from gdviz.ui.views.readout import Readout, Row
 from gdviz.ui.views.results_table import ResultsTable
-from gdviz.ui.widgets import layouts
 from gdviz.ui.widgets.basic import button
 from gdviz.ui.widgets.mathematics import Mathematics
 
@@ -57,11 +56,11 @@ class FittingPanel(RunnerPanel):
     def arrange(self) -> None:
         self.add_problem(self)
         self.add_race_bar(self)
-        self.add_rate(self)
-        self.add_plane_choice(self)
-        self.fold(translate_now("Start"), self.add_start)
+        self.add_rate(self, self.standardise_switch())
         add_solid_controls(self)
         add_landscape_controls(self)
+        add_regularisation(self)
+        self.fold(translate_now("Start"), self.add_start)
         self.fold(translate_now("More"), self.add_more)
 
     @property
@@ -128,15 +127,18 @@ class FittingPanel(RunnerPanel):
                 "target."
             )
         )
-        self._intercept, self._standardise = self._switch("intercept"), self._switch("standardize")
-        self._standardise.read = lambda: self.scene.problem.standardised
-        form.add(layouts.side_by_side((self._standardise, 1), self._intercept))
-        add_regularisation(form)
         editor.changed.connect(self._show_problem)
         self._show_problem()
 
-    def add_plane_choice(self, form: Form) -> None:
-        add_plane_choice(form, lambda: self.scene.problem.names)
+    def standardise_switch(self) -> Switch:
+        switch = self._switch("standardize", read=lambda: self.scene.problem.standardised)
+
+        def follow() -> None:
+            switch.setEnabled(not self.scene.problem.textbook)
+
+        self.editor.changed.connect(follow)
+        follow()
+        return switch
 
     def add_start(self, form: Form) -> None:
         self.reset = button(
@@ -149,6 +151,8 @@ class FittingPanel(RunnerPanel):
 
     def add_more(self, form: Form) -> None:
         editor = self.editor
+        add_plane_choice(form, lambda: self.scene.problem.names)
+        form.add(self._switch("intercept"), when=lambda: not self.scene.problem.typed)
         form.add(self._switch("textbook"))
         self.add_optimizer(form)
         self.add_schedule(form)
@@ -202,19 +206,15 @@ class FittingPanel(RunnerPanel):
 
         return write
 
-    def _switch(self, name: str) -> Switch:
-        return Switch(self.editor, f"scene.problem.{name}", write=self._writer(name))
+    def _switch(self, name: str, **options: Any) -> Switch:
+        return Switch(self.editor, f"scene.problem.{name}", write=self._writer(name), **options)
 
     def _with_model(self, text: str) -> dict[str, Any]:
         scene = self.scene.with_model(text)
         return scene_changes(self.scene, scene) | {"title": "", "note": ""}
 
     def _show_problem(self) -> None:
-        problem = self.scene.problem
-        self._intercept.setVisible(not problem.typed)
-        self._standardise.setEnabled(not problem.textbook)
-        self._standardise.show_value()
-        self.typeset.show_derived(formula_lines, *formula_parts(problem))
+        self.typeset.show_derived(formula_lines, *formula_parts(self.scene.problem))
 
     def _start_names(self) -> tuple[str, ...]:
         """Of very many coefficients, only the two in the picture get fields."""

@@ -60,8 +60,8 @@ def setting_slider(editor: Editor, name: str) -> NumberSlider:
 
 
 def plotted_slider(editor: Editor) -> NumberSlider | None:
-    """A slider for the setting that the main figure plots against, if it has one."""
-    if editor.view.figure not in (OVERFITTING, PENALTY):
+    """A slider for the setting that the main figure plots against, or for a penalty in play."""
+    if editor.view.swept == "degree" and editor.view.figure not in (OVERFITTING, PENALTY):
         return None
     return setting_slider(editor, swept_setting(editor.scene.problem, editor.view))
 
@@ -75,19 +75,22 @@ def touch_setting(editor: Editor, touch: PointerEvent) -> None:
 
 
 def add_regularisation(form: Form) -> None:
-    """A fold with the controls. It opens by itself when a scene begins to use one of them."""
+    """A fold with the controls. It opens when a scene begins to use one of them.
+
+    It closes again for an example that uses none.
+    """
     editor = form.editor
     heading = form.fold(translate_now("Overfitting and penalties"), _add_controls)
-    was_used = False
+    was_used, title = False, ""
 
     def follow() -> None:
-        nonlocal was_used
+        nonlocal was_used, title
         problem: FitProblem = editor.scene.problem
         changed = problem.degree > 1 or problem.l1 or problem.l2 or problem.validation
         used = bool(changed or editor.view.figure in (OVERFITTING, PENALTY))
-        if used and not was_used:
-            heading.setChecked(True)
-        was_used = used
+        if (used and not was_used) or editor.document.title not in ("", title):
+            heading.setChecked(used)
+        was_used, title = used, editor.document.title
 
     editor.changed.connect(follow)
     follow()

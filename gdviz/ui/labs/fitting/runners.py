@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from gdviz.model.base.settings import setting_of
 from gdviz.model.labs.fitting.runners import FitRunner
 from gdviz.model.labs.fitting.scene import FittingScene
 from gdviz.model.labs.race import in_focus
-from gdviz.ui.controls.bound import NumberSlider, Switch
+from gdviz.model.optimize import Method
+from gdviz.ui.controls.bound import Choice, NumberSlider, Switch
 from gdviz.ui.controls.form import Form
-from gdviz.ui.controls.method import RuleCard, add_optimizer, add_schedule, rate_slider
+from gdviz.ui.controls.method import RuleCard, add_optimizer, rate_slider
 from gdviz.ui.controls.race import AddRunner, RaceBar
 from gdviz.ui.labs.base import LabPanel
+from gdviz.ui.widgets import layouts
 
 
 class RunnerPanel(LabPanel):
@@ -37,7 +41,9 @@ class RunnerPanel(LabPanel):
     def add_race_bar(self, form: Form) -> None:
         self.race = form.add(RaceBar(self.editor), when=lambda: self.scene.rivals)
 
-    def add_rate(self, form: Form) -> None:
+    def add_rate(self, form: Form, *beside: QWidget) -> None:
+        """The slider, and under it the switch for an automatic rate with any others `beside`."""
+
         def uses_rate() -> bool:
             return self.runner.method.definition.uses_rate
 
@@ -49,7 +55,9 @@ class RunnerPanel(LabPanel):
             read=self._rate_is_automatic,
             write=self._with_automatic_rate,
         )
-        form.add(automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
+        switch = Form(self.editor)
+        switch.add(automatic, when=lambda: uses_rate() and not self.scene.problem.textbook)
+        form.add(layouts.side_by_side((switch, 1), *beside))
 
     def add_optimizer(self, form: Form) -> None:
         def add(inside: Form) -> None:
@@ -59,9 +67,18 @@ class RunnerPanel(LabPanel):
         form.rebuilt(lambda: self.method_path, add)
 
     def add_schedule(self, form: Form) -> None:
-        form.rebuilt(
-            lambda: self.method_path, lambda inside: add_schedule(inside, self.method_path)
-        )
+        """It shows the schedule in use, which an automatic rate may have brought with it."""
+
+        def write(name: str) -> dict[str, Any]:
+            runner = f"scene.{self.scene.runner_path(self.focus)}"
+            return {f"{self.method_path}.schedule": name, f"{runner}.automatic_schedule": False}
+
+        def read() -> str:
+            return self._method_in_use(self.runner.automatic_schedule).schedule
+
+        choice = Choice(self.editor, "scene.plan.method.schedule", read=read, write=write)
+        form.add(choice, when=lambda: self.runner.method.definition.takes_schedule)
+        self.editor.solved.connect(choice.show_value)
 
     def add_rule(self, form: Form) -> None:
         def add(inside: Form) -> None:
@@ -87,5 +104,9 @@ class RunnerPanel(LabPanel):
         return self.runner.automatic_rate and not self.scene.problem.textbook
 
     def _rate(self) -> float:
+        return self._method_in_use().lr
+
+    def _method_in_use(self, automatic: bool = True) -> Method:
+        """The run's method where that was chosen automatically, and otherwise the runner's."""
         run = self.editor.run
-        return (run if run and self._rate_is_automatic() else self.runner).method.lr
+        return (run if run and automatic and self._rate_is_automatic() else self.runner).method

@@ -24,7 +24,7 @@ from gdviz.ui.controls.solid import add_solid_controls
 from gdviz.ui.labs.fitting.details import coefficient_rows
 from gdviz.ui.labs.fitting.panel import FittingPanel
 from gdviz.ui.labs.fitting.plane import add_landscape_controls
-from gdviz.ui.labs.fitting.regularisation import plotted_slider
+from gdviz.ui.labs.fitting.regularisation import add_regularisation, plotted_slider
 from gdviz.ui.labs.minibatch.buttons import Buttons
 from gdviz.ui.labs.minibatch.cost import add_cost
 from gdviz.ui.labs.minibatch.details import Workings, draw_rows
@@ -49,13 +49,12 @@ class Panel(FittingPanel):
         self._add_run(self.add(Form(self.editor), self._showing(DRAW, RUNS)))
         add_solid_controls(self)
         add_landscape_controls(self)
-        self.fold(translate_now("Data and model"), self.add_problem)
+        self.fold(translate_now("Data and model"), self._add_data_and_model)
         self.cost_heading = self.fold(translate_now("What a batch costs"), self._add_cost)
         self.cost_heading.clicked.connect(self._show_diagram)
         self.fold(translate_now("More"), self.add_more)
 
     def add_more(self, form: Form) -> None:
-        self.add_plane_choice(form)
         form.fold(translate_now("Start"), self.add_start)
         super().add_more(form)
 
@@ -113,6 +112,11 @@ class Panel(FittingPanel):
             return f"scene.{self.scene.batching_path(self.focus)}.{name}"
 
         return {"read": lambda: self.editor.value(path()), "write": lambda value: {path(): value}}
+
+    def _add_data_and_model(self, form: Form) -> None:
+        self.add_problem(form)
+        form.add(self.standardise_switch())
+        add_regularisation(form)
 
     def _add_batching(self) -> None:
         editor = self.editor

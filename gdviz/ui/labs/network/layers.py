@@ -79,14 +79,10 @@ def add_layers(form: Form) -> None:
         grid = QGridLayout(inside.add(QWidget()))
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(4)
-        count = len(scene().layers)
-        # A few steppers follow a heading. More need the whole width.
-        first = int(count < STEPPERS_IN_A_ROW)
-        if first:
-            grid.addWidget(plain_label(translate_now("Neurons"), wrap=False), 0, 0)
-            grid.setColumnStretch(0, 1)
-        for layer in range(count):
-            grid.addWidget(width(layer), *divmod(first + layer, STEPPERS_IN_A_ROW))
+        grid.addWidget(plain_label(translate_now("Neurons"), wrap=False), 0, 0)
+        grid.setColumnStretch(0, 1)
+        for layer in range(len(scene().layers)):
+            grid.addWidget(width(layer), *divmod(1 + layer, STEPPERS_IN_A_ROW))
 
     depth = Stepper(
         editor,

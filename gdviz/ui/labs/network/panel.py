@@ -36,12 +36,10 @@ class Panel(FittingPanel):
         self.add(in_one_row(self._scale_slider()), when=self._is_about_scale)
         self.add_race_bar(self)
         self.add_rate(self)
-        self.add(
-            Choice(editor, "view.edges"), lambda: editor.view.figure in ("", "both", "diagram")
-        )
+        self.add(Choice(editor, "view.edges"), when=self._is_about_edges)
         add_landscape_controls(self)
-        self.fold(translate_now("Optimizer and batches"), self._add_training)
         add_backprop(self)
+        self.fold(translate_now("Optimizer and batches"), self._add_training)
         self.fold(translate_now("Overfitting and penalties"), self._add_regularisation)
         self.fold(translate_now("More"), self.add_more)
 
@@ -50,11 +48,11 @@ class Panel(FittingPanel):
         form.add(Number(self.editor, "scene.problem.seed", write=self._network("seed")))
 
     def add_more(self, form: Form) -> None:
+        form.add(Choice(self.editor, "view.edges"), when=lambda: not self._is_about_edges())
         self.add_start(form)
         self.add_loss(form)
         self.add_limits(form)
-        standardise = form.add(self._switch("standardize"))
-        standardise.read = lambda: self.scene.problem.standardised
+        form.add(self.standardise_switch())
         form.add(self._switch("textbook"))
         form.add(Switch(self.editor, "view.residuals"), when=lambda: not self.scene.problem.classes)
         self.add_rule(form)
@@ -75,6 +73,10 @@ class Panel(FittingPanel):
     def _is_about_scale(self) -> bool:
         """Whether the layers' signals are on show, so that the initial scale should be in reach."""
         return bool(self.editor.view.side == SIGNALS)
+
+    def _is_about_edges(self) -> bool:
+        view = self.editor.view
+        return view.figure == "diagram" or (self._is_about_scale() and view.figure in ("", "both"))
 
     def _network(self, name: str) -> Any:
         return lambda value: {"scene": self.scene.with_network(**{name: value})}
