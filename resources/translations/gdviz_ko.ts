@@ -1120,6 +1120,10 @@
         <translation>다음 중에서 고르세요: {names}.</translation>
     </message>
     <message>
+        <source>Choose the columns…</source>
+        <translation>열 고르기…</translation>
+    </message>
+    <message>
         <source>Choose the target and the features.</source>
         <translation>목푯값과 특성을 고릅니다.</translation>
     </message>
@@ -2720,6 +2724,10 @@
         <translation>더 보기</translation>
     </message>
     <message>
+        <source>More figures</source>
+        <translation>다른 그림</translation>
+    </message>
+    <message>
         <source>More…</source>
         <translation>더 보기…</translation>
     </message>
@@ -3072,12 +3080,12 @@
         <translation>최근 파일 열기(&amp;R)</translation>
     </message>
     <message>
-        <source>Open a CSV, text or Excel file of your own.</source>
-        <translation>내 CSV, 텍스트, Excel 파일을 엽니다.</translation>
-    </message>
-    <message>
         <source>Open in the {lab} lab (Enter)</source>
         <translation>{lab} 실험실에서 열기(Enter)</translation>
+    </message>
+    <message>
+        <source>Open your own file…</source>
+        <translation>내 파일 열기…</translation>
     </message>
     <message>
         <source>Opening {name}…</source>
@@ -3184,12 +3192,12 @@
         <translation>한계 너머</translation>
     </message>
     <message>
-        <source>Paste</source>
-        <translation>붙여넣기</translation>
-    </message>
-    <message>
         <source>Paste a &amp;table</source>
         <translation>표 붙여넣기(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Paste your own table</source>
+        <translation>내 표 붙여넣기</translation>
     </message>
     <message>
         <source>Pasted cells</source>
@@ -4788,8 +4796,8 @@
         <translation>최적해는 손실의 등고선이 벌점의 원에 닿는 곳입니다. L2를 움직여 보세요.</translation>
     </message>
     <message>
-        <source>The optimum&apos;s loss ({name})</source>
-        <translation>최적해의 손실({name})</translation>
+        <source>The optimum&apos;s {name} loss</source>
+        <translation>최적해의 {name} 손실</translation>
     </message>
     <message>
         <source>The packed numbers in {key} are damaged.</source>
@@ -5728,10 +5736,6 @@
         <translation>tanh 사용</translation>
     </message>
     <message>
-        <source>Use the cells that you have copied.</source>
-        <translation>복사해 둔 셀을 씁니다.</translation>
-    </message>
-    <message>
         <source>Use the loaded data</source>
         <translation>현재 데이터 사용</translation>
     </message>
@@ -6642,16 +6646,8 @@
         <translation>손실</translation>
     </message>
     <message>
-        <source>loss ({name})</source>
-        <translation>손실({name})</translation>
-    </message>
-    <message>
         <source>loss + penalty</source>
         <translation>손실 + 벌점</translation>
-    </message>
-    <message>
-        <source>loss above the least ({name})</source>
-        <translation>최소 손실과의 차이({name})</translation>
     </message>
     <message>
         <source>margin</source>
@@ -7502,10 +7498,6 @@
         <translation>배치의 {rows:,}개 행 중 {lit}개 표시</translation>
     </message>
     <message>
-        <source>{name} + penalty</source>
-        <translation>{name} + 벌점</translation>
-    </message>
-    <message>
         <source>{name} can have at most {most:,} characters.</source>
         <translation>{name}에는 {most:,}자까지 쓸 수 있습니다.</translation>
     </message>
@@ -7596,6 +7588,18 @@
     <message>
         <source>{name} is worked out from its inputs, and kept.</source>
         <translation>입력으로부터 {name}의 값을 계산해 저장합니다.</translation>
+    </message>
+    <message>
+        <source>{name} loss</source>
+        <translation>{name} 손실</translation>
+    </message>
+    <message>
+        <source>{name} loss + penalty</source>
+        <translation>{name} 손실 + 벌점</translation>
+    </message>
+    <message>
+        <source>{name} loss above the least</source>
+        <translation>최솟값을 뺀 {name} 손실</translation>
     </message>
     <message>
         <source>{name} must be one row or one column of numbers.</source>
