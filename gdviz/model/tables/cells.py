@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # Ends the text of a number that its source held as a number, so that no decimal mark applies.
@@ -21,6 +22,13 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+
+
+class RowBatch(NamedTuple):
+    """Some rows that follow each other, and their lines."""
+
+    lines: Sequence[int]
+    rows: Sequence[list[str]]
 
 
 def unpadded(row: RawRow) -> Row:
@@ -47,6 +55,10 @@ _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₩₹\\])"  # Korean Windows saves ₩ as
 _LOOKALIKES = str.maketrans("−–‐‑’", "----'", "\u200b\u200e\u200f\ufeff")
 _DIGIT = re.compile(r"\d")
 _LONGEST_NUMBER = 400
+_FIGURE = r"[-−]?[$€£]?\d[\d.,]{0,30}%?"
+_COMPOUND = re.compile(
+    rf"({_FIGURE}) ?(?:[±(\[~–-]|\+/?-|to ).{{0,40}}|\D{{1,20}}[=:] ?({_FIGURE})"
+)
 
 
 def _grammar(mark: str, group: str) -> re.Pattern[str]:
@@ -75,6 +87,9 @@ def parse_number(cell: str, mark: str) -> WrittenNumber | None:
         cell = unicodedata.normalize("NFKC", cell).translate(_LOOKALIKES)
     if cell.startswith("(") and cell.endswith(")"):
         cell = "-" + cell[1:-1]  # an accountant's negative
+    elif cell.endswith("-"):
+        # Ledgers put the minus last, but a price of 5,- is a round 5.
+        cell = cell[:-1] if cell.endswith((",-", ".-")) else "-" + cell[:-1]
     if not (parts := _GRAMMARS[mark].fullmatch(cell)):
         return None
     sign, currency, late_sign, whole, fraction, exponent, unit = parts.groups("")
@@ -82,6 +97,15 @@ def parse_number(cell: str, mark: str) -> WrittenNumber | None:
     return WrittenNumber(
         late_sign or sign, re.sub(r"\D", "", whole) + fraction, power, currency + unit
     )
+
+
+def leading_figure(cell: str, mark: str) -> float:
+    """The first number in a cell such as “6.4 ± 4.2”, “1–12” or “n = 6”. Otherwise NaN."""
+    found = None if is_date(cell) else _COMPOUND.fullmatch(cell)
+    first = found[1] or found[2] if found else ""
+    # A column of whole numbers shows no decimal mark.
+    number = parse_number(first, mark) or parse_number(first, ",")
+    return number.value if number else math.nan
 
 
 def is_number(cell: str) -> bool:
@@ -121,4 +145,4 @@ def cell_of(value: object) -> str:
     if isinstance(value, float) and math.isfinite(value):
         text = str(value).removesuffix(".0")
         return text + STORED if "." in text else text
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).replace("\0", "").strip()

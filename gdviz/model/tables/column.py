@@ -130,8 +130,15 @@ class ParsedColumn:
         if truths := np.flatnonzero(~np.isnan(meant := self._meant(TRUTH))).tolist():
             self.values = np.fmax(self.values, meant[cells.shapes])
             self._units |= dict.fromkeys(truths, "")
+        # For each shape, whether it is text: neither missing nor a number with either mark.
+        self.words = [
+            self._units.get(shape, "") is None
+            and not (("," in cell or "." in cell) and is_number(cell))
+            for shape, cell in enumerate(cells.examples)
+        ]
         if len(too_large := np.flatnonzero(np.isinf(self.values))):
             self._units[cells.set_apart(too_large)] = None
+            self.words.append(False)
             self.values[too_large] = np.nan
 
     @property
@@ -158,7 +165,7 @@ class ParsedColumn:
             row = rows[np.isin(shapes, chosen).argmax()]
             return int(lines[row]), self.cells.at([row])[0]
 
-        words = [at for at, each in units.items() if each is None and not is_number(examples[at])]
+        words = [shape for shape in units if self.words[shape]]
         problem = None
         if strays := [shape for shape, each in units.items() if each != unit]:
             stray, count = first(strays), by_unit.total() - by_unit[unit]

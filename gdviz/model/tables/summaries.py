@@ -10,14 +10,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints
-from gdviz.model.tables.cells import Row, is_number, is_truth, is_word
+from gdviz.model.tables.cells import Row, is_number, is_truth, is_word, leading_figure
 from gdviz.model.tables.column import ParsedColumn
 from gdviz.model.tables.packed import Mask
-from gdviz.model.tables.statistics import could_be_chance, is_a_statistic, is_close, stands_out
+from gdviz.model.tables.statistics import (
+    could_be_chance,
+    is_a_statistic,
+    is_close,
+    is_off_trend,
+    stands_out,
+)
 
 FOOT_ROWS = 30  # how far up from the end summaries and notes are looked for
 _LEAST_ROWS = 4  # that a row with any label can sum up
 _RECENT_ROWS = 1_000  # whose labels show what an ordinary one is like
+_MOST_COMPARED = 20  # columns, pair by pair
 _MOST_GROUPS = 60  # that a subtotal can span
 
 _SUMS = r"(?:grand |sub[- ]?)?totals?|sum|\w*summe|gesamt\w*|ergebnis|요약|[합총소] ?계|총합|계"
@@ -25,6 +32,7 @@ _MEANS = r"mean|average|avg|median|mittelwert|moyenne|평균"
 _HAS_WORD = re.compile(rf"(?<![^\W_])(?:{_SUMS}|{_MEANS})(?![^\W_])|[합총소]계|평균", re.IGNORECASE)
 _HAS_MEAN = re.compile(_MEANS, re.IGNORECASE)
 _IS_WORD = re.compile(rf"(?:{_SUMS}|{_MEANS})(?: ?\(.*\))?[ :.]*", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
 _IS_SUBTOTAL = re.compile(r"sub[- ]?total|소 ?계", re.IGNORECASE)
 # Max and Min are people too, so among names these need the arithmetic.
 _IS_STATISTIC = re.compile(r"(?:min|max|count|n|sd|std|stdev|표준편차)[ :.]*", re.IGNORECASE)
@@ -41,6 +49,10 @@ class Summaries:
         self._values = [columns[at].values for at in self._numeric]
         self._has_names = 0 not in self._numeric and not columns[0].is_blank
         self._foot = dict(zip(range(self._count - len(foot), self._count), foot, strict=True))
+        self._foot_labels = {
+            row: [cell for at, cell in enumerate(cells) if self._is_label(at, cell)]
+            for row, (_, cells) in self._foot.items()
+        }
         self.skipped: Mask = np.zeros(self._count, bool)
         if self._values:
             # Sums of huge numbers may overflow, and then match nothing.
@@ -95,12 +107,17 @@ class Summaries:
         """The longest run of last rows that are notes, or labelled and mostly summaries."""
         first = self._count - len(self._foot)
         recent = np.arange(max(first - _RECENT_ROWS, 0), first)
-        seen = {series_of(cell) for column in self._columns for cell in column.cells.at(recent)}
+        seen = {
+            series_of(cells.examples[shape])
+            for cells in (column.cells for column in self._columns)
+            for shape in np.unique(cells.shapes[recent]).tolist()
+        }
+        series = {row: set(map(series_of, self._labels(row))) for row in self._foot}
         notes = {row for row in self._foot if self._is_note(row)}
         for start, (_, cells) in self._foot.items():
             block = [row for row in range(start, self._count) if row not in notes]
             block = [row for row in block if not self.skipped[row]]
-            labelled = all(not seen.issuperset(map(series_of, self._labels(row))) for row in block)
+            labelled = all(not seen >= series[row] for row in block)
             if start and labelled and self._are_summaries(block, start):
                 self.skipped[start:] = True
                 return
@@ -159,14 +176,14 @@ class Summaries:
         labels, (own, above) = self._labels(row), self._figures(row, slice(end))
         fewest = min(map(len, above), default=0)
         if fewest < 2:
-            return False
+            return self._sums_up_in_words(row, end)
         if any(map(_HAS_WORD.search, labels)):
             is_mean = any(map(_HAS_MEAN.search, labels))
             for statistic in (np.mean, np.median) if is_mean else (np.sum,):
                 if is_close(np.array(own), np.array([statistic(each) for each in above])).all():
                     return True
         # Among small whole numbers, some ordinary row is often the rounded mean.
-        rounded = is_sure or any(map(stands_out, own, above))
+        rounded = is_sure or any(map(stands_out, own, above)) or self._is_off_trend(row, end)
         if is_sure or any(map(_IS_STATISTIC.fullmatch, labels)):
             return is_a_statistic(own, above, rounded)
         if fewest < _LEAST_ROWS:
@@ -177,7 +194,34 @@ class Summaries:
         runs_on = any(len(a) == len(b) == 1 == ord(b) - ord(a) for a in before for b in labels)
         is_stray = len(self._numeric) == len(self._columns) and is_number(cells[0])
         is_common = not rounded and could_be_chance(own, above)
-        return not (runs_on or is_stray or is_common) and is_a_statistic(own, above, rounded)
+        if runs_on or is_stray or is_common:
+            return False
+        return is_a_statistic(own, above, rounded or self._breaks_series(end))
+
+    def _is_off_trend(self, row: int, end: int) -> bool:
+        columns = [values for values in self._values if not np.isnan(values[row])][:_MOST_COMPARED]
+        rows = np.arange(max(end - _RECENT_ROWS, 0), end)
+        above = np.array([values[rows[~self.skipped[rows]]] for values in columns]).T
+        return bool(columns) and is_off_trend(np.array([each[row] for each in columns]), above)
+
+    def _breaks_series(self, end: int) -> bool:
+        """Whether a new label at `end` follows a blank line, or labels that are one series."""
+        labels = {tuple(map(series_of, self._labels(row))) for row in self._foot if row < end}
+        return self._follows_gap(end) or (len(labels) == 1 and end - min(self._foot) > 1)
+
+    def _follows_gap(self, row: int) -> bool:
+        return row - 1 in self._foot and self._foot[row].line > self._foot[row - 1].line + 1
+
+    def _sums_up_in_words(self, row: int, end: int) -> bool:
+        """Whether a row has cells such as “6.4 ± 4.2” for numbers, each led by one statistic."""
+        own, above = [], []
+        for column in (self._columns[at] for at in self._numeric):
+            if not np.isnan(column.values[row]):
+                return False
+            if not np.isnan(figure := leading_figure(column.cells.at([row])[0], column.mark)):
+                own.append(figure)
+                above.append(self._data(column.values, slice(end)))
+        return min(map(len, above), default=0) > 1 and is_a_statistic(own, above, rounded=True)
 
     def _skip_leading_total(self) -> None:
         """Official statistics often put the whole (Total, World) before its parts."""
@@ -191,10 +235,10 @@ class Summaries:
 
     def _is_note(self, row: int) -> bool:
         """Whether a row is prose, such as a source, and not a row with its numbers missing."""
-        line, cells = self._foot[row]
+        cells = self._foot[row].cells
         text = next(filter(None, cells), "")
         stands_apart = (
-            (row - 1 in self._foot and line > self._foot[row - 1].line + 1)
+            self._follows_gap(row)
             or bool(re.search(r"^[*※]|\D:", text))
             or (len(self._columns) > 1 and not any(cells[1:]) and not self._has_names)
         )
@@ -203,19 +247,20 @@ class Summaries:
 
     def _labels(self, row: int) -> list[str]:
         """The words of a row at the foot, and whatever it has in a first column of names."""
-        cells = self._foot[row].cells if row in self._foot else []
-        return [
-            cell
-            for at, cell in enumerate(cells)
-            if (is_word(cell) or (self._has_names and at == 0 and is_number(cell)))
-            and not is_truth(cell)
-        ]
+        return self._foot_labels.get(row, [])
+
+    def _is_label(self, at: int, cell: str) -> bool:
+        is_name = self._has_names and at == 0 and is_number(cell)
+        return (is_name or is_word(cell)) and not is_truth(cell)
 
     def _figures(self, row: int, rows: slice) -> tuple[list[float], list[Floats]]:
         """A row's numbers, and for each the data that its column has in `rows`."""
         columns = [values for values in self._values if not np.isnan(values[row])]
-        data = [values[rows][~(np.isnan(values[rows]) | self.skipped[rows])] for values in columns]
-        return [float(values[row]) for values in columns], data
+        return [float(each[row]) for each in columns], [self._data(each, rows) for each in columns]
+
+    def _data(self, values: Floats, rows: slice) -> Floats:
+        left_out = np.isnan(values[rows]) | self.skipped[rows]
+        return values[rows][~left_out] if left_out.any() else values[rows]
 
     def _is_sum(self, row: int, rows: slice) -> bool:
         own, data = self._figures(row, rows)
@@ -225,14 +270,13 @@ class Summaries:
 
 
 def _has_numbers(column: ParsedColumn, rows: slice) -> bool:
-    words = column.cells.where([is_word(cell) for cell in column.cells.examples])[rows]
-    numbers = np.isfinite(column.values[rows])
-    return bool(numbers.sum() > (words & ~numbers).sum())
+    words = column.cells.where(column.words)[rows]
+    return bool(np.isfinite(column.values[rows]).sum() > words.sum())
 
 
 def series_of(label: str) -> str:
     """What labels of one series, such as “Plot 9” and “Plot 10”, have in common."""
-    return re.sub(r"\d+", "0", label)
+    return _DIGITS.sub("0", label)
 
 
 def _summing_neighbours(columns: Sequence[Floats], rows: Ints) -> tuple[Mask, Mask]:

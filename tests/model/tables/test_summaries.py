@@ -120,6 +120,35 @@ def test_a_mean_rounded_like_the_data_needs_no_known_word():
     assert read_text(f"name,x,y\n{rows}Mittel,6.4,22.8").skipped == (8,)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The means are 6.417 and 22.77, and the deviations 4.243 and 8.602.
+        "n,x,y\nAnn,1.25,12.5\nBo,3.35,16.1\nCy,4.1,18.9\nDi,7.9,24.4\nEd,9.3,29\nFay,12.6,35.7\n"
+        "Mittel,6,23",
+        # The deviations are 3.162 and 6.325, far below the line y = 20 - 2x.
+        "n,x,y\nAnn,1,18\nBo,3,14\nCy,5,10\nDi,7,6\nEd,9,2\nStreuung,3,6",
+        # The means are 1237 and 45,678.
+        "n,x,y\nAnn,237,15678\nBo,2237,75678\nCy,1036,40677\nDi,1438,50679\nMittel,1200,46000",
+        NAMED + "\nMittel,4,18",
+        "n,x,y\nRun 1,1,12\nRun 2,3,16\nRun 3,5,19\nRun 4,7,24\nMittel,4,18",
+        NAMED + "Mean ± SD,3.8 ± 2.5,17.5 ± 5.0",
+        NAMED + "Alle,3.8 (2.5),17.5 (5.0)",
+        NAMED + "Spanne,1–7,12–24",
+        NAMED + ",n = 4,n = 4",
+        BARE + "3.75 +/- 2.5,17.5 +/- 5",
+        NAMED.replace(",", ";") + "MW;3,8±2,5;17,5±5,0",
+    ],
+)
+def test_a_footer_may_be_coarsely_rounded_or_give_two_figures(text):
+    assert read(text)[0].skipped == (text.count("\n") + 1,)
+
+
+def test_a_last_measurement_with_its_error_is_no_summary():
+    with pytest.raises(InputError, match="Row 6 has “9 ± 1”"):
+        read(NAMED + "Eve,9 ± 1,28 ± 2")
+
+
 def test_an_unlabelled_sum_is_pointed_out():
     assert "Row 6 is the sum of the rows above" in read_text(NAMED + ",15,70").row_notes[0]
 
