@@ -3,13 +3,13 @@
 import itertools
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from gdviz.model.base.arrays import Ints, Progress
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import PADDING, RawRow, Row, is_word, unpadded
+from gdviz.model.tables.cells import RawRow, Row, RowBatch, is_word, unpadded
 from gdviz.model.tables.column import Column, ParsedColumn
 from gdviz.model.tables.layout import TableLayout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
@@ -21,7 +21,7 @@ _BATCH_CELLS = 5_000
 _LEAST_BATCH_ROWS = 100
 _MOST_MISFITS = 10_000
 # A row that starts like this is no blank row, ruled line or comment.
-_USUAL_START = re.compile(r"[-+$(]?\.?[^\W_]")
+_USUAL_START = r"[-+$(]?\.?[^\W_]"
 # With nothing else to go by, 1.234 is a decimal and 1,234 is in doubt. Files with commas come
 # from where the point is the decimal mark, and files with semicolons from anywhere.
 _DOUBTED = {",": "", ";": ".,"}
@@ -38,29 +38,43 @@ class TableBuilder:
         self._foot: deque[RawRow] = deque(maxlen=FOOT_ROWS)
         # Rows of the wrong length, by line. They are errors unless they prove to be summaries.
         self._misfits: dict[int, Row] = {}
-        self._header_starts = {cells[0] for cells in layout.header_rows}
+        # Finds, among first cells that each follow a zero, one that may not start a row of data.
+        names = "".join(f"|{re.escape(cells[0])}" for cells in layout.header_rows if cells[0])
+        self._unusual_start = re.compile(rf"\0(?:(?!{_USUAL_START}){names})")
+        self.batch_rows = max(_BATCH_CELLS // layout.width, _LEAST_BATCH_ROWS)
         self._count = 0
 
-    def add(self, rows: Iterable[RawRow], reached: Callable[[int], None]) -> None:
-        """Take a source's rows, from its top. `reached` is told the line now and then."""
-        layout = self._layout
-        rows = itertools.dropwhile(lambda row: row[0] < layout.first_line, rows)
-        size = max(_BATCH_CELLS // layout.width, _LEAST_BATCH_ROWS)
-        while batch := list(itertools.islice(rows, size)):
-            reached(batch[0][0])
-            if batch := [row for row in batch if self._is_usual(row[1]) or self._admit(row)]:
-                self._store(batch)
+    def add(self, batch: RowBatch) -> None:
+        """Take a source's next rows, from its top. `batch_rows` at a time are quickest."""
+        lines, rows = batch
+        first, width = self._layout.first_line, self._layout.width
+        fitted = rows
+        if lines[0] < first or not self._are_usual(rows):
+            kept = [row[0] >= first and self._admit(row) for row in zip(lines, rows, strict=True)]
+            lines, rows = [*itertools.compress(lines, kept)], [*itertools.compress(rows, kept)]
+            fit = _right_aligned if self._is_aligned else _left_aligned
+            fitted = [cells if len(cells) == width else fit(cells, width) for cells in rows]
+        if not rows:
+            return
+        self._count += len(rows)
+        require_size(self._count, width)
+        self._foot += zip(lines[-FOOT_ROWS:], rows[-FOOT_ROWS:], strict=True)
+        self._lines.append(np.fromiter(lines, np.int64, len(lines)))
+        for data, cells in zip(self._data, zip(*fitted, strict=True), strict=True):
+            data += pack(cells)
 
-    def _is_usual(self, cells: list[str]) -> bool:
-        """A quick test that a row has the right length and is no filler or repeated header."""
-        return (
-            len(cells) == self._layout.width
-            and _USUAL_START.match(cells[0]) is not None
-            and cells[0].rstrip(PADDING) not in self._header_starts
-        )
+    def _are_usual(self, rows: Sequence[list[str]]) -> bool:
+        """A quick test that rows have the right length, and none is filler or a repeated header."""
+        if set(map(len, rows)) != {self._layout.width}:
+            return False
+        return not self._unusual_start.search("".join([f"\0{cells[0]}" for cells in rows]))
 
     def _admit(self, raw_row: RawRow) -> bool:
-        """Whether an unusual row belongs to the table. One of the wrong length is remembered."""
+        """Whether a row belongs to the table. One of the wrong length is remembered."""
+        if len(raw_row[1]) == self._layout.width and not self._unusual_start.match(
+            f"\0{raw_row[1][0]}"
+        ):
+            return True
         line, cells = row = unpadded(raw_row)
         width = self._layout.width
         # In a column of numbers, "#3" can only be a row that was turned into a comment.
@@ -73,17 +87,6 @@ class TableBuilder:
             if len(self._misfits) > _MOST_MISFITS:
                 raise self._wrong_length(min(self._misfits))
         return True
-
-    def _store(self, batch: list[RawRow]) -> None:
-        width = self._layout.width
-        self._count += len(batch)
-        require_size(self._count, width)
-        self._foot += batch[-FOOT_ROWS:]
-        self._lines.append(np.array([line for line, _ in batch]))
-        fit = _right_aligned if self._is_aligned else _left_aligned
-        rows = [cells if len(cells) == width else fit(cells, width) for _, cells in batch]
-        for data, cells in zip(self._data, zip(*rows, strict=True), strict=True):
-            data += pack(cells)
 
     def _wrong_length(self, line: int) -> InputError:
         return InputError(

@@ -24,11 +24,8 @@ _NOT_DIGITS = bytes(set(range(256)) - set(b"\x000123456789"))
 
 
 def pack(cells: Sequence[str]) -> bytes:
-    """Some cells as bytes. The bytes of several batches, joined, make a `PackedCells`."""
-    text = _END.join(cells)
-    if text.count(_END) >= len(cells):
-        text = _END.join(cell.replace(_END, "") for cell in cells)
-    return (text + _END).encode(errors="replace")
+    """Some cells, none with a zero in it, as bytes. Several batches, joined, are `PackedCells`."""
+    return (_END.join(cells) + _END).encode(errors="replace")
 
 
 class PackedCells:
@@ -40,7 +37,8 @@ class PackedCells:
     def __init__(self, data: bytes | bytearray) -> None:
         self._data = bytes(data)
         ends = np.flatnonzero(np.frombuffer(data, np.uint8) == 0)
-        self._starts = np.append(0, ends + 1).astype(np.uint32)
+        self._starts = np.zeros(len(ends) + 1, np.uint32)
+        np.add(ends, 1, out=self._starts[1:], casting="unsafe")
         self.shapes = np.empty(len(ends), np.int32)
         # Each new shape gets the next number.
         shape_numbers: defaultdict[bytes, int] = defaultdict(itertools.count().__next__)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.cells import RawRow, is_word
+from gdviz.model.tables.cells import RawRow, RowBatch, is_word
 
 _QUOTED = r'"((?:[^"]|"")*)"(?!\S)'
 _SPACED_CELL = {
@@ -16,14 +16,19 @@ _SPACED_CELL = {
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[RawRow]:
-    """The rows in some lines of text, numbered from 1.
+    """The rows in some lines of text, numbered from 1."""
+    for batch in split_batches(lines, separator, 1):
+        yield from zip(*batch, strict=True)
+
+
+def split_batches(lines: Iterable[str], separator: str, size: int) -> Iterator[RowBatch]:
+    """The rows in some lines of text, `size` at a time, so that Python does little for each.
 
     Quotation marks work as in CSV. With spaces for the `separator`, tabs part cells too, and a
     quoted cell cannot run over lines.
     """
-    if separator in _SPACED_CELL:
-        return enumerate((_split_at_spaces(line, separator) for line in lines), 1)
-    return _split_as_csv(lines, separator)
+    split = _batches_at_spaces if separator in _SPACED_CELL else _batches_as_csv
+    return split(iter(lines), separator, size)
 
 
 def printed_columns(text: str) -> int | None:
@@ -41,11 +46,13 @@ def printed_columns(text: str) -> int | None:
     return len(names) if fit else None
 
 
-def with_whole_labels(rows: Iterable[RawRow], columns: int) -> Iterator[RawRow]:
+def with_whole_labels(batch: RowBatch, columns: int) -> RowBatch:
     """The rows, with whatever stands before their last `columns` cells joined into one."""
-    for line, cells in rows:
-        label = " ".join(cells[:-columns])
-        yield line, [label, *cells[-columns:]] if label else cells
+    rows = [
+        [" ".join(cells[:-columns]), *cells[-columns:]] if len(cells) > columns else cells
+        for cells in batch.rows
+    ]
+    return RowBatch(batch.lines, rows)
 
 
 def _split_at_spaces(line: str, separator: str) -> list[str]:
@@ -55,22 +62,47 @@ def _split_at_spaces(line: str, separator: str) -> list[str]:
     return [bare or quoted.replace('""', '"') for quoted, bare in cells]
 
 
-def _split_as_csv(lines: Iterable[str], separator: str) -> Iterator[RawRow]:
+def _batches_at_spaces(lines: Iterator[str], separator: str, size: int) -> Iterator[RowBatch]:
+    first = 1
+    while rows := [_split_at_spaces(line, separator) for line in itertools.islice(lines, size)]:
+        yield RowBatch(range(first, first + len(rows)), rows)
+        first += len(rows)
+
+
+def _batches_as_csv(lines: Iterator[str], separator: str, size: int) -> Iterator[RowBatch]:
     lines, again = itertools.tee(lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = 1
+    while True:
+        first, rows = reader.line_num + 1, list[list[str]]()
+        try:
+            rows.extend(itertools.islice(reader, size))
+        except csv.Error as error:
+            raise _never_closed(first + sum(map(_lines_spanned, rows))) from error
+        if not (written := list(itertools.islice(again, reader.line_num + 1 - first))):
+            return
+        if len(written) == len(rows):
+            yield RowBatch(range(first, first + len(rows)), rows)
+            continue
+        starts = list(itertools.accumulate(map(_lines_spanned, rows), initial=0))
+        for start, end in itertools.pairwise(starts):
+            if len(spanned := written[start:end]) > 1:
+                _require_strict(spanned, separator, first + start)
+        yield RowBatch([first + start for start in starts[:-1]], rows)
+
+
+def _lines_spanned(cells: list[str]) -> int:
+    return 1 + "".join(cells).count("\n")
+
+
+def _require_strict(lines: list[str], separator: str, row: int) -> None:
+    """A stray quotation mark swallows the rows below, so a row of several lines must be strict."""
     try:
-        for cells, first_line in zip(reader, again, strict=True):
-            if more := reader.line_num - number:
-                # A stray quotation mark would swallow the rows below it, so a row of several
-                # lines must be strict CSV, spaces aside.
-                written = [first_line, *itertools.islice(again, more)]
-                unspaced = (line.replace(" ", "") for line in written)
-                next(csv.reader(unspaced, delimiter=separator, strict=True))
-            yield number, cells
-            number += 1 + more
+        next(csv.reader((x.replace(" ", "") for x in lines), delimiter=separator, strict=True))
     except csv.Error as error:
-        problem = tr(
-            "Row {row} has a quotation mark that is never closed, or a very long cell.", row=number
-        )
-        raise InputError(problem) from error
+        raise _never_closed(row) from error
+
+
+def _never_closed(row: int) -> InputError:
+    return InputError(
+        tr("Row {row} has a quotation mark that is never closed, or a very long cell.", row=row)
+    )

@@ -10,12 +10,12 @@ from typing import TextIO
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.builder import TableBuilder
-from gdviz.model.tables.cells import RawRow, unpadded
+from gdviz.model.tables.cells import RowBatch, unpadded
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 from gdviz.model.tables.separators import find_separator
-from gdviz.model.tables.splitting import printed_columns, split_rows, with_whole_labels
+from gdviz.model.tables.splitting import printed_columns, split_batches, with_whole_labels
 
 # Korean is detected as EUC-KR, because the further syllables of CP949 have the bytes of °C and µg.
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "euc-kr"]
@@ -68,16 +68,19 @@ def _read_stream(
     printed = printed_columns(head) if options.separator in (None, " ") else None
     separator = " " if printed else options.separator or find_separator(head)
 
-    def rows() -> Iterator[RawRow]:
-        split = split_rows(_lines(stream), separator)
-        return with_whole_labels(split, printed) if printed else split
+    def batches(size: int) -> Iterator[RowBatch]:
+        split = split_batches(_lines(stream), separator, size)
+        return (with_whole_labels(batch, printed) for batch in split) if printed else split
 
-    sample = sample_of(map(unpadded, rows()), options.first_row)
+    rows = (row for batch in batches(1) for row in zip(*batch, strict=True))
+    sample = sample_of(map(unpadded, rows), options.first_row)
     like_r = separator in "\t;" or bool(printed or _LIKE_R.search(head))
     layout = find_layout(sample, options, aligned=separator.startswith(" "), like_r=like_r)
     require_size(line_count + 1 - layout.first_line, layout.width)
     builder = TableBuilder(layout, options, separator)
-    builder.add(rows(), lambda line: progress(_GATHERED * min(line / (line_count + 1), 1)))
+    for batch in batches(builder.batch_rows):
+        progress(_GATHERED * min(batch.lines[0] / (line_count + 1), 1))
+        builder.add(batch)
     return builder.build(
         [*notes, tr("Separator: {name}.", name=SEPARATORS[separator])],
         lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
@@ -87,8 +90,12 @@ def _read_stream(
 def _lines(stream: TextIO) -> Iterator[str]:
     """A stream's lines from its start, without byte-order marks, zero bytes or end comments."""
     stream.seek(0)
+    return itertools.chain.from_iterable(map(io.StringIO, _blocks(stream)))
+
+
+def _blocks(stream: TextIO) -> Iterator[str]:
     while text := stream.read(_BLOCK):
         if len(rest := stream.readline(_LONGEST_LINE)) == _LONGEST_LINE:
             raise InputError(tr("This is not a table: one line has over a million characters."))
         text = (text + rest).replace("\ufeff", "").replace("\0", "")
-        yield from io.StringIO(_COMMENT_AFTER_NUMBERS.sub(r"\1", text) if "#" in text else text)
+        yield _COMMENT_AFTER_NUMBERS.sub(r"\1", text) if "#" in text else text

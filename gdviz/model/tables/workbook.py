@@ -22,7 +22,7 @@ from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import unknown
 from gdviz.model.tables.builder import TableBuilder
-from gdviz.model.tables.cells import Row, cell_of, is_figure
+from gdviz.model.tables.cells import Row, RowBatch, cell_of, is_figure
 from gdviz.model.tables.layout import find_layout, sample_of
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
@@ -48,10 +48,10 @@ def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> R
         raise _unreadable() from error
     layout = find_layout(sample_of(_rows(worksheet), options.first_row), options)
     builder, last = TableBuilder(layout, options), worksheet.total_height + 1
-    builder.add(
-        _rows(worksheet),
-        lambda line: progress(_PARSED + (_GATHERED - _PARSED) * min(line / last, 1)),
-    )
+    rows = _rows(worksheet)
+    while batch := list(itertools.islice(rows, builder.batch_rows)):
+        progress(_PARSED + (_GATHERED - _PARSED) * min(batch[0].line / last, 1))
+        builder.add(RowBatch(*zip(*batch, strict=True)))
     return builder.build(
         [tr("Worksheet: {name}.", name=worksheet.name)],
         lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
