@@ -8,7 +8,6 @@ that led up to it. A long run also fails if memory does not level off.
 """
 
 import argparse
-import contextlib
 import faulthandler
 import math
 import os
@@ -50,10 +49,10 @@ def listen(fault):
 
 def resident_megabytes():
     """NaN where the system does not say."""
-    with contextlib.suppress(OSError):
-        pages = int(Path("/proc/self/statm").read_text("utf-8").split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-    return math.nan
+    if sys.platform != "linux":
+        return math.nan
+    pages = int(Path("/proc/self/statm").read_text("utf-8").split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def levels_off(readings):

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.sparse.linalg import LinearOperator, eigsh
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
@@ -99,15 +100,16 @@ def the_rate_decides_the_sharpness(before, after):
             here = Reference(solved, point)
             return slopes_of_outputs(solved, point) @ (here.z - here.y) / len(here.y)
 
-        vector, at_end = np.ones(len(solved.end)), gradient(solved.end)
-        for _ in range(12):
-            vector /= np.linalg.norm(vector)
-            vector = (gradient(solved.end + 1e-6 * vector) - at_end) / 1e-6
-        return np.linalg.norm(vector)
+        def times_hessian(vector):
+            return (gradient(solved.end + 1e-6 * vector) - at_end) / 1e-6
+
+        ones, at_end = np.ones(len(solved.end)), gradient(solved.end)
+        hessian = LinearOperator((len(ones), len(ones)), times_hessian, dtype=float)
+        return eigsh(hessian, 1, which="LA", v0=ones, tol=1e-3)[0][0]
 
     found = [sharpness(before), sharpness(after)]
     assert found == near([2 / 0.2, 2 / 0.1], share=0.15)
-    return "Twice as high", {"sharpness@end": near(found[1], share=0.05), "rate": 0.1}
+    return "Twice as high", {"sharpness@end": near(found[1], share=0.01), "rate": 0.1}
 
 
 CHECKS = (
