@@ -17,6 +17,20 @@ start_wine() {
     # Wine's services are started first, or they would hold the first program's pipe open.
     { wineserver --persistent && wine wineboot && wine winecfg -v win10; } </dev/null &>/dev/null
     add_system_libraries "$1"
+    set_up_the_desktop >/dev/null
+}
+
+set_up_the_desktop() {
+    # Each window that closed would wait two seconds for a window manager, and there is none.
+    windows reg add 'HKCU\Software\Wine\X11 Driver' /v Managed /d N /f
+    # Qt cannot find Wine's own font, and would take whichever of this machine's comes first.
+    # This is a LOGFONTW: 12 pixels high, of normal weight, and then 32 characters of name.
+    local name=$(printf 'DejaVu Sans' | iconv -t UTF-16LE | od -An -v -tx1 | tr -d ' \n') use
+    local font=$(printf 'f4ffffff%024d900100000000000100000000%-128s' 0 "$name" | tr ' ' 0)
+    for use in Message Menu Status; do
+        windows reg add 'HKCU\Control Panel\Desktop\WindowMetrics' /v ${use}Font /t REG_BINARY \
+            /d "$font" /f
+    done
 }
 
 add_system_libraries() (
