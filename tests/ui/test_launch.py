@@ -49,6 +49,18 @@ def test_it_reopens_as_it_was_left(start, tmp_path):
     assert user.window.windowTitle().startswith("lecture.gdviz")
 
 
+def test_a_reopened_example_is_still_in_korean(start, request):
+    (user,) = start()
+    user.window.set_language("ko")
+    first = user.page.examples.text(), user.page.note.text()
+    assert user.window.close()
+
+    (user,) = start()
+    request.addfinalizer(lambda: user.window.set_language("en"))
+    assert (user.page.examples.text(), user.page.note.text()) == first
+    assert "Bowl" not in first[0] and "Drag" not in first[1]
+
+
 def test_closing_asks_about_every_lab_with_unsaved_work(start, tmp_path):
     (user,) = start()
     user.type("scene.formula", "x^4 + y^2")

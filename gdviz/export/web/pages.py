@@ -11,7 +11,7 @@ from gdviz.export.web.scenes import Allowance, SceneRecorder, solve
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.documents.document import Document
-from gdviz.model.documents.examples import examples
+from gdviz.model.documents.examples import examples, translatable
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.labs.base import Result
 from gdviz.model.lessons.lesson import PLOTS, Lesson, Page
@@ -44,7 +44,7 @@ def scene_page(
         "text": [[{"text": line}] for line in note.splitlines()],
         "scene": recorder.record(document, result, allowance, progress),
     }
-    title = say(document.title or LAB_TITLES[document.lab])
+    title = say(translatable(document).title or LAB_TITLES[document.lab])
     return player_html(recorder.tape, title, [page], options)
 
 

@@ -26,8 +26,7 @@ class Example:
         return self.document().scene
 
     def document(self) -> Document:
-        document = document_from(self.values)
-        return replace(document, title=self.title, note=Message(document.note, {}))
+        return translatable(document_from(self.values))
 
 
 @functools.cache
@@ -39,6 +38,18 @@ def examples(lab: str) -> dict[str, Example]:
 
 def opening_document(lab: str) -> Document:
     return next(iter(examples(lab).values())).document()
+
+
+def translatable(document: Document) -> Document:
+    """With an example's title and note as messages, which they are not when read from a file."""
+    shipped = examples(document.lab).values()
+
+    def wording(key: str, text: str) -> str:
+        ours = any(text == example.values.get(key) for example in shipped)
+        return Message(text, {}) if ours else text
+
+    title, note = wording("title", document.title), wording("note", document.note)
+    return replace(document, title=title, note=note)
 
 
 def has_left_its_example(document: Document) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QDialog, QListWidget, QPushButton
 
 from gdviz.model.documents.document import Document
+from gdviz.model.documents.examples import translatable
 from gdviz.model.labs import LAB_TITLES
 from gdviz.model.lessons import file
 from gdviz.model.lessons.lesson import ANY_LANGUAGE, LONGEST_TEXT, LONGEST_TITLE, Page, Wording
@@ -64,7 +65,8 @@ class LessonBuilder(QDialog):
     def add_scene(self) -> None:
         """The scene on show becomes a page, after the one that is selected."""
         editor, place = self._workspace.editor, self.pages.currentRow() + 1
-        title, note = say(editor.document.title), say(editor.document.note)
+        document = translatable(editor.document)
+        title, note = say(document.title), say(document.note)
         with reporting(self._workspace):
             page = Page(self._scene()).with_wording(
                 Wording(title[:LONGEST_TITLE], note[:LONGEST_TEXT])

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, Q
 
 from gdviz.figures.labelling import HANDLE, dragging_annotation
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.documents.examples import Example, examples, has_left_its_example
+from gdviz.model.documents.examples import Example, examples, has_left_its_example, translatable
 from gdviz.model.documents.history import History
 from gdviz.render.text.language import say, translate_now
 from gdviz.ui.editing.editor import Editor
@@ -163,6 +163,7 @@ class LabPage(QWidget):
         if self._noted == (document.title, document.note, edited):
             return
         self._noted = document.title, document.note, edited
+        document = translatable(document)
         title = (
             translate_now("Example: {title}", title=document.title)
             if document.title
