@@ -1,5 +1,6 @@
 ; gdviz's installer, for one user and without an administrator. `build` defines VERSION, FILES (the
-; folder to install), KILOBYTES (its size), COMPRESSOR and INSTALLER (the file to write).
+; folder to install), KILOBYTES (its size), PICTURE (for the first and last pages), COMPRESSOR and
+; INSTALLER (the file to write).
 
 Target amd64-unicode
 SetCompressor /SOLID ${COMPRESSOR}
@@ -25,6 +26,9 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 
 !define MUI_ICON "${FILES}/gdviz-runtime/gdviz.ico"
 !define MUI_UNICON "${MUI_ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
+!define MUI_WELCOMEPAGE_TEXT $(Welcome)
 !define MUI_FINISHPAGE_RUN
 !define MUI_FINISHPAGE_RUN_FUNCTION OpenWindow
 !insertmacro MUI_PAGE_WELCOME
@@ -35,6 +39,12 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE Korean
 
+LangString Welcome ${LANG_ENGLISH} "See gradient descent work: type a function, drag the start, \
+    and watch it descend.$\n$\ngdviz will be installed for you alone, and needs no administrator. \
+    It goes in$\n$\n$INSTDIR"
+LangString Welcome ${LANG_KOREAN} "함수를 입력하고 시작점을 끌면서 경사하강법이 움직이는 모습을 \
+    보세요.$\n$\ngdviz는 현재 사용자에게만 설치되며, 관리자 권한이 필요하지 않습니다. \
+    설치할 폴더:$\n$\n$INSTDIR"
 LangString Scene ${LANG_ENGLISH} "gdviz scene"
 LangString Scene ${LANG_KOREAN} "gdviz 장면"
 LangString Lesson ${LANG_ENGLISH} "gdviz lesson"
