@@ -43,6 +43,19 @@ BOWL = "f(x, y) = x^2 + 3*y^2"
 INDEXED = "f(x1, x2) = x1^2 + 3*x2^2"
 ROSENBROCK = "f(x0, x1) = 100*(x1 - x0^2)^2 + (1 - x0)^2"
 FUNCTIONS = {
+    # What is copied along with code
+    ">> f = @(x, y) x.^2 + ...\n 3*y.^2 % a bowl": BOWL,
+    "syms x y; f = x^2 + 3*y^2; % a bowl": BOWL,
+    "```py\n>>> def f(self, x, y):\n...  r = x**2\n...  r += 3*y**2\n...  return r\n```": BOWL,
+    "`x**2 + 3*y**2`": BOWL,
+    "(x, y) => x**2 + 3*y**2": BOWL,
+    r"x \mapsto {x \over 2} + Math.sin(x)": "f(x) = x/2 + sin(x)",
+    "def f(x):\n  if x < 0:\n    return 0\n  elif x < 1: return x\n  else:\n    return 1": (
+        "f(x) = if(x < 0, 0, if(x < 1, x, 1))"
+    ),
+    r"y=\left\{x<0:-x,x^{2}\right\}": "f(x) = if(x < 0, -x, x^2)",
+    "=POWER(A2;1,5)+SUMSQ(B2)": "f(A2, B2) = pow(A2, 1.5) + B2^2",
+    "sum((x - k)**2 for k in [1, 4])": "f(x) = (x - 1)^2 + (x - 4)^2",
     # Indices
     "f = @(x) x(1).^2 + 3*x(2).^2": INDEXED,
     "f(x) = x1^2 + 3x2^2": INDEXED,
@@ -138,6 +151,14 @@ def test_functions(text):
         ("Vmax (1 - exp(-kt))", "t y", "Vmax*(1 - exp(-k*t))"),
         ("Ae^-ktsinwt + N0e^kt", "t y", "A*e^(-k*t)*sin(w*t) + N0*e^(k*t)"),
         ("Km^2/(Km + x)", "x y", None),
+        ("a*exp(-(x - xc)^2) + xb", "x y", "a*exp(-(x - xc)^2) + x*b"),
+        ("@(b, x) b(1)*x(:,1).^b(2)", "x y", "b1*x^b2"),
+        ("a*x[:, 1] + b*x[:, 2]", "x1 x2 y", "a*x1 + b*x2"),
+        (r"h_\theta(x) = \theta_0 + \theta_1 x", "x y", "theta0 + theta1*x"),
+        (r"y_i = \beta_0 + \beta_1 x_i + \varepsilon_i", "x y", "beta0 + beta1*x"),
+        ("a x + epsilon", "x y", "a*x + epsilon"),
+        ("m <- nls(y ~ a*x^b, data = d, start = list(a = 1, b = 1))", "x y", "a*x^b"),
+        ("lm(y ~ x + I(x^2) + log(z))", "x z y", "b1*x + b2*x^2 + b3*log(z) + intercept"),
         ("top dose/(dose50 + dose)", "dose y", "top*dose/(dose50 + dose)"),
         ("a Area + b", "area y", "a*area + b"),
         ("a sin(2pi t/T)", "t y", "a*sin(2*pi*t/T)"),
@@ -166,6 +187,9 @@ def test_a_column_may_hold_the_words_of_a_refusal():
     ("text", "says"),
     [
         ("3x2+2x+1", "Did you mean x^2?"),
+        ("(x + 2y - 7)2 + (2x + y - 5)2", "Did you mean ^2?"),
+        ("lambda v: v[0]**2 + v[-1]**2", "cannot be negative"),
+        ("x % period", "write mod(x, 2)"),
         ("x2 + y2", "Did you mean x^2?"),
         ("x4 - 3x2", "Did you mean x^2?"),
         ("f(t) = 3t2 + 1", "Did you mean t^2?"),
@@ -187,7 +211,7 @@ def test_a_column_may_hold_the_words_of_a_refusal():
         ("x @ x", "vectors"),
         ("x % 2", "mod"),
         ("rate(x - 1)", "put * before"),
-        ("def f(x):\n  if x > 0:\n    return x\n  return 0", "only assignments"),
+        ("def f(x):\n  if x > 0:\n    x = 0\n  return x", "only assignments"),
         ("def f(x):", "returns nothing"),
         ("def f(x):\n" + "  x = x*x\n" * 40 + "  return x", "too long"),
     ],
@@ -223,7 +247,7 @@ def test_a_head_picks_the_target(head, target):
         ({"model": "year = a area + b", "target": "Sale Price"}, "predicts “year”"),
         ({"model": "a area + b area2"}, r"Did you mean area\^2"),
         ({"model": "a area + b yaer", "target": "Sale Price"}, "Did you mean year"),
-        ({"model": "year ~ area + I(area^2)"}, "a coefficient"),
+        ({"model": "year = area + area^2"}, "a coefficient"),
     ],
 )
 def test_a_model_that_does_not_match_the_table_is_refused(keywords, says):

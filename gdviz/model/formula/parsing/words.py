@@ -103,6 +103,8 @@ class WordTokenizer(Tokenizer):
             return True
         if is_snake_case and last.text not in self._variables:
             return False
+        if self._is_centre(pieces, word):
+            return False
         if len(word[0]) == 2 and self._is_coefficient_and_base(word):
             return True
         for place, piece in enumerate(pieces):
@@ -113,6 +115,17 @@ class WordTokenizer(Tokenizer):
         between_functions = itertools.groupby(pieces, lambda piece: piece.kind == "function")
         return all(
             sum(self._is_stray(piece, text) for piece in run) <= 1 for _, run in between_functions
+        )
+
+    def _is_centre(self, pieces: list[Lexeme], word: re.Match[str]) -> bool:
+        """Whether a word is the xc of a model's `(x - xc)`, which would only rescale x."""
+        column, text = pieces[0].text, word.string
+        return (
+            len(pieces) == 2
+            and column in self._columns
+            and self._is_stray(pieces[1], text)
+            and text[: word.start()].replace(" ", "").endswith(f"({column}-")
+            and text[word.end() :].lstrip().startswith(")")
         )
 
     def _is_coefficient_and_base(self, pair: re.Match[str]) -> bool:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from operator import methodcaller
 
-from gdviz.model.base.messages import InputError, tr
+from gdviz.model.base.messages import InputError, joined, tr
+from gdviz.model.formula.limits import MAX_SUMMED_TOKENS
+from gdviz.model.formula.spelling.models import from_model_notation
 from gdviz.model.formula.spelling.pasted_code import inline_function
 from gdviz.model.formula.spelling.source import (
     SourceText,
@@ -12,8 +14,10 @@ from gdviz.model.formula.spelling.source import (
     mask_names,
     split_outside_brackets,
 )
+from gdviz.model.formula.vocabulary import GREEK
 
 _ENVIRONMENTS = "equation|align|aligned|eqnarray|gather|gathered|multline|split|displaymath|math"
+_GREEK = "|".join(GREEK)
 _LETTER = r"\\?[A-Za-z]+|[Α-Ωα-ω]"
 _RESPELLINGS = tuple(
     (re.compile(pattern), replacement)
@@ -36,14 +40,20 @@ _RESPELLINGS = tuple(
         ),
         (rf"\(\s*\{{\s*({_LETTER})\s*\}}\s*\)", r"(\1)"),
         ("~=~", " = "),
+        (rf"_\s*(?:\\({_GREEK})(?![A-Za-z])|\{{\s*\\({_GREEK})\s*\}}|([α-ω]))", r"_{\1\2\3}"),
+        (r"\{([^{}]*)\\over(?![A-Za-z])([^{}]*)\}", r"\\frac{\1}{\2}"),
+        # A function as an arrow, as in Maple, Julia and JavaScript
+        (r"(?:\A|(?<==))\s*\(?([\w ,]+?)\)?\s*(?:[-=]>|↦|\\mapsto)", r" lambda \1:"),
         # Unicode's lowered signs, as in ∑ᵢ₌₁ and xᵢ₊₁
         (r"_\{(\w+)\}([-+=])_\{(\w+)\}", r"_{\1\2\3}"),
         # MATLAB, Mathematica and Excel
+        (r"(@\s*\([^%]*)%.*", r"\1"),
         (r"@\s*\(([\w\s,]+)\)", r"lambda \1:"),
-        (r"\(\s*:\s*,\s*(?=[0-9])", "("),
+        (r"\.\.\.[ \t\r]*\n", " "),
         (r"(?<=\w)_(?=\s*(?:,[\w\s,]*)?\]\s*:?=)", ""),
         (r"(?<=\w)\[\[\s*([0-9]+)\s*\]\]", r"[\1]"),
         ("<>", "!="),
+        (r"\b(?:Math|tf(?:\.math)?|jax\.numpy)\.(?=[A-Za-z]{2})", "math."),
         (r"(?i)\bpi\(\s*\)", "pi "),
     )
 )
@@ -56,11 +66,13 @@ _GOAL = re.compile(
 )
 # Commas belong to these, and to the head `lambda x, y:`.
 _CHOICE = re.compile(r"\bif\b|\\begin|lambda\s.*:")
-_COMMENT = re.compile(r"\s#.*\Z")
-# R's and Desmos's sign after a lone name. Elsewhere, ~ is LaTeX's space.
-_MODEL_SIGN = re.compile(r"([^-+*/^=~<>|]+?)\s*(?:(~)(?!\s*(?:[=*/^]|[-+]~))|<-)")
-_SUBSCRIPTED = re.compile(r"([A-Za-z])(?:_?([0-9])|_\{([0-9])\})(?![0-9])")
-_GENERATOR = re.compile(r"(?s)\s*\[?(.+)\sfor\s+([A-Za-z])\s+in\s+range\((.*)\)\s*\]?\s*")
+_COMMENT = re.compile(r"(?:\s#|;\s*%).*\Z")
+_COLUMN_OF_MATRIX = re.compile(r"(\w+)(?:\(\s*:\s*,\s*([0-9]+)\s*\)|\[\s*:\s*,\s*([0-9]+)\s*\])")
+_FROM_THE_END = re.compile(r"(?<=[^\W\d])\[-[0-9]+\]")
+# What (x - 1)² becomes when it is copied from many pages.
+_LOST_POWER = re.compile(r"\)([2-9])(?=\s*(?:[-+)/]|\Z))")
+_DESMOS_CASE = re.compile(r"([^:]*[<>=][^:]*):([^:]*)")
+_GENERATOR = re.compile(r"(?s)\s*\[?(.+)\sfor\s+([A-Za-z])\s+in\s+(range)?[(\[](.*?)[)\]]\s*\]?\s*")
 _CLAUSE = re.compile(
     r"[\w)\]}|,;]\s*\b(from|for|where|with|given|when|subject to|such that|s\.t\.)\s+[^\s(*/^+]"
     r"|\s(on|over|in)\s*[(\[][^()\[\]]*,"
@@ -75,6 +87,7 @@ def from_other_languages(source: SourceText, columns: tuple[str, ...]) -> Source
     source = inline_function(source, keep_defaults=not columns)
     if comment := _COMMENT.search(mask_names(source.text, columns)):
         source = source.part(0, comment.start())
+    source = source.replaced(_COLUMN_OF_MATRIX, lambda match: _column_of_matrix(match, columns))
     for pattern, replacement in _RESPELLINGS:
         source = source.replaced(pattern, methodcaller("expand", replacement))
     if r"\begin{cases}" in source.text:
@@ -89,11 +102,41 @@ def from_other_languages(source: SourceText, columns: tuple[str, ...]) -> Source
         source, r"\bLog(?=\[)", lambda parts: f"log({','.join(parts[::-1])})"
     )
     source = _with_calls_rewritten(source, r"(?:\b\w+\.)?\b(?i:sum)(?=[(\[])", _finite_sum)
+    if ":" in source.text:
+        source = _with_calls_rewritten(source, r"(?<![\w}])(?=\()", _desmos_cases)
     if not columns:
         source = _without_goal(source)
-    source = _with_equals_sign(source, columns)
-    _refuse_trailing_clause(source, mask_names(source.text, columns))
+    source = from_model_notation(source, columns)
+    masked = mask_names(source.text, columns)
+    _refuse_trailing_clause(source, masked)
+    _refuse_false_products(source, masked)
     return source.stripped()
+
+
+def _column_of_matrix(match: re.Match[str], columns: tuple[str, ...]) -> str:
+    """`x(:, 1)` and `x[:, 0]`. The first column of a table's column x is x itself."""
+    stem, is_first = match[1], match[2] == "1" or match[3] == "0"
+    if stem not in columns:
+        return f"{stem}_{{{match[2] or match[3]}}}"
+    return stem if is_first else match[0]
+
+
+def _desmos_cases(parts: list[str]) -> str | None:
+    """Desmos's `{x < 0: -x, x^2}`."""
+    cases = [_DESMOS_CASE.fullmatch(part) for part in parts[:-1]]
+    if not (cases and all(cases)) or ":" in parts[-1]:
+        return None
+    return f" if({''.join(f'{case[1]}, {case[2]}, ' for case in cases if case)}{parts[-1]})"
+
+
+def _refuse_false_products(source: SourceText, text: str) -> None:
+    """Refuse `x[-1]` and `(x - 1)2`, which nobody means as products."""
+    if index := _FROM_THE_END.search(text):
+        raise InputError(tr("An index cannot be negative."), source.span(*index.span()))
+    if power := _LOST_POWER.search(text):
+        problem = tr("A sign is missing before this number.")
+        advice = tr("Did you mean {name}?", name=f"^{power[1]}")
+        raise InputError(joined([problem, advice]), source.span(*power.span(1)))
 
 
 def _refuse_trailing_clause(source: SourceText, text: str) -> None:
@@ -130,6 +173,11 @@ def _with_calls_rewritten(
 def _from_excel(source: SourceText) -> SourceText:
     """Excel's LOG is to base 10, and its ATAN2 takes x first."""
     source = source.replaced(_CELL, lambda match: match[1] + match[2])
+    if ";" in source.text:  # It parts the arguments wherever the comma is the decimal mark.
+        source = source.replaced(re.compile("[,;]"), lambda match: "." if match[0] == "," else ",")
+    source = _with_calls_rewritten(
+        source, r"\bSUMSQ(?=\()", lambda parts: f"({'+'.join(f'({x})^2' for x in parts)})"
+    )
     source = _with_calls_rewritten(
         source, r"\bLOG(?=\()", lambda parts: None if parts[1:] else f"lg({parts[0]})"
     )
@@ -140,12 +188,16 @@ def _from_excel(source: SourceText) -> SourceText:
 
 
 def _finite_sum(arguments: list[str]) -> str:
-    """Python's `sum(… for i in range(…))`, and `sum(…, i, 1, 3)` with or without inner brackets."""
+    """Python's `sum(… for i in …)`, and `sum(…, i, 1, 3)` with or without inner brackets."""
     term, *rest = arguments
     if not rest and (loop := _GENERATOR.fullmatch(term)):
-        first, stop, *step = loop[3].split(",") if "," in loop[3] else ("0", loop[3])
-        if not step:
-            return f"(∑_{{{loop[2]}={first}}}^{{{stop}-1}}({loop[1]}))"
+        term, counter, values = loop[1], loop[2], loop[4].split(",")
+        if not loop[3] and len(term) * len(values) <= MAX_SUMMED_TOKENS:
+            terms = (f"({value})".join(re.split(rf"\b{counter}\b", term)) for value in values)
+            return f"({'+'.join(f'({each})' for each in terms)})"
+        if loop[3] and len(values) < 3:
+            first, stop = ("0", *values)[-2:]
+            return f"(∑_{{{counter}={first}}}^{{{stop}-1}}({term}))"
     limits = re.fullmatch(r"[\s({]*([A-Za-z])\s*,([^,]+),([^,]+?)[\s)}]*", ",".join(rest))
     if not limits:
         raise sum_needs_limits()
@@ -172,26 +224,3 @@ def _without_goal(source: SourceText) -> SourceText:
         problem = tr("To find a maximum, type the formula alone and turn on “ascend”.")
         raise InputError(problem, source.span(*goal.span()))
     return source.part(goal.end()).stripped()
-
-
-def _with_equals_sign(source: SourceText, columns: tuple[str, ...]) -> SourceText:
-    """`y ~ …` and `y <- …` become `y = …`."""
-    text = mask_names(source.text, columns)
-    sign = _MODEL_SIGN.match(text)
-    if not sign or not re.fullmatch(r"[^\W\d][\w{}]*(?:\([\w\s,]*\))?", sign[1].lstrip("\\")):
-        return source
-    source = source.spliced(sign.end(1), sign.end(), " = ")
-    if not sign[2]:
-        return source
-    source = source.replaced(re.compile(r"\bI(?=\()"), lambda match: "I" * ("I" in columns))
-    # Desmos calls a table's columns x₁ and y₁.
-    if head := _SUBSCRIPTED.match(source.text):
-        table = head[2] or head[3]
-
-        def column(match: re.Match[str]) -> str:
-            own = {match[1] + table, f"{match[1]}_{table}"}.intersection(columns)
-            is_column = (match[2] or match[3]) == table and match[1] in columns and not own
-            return f"{match[1]} " if is_column else match[0]
-
-        source = source.replaced(_SUBSCRIPTED, column)
-    return source

@@ -6,7 +6,12 @@ from gdviz.model.base.messages import InputError, tr
 from gdviz.model.formula.limits import MAX_LENGTH
 from gdviz.model.formula.spelling.source import SourceText, closing_bracket, split_outside_brackets
 
-_IMPORT = re.compile(r"(?m)^(?:import\s|from\s+[\w.]+\s+import\s|library\().*\n")
+# What is copied along with code: a fence from a chat, a console's prompts, and declarations.
+_SURROUNDINGS = re.compile(
+    r"(?m)^```\w*$|^(?:>{1,3}|\.\.\.) |^(?:import\s|from\s+[\w.]+\s+import\s|library\().*\n"
+    r"|^syms [\w ]+[;\n]"
+)
+_CODE_SPAN = re.compile(r"\A\s*`([^`]*)`\s*\Z")
 _DEFINITION = re.compile(
     r"(?:#.*\n|\s)*(?:def\s+(?P<python>\w+)|(?:(?P<r>[\w.]+)\s*(?:=|<-)\s*)?function"
     r"|function\s+(?:\w+\s*=\s*)?(?P<matlab>\w+))\s*(?=\()"
@@ -16,6 +21,10 @@ _MATLAB_COMMENT = re.compile(r"%[^\n]*|\bend\s*$")
 _BODY = re.compile(r"(?s)\s*(?:(?:->[^:]*)?:(.*)|\{(.*)\}\s*|(.*))")
 # A line that ends in an operator goes on.
 _LINE_BREAK = re.compile(r"(?<=[-+*/^])\s*\n")
+_UPDATE = re.compile(r"(?m)^([ \t]*)(\w+) *([-+*/])=(.*)")
+_BRANCH = re.compile(
+    r"(?m)^([ \t]*)(?:el)?if\b(.*):\s*return\b(.*)\n(?:[ \t]*\n)*\1(?:else *:\s*)?return\b"
+)
 _ASSIGNMENT = re.compile(r"([^\W\d][\w\s,]*?)\s*(?:=(?!=)|<-)")
 _RETURN = re.compile(r"return\b")
 _IDENTIFIER = re.compile(r"(?<![\w.])[^\W\d]\w*")
@@ -27,7 +36,8 @@ def inline_function(source: SourceText, keep_defaults: bool) -> SourceText:
     Other text is returned unchanged. With `keep_defaults`, an argument such as `a=1` is replaced by
     its default value; otherwise it stays an argument.
     """
-    source = source.replaced(_IMPORT, lambda match: "")
+    source = source.replaced(_SURROUNDINGS, lambda match: "")
+    source = source.replaced(_CODE_SPAN, lambda match: match[1])
     definition = _DEFINITION.match(source.text)
     if not definition or not (end := closing_bracket(source.text, definition.end())):
         return source
@@ -37,7 +47,7 @@ def inline_function(source: SourceText, keep_defaults: bool) -> SourceText:
         name = name.partition(":")[0].strip()
         if default and keep_defaults:
             values[name] = default
-        elif name:
+        elif name not in ("", "self"):
             arguments.append(name)
     statements = _statements(source.part(end + 1), is_matlab=bool(definition["matlab"]))
     if not statements:
@@ -58,6 +68,9 @@ def _statements(source: SourceText, is_matlab: bool) -> list[SourceText]:
     if is_matlab:
         source = source.replaced(_MATLAB_COMMENT, lambda match: " ")
     source = source.replaced(_LINE_BREAK, lambda match: " ")
+    source = source.replaced(_UPDATE, lambda match: match.expand(r"\1\2 = \2 \3 (\4)"))
+    while _BRANCH.search(source.text):
+        source = source.replaced(_BRANCH, lambda match: match.expand(r"\1return (\3) if \2 else"))
     body = _BODY.fullmatch(source.text)
     assert body and body.lastindex
     parts = split_outside_brackets(source.part(*body.span(body.lastindex)), ";\n")
