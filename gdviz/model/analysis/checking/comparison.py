@@ -47,6 +47,45 @@ def compare(
     objective: Objective, run: Run, names: Sequence[str], iterates: ArrayLike | str, rows: int = 0
 ) -> Comparison:
     """`iterates` are points or printed text. `rows` counts the data behind a loss, if any."""
+    try:
+        points = _compare_points(objective, run, names, iterates, rows)
+    except InputError:
+        if values := _compare_values(run, iterates):
+            return values
+        raise
+    return (points.cause == "start" and _compare_values(run, iterates)) or points
+
+
+def _compare_values(run: Run, text: ArrayLike | str) -> Comparison | None:
+    """The verdict on a printout of the loss alone, if it has one that begins as the run's does."""
+    if not isinstance(text, str) or run.sampled is not None:
+        return None
+    values = run.values[:, None]
+    readings = [
+        each for table in printouts(text, 1) for each in Readings(table, values, ["f"]).guided()
+    ]
+    # A count of steps may pass for a value, and so may any one number on a long run.
+    readings = [each for each in readings if len(each.steps) > 2 and (each.points % 1).any()]
+    agreed = {each: each.rows_agreeing(values) for each in readings}
+    best = max(agreed, key=agreed.__getitem__, default=None)
+    if not best or agreed[best] < (3 if best.doubtful or best.steps[0] else 1):
+        return None
+    steps = np.union1d(0, best.steps[: agreed[best]])
+    path = np.array([run.path[step] for step in steps])
+    if agreed[best] == (best.steps < len(values)).sum():
+        message = tr("Your values of the function match, up to step {step:,}.", step=int(steps[-1]))
+        return Comparison(None, None, message, None, path, steps)
+    step = int(best.steps[agreed[best]])
+    message = tr(
+        "Your values of the function depart at step {step}. Print the points too, to find why.",
+        step=step,
+    )
+    return Comparison(step, "unknown", message, None, path, steps)
+
+
+def _compare_points(
+    objective: Objective, run: Run, names: Sequence[str], iterates: ArrayLike | str, rows: int
+) -> Comparison:
     if isinstance(iterates, str):
         tables = printouts(iterates, objective.dimension)
     else:
@@ -74,9 +113,12 @@ class _Judge:
         suspects = self._suspects(
             each for each in plain + guided if not (matching and each.doubtful)
         )
-        for reading in suspects:
-            if not reading.doubtful and (remark := numerical_gradient(self._loop, reading)):
+        for reading in (each for each in suspects if not each.doubtful):
+            if remark := numerical_gradient(self._loop, reading):
                 return self._match(reading, remark)
+            # Digits that were cut off, or rounded at each step by hand, are no slip.
+            if self._matches(reading, loosened=2):
+                return self._match(reading)
         slips = ((each, Suspect(self._loop, each, self._names).slip()) for each in suspects)
         slip = next(((each, found) for each, found in slips if found), None)
         # With a small rate, steps twice too long look just like every second step.
@@ -86,9 +128,9 @@ class _Judge:
             return self._departure(*slip)
         return self._unexplained(suspects[0] if suspects else guided[0], guided)
 
-    def _matches(self, reading: Reading) -> bool:
+    def _matches(self, reading: Reading, loosened: float = 1.0) -> bool:
         """Whether it agrees with the run throughout, at enough steps for that to mean something."""
-        agreed = reading.agreement(self._path)
+        agreed = reading.agreement(self._path, loosened)
         return bool(agreed.all() and (reading.steps[: len(agreed)] > 0).sum() > reading.doubtful)
 
     def _suspects(self, readings: Iterable[Reading]) -> list[Reading]:

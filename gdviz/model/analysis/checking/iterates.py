@@ -26,6 +26,10 @@ _EXTRAS = re.compile(
     r"|\[\d+ rows x \d+ columns\]|\[,\d+\]|^ *\[\d+\](?= +[-\d\"])|^#+ .*",
     re.MULTILINE,
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+# MATLAB prints a common factor above an array, and a wide array in parts.
+_SCALED = re.compile(r"^ *(1\.0e[-+]\d+) \*$((?:[-\d.\s]|Columns? \d.*)*)", re.MULTILINE)
+_PART = re.compile(r"^ *Columns? \d+(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/(0*[1-9]\d{0,14})(?![\w/]|\.\d)")
 _COUNT = re.compile(r"^([^\d\n]*\d+)/(\d+)\b(?=(.*))", re.MULTILINE)
@@ -80,6 +84,7 @@ def printouts(text: str, dimension: int) -> tuple[Printout, ...]:
 def _plain(text: str, dimension: int) -> str:
     """The text with every number in decimals, and without numbers that are only notation."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
+    text = _as_matlab_means(_COLOUR_CODE.sub("", text).replace("\r\n", "\n"))
     text = _EXTRAS.sub("", _WRAPPED.sub(r"\1", _SPREADSHEET_ERROR.sub("nan", text)))
     text = _GROUPED_COUNT.sub(lambda match: match[0].replace(",", ""), text)
     if not re.search(r"\d\.\d", text) and re.search(r"\d[\t;] *-?\d|\d,\d+ .*\d,\d", text):
@@ -91,6 +96,16 @@ def _plain(text: str, dimension: int) -> str:
         if alone or all(len(numbers_in(rest)) >= dimension for *_, rest in counts):
             text = _COUNT.sub(r"\1", text)
     return _FRACTION.sub(lambda match: repr(int(match[1]) / int(match[2])), text)
+
+
+def _as_matlab_means(text: str) -> str:
+    """The text with an array's common factor applied, and its parts put side by side."""
+    text = _SCALED.sub(lambda match: re.sub(r"(\.\d+)", rf"\g<1>{match[1][3:]}", match[2]), text)
+    before, *parts = _PART.split(text)
+    rows = [list(filter(str.strip, part.splitlines())) for part in parts]
+    if len(set(map(len, rows))) != 1:
+        return text
+    return before + "\n".join(f"[{' '.join(row)}]" for row in zip(*rows, strict=True))
 
 
 def _kinds_of_line(text: str) -> list[list[str]]:

@@ -300,3 +300,36 @@ def test_a_path_that_overflowed_gets_a_verdict():
 def test_any_text_gives_a_verdict_or_an_input_error(text):
     with contextlib.suppress(InputError):
         assert check(text).message
+
+
+def in_parts(path):
+    parts = {"Columns 1 through 6": path[:6], "Columns 7 through 9": path[6:9]}
+    return "".join(
+        f"  {title}\n\n" + "".join(" ".join(f"{v:9.4f}" for v in row) + "\n" for row in part.T)
+        for title, part in parts.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(f"\x1b[32mx\x1b[0m \x1b[1;34m{x:.4f}\x1b[0m {y:.4f}" for x, y in RIGHT),
+        "p =\n   1.0e-02 *\n\n" + "\n".join(f"{x:9.4f} {y:9.4f}" for x, y in 100 * RIGHT),
+        in_parts(RIGHT),
+        "\n".join(f"{x:.3f} {y:.3f}" for x, y in np.trunc(1000 * RIGHT) / 1000),
+        "\n".join(f"epoch {k}: loss {F.value(p):.5f}" for k, p in enumerate(RIGHT)),
+        "\n".join(f"{F.value(p):.5f}" for p in RIGHT[1:]),
+    ],
+    ids=["colours", "a common factor", "parts", "digits cut off", "losses", "bare losses"],
+)
+def test_other_printings_of_a_correct_loop(text):
+    found = check(text)
+    assert found.matches and len(found.steps) > 8
+    assert found.path == pytest.approx(RIGHT[found.steps], abs=1e-3)
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_losses_that_depart_are_not_explained(step):
+    values = [F.value(p) * (1 + (k >= step)) for k, p in enumerate(RIGHT)]
+    found = check("\n".join(f"epoch {k}: loss {value:.5f}" for k, value in enumerate(values)))
+    assert (found.step, found.cause) == (step, "unknown")
