@@ -216,3 +216,7 @@ def test_mangled_text_is_read_or_refused():
             assert matrix.ndim == 2
             assert matrix.size
             assert np.isfinite(matrix).all()
+
+
+def test_excels_array_constant_is_a_matrix():
+    assert read_matrix("={2,1;1,3}").tolist() == [[2, 1], [1, 3]]

@@ -12,7 +12,7 @@ _LATEX_LAYOUT = re.compile(
 )
 _LATEX_WORD = re.compile(r"\\(?:operatorname|mathrm|text)\{(diag)\}|\\(?=diag)")
 _COMMENT = re.compile(r"(?m)(?:(?<!\S)#(?![A-Z/0]+[!?/])|^ *(?:%|```)|(?<!\S)% ?[^\W\d]).*")
-_NAME = re.compile(r"^(?:>+ ?)?[^\W\d][\w.]* ?(?:=|<-) ?")
+_NAME = re.compile(r"^(?:>+ ?)?(?:[^\W\d][\w.]* ?)?(?:=|<-) ?")
 _KEYWORD = re.compile(r",\s?\s?(?:dtype|shape) ?= ?(?:\[[\d, ]*\]|[\w.'\"]+)")
 # What Julia and Octave print above a matrix.
 _CAPTION = re.compile(r"^(?:\d+(?:×\d+|-element) .*:|Diagonal Matrix)\n")

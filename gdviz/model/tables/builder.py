@@ -4,14 +4,15 @@ import itertools
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from gdviz.model.base.arrays import Ints, Progress
+from gdviz.model.base.arrays import Ints, Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.tables.cells import RawRow, Row, RowBatch, is_word, unpadded
 from gdviz.model.tables.column import Column, ParsedColumn
-from gdviz.model.tables.layout import TableLayout, is_filler
+from gdviz.model.tables.layout import TableLayout, find_layout, is_filler
 from gdviz.model.tables.options import DECIMALS, ReadOptions, require_size
 from gdviz.model.tables.packed import PackedCells, pack
 from gdviz.model.tables.raw_table import PREVIEW_ROWS, RawTable, column_names, listed
@@ -120,6 +121,7 @@ class TableBuilder:
             at: parsed[at].column(name, headers[at], rows, lines, is_first=at == 0)
             for at, name in zip(used, names, strict=True)
         }
+        columns = _with_asides_marked(columns)
         shown = [map(str.strip, parsed[at].cells.at(rows[:PREVIEW_ROWS])) for at in used]
         marks = {parsed[at].mark for at, column in columns.items() if column.is_numeric}
         row_notes = tuple(self._row_notes(summaries, lines))
@@ -166,6 +168,30 @@ class TableBuilder:
                 "Row {row} is the sum of the rows above, but has no label and so counts as data.",
                 row=int(lines[row]),
             )
+
+
+def build_turned(
+    rows: list[Row], options: ReadOptions, separator: str, notes: Iterable[str]
+) -> RawTable:
+    """The table of some `turned` rows."""
+    layout = find_layout(rows, replace(options, header=True, first_row=1))
+    builder = TableBuilder(layout, options, separator)
+    builder.add(RowBatch(*zip(*rows, strict=True)))
+    table, note = builder.build(notes, no_progress), tr("The table's rows were read as columns.")
+    return replace(table, notes=(*table.notes, note), row_notes=(*table.row_notes, note))
+
+
+def _with_asides_marked(columns: dict[int, Column]) -> dict[int, Column]:
+    """Beyond an empty column, those that end early are a table of their own, such as of results."""
+    numeric = 0
+    for gap in range(min(columns), max(columns)):
+        if gap not in columns and numeric > 1:
+            return {
+                at: replace(each, is_aside=at > gap and bool(np.isnan(each.values[-1])))
+                for at, each in columns.items()
+            }
+        numeric += gap in columns and columns[gap].is_numeric
+    return columns
 
 
 def _left_aligned(cells: list[str], width: int) -> list[str]:

@@ -85,6 +85,8 @@ def parse_number(cell: str, mark: str) -> WrittenNumber | None:
         if any(character.isnumeric() and not character.isdecimal() for character in cell):
             return None
         cell = unicodedata.normalize("NFKC", cell).translate(_LOOKALIKES)
+    if cell.startswith(('="', "'")):  # how a spreadsheet is told to keep digits as text
+        cell = cell.removeprefix("=").strip("'\"")
     if cell.startswith("(") and cell.endswith(")"):
         cell = "-" + cell[1:-1]  # an accountant's negative
     elif cell.endswith("-"):

@@ -56,6 +56,7 @@ class Column:
     problem: str | None = None
     cells: PackedCells | None = None
     rows: Ints | None = None
+    is_aside: bool = False  # whether it is of another, shorter table beside the main one
 
     @property
     def is_numeric(self) -> bool:

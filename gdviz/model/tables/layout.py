@@ -14,6 +14,7 @@ _SAMPLE_CELLS = 2_000
 _LEAST_SAMPLE_ROWS = 100
 _MOST_SAMPLE_ROWS = 10_000
 _MOST_GROUP_ROWS = 3
+_MOST_ROWS_ACROSS = 4
 
 COMMENT = re.compile(r"(?:#(?! of |[A-Z/0]+[!?]|N/A)#*|//|%)\s*")  # not "# of rooms" or #REF!
 _RULE = re.compile(r"(?=.*?(?:---|===|___))[-=_:+ ]*|```\w*")
@@ -23,6 +24,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _SENTENCE = re.compile(r"[a-z]{2}[.!]$|\w: |://")
 _UNIT = re.compile(
     r"[(\[{].*[)\]}]|units?|단위|[-%$€£₩℃]|°[CF]?|deg ?[CF]?|\w{1,4}/[\w^]{1,4}|pp[mb]|rpm|"
+    r"± ?\d.*|[x×]? ?10(?:\^-?\d+|[⁻⁰¹²³⁴-⁹]+).{0,9}|(?:[fiu]|float|int)(?:32|64)|<\w+>|"
     r"(?i:seconds|minutes|degrees|volts|amps|grams|met(?:er|re)s|percent)|"
     r"(?:[kcmµμunhM]?(?:m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|bar|Hz|mol)|h|hrs?|min|sec|yrs?|years|days|"
     r"hours|points|pts|lbs?|ft|in|mph|USD|EUR|KRW|원|명|점|개|초|분)\^?[²³23]?(?:/\w+)?"
@@ -71,6 +73,22 @@ def sample_of(rows: Iterable[Row], first_line: int | None) -> list[Row]:
             if is_enough or len(sample) > _MOST_SAMPLE_ROWS:
                 break
     return sample
+
+
+def turned(rows: list[Row], options: ReadOptions) -> list[Row] | None:
+    """A sample's columns as rows, if it runs across as in a textbook: “x 1 2 3 4” above “y …”."""
+    table = [row.cells[: _extent(row.cells)] for row in rows if not is_filler(row.cells)]
+    table = list(itertools.dropwhile(lambda cells: len(cells) == 1, table))  # titles
+    if options.header is not None or not 2 <= len(table) <= _MOST_ROWS_ACROSS:
+        return None
+    names, *numbers = itertools.zip_longest(*table, fillvalue="")
+    if len(numbers) < len(table) + 2 or not all(map(is_word, names)):
+        return None
+    # Years above several rows are the names of columns.
+    is_header = len(table) > 2 and all(map(_is_name, table[0][1:]))
+    if is_header or any(is_word(cell) for cells in numbers for cell in cells):
+        return None
+    return [Row(line, list(cells)) for line, cells in enumerate([names, *numbers], 1)]
 
 
 def find_layout(
@@ -151,7 +169,8 @@ class _HeaderFinder:
         found = found or self._in_comments(top)
         block = found[-1:]
         for row in reversed(found[:-1]):
-            if row.line + 1 == block[0].line:
+            # Polars rules a line between its names and their types.
+            if row.line + 1 + _is_units(block[0], [row]) >= block[0].line:
                 block.insert(0, row)
         if not block:
             return []

@@ -157,6 +157,8 @@ class RawTable:
 
     def _is_data(self, column: Column) -> bool:
         """Whether a column is used by default. A few figures with no header are mere jottings."""
+        if column.is_aside:
+            return False
         return column.is_numeric and (
             column.has_header
             or not any(other.has_header for other in self.columns)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from gdviz.model.tables.cells import is_number, is_truth, is_word, unpadded
+from gdviz.model.tables.cells import is_number, is_truth, is_word, parse_number, unpadded
 from gdviz.model.tables.layout import COMMENT
 from gdviz.model.tables.options import SEPARATORS
 from gdviz.model.tables.splitting import split_rows
@@ -42,10 +42,19 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
     TRUE and FALSE count as a digit each.
     """
     rows = [unpadded(row).cells for line in lines for row in split_rows([line], separator)]
+    units = {cell: _unit(cell) for cells in rows for cell in cells if is_number(cell)}
+    uses = Counter(units.get(cell) for cells in rows for cell in cells)
+    # In a printed table, “1 Ann” is a row's number and a name, and no number with a unit.
+    numbers = {cell for cell, unit in units.items() if " " not in cell or uses[unit] > 1}
     digits: Counter[int] = Counter()
     for cells in rows:
         if len(cells) > 1:
-            digits[len(cells)] += sum(map(str.isdigit, "".join(filter(is_number, cells))))
+            digits[len(cells)] += sum(map(str.isdigit, "".join(x for x in cells if x in numbers)))
             digits[len(cells)] += sum(map(is_truth, cells))
     width, count = digits.most_common(1)[0] if digits else (0, 0)
     return count, sum(len(cells) == width for cells in rows)
+
+
+def _unit(cell: str) -> str:
+    number = parse_number(cell, ".") or parse_number(cell, ",")
+    return number.unit if number else ""

@@ -1,7 +1,7 @@
 """Whether figures, as rounded for print, are a statistic of the numbers in their columns."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from gdviz.model.tables.packed import Mask
 _MOST_DECIMALS = 12
 _FEW_ROWS = 25  # as two answers on a five-point scale give
 _MANY_VALUES, _MANY_ROWS = 50, 500  # that fit within a standard deviation
+_VERY_MANY_ROWS = 5_000  # from which even a long list of statistics seldom matches by chance
 _FLOAT_ERROR = 1e-9
 _RECENT = 1_000  # values, which show how a column is rounded
 
@@ -54,17 +55,22 @@ def is_a_statistic(figures: Sequence[float], columns: Sequence[Floats], rounded:
         values.std() / np.float64(_last_significant_place(np.append(values[-_RECENT:], figure)))
         for figure, values in pairs
     ]
-    rounded = rounded or math.prod(spreads) > _MANY_ROWS
-    possible: Mask | bool = True
-    for (figure, values), spread in zip(pairs, spreads, strict=True):
-        exact, shown = _statistics(values), np.array([figure])
-        if rounded or spread > _MANY_VALUES:
-            possible &= is_close(shown, exact, place=_last_significant_place(shown))
-        else:
-            possible &= np.abs(figure - exact) <= _FLOAT_ERROR * abs(figure)
-        if not np.any(possible):
-            return False
-    return True
+    choices = math.prod(spreads)
+    rounded = rounded or choices > _MANY_ROWS
+
+    def matches(statistics: Callable[[Floats], Floats]) -> bool:
+        possible: Mask | bool = True
+        for (figure, values), spread in zip(pairs, spreads, strict=True):
+            exact, shown = statistics(values), np.array([figure])
+            if rounded or spread > _MANY_VALUES:
+                possible &= is_close(shown, exact, place=_last_significant_place(shown))
+            else:
+                possible &= np.abs(figure - exact) <= _FLOAT_ERROR * abs(figure)
+            if not np.any(possible):
+                return False
+        return True
+
+    return matches(_statistics) or (choices > _VERY_MANY_ROWS and matches(_rarer_statistics))
 
 
 def is_off_trend(figures: Floats, rows: Floats) -> bool:
@@ -113,5 +119,19 @@ def _statistics(values: Floats) -> Floats:
             deviations / np.sqrt(count),
             deviations / mean,
             100 * deviations / mean,
+        ]
+    )
+
+
+def _rarer_statistics(values: Floats) -> Floats:
+    count, offsets = len(values), values - values.mean()
+    squares, error = np.square(offsets).sum(), values.std(ddof=1) / np.sqrt(count)
+    return np.concatenate(
+        [
+            [squares, np.abs(offsets).mean(), np.median(np.abs(values - np.median(values)))],
+            [1 / np.mean(1 / values), np.sqrt(np.square(values).mean())],
+            [1.96 * error],  # half a 95% confidence interval
+            np.quantile(values, [0.05, 0.1, 0.9, 0.95]),
+            np.quantile(values, [0.25, 0.75], method="weibull"),  # Excel's QUARTILE.EXC
         ]
     )

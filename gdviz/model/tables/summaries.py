@@ -57,6 +57,7 @@ class Summaries:
         if self._values:
             # Sums of huge numbers may overflow, and then match nothing.
             with np.errstate(all="ignore"):
+                self._skip_headings()
                 self._skip_subtotals()
                 self._skip_foot()
                 self._skip_leading_total()
@@ -69,6 +70,17 @@ class Summaries:
             return None
         with np.errstate(all="ignore"):
             return last if self._is_sum(last, slice(last)) else None
+
+    def _skip_headings(self) -> None:
+        """Rows such as “Trial 2”, alone in a first column of numbers, above more rows of them."""
+        first, *others = self._columns
+        if self._has_names or not others or not any(first.words):
+            return
+        rows = np.flatnonzero(first.cells.where(first.words)[: 1 - _LEAST_ROWS])
+        for cells in (column.cells for column in others if len(rows)):
+            rows = rows[np.array([not cell for cell in cells.at(rows)], bool)]
+        below = rows[:, None] + np.arange(1, _LEAST_ROWS)
+        self.skipped[rows[np.isfinite(first.values[below]).all(axis=1)]] = True
 
     def _skip_subtotals(self) -> None:
         """Rows with a known word that are the sums, or the means, of the rows next to them."""
@@ -89,7 +101,7 @@ class Summaries:
             matched[at] = self._sums_last_few(rows[at])
         # A label that mostly stands beside other figures, such as "total knee", is a category.
         uses, hits = Counter(names), Counter(np.array(names, object)[matched])
-        self.skipped[rows] = [
+        self.skipped[rows] |= [
             (match and 2 * hits[name] > uses[name]) or bool(_IS_SUBTOTAL.fullmatch(name))
             for name, match in zip(names, matched, strict=True)
         ]
@@ -126,7 +138,7 @@ class Summaries:
 
     def _are_summaries(self, block: list[int], start: int) -> bool:
         """Whether these labelled rows sum up the rows before `start`."""
-        if not block:
+        if not block or (self._follows_gap(start) and all(map(self._has_stray_word, block))):
             return True
         starts_well = self._checks_out(block[0], start)
         if not (starts_well or self._is_named_so(block[0], start, self.skipped[start - 1])):
@@ -140,6 +152,11 @@ class Summaries:
         # below a mere total may have been added later.
         is_block = is_sure and (any(rest) or not self._is_sum(block[0], slice(start)))
         return all(rest) or (is_block and 2 * (1 + sum(rest)) >= len(block))
+
+    def _has_stray_word(self, row: int) -> bool:
+        """Whether a row has its label in a first column of numbers, as “slope, 4.03” may."""
+        first = self._columns[0]
+        return not self._has_names and first.words[first.cells.shapes[row]]
 
     def _looks_like_data(self, row: int, end: int) -> bool:
         """Whether neither a row's label nor its figures set it apart from the rows before `end`."""

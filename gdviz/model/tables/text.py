@@ -9,9 +9,9 @@ from typing import TextIO
 
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
-from gdviz.model.tables.builder import TableBuilder
+from gdviz.model.tables.builder import TableBuilder, build_turned
 from gdviz.model.tables.cells import RowBatch, unpadded
-from gdviz.model.tables.layout import find_layout, sample_of
+from gdviz.model.tables.layout import find_layout, sample_of, turned
 from gdviz.model.tables.options import ENCODINGS, SEPARATORS, ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 from gdviz.model.tables.separators import find_separator
@@ -26,6 +26,13 @@ _LONGEST_LINE = 2**20
 _GATHERED = 0.6  # the share of the work that is done once the rows are split
 # R quotes its row labels, and a printed table's header is indented past them.
 _LIKE_R = re.compile(r'\A\n*[ \t]|^"\d+"[^"]', re.MULTILINE)
+# A point such as (1, 2), or a row of a printed array.
+_BRACKETED_ROW = re.compile(
+    r"^ *+(?:array\()?(?:\[+|\((?=[-+\d.]++(?:[;,] |;|,(?!\d{3}\b))))"
+    r"([-+\d.,;eE ]++)[\])]+,? *$",
+    re.MULTILINE,
+)
+_BOX_RULE = re.compile(r"^[\u2500-\u257f]+$", re.MULTILINE)
 _COMMENT_AFTER_NUMBERS = re.compile(r"^([-+\d.,;eE \t]*\d) +# .*", re.MULTILINE)
 
 
@@ -74,6 +81,9 @@ def _read_stream(
 
     rows = (row for batch in batches(1) for row in zip(*batch, strict=True))
     sample = sample_of(map(unpadded, rows), options.first_row)
+    notes = [*notes, tr("Separator: {name}.", name=SEPARATORS[separator])]
+    if across := turned(sample, options):
+        return build_turned(across, options, separator, notes)
     like_r = separator in "\t;" or bool(printed or _LIKE_R.search(head))
     layout = find_layout(sample, options, aligned=separator.startswith(" "), like_r=like_r)
     require_size(line_count + 1 - layout.first_line, layout.width)
@@ -81,14 +91,11 @@ def _read_stream(
     for batch in batches(builder.batch_rows):
         progress(_GATHERED * min(batch.lines[0] / (line_count + 1), 1))
         builder.add(batch)
-    return builder.build(
-        [*notes, tr("Separator: {name}.", name=SEPARATORS[separator])],
-        lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
-    )
+    return builder.build(notes, lambda share: progress(_GATHERED + (1 - _GATHERED) * share))
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
-    """A stream's lines from its start, without byte-order marks, zero bytes or end comments."""
+    """A stream's lines from its start, without stray marks, row brackets or end comments."""
     stream.seek(0)
     return itertools.chain.from_iterable(map(io.StringIO, _blocks(stream)))
 
@@ -98,4 +105,8 @@ def _blocks(stream: TextIO) -> Iterator[str]:
         if len(rest := stream.readline(_LONGEST_LINE)) == _LONGEST_LINE:
             raise InputError(tr("This is not a table: one line has over a million characters."))
         text = (text + rest).replace("\ufeff", "").replace("\0", "")
+        if "[" in text or "(" in text:
+            text = _BRACKETED_ROW.sub(r"\1", text)
+        if "│" in text:
+            text = _BOX_RULE.sub("", text).replace("│", "|").replace("┆", "|")
         yield _COMMENT_AFTER_NUMBERS.sub(r"\1", text) if "#" in text else text

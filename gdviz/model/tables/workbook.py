@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import BinaryIO
 from xml.parsers import expat
 
@@ -21,9 +22,9 @@ from python_calamine import (
 from gdviz.model.base.arrays import Progress
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.base.settings import unknown
-from gdviz.model.tables.builder import TableBuilder
+from gdviz.model.tables.builder import TableBuilder, build_turned
 from gdviz.model.tables.cells import Row, RowBatch, cell_of, is_figure
-from gdviz.model.tables.layout import find_layout, sample_of
+from gdviz.model.tables.layout import find_layout, sample_of, turned
 from gdviz.model.tables.options import ReadOptions, require_size
 from gdviz.model.tables.raw_table import RawTable
 
@@ -46,17 +47,17 @@ def read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> R
         raise InputError(tr("This workbook has a password. Save a copy without one.")) from error
     except CalamineError as error:
         raise _unreadable() from error
-    layout = find_layout(sample_of(_rows(worksheet), options.first_row), options)
+    sample = sample_of(_rows(worksheet), options.first_row)
+    notes = [tr("Worksheet: {name}.", name=worksheet.name)]
+    if across := turned(sample, options):
+        return replace(build_turned(across, options, "", notes), worksheets=names)
+    layout = find_layout(sample, options)
     builder, last = TableBuilder(layout, options), worksheet.total_height + 1
     rows = _rows(worksheet)
     while batch := list(itertools.islice(rows, builder.batch_rows)):
         progress(_PARSED + (_GATHERED - _PARSED) * min(batch[0].line / last, 1))
         builder.add(RowBatch(*zip(*batch, strict=True)))
-    return builder.build(
-        [tr("Worksheet: {name}.", name=worksheet.name)],
-        lambda share: progress(_GATHERED + (1 - _GATHERED) * share),
-        names,
-    )
+    return builder.build(notes, lambda share: progress(_GATHERED + (1 - _GATHERED) * share), names)
 
 
 def _unreadable() -> InputError:

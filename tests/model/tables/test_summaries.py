@@ -26,6 +26,8 @@ FOOTERS = [
     "Highest,7,24",
     "Range,6,12",
     "Geomean,3.027,16.97",
+    "Harmonic,2.317,16.46",
+    "RMS,4.330,18.03",
     "Total,15,70\nAverage,5,20",
     "Deviation,2,4",
     "Responses,4,4",

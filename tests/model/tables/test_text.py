@@ -67,6 +67,7 @@ SAME_AS_CLEAN = {
     "separator after data rows only": "x,y\n" + ROWS.replace("\n", ",\n"),
     "empty first column": ",x,y\n,1.5,4\n,2.25,5.5\n,3,7\n",
     "jotting beside the table": "x,y,,\n1.5,4,,5.5\n2.25,5.5,,\n3,7,,\n",
+    "results beside the table": "x,y,,Stat,Value\n1.5,4,,slope,2\n2.25,5.5,,R2,1\n3,7,,,\n",
     "short rows": "x,y,note\n1.5,4\n2.25,5.5,late\n3,7\n",
     "total": NAMED + "Total,6.75,16.5\n",
     "a last row with no name": NAMED.replace("Cy", ""),
@@ -83,6 +84,21 @@ SAME_AS_CLEAN = {
     "line break in a cell": NAMED.replace("Bo", '"Bo,\n""B"""'),
     "inch marks": NAMED.replace("Bo", 'a 5" nail'),
     "dates": "day,x,y\n05.01.2024,1.5,4\n06.01.2024,2.25,5.5\n07.01.2024,3,7\n",
+    "a tibble": (
+        "# A tibble: 3 × 3\n  name      x     y\n  <chr> <dbl> <dbl>\n"
+        "1 Ann    1.5    4\n2 Bo     2.25   5.5\n3 Cy     3      7\n"
+    ),
+    "points": "(1.5, 4)\n(2.25, 5.5)\n(3,7)\n",
+    "a printed array": "[[1.5  4.  ]\n [2.25 5.5 ]\n [3.   7.  ]]",
+    "an array's repr": "array([[1.5 , 4.  ],\n       [2.25, 5.5 ],\n       [3.  , 7.  ]])",
+    "Polars' box": (
+        "shape: (3, 2)\n┌──┬──┐\n│ x ┆ y │\n│ --- ┆ --- │\n│ f64 ┆ f64 │\n╞══╪══╡\n"
+        "│ 1.5 ┆ 4 │\n│ 2.25 ┆ 5.5 │\n│ 3 ┆ 7 │\n└──┴──┘"
+    ),
+    "digits kept as text": 'x,y\n="1.5",\'4\n="2.25",\'5.5\n="3",\'7\n',
+    "scales and errors for units": "x,y\n±0.05,10^3 Pa\n" + ROWS,
+    "a heading": "x,y\nTrial 1\n" + ROWS,
+    "results below a gap": CLEAN + "\nslope,1.9\nintercept,1.1\n",
     "units in the cells": "x,y\n1.5 kg,$4\n2.25 kg,$5.50\n3 kg,$7\n",
 }
 
@@ -172,6 +188,20 @@ def test_says_what_is_wrong(text, cause):
 )
 def test_a_table_of_truths_is_read(text, separator):
     assert columns(text.replace(",", separator)) == {"x": [1, 0], "y": [0, 1]}
+
+
+def test_a_heading_among_the_rows_is_skipped_but_not_the_label_of_a_total():
+    assert read_text(f"{CLEAN}Trial 2,\n{ROWS}").skipped == (5,)
+    with pytest.raises(InputError, match="Row 5 has “Both”"):
+        columns(f"{CLEAN}Both\n6.75,16.5")
+
+
+def test_a_table_may_run_across():
+    text = "Table 1\nYear\t2001\t2002\t2003\t2005\nSales\t1,5\t2\t4\t7\n"
+    assert columns(text) == {"Year": [2001, 2002, 2003, 2005], "Sales": [1.5, 2, 4, 7]}
+    assert "rows were read as columns" in read_text(text).report("Sales", ["Year"])[-1]
+    assert read_text(text, ReadOptions(header=False)).rows == 2
+    assert read_text("land,2001,2002,2003,2004,2005\nA,1,2,3,4,5\nB,2,3,4,5,7").rows == 2
 
 
 def test_true_can_name_a_column():
