@@ -516,6 +516,10 @@
         <translation>점들을 지나는 시그모이드</translation>
     </message>
     <message>
+        <source>A sign is missing before this number.</source>
+        <translation>이 수 앞에 연산 기호가 빠졌습니다.</translation>
+    </message>
+    <message>
         <source>A sign is missing between these numbers.</source>
         <translation>두 수 사이에 연산 기호가 빠졌습니다.</translation>
     </message>
@@ -5140,6 +5144,10 @@
         <translation>표에 {row}행이 없습니다.</translation>
     </message>
     <message>
+        <source>The table&apos;s rows were read as columns.</source>
+        <translation>표의 행을 열로 읽었습니다.</translation>
+    </message>
+    <message>
         <source>The two coordinates to look along.</source>
         <translation>살펴볼 두 좌표입니다.</translation>
     </message>
@@ -6110,6 +6118,14 @@
     <message>
         <source>Your unsaved work has been recovered.</source>
         <translation>저장하지 않은 작업을 복구했습니다.</translation>
+    </message>
+    <message>
+        <source>Your values of the function depart at step {step}. Print the points too, to find why.</source>
+        <translation>함숫값이 {step}스텝에서 어긋납니다. 원인을 찾으려면 점의 좌표도 출력하세요.</translation>
+    </message>
+    <message>
+        <source>Your values of the function match, up to step {step:,}.</source>
+        <translation>함숫값이 {step:,}스텝까지 일치합니다.</translation>
     </message>
     <message>
         <source>Zigzag</source>
