@@ -28,6 +28,8 @@ from gdviz.ui.app.launch import program
 
 FEWEST_READINGS = 8
 MOST_GROWTH = 0.1
+# What Qt says off screen and under Wine, as `qt_log_ignore` in pyproject.toml explains.
+PLATFORMS_LACKS = "This plugin does not support|PerMonitorVersion2|NonClientDpi|a precise timer"
 
 
 def listen(fault):
@@ -37,7 +39,7 @@ def listen(fault):
         fault("".join(traceback.format_exception(error)))
 
     def qt_said(kind, context, text):
-        if not re.search("This plugin does not support|PerMonitorVersion2|NonClientDpi", text):
+        if not re.search(PLATFORMS_LACKS, text):
             fault(f"Qt: {text}")
 
     sys.excepthook = lambda kind, error, trace: report(error)

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -170,8 +172,11 @@ def test_every_figure_of_an_odd_scene_is_drawn(lab, changes):
 
 def test_long_runs_side_by_side_arrive_in_the_background(lab):
     lab.type("scene.steps", "20000")
+    seen = threading.Event()  # The work is held back, or it might be over before anyone looked.
+    lab.window.jobs.submit(lab.window, lambda _: seen.wait(60), bool, queue="queries")
     lab.editor.change({"view.figure": "compare"})
     lab.wait(lambda: lab.canvas.chart_grid.plots[0].chart.title == "Working…")
+    seen.set()
     lab.settle()
     titles = [plot.chart.title.splitlines()[0] for plot in lab.canvas.chart_grid.plots]
     assert titles == ["κ = 1, κ² = 1", "κ = 3, κ² = 9", "κ = 12, κ² = 144"]
