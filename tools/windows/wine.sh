@@ -1,4 +1,4 @@
-# Makes Debian 12's Wine 8 able to run gdviz. Source it after debian.sh, with WINEPREFIX set.
+# Makes Debian 12's Wine 8 able to run gdviz. Source it after debian.sh.
 # None of this is shipped: it stands in for parts of Windows that this Wine lacks.
 
 export LC_ALL=C.UTF-8 WINEDEBUG=-all
@@ -11,7 +11,7 @@ WINE_PACKAGES=(wine wine64 fonts-wine fonts-dejavu-core fonts-nanum binutils-min
 # windows PROGRAM ARGUMENT...: Python for Windows cannot write to a Unix file, but can to a pipe.
 windows() { wine "$@" </dev/null 2>&1 | cat; }
 
-# start_wine SCRATCH_FOLDER: needs a display. `wineserver -k` stops it.
+# start_wine SCRATCH_FOLDER: needs a display and WINEPREFIX. `wineserver -k` stops it.
 start_wine() {
     mkdir -p "$WINEPREFIX"
     # Wine's services are started first, or they would hold the first program's pipe open.
