@@ -13,7 +13,8 @@ from pathlib import Path
 from gdviz.model.base.arrays import Progress, no_progress
 from gdviz.model.base.messages import InputError, tr
 
-REMOVAL_PAUSES = (0, 0.05, 0.2, 0.5, 1)  # seconds before each try
+# Windows cannot replace or remove what is open. These are the seconds before each try.
+PAUSES = (0, 0.05, 0.2, 0.5, 1)
 
 
 @contextlib.contextmanager
@@ -49,10 +50,10 @@ def publish(places: Mapping[Path, Path]) -> None:
             place = _real(place)
             if len(places) > 1:
                 if place.exists():
-                    undo.callback(place.replace(made.with_suffix(".old")).replace, place)
+                    undo.callback(_move, _move(place, made.with_suffix(".old")), place)
                 else:
                     undo.callback(place.unlink, missing_ok=True)
-            made.replace(place)
+            _move(made, place)
         undo.pop_all()
 
 
@@ -83,9 +84,18 @@ def cannot_write(target: Path, reason: str) -> InputError:
     return InputError(tr("Cannot write “{name}”: {reason}", name=str(target), reason=reason))
 
 
+def _move(file: Path, place: Path) -> Path:
+    """Either may be open for a moment in a virus scanner, a search index or a syncing folder."""
+    for pause in PAUSES[1:]:
+        with contextlib.suppress(PermissionError):
+            return file.replace(place)
+        time.sleep(pause)
+    return file.replace(place)
+
+
 def _remove(folder: Path) -> None:
     """Windows cannot remove a folder that is in use, as it may be just after ffmpeg is killed."""
-    for pause in REMOVAL_PAUSES:
+    for pause in PAUSES:
         time.sleep(pause)
         shutil.rmtree(folder, ignore_errors=True)
         if not folder.exists():

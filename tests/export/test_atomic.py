@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from threading import Timer
 from types import SimpleNamespace
 
 import pytest
@@ -163,6 +164,14 @@ def test_a_folder_that_is_in_use_for_a_moment_is_still_removed(tmp_path, monkeyp
 
     monkeypatch.setattr(os, "rmdir", busy_once)
     atomic.write(tmp_path / "a.csv", ["step"])
+    assert contents(tmp_path) == {"a.csv": b"step"}
+
+
+def test_a_file_that_is_open_for_a_moment_is_still_replaced(tmp_path):
+    """As a virus scanner opens it. Only Windows minds."""
+    (tmp_path / "a.csv").write_bytes(b"before")
+    with (tmp_path / "a.csv").open("rb") as file:
+        atomic.write(tmp_path / "a.csv", ["step"], lambda _: Timer(0.1, file.close).start())
     assert contents(tmp_path) == {"a.csv": b"step"}
 
 

@@ -9,16 +9,16 @@ from tests.ui.dialogs import answering
 
 CRASH = """
 import os
-from gdviz.render.application import application
-from gdviz.ui.app.launch import open_windows
+from gdviz.ui.app.launch import open_windows, program
 from gdviz.ui.recent import home
 from tests.user import User
 
-app = application(display=True)
+app = program()
 user = User(*open_windows(None, None))
 user.type("scene.formula", "x^4 + 7y^2")
 user.open_lab("curve")
-user.wait(lambda: any("curve" in path.read_text("utf-8") for path in home().glob("*/*/state.json")))
+states = lambda: "".join(path.read_text("utf-8") for path in home().glob("*/*/state.json"))
+user.wait(lambda: user.window.jobs.idle and "curve" in states())
 os._exit(9)
 """
 LAUNCH_AND_CLOSE = """
@@ -96,11 +96,11 @@ def test_two_windows_keep_their_own_work(start, gdviz_home):
 
     (first,) = start()
     first.type("scene.formula", "x^4 + y^2")
-    first.wait(lambda: "x^4 + y^2" in kept())
+    first.wait(lambda: first.window.jobs.idle and "x^4 + y^2" in kept())
     (second,) = start()
     assert not second.window.isWindowModified()
     second.type("scene.formula", "x^6 + y^2")
-    second.wait(lambda: "x^6 + y^2" in kept())
+    second.wait(lambda: second.window.jobs.idle and "x^6 + y^2" in kept())
     assert "x^4 + y^2" in kept()
 
 
