@@ -148,6 +148,10 @@
         <translation>3D</translation>
     </message>
     <message>
+        <source>3D, basins and sweeps</source>
+        <translation>3D, 수렴 영역, 학습률 탐색</translation>
+    </message>
+    <message>
         <source>4K</source>
         <translation>4K 해상도</translation>
     </message>
@@ -1148,6 +1152,10 @@
         <translation>고전적 방법</translation>
     </message>
     <message>
+        <source>Classical methods</source>
+        <translation>고전적 방법</translation>
+    </message>
+    <message>
         <source>Classification</source>
         <translation>분류</translation>
     </message>
@@ -1282,6 +1290,10 @@
     <message>
         <source>Constant</source>
         <translation>일정</translation>
+    </message>
+    <message>
+        <source>Constraints</source>
+        <translation>제약 조건</translation>
     </message>
     <message>
         <source>Constraints take at most {most} variables.</source>
@@ -2940,6 +2952,10 @@
         <translation>잡음</translation>
     </message>
     <message>
+        <source>Noise and theory</source>
+        <translation>잡음과 이론</translation>
+    </message>
+    <message>
         <source>Noise escapes</source>
         <translation>잡음으로 탈출</translation>
     </message>
@@ -3390,6 +3406,10 @@
     <message>
         <source>Race another optimizer</source>
         <translation>다른 방법과 경주</translation>
+    </message>
+    <message>
+        <source>Races and rules</source>
+        <translation>경주와 규칙</translation>
     </message>
     <message>
         <source>Raise Validation to judge these fits.</source>
@@ -4270,6 +4290,10 @@
     <message>
         <source>Ten times the rate takes a tenth of the steps, until just short of the limit. Click either plot to try a setting.</source>
         <translation>한계 직전까지는 학습률이 열 배이면 스텝 수가 10분의 1입니다. 그래프를 클릭해 그 설정을 시험해 보세요.</translation>
+    </message>
+    <message>
+        <source>Test functions</source>
+        <translation>시험 함수</translation>
     </message>
     <message>
         <source>Text</source>

@@ -48,6 +48,12 @@ def test_pasting_a_whole_problem_fills_both_fields(person):
     assert person.result.runs[0].path[-1] == pytest.approx((1, 0), abs=1e-4)
 
 
+def test_typing_a_whole_problem_ends_with_its_verdict(person):
+    person.type("scene.formula", f"minimize x subject to {DISC}")
+    assert person.control("scene.formula").field.text() == "x"
+    assert "Reached a minimum" in person.page.verdict.message.text()
+
+
 def test_a_formula_in_x_stays_here_once_its_constraint_has_y(person):
     person.type("scene.formula", "x", enter=False)
     ask_for_constraints(person)

@@ -2,9 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gdviz.figures.figure import offered
+from gdviz.model.documents.examples import examples
 from gdviz.ui.controls.bound import Control
 from gdviz.ui.controls.form import Form
 from tests.ui.test_tables import accept
@@ -84,6 +85,15 @@ def test_the_penalties_fold_away_again_for_an_example_without_them(user):
     assert on_show()
     user.open_example("regression", "line")
     assert not on_show()
+
+
+def test_a_long_menu_of_examples_is_in_groups_that_hold_them_all(user):
+    menu = user.page.examples.menu()
+    groups = menu.findChildren(QMenu)
+    assert len(groups) == len(user.page.panel.example_groups)
+    assert max(len(each.actions()) for each in (menu, *groups)) <= 12
+    listed = [action.text() for each in (menu, *groups) for action in each.actions()]
+    assert {each.title for each in examples("surface").values()} <= set(listed)
 
 
 def test_figures_whose_tabs_do_not_fit_are_in_a_menu(user):

@@ -1,6 +1,7 @@
 """What a lab's panel is: a sidebar of controls, some details, and a response to touches."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -20,6 +21,8 @@ from gdviz.ui.widgets.mathematics import Mathematics
 class LabPanel(Form):
     handed_over = Signal(object)  # a Document, to take the place of what is in its lab
     table_wanted = Signal(str)  # "open", "paste" or "columns"
+    # The submenus of a long list of examples, each by the name of the first one in it.
+    example_groups: ClassVar[Mapping[str, str]] = {}
 
     def key_slider(self) -> NumberSlider:
         """A new slider for the setting that a lecturer would move."""

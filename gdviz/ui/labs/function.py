@@ -170,7 +170,7 @@ class FunctionPanel(LabPanel):
     def _part_problem(self) -> None:
         """Once "minimize … subject to …" is taken, the formula's field keeps only its part."""
         if split_problem(self.formula.field.text())[0] == self.scene.formula:
-            self.formula.field.show_text(self.scene.formula)
+            self.formula.show_value()
 
     def _moving_to(self, scene: FunctionScene) -> dict[str, Any]:
         self._elsewhere = None

@@ -1,6 +1,9 @@
 """The Surface lab's controls."""
 
+from typing import ClassVar
+
 from gdviz.model.analysis.solid.camera import Camera
+from gdviz.model.base.messages import tr
 from gdviz.model.formula import name_text
 from gdviz.ui.controls.bound import Switch
 from gdviz.ui.controls.coordinates import add_plane_choice
@@ -12,6 +15,16 @@ from gdviz.ui.views.canvas import PointerEvent
 
 
 class Panel(FunctionPanel):
+    example_groups: ClassVar = {
+        "rosenbrock": tr("Test functions"),
+        "race": tr("Races and rules"),
+        "line-search": tr("Classical methods"),
+        "noise": tr("Noise and theory"),
+        "hills": tr("3D, basins and sweeps"),
+        "projection": tr("Constraints"),
+        "backprop": tr("Backpropagation"),
+    }
+
     def add_view_controls(self) -> None:
         add_plane_choice(self, lambda: [name_text(name) for name in self.scene.function.variables])
         editor = self.editor

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QMargins, QSize, Qt, Signal
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QTabWidget, QWidget
 
 from gdviz.figures.labelling import HANDLE, dragging_annotation
 from gdviz.model.base.messages import InputError, tr
@@ -49,7 +49,7 @@ class LabPage(QWidget):
         """Containers are placed before they are filled: Qt restyles all that changes parent."""
         super().__init__(parent)
         self.editor = editor = Editor(history, jobs, self)
-        self.examples = self._examples_button()
+        self.examples = button("", role="menu")
         self.note = plain_label(role="muted")
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sidebar = layouts.scrolling(controls := QWidget())
@@ -70,6 +70,7 @@ class LabPage(QWidget):
 
         module = importlib.import_module(f"gdviz.ui.labs.{history.document.lab}")
         self.panel: LabPanel = module.Panel(editor)
+        self.examples.setMenu(self._examples_menu())
         column.addWidget(self.panel)
         column.addStretch(1)
         self.details = QTabWidget(paper, documentMode=True)
@@ -146,13 +147,13 @@ class LabPage(QWidget):
             self.columns.setSizes([sidebar, main + width - room.width(), room.width()])
             self._right.setSizes([above + height - room.height(), room.height()])
 
-    def _examples_button(self) -> QPushButton:
-        made = button("", role="menu")
-        menu = QMenu(made)
-        for example in examples(self.editor.document.lab).values():
+    def _examples_menu(self) -> QMenu:
+        whole = menu = QMenu(self.examples)
+        for name, example in examples(self.editor.document.lab).items():
+            if group := self.panel.example_groups.get(name):
+                menu = whole.addMenu(say(group))
             menu.addAction(say(example.title), functools.partial(self._open_example, example))
-        made.setMenu(menu)
-        return made
+        return whole
 
     def _open_example(self, example: Example) -> None:
         self.asked_for.emit(example.document())

@@ -28,7 +28,7 @@ def coefficient_rows(frame: FittingFrame) -> list[Row]:
     for digits in (5, 4, 3):
         table = comparison(fit, step, digits, MOST_LISTED)
         listed = table.coefficients
-        _, *columns = zip(*listed, *table.scores, strict=True)
+        _, *columns = zip(table.heading, *listed, *table.scores, strict=True)
         room = LINE_LENGTH - sum(max(map(len, column)) for column in columns)
         if room >= LEAST_NAME_ROOM:
             break

@@ -15,7 +15,6 @@ from gdviz.model.labs.fitting.view import FittingView
 from gdviz.ui.controls.coordinates import axis_choice
 from gdviz.ui.controls.form import Form
 from gdviz.ui.views.canvas import PointerEvent
-from gdviz.ui.widgets import layouts
 
 
 def edited(scene: FittingScene, view: FittingView, touch: PointerEvent) -> FittingScene | None:
@@ -48,10 +47,7 @@ def add_pair_choice(form: Form) -> None:
     def names() -> tuple[str, ...]:
         return numeric_inputs(form.scene.problem) if form.scene.problem.classes else ()
 
-    lists = []
     for side, label in enumerate((tr("Data across"), tr("Data up"))):
         setting = Setting(label, tr("The two features that the data is drawn along."))
         choice = axis_choice(form.editor, "view.pair", side, names, setting, "view.data_box")
-        choice.label.hide()
-        lists.append((choice, 1))
-    form.add(layouts.side_by_side(*lists), when=lambda: len(names()) > 2)
+        form.add(choice, when=lambda: len(names()) > 2)
