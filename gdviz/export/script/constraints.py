@@ -54,7 +54,8 @@ for t in range(steps):
 return np.array(path)"""
 _PENALTY = """over = np.where(equalities, c, np.maximum(c, 0))
 heights, slopes, bends = mu * over**2 / 2, mu * over, mu * (equalities | (c > 0))
-gap = np.abs(over).max()"""
+lengths = np.linalg.norm(J, axis=1)
+gap = np.abs(over / np.where(lengths > 0, np.minimum(lengths, 1), 1)).max()"""
 _BARRIER = """heights, slopes, bends = -mu * np.log(-c), -mu / c, mu / c**2
 gap = len(c) * mu"""
 _CHANGED = """level = np.linalg.norm(g) <= eps * np.sqrt(1 + bends @ (J**2).sum(axis=1))

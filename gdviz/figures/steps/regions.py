@@ -124,7 +124,7 @@ def balance(stage: Stage) -> Sketch:
     run, region, theme = stage.run, region_of(stage.objective), stage.viewport.theme
     found = run.balance
     assert region and found
-    end, holding = stage.places(found.point[None])[0], np.flatnonzero(found.multipliers)
+    end, holding = stage.places(found.point[None])[0], np.flatnonzero(found.pushes.any(axis=1))
     colours = itertools.cycle(stage.colour(index) for index in (2, 3, 7, 1))
     styles = {index: Style(next(colours), 2.2) for index in holding}
     if len(holding):

@@ -13,6 +13,8 @@ from gdviz.model.objectives.objective import Objective
 
 # A point this near to an edge, as a share of its size, is on it.
 _ON_EDGE = 1e-8
+# Pushes this much larger than the slope only cancel: their edges touch, and balance nothing.
+_CANCELLING = 1e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +23,7 @@ class Balance:
 
     Each of the others has an entry for each constraint. A push is λ∇c, with λ in `multipliers`; at
     a corner of c, ∇c is the subgradient that balances best. A constraint is `active` if the point
-    is on its edge.
+    is on its edge. Where no λ can balance the slope, as where two edges only touch, it is NaN.
     """
 
     point: Floats
@@ -60,10 +62,13 @@ def _balance(
     touching = np.flatnonzero((touching | pieces.equalities) & np.isfinite(lengths))
     if len(touching):
         shares = _least_squares(normals[touching], downhill, pieces.equalities[touching])
-        shares[np.abs(shares) * lengths[touching] <= 1e-13 * np.abs(downhill).max()] = 0
+        sizes, slope = np.abs(shares) * lengths[touching], np.abs(downhill).max()
+        active[pieces.owners[touching]] = True
+        if slope and (sizes.max() > _CANCELLING * slope or not lengths[touching].any()):
+            return Balance(point, downhill, np.where(active, np.nan, 0), pushes, active)
+        shares[sizes <= 1e-13 * slope] = 0
         np.add.at(multipliers, pieces.owners[touching], shares)
         np.add.at(pushes, pieces.owners[touching], shares[:, None] * normals[touching])
-        active[pieces.owners[touching]] = True
     return Balance(point, downhill, multipliers, pushes, active)
 
 

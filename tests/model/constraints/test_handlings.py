@@ -304,3 +304,37 @@ def test_the_nearer_branch_of_a_hyperbola_is_found():
     points = points[np.abs(points.sum(axis=1)) > 0.5]
     found = Region("xy = 1", ("x", "y")).apply(points)
     assert (np.sign(found[:, 0]) == np.sign(points.sum(axis=1))).all()
+
+
+@pytest.mark.parametrize("optimizer", ["gd", "newton"])
+def test_a_penalty_holds_a_constraint_in_small_units(optimizer):
+    way = {"handling": "penalty", "optimizer": optimizer}
+    run = gdviz.descend(BOWL, (0, 0), subject_to="1e-6 x + 1e-6 y <= 1e-6", **way)
+    assert run.kind == "minimum"
+    assert [*run.path[-1], *run.multipliers / 1e6] == pytest.approx([1, 0, 2], abs=2e-3)
+
+
+def test_a_penalty_that_settles_short_of_the_optimum_says_so():
+    run = gdviz.descend(BOWL, (0, 0), subject_to="1e6 x + 1e6 y <= 1e6", handling="penalty")
+    assert abs(run.path[-1][0] - 1) > 0.1
+    assert run.kind != "minimum" and "not the optimum" in run.message
+
+
+@pytest.mark.parametrize("text", ["x^2 + y^2 <= 0", "(x-1)^2 + y^2 <= 1; (x+1)^2 + y^2 <= 1"])
+def test_a_region_of_one_point_has_no_multipliers(text, tmp_path):
+    run = gdviz.descend(BOWL, (0, 1), subject_to=text)
+    assert run.path[-1] == pytest.approx([0, 0], abs=1e-6)
+    assert np.isnan(run.multipliers).all() and "No multipliers exist" in run.message
+    run.save(tmp_path / "a.png")
+
+
+def test_a_failed_projection_is_not_blamed_on_the_function():
+    run = gdviz.descend("-x", (0.1, 0.1), subject_to="y <= (1 - x)^3; y >= 0")
+    assert "No nearest feasible point" in run.message
+
+
+def test_slsqp_on_a_very_steep_bowl_is_at_the_optimum_and_says_so():
+    for start in np.random.default_rng(0).normal(size=(8, 2)):
+        run = gdviz.descend(f"1e13 ({BOWL})", start, subject_to=DISC, optimizer="slsqp")
+        assert run.path[-1] == pytest.approx(np.array([2, 1]) / 5**0.5, abs=1e-6)
+        assert run.kind == "minimum" or "as rounding allows" in run.message

@@ -68,10 +68,14 @@ def _survey(region: Floats, state: Floats, rows: Floats, barrier: bool) -> bool:
         height, slope, bend = wall(rows[piece, 0], mu, barrier, is_equality(region, piece))
         state[size + CHANGED] += height
         if bend:
-            gap = gap if barrier else max(gap, abs(rows[piece, 0]))
+            length = 0.0
             for axis in range(size):
                 state[size + SLOPE + axis] += slope * rows[piece, 1 + axis]
-                stiffness += bend * rows[piece, 1 + axis] ** 2
+                length += rows[piece, 1 + axis] ** 2
+            stiffness += bend * length
+            if not barrier:
+                # In small units, a violation is less than the distance to the edge.
+                gap = max(gap, abs(rows[piece, 0]) / (min(np.sqrt(length), 1.0) or 1.0))
     for axis in range(size):
         square += state[size + SLOPE + axis] ** 2
     # Between steep walls, a slope that moves the point by nothing visible is still large.

@@ -22,10 +22,26 @@ def where_it_rests(task: Task, end: Floats) -> str:
         return ""
     if not balance.active.any():
         return tr("It is inside the region: no constraint is active.")
+    if np.isnan(balance.multipliers).any():
+        return tr("No multipliers exist: the constraints' gradients cannot balance the slope here.")
     held = zip(region.constraints, balance.multipliers, balance.active, strict=True)
     named = [f"{each.text} (λ = {number(value)})" for each, value, active in held if active]
     listed = ", ".join(named[:_MOST_NAMED] + ["…"] * (len(named) > _MOST_NAMED))
     return tr("Active: {constraints}.", constraints=listed)
+
+
+def short_of_optimum(task: Task, end: Floats) -> str:
+    """For a penalty or a barrier that has settled where there is no optimum."""
+    if task.method.handling not in ("penalty", "barrier"):
+        return ""
+    slope = float(np.linalg.norm(task.residuals(task.objective.feasible(end[None]))))
+    if not slope > 1000 * task.limits.eps:
+        return ""
+    return tr(
+        "It is not the optimum: the slope along the edge is {slope}, but the walls are too steep "
+        "to follow it. Scale the constraints down, or choose projection.",
+        slope=number(slope, 3),
+    )
 
 
 def unusable_start(task: Task, start: Floats) -> str:

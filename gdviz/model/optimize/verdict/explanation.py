@@ -12,7 +12,7 @@ from gdviz.model.optimize import stopping
 from gdviz.model.optimize.loops.task import Ending, Task
 from gdviz.model.optimize.verdict import edges, wording
 from gdviz.model.optimize.verdict.advice import Adviser, RateProbe, rounded_down
-from gdviz.model.optimize.verdict.kind import kind_of
+from gdviz.model.optimize.verdict.kind import is_within_rounding, kind_of
 from gdviz.model.optimize.verdict.status import SIMPLEX_REACH, STATUSES, judge
 
 _ENOUGH_SAMPLES = 4096
@@ -82,6 +82,8 @@ class _Case:
         if self.kind != "flat":
             self.limit = self.adviser.limit_at(self.end)
             return [arrival, edges.where_it_rests(self.task, self.end)]
+        if short := edges.short_of_optimum(self.task, self.end):
+            return [tr("Stopped after {steps}.", steps=wording.steps_text(self.steps)), short]
         if self.losses[-1] > self.losses[0]:
             self.trial = self.adviser.smaller_rate(math.inf)
         if self.trial:
@@ -108,6 +110,8 @@ class _Case:
         if self.stop == stopping.NO_STEP:
             return [tr("The rule gives no number for the step from {point}.", point=where)]
         if np.isfinite(self.losses[-1]):
+            if self.objective.prox and np.isfinite(self.trace.gradients[-1]).all():
+                return [tr("No nearest feasible point was found from {point}.", point=where)]
             return [tr("f has no gradient at {point}.", point=where)]
         if not self.steps:
             return [tr("f is not defined at the start, {point}.", point=where)]
@@ -144,7 +148,8 @@ class _Case:
         if self.adviser.active or not self.objective.noisy:
             self.limit = self.adviser.limit_at(self.end)
         if self.stop != stopping.OUT_OF_STEPS:
-            return [wording.no_gain(self.steps)]
+            rounded = is_within_rounding(self.objective, self.end, self.task.sign)
+            return [(wording.at_rounding if rounded else wording.no_gain)(self.steps)]
         if not self.steps:
             return [tr("No step was taken: the step limit is 0.")]
         if (search := self.method.definition.search) and search.measure:

@@ -17,6 +17,8 @@ NEAR = 0.05
 # How many Newton steps ahead to look for the slope to reverse. x⁴ needs over 3, and x²⁰ over 19.
 _LOOK_AHEAD = np.array([2.0, 4.0, 10.0, 30.0])
 _MOST_APPROACHES, _ZOOMS = 6, 3
+# Near an optimum f changes as the square of the distance, so its values fix about half the digits.
+_ROUNDED = 1e-6
 _SHARES = np.linspace(0, 1, 17)
 # An objective that is not cheap is probed on circles only up to this dimension.
 _FEW_DIMENSIONS, _PROBES = 10, 50_000
@@ -40,6 +42,13 @@ def kind_of(
         if facts.convex and within is None:
             return "minimum" if place.is_near(place.newton_target(1e-13)) else "flat"
         return place.kind(within)
+
+
+def is_within_rounding(objective: Objective, point: Floats, sign: float) -> bool:
+    """Whether a smooth optimum is so near that f's values can hardly tell it from the point."""
+    place = _Place(Envelope(objective, point[None], sign) if objective.prox else objective, point)
+    near = np.abs(place.newton).max() <= _ROUNDED * max(1.0, place.size)
+    return bool(near and (sign * place.curvatures > 0).all() and place.is_quadratic())
 
 
 def _kind(rises: bool, falls: bool) -> str:

@@ -123,6 +123,14 @@ def no_gain(count: int) -> str:
     )
 
 
+def at_rounding(count: int) -> str:
+    return tr(
+        "As near the optimum as rounding allows, after {steps}. To pass the stopping test, raise "
+        "eps.",
+        steps=steps_text(count),
+    )
+
+
 def too_large(limit: float) -> str:
     return tr("The rate is too large: rates below {limit} are stable.", limit=number(limit, 5))
 
