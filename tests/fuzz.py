@@ -15,7 +15,12 @@ import time
 import traceback
 import warnings
 from pathlib import Path
+from unittest import mock
 
+import tomli_w
+
+from gdviz.export.web import pages
+from gdviz.export.writing import request
 from gdviz.model.analysis.checking import compare
 from gdviz.model.base.messages import InputError
 from gdviz.model.base.resources import RESOURCES
@@ -27,8 +32,9 @@ from gdviz.model.lessons import file as lesson_file
 from gdviz.model.objectives.formula import Function
 from gdviz.model.optimize import OPTIMIZERS, Limits, Method, descend
 from gdviz.model.tables import read_text
+from gdviz.render.application import application
 from tests import random_texts
-from tests.random_calls import CALLS
+from tests.random_calls import BRIEF_PAGE, CALLS
 
 CASES = Path(__file__).parent / "cases"
 SLOWEST = 5.0  # seconds of processor time, with room for numba to compile
@@ -84,6 +90,28 @@ def read_scene(text):
     document.solve(briefly()).caption()
 
 
+def read_format_1(text):
+    """As a formula, a rule or a model. Once it is migrated, saving and opening change nothing."""
+    for lab, scene in (
+        ("surface", {"formula": text}),
+        ("surface", {"runners": [{"optimizer": "custom", "rule": text}]}),
+        ("regression", {"problem": {"model": text}}),
+    ):
+        with contextlib.suppress(InputError):
+            document = scene_file.loads(tomli_w.dumps({"format": 1, "lab": lab, "scene": scene}))
+            try:
+                assert scene_file.loads(scene_file.dumps(document)) == document
+            except InputError as error:
+                raise AssertionError("Its own scene is refused.") from error
+
+
+def read_handout(text):
+    lesson = lesson_file.loads(text)
+    application(display=False)
+    with mock.patch.object(pages, "IN_LESSON", BRIEF_PAGE):
+        pages.lesson_page(lesson, request("a.html", {})[1], answers=True)
+
+
 def read_iterates(text):
     function = Function("x^2 + 2y^2")
     compare(function, descend(function, (1, 1), limits=BRIEF), "xy", text)
@@ -130,6 +158,12 @@ READERS = {
     ),
     "scene": (read_scene, lambda: texts_in(RESOURCES / "examples") + texts_in(CASES / "format-1")),
     "lesson": (lesson_file.loads, lambda: texts_in(RESOURCES / "lessons")),
+    "handout": (read_handout, lambda: [random_texts.LESSON]),
+    "format-1": (
+        read_format_1,
+        lambda: [case[1] for case in json.loads((CASES / "format-1-readings.json").read_bytes())],
+    ),
+    "format-1-scene": (read_scene, lambda: texts_in(CASES / "format-1")),
 }
 TARGETS = (*READERS, *CALLS)
 

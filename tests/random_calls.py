@@ -10,12 +10,13 @@ from pathlib import Path
 import numpy as np
 
 import gdviz
+from gdviz.export.web import pages
 from gdviz.export.writing import export, request
 from gdviz.figures.figure import offered
 from gdviz.model.base.arrays import no_progress
 from gdviz.model.base.settings import fields_of
 from gdviz.model.documents import scene_file
-from gdviz.model.documents.examples import opening_document
+from gdviz.model.documents.examples import examples, opening_document
 from gdviz.model.fitting.parts.losses import LOSSES
 from gdviz.model.labs import LAB_TITLES, lab_named
 from gdviz.model.optimize import OPTIMIZERS
@@ -68,8 +69,9 @@ KEYWORDS = {
             **METHOD,
             "loss": list(LOSSES),
             "layers": [(), 1, (3, 2)],
+            "start": [{"intercept": each} for each in (3, -1e308, 1e150)] + [{"W1[1,1]": 1e200}],
             "degree": [2, 9],
-            "l2": [0.1, 1e100],
+            "l2": [0.1, 1e100, 1e-9],
             "validation": [0.01, 0.25, 0.9],
             "early_stopping": [True],
             "batch": [1, 5, 24],
@@ -92,6 +94,8 @@ EXPORT = {
     "panel": [1, 2],
     "font_size": [8],
 }
+BRIEF_PAGE = pages.Allowance(bytes=1e5, seconds=0.1, own_stops=3, other_stops=2)
+MARKUP = "</script></title><b>"
 VIEW_VALUES = (True, False, -1, 0, 1, 7, 10**6, "x", "l1", "W9[1,1]", (0, 0), (9, 1), ("x", "z"))
 
 
@@ -111,10 +115,14 @@ def random_call(function, chance):
     return function, keywords, some_of(EXPORT, chance, 0.12), chance.random()
 
 
+def outcome_of(function, keywords):
+    return gdviz.fit(TABLE, **keywords) if function == "fit" else gdviz.descend(**keywords)
+
+
 def check_call(call):
     """The result prints, pickles, runs the same from its scene, exports, and draws some figure."""
     function, keywords, choices, which = call
-    outcome = gdviz.fit(TABLE, **keywords) if function == "fit" else gdviz.descend(**keywords)
+    outcome = outcome_of(function, keywords)
     assert str(pickle.loads(pickle.dumps(outcome))) == str(outcome)
     document, result = outcome._document, outcome._result
     try:
@@ -133,12 +141,37 @@ def save(document, result, name, **choices):
         export(document, result, *request(Path(folder, name), choices, document), no_progress)
 
 
-def draw(document, result, which, choices):
-    """Save one of the figures on offer: the first if `which` is 0, and the last if it is near 1."""
+def figure_of(document, result, which):
+    """One of the figures on offer: the first if `which` is 0, and the last if it is near 1."""
     application(display=False)
     figures = [each.name for main in (True, False) for each in offered(document.lab, result, main)]
-    plot = figures[int(which * len(figures))]
+    return figures[int(which * len(figures))]
+
+
+def draw(document, result, which, choices):
+    plot = figure_of(document, result, which)
     save(document, result, "a.png", plot=plot, size=(640, 400), **choices)
+
+
+def random_page(chance):
+    """An example or a random call, with some choices of export and a figure."""
+    lab = chance.choice(list(LAB_TITLES))
+    source = chance.choice([(lab, chance.choice(list(examples(lab)))), *KEYWORDS])
+    source = random_call(source, chance)[:2] if source in KEYWORDS else source
+    return source, some_of(EXPORT, chance, 0.12), chance.random()
+
+
+def check_page(call):
+    """A web page is written, and no text of the user's becomes markup in it."""
+    (name, which_one), choices, which = call
+    if name in KEYWORDS:
+        document = outcome_of(name, which_one)._document
+    else:
+        document = examples(name)[which_one].document()
+    document = document.changed({"title": MARKUP, "note": MARKUP})
+    result = document.solve()
+    _, options = request("a.html", {"plot": figure_of(document, result, which), **choices})
+    assert MARKUP not in pages.scene_page(document, result, options, allowance=BRIEF_PAGE)
 
 
 def random_view(chance):
@@ -163,4 +196,5 @@ def check_view(call):
 CALLS = {
     **{name: (functools.partial(random_call, name), check_call) for name in KEYWORDS},
     "view": (random_view, check_view),
+    "page": (random_page, check_page),
 }

@@ -62,6 +62,18 @@ SCENES = (
     'format = 2\nlab = "classification"\nview = {predict = true, log_steps = true, step = 0}',
     'format = 1\nlab = "surface"\nview = {focus = 9, step = 99999, figure = "none"}',
 )
+LESSON = r"""format = 2
+title = "Week </title> 3"
+[[pages]]
+text = 'The **limit** is $2/\lambda$, and $$\frac{a}{b} + \sum_i x_i^2$$ ends at {point@end}.'
+question = "What if </script> is typed?"
+choices = ["$x_1$", "`y`"]
+right = 2
+answer = "From {value@0} in {steps} steps, with {multipliers}."
+lab = "surface"
+scene = { formula = "x^2 + y", subject_to = "y >= 0", start = [1, 2], limits.max_steps = 3 }
+then = { scene.runners = [{ lr = 1.5 }], view.step = 1 }
+"""
 CONSTRAINTS = (
     *("x^2 + y^2 <= r^2", "|x| + |y| <= 1", "0 <= x <= 1", "y >= x^2; x + y = 2", "xy = 1"),
     *("x, y >= 0; x + y <= b", "x >= 1; x <= 0", "ln x >= y", "x^2 + y^2 >= 1", "x + y + z = 1"),

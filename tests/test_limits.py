@@ -178,6 +178,8 @@ LIMITS = {
         Limit(100, 5000, "at most 100", lambda n: fit({"a": names(n), "y": range(n)}, "y", "a")),
         Limit(30, 10**5, "at most 30", lambda n: fit({"x": range(n), "y": range(n)}, loss="log")),
         Limit(30, 10**9, "at most 30.*not", lambda n: fit(np.eye(2), degree=n)),
+        Limit(30, 500, "500", lambda n: fit(ones(3, n + 1), degree=2)),
+        Limit(10**8 // 454, 10**6, "too many to keep", lambda n: fit(ones(n, 4), degree=12)),
         setting(10**6, lambda n: network([1], initial_scale=n)),
         Limit(100, 308, "at most", lambda n: fit(np.eye(2), l1=10.0**n)),
         Limit(100, 308, "at most", lambda n: fit(np.eye(2), l2=10.0**n)),

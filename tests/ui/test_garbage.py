@@ -28,3 +28,31 @@ raise SystemExit(app.exec())
 
 def test_old_garbage_is_freed_and_only_on_the_windows_thread():
     assert subprocess.run([sys.executable, "-c", OLD_CYCLE], timeout=60).returncode == 0
+
+
+FROZEN_PAGE = """
+import gc, weakref
+from gdviz.ui.app.launch import open_windows, program
+
+app = program()
+from PySide6.QtCore import QTimer
+
+(window,) = open_windows(None, None)
+
+def close():
+    page = window.workspace.pages[window.lab]
+    assert not any(each is page for each in gc.get_objects()), "It is not frozen."
+    page.itself = page
+    weakref.finalize(page, app.exit).atexit = False
+    window.rebuild()
+
+QTimer.singleShot(1000, close)
+QTimer.singleShot(30_000, lambda: app.exit(1))
+code = app.exec()
+window.close()
+raise SystemExit(code)
+"""
+
+
+def test_a_page_that_was_frozen_with_the_libraries_is_freed_once_closed():
+    assert subprocess.run([sys.executable, "-c", FROZEN_PAGE], timeout=60).returncode == 0

@@ -3,8 +3,11 @@
 import gc
 import sys
 
+import shiboken6
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gdviz.ui.page.lab_page import LabPage
 
 INTERVAL = 300  # milliseconds: often enough that each collection is short
 ROUNDS_BETWEEN_FULL_COLLECTIONS = 10
@@ -22,6 +25,7 @@ class GarbageCollector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._modules = self._rounds = 0
+        self._frozen_pages: list[QWidget] = []
         gc.disable()
         timer = QTimer(self, interval=INTERVAL)
         timer.timeout.connect(self._collect)
@@ -32,9 +36,24 @@ class GarbageCollector(QObject):
         if len(sys.modules) > self._modules + LIBRARY_MODULES:
             # A library's objects are never freed. Freezing them keeps a full collection short.
             self._modules = len(sys.modules)
-            gc.freeze()
-        elif self._rounds >= ROUNDS_BETWEEN_FULL_COLLECTIONS and not QGuiApplication.mouseButtons():
+            self._freeze()
+        elif self._rounds >= ROUNDS_BETWEEN_FULL_COLLECTIONS and not QApplication.mouseButtons():
             self._rounds = 0
-            gc.collect()
+            if all(map(shiboken6.isValid, self._frozen_pages)):
+                gc.collect()
+            else:
+                self._thaw()
         else:
             gc.collect(generation=1)
+
+    def _freeze(self) -> None:
+        gc.freeze()
+        widgets = QApplication.allWidgets()
+        self._frozen_pages += [each for each in widgets if isinstance(each, LabPage)]
+
+    def _thaw(self) -> None:
+        """Free a page that was frozen with the libraries, and has since been closed."""
+        self._frozen_pages = []
+        gc.unfreeze()
+        gc.collect()
+        self._freeze()

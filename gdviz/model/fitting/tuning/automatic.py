@@ -163,8 +163,9 @@ def folds_to_bowl(prepared: PreparedProblem, start: Floats) -> float:
         return 0.0
     loss, least = prepared.objective(units).value(start), prepared.least_loss / prepared.loss_unit
     if prepared.loss.root:
-        return loss / least
-    distance = float(np.square(start - prepared.answer_in(units)).sum())
+        return loss / least if least else 0.0
+    with np.errstate(all="ignore"):
+        distance = float(np.square(start - prepared.answer_in(units)).sum())
     return curvature_in(prepared, units).smallest * distance / (loss - least) if loss > least else 0
 
 

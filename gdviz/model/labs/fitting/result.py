@@ -99,7 +99,8 @@ class FittingResult(LandscapeResult):
         """Points in `units` to take in: the start, the answer's surroundings and a path between."""
         start, answer = self.path[0], self.answer
         if not self.fit.prepared.reference:
-            answer = self.path[np.abs(self.path).max(axis=1) < 1e100][-1]
+            drawable = self.path[np.abs(self.path).max(axis=1) < 1e100]
+            answer = drawable[-1] if len(drawable) else np.zeros(len(start))
         away = start - answer
         if not self.fit.prepared.linear:
             away = np.copysign(np.maximum(np.abs(away), np.abs(answer) / 2), away)
