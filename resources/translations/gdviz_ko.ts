@@ -844,6 +844,10 @@
         <translation>h가 줄면 할선이 접선에 다가갑니다. h가 크면 현이 됩니다.</translation>
     </message>
     <message>
+        <source>As near the optimum as rounding allows, after {steps}. To pass the stopping test, raise eps.</source>
+        <translation>{steps} 뒤 반올림 오차가 허용하는 만큼 최적점에 가까워졌습니다. 정지 조건을 만족하려면 eps를 키우세요.</translation>
+    </message>
+    <message>
         <source>As the system</source>
         <translation>시스템 설정 따름</translation>
     </message>
@@ -2344,6 +2348,10 @@
         <translation>영역의 내부에 있어 활성 제약이 없습니다.</translation>
     </message>
     <message>
+        <source>It is not the optimum: the slope along the edge is {slope}, but the walls are too steep to follow it. Scale the constraints down, or choose projection.</source>
+        <translation>최적점이 아닙니다. 경계를 따른 기울기는 {slope}이지만, 벽이 너무 가팔라서 따라갈 수 없습니다. 제약 조건의 배율을 줄이거나 사영을 고르세요.</translation>
+    </message>
+    <message>
         <source>It is {factor} times the true one.</source>
         <translation>참값의 {factor}배입니다.</translation>
     </message>
@@ -2890,6 +2898,14 @@
     <message>
         <source>No minimum exists: the value keeps falling, the farther out it goes.</source>
         <translation>최소점이 없습니다. 멀리 갈수록 값이 계속 줄어듭니다.</translation>
+    </message>
+    <message>
+        <source>No multipliers exist: the constraints&apos; gradients cannot balance the slope here.</source>
+        <translation>승수가 존재하지 않습니다. 여기서는 제약 조건의 기울기로 f의 기울기와 균형을 이룰 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>No nearest feasible point was found from {point}.</source>
+        <translation>{point}에서 가장 가까운 영역의 점을 찾지 못했습니다.</translation>
     </message>
     <message>
         <source>No nearest feasible point was found. Start closer to the region.</source>
@@ -4186,6 +4202,10 @@
     <message>
         <source>Stop working out this run.</source>
         <translation>이 실행의 계산을 중지합니다.</translation>
+    </message>
+    <message>
+        <source>Stopped after {steps}.</source>
+        <translation>{steps} 뒤 멈췄습니다.</translation>
     </message>
     <message>
         <source>Stopped at a saddle point after {steps}.</source>
