@@ -25,20 +25,23 @@ def landscapes(jnp):
     return {
         "polynomial": [
             (
-                "(y - x^2/2)^2 + (x - 1)^4/5 + x y/4",
-                lambda x, y: (y - x**2 / 2) ** 2 + (x - 1) ** 4 / 5 + x * y / 4,
+                "(x y - 1)^2 + (x - 2y)^2/3 + y^4/10",
+                lambda x, y: (x * y - 1) ** 2 + (x - 2 * y) ** 2 / 3 + y**4 / 10,
             ),
             (
-                "(x^2 + y^2 - 4)^2 + x^3 - 3x y^2",
-                lambda x, y: (x**2 + y**2 - 4) ** 2 + x**3 - 3 * x * y**2,
+                "x^6/30 - x^2 y + (y^2 - 2)^2 + x/2",
+                lambda x, y: x**6 / 30 - x**2 * y + (y**2 - 2) ** 2 + x / 2,
             ),
         ],
         "exponential": [
             (
-                "(x + y)^2/10 + y^2 - 4 exp(-(x - 2)^2 - y^2/3)",
-                lambda x, y: (x + y) ** 2 / 10 + y**2 - 4 * exp(-((x - 2) ** 2) - y**2 / 3),
+                "x^2/4 + y^2/2 + 3x exp(-x^2/2 - y^2)",
+                lambda x, y: x**2 / 4 + y**2 / 2 + 3 * x * exp(-(x**2) / 2 - y**2),
             ),
-            ("exp(x - y/2) + exp(y - 1) - x - y", lambda x, y: exp(x - y / 2) + exp(y - 1) - x - y),
+            (
+                "exp(x/2 + y) + exp(x/2 - y) + exp(-x)",
+                lambda x, y: exp(x / 2 + y) + exp(x / 2 - y) + exp(-x),
+            ),
         ],
         "trigonometric": [
             (
