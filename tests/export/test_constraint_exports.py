@@ -36,9 +36,8 @@ RUNNERS = (
 @pytest.mark.parametrize("ascend", [False, True])
 def test_a_script_retraces_every_handling(text, ascend):
     formula = f"-({BOWL})" if ascend else BOWL
-    assert_retraced(
-        descent(formula, (0.1, -0.5), *RUNNERS, steps=15, subject_to=text, ascend=ascend), 1e-5
-    )
+    problem = {"subject_to": text, "parameters": {"r": 1}, "ascend": ascend}
+    assert_retraced(descent(formula, (0.1, -0.5), *RUNNERS, steps=15, **problem), 1e-5)
 
 
 def test_each_runner_of_a_script_has_its_own_start():

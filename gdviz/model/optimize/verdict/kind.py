@@ -121,8 +121,9 @@ class _Place:
 
     def way_to_level(self) -> tuple[Floats, NDArray[np.bool_]]:
         """For each axis, the move to where its slope reverses, and whether it fails to (x³)."""
-        share = self.objective.gradient_error
-        error = share * abs(self.value) + share * self.sharpest * self.size * self.size
+        # Even at the origin, a difference rounds the values a step away.
+        share, span = self.objective.gradient_error, max(self.size, DIFFERENCE_STEP)
+        error = share * abs(self.value) + share * self.sharpest * span * span
         noise = 1e-12 * (np.abs(self.gradient).max() + self.sharpest * self.size) + error
         levels_off, moves = np.abs(self.slopes) > noise, np.zeros(len(self.axes))
         for axis in np.flatnonzero(levels_off & np.isfinite(self.newton)):
