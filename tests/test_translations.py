@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 import gdviz
 from gdviz.figures.figure import offered
 from gdviz.model.labs import LAB_TITLES
+from gdviz.model.labs.function import FunctionScene
 from gdviz.render.text.language import lacks_hangul, say, set_language
 from gdviz.ui.app.help import show_shortcuts
 from gdviz.ui.page.lab_page import LabPage
@@ -162,7 +163,10 @@ def test_exports_have_hangul(tmp_path):
     with pypdfium2.PdfDocument(write(bowl(), tmp_path / "a.pdf")) as document:
         assert "시작점" in "".join(document[0].get_textpage().get_text_range().split())
     # Empty boxes would look the same whatever the letters.
-    scenes = (bowl(**{"scene.formula": f"{name} x^2 + y^2"}) for name in "가나")
+    scenes = (
+        bowl(scene=FunctionScene(f"{name} x^2 + y^2", parameters={name: 1}, start=(1, 1)))
+        for name in "가나"
+    )
     first, second = (picture(write(each, tmp_path / "a.png", caption=True)) for each in scenes)
     assert (first != second).any()
 

@@ -6093,7 +6093,7 @@
     </message>
     <message>
         <source>Your model, {model}, is for other columns. Replace it with a weighted sum of these?</source>
-        <translation>입력한 모델 {model}은(는) 다른 열을 위한 것입니다. 선택한 열의 가중합으로 바꿀까요?</translation>
+        <translation>입력한 모델({model})은 다른 열을 위한 것입니다. 선택한 열의 가중합으로 바꿀까요?</translation>
     </message>
     <message>
         <source>Your own</source>
@@ -7911,7 +7911,7 @@
     </message>
     <message>
         <source>“{name}” is read as a parameter.</source>
-        <translation>“{name}”을(를) 매개변수로 읽었습니다.</translation>
+        <translation>매개변수로 읽은 이름: “{name}”.</translation>
     </message>
     <message>
         <source>“{name}” is so far from 0, beside its range, that rounding would spoil this fit. Count from a nearer origin: write {shifted} in its place.</source>
