@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-scratch = Path(tempfile.mkdtemp())
+scratch = Path(tempfile.mkdtemp(dir=Path.cwd()))  # which the caller clears
 os.environ["GDVIZ_HOME"] = str(scratch)
 if sys.platform != "win32":  # Windows always has a desktop, and has no fonts off screen.
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
