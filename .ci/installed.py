@@ -62,6 +62,7 @@ def write_every_export():
         brief = {"seconds": 0.4} if FORMATS[format_name].kind == "animation" else {}
         run.save(scratch / name, **brief)
         assert mark in (scratch / name.replace("##", "01")).read_bytes(), name
+    run.save(scratch / "basins.html", plot="basins")  # A bitmap needs Qt's WebP plugin.
     assert command(["render", str(scratch / "그림.gdviz"), "-o", str(scratch / "again.png")]) == 0
     assert b"IHDR" in (scratch / "again.png").read_bytes()
 
