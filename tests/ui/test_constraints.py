@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QClipboard
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from gdviz.ui.controls.bound import Control
@@ -46,6 +47,15 @@ def test_pasting_a_whole_problem_fills_both_fields(person):
     person.settle()
     assert (field.text(), person.control("scene.subject_to").field.text()) == ("x", DISC)
     assert person.result.runs[0].path[-1] == pytest.approx((1, 0), abs=1e-4)
+
+
+def test_typing_a_formula_does_not_wait_for_the_clipboard(person, monkeypatch):
+    read = []
+    monkeypatch.setattr(QClipboard, "text", lambda clipboard: read.append(clipboard) or "")
+    person.type("scene.formula", "x^2 + 3y^2")
+    assert not read
+    person.type("scene.formula", f"x subject to {DISC}")
+    assert read
 
 
 def test_typing_a_whole_problem_ends_with_its_verdict(person):

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from gdviz.ui.app.window import Window
 
 # Seconds before a busy worker hands Python back to the window; the default drops frames.
-SWITCH_INTERVAL = 0.0002
+# Windows waits in whole milliseconds, and a thread told to wait less would spin.
+SWITCH_INTERVAL = 0.001 if sys.platform == "win32" else 0.0002
 WATCH_INTERVAL = 100  # milliseconds
 STANDARD_INPUT = "-"
 _FILE_ENDING = re.compile(

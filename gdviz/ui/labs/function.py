@@ -164,7 +164,9 @@ class FunctionPanel(LabPanel):
         return self._moving_to(scene.with_constraints(text))
 
     def _part_pasted_problem(self, text: str) -> None:
-        if (pasted := QGuiApplication.clipboard().text().split()) and pasted == text.split():
+        # Reading the clipboard waits for the program that owns it, so ordinary typing must not.
+        is_problem = split_problem(text)[1] is not None
+        if is_problem and QGuiApplication.clipboard().text().split() == text.split():
             self._part_problem()
 
     def _part_problem(self) -> None:
