@@ -50,6 +50,8 @@ def program() -> "QApplication":
     app.setOrganizationName("gdviz")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(SWITCH_INTERVAL)
+    # Or the threads of SciPy's OpenBLAS, which loads later, spin through a whole drag.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
     from gdviz.render.qt_application import Application
     from gdviz.render.text.language import set_language
