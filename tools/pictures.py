@@ -56,6 +56,7 @@ def photograph_the_window():
         take(name)
     user.open_example("conditioning", "side-by-side")
     window.presenter.toggle()
+    user.editor.playback.seek(14)
     take("presenting")
     window.presenter.toggle()
     window.lessons.open_shipped("descent")
