@@ -28,7 +28,7 @@ from gdviz.render.placement import LabelLayout
 from gdviz.render.recorder import recorder_of
 from gdviz.render.strokes import Pixels
 from gdviz.render.text.language import say
-from gdviz.render.text.markup import Markup, extent, pieces
+from gdviz.render.text.markup import Markup, extent, pieces, wrapped
 from gdviz.render.text.markup import text_size as text_size
 from gdviz.render.theme import Style, font
 from gdviz.render.viewport import Viewport
@@ -174,14 +174,17 @@ class PlotPainter:
         bold: bool = False,
         plate: bool = False,
     ) -> None:
-        """One line of text. `anchor` is the point of its box that goes `at` a pixel.
+        """Some text. `anchor` is the point of its box that goes `at` a pixel.
 
         (0, 0) is the box's top left corner, and (1, 1) its bottom right. With `plate`, the text has
-        a patch of background behind it, and is moved to stay inside the plot.
+        a patch of background behind it, and is wrapped and moved to stay inside the plot.
         """
         text, theme = say(text), self.viewport.theme
         size = min(size, 12) if theme.compact else size
         width, height = text_size(text, size, bold)
+        if plate and width > (room := self.viewport.width - 14) and not isinstance(text, Markup):
+            text = "\n".join(wrapped(text, room, size, bold))
+            width, height = text_size(text, size, bold)
         left, top = at[0] - anchor[0] * width, at[1] - anchor[1] * height
         if plate:
             left = max(min(left, self.viewport.width - width - 7), 7)

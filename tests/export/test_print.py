@@ -12,7 +12,7 @@ import gdviz
 from gdviz.cli import main
 from gdviz.export.options import Options
 from gdviz.model.documents import scene_file
-from gdviz.model.documents.examples import opening_document
+from gdviz.model.documents.examples import examples, opening_document
 from gdviz.model.labs import LAB_TITLES
 from gdviz.render.theme import PRINT
 from tests.export.reading import bowl, picture, write
@@ -72,6 +72,16 @@ def test_a_column_has_its_size_and_its_type(tmp_path, points):
     assert (svg.get("width"), svg.get("height")) == ("85mm", "65mm")
     with Image.open(write(bowl(), tmp_path / "a.png", dpi=254, **choices)) as image:
         assert image.size == (850, 650)
+
+
+def test_a_long_note_stays_on_a_narrow_page(tmp_path):
+    secant = examples("curve")["secant"].document()
+    path = write(secant, tmp_path / "a.pdf", size="6x6cm", font_size=8)
+    with pypdfium2.PdfDocument(path) as document:
+        page = document[0]
+        texts = page.get_objects(filter=[pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+        assert "chord" in page.get_textpage().get_text_bounded()
+        assert max(each.get_bounds()[2] for each in texts) < page.get_width()
 
 
 def test_the_plot_gets_most_of_a_column(tmp_path):
