@@ -84,7 +84,7 @@ def against_jax():
     for (name, peer), (kind, functions) in itertools.product(
         peers.items(), landscapes(jax.numpy).items()
     ):
-        ratios = []
+        times = []
         for text, function in functions:
             settings = {"optimizer": name, "lr": RATE, "eps": 0, "max_steps": STEPS}
             ours = functools.partial(gdviz.descend_many, text, grid(), **settings)
@@ -92,12 +92,12 @@ def against_jax():
             assert np.median(np.abs(ours().ends - theirs())) < 1e-9, "both must do the same work"
             assert np.median(ours().steps) == STEPS, "no side may stop early"
             # Each at its best, in turns: JAX's time can triple for seconds on end.
-            turns = [[min(map(milliseconds, [it] * 2)) for it in (ours, theirs)] for _ in range(3)]
-            our_time, their_time = np.min(turns, axis=0)
-            ratios.append(their_time / our_time)
+            turns = [[min(map(milliseconds, [it] * 2)) for it in (ours, theirs)] for _ in range(6)]
+            times.append(np.min(turns, axis=0))
         what = f"`{name}`, {kind}, times faster than JAX + Optax"
-        each = ", ".join(f"{ratio:.1f}" for ratio in ratios)
-        yield Row(f"{what}: the least of {each}", min(ratios), "×", at_least=2)
+        each = ", ".join(f"{mine:.1f} against {other:.1f} ms" for mine, other in times)
+        least = min(other / mine for mine, other in times)
+        yield Row(f"{what} ({each})", least, "×", at_least=2)
 
 
 def subs_loop(function, steps):

@@ -121,6 +121,7 @@ def pauses(folder):
     for format, size in {"png": "3840x2160", "pdf": "1280x720", "mp4": "1280x720"}.items():
         options = Options(format, plot="all", size=size, seconds=2)
         path, subject = folder / f"all.{format}", Subject.of(user.editor)
-        longest = longest_pause(user, partial(export_to, window, window, subject, path, options))
+        save = partial(export_to, window, window.notify, subject, path, options)
+        longest = longest_pause(user, save)
         yield Row(f"Longest pause in the window, {format.upper()} at {size}", longest, "ms", 100)
     window.close()

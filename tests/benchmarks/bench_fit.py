@@ -25,10 +25,10 @@ MILLION = 1_000_000
 BOX = (-3, 3, -3, 3)
 PEAK_MEMORY = """
 import sys
-from gdviz.model.fitting.problem import Problem
+from gdviz.model.fitting.problem import FitProblem
 from gdviz.model.fitting.fit import fit
 from gdviz.model.tables import read
-assert fit(Problem().on(read(sys.argv[1]).select())).reached
+assert fit(FitProblem().on(read(sys.argv[1]).select())).reached
 status = open("/proc/self/status").read()
 print(int(status.split("VmHWM:")[1].split()[0]) * 1024)
 """
