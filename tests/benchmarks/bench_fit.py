@@ -110,13 +110,13 @@ def stepping(small, big):
 
 
 def nonlinear_steps():
-    """What 100,000 more steps cost, so that the work done once for each table is left out."""
+    """What a million more steps cost, so that the work done once for each table is left out."""
 
     def run_ms(problem, steps):
         return median_ms(lambda: fit(problem, FitOptions(max_steps=steps), Batching(8)), 3)
 
     small, big = (FitProblem(Generator(rows).table, model="a exp(b x)") for rows in (1000, MILLION))
-    few, many = (run_ms(each, 101_000) - run_ms(each, 1000) for each in (small, big))
+    few, many = (run_ms(each, MILLION + 1000) - run_ms(each, 1000) for each in (small, big))
     yield Row("a exp(b x): steps at a million rows against a thousand", many / few, "×", 3)
     yield Row("… a whole run of 1,000 steps at a million rows", run_ms(big, 1000), "ms")
 
