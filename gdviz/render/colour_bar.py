@@ -90,7 +90,9 @@ class ColourBar:
                 edge, level = left + sizes.bar, foot - height * length
                 # Inside the bar: outside, a tick would read as a minus sign.
                 qpainter.fillRect(QRectF(edge - 4, level - 0.4, 4, 0.8), QColor(theme.muted))
-                painter.text(text, (edge + 4, level), colour=theme.muted, size=sizes.font)
+                # Below the plot's foot, a repaint of the plot alone would not erase it.
+                middle = min(level, viewport.height - sizes.font / 2)
+                painter.text(text, (edge + 4, middle), colour=theme.muted, size=sizes.font)
             if note:
                 self._paint_note(painter, note, foot)
             if on_top:

@@ -59,3 +59,8 @@ def test_the_search_for_the_optimum_can_be_cancelled():
     with pytest.raises(TimeoutError):
         fit(problem_of("clouds", l2=0.123), progress=cancel)
     assert fit(problem_of("clouds", l2=0.123)).reached
+
+
+def test_a_model_that_overflows_has_probabilities_without_a_warning():
+    found = problem_of("clouds").classes.probabilities(np.array([-np.inf, 0.0, np.inf]))
+    assert found[:2].tolist() == [[1, 0], [0.5, 0.5]]

@@ -12,11 +12,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdviz.model.base.arrays import Floats, Ints, Progress
-from gdviz.model.base.messages import InputError, number, tr
+from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.parts.design import Design
-from gdviz.model.fitting.parts.scaling import Scaling
+from gdviz.model.fitting.parts.scaling import LARGEST_VALUE, Scaling, check_column_size
 
-LARGEST_VALUE = 1e100
 # OpenBLAS spreads anything larger over threads, whose hand-offs cost far more than they save.
 _CELLS_PER_QR = 8000
 # With no smaller eigenvalue among the columns' correlations, their products keep 11 digits.
@@ -143,7 +142,7 @@ def _means_and_scales(design: Design, centred: bool) -> tuple[Floats, Floats, in
     constant = high - low <= 4 * _ROUNDING * sizes
     constant_columns = np.flatnonzero((constant & (sizes > 0))[:-1])
     sizes[sizes == 0] = 1
-    check_size(float(sizes.min()))
+    check_column_size(float(sizes.min()))
     if not centred or not constant_columns.size:
         return np.zeros(len(sizes)), sizes, None
     means = np.sum(sums, axis=0) / design.rows
@@ -225,17 +224,6 @@ def _row_transform(units: Scaling) -> Floats:
     mixing = np.eye(len(units.shift) + 1)
     mixing[:-1, :-1], mixing[:-1, -1] = units.matrix, -units.shift
     return mixing / units.target_scale
-
-
-def check_size(size: float) -> None:
-    """Refuse a column whose squares would underflow or overflow."""
-    if not 1 / LARGEST_VALUE <= size <= LARGEST_VALUE:
-        raise InputError(
-            tr(
-                "A column's values are around {size}. Rescale it to between 1e-100 and 1e100.",
-                size=number(size, 1),
-            )
-        )
 
 
 def _unusable_row(row: int) -> InputError:

@@ -7,15 +7,10 @@ import numpy as np
 
 from gdviz.model.base.arrays import Floats, Progress
 from gdviz.model.base.messages import InputError, point, tr
-from gdviz.model.fitting.least_squares.linear import (
-    LARGEST_VALUE,
-    Solution,
-    check_size,
-    triangle_of,
-)
+from gdviz.model.fitting.least_squares.linear import Solution, triangle_of
 from gdviz.model.fitting.parts.centring import centred, centring_of
 from gdviz.model.fitting.parts.design import ALL_ROWS, Design
-from gdviz.model.fitting.parts.scaling import scaled_units
+from gdviz.model.fitting.parts.scaling import LARGEST_VALUE, check_column_size, scaled_units
 
 _MOST_EVALUATIONS = 2000
 _MOST_ROWS_READ = 100_000_000
@@ -31,7 +26,7 @@ def solve_locally(
     centring, target = centring_of(typed), typed.table[typed.target]
     design = centred(typed, centring)
     size = float(np.abs(target).max()) or 1.0
-    check_size(size)
+    check_column_size(size)
     scale = float((target - target[0]).std()) or size
     root = np.sqrt(design.rows)
     limit = int(np.clip(_MOST_ROWS_READ // design.rows, 50, _MOST_EVALUATIONS))

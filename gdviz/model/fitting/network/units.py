@@ -9,6 +9,7 @@ from gdviz.model.base.arrays import Floats
 from gdviz.model.base.messages import InputError, tr
 from gdviz.model.fitting.network.model import LayerWeights, Network, Standardising
 from gdviz.model.fitting.parts.features import Features
+from gdviz.model.fitting.parts.scaling import check_column_size
 from gdviz.model.objectives.objective import as_numbers
 
 
@@ -16,6 +17,8 @@ def standardising_of(
     features: Features, columns: Sequence[Floats], target: Floats | None
 ) -> Standardising:
     """What gives each term, and a numeric `target`, mean 0 and standard deviation 1."""
+    if target is not None:
+        check_column_size(float(np.abs(target).max()) or 1)
     terms = np.empty((len(features.terms), len(columns[0]) if columns else 0))
     features.fill(terms, columns)
     moments = [_moments(term) for term in terms]

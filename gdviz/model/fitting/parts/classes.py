@@ -38,7 +38,8 @@ class Classes:
 
     def probabilities(self, outputs: Floats) -> Floats:
         """The probability that the log loss gives to each class, (rows, classes)."""
-        return softmax(outputs if self.outputs > 1 else np.array([0 * outputs, outputs])).T
+        scores = outputs if self.outputs > 1 else np.array([np.zeros_like(outputs), outputs])
+        return softmax(scores).T
 
 
 def classes_of(name: str, target: Floats, levels: Levels | None, training: Ints) -> Classes:

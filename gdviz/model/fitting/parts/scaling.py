@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdviz.model.base.arrays import Floats
+from gdviz.model.base.messages import InputError, number, tr
 from gdviz.model.fitting.parts.centring import Centring
+
+LARGEST_VALUE = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +96,17 @@ class DataUnits(Scaling):
 data_units = functools.lru_cache(maxsize=None)(DataUnits)
 # For a model that standardises its own inputs, so that only its loss is left to rescale.
 loss_units = functools.lru_cache(maxsize=8)(DataUnits)
+
+
+def check_column_size(size: float) -> None:
+    """Refuse a column whose squares would underflow or overflow."""
+    if not 1 / LARGEST_VALUE <= size <= LARGEST_VALUE:
+        raise InputError(
+            tr(
+                "A column's values are around {size}. Rescale it to between 1e-100 and 1e100.",
+                size=number(size, 1),
+            )
+        )
 
 
 def _mapped(points: Floats, matrix: Floats) -> Floats:

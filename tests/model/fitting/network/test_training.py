@@ -209,3 +209,10 @@ def test_a_linear_network_has_fitted_a_noisy_plane():
     a, b, noise = np.random.default_rng(0).normal(size=(3, 300))
     table = {"a": a, "b": b, "y": 2 * a + b + 0.7 * noise}
     assert gdviz.fit(table, layers=4, activation="linear").outcome == "fitted"
+
+
+@pytest.mark.parametrize("size", [1e-300, 1e300])
+def test_a_target_whose_squares_cannot_be_held_is_refused(size):
+    table = {"x": [1, 2, 3, 4], "y": size * np.array([1, 0, 2, 5])}
+    with pytest.raises(gdviz.InputError, match="between 1e-100 and 1e100"):
+        gdviz.fit(table, layers=(3,))

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gdviz.model.base.arrays import Floats
-from gdviz.model.fitting.least_squares.linear import LARGEST_VALUE
 from gdviz.model.fitting.parts.centring import centred, centring_of
 from gdviz.model.fitting.parts.design import ALL_ROWS, Design
 from gdviz.model.fitting.parts.models import TypedModel
+from gdviz.model.fitting.parts.scaling import LARGEST_VALUE
 from gdviz.model.fitting.problem import FitProblem
 
 _SIZES = [digit * 10.0**power for power in sorted(range(-12, 13), key=abs) for digit in (1, 0.3)]
