@@ -1,5 +1,6 @@
 """Collecting garbage on the window's thread alone, where Qt's objects may safely be freed."""
 
+import ctypes
 import gc
 import sys
 
@@ -39,10 +40,11 @@ class GarbageCollector(QObject):
             self._freeze()
         elif self._rounds >= ROUNDS_BETWEEN_FULL_COLLECTIONS and not QApplication.mouseButtons():
             self._rounds = 0
-            if all(map(shiboken6.isValid, self._frozen_pages)):
-                gc.collect()
-            else:
-                self._thaw()
+            all_open = all(map(shiboken6.isValid, self._frozen_pages))
+            found = gc.collect() if all_open else self._thaw()
+            if found and sys.platform == "linux":
+                # glibc keeps the holes that freed arrays leave, which add up over the hours.
+                ctypes.CDLL(None).malloc_trim(0)
         else:
             gc.collect(generation=1)
 
@@ -51,9 +53,13 @@ class GarbageCollector(QObject):
         widgets = QApplication.allWidgets()
         self._frozen_pages += [each for each in widgets if isinstance(each, LabPage)]
 
-    def _thaw(self) -> None:
-        """Free a page that was frozen with the libraries, and has since been closed."""
+    def _thaw(self) -> int:
+        """Free a page that was frozen with the libraries, and has since been closed.
+
+        Returns how many objects were freed.
+        """
         self._frozen_pages = []
         gc.unfreeze()
-        gc.collect()
+        found = gc.collect()
         self._freeze()
+        return found
