@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gdviz.figures.figure import offered
+from gdviz.model.base.messages import InputError
 from gdviz.model.labs.fitting.summary import confusions
 from gdviz.ui.labs.fitting.rows import RowsTable
 from tests.drawing import assert_canvas_drawn
@@ -123,3 +124,11 @@ def test_minibatch_takes_the_classes_and_races_on_them(user, sample, loss):
     user.settle()
     assert all(np.less(run.value(-1), run.value(0)) for run in user.result.runs)
     draw_every_figure(user)
+
+
+def test_a_typed_model_for_three_classes_is_refused_at_once(user):
+    user.open_example("classification", "three-classes")
+    before = user.scene
+    with pytest.raises(InputError, match="3 classes"):
+        user.editor.change({"scene.problem.model": "a x1 + b"})
+    assert user.scene == before

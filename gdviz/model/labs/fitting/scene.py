@@ -38,7 +38,8 @@ class FittingScene(FitRace):
             )
             columns["levels"] = SAMPLES[self.source.sample or ""].levels
             object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
-        _ = self.problem.definition  # A mistake in the model is reported now, not when solving.
+        # A model that is mistyped, or cannot take these classes, is reported now, not when solving.
+        _ = self.problem.definition, self.problem.classes
 
     def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
         """Every change of data, model or loss comes through here.
