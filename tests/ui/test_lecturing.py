@@ -144,3 +144,14 @@ def test_a_slide_has_no_rate_slider_for_a_method_without_a_rate(user):
     scene = user.scene
     assert press(user, Key.Key_Up).slider.isHidden()
     assert user.scene == scene
+
+
+def test_other_work_with_other_sliders_opens_unplayed_under_a_slide(user):
+    user.open_lab("network")
+    user.unfold()
+    plain = user.editor.document.changed({"scene.plan.method.optimizer": "gd"})
+    assert user.scene.plan.method.optimizer == "adam"
+    press(user, Key.Key_F5)
+    user.window.open(plain)
+    user.settle()
+    assert user.scene == plain.scene and user.editor.predicting

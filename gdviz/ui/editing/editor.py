@@ -55,6 +55,7 @@ class Editor(QObject):
         self.imposed_prediction: bool | None = None
         self._awaits_answer = False
         self._prediction = (False, False)  # as last announced
+        self._announcing_change = False  # some controls may still be of the previous document
         # The view that goes with `result`, which may be a moment behind the document.
         self._view = document.view
         self.queries = AsyncQueries(jobs, self)
@@ -173,7 +174,8 @@ class Editor(QObject):
     def open(self, document: Document, origin: Origin) -> None:
         """Switch to a different piece of work. Undo brings back both the old work and its file."""
         self._apply(lambda: self.history.open(document, origin))
-        self.playback.restore(document.view.step)
+        presenting = self.imposed_prediction and not self.in_lesson
+        self.playback.restore(0 if presenting else document.view.step)
 
     def undo(self) -> None:
         self._apply(self.history.undo)
@@ -226,13 +228,16 @@ class Editor(QObject):
             self._view = self.document.view
             self.redraw()
         # Before any other signal, so that controls whose settings have gone are dismissed.
+        self._announcing_change = True
         self.changed.emit()
+        self._announcing_change = False
         if new_scene and self.predict_first and self.playback.step != 0:
             self.playback.restore(0)  # The new run has not been played.
         self._announce_prediction()
 
     def _announce_prediction(self) -> None:
-        if (prediction := (self.predict_first, self.predicting)) != self._prediction:
+        prediction = self.predict_first, self.predicting
+        if prediction != self._prediction and not self._announcing_change:
             self._prediction = prediction
             self.prediction_changed.emit()
             self.redraw()
