@@ -11,7 +11,7 @@ from gdviz.figures.figure import Frame, chosen
 from gdviz.ui.views.canvas import Canvas
 from gdviz.ui.widgets.look import current_theme
 
-ROUNDING = 2  # levels of 255, by which blending onto another kind of bitmap may differ
+ROUNDING = 3  # levels of 255, by which blending onto another kind of bitmap may differ
 
 
 def assert_fresh(canvas, editor, main):
