@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from gdviz.ui.views.readout import Readout
+from gdviz.ui.widgets.layouts import scrolling
 
 
 @pytest.mark.parametrize("tab", range(3))
@@ -18,3 +20,25 @@ def test_repainting_only_what_changed_leaves_no_old_digit_behind(user, tab):
     for readout in readouts:
         area = readout.rect().translated(readout.mapTo(user.window, readout.rect().topLeft()))
         assert on_screen.copy(area) == afresh.copy(area)
+
+
+class Watched(Readout):
+    resizes = 0
+
+    def resizeEvent(self, event):
+        self.resizes += 1
+        super().resizeEvent(event)
+
+
+def test_a_table_too_wide_for_its_pane_comes_to_rest_and_scrolls(user, qtbot):
+    readout = Watched(user.editor, lambda frame: [["w", "-1.23456789e-100", "-1.23456789e-100"]])
+    qtbot.addWidget(pane := scrolling(readout))
+    pane.show()
+    for width, scrolls in ((150, True), (600, False), (150, True)):
+        pane.resize(width, 100)
+        counts = []
+        for _ in range(8):
+            QApplication.sendPostedEvents()
+            counts.append(readout.resizes)
+        assert counts[3] == counts[-1]
+        assert (readout.width() > pane.viewport().width()) == scrolls

@@ -27,7 +27,7 @@ from gdviz.ui.widgets.basic import offer
 from gdviz.ui.widgets.look import current_theme
 from gdviz.ui.widgets.typesetter import Typesetter
 
-COLUMN_GAP = 12
+COLUMN_GAP, LEAST_FIRST_COLUMN = 12, 60
 WRAP = Qt.TextFlag.TextWordWrap
 # In pixels. Text that just fills its box must not wrap by rounding.
 SLACK = 0.5
@@ -120,9 +120,10 @@ class Readout(QWidget):
             for index, cell in enumerate(row[1:], 1):
                 widths[index] = max(widths[index], self._size(cell)[0] + COLUMN_GAP)
         room = self.contentsRect().width()
-        widths[0] = max(room - sum(widths), 60)
-        needed = int(sum(widths)) + self.width() - room
-        self.setMinimumWidth(needed if sum(widths) > room + 1 else 0)
+        least = math.ceil(sum(widths)) + LEAST_FIRST_COLUMN
+        widths[0] = max(room - sum(widths), LEAST_FIRST_COLUMN)
+        # A minimum that was dropped as soon as it was met would be needed again, without end.
+        self.setMinimumWidth(least + self.width() - room if least >= room else 0)
         return widths
 
     def _lay_out(self) -> None:
