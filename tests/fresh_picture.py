@@ -11,7 +11,8 @@ from gdviz.figures.figure import Frame, chosen
 from gdviz.ui.views.canvas import Canvas
 from gdviz.ui.widgets.look import current_theme
 
-ROUNDING = 3  # levels of 255, by which blending onto another kind of bitmap may differ
+# Levels of 255 by which blending onto another kind of bitmap may differ, where many edges overlap.
+ROUNDING = 8
 
 
 def assert_fresh(canvas, editor, main):
