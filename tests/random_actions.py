@@ -152,7 +152,9 @@ class RandomUser(User):
             for mark in plot.chart.marks
             if isinstance(mark, Handle) and len(points := np.reshape(mark.points, (-1, 2)))
         ]
-        places = [each for each in handles if canvas.rect().toRectF().contains(each)]
+        # Not by `QRectF.contains`, which takes in the NaN of a handle that is not drawn.
+        width, height = canvas.width(), canvas.height()
+        places = [each for each in handles if 0 <= each.x() <= width and 0 <= each.y() <= height]
         place = self.chance.choice([*places, self._place_in(canvas)])
         match self._noted(self.chance.choice(("drag", "drag", "wheel", "right", "twice", "hover"))):
             case "drag":

@@ -42,14 +42,11 @@ class Zoomer(pg.ViewBox):  # type: ignore[misc]
         """Zoom about the pointer. Over an axis, zoom only that one, unless the scales are equal."""
         area, factor = self.geometry(), NOTCH**notches
         both = self.plot and self.plot.chart.equal
-        # Not by the ViewBox's matrix, which overflows for a box of extreme shape.
-        (left, right), (bottom, top) = self.viewRange()
-        x = left + (right - left) * (place.x() - area.left()) / max(area.width(), 1)
-        y = top - (top - bottom) * (place.y() - area.top()) / max(area.height(), 1)
+        self.prepareForPaint()
         self.scaleBy(
             x=factor if both or place.x() >= area.left() else None,
             y=factor if both or place.y() <= area.bottom() else None,
-            center=(x, y),
+            center=self.mapSceneToView(place),
         )
         # Turns add up until the next frame, and could leave the range of numbers.
         across, up = (drawable(*span) for span in self.viewRange())
