@@ -173,17 +173,21 @@ class FitProblem(Record):
         """The texts of a column, or None if it holds numbers."""
         return next((each for each in self.levels if each.column == column), None)
 
+    @property
+    def validation_count(self) -> int:
+        """How many rows are held out."""
+        count = max(round(self.validation * self.table.rows), 1) if self.validation else 0
+        if count == self.table.rows:
+            raise InputError(tr("Validation would leave no rows to fit. Lower its share."))
+        return count
+
     @functools.cached_property
     def validation_rows(self) -> Ints:
         """The rows that are held out, in rising order."""
-        rows = self.table.rows
-        if not self.validation:
+        if not (count := self.validation_count):
             return np.empty(0, np.int64)
-        count = max(round(self.validation * rows), 1)
-        if count == rows:
-            raise InputError(tr("Validation would leave no rows to fit. Lower its share."))
         # Each row keeps its own number, so one more row changes the side of one other at most.
-        numbers = np.random.default_rng(self.seed).random(rows)
+        numbers = np.random.default_rng(self.seed).random(self.table.rows)
         return np.sort(np.argpartition(numbers, count)[:count])
 
     @functools.cached_property

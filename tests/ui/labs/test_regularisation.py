@@ -7,6 +7,7 @@ import pytest
 
 from gdviz.figures.figure import Frame, figures_of
 from gdviz.figures.labs.fitting.settings import REGULARISATION
+from gdviz.model.base.messages import InputError
 from gdviz.model.documents.document import Document
 from gdviz.model.fitting.parts.features import Levels
 from gdviz.model.fitting.parts.penalty import PenaltyWeights
@@ -215,3 +216,13 @@ def test_the_slider_copes_with_the_tiniest_penalty(user):
     assert user.scene.problem.l2 == 5e-324
     user.slide("scene.problem.l2", 0.5)
     assert 1e-100 < user.scene.problem.l2 < 1
+
+
+def test_a_share_that_leaves_no_rows_is_refused_before_another_lab_takes_the_data(user):
+    user.open_lab("regression")
+    one_row = FitProblem(Table({"x": np.array([1.0]), "y": np.array([2.0])}))
+    user.editor.change({"scene.problem": one_row})
+    with pytest.raises(InputError, match="no rows to fit"):
+        user.editor.change({"scene.problem.validation": 0.3})
+    user.open_lab("minibatch")
+    assert not user.scene.problem.validation

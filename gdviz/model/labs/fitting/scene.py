@@ -38,8 +38,8 @@ class FittingScene(FitRace):
             )
             columns["levels"] = SAMPLES[self.source.sample or ""].levels
             object.__setattr__(self, "problem", replace(self.problem, table=table, **columns))
-        # A model that is mistyped, or cannot take these classes, is reported now, not when solving.
-        _ = self.problem.definition, self.problem.classes
+        # A problem that cannot be posed is refused now, so that no control or other lab meets it.
+        _ = self.problem.definition, self.problem.classes, self.problem.validation_count
 
     def with_problem(self, problem: FitProblem, source: Source | None = None) -> Self:
         """Every change of data, model or loss comes through here.
