@@ -119,9 +119,9 @@ class Gradients:
             moves = self.ways * viewport.scales
             moves *= min(LONGEST_ARROW, viewport.height / 3) / norms(moves).max()
             tips = viewport.points(viewport.pixels(self.tail) + moves)
-        # Each name stands on the side of its arrow that faces away from the other arrow.
-        sides = moves[:, ::-1] * (1, -1)
-        sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
+            # Each name stands on the side of its arrow that faces away from the other arrow.
+            sides = moves[:, ::-1] * (1, -1)
+            sides *= np.array([[-1], [1]]) * (1 if sides[0] @ moves[1] > 0 else -1)
         for tip, side, (name, colour) in zip(tips, sides, self.names, strict=True):
             if np.isfinite(tip).all() and side.any():
                 Line([self.tail, tip], Style(viewport.theme.paper, 6.0, opacity=0.8)).paint(painter)
